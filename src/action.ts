@@ -1,3 +1,3 @@
 import { run } from "./github/run";
 
-await run();
+void run();

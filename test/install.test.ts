@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
@@ -28,6 +28,7 @@ function release(): string {
     cpSync(join(PROJECT, file), join(directory, file));
   }
   cpSync(builtPath("."), join(directory, "dist"), { recursive: true });
+  writeFileSync(join(directory, "dist/cli-main.js.cache"), "left by a run in the checkout");
   commitAll(directory);
   return directory;
 }
@@ -39,6 +40,7 @@ test.each([
 ])("installed from %s, with no registry and no build, tfloop fixes a file", (_, specifier) => {
   const prefix = scratch();
   npm(prefix, "install", "--global", "--prefix", prefix, specifier(release()));
+  expect(readdirSync(prefix, { recursive: true }).filter((path) => path.endsWith(".cache"))).toEqual([]);
 
   const cwd = scratch({ "main.tf": linkedTo("terraform_data.host") });
   const command = join(prefix, shell ? "tfloop.cmd" : "bin/tfloop");

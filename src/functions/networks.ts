@@ -1,4 +1,4 @@
-import ipaddr from "ipaddr.js";
+import { ipaddr } from "../libraries";
 import { prose } from "../model/prose";
 import { STRING, listType } from "../values/type";
 import { string, type Value } from "../values/value";
@@ -18,9 +18,9 @@ const sizeOf = (bits: number): bigint => 1n << BigInt(bits);
 function bytesOf(address: string): number[] | undefined {
   // Terraform reads an octet with a leading zero as decimal, and ipaddr.js as octal.
   const decimal = address.replace(/\b0+(?=\d)/g, "");
-  if (ipaddr.IPv4.isValidFourPartDecimal(decimal)) return ipaddr.IPv4.parse(decimal).toByteArray();
+  if (ipaddr().IPv4.isValidFourPartDecimal(decimal)) return ipaddr().IPv4.parse(decimal).toByteArray();
   if (address.includes(":") && /[.%]|[\da-f]{5}/i.test(address)) giveUp();
-  return ipaddr.IPv6.isValid(address) ? ipaddr.IPv6.parse(address).toByteArray() : undefined;
+  return ipaddr().IPv6.isValid(address) ? ipaddr().IPv6.parse(address).toByteArray() : undefined;
 }
 
 function parseNetwork(cidr: Value): Network {
@@ -33,8 +33,8 @@ function parseNetwork(cidr: Value): Network {
 }
 
 function addressText(address: bigint, bits: number): string {
-  const parsed = ipaddr.fromByteArray([...Buffer.from(address.toString(16).padStart(bits / 4, "0"), "hex")]);
-  if (!(parsed instanceof ipaddr.IPv6)) return parsed.toString();
+  const parsed = ipaddr().fromByteArray([...Buffer.from(address.toString(16).padStart(bits / 4, "0"), "hex")]);
+  if (!(parsed instanceof ipaddr().IPv6)) return parsed.toString();
   return parsed.isIPv4MappedAddress() ? giveUp() : parsed.toRFC5952String();
 }
 
@@ -58,7 +58,7 @@ function cidrhost(_: Call, cidr: Value, position: Value): Value {
 function cidrnetmask(_: Call, cidr: Value): Value {
   const { prefix, bits } = parseNetwork(cidr);
   if (bits !== 32) reject(prose`only an IPv4 network has a netmask`, 0);
-  return string(ipaddr.IPv4.subnetMaskFromPrefixLength(prefix).toString());
+  return string(ipaddr().IPv4.subnetMaskFromPrefixLength(prefix).toString());
 }
 
 function cidrsubnet(_: Call, cidr: Value, extension: Value, position: Value): Value {

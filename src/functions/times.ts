@@ -50,7 +50,7 @@ const SECONDS_IN: Readonly<Record<string, number>> = {
   m: 60,
   h: 3600,
 };
-const DURATION_PART = /(\d+(?:\.\d*)?|\.\d+)([nuµμm]?s|m|h)/g;
+const DURATION_PART = /(\d+(?:\.\d*)?|\.\d+)([nu\u00B5\u03BCm]?s|m|h)/g;
 const LONGEST_DURATION = 2 ** 63 / 1e9;
 
 function parseDuration(text: string): Decimal {

@@ -1,3 +1,4 @@
+import { hcl2json, v8 } from "../libraries";
 import type { Range } from "../model/range";
 import type { ParseFailure } from "./ast";
 import { diagnosticsOf, FILE_NAME, offsetOf, type Diagnostic } from "./diagnostics";
@@ -60,10 +61,10 @@ async function errorInRejected(path: string, text: string, failure: ParseFailure
 
 async function diagnose(text: string): Promise<Diagnostic[]> {
   // Optimising its WebAssembly takes a second, which a few files never earn back.
-  (await import("node:v8")).setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
-  // Bundled, a CommonJS package has only its default export.
-  const { default: hcl2json } = await import("@cdktf/hcl2json");
-  return hcl2json.parse(FILE_NAME, text).then(() => [], diagnosticsOf);
+  v8().setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
+  return hcl2json()
+    .parse(FILE_NAME, text)
+    .then(() => [], diagnosticsOf);
 }
 
 function firstOf(path: string, text: string, [first]: readonly Diagnostic[]): SyntaxProblem | undefined {

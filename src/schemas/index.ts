@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { decodeTable } from "./decode";
 import type { ProviderTable } from "./schema";
 
@@ -24,7 +25,7 @@ export function providerTable(source: string): ProviderTable | undefined {
   const file = TABLE_FILES.get(source.toLowerCase().replace(PUBLIC_REGISTRY, ""));
   if (file === undefined) return undefined;
   // The build puts tables/ beside the bundle too.
-  const table = loaded.get(file) ?? decodeTable(readFileSync(new URL(`tables/${file}`, import.meta.url)));
+  const table = loaded.get(file) ?? decodeTable(readFileSync(join(import.meta.dirname, "tables", file)));
   loaded.set(file, table);
   return table;
 }

@@ -6,9 +6,9 @@ import { builtPath } from "../support/built";
 import { CLEAN, ENV, FAULTY, loopOver } from "./run";
 import { scratch } from "./scratch";
 
-/** Runs a copy of the build under a package.json that would make it CommonJS. */
+/** Runs a copy of the build under a package.json that would make it an ES module. */
 function runCopy(cwd: string, ...args: string[]) {
-  const copy = join(scratch({ "package.json": '{ "type": "commonjs" }' }), "a dist #1");
+  const copy = join(scratch({ "package.json": '{ "type": "module" }' }), "a dist #1");
   cpSync(builtPath("."), copy, { recursive: true });
   return spawnSync(process.execPath, [join(copy, "cli.js"), ...args], { cwd, env: ENV, encoding: "utf8" });
 }
@@ -34,7 +34,7 @@ test("two builds are the same, and hold no path of the machine", () => {
   const project = join(import.meta.dirname, "../..");
   const again = scratch();
   execFileSync(process.execPath, [join(project, "scripts/build.js"), again], { cwd: again });
-  expect(readdirSync(again)).toEqual(readdirSync(builtPath(".")));
+  expect(readdirSync(again)).toEqual(readdirSync(builtPath(".")).filter((name) => !name.endsWith(".cache")));
   for (const name of readdirSync(again).filter((file) => /\.(js|txt)$/.test(file))) {
     const content = readFileSync(join(again, name), "utf8");
     expect(content === readFileSync(builtPath(name), "utf8"), name).toBe(true);
