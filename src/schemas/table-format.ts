@@ -1,7 +1,8 @@
 import type { NestedBlockSchema } from "./schema";
 
 /*
- * Below its title, a table has one row a line: a key, a tab, and JSON. So a row can be parsed without the others.
+ * Below its title, a table has one row a line: a key, a tab, and JSON. The rows are sorted by key, so one
+ * can be found and parsed without the others.
  *
  *   version           the provider's version
  *   managed TYPE      a resource, as a StoredBlock
@@ -32,9 +33,17 @@ type Flags = string;
 
 type RowKey = string;
 
+const [TAB, NEWLINE] = [0x09, 0x0a];
+
 export function findRow(table: Buffer, key: RowKey): unknown {
-  const marker = Buffer.from(`\n${key}\t`);
-  const start = table.indexOf(marker);
-  if (start === -1) return undefined;
-  return JSON.parse(table.toString("utf8", start + marker.length, table.indexOf("\n", start + marker.length)));
+  let [low, high] = [table.indexOf(NEWLINE) + 1, table.length];
+  while (low < high) {
+    const start = table.lastIndexOf(NEWLINE, ((low + high) >> 1) - 1) + 1;
+    const [tab, end] = [table.indexOf(TAB, start), table.indexOf(NEWLINE, start)];
+    const found = table.toString("latin1", start, tab);
+    if (found === key) return JSON.parse(table.toString("utf8", tab + 1, end));
+    if (found < key) low = end + 1;
+    else high = start;
+  }
+  return undefined;
 }
