@@ -1,4 +1,5 @@
-import { resolve } from "node:path";
+import { existsSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { diskStore } from "./disk-tree";
 import type { Change } from "./file-tree";
 import { diffCommits, diffWorkTree } from "./git-diff";
@@ -8,10 +9,12 @@ import { withLocalFiles } from "./local-files";
 
 export { git, type GitOptions } from "./git-process";
 
-/** The top of the work tree that holds the directory. Undefined outside one, and where git is not installed. */
+/** The top of the work tree that holds the directory. Asking git would take a tenth of a small check. */
 export function repositoryTop(directory: string): string | undefined {
-  const { status, stdout } = runGit(directory, ["rev-parse", "--show-toplevel"]);
-  return status === 0 ? resolve(stdout.toString().replace(/\n$/, "")) : undefined;
+  const marker = join(directory, ".git");
+  // In a linked work tree or a submodule it is a file.
+  if (existsSync(join(marker, "HEAD")) || (existsSync(marker) && statSync(marker).isFile())) return directory;
+  return dirname(directory) === directory ? undefined : repositoryTop(dirname(directory));
 }
 
 /** Undefined where the two share no commit that we have, as in a shallow clone. */

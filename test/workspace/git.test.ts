@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readFileSync, utimesSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { UsageError } from "../../src/model/usage-error";
@@ -23,6 +23,15 @@ test("the top is found from below, and only in a repository", () => {
   const top = scratchRepository({ "a/b.tf": "" });
   expect(repositoryTop(join(top, "a"))).toBe(top);
   expect(repositoryTop(scratchDirectory())).toBeUndefined();
+});
+
+test("a linked work tree is its own top, and an empty .git folder is none", () => {
+  const top = scratchRepository({});
+  commit(top, { "a/b.tf": "" });
+  run(top, "worktree", "add", "--quiet", "linked");
+  mkdirSync(join(top, "a/.git"));
+  expect(repositoryTop(join(top, "linked/a"))).toBe(join(top, "linked"));
+  expect(repositoryTop(join(top, "a"))).toBe(top);
 });
 
 test("the merge base is where two branches parted", () => {
