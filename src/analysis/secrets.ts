@@ -4,24 +4,28 @@ import type { Expression } from "../hcl/ast";
 import { childrenOf, descendants } from "../hcl/walk";
 import type { Fix } from "../model/fix";
 import { touches, type Range } from "../model/range";
+import { attributesOf } from "../rules/support/syntax";
 import { membersOf, type Value } from "../values/value";
 import { assignmentsIn } from "../workspace/environments";
-import { argumentOf, attributesIn, type Module } from "../workspace/module";
+import { argumentOf, type Module } from "../workspace/module";
 import type { Workspace } from "../workspace/workspace";
 import { memoizedWeakly } from "../model/memoized";
+
+/** What may be a call of `sensitive()`, even with a comment before its bracket. */
+const MARKING = /sensitive\s*[(#/]/;
 
 /** The places where sensitive values are written out, which no code frame or diff may show. */
 export class Secrets {
   private readonly byPath = new Map<string, Set<Range>>();
+  private readonly searched = new Set<Module>();
 
   /** Notes what a run's sensitive variables are given: in var files, defaults and arguments, and by way of locals. */
   add(run: Run): void {
     const { workspace } = run.layout;
     for (const instance of run.modules) {
       const { module, caller } = instance;
-      markedIn(module).forEach((expr) => this.addLiterals(expr));
-      for (const [name, variable] of module.variables) {
-        if (!isSensitive(variable)) continue;
+      this.addMarked(module, workspace);
+      for (const [name, variable] of sensitiveVariablesOf(module)) {
         const given = caller ? argumentOf(caller.block.declaration.block, name) : undefined;
         const assigned = caller ? [] : varFileValues(name, run, workspace);
         [given, argumentOf(variable, "default"), ...assigned].forEach((expr) => expr && this.addLiterals(expr));
@@ -56,6 +60,20 @@ export class Secrets {
     return spans.some(holdsSecret) ? { ...fix, diffOnly: true } : fix;
   }
 
+  /** The arguments of `sensitive()`. */
+  private addMarked(module: Module, { tree }: Workspace): void {
+    if (this.searched.has(module)) return;
+    this.searched.add(module);
+    // JSON can spell the name with escapes.
+    const mayCall = (path: string): boolean => path.endsWith(".json") || MARKING.test(tree.read(path) ?? "");
+    if (!module.files.some(mayCall)) return;
+    for (const { value } of attributesOf(module)) {
+      for (const node of descendants(value))
+        if (node.kind === "call" && /^(core::)?sensitive$/.test(node.name))
+          node.args.forEach((arg) => this.addLiterals(arg));
+    }
+  }
+
   private addLiterals(expr: Expression): void {
     if (expr.kind === "number" || (expr.kind === "literal" && typeof expr.value === "string")) {
       this.byPath.set(expr.range.path, (this.byPath.get(expr.range.path) ?? new Set()).add(expr.range));
@@ -74,13 +92,9 @@ function varFileValues(name: string, { environment }: Run, workspace: Workspace)
   return environment?.varFiles.map((path) => assignmentsIn(workspace, path).get(name)?.value) ?? [];
 }
 
-/** The arguments of `sensitive()`. */
-const markedIn = memoizedWeakly((module: Module): Expression[] => {
-  const blocks = [...[...module.declarations.values()].map(({ block }) => block), ...module.outputs.values()];
-  return [...module.locals.values(), ...blocks.flatMap(({ body }) => attributesIn(body))]
-    .flatMap(({ value }) => [...descendants(value)])
-    .flatMap((node) => (node.kind === "call" && node.name === "sensitive" ? node.args : []));
-});
+const sensitiveVariablesOf = memoizedWeakly(({ variables }: Module) =>
+  [...variables].filter(([, variable]) => isSensitive(variable)),
+);
 
 function withNeighbouringLines({ path, start, end }: Range, text: string): Range {
   const lineStart = (offset: number): number => text.lastIndexOf("\n", Math.max(0, offset - 1));

@@ -16,7 +16,7 @@ export function nestedSchema(parent: BlockSchema | undefined, type: string): Blo
 
 export function evaluateBody(body: Body, schema: BlockSchema | undefined, scope: Scope): EvaluatedBody {
   const args = new Map<string, Value>();
-  scope.cell.module.run.budget.spend("member", body.attributes.size + body.blocks.length, scope.cell.source.range);
+  scope.cell.budget.spend("member", body.attributes.size + body.blocks.length, scope.cell.source.range);
   for (const attribute of body.attributes.values()) {
     args.set(
       attribute.name,

@@ -52,9 +52,7 @@ const templateIn = memoizedByText((text: string): Expression | undefined => {
   const template = parseTemplate("", text);
   if (template.kind === "failure") return undefined;
   // A template that renders another could do so for ever.
-  const rendersAnother = [...descendants(template)].some(
-    (node) => node.kind === "call" && node.name.includes("template"),
-  );
+  const rendersAnother = descendants(template).some((node) => node.kind === "call" && node.name.includes("template"));
   return rendersAnother ? undefined : template;
 });
 

@@ -73,8 +73,7 @@ export function evaluateCall(call: Call, scope: Scope): Value {
   const args = expanded ? [...written.slice(0, -1), ...expanded] : written;
 
   const work = call.name === "contains" && args[1]?.kind === "string" && args.every(isWhollyKnown) ? "glance" : "visit";
-  if (!SHALLOW.has(call.name))
-    for (const arg of args) scope.cell.module.run.budget.spend(work, sizeOf(arg), call.range);
+  if (!SHALLOW.has(call.name)) for (const arg of args) scope.cell.budget.spend(work, sizeOf(arg), call.range);
   const result = callFunction(call.name, args, callContext(call, scope));
   if (result.kind === "failure") {
     if (result.limit) throw new LimitExceeded(call.range, prose`${`${call.name}()`} builds more than tfloop can hold`);

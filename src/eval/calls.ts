@@ -125,7 +125,7 @@ function argumentCell(block: ExpandedBlock, instance: Instance, attribute: Attri
 
 function evaluateArgument(block: ExpandedBlock, { name, value: expr }: Attribute, outer: Scope): Value {
   const variable = calledModule(block)?.variables.get(name);
-  const scope = changed(changed(outer, "argument", name), "secret", variable && isSensitive(variable));
+  const scope = changed(changed(outer, "argument", name), "secret", variable !== undefined && isSensitive(variable));
   const value = evaluate(expr, scope);
   return variable ? asInput(value, expr, variable, scope) : value;
 }

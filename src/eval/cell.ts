@@ -2,6 +2,7 @@ import type { Expression } from "../hcl/ast";
 import type { Range } from "../model/range";
 import { FAILED, opaque, type Value } from "../values/value";
 import type { Declaration } from "../workspace/module";
+import type { Budget } from "./budget";
 import { hasNoInstances } from "./expansion";
 import { MOST_REFERENCE_DEPTH, tooDeep } from "./limits";
 import type { ModuleInstance } from "./module-instance";
@@ -24,6 +25,8 @@ export type Result = Value | (() => Value);
 /** A node of Terraform's graph in one module instance. It is evaluated once, when first read. */
 export class Cell {
   readonly reads = new Set<Cell>();
+  /** Its run's, at hand because every step spends from it. */
+  readonly budget: Budget;
   /** The files and directories that its functions asked for. */
   dataPaths?: string[];
   /** While it runs, what `once` has evaluated. */
@@ -36,7 +39,9 @@ export class Cell {
     readonly module: ModuleInstance,
     readonly source: CellSource,
     private readonly compute: (scope: Scope) => Result,
-  ) {}
+  ) {
+    this.budget = module.run.budget;
+  }
 
   /** Undefined until it has been evaluated. */
   get value(): Value | undefined {
@@ -47,11 +52,12 @@ export class Cell {
   /** The value, as the expression `expr` reads it. */
   read(reader: Scope, expr: Expression): Value {
     reader.cell.reads.add(this);
-    const { run } = this.module;
-    if (reader.inHeader) run.loopInputs.add(this);
+    if (reader.inHeader) this.module.run.loopInputs.add(this);
+    if (typeof this.result === "object") return this.result;
     if (!this.running) return this.evaluate();
     if (reader.cell === this && this.isEmptyResource) return opaque();
-    return failRegardless(reader, expr, { kind: "cycle", cells: run.stack.slice(run.stack.indexOf(this)) });
+    const { stack } = this.module.run;
+    return failRegardless(reader, expr, { kind: "cycle", cells: stack.slice(stack.indexOf(this)) });
   }
 
   /** Terraform notices that a resource reads itself only when it plans an instance. */
@@ -97,7 +103,7 @@ export class Cell {
     const log = new Log();
     this.running = true;
     run.stack.push(this);
-    run.budget.spend("cell", 1, this.source.range);
+    this.budget.spend("cell", 1, this.source.range);
     this.result = this.compute(scopeOf(this, log));
     run.stack.pop();
     this.running = false;

@@ -49,7 +49,7 @@ function valuesIn(body: EvaluatedBody): Value[] {
 }
 
 function targetsOf(dependsOn: Expression, { module }: ModuleInstance): Declaration[] {
-  const nodes = [...descendants(dependsOn)];
+  const nodes = descendants(dependsOn);
   // Naming one output of a module waits for less than the whole module.
   const stepped = new Set(nodes.flatMap((node) => (node.kind === "attribute" ? [node.object] : [])));
   return nodes.flatMap((node) => {

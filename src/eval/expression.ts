@@ -1,20 +1,9 @@
-import type { Expression, NumberLiteral, ObjectItem, ObjectLiteral } from "../hcl/ast";
+import type { Expression, Literal, Variable, NumberLiteral, ObjectItem, ObjectLiteral } from "../hcl/ast";
 import { memoizedWeakly } from "../model/memoized";
 import { primitiveText } from "../values/convert";
 import { opaqueFrom, unknownFrom } from "../values/pending";
 import { DYNAMIC, STRING, eitherType, looseType } from "../values/type";
-import {
-  FAILED,
-  NULL,
-  annotated,
-  bool,
-  boundedNumber,
-  markIf,
-  object,
-  string,
-  tuple,
-  type Value,
-} from "../values/value";
+import { FAILED, annotated, boundedNumber, literalValue, markIf, object, tuple, type Value } from "../values/value";
 import { evaluateSplat, getAttribute, getElement } from "./access";
 import { evaluateCall } from "./call";
 import { evaluateConditional } from "./conditional";
@@ -27,20 +16,42 @@ import { expectType, observe, type Scope } from "./scope";
 import { evaluateTemplate, evaluateTemplateFor } from "./template";
 
 export function evaluate(expr: Expression, scope: Scope): Value {
-  scope.cell.module.run.budget.step(expr.range);
-  if (buildsValue(expr))
-    return isInvariant(expr, scope) ? once(expr, scope, (inner) => build(expr, inner)) : build(expr, scope);
-  // Reading a declared name cannot fail, whatever it holds. Any other step on an opaque value might.
-  const named = expr.kind === "variable" ? evaluateName(expr, scope) : resolveReference(expr, scope);
-  const value = named ?? evaluateNode(expr, scope);
-  if (!named && value.kind === "opaque") scope.log.doubtful = true;
+  scope.cell.budget.step(expr);
+  switch (expr.kind) {
+    case "attribute":
+    case "index": {
+      // Reading a declared name cannot fail, whatever it holds. Any other step on an opaque value might.
+      const named = resolveReference(expr, scope);
+      return named ? withOrigin(named, expr) : compute(expr, scope);
+    }
+    case "literal":
+      return literalValue(expr);
+    case "variable":
+      return withOrigin(evaluateName(expr, scope), expr);
+    case "call":
+    case "tuple":
+    case "object":
+    case "for":
+    case "splat":
+      return isInvariant(expr, scope) ? once(expr, scope, build) : build(expr, scope);
+    default:
+      return compute(expr, scope);
+  }
+}
+
+/** Neither a literal nor a name. */
+type Operation = Exclude<Expression, Literal | Variable>;
+
+function compute(expr: Operation, scope: Scope): Value {
+  const value = evaluateNode(expr, scope);
+  if (value.kind === "opaque") scope.log.doubtful = true;
   return withOrigin(value, expr);
 }
 
-function build(expr: Expression, scope: Scope): Value {
+function build(expr: Operation, scope: Scope): Value {
   const value = evaluateNode(expr, scope);
   if (value.kind === "opaque") scope.log.doubtful = true;
-  scope.cell.module.run.budget.spendOnResult(value, expr.range);
+  scope.cell.budget.spendOnResult(value, expr.range);
   return withOrigin(value, expr);
 }
 
@@ -48,46 +59,38 @@ function withOrigin(value: Value, expr: Expression): Value {
   return value.origin ? value : annotated(value, expr, value.sensitive);
 }
 
-function buildsValue({ kind }: Expression): boolean {
-  return kind === "call" || kind === "tuple" || kind === "object" || kind === "for" || kind === "splat";
-}
-
 // Many instances evaluate the same few numbers, and reading one is slow.
 const numberOf = memoizedWeakly((expr: NumberLiteral): Value => annotated(boundedNumber(expr.text), expr, false));
 
-function evaluateNode(expr: Expression, scope: Scope): Value {
+function evaluateNode(expr: Operation, scope: Scope): Value {
   switch (expr.kind) {
-    case "literal":
-      return expr.value === null ? NULL : typeof expr.value === "string" ? string(expr.value) : bool(expr.value);
-    case "number":
-      return numberOf(expr);
-    case "template":
-      return evaluateTemplate(expr, scope);
-    case "template-for":
-      return evaluateTemplateFor(expr, scope);
-    case "template-if":
-    case "conditional":
-      return evaluateConditional(expr, scope);
-    case "variable":
-      return evaluateName(expr, scope);
     case "attribute":
       return getAttribute(evaluate(expr.object, scope), expr, scope);
-    case "index":
-      return getElement(evaluate(expr.collection, scope), evaluate(expr.key, scope), expr, scope);
-    case "splat":
-      return evaluateSplat(expr, scope);
-    case "splat-item":
-      return scope.splatItem ?? FAILED;
     case "call":
       return evaluateCall(expr, scope);
+    case "number":
+      return numberOf(expr);
+    case "binary":
+      return evaluateBinary(expr, scope);
+    case "index":
+      return getElement(evaluate(expr.collection, scope), evaluate(expr.key, scope), expr, scope);
+    case "template":
+      return evaluateTemplate(expr, scope);
+    case "conditional":
+    case "template-if":
+      return evaluateConditional(expr, scope);
     case "tuple":
       return tuple(expr.items.map((item) => evaluate(item, scope)));
     case "object":
       return evaluateObject(expr, scope);
     case "for":
       return evaluateFor(expr, scope);
-    case "binary":
-      return evaluateBinary(expr, scope);
+    case "template-for":
+      return evaluateTemplateFor(expr, scope);
+    case "splat":
+      return evaluateSplat(expr, scope);
+    case "splat-item":
+      return scope.splatItem ?? FAILED;
     case "unary":
       return evaluateUnary(expr, scope);
     case "parentheses":

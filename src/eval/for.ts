@@ -16,7 +16,7 @@ interface Round {
 export function evaluateFor(loop: For, scope: Scope): Value {
   const collection = evaluate(loop.collection, changed(scope, "inHeader", true));
   const elements = elementsOf(collection);
-  const inner = changed(scope, "secret", scope.secret || collection.sensitive);
+  const inner = changed(scope, "secret", scope.secret || collection.sensitive === true);
   const { run } = scope.cell.module;
 
   const neverRuns = !isIterable(collection) || collection.kind === "unknown" || elements?.length === 0;

@@ -5,7 +5,7 @@ import { OPAQUE, objectType, settledType, type Type } from "../values/type";
 import { list, mapping, markIf, opaque, unknown, type Cause, type Value } from "../values/value";
 import type { Declaration } from "../workspace/module";
 import type { Deferral } from "./deferral";
-import { plannedByProvider, terraformData } from "./provider-behaviour";
+import { behaviourOf, terraformData } from "./provider-behaviour";
 import type { EvaluatedBody, Instance } from "./records";
 import type { ResourceSchema } from "./resources";
 
@@ -54,10 +54,10 @@ function isSensitive(name: string, { sensitive }: AttributeSchema, isCurrent: bo
 
 function objectOf(schema: BlockSchema, body: EvaluatedBody, path: string, subject: Subject): Value {
   const entries: [string, Value][] = [];
-  for (const [name, attribute] of schema.attributes) {
+  schema.attributes.forEach((attribute, name) => {
     const value = attributeValue(path + name, attribute, body, name, subject);
     entries.push([name, markIf(value, isSensitive(name, attribute, subject.isCurrent))]);
-  }
+  });
   if (!subject.isCurrent) return mapping(UNLISTED, entries);
   for (const [name, nested] of schema.blocks) {
     entries.push([name, blocksValue(name, nested, schema.type.attributes.get(name) ?? OPAQUE, body, path, subject)]);
@@ -85,10 +85,9 @@ function attributeValue(
   const { declaration, isCurrent, deferral } = subject;
   const type = isCurrent ? settledType(attribute.type, OPAQUE) : OPAQUE;
   const hidden = (): Value => opaque(type, `${declaration.address}.${path}`);
-  const cause = (): Cause => causeOf(path, subject);
 
-  const special =
-    declaration.mode === "managed" ? plannedByProvider(declaration.type, path, { body, type, cause }) : undefined;
+  const behaviour = declaration.mode === "managed" ? behaviourOf(declaration.type, path) : undefined;
+  const special = behaviour?.({ body, type, cause: () => causeOf(path, subject) });
   if (special) return special;
   const configured = body.arguments.get(name);
   if (configured && configured.kind !== "null" && !attribute.writeOnly) {
@@ -100,11 +99,12 @@ function attributeValue(
   if (!attribute.computed || attribute.asBlock || (!deferral && isKnownAtPlan(declaration.type, path))) return hidden();
 
   const isIdentifier = path === "arn" || (path === "id" && declaration.type.startsWith("azurerm_"));
-  if (!attribute.optional || path === "id") return { ...unknown(type, [cause()]), neverNumeric: isIdentifier };
+  if (!attribute.optional || path === "id")
+    return { ...unknown(type, [causeOf(path, subject)]), neverNumeric: isIdentifier };
   // So may one that is also computed. Such defaults are switches, sizes and words from a list, not keys.
   const mayBeKey =
     isCurrent && attribute.type.kind !== "bool" && attribute.type.kind !== "number" && !path.includes(".");
-  return mayBeKey ? unknown(type, [cause()], { vague: true }) : hidden();
+  return mayBeKey ? unknown(type, [causeOf(path, subject)], { vague: true }) : hidden();
 }
 
 function blocksValue(

@@ -8,13 +8,17 @@ const MOST_FACTS_REPEATED = 4;
 
 /** True inside a loop, for an expression that reads no loop's element, such as `keys(var.m)` in a filter. */
 export function isInvariant(expr: Expression, scope: Scope): boolean {
-  return scope.varies === true && freeVariables(expr).every(({ name }) => !lookUp(scope, name));
+  return scope.varies && freeVariables(expr).every(({ name }) => !lookUp(scope, name));
 }
 
 /** Evaluates once for all the rounds in a cell, which keeps a join of two large collections from being quadratic. */
-export function once(expr: Expression, scope: Scope, evaluate: (scope: Scope) => Value): Value {
+export function once<Node extends Expression>(
+  expr: Node,
+  scope: Scope,
+  evaluate: (expr: Node, scope: Scope) => Value,
+): Value {
   const invariants = (scope.cell.invariants ??= new Map<Expression, Attempt>());
-  const tried = invariants.get(expr) ?? attempt(scope, evaluate);
+  const tried = invariants.get(expr) ?? attempt(scope, (inner) => evaluate(expr, inner));
   const { faults, facts } = tried.log;
   // A fault belongs to the instance that meets it.
   if (faults.length === 0 && facts.length <= MOST_FACTS_REPEATED && !scope.cell.failed) invariants.set(expr, tried);

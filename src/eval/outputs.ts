@@ -28,5 +28,5 @@ function isOutputOfPlainCall(expr: Expression, module: Module): boolean {
 /** A loop inside would make rules look at what feeds it, even though it cannot fail. */
 function hasFallback(expr: Expression): boolean {
   const endsInLiteral = expr.kind === "call" && expr.name === "try" && expr.args.at(-1)?.kind === "literal";
-  return endsInLiteral && ![...descendants(expr)].some(({ kind }) => kind === "for" || kind === "template-for");
+  return endsInLiteral && !descendants(expr).some(({ kind }) => kind === "for" || kind === "template-for");
 }

@@ -9,15 +9,22 @@ interface Planned {
   readonly cause: () => Cause;
 }
 
+type Behaviour = (planned: Planned) => Value | undefined;
+
 /** What these attributes hold in a plan, where it does not follow from the schema. Each was seen in a real plan. */
-const BEHAVIOUR = new Map<string, (planned: Planned) => Value | undefined>([
-  ["aws_route53_zone.name", zoneName],
-  ["aws_acm_certificate.subject_alternative_names", ({ body, type }) => certificateNames(body) ?? opaque(type)],
-  ["aws_acm_certificate.domain_validation_options", validationOptions],
+const BEHAVIOUR = new Map<string, ReadonlyMap<string, Behaviour>>([
+  ["aws_route53_zone", new Map([["name", zoneName]])],
+  [
+    "aws_acm_certificate",
+    new Map<string, Behaviour>([
+      ["subject_alternative_names", ({ body, type }) => certificateNames(body) ?? opaque(type)],
+      ["domain_validation_options", validationOptions],
+    ]),
+  ],
 ]);
 
-export function plannedByProvider(resourceType: string, attribute: string, planned: Planned): Value | undefined {
-  return BEHAVIOUR.get(`${resourceType}.${attribute}`)?.(planned);
+export function behaviourOf(resourceType: string, attribute: string): Behaviour | undefined {
+  return BEHAVIOUR.get(resourceType)?.get(attribute);
 }
 
 /** It is built into Terraform, so it has just these attributes, and none has a hidden default. */

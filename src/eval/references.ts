@@ -21,10 +21,10 @@ export function evaluateName(expr: Variable, scope: Scope): Value {
 }
 
 /** The value, if the expression is a whole reference such as `var.x` or `data.a.b`, or a step that is part of one. */
-export function resolveReference(expr: Expression, scope: Scope): Value | undefined {
-  if (expr.kind !== "attribute" && expr.kind !== "index") return undefined;
-  const base = expr.kind === "attribute" ? expr.object : expr.collection;
-  if (expr.kind === "attribute" && base.kind === "variable") {
+export function resolveReference(expr: GetAttribute | Index, scope: Scope): Value | undefined {
+  const isAttribute = expr.kind === "attribute";
+  const base = isAttribute ? expr.object : expr.collection;
+  if (isAttribute && base.kind === "variable") {
     const bound = lookUp(scope, base.name)?.value;
     if (!bound) return readNamed(base.name, expr, scope);
     // `each.value` is a name, not a step that could fail.

@@ -14,11 +14,11 @@ export interface Scope {
   readonly binding?: Binding;
   readonly log: Log;
   /** Inside the collection of a loop of any kind. */
-  readonly inHeader?: boolean;
+  readonly inHeader: boolean;
   /** Inside one of several known elements, each of which may decide differently whether an inner loop runs. */
-  readonly varies?: boolean;
+  readonly varies: boolean;
   /** Inside a loop over a sensitive collection, whose members carry no mark of their own. */
-  readonly secret?: boolean;
+  readonly secret: boolean;
   /** Inside the body of a loop that may never run. Names what decides that, or is empty. */
   readonly supposed?: string;
   /** Inside a branch of a condition that we cannot decide. */
@@ -71,7 +71,18 @@ export interface Attempt<Result = Value> {
 
 /** The scope of a cell's whole expression. */
 export function scopeOf(cell: Cell, log: Log): Scope {
-  return fork({ cell, argument: cell.source.argument ?? "", log });
+  return {
+    cell,
+    argument: cell.source.argument ?? "",
+    binding: undefined,
+    log,
+    inHeader: false,
+    varies: false,
+    secret: false,
+    supposed: undefined,
+    assumption: undefined,
+    splatItem: undefined,
+  };
 }
 
 /** A copy to change. Unlike a spread it gives every scope one shape, which the engine reads faster. */
@@ -106,7 +117,7 @@ export function bindingsOf({ binding }: { readonly binding?: Binding }): Binding
 }
 
 export function fail(scope: Scope, expr: Expression, problem: Problem): Value {
-  scope.cell.module.run.budget.spend("fault", 1, expr.range);
+  scope.cell.budget.spend("fault", 1, expr.range);
   scope.log.faults.push({ expr, scope, ...problem });
   return FAILED;
 }
@@ -116,7 +127,7 @@ export function failRegardless(scope: Scope, expr: Expression, problem: Problem)
   // The content of a `dynamic` block is checked only when there is a block to make.
   const wakesWith =
     bindingsOf(scope).some(({ dynamic }) => dynamic) && problem.kind !== "cycle" ? scope.supposed : undefined;
-  scope.cell.module.run.budget.spend("fault", 1, expr.range);
+  scope.cell.budget.spend("fault", 1, expr.range);
   scope.cell.module.run.log.faults.push({ ...problem, expr, scope, wakesWith });
   scope.cell.failed = true;
   scope.log.doubtful = true;

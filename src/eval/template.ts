@@ -25,14 +25,14 @@ export function evaluateTemplate(template: Template, scope: Scope): Value {
 export function evaluateTemplateFor(loop: TemplateFor, scope: Scope): Value {
   const collection = evaluate(loop.collection, changed(scope, "inHeader", true));
   if (!isIterable(collection)) return fail(scope, loop.collection, { kind: "not-iterable", collection, by: "for" });
-  const inner = changed(scope, "secret", scope.secret || collection.sensitive);
+  const inner = changed(scope, "secret", scope.secret || collection.sensitive === true);
   const elements = elementsOf(collection);
   if (elements === undefined) {
     attempt(inner, (unchecked) => evaluate(loop.body, bindElement(loop, standInFor(collection), unchecked)));
     const result = collection.kind === "unknown" ? unknownFrom([collection], STRING) : opaqueFrom([collection], STRING);
     return markIf(result, collection.sensitive);
   }
-  scope.cell.module.run.budget.spend("round", elements.length, loop.range);
+  scope.cell.budget.spend("round", elements.length, loop.range);
   const pieces = elements.map((element) => {
     const piece = evaluate(loop.body, bindElement(loop, element, changed(inner, "varies", true)));
     return expectType(inner, loop.body, piece, STRING, "interpolation");
@@ -45,7 +45,7 @@ function join(pieces: readonly Value[], scope: Scope, range: Range): Value {
   const firstPending = pieces.findIndex(({ kind }) => kind !== "string");
   const known = pieces.slice(0, firstPending === -1 ? undefined : firstPending);
   const texts = known.map((piece) => (piece.kind === "string" ? piece.value : ""));
-  scope.cell.module.run.budget.spend(
+  scope.cell.budget.spend(
     "character",
     texts.reduce((length, text) => length + text.length, 0),
     range,

@@ -140,7 +140,7 @@ function countedMembers(block: ExpandedBlock): readonly Value[] {
   const known = membersByBlock.get(block);
   if (known) return known;
   const { loop } = block.declaration;
-  const lists = [...(loop ? descendants(loop.value) : [])]
+  const lists = (loop ? descendants(loop.value) : [])
     .flatMap((node) => (node.kind === "call" && node.name === "length" ? node.args : []))
     .map((list) => evaluateAside(list, block))
     .filter((list) => list.kind === "sequence" && list.items.length === block.instances.length);

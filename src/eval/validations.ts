@@ -29,7 +29,7 @@ export function checkValidations(instance: ModuleInstance): void {
 const loopingConditions = memoizedWeakly(({ variables }: Module): (CellSource & { readonly expr: Expression })[] =>
   [...variables].flatMap(([name, variable]) =>
     conditionsOf(variable)
-      .filter((expr) => [...descendants(expr)].some(({ kind }) => kind === "for"))
+      .filter((expr) => descendants(expr).some(({ kind }) => kind === "for"))
       .map((expr) => ({ kind: "validation", address: `var.${name}`, argument: "validation", range: expr.range, expr })),
   ),
 );

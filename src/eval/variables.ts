@@ -1,5 +1,5 @@
 import type { Block, Expression } from "../hcl/ast";
-import { childrenOf } from "../hcl/walk";
+import { descendants } from "../hcl/walk";
 import { convert } from "../values/convert";
 import type { Type } from "../values/type";
 import { markIf, opaqueMeeting, type Value } from "../values/value";
@@ -46,14 +46,16 @@ export function evaluateVariable(name: string, variable: Block, outer: Scope): V
   return markIf(value ?? opaqueMeeting(variableType(variable, scope), `var.${name}`), scope.secret);
 }
 
+const DATA: ReadonlySet<Expression["kind"]> = new Set(["literal", "number", "tuple", "object"]);
 const plainDefaults = new WeakMap<Block, Value>();
 
-/** Most defaults are null, a literal or empty. Those record nothing, and so are the same for every instance. */
+/** A default that reads nothing and records nothing, as nearly all do, is the same for every instance. */
 function defaultValue(expr: Expression, variable: Block, scope: Scope): Value {
   const known = plainDefaults.get(variable);
   if (known) return known;
   const value = asInput(evaluate(expr, scope), expr, variable, scope);
-  const isPlain = expr.kind !== "variable" && childrenOf(expr).length === 0 && !scope.log.fails;
+  const { faults, facts } = scope.log;
+  const isPlain = faults.length + facts.length === 0 && descendants(expr).every(({ kind }) => DATA.has(kind));
   if (isPlain) plainDefaults.set(variable, value);
   return value;
 }

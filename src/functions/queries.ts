@@ -65,6 +65,7 @@ function contains(_: Call, source: Value, wanted: Value): Value {
 
 function index(_: Call, source: Value, wanted: Value): Value {
   for (const [position, member] of membersOf(source).entries()) {
+    if (member.kind === "string" && wanted.kind === "string" && member.value !== wanted.value) continue;
     const verdict = equals(member, wanted);
     if (isPending(verdict)) return pendingFrom([verdict], NUMBER);
     if (verdict.kind === "bool" && verdict.value) return number(position);

@@ -11,7 +11,10 @@ export function body(scanner: Scanner, closer: number): Body {
   const attributes = new Map<string, Attribute>();
   const blocks: Block[] = [];
   for (let next = scanner.peek(); next !== closer; next = scanner.peek()) {
-    if (scanner.take(NEWLINE)) continue;
+    if (next === NEWLINE) {
+      scanner.advance(1);
+      continue;
+    }
     const start = scanner.at;
     const name = scanner.name(next === END ? "a closing brace" : "an argument or a block");
     if (!scanner.take(EQUALS)) blocks.push(block(scanner, name.name, start));

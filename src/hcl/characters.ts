@@ -34,23 +34,14 @@ export function isDigit(code: number): boolean {
   return code >= 0x30 && code <= 0x39;
 }
 
+const ASCII_IDENTIFIER = /[A-Za-z_][\w-]*(?![\w\-\x80-\uFFFF])/y;
+/** Slow to compile, and so kept for the names that need it. */
 const IDENTIFIER = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
 
 /** Where the identifier that begins at `start` ends, which is `start` if none begins there. */
 export function identifierEnd(text: string, start: number): number {
-  let at = start;
-  let code = text.charCodeAt(at);
-  if (isDigit(code) || code === MINUS) return start;
-  while (
-    (code >= 0x61 && code <= 0x7a) ||
-    code === 0x5f ||
-    (code >= 0x41 && code <= 0x5a) ||
-    isDigit(code) ||
-    code === MINUS
-  ) {
-    code = text.charCodeAt(++at);
-  }
-  if (!(code > 0x7f)) return at;
+  ASCII_IDENTIFIER.lastIndex = start;
+  if (ASCII_IDENTIFIER.test(text)) return ASCII_IDENTIFIER.lastIndex;
   IDENTIFIER.lastIndex = start;
   return IDENTIFIER.test(text) ? IDENTIFIER.lastIndex : start;
 }

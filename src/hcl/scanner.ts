@@ -13,6 +13,9 @@ export class Scanner {
   /** A newline ends an item in bodies and objects, and is space inside all other brackets. */
   private newlinesMatter = true;
   private depth = 0;
+  /** The grammar looks at one character many times. */
+  private next = END;
+  private peekedAt = -1;
 
   /** `offset` is zero for a whole file. For a string that was decoded from JSON, it is where the string begins. */
   constructor(
@@ -25,8 +28,17 @@ export class Scanner {
 
   /** Moves over space and comments, and returns the character code that follows. */
   peek(): number {
+    if (this.at !== this.peekedAt) {
+      this.next = this.skipSpace();
+      this.peekedAt = this.at;
+    }
+    return this.next;
+  }
+
+  private skipSpace(): number {
     const { text } = this;
-    for (let at = this.at; at < text.length; at += 1) {
+    const { length } = text;
+    for (let at = this.at; at < length; at += 1) {
       const code = text.charCodeAt(at);
       if (code === SPACE || code === TAB || (code === NEWLINE && !this.newlinesMatter)) continue;
       if (code === RETURN && text.charCodeAt(at + 1) === NEWLINE) continue;
@@ -109,6 +121,7 @@ export class Scanner {
   setNewlines(matter: boolean): boolean {
     const before = this.newlinesMatter;
     this.newlinesMatter = matter;
+    this.peekedAt = -1;
     return before;
   }
 
@@ -126,7 +139,8 @@ export class Scanner {
 
   /** From `start` to the end of the last thing taken. */
   rangeFrom(start: number): Range {
-    return this.range(start, this.end);
+    const { path, offset } = this;
+    return { path, start: start + offset, end: this.end + offset };
   }
 
   unexpected(expected: string): never {

@@ -14,6 +14,12 @@ const ESCAPED: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t", '
 export function quotedTemplate(scanner: Scanner): Expression {
   const start = scanner.at;
   scanner.advance(1);
+  const plainEnd = matchEnd(QUOTED_TEXT, scanner);
+  if (scanner.text.charCodeAt(plainEnd) === QUOTE) {
+    const value = scanner.takeText(plainEnd).normalize();
+    scanner.advance(1);
+    return { kind: "literal", value, range: scanner.rangeFrom(start) };
+  }
   const pieces: Piece[] = [];
   while (scanner.text.charCodeAt(scanner.at) !== QUOTE) pieces.push(markedPiece(scanner) ?? quotedText(scanner));
   scanner.advance(1);

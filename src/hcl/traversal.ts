@@ -9,7 +9,9 @@ import { numberLiteral } from "./term";
 export function traversal(scanner: Scanner, root: Expression, start: number): Expression {
   let result = root;
   for (;;) {
-    const marker = scanner.start();
+    const next = scanner.peek();
+    if (next !== DOT && next !== OPEN_BRACKET) return result;
+    const marker = scanner.at;
     if (takeDot(scanner)) {
       result = scanner.take(STAR) ? splat(scanner, result, start, marker, dotSteps) : dotStep(scanner, result, start);
     } else if (!scanner.take(OPEN_BRACKET)) {

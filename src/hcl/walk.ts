@@ -1,7 +1,7 @@
 import type { Expression, Variable } from "./ast";
 
 /** In source order. */
-export function childrenOf(expr: Expression): Expression[] {
+export function childrenOf(expr: Expression): readonly Expression[] {
   switch (expr.kind) {
     case "literal":
     case "number":
@@ -9,7 +9,7 @@ export function childrenOf(expr: Expression): Expression[] {
     case "splat-item":
       return [];
     case "template":
-      return [...expr.parts];
+      return expr.parts;
     case "template-if":
     case "conditional":
       return [expr.condition, expr.whenTrue, expr.whenFalse];
@@ -22,9 +22,9 @@ export function childrenOf(expr: Expression): Expression[] {
     case "splat":
       return [expr.source, expr.each];
     case "call":
-      return [...expr.args];
+      return expr.args;
     case "tuple":
-      return [...expr.items];
+      return expr.items;
     case "object": {
       const children: Expression[] = [];
       for (const { key, value } of expr.items) children.push(key, value);
@@ -42,12 +42,14 @@ export function childrenOf(expr: Expression): Expression[] {
 }
 
 /** The expression itself, then all that it holds, in source order. */
-export function* descendants(expr: Expression): Iterable<Expression> {
-  const pending = [expr];
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    yield next;
-    for (const child of childrenOf(next).reverse()) pending.push(child);
-  }
+export function descendants(expr: Expression): Expression[] {
+  const found: Expression[] = [];
+  const visit = (node: Expression): void => {
+    found.push(node);
+    childrenOf(node).forEach(visit);
+  };
+  visit(expr);
+  return found;
 }
 
 /** Strips what leaves a value as it is: parentheses, and the quotes of `"${x}"`. */

@@ -15,7 +15,7 @@ export interface Place {
 }
 
 export function contains(outer: Range, inner: Range): boolean {
-  return outer.path === inner.path && outer.start <= inner.start && inner.end <= outer.end;
+  return inner.end <= outer.end && outer.start <= inner.start && outer.path === inner.path;
 }
 
 /** Ranges that only touch count too, since the order of two edits at one point would be a guess. */

@@ -78,7 +78,7 @@ function isNullByDefault(expr: Expression, module: Module): boolean {
   if (variable) return literalOf(argumentOf(variable, "default")) === null;
   return [...module.variables.values()]
     .flatMap((block) => argumentOf(block, "type") ?? [])
-    .flatMap((type) => [...descendants(type)])
+    .flatMap((type) => descendants(type))
     .flatMap((node) => (node.kind === "object" ? node.items : []))
     .some(
       ({ key, value }) =>

@@ -36,7 +36,7 @@ function countUnfiltered(fault: Fault<"header">, evidence: Evidence): Proposal |
   const filter = ["toset", "distinct", "compact"].map((name) => callTo(name, counted)).find(Boolean);
   const [list] = filter?.args ?? [];
   // Where the list is written with blanks or repeats, the function is there to drop them.
-  const written = list ? [...descendants(list)] : [];
+  const written = list ? descendants(list) : [];
   const items = written.flatMap((node) => (node.kind === "tuple" ? node.items : []));
   const mayHoldBlanks =
     written.some((node) => node.kind === "conditional" || /^(var|local)\./.test(dottedName(node) ?? "")) ||

@@ -58,7 +58,7 @@ function identicalCounted({ declaration, instances, header }: ExpandedBlock, evi
   const name = list && dottedName(list);
   if (!loop || !name || !header || instances.length < 2 || mode === "data" || GENERATORS.test(type)) return undefined;
   const picksOne = attributesIn(block.body)
-    .flatMap(({ value }) => [...descendants(value)])
+    .flatMap(({ value }) => descendants(value))
     .some((node) => node.kind === "index" && node.key.kind === "number" && dottedName(node.collection) === name);
   if (!picksOne || usesOf("count", block.body).length > 0) return undefined;
   return {

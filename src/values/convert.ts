@@ -56,7 +56,7 @@ const mismatch = (actual: Value, expected: Type): Mismatch => ({ kind: "mismatch
 
 /** Converts as Terraform does for a variable, an argument or a function's parameter. Marks and origins stay. */
 export function convert(value: Value, target: Type): Value | Mismatch {
-  if (isUndecided(target) || value.type === target) return value;
+  if (value.type === target || isUndecided(target)) return value;
   const converted = convertNode(value, target);
   if (converted.kind === "mismatch" || converted === value) return converted;
   return annotated(converted, value.origin, converted.sensitive || value.sensitive);

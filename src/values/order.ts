@@ -7,3 +7,8 @@ export function compareStrings(a: string, b: string): number {
   }
   return a.length - b.length;
 }
+
+/** In place. The engine's own sort is much faster than one that calls back, and differs only on surrogates. */
+export function sortStrings(texts: string[]): string[] {
+  return texts.length > 1 && /[\uD800-\uDFFF]/.test(texts.join("")) ? texts.sort(compareStrings) : texts.sort();
+}

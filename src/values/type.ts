@@ -50,23 +50,26 @@ export const objectType = (attributes: Iterable<readonly [string, Type]>): Objec
 });
 
 export function isPrimitive(type: Type): type is PrimitiveType {
-  return type.kind === "string" || type.kind === "number" || type.kind === "bool";
+  const { kind } = type;
+  return kind === "string" || kind === "number" || kind === "bool";
 }
 
 export function isUndecided(type: Type): type is UndecidedType {
-  return type.kind === "dynamic" || type.kind === "opaque";
+  const { kind } = type;
+  return kind === "dynamic" || kind === "opaque";
 }
 
 export function isCollection(type: Type): type is CollectionType {
-  return type.kind === "list" || type.kind === "set" || type.kind === "map";
+  const { kind } = type;
+  return kind === "list" || kind === "set" || kind === "map";
 }
 
-export function isSequenceType(type: Type): boolean {
-  return type.kind === "list" || type.kind === "set" || type.kind === "tuple";
+export function isSequenceType({ kind }: Type): boolean {
+  return kind === "list" || kind === "set" || kind === "tuple";
 }
 
-export function isMappingType(type: Type): boolean {
-  return type.kind === "map" || type.kind === "object";
+export function isMappingType({ kind }: Type): boolean {
+  return kind === "map" || kind === "object";
 }
 
 export function isOpenType(type: Type): boolean {
@@ -99,6 +102,10 @@ const SMALLEST_KEPT = 6 * ONE;
 
 function censusOf(type: Type): number {
   switch (type.kind) {
+    case "string":
+    case "bool":
+    case "number":
+      return ONE;
     case "dynamic":
       return ONE + HOLDS_DYNAMIC;
     case "opaque":
@@ -113,8 +120,6 @@ function censusOf(type: Type): number {
       return type.elements.length === 0 ? ONE : censusOfMembers(type);
     case "object":
       return censusOfMembers(type);
-    default:
-      return ONE;
   }
 }
 

@@ -1,7 +1,7 @@
 import DecimalJs from "decimal.js";
-import type { Expression } from "../hcl/ast";
+import type { Expression, Literal } from "../hcl/ast";
 import type { Range } from "../model/range";
-import { compareStrings } from "./order";
+import { sortStrings } from "./order";
 import {
   BOOL,
   DYNAMIC,
@@ -125,6 +125,14 @@ export function number(given: number | string | Decimal): NumberValue {
   return { kind: "number", type: NUMBER, sensitive: undefined, origin: undefined, value: new Decimal(given) };
 }
 
+/** The parser has normalised its text. */
+export function literalValue(origin: Literal): Value {
+  const { value } = origin;
+  if (typeof value === "string") return { kind: "string", type: STRING, sensitive: undefined, origin, value };
+  if (value === null) return { kind: "null", type: DYNAMIC, sensitive: undefined, origin };
+  return { kind: "bool", type: BOOL, sensitive: undefined, origin, value };
+}
+
 export const NULL: NullValue = nullOf(DYNAMIC);
 export const FAILED: Opaque = opaque(OPAQUE, undefined, true);
 
@@ -183,19 +191,18 @@ type Entries = Iterable<readonly [string, Value]>;
 
 /** The last of two equal keys wins. */
 export function mapping(type: Type, entries: Entries): Mapping {
-  const given = [...entries];
-  const isInOrder = given.every((entry, index) => byKey(given[index - 1] ?? entry, entry) <= 0);
-  const sorted = new Map(isInOrder ? given : given.sort(byKey));
+  const given = new Map(entries);
+  const sorted = new Map<string, Value>();
   let holds = 0;
   let size = 1;
-  sorted.forEach((member) => {
+  sortStrings(Array.from(given.keys())).forEach((key) => {
+    const member = given.get(key) ?? NULL;
+    sorted.set(key, member);
     holds |= flagsOf(member);
     size += sizeOf(member);
   });
   return { kind: "mapping", type, sensitive: undefined, origin: undefined, entries: sorted, holds, size };
 }
-
-const byKey = (a: readonly [string, Value], b: readonly [string, Value]): number => compareStrings(a[0], b[0]);
 
 export const map = (element: Type, entries: Entries): Mapping => mapping(mapType(element), entries);
 
@@ -215,9 +222,10 @@ const CHARACTERS_PER_ELEMENT = 16;
 
 /** In elements, once written out. A value that repeats one member can be vast and yet take little memory. */
 export function sizeOf(value: Value): number {
-  if (value.kind === "bool" || value.kind === "number") return 1;
-  if (value.kind === "string") return 1 + value.value.length / CHARACTERS_PER_ELEMENT;
-  if (value.kind !== "sequence" && value.kind !== "mapping") return sizeOfType(value.type);
+  const { kind } = value;
+  if (kind === "string") return 1 + value.value.length / CHARACTERS_PER_ELEMENT;
+  if (kind === "bool" || kind === "number") return 1;
+  if (kind !== "sequence" && kind !== "mapping") return sizeOfType(value.type);
   // Nothing writes a provider's object out, and an empty collection is still walked by its type.
   return isOpenType(value.type) ? 1 : value.size > 1 ? value.size : sizeOfType(value.type);
 }
@@ -228,9 +236,12 @@ const HOLDS_SENSITIVE = 4;
 const HOLDS_OPEN = 8;
 
 function flagsOf(value: Value): number {
-  const own = (value.sensitive ? HOLDS_SENSITIVE : 0) | (isOpenType(value.type) ? HOLDS_OPEN : 0);
-  if (value.kind === "sequence" || value.kind === "mapping") return own | value.holds;
-  return own | (value.kind === "unknown" ? HOLDS_UNKNOWN : value.kind === "opaque" ? HOLDS_OPAQUE : 0);
+  const { kind } = value;
+  const mark = value.sensitive ? HOLDS_SENSITIVE : 0;
+  if (kind === "string" || kind === "bool" || kind === "number") return mark;
+  const own = isOpenType(value.type) ? mark | HOLDS_OPEN : mark;
+  if (kind === "sequence" || kind === "mapping") return own | value.holds;
+  return own | (kind === "unknown" ? HOLDS_UNKNOWN : kind === "opaque" ? HOLDS_OPAQUE : 0);
 }
 
 /** These ask about the value itself and everything in it. */
@@ -250,22 +261,24 @@ export function markIf<V extends Value>(value: V, sensitive: boolean | undefined
 
 /** The same as a spread, which is slow where it meets every kind of value. */
 export function annotated(value: Value, origin: Expression | undefined, sensitive: boolean | undefined): Value {
-  const { type } = value;
-  switch (value.kind) {
-    case "null":
-      return { kind: "null", type, sensitive, origin };
-    case "sequence":
-      return { kind: "sequence", type, sensitive, origin, items: value.items, holds: value.holds, size: value.size };
-    case "mapping":
-      return { kind: "mapping", type, sensitive, origin, entries: value.entries, holds: value.holds, size: value.size };
+  const { kind, type } = value;
+  switch (kind) {
+    case "string":
+    case "bool":
+    case "number":
+      return { kind, type, sensitive, origin, value: value.value } as Value;
     case "opaque":
-      return { kind: "opaque", type, sensitive, origin, because: value.because, failed: value.failed };
+      return { kind, type, sensitive, origin, because: value.because, failed: value.failed };
+    case "null":
+      return { kind, type, sensitive, origin };
+    case "sequence":
+      return { kind, type, sensitive, origin, items: value.items, holds: value.holds, size: value.size };
+    case "mapping":
+      return { kind, type, sensitive, origin, entries: value.entries, holds: value.holds, size: value.size };
     case "unknown": {
       const { causes, notNull, prefix, min, max, vague, neverNumeric } = value;
-      return { kind: "unknown", type, sensitive, origin, causes, notNull, prefix, min, max, vague, neverNumeric };
+      return { kind, type, sensitive, origin, causes, notNull, prefix, min, max, vague, neverNumeric };
     }
-    default:
-      return { kind: value.kind, type, sensitive, origin, value: value.value } as Value;
   }
 }
 

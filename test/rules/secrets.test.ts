@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { reportOn } from "../analysis/support";
 import { findingsIn, wordsOf, type Files } from "../support/rule";
 
 const VALUES = `{
@@ -110,4 +111,12 @@ test.each([
     "main.tf": `module "inner" {\n  source = "./inner"\n  for_each = toset(["a"])\n  secret = ${value}\n}\n`,
     "inner/main.tf": `variable "secret" {\n  type = ${type}\n  sensitive = true\n}\n`,
   }),
+);
+
+test.each(["sensitive(", "core::sensitive(", "sensitive /* keep */ (", "sensitive (\n"])(
+  "what %j is given is blanked in the source that a report shows",
+  async (opening) => {
+    const { sources } = await reportOn({ "main.tf": each(`${opening}{ a = "hunter2" })`) });
+    expect(sources.get("main.tf")).toContain('"*******"');
+  },
 );

@@ -61,7 +61,7 @@ function countedList({ declaration, module: instance }: ExpandedBlock, evidence:
     : [];
   const fact = evidence.factAt("call", callTo("length", only(counts)), instance);
   const [list, value] = [fact?.call.args[0], fact?.args[0]];
-  const uses = fieldUses("count", declaration.block.body, module);
+  const uses = fact && fieldUses("count", declaration.block.body, module);
   if (!fact || !list || !value || !uses?.length) return undefined;
   // These have no positions, so the block fails and another rule says so.
   if (value.type.kind === "set" || value.kind === "mapping") return undefined;

@@ -33,7 +33,7 @@ export function droppedAttribute({ object, name, scope }: Fault<"no-attribute">)
   const type = block && argumentOf(block, "type");
   const kept = [...object.entries.keys()].sort().join();
   const objectType = only(
-    [...(type ? descendants(type) : [])]
+    (type ? descendants(type) : [])
       .flatMap((node) => callTo("object", node)?.args ?? [])
       .filter((node) => node.kind === "object")
       .filter(

@@ -87,7 +87,7 @@ export function keyedLoop(
 
 /** The `name` in `[for name in names : aws_subnet.all[name].id]`, which says whose id each member is. */
 function instanceKeyOf({ value, valueName }: For, module: Module): Expression | undefined {
-  const lookups = [...descendants(value)]
+  const lookups = descendants(value)
     .filter((node) => node.kind === "index")
     .filter(({ collection }) => module.declarations.get(dottedName(collection) ?? "")?.loop?.name === "for_each");
   const key = unwrap(value).kind === "attribute" ? only(lookups)?.key : undefined;

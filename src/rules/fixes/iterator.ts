@@ -129,7 +129,7 @@ function swapVariables({ expr, name, scope }: Fault<"no-attribute">): Proposal |
   if (loop?.keyName?.name !== read || !hasAttribute(lookUp(scope, loop.valueName.name)?.value, name)) return undefined;
   const { keyName, valueName } = loop;
   const readsElement = childrenOf(loop).some((child) =>
-    [...descendants(child)].some((node) => node.kind === "attribute" && dottedName(node.object) === valueName.name),
+    descendants(child).some((node) => node.kind === "attribute" && dottedName(node.object) === valueName.name),
   );
   // Where the second variable is used as the element too, it is this one read that is wrong.
   if (readsElement)

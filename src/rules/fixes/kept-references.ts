@@ -29,7 +29,7 @@ export function keptReferences(rekeying: Rekeying, evidence: Evidence): Edit[] |
 function keptDependencies({ declaration, module }: Rekeying): Edit[] {
   return attributesOf(module)
     .filter(({ name }) => name === "depends_on")
-    .flatMap(({ value }) => [...descendants(value)])
+    .flatMap(({ value }) => descendants(value))
     .flatMap((node) =>
       node.kind === "index" && dottedName(node.collection) === declaration.address ? [replace(stepOf(node), "")] : [],
     );
@@ -61,7 +61,7 @@ function keptValue(reference: Expression, rekeying: Rekeying, evidence: Evidence
   const opening = `[for ${name} in${spaced(evidence.text(list))} : `;
   const closing = condition ? ` if contains(keys(${declaration.address}), ${name}${toKey})]` : "]";
   if (!splat) return wrap(reference, opening, `[${name}${toKey}]${closing}`);
-  const star = [...descendants(splat.each)].find(({ kind }) => kind === "splat-item");
+  const star = descendants(splat.each).find(({ kind }) => kind === "splat-item");
   return star && [before(reference, opening), replace(star, `[${name}${toKey}]`), after(splat, closing)];
 }
 

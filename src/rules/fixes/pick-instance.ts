@@ -109,7 +109,7 @@ function keyAcrossKinds(expr: Expression, block: ExpandedBlock, scope: Scope, ev
   }
   const key = only(block.instances)?.key;
   const isFixed =
-    typeof key === "string" && other && [...descendants(other.value)].some((node) => literalString(node) === key);
+    typeof key === "string" && other && descendants(other.value).some((node) => literalString(node) === key);
   return isFixed && written === "0" ? quoted(key) : undefined;
 }
 
@@ -157,7 +157,7 @@ export function pickFromSplat(expr: Expression, scope: Scope, evidence: Evidence
   const declaration = moduleOf(scope).declarations.get(dottedName(expr.source) ?? "");
   const block = declaration && scope.cell.module.blocks.get(declaration);
   const key = block && declaration.loop && keyInScope(block, declaration.loop.value, scope, evidence);
-  const star = [...descendants(expr.each)].find(({ kind }) => kind === "splat-item");
+  const star = descendants(expr.each).find(({ kind }) => kind === "splat-item");
   return key && star
     ? { title: prose`Pick the instance with ${`[${key}]`}`, edits: [replace(star, `[${key}]`)] }
     : undefined;

@@ -24,7 +24,7 @@ export function loopOverKeys({ header, collection, scope }: Fault<"header">, evi
   const uses = declaration && ElementUses.of([declaration], moduleOf(scope));
   if (!uses || !isMappingType(collection.type) || !hasPlainKeys(source, scope.cell)) return undefined;
   // The expression is repeated at each read, so one that is long, or has values written in it, belongs in a local.
-  if (map.includes("\n") || [...descendants(source)].some(({ kind }) => kind === "for" || kind === "object"))
+  if (map.includes("\n") || descendants(source).some(({ kind }) => kind === "for" || kind === "object"))
     return undefined;
   const edits = [
     replace(header.value, `nonsensitive(toset(keys(${map})))`),

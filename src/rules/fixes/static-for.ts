@@ -149,8 +149,7 @@ function bySourceKey({ loop, collection }: Fact<"for">): Rekeying | undefined {
 function keepOldKey({ value, valueName }: For, key: Expression, uses: ElementUses, evidence: Evidence): Edit[] {
   if (uses.keys.length === 0) return [];
   const [written, held] = [evidence.text(key), evidence.text(value)];
-  const isPartOfValue =
-    dottedName(key) !== undefined && [...descendants(key)].some((node) => dottedName(node) === held);
+  const isPartOfValue = dottedName(key) !== undefined && descendants(key).some((node) => dottedName(node) === held);
   if (written === held || (isPartOfValue && mentions(value, valueName.name)))
     return uses.keys.map((use) => replace(use, `each.value${written.slice(held.length)}`));
   return uses.carryKey([{ value, fields: [written] }], evidence);

@@ -20,7 +20,7 @@ function staticName(id: Expression, module: Module): string | undefined {
   }
   const named = /^(?:var|local)\.([\w-]+)$/.exec(dottedName(inner) ?? "");
   if (named) return named[1];
-  const nodes = [...descendants(inner)];
+  const nodes = descendants(inner);
   const blocks = distinct(nodes.flatMap((node) => module.declarations.get(dottedName(node) ?? "") ?? []));
   const index = nodes.find((node) => node.kind === "index")?.key;
   const [block, another] = blocks;

@@ -6,7 +6,7 @@ import type { Run } from "../../eval/run";
 import { lookUp, type Scope } from "../../eval/scope";
 import type { Expression } from "../../hcl/ast";
 import { descendants, freeVariables } from "../../hcl/walk";
-import { lazy, memoized } from "../../model/memoized";
+import { lazy, memoized, memoizedWeakly } from "../../model/memoized";
 import type { Range } from "../../model/range";
 import { reachable } from "../../model/reachable";
 import type { Value } from "../../values/value";
@@ -24,13 +24,12 @@ export class Evidence {
 
   constructor(
     readonly run: Run,
-    /** The same evaluation at the base of a change. */
-    readonly base?: Run,
+    private readonly evaluateBase?: () => Run | undefined,
     /** Its instances stand for deployed ones. */
     isDeployed: boolean = run.pass === "values",
   ) {
-    const isComparable = base && isDeployed && [base, run].every(isComplete);
-    this.changes = isComparable ? compareInstances(base, run) : [];
+    const base = isDeployed ? this.base : undefined;
+    this.changes = base && [base, run].every(isComplete) ? compareInstances(base, run) : [];
     // A resource feeds a loop with one attribute, not with all that its arguments read.
     this.feeders = reachable(run.loopInputs, ({ source, reads }) => (source.kind === "resource" ? [] : reads));
     this.factsByKind = groupBy(
@@ -39,6 +38,11 @@ export class Evidence {
     );
     const faults = run.log.faults.filter((fault) => this.isOwn(fault.scope) && this.involvesLoop(fault));
     this.faultsByRule = groupBy(faults, (fault) => ruleFor(fault, this));
+  }
+
+  /** The same evaluation at the base of a change. Most passes with types never need theirs. */
+  get base(): Run | undefined {
+    return this.evaluateBase?.();
   }
 
   /** One block for each declaration, for a check that its instances and callers have no part in. */
@@ -61,13 +65,12 @@ export class Evidence {
     expr: Expression | undefined,
     module: ModuleInstance,
   ): Fact<Kind> | undefined {
-    return this.factsByModule(kind)
-      .get(module)
-      ?.find((fact) => fact.expr === expr) as Fact<Kind> | undefined;
+    const facts = expr && this.factsByExpression(kind).get(expr);
+    return facts && (firstByModule(facts).get(module) as Fact<Kind> | undefined);
   }
 
-  private readonly factsByModule = memoized((kind: Observation["kind"]) =>
-    groupBy(this.facts(kind), ({ scope }) => scope.cell.module),
+  private readonly factsByExpression = memoized((kind: Observation["kind"]) =>
+    groupBy(this.facts(kind), ({ expr }) => expr),
   );
 
   text(node: Range | { readonly range: Range }): string {
@@ -76,7 +79,7 @@ export class Evidence {
 
   /** True in a loop's collection, or in a local, variable or output that one reads. */
   decidesLoop({ inHeader, cell }: Scope): boolean {
-    return inHeader === true || (this.feeders.has(cell) && cell.source.kind !== "resource");
+    return inHeader || (this.feeders.has(cell) && cell.source.kind !== "resource");
   }
 
   cellOf({ declaration, module, header }: ExpandedBlock): Cell | undefined {
@@ -121,7 +124,7 @@ export class Evidence {
   /** True when the expression reads a variable that a looped call fills from its element. */
   private readsElementOfCall(expr: Expression, { cell }: Scope): boolean {
     const args = cell.module.caller?.block.declaration.block.body.attributes;
-    return [...descendants(expr)].some((node) => {
+    return descendants(expr).some((node) => {
       const isVariable = node.kind === "attribute" && node.object.kind === "variable" && node.object.name === "var";
       const given = isVariable ? args?.get(node.name)?.value : undefined;
       return given !== undefined && freeVariables(given).some(({ name }) => name === "each" || name === "count");
@@ -132,11 +135,15 @@ export class Evidence {
     const { module } = scope.cell.module;
     const isBound = (name: string): boolean => lookUp(scope, name) !== undefined;
     // A step after `[*]` does not hold the splat's source, which is what may be a looped block.
-    const isInSplat = scope.splatItem !== undefined && [...descendants(expr)].some(({ kind }) => kind === "splat-item");
+    const isInSplat = scope.splatItem !== undefined && descendants(expr).some(({ kind }) => kind === "splat-item");
     if (isInSplat && this.blockOf(scope.splatItem)) return true;
-    return [...descendants(expr)].some((node) => node.kind === "for" || declarationAt(node, module, isBound)?.loop);
+    return descendants(expr).some((node) => node.kind === "for" || declarationAt(node, module, isBound)?.loop);
   }
 }
+
+const firstByModule = memoizedWeakly(
+  (facts: Group<Fact>) => new Map(facts.toReversed().map((fact) => [fact.scope.cell.module, fact])),
+);
 
 /** What a run could not read would look like something that the change removed. */
 function isComplete({ limit, modules }: Run): boolean {

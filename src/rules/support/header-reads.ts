@@ -17,9 +17,7 @@ import { dottedName } from "./syntax";
 export function readsOfWholeCollection(evidence: Evidence): Group<Fault>[] {
   return inLoopedBodies(evidence, (fault, header) => {
     const read = fault.kind === "no-attribute" ? dottedName(stepBase(fault.expr) ?? fault.expr) : undefined;
-    return (
-      read !== undefined && [...descendants(header)].some((node) => dottedName(node) === read) && membersHave(fault)
-    );
+    return read !== undefined && descendants(header).some((node) => dottedName(node) === read) && membersHave(fault);
   });
 }
 

@@ -22,7 +22,9 @@ export interface KeySplit {
 }
 
 export function keySplitIn(expr: Expression, scope: Scope, evidence: Evidence): KeySplit | undefined {
-  const call = [...descendants(expr)].map((node) => callTo("split", node)).find(Boolean);
+  const call = descendants(expr)
+    .map((node) => callTo("split", node))
+    .find(Boolean);
   const separator = literalString(call?.args[0]);
   const header = ownBlock(scope)?.header;
   const subject = call?.args[1] && dottedName(call.args[1]);
@@ -150,7 +152,7 @@ export function picksIn(
   module: Module,
 ): { pick: Expression; position?: number }[] {
   return attributesIn(block.body)
-    .flatMap(({ value }) => [...descendants(value)])
+    .flatMap(({ value }) => descendants(value))
     .filter((node) => node.kind === "call" && node.name === "split" && literalString(node.args[0]) === separator)
     .filter(
       (node) => node.kind === "call" && node.args[1] && /^each\.(key|value)$/.test(dottedName(node.args[1]) ?? ""),

@@ -14,7 +14,7 @@ const ELEMENT = ["each.key", "each.value", "count.index"];
 
 function readsIn(expr: Expression | undefined, names: readonly string[]): Expression[] {
   if (!expr || !mentions(expr, "each", "count")) return [];
-  return [...descendants(expr)].filter((node) => names.includes(dottedName(node) ?? ""));
+  return descendants(expr).filter((node) => names.includes(dottedName(node) ?? ""));
 }
 
 /** In `lifecycle`, and in the `source` and `version` of a module call. */
@@ -47,7 +47,7 @@ export function valuesReadAtDestroy({ block }: Declaration): Expression[] {
 export function computedDependencies({ block }: Declaration): { entry: Expression; index: Index }[] {
   const list = argumentOf(block, "depends_on");
   return (list?.kind === "tuple" ? list.items : []).flatMap((entry) => {
-    const index = [...descendants(entry)]
+    const index = descendants(entry)
       .filter((node) => node.kind === "index")
       .findLast(({ key }) => mentions(key, "each", "count"));
     return index && dottedName(index.collection) ? [{ entry, index }] : [];

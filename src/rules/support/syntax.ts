@@ -25,12 +25,17 @@ const ancestorsIn = memoizedWeakly((module: Module) => memoized((expr: Expressio
 
 function findAncestors(expr: Expression, module: Module): readonly Expression[] {
   const path: Expression[] = [];
-  let node = attributesOf(module).find(({ range }) => contains(range, expr.range))?.value;
+  let node = attributeAround(expr.range, module)?.value;
   while (node && node !== expr) {
     path.unshift(node);
     node = childrenOf(node).find((child) => contains(child.range, expr.range));
   }
   return path;
+}
+
+function attributeAround(inner: Range, module: Module): Attribute | undefined {
+  const { start } = inner;
+  return attributesOf(module).find(({ range }) => start < range.end && contains(range, inner));
 }
 
 export function parentOf(expr: Expression, module: Module): Expression | undefined {
@@ -99,7 +104,7 @@ export function referencesTo(address: string, module: Module): Expression[] {
   const last = address.slice(address.lastIndexOf(".") + 1);
   return attributesOf(module)
     .filter((attribute) => !isInBlockOfType(attribute.range, module, "moved") && attribute.name !== "depends_on")
-    .flatMap(({ value }) => [...descendants(value)])
+    .flatMap(({ value }) => descendants(value))
     .filter((node) => node.kind === "attribute" && node.name === last && dottedName(node) === address);
 }
 
@@ -140,7 +145,7 @@ export function branchesOf(expr: Expression): Expression[] {
 
 /** What an expression reads, each cut to its first two names: `var.jobs` for `var.jobs.nightly`. */
 export function referencesIn(expr: Expression): string[] {
-  return [...descendants(expr)].flatMap((node) =>
+  return descendants(expr).flatMap((node) =>
     node.kind === "attribute" && node.object.kind === "variable" ? [`${node.object.name}.${node.name}`] : [],
   );
 }
