@@ -20,22 +20,26 @@ export function againstPeer({ folder, runs }) {
   });
 }
 
+const SAMPLED_FILES = 25;
+/** The largest roots call it. */
+const SHARED_FILE = "terraform/modules/vpc-hub/main.tf";
+
 /** In a clone, so that the checkout stays as it is. */
 export function oneFileChange({ folder, runs }) {
-  const changes = [
-    "terraform/environments/sprinkler/locals.tf",
-    "terraform/environments/core-vpc/vpc.tf",
-    "terraform/modules/vpc-hub/main.tf",
-  ];
   const clone = mkdtempSync(join(tmpdir(), "tfloop-benchmark-"));
+  const measure = (file, times) => {
+    run([clone, "git", "checkout", "--quiet", "--", "."]);
+    appendFileSync(join(clone, file), '\nlocals {\n  benchmark = "changed"\n}\n');
+    const [change, audit] = medianSeconds(times, tfloop(clone, "--base=HEAD"), tfloop(clone));
+    return { file, "--base s": rounded(change), "audit s": rounded(audit), share: rounded(change / audit) };
+  };
   try {
     run([clone, "git", "clone", "--quiet", "--shared", resolve(folder, "modernisation-platform"), "."]);
-    return changes.map((file) => {
-      run([clone, "git", "checkout", "--quiet", "--", "."]);
-      appendFileSync(join(clone, file), '\nlocals {\n  benchmark = "changed"\n}\n');
-      const [change, audit] = medianSeconds(runs, tfloop(clone, "--base=HEAD"), tfloop(clone));
-      return { file, "--base s": rounded(change), "audit s": rounded(audit), share: rounded(change / audit) };
-    });
+    const files = run([clone, "git", "ls-files", "*.tf"]).stdout.trim().split("\n");
+    const sample = Array.from({ length: SAMPLED_FILES }, (_, index) =>
+      measure(files[Math.floor(((index + 0.5) * files.length) / SAMPLED_FILES)], 1),
+    );
+    return [...sample.sort((a, b) => a.share - b.share), measure(SHARED_FILE, runs)];
   } finally {
     rmSync(clone, { recursive: true });
   }

@@ -11,18 +11,24 @@ import { Policy } from "./policy";
 import type { Revision, Subject } from "./revision";
 import { directoryOf, sightingsInRuns, siteOf, type Sighting } from "./sightings";
 
+interface Evaluated {
+  readonly run: Run;
+  /** Wanted only where the head has a finding. */
+  readonly sightings: () => readonly Sighting[];
+}
+
 /** The base of a change: what was there already, and so is not the change's doing. */
 export class Baseline {
   readonly revision: Revision;
   readonly policy: Policy;
   private readonly oldDirectories = new Map<string, string>();
-  private readonly evaluated = new Map<string, { run: Run; sightings: readonly Sighting[] } | undefined>();
+  private readonly evaluated = new Map<string, Evaluated | undefined>();
 
   constructor(
     private readonly head: Revision,
     readonly change: Change,
   ) {
-    this.revision = head.withTree(change.base);
+    this.revision = head.before(change);
     this.policy = new Policy(this.revision);
     const moves = groupBy(change.renames, (paths) => paths.map((path) => posix.dirname(path)).join("\0"));
     for (const renames of moves.values()) {
@@ -106,22 +112,24 @@ export class Baseline {
 
   private sameAtBase(sighting: Sighting): Sighting[] {
     const [site, directory] = [siteOf(sighting), this.oldDirectory(directoryOf(sighting))];
-    return (this.evaluate(sighting.of)?.sightings ?? []).filter(
+    return (this.evaluate(sighting.of)?.sightings() ?? []).filter(
       (old) => siteOf(old) === site && directoryOf(old) === directory,
     );
   }
 
-  private evaluate(subject: Subject): { run: Run; sightings: readonly Sighting[] } | undefined {
+  private evaluate(subject: Subject): Evaluated | undefined {
     if (!this.evaluated.has(subject.key)) {
       const old = this.subjectFor(subject);
-      const runs = old && this.revision.runs(old);
-      // The base is its own base: everything in it is taken to exist.
-      this.evaluated.set(
-        subject.key,
-        runs && { run: runs[0], sightings: this.policy.apply(sightingsInRuns(runs, old, runs[0]).sightings) },
-      );
+      this.evaluated.set(subject.key, old && this.evaluateOld(old));
     }
     return this.evaluated.get(subject.key);
+  }
+
+  private evaluateOld(old: Subject): Evaluated {
+    const runs = this.revision.runs(old);
+    const [run] = runs;
+    // The base is its own base: everything in it is taken to exist.
+    return { run, sightings: lazy(() => this.policy.apply(sightingsInRuns(runs, old, () => run).sightings)) };
   }
 }
 

@@ -70,7 +70,7 @@ function enclosing(body: Body, inner: Range): Range[] {
 
 function stringsIn(body: Body): Range[] {
   return attributesIn(body)
-    .flatMap(({ value }) => [...descendants(value)])
+    .flatMap(({ value }) => descendants(value))
     .filter(({ kind }) => kind === "literal")
     .map(({ range }) => range);
 }

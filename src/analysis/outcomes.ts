@@ -31,7 +31,8 @@ export function outcomeOf(revision: Revision, subject: Subject, baseline: Baseli
   const known = outcomes.get(subject);
   if (known) return known;
   const runs = revision.runs(subject);
-  const outcome = { run: runs[0], sightings: sightingsInRuns(runs, subject, baseline?.runFor(subject)).sightings };
+  const { sightings } = sightingsInRuns(runs, subject, () => baseline?.runFor(subject));
+  const outcome = { run: runs[0], sightings };
   noteOutcome(subject, outcome);
   return outcome;
 }

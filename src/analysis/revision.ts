@@ -1,7 +1,7 @@
 import { probesAfter } from "../eval/probes";
 import { runWithTypes, runWithValues, type Run } from "../eval/run";
 import { environmentsOf, type Environment } from "../workspace/environments";
-import type { FileTree } from "../workspace/file-tree";
+import type { Change } from "../workspace/file-tree";
 import { Layout } from "../workspace/layout";
 import type { Module } from "../workspace/module";
 import { Outline } from "../workspace/outline";
@@ -43,8 +43,8 @@ export class Revision {
     });
   });
 
-  withTree(tree: FileTree): Revision {
-    return new Revision(this.workspace.withTree(tree), this.settings);
+  before({ base, paths }: Change): Revision {
+    return new Revision(this.workspace.withTree(base, new Set(paths)), this.settings);
   }
 
   /** With the new texts of some files, which must call the same modules as before. */

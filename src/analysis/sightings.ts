@@ -29,7 +29,7 @@ function sightingsIn(evidence: Evidence, subject: Subject): Sighting[] {
 export function sightingsInRuns(
   [run, ...probes]: readonly [Run, ...Run[]],
   subject: Subject,
-  base?: Run,
+  base?: () => Run | undefined,
   isDeployed?: boolean,
 ): { evidence: Evidence; sightings: Sighting[] } {
   const evidence = new Evidence(run, base, isDeployed);

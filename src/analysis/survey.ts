@@ -65,7 +65,7 @@ function check(subject: Subject, head: Revision, baseline: Baseline | undefined,
   if (subject.environment) result.loops.add(run);
   if (baseline && subject.environment) hiddenModulesOf(run).forEach((module) => result.hidden.add(module));
   const isDeployed = subject.environment !== undefined || result.hidden.has(subject.module);
-  const { evidence, sightings } = sightingsInRuns(runs, subject, baseline?.runFor(subject), isDeployed);
+  const { evidence, sightings } = sightingsInRuns(runs, subject, () => baseline?.runFor(subject), isDeployed);
   noteOutcome(subject, { run, sightings });
   for (const sighting of sightings) result.sightings.push(sighting);
   if (baseline && subject.environment) result.changes.push(...loopChanges(evidence, subject.environment.name));

@@ -20,10 +20,12 @@ export class Workspace {
   constructor(
     readonly tree: FileTree,
     private readonly relative?: Workspace,
+    /** Where it is known, a Terraform file of both that is not among these has one text, and is not read again. */
+    private readonly changed?: ReadonlySet<string>,
   ) {}
 
-  withTree(tree: FileTree): Workspace {
-    return new Workspace(tree, this);
+  withTree(tree: FileTree, changed?: ReadonlySet<string>): Workspace {
+    return new Workspace(tree, this, changed);
   }
 
   readonly parse = memoized((path: string): Parsed | undefined => {
@@ -38,20 +40,29 @@ export class Workspace {
 
   /** Undefined when the directory is missing or holds no Terraform. */
   readonly module = memoized((directory: string): Module | undefined => {
-    const paths = this.configFiles(directory);
-    const { relative } = this;
-    const isUnchanged =
-      relative?.configFiles(directory).join() === paths.join() &&
-      paths.every((path) => relative.tree.read(path) === this.tree.read(path));
-    if (isUnchanged) return relative.module(directory);
-    const module = this.assembled(directory, paths);
+    const twin = this.twinFor(directory);
+    if (twin) return twin.module(directory);
+    const module = this.assembled(directory, this.configFiles(directory));
     return module.files.length > 0 ? module : undefined;
   });
 
   /** The module with only the files that may call another, which spares parsing the rest. */
-  moduleCalls(directory: string): Module {
+  readonly moduleCalls: (directory: string) => Module = memoized((directory: string): Module => {
     const mayCall = (path: string): boolean => MODULE_CALL.test(this.tree.read(path) ?? "");
-    return this.assembled(directory, this.configFiles(directory).filter(mayCall));
+    return (
+      this.twinFor(directory)?.moduleCalls(directory) ??
+      this.assembled(directory, this.configFiles(directory).filter(mayCall))
+    );
+  });
+
+  /** The other revision, if it has the same Terraform files in this directory. */
+  private twinFor(directory: string): Workspace | undefined {
+    const { relative, changed } = this;
+    const paths = this.configFiles(directory);
+    const isSame =
+      relative?.configFiles(directory).join() === paths.join() &&
+      paths.every((path) => changed?.has(path) === false || relative.tree.read(path) === this.tree.read(path));
+    return isSame ? relative : undefined;
   }
 
   private assembled(directory: string, paths: readonly string[]): Module {

@@ -11,6 +11,7 @@ import { pairUp, type Situation } from "./pairing";
 import { portray, type Portrait } from "./portrait";
 import { withoutRivals } from "./rivals";
 import { doubtingStrangers, holdsLoop, kindOf } from "./successors";
+import { isUntouched } from "./untouched";
 
 /** Pairing one block can settle the ids that tell another's instances apart. */
 const MOST_ROUNDS = 8;
@@ -64,7 +65,8 @@ class Comparison {
     const isHidden = after
       ? after.expansion.outcome !== "expanded"
       : this.closedCalls.some((call) => liesIn(call, address));
-    if (isHidden) return [{ ...NO_CHANGE, before, after }];
+    if (isHidden || (after && this.staysInPlace(before) && isUntouched(before, after)))
+      return [{ ...NO_CHANGE, before, after }];
     const olds = before.instances.map((instance) =>
       portray(before, instance, this.head.placing.destination(instance.address), this.naming),
     );
@@ -77,6 +79,13 @@ class Comparison {
     this.learned.push(...moves);
     if (before.declaration.mode === "module") this.head.placing = this.head.placing.with(moves);
     return changes;
+  }
+
+  /** No move takes an instance away, or brings another to its address. */
+  private staysInPlace(before: ExpandedBlock): boolean {
+    return before.instances.every(
+      ({ address }) => this.head.placing.destination(address) === address && this.holders.get(address) === before,
+    );
   }
 
   /** Instances that leave a block which stays may live on in a new one, as when a loop is split in two. */
