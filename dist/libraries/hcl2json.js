@@ -1,16 +1,18 @@
-import { createRequire as __createRequire } from "node:module";
-const require = __createRequire(import.meta.url);
-const __dirname = import.meta.dirname + "/hcl2json/lib";
-import {
-  __commonJS,
-  __require
-} from "./chunk-4SKCWKCO.js";
+"use strict";
+var __getOwnPropNames = Object.getOwnPropertyNames;
+var __commonJS = (cb, mod) => function __require() {
+  try {
+    return mod || (0, cb[__getOwnPropNames(cb)[0]])((mod = { exports: {} }).exports, mod), mod.exports;
+  } catch (e) {
+    throw mod = 0, e;
+  }
+};
 
 // node_modules/universalify/index.js
 var require_universalify = __commonJS({
-  "node_modules/universalify/index.js"(exports) {
+  "node_modules/universalify/index.js"(exports2) {
     "use strict";
-    exports.fromCallback = function(fn) {
+    exports2.fromCallback = function(fn) {
       return Object.defineProperty(function(...args) {
         if (typeof args[args.length - 1] === "function") fn.apply(this, args);
         else {
@@ -21,7 +23,7 @@ var require_universalify = __commonJS({
         }
       }, "name", { value: fn.name });
     };
-    exports.fromPromise = function(fn) {
+    exports2.fromPromise = function(fn) {
       return Object.defineProperty(function(...args) {
         const cb = args[args.length - 1];
         if (typeof cb !== "function") return fn.apply(this, args);
@@ -36,8 +38,8 @@ var require_universalify = __commonJS({
 
 // node_modules/graceful-fs/polyfills.js
 var require_polyfills = __commonJS({
-  "node_modules/graceful-fs/polyfills.js"(exports, module) {
-    var constants = __require("constants");
+  "node_modules/graceful-fs/polyfills.js"(exports2, module2) {
+    var constants = require("constants");
     var origCwd = process.cwd;
     var cwd = null;
     var platform = process.env.GRACEFUL_FS_PLATFORM || process.platform;
@@ -59,7 +61,7 @@ var require_polyfills = __commonJS({
       if (Object.setPrototypeOf) Object.setPrototypeOf(process.chdir, chdir);
     }
     var chdir;
-    module.exports = patch;
+    module2.exports = patch;
     function patch(fs2) {
       if (constants.hasOwnProperty("O_SYMLINK") && process.version.match(/^v0\.6\.[0-2]|^v0\.5\./)) {
         patchLchmod(fs2);
@@ -324,9 +326,9 @@ var require_polyfills = __commonJS({
 
 // node_modules/graceful-fs/legacy-streams.js
 var require_legacy_streams = __commonJS({
-  "node_modules/graceful-fs/legacy-streams.js"(exports, module) {
-    var Stream = __require("stream").Stream;
-    module.exports = legacy;
+  "node_modules/graceful-fs/legacy-streams.js"(exports2, module2) {
+    var Stream = require("stream").Stream;
+    module2.exports = legacy;
     function legacy(fs2) {
       return {
         ReadStream,
@@ -420,9 +422,9 @@ var require_legacy_streams = __commonJS({
 
 // node_modules/graceful-fs/clone.js
 var require_clone = __commonJS({
-  "node_modules/graceful-fs/clone.js"(exports, module) {
+  "node_modules/graceful-fs/clone.js"(exports2, module2) {
     "use strict";
-    module.exports = clone;
+    module2.exports = clone;
     var getPrototypeOf = Object.getPrototypeOf || function(obj) {
       return obj.__proto__;
     };
@@ -443,12 +445,12 @@ var require_clone = __commonJS({
 
 // node_modules/graceful-fs/graceful-fs.js
 var require_graceful_fs = __commonJS({
-  "node_modules/graceful-fs/graceful-fs.js"(exports, module) {
-    var fs2 = __require("fs");
+  "node_modules/graceful-fs/graceful-fs.js"(exports2, module2) {
+    var fs2 = require("fs");
     var polyfills = require_polyfills();
     var legacy = require_legacy_streams();
     var clone = require_clone();
-    var util = __require("util");
+    var util = require("util");
     var gracefulQueue;
     var previousSymbol;
     if (typeof Symbol === "function" && typeof Symbol.for === "function") {
@@ -507,7 +509,7 @@ var require_graceful_fs = __commonJS({
       if (/\bgfs4\b/i.test(process.env.NODE_DEBUG || "")) {
         process.on("exit", function() {
           debug(fs2[gracefulQueue]);
-          __require("assert").equal(fs2[gracefulQueue].length, 0);
+          require("assert").equal(fs2[gracefulQueue].length, 0);
         });
       }
     }
@@ -515,9 +517,9 @@ var require_graceful_fs = __commonJS({
     if (!global[gracefulQueue]) {
       publishQueue(global, fs2[gracefulQueue]);
     }
-    module.exports = patch(clone(fs2));
+    module2.exports = patch(clone(fs2));
     if (process.env.TEST_GRACEFUL_FS_GLOBAL_PATCH && !fs2.__patched) {
-      module.exports = patch(fs2);
+      module2.exports = patch(fs2);
       fs2.__patched = true;
     }
     function patch(fs3) {
@@ -813,7 +815,7 @@ var require_graceful_fs = __commonJS({
 
 // node_modules/fs-extra/lib/fs/index.js
 var require_fs = __commonJS({
-  "node_modules/fs-extra/lib/fs/index.js"(exports) {
+  "node_modules/fs-extra/lib/fs/index.js"(exports2) {
     "use strict";
     var u = require_universalify().fromCallback;
     var fs2 = require_graceful_fs();
@@ -859,11 +861,11 @@ var require_fs = __commonJS({
     ].filter((key) => {
       return typeof fs2[key] === "function";
     });
-    Object.assign(exports, fs2);
+    Object.assign(exports2, fs2);
     api.forEach((method) => {
-      exports[method] = u(fs2[method]);
+      exports2[method] = u(fs2[method]);
     });
-    exports.exists = function(filename, callback) {
+    exports2.exists = function(filename, callback) {
       if (typeof callback === "function") {
         return fs2.exists(filename, callback);
       }
@@ -871,7 +873,7 @@ var require_fs = __commonJS({
         return fs2.exists(filename, resolve);
       });
     };
-    exports.read = function(fd, buffer, offset, length, position, callback) {
+    exports2.read = function(fd, buffer, offset, length, position, callback) {
       if (typeof callback === "function") {
         return fs2.read(fd, buffer, offset, length, position, callback);
       }
@@ -882,7 +884,7 @@ var require_fs = __commonJS({
         });
       });
     };
-    exports.write = function(fd, buffer, ...args) {
+    exports2.write = function(fd, buffer, ...args) {
       if (typeof args[args.length - 1] === "function") {
         return fs2.write(fd, buffer, ...args);
       }
@@ -893,7 +895,7 @@ var require_fs = __commonJS({
         });
       });
     };
-    exports.readv = function(fd, buffers, ...args) {
+    exports2.readv = function(fd, buffers, ...args) {
       if (typeof args[args.length - 1] === "function") {
         return fs2.readv(fd, buffers, ...args);
       }
@@ -904,7 +906,7 @@ var require_fs = __commonJS({
         });
       });
     };
-    exports.writev = function(fd, buffers, ...args) {
+    exports2.writev = function(fd, buffers, ...args) {
       if (typeof args[args.length - 1] === "function") {
         return fs2.writev(fd, buffers, ...args);
       }
@@ -916,7 +918,7 @@ var require_fs = __commonJS({
       });
     };
     if (typeof fs2.realpath.native === "function") {
-      exports.realpath.native = u(fs2.realpath.native);
+      exports2.realpath.native = u(fs2.realpath.native);
     } else {
       process.emitWarning(
         "fs.realpath.native is not a function. Is fs being monkey-patched?",
@@ -929,10 +931,10 @@ var require_fs = __commonJS({
 
 // node_modules/fs-extra/lib/mkdirs/utils.js
 var require_utils = __commonJS({
-  "node_modules/fs-extra/lib/mkdirs/utils.js"(exports, module) {
+  "node_modules/fs-extra/lib/mkdirs/utils.js"(exports2, module2) {
     "use strict";
-    var path = __require("path");
-    module.exports.checkPath = function checkPath(pth) {
+    var path = require("path");
+    module2.exports.checkPath = function checkPath(pth) {
       if (process.platform === "win32") {
         const pathHasInvalidWinCharacters = /[<>:"|?*]/.test(pth.replace(path.parse(pth).root, ""));
         if (pathHasInvalidWinCharacters) {
@@ -947,7 +949,7 @@ var require_utils = __commonJS({
 
 // node_modules/fs-extra/lib/mkdirs/make-dir.js
 var require_make_dir = __commonJS({
-  "node_modules/fs-extra/lib/mkdirs/make-dir.js"(exports, module) {
+  "node_modules/fs-extra/lib/mkdirs/make-dir.js"(exports2, module2) {
     "use strict";
     var fs2 = require_fs();
     var { checkPath } = require_utils();
@@ -956,14 +958,14 @@ var require_make_dir = __commonJS({
       if (typeof options === "number") return options;
       return { ...defaults, ...options }.mode;
     };
-    module.exports.makeDir = async (dir, options) => {
+    module2.exports.makeDir = async (dir, options) => {
       checkPath(dir);
       return fs2.mkdir(dir, {
         mode: getMode(options),
         recursive: true
       });
     };
-    module.exports.makeDirSync = (dir, options) => {
+    module2.exports.makeDirSync = (dir, options) => {
       checkPath(dir);
       return fs2.mkdirSync(dir, {
         mode: getMode(options),
@@ -975,12 +977,12 @@ var require_make_dir = __commonJS({
 
 // node_modules/fs-extra/lib/mkdirs/index.js
 var require_mkdirs = __commonJS({
-  "node_modules/fs-extra/lib/mkdirs/index.js"(exports, module) {
+  "node_modules/fs-extra/lib/mkdirs/index.js"(exports2, module2) {
     "use strict";
     var u = require_universalify().fromPromise;
     var { makeDir: _makeDir, makeDirSync } = require_make_dir();
     var makeDir = u(_makeDir);
-    module.exports = {
+    module2.exports = {
       mkdirs: makeDir,
       mkdirsSync: makeDirSync,
       // alias
@@ -994,14 +996,14 @@ var require_mkdirs = __commonJS({
 
 // node_modules/fs-extra/lib/path-exists/index.js
 var require_path_exists = __commonJS({
-  "node_modules/fs-extra/lib/path-exists/index.js"(exports, module) {
+  "node_modules/fs-extra/lib/path-exists/index.js"(exports2, module2) {
     "use strict";
     var u = require_universalify().fromPromise;
     var fs2 = require_fs();
     function pathExists(path) {
       return fs2.access(path).then(() => true).catch(() => false);
     }
-    module.exports = {
+    module2.exports = {
       pathExists: u(pathExists),
       pathExistsSync: fs2.existsSync
     };
@@ -1010,7 +1012,7 @@ var require_path_exists = __commonJS({
 
 // node_modules/fs-extra/lib/util/utimes.js
 var require_utimes = __commonJS({
-  "node_modules/fs-extra/lib/util/utimes.js"(exports, module) {
+  "node_modules/fs-extra/lib/util/utimes.js"(exports2, module2) {
     "use strict";
     var fs2 = require_fs();
     var u = require_universalify().fromPromise;
@@ -1035,7 +1037,7 @@ var require_utimes = __commonJS({
       fs2.futimesSync(fd, atime, mtime);
       return fs2.closeSync(fd);
     }
-    module.exports = {
+    module2.exports = {
       utimesMillis: u(utimesMillis),
       utimesMillisSync
     };
@@ -1044,10 +1046,10 @@ var require_utimes = __commonJS({
 
 // node_modules/fs-extra/lib/util/stat.js
 var require_stat = __commonJS({
-  "node_modules/fs-extra/lib/util/stat.js"(exports, module) {
+  "node_modules/fs-extra/lib/util/stat.js"(exports2, module2) {
     "use strict";
     var fs2 = require_fs();
-    var path = __require("path");
+    var path = require("path");
     var u = require_universalify().fromPromise;
     function getStats(src, dest, opts) {
       const statFunc = opts.dereference ? (file) => fs2.stat(file, { bigint: true }) : (file) => fs2.lstat(file, { bigint: true });
@@ -1160,7 +1162,7 @@ var require_stat = __commonJS({
     function errMsg(src, dest, funcName) {
       return `Cannot ${funcName} '${src}' to a subdirectory of itself, '${dest}'.`;
     }
-    module.exports = {
+    module2.exports = {
       // checkPaths
       checkPaths: u(checkPaths),
       checkPathsSync,
@@ -1176,10 +1178,10 @@ var require_stat = __commonJS({
 
 // node_modules/fs-extra/lib/copy/copy.js
 var require_copy = __commonJS({
-  "node_modules/fs-extra/lib/copy/copy.js"(exports, module) {
+  "node_modules/fs-extra/lib/copy/copy.js"(exports2, module2) {
     "use strict";
     var fs2 = require_fs();
-    var path = __require("path");
+    var path = require("path");
     var { mkdirs } = require_mkdirs();
     var { pathExists } = require_path_exists();
     var { utimesMillis } = require_utimes();
@@ -1299,16 +1301,16 @@ var require_copy = __commonJS({
       await fs2.unlink(dest);
       return fs2.symlink(resolvedSrc, dest);
     }
-    module.exports = copy;
+    module2.exports = copy;
   }
 });
 
 // node_modules/fs-extra/lib/copy/copy-sync.js
 var require_copy_sync = __commonJS({
-  "node_modules/fs-extra/lib/copy/copy-sync.js"(exports, module) {
+  "node_modules/fs-extra/lib/copy/copy-sync.js"(exports2, module2) {
     "use strict";
     var fs2 = require_graceful_fs();
-    var path = __require("path");
+    var path = require("path");
     var mkdirsSync = require_mkdirs().mkdirsSync;
     var utimesMillisSync = require_utimes().utimesMillisSync;
     var stat = require_stat();
@@ -1435,16 +1437,16 @@ var require_copy_sync = __commonJS({
       fs2.unlinkSync(dest);
       return fs2.symlinkSync(resolvedSrc, dest);
     }
-    module.exports = copySync;
+    module2.exports = copySync;
   }
 });
 
 // node_modules/fs-extra/lib/copy/index.js
 var require_copy2 = __commonJS({
-  "node_modules/fs-extra/lib/copy/index.js"(exports, module) {
+  "node_modules/fs-extra/lib/copy/index.js"(exports2, module2) {
     "use strict";
     var u = require_universalify().fromPromise;
-    module.exports = {
+    module2.exports = {
       copy: u(require_copy()),
       copySync: require_copy_sync()
     };
@@ -1453,7 +1455,7 @@ var require_copy2 = __commonJS({
 
 // node_modules/fs-extra/lib/remove/index.js
 var require_remove = __commonJS({
-  "node_modules/fs-extra/lib/remove/index.js"(exports, module) {
+  "node_modules/fs-extra/lib/remove/index.js"(exports2, module2) {
     "use strict";
     var fs2 = require_graceful_fs();
     var u = require_universalify().fromCallback;
@@ -1463,7 +1465,7 @@ var require_remove = __commonJS({
     function removeSync(path) {
       fs2.rmSync(path, { recursive: true, force: true });
     }
-    module.exports = {
+    module2.exports = {
       remove: u(remove),
       removeSync
     };
@@ -1472,11 +1474,11 @@ var require_remove = __commonJS({
 
 // node_modules/fs-extra/lib/empty/index.js
 var require_empty = __commonJS({
-  "node_modules/fs-extra/lib/empty/index.js"(exports, module) {
+  "node_modules/fs-extra/lib/empty/index.js"(exports2, module2) {
     "use strict";
     var u = require_universalify().fromPromise;
     var fs2 = require_fs();
-    var path = __require("path");
+    var path = require("path");
     var mkdir = require_mkdirs();
     var remove = require_remove();
     var emptyDir = u(async function emptyDir2(dir) {
@@ -1500,7 +1502,7 @@ var require_empty = __commonJS({
         remove.removeSync(item);
       });
     }
-    module.exports = {
+    module2.exports = {
       emptyDirSync,
       emptydirSync: emptyDirSync,
       emptyDir,
@@ -1511,10 +1513,10 @@ var require_empty = __commonJS({
 
 // node_modules/fs-extra/lib/ensure/file.js
 var require_file = __commonJS({
-  "node_modules/fs-extra/lib/ensure/file.js"(exports, module) {
+  "node_modules/fs-extra/lib/ensure/file.js"(exports2, module2) {
     "use strict";
     var u = require_universalify().fromPromise;
-    var path = __require("path");
+    var path = require("path");
     var fs2 = require_fs();
     var mkdir = require_mkdirs();
     async function createFile(file) {
@@ -1561,7 +1563,7 @@ var require_file = __commonJS({
       }
       fs2.writeFileSync(file, "");
     }
-    module.exports = {
+    module2.exports = {
       createFile: u(createFile),
       createFileSync
     };
@@ -1570,10 +1572,10 @@ var require_file = __commonJS({
 
 // node_modules/fs-extra/lib/ensure/link.js
 var require_link = __commonJS({
-  "node_modules/fs-extra/lib/ensure/link.js"(exports, module) {
+  "node_modules/fs-extra/lib/ensure/link.js"(exports2, module2) {
     "use strict";
     var u = require_universalify().fromPromise;
-    var path = __require("path");
+    var path = require("path");
     var fs2 = require_fs();
     var mkdir = require_mkdirs();
     var { pathExists } = require_path_exists();
@@ -1618,7 +1620,7 @@ var require_link = __commonJS({
       mkdir.mkdirsSync(dir);
       return fs2.linkSync(srcpath, dstpath);
     }
-    module.exports = {
+    module2.exports = {
       createLink: u(createLink),
       createLinkSync
     };
@@ -1627,9 +1629,9 @@ var require_link = __commonJS({
 
 // node_modules/fs-extra/lib/ensure/symlink-paths.js
 var require_symlink_paths = __commonJS({
-  "node_modules/fs-extra/lib/ensure/symlink-paths.js"(exports, module) {
+  "node_modules/fs-extra/lib/ensure/symlink-paths.js"(exports2, module2) {
     "use strict";
-    var path = __require("path");
+    var path = require("path");
     var fs2 = require_fs();
     var { pathExists } = require_path_exists();
     var u = require_universalify().fromPromise;
@@ -1691,7 +1693,7 @@ var require_symlink_paths = __commonJS({
         toDst: path.relative(dstdir, srcpath)
       };
     }
-    module.exports = {
+    module2.exports = {
       symlinkPaths: u(symlinkPaths),
       symlinkPathsSync
     };
@@ -1700,7 +1702,7 @@ var require_symlink_paths = __commonJS({
 
 // node_modules/fs-extra/lib/ensure/symlink-type.js
 var require_symlink_type = __commonJS({
-  "node_modules/fs-extra/lib/ensure/symlink-type.js"(exports, module) {
+  "node_modules/fs-extra/lib/ensure/symlink-type.js"(exports2, module2) {
     "use strict";
     var fs2 = require_fs();
     var u = require_universalify().fromPromise;
@@ -1724,7 +1726,7 @@ var require_symlink_type = __commonJS({
       }
       return stats && stats.isDirectory() ? "dir" : "file";
     }
-    module.exports = {
+    module2.exports = {
       symlinkType: u(symlinkType),
       symlinkTypeSync
     };
@@ -1733,10 +1735,10 @@ var require_symlink_type = __commonJS({
 
 // node_modules/fs-extra/lib/ensure/symlink.js
 var require_symlink = __commonJS({
-  "node_modules/fs-extra/lib/ensure/symlink.js"(exports, module) {
+  "node_modules/fs-extra/lib/ensure/symlink.js"(exports2, module2) {
     "use strict";
     var u = require_universalify().fromPromise;
-    var path = __require("path");
+    var path = require("path");
     var fs2 = require_fs();
     var { mkdirs, mkdirsSync } = require_mkdirs();
     var { symlinkPaths, symlinkPathsSync } = require_symlink_paths();
@@ -1785,7 +1787,7 @@ var require_symlink = __commonJS({
       mkdirsSync(dir);
       return fs2.symlinkSync(srcpath, dstpath, type);
     }
-    module.exports = {
+    module2.exports = {
       createSymlink: u(createSymlink),
       createSymlinkSync
     };
@@ -1794,12 +1796,12 @@ var require_symlink = __commonJS({
 
 // node_modules/fs-extra/lib/ensure/index.js
 var require_ensure = __commonJS({
-  "node_modules/fs-extra/lib/ensure/index.js"(exports, module) {
+  "node_modules/fs-extra/lib/ensure/index.js"(exports2, module2) {
     "use strict";
     var { createFile, createFileSync } = require_file();
     var { createLink, createLinkSync } = require_link();
     var { createSymlink, createSymlinkSync } = require_symlink();
-    module.exports = {
+    module2.exports = {
       // file
       createFile,
       createFileSync,
@@ -1821,7 +1823,7 @@ var require_ensure = __commonJS({
 
 // node_modules/jsonfile/utils.js
 var require_utils2 = __commonJS({
-  "node_modules/jsonfile/utils.js"(exports, module) {
+  "node_modules/jsonfile/utils.js"(exports2, module2) {
     function stringify(obj, { EOL = "\n", finalEOL = true, replacer = null, spaces } = {}) {
       const EOF = finalEOL ? EOL : "";
       const str = JSON.stringify(obj, replacer, spaces);
@@ -1834,18 +1836,18 @@ var require_utils2 = __commonJS({
       if (Buffer.isBuffer(content)) content = content.toString("utf8");
       return content.replace(/^\uFEFF/, "");
     }
-    module.exports = { stringify, stripBom };
+    module2.exports = { stringify, stripBom };
   }
 });
 
 // node_modules/jsonfile/index.js
 var require_jsonfile = __commonJS({
-  "node_modules/jsonfile/index.js"(exports, module) {
+  "node_modules/jsonfile/index.js"(exports2, module2) {
     var _fs;
     try {
       _fs = require_graceful_fs();
     } catch (_) {
-      _fs = __require("fs");
+      _fs = require("fs");
     }
     var universalify = require_universalify();
     var { stringify, stripBom } = require_utils2();
@@ -1901,7 +1903,7 @@ var require_jsonfile = __commonJS({
       const str = stringify(obj, options);
       return fs2.writeFileSync(file, str, options);
     }
-    module.exports = {
+    module2.exports = {
       readFile,
       readFileSync,
       writeFile,
@@ -1912,10 +1914,10 @@ var require_jsonfile = __commonJS({
 
 // node_modules/fs-extra/lib/json/jsonfile.js
 var require_jsonfile2 = __commonJS({
-  "node_modules/fs-extra/lib/json/jsonfile.js"(exports, module) {
+  "node_modules/fs-extra/lib/json/jsonfile.js"(exports2, module2) {
     "use strict";
     var jsonFile = require_jsonfile();
-    module.exports = {
+    module2.exports = {
       // jsonfile exports
       readJson: jsonFile.readFile,
       readJsonSync: jsonFile.readFileSync,
@@ -1927,11 +1929,11 @@ var require_jsonfile2 = __commonJS({
 
 // node_modules/fs-extra/lib/output-file/index.js
 var require_output_file = __commonJS({
-  "node_modules/fs-extra/lib/output-file/index.js"(exports, module) {
+  "node_modules/fs-extra/lib/output-file/index.js"(exports2, module2) {
     "use strict";
     var u = require_universalify().fromPromise;
     var fs2 = require_fs();
-    var path = __require("path");
+    var path = require("path");
     var mkdir = require_mkdirs();
     var pathExists = require_path_exists().pathExists;
     async function outputFile(file, data, encoding = "utf-8") {
@@ -1948,7 +1950,7 @@ var require_output_file = __commonJS({
       }
       fs2.writeFileSync(file, ...args);
     }
-    module.exports = {
+    module2.exports = {
       outputFile: u(outputFile),
       outputFileSync
     };
@@ -1957,7 +1959,7 @@ var require_output_file = __commonJS({
 
 // node_modules/fs-extra/lib/json/output-json.js
 var require_output_json = __commonJS({
-  "node_modules/fs-extra/lib/json/output-json.js"(exports, module) {
+  "node_modules/fs-extra/lib/json/output-json.js"(exports2, module2) {
     "use strict";
     var { stringify } = require_utils2();
     var { outputFile } = require_output_file();
@@ -1965,13 +1967,13 @@ var require_output_json = __commonJS({
       const str = stringify(data, options);
       await outputFile(file, str, options);
     }
-    module.exports = outputJson;
+    module2.exports = outputJson;
   }
 });
 
 // node_modules/fs-extra/lib/json/output-json-sync.js
 var require_output_json_sync = __commonJS({
-  "node_modules/fs-extra/lib/json/output-json-sync.js"(exports, module) {
+  "node_modules/fs-extra/lib/json/output-json-sync.js"(exports2, module2) {
     "use strict";
     var { stringify } = require_utils2();
     var { outputFileSync } = require_output_file();
@@ -1979,13 +1981,13 @@ var require_output_json_sync = __commonJS({
       const str = stringify(data, options);
       outputFileSync(file, str, options);
     }
-    module.exports = outputJsonSync;
+    module2.exports = outputJsonSync;
   }
 });
 
 // node_modules/fs-extra/lib/json/index.js
 var require_json = __commonJS({
-  "node_modules/fs-extra/lib/json/index.js"(exports, module) {
+  "node_modules/fs-extra/lib/json/index.js"(exports2, module2) {
     "use strict";
     var u = require_universalify().fromPromise;
     var jsonFile = require_jsonfile2();
@@ -1997,16 +1999,16 @@ var require_json = __commonJS({
     jsonFile.writeJSONSync = jsonFile.writeJsonSync;
     jsonFile.readJSON = jsonFile.readJson;
     jsonFile.readJSONSync = jsonFile.readJsonSync;
-    module.exports = jsonFile;
+    module2.exports = jsonFile;
   }
 });
 
 // node_modules/fs-extra/lib/move/move.js
 var require_move = __commonJS({
-  "node_modules/fs-extra/lib/move/move.js"(exports, module) {
+  "node_modules/fs-extra/lib/move/move.js"(exports2, module2) {
     "use strict";
     var fs2 = require_fs();
-    var path = __require("path");
+    var path = require("path");
     var { copy } = require_copy2();
     var { remove } = require_remove();
     var { mkdirp } = require_mkdirs();
@@ -2049,16 +2051,16 @@ var require_move = __commonJS({
       await copy(src, dest, opts);
       return remove(src);
     }
-    module.exports = move;
+    module2.exports = move;
   }
 });
 
 // node_modules/fs-extra/lib/move/move-sync.js
 var require_move_sync = __commonJS({
-  "node_modules/fs-extra/lib/move/move-sync.js"(exports, module) {
+  "node_modules/fs-extra/lib/move/move-sync.js"(exports2, module2) {
     "use strict";
     var fs2 = require_graceful_fs();
-    var path = __require("path");
+    var path = require("path");
     var copySync = require_copy2().copySync;
     var removeSync = require_remove().removeSync;
     var mkdirpSync = require_mkdirs().mkdirpSync;
@@ -2102,16 +2104,16 @@ var require_move_sync = __commonJS({
       copySync(src, dest, opts);
       return removeSync(src);
     }
-    module.exports = moveSync;
+    module2.exports = moveSync;
   }
 });
 
 // node_modules/fs-extra/lib/move/index.js
 var require_move2 = __commonJS({
-  "node_modules/fs-extra/lib/move/index.js"(exports, module) {
+  "node_modules/fs-extra/lib/move/index.js"(exports2, module2) {
     "use strict";
     var u = require_universalify().fromPromise;
-    module.exports = {
+    module2.exports = {
       move: u(require_move()),
       moveSync: require_move_sync()
     };
@@ -2120,9 +2122,9 @@ var require_move2 = __commonJS({
 
 // node_modules/fs-extra/lib/index.js
 var require_lib = __commonJS({
-  "node_modules/fs-extra/lib/index.js"(exports, module) {
+  "node_modules/fs-extra/lib/index.js"(exports2, module2) {
     "use strict";
-    module.exports = {
+    module2.exports = {
       // Export promiseified graceful-fs:
       ...require_fs(),
       // Export extra methods:
@@ -2141,10 +2143,10 @@ var require_lib = __commonJS({
 
 // node_modules/@cdktf/hcl2json/lib/deepmerge.js
 var require_deepmerge = __commonJS({
-  "node_modules/@cdktf/hcl2json/lib/deepmerge.js"(exports) {
+  "node_modules/@cdktf/hcl2json/lib/deepmerge.js"(exports2) {
     "use strict";
-    Object.defineProperty(exports, "__esModule", { value: true });
-    exports.deepMerge = void 0;
+    Object.defineProperty(exports2, "__esModule", { value: true });
+    exports2.deepMerge = void 0;
     function deepMerge(target, ...sources) {
       for (const source of sources) {
         if (typeof source !== "object" || typeof target !== "object") {
@@ -2176,80 +2178,80 @@ var require_deepmerge = __commonJS({
       }
       return target;
     }
-    exports.deepMerge = deepMerge;
+    exports2.deepMerge = deepMerge;
   }
 });
 
 // node_modules/@cdktf/hcl2json/lib/syntax-tree.js
 var require_syntax_tree = __commonJS({
-  "node_modules/@cdktf/hcl2json/lib/syntax-tree.js"(exports) {
+  "node_modules/@cdktf/hcl2json/lib/syntax-tree.js"(exports2) {
     "use strict";
-    Object.defineProperty(exports, "__esModule", { value: true });
-    exports.getChildWithValue = exports.isIndexTraversalPart = exports.isNameTraversalPart = exports.isObjectExpression = exports.isTupleExpression = exports.isBinaryOpExpression = exports.isUnaryOpExpression = exports.isConditionalExpression = exports.isSplatExpression = exports.isIndexExpression = exports.isLiteralValueExpression = exports.isRelativeTraversalExpression = exports.isScopeTraversalExpression = exports.isFunctionCallExpression = exports.isTemplateExpression = exports.isTemplateWrapExpression = exports.isForExpression = void 0;
+    Object.defineProperty(exports2, "__esModule", { value: true });
+    exports2.getChildWithValue = exports2.isIndexTraversalPart = exports2.isNameTraversalPart = exports2.isObjectExpression = exports2.isTupleExpression = exports2.isBinaryOpExpression = exports2.isUnaryOpExpression = exports2.isConditionalExpression = exports2.isSplatExpression = exports2.isIndexExpression = exports2.isLiteralValueExpression = exports2.isRelativeTraversalExpression = exports2.isScopeTraversalExpression = exports2.isFunctionCallExpression = exports2.isTemplateExpression = exports2.isTemplateWrapExpression = exports2.isForExpression = void 0;
     function isForExpression(ast) {
       return ast.type === "for";
     }
-    exports.isForExpression = isForExpression;
+    exports2.isForExpression = isForExpression;
     function isTemplateWrapExpression(ast) {
       return ast.type === "templateWrap";
     }
-    exports.isTemplateWrapExpression = isTemplateWrapExpression;
+    exports2.isTemplateWrapExpression = isTemplateWrapExpression;
     function isTemplateExpression(ast) {
       return ast.type === "template";
     }
-    exports.isTemplateExpression = isTemplateExpression;
+    exports2.isTemplateExpression = isTemplateExpression;
     function isFunctionCallExpression(ast) {
       return ast.type === "function";
     }
-    exports.isFunctionCallExpression = isFunctionCallExpression;
+    exports2.isFunctionCallExpression = isFunctionCallExpression;
     function isScopeTraversalExpression(ast) {
       return ast.type === "scopeTraversal";
     }
-    exports.isScopeTraversalExpression = isScopeTraversalExpression;
+    exports2.isScopeTraversalExpression = isScopeTraversalExpression;
     function isRelativeTraversalExpression(ast) {
       return ast.type === "relativeTraversal";
     }
-    exports.isRelativeTraversalExpression = isRelativeTraversalExpression;
+    exports2.isRelativeTraversalExpression = isRelativeTraversalExpression;
     function isLiteralValueExpression(ast) {
       return ast.type === "literalValue";
     }
-    exports.isLiteralValueExpression = isLiteralValueExpression;
+    exports2.isLiteralValueExpression = isLiteralValueExpression;
     function isIndexExpression(ast) {
       return ast.type === "index";
     }
-    exports.isIndexExpression = isIndexExpression;
+    exports2.isIndexExpression = isIndexExpression;
     function isSplatExpression(ast) {
       return ast.type === "splat";
     }
-    exports.isSplatExpression = isSplatExpression;
+    exports2.isSplatExpression = isSplatExpression;
     function isConditionalExpression(ast) {
       return ast.type === "conditional";
     }
-    exports.isConditionalExpression = isConditionalExpression;
+    exports2.isConditionalExpression = isConditionalExpression;
     function isUnaryOpExpression(ast) {
       return ast.type === "unaryOp";
     }
-    exports.isUnaryOpExpression = isUnaryOpExpression;
+    exports2.isUnaryOpExpression = isUnaryOpExpression;
     function isBinaryOpExpression(ast) {
       return ast.type === "binaryOp";
     }
-    exports.isBinaryOpExpression = isBinaryOpExpression;
+    exports2.isBinaryOpExpression = isBinaryOpExpression;
     function isTupleExpression(ast) {
       return ast.type === "tuple";
     }
-    exports.isTupleExpression = isTupleExpression;
+    exports2.isTupleExpression = isTupleExpression;
     function isObjectExpression(part) {
       return part.type === "object";
     }
-    exports.isObjectExpression = isObjectExpression;
+    exports2.isObjectExpression = isObjectExpression;
     function isNameTraversalPart(part) {
       return part.type === "nameTraversal";
     }
-    exports.isNameTraversalPart = isNameTraversalPart;
+    exports2.isNameTraversalPart = isNameTraversalPart;
     function isIndexTraversalPart(part) {
       return part.type === "indexTraversal";
     }
-    exports.isIndexTraversalPart = isIndexTraversalPart;
+    exports2.isIndexTraversalPart = isIndexTraversalPart;
     function getChildWithValue(node, value) {
       if (!node.children) {
         return null;
@@ -2260,16 +2262,16 @@ var require_syntax_tree = __commonJS({
         return child.meta.value === value;
       });
     }
-    exports.getChildWithValue = getChildWithValue;
+    exports2.getChildWithValue = getChildWithValue;
   }
 });
 
 // node_modules/@cdktf/hcl2json/lib/references.js
 var require_references = __commonJS({
-  "node_modules/@cdktf/hcl2json/lib/references.js"(exports) {
+  "node_modules/@cdktf/hcl2json/lib/references.js"(exports2) {
     "use strict";
-    Object.defineProperty(exports, "__esModule", { value: true });
-    exports.findAllReferencesInAst = exports.traversalToReference = void 0;
+    Object.defineProperty(exports2, "__esModule", { value: true });
+    exports2.findAllReferencesInAst = exports2.traversalToReference = void 0;
     var syntax_tree_1 = require_syntax_tree();
     function traversalToReference(traversalExpression, localVariables) {
       const meta = traversalExpression.meta;
@@ -2302,7 +2304,7 @@ var require_references = __commonJS({
         endPosition
       };
     }
-    exports.traversalToReference = traversalToReference;
+    exports2.traversalToReference = traversalToReference;
     function findAllReferencesInAst(input, entry, localVariables) {
       if (!entry) {
         return [];
@@ -2330,16 +2332,16 @@ var require_references = __commonJS({
           return entry.children.map((child) => findAllReferencesInAst(input, child, localVariables)).flat();
       }
     }
-    exports.findAllReferencesInAst = findAllReferencesInAst;
+    exports2.findAllReferencesInAst = findAllReferencesInAst;
   }
 });
 
 // node_modules/@cdktf/hcl2json/lib/util.js
 var require_util = __commonJS({
-  "node_modules/@cdktf/hcl2json/lib/util.js"(exports) {
+  "node_modules/@cdktf/hcl2json/lib/util.js"(exports2) {
     "use strict";
-    Object.defineProperty(exports, "__esModule", { value: true });
-    exports.wrapTerraformExpression = exports.replaceQuotes = void 0;
+    Object.defineProperty(exports2, "__esModule", { value: true });
+    exports2.wrapTerraformExpression = exports2.replaceQuotes = void 0;
     function replaceQuotes(input) {
       const fullyQuotedMatch = /^(\s*")(.*)("\s*)$/.exec(input);
       const hasTemplate = /(?<!\$)\$\{/.test(input);
@@ -2348,7 +2350,7 @@ var require_util = __commonJS({
       }
       return input;
     }
-    exports.replaceQuotes = replaceQuotes;
+    exports2.replaceQuotes = replaceQuotes;
     function wrapTerraformExpression(input) {
       input = replaceQuotes(input);
       if (!isNaN(Number(input))) {
@@ -2381,7 +2383,7 @@ EOE
       }
       return { wrap: `"${input}"`, wrapOffset: 1 };
     }
-    exports.wrapTerraformExpression = wrapTerraformExpression;
+    exports2.wrapTerraformExpression = wrapTerraformExpression;
   }
 });
 
@@ -2949,13 +2951,13 @@ var require_wasm_exec = __commonJS({
 var require_bridge_wasm_exec = __commonJS({
   "node_modules/@cdktf/hcl2json/wasm/bridge_wasm_exec.js"() {
     "use strict";
-    globalThis.require = __require;
-    globalThis.fs = __require("fs");
-    globalThis.TextEncoder = __require("util").TextEncoder;
-    globalThis.TextDecoder = __require("util").TextDecoder;
-    globalThis.performance ??= __require("performance");
+    globalThis.require = require;
+    globalThis.fs = require("fs");
+    globalThis.TextEncoder = require("util").TextEncoder;
+    globalThis.TextDecoder = require("util").TextDecoder;
+    globalThis.performance ??= require("performance");
     if (!globalThis.crypto) {
-      const crypto2 = __require("crypto");
+      const crypto2 = require("crypto");
       globalThis.crypto = {
         getRandomValues(b) {
           return crypto2.randomFillSync(b);
@@ -2968,9 +2970,9 @@ var require_bridge_wasm_exec = __commonJS({
 
 // node_modules/@cdktf/hcl2json/lib/bridge.js
 var require_bridge = __commonJS({
-  "node_modules/@cdktf/hcl2json/lib/bridge.js"(exports) {
+  "node_modules/@cdktf/hcl2json/lib/bridge.js"(exports2) {
     "use strict";
-    var __createBinding = exports && exports.__createBinding || (Object.create ? (function(o, m, k, k2) {
+    var __createBinding2 = exports2 && exports2.__createBinding || (Object.create ? (function(o, m, k, k2) {
       if (k2 === void 0) k2 = k;
       var desc = Object.getOwnPropertyDescriptor(m, k);
       if (!desc || ("get" in desc ? !m.__esModule : desc.writable || desc.configurable)) {
@@ -2983,28 +2985,28 @@ var require_bridge = __commonJS({
       if (k2 === void 0) k2 = k;
       o[k2] = m[k];
     }));
-    var __setModuleDefault = exports && exports.__setModuleDefault || (Object.create ? (function(o, v) {
+    var __setModuleDefault2 = exports2 && exports2.__setModuleDefault || (Object.create ? (function(o, v) {
       Object.defineProperty(o, "default", { enumerable: true, value: v });
     }) : function(o, v) {
       o["default"] = v;
     });
-    var __importStar = exports && exports.__importStar || function(mod) {
+    var __importStar2 = exports2 && exports2.__importStar || function(mod) {
       if (mod && mod.__esModule) return mod;
       var result = {};
       if (mod != null) {
-        for (var k in mod) if (k !== "default" && Object.prototype.hasOwnProperty.call(mod, k)) __createBinding(result, mod, k);
+        for (var k in mod) if (k !== "default" && Object.prototype.hasOwnProperty.call(mod, k)) __createBinding2(result, mod, k);
       }
-      __setModuleDefault(result, mod);
+      __setModuleDefault2(result, mod);
       return result;
     };
-    Object.defineProperty(exports, "__esModule", { value: true });
-    exports.getExpressionAst = exports.getReferencesInExpression = exports.convertFiles = exports.parse = void 0;
-    var fs2 = __importStar(require_lib());
-    var path_1 = __require("path");
+    Object.defineProperty(exports2, "__esModule", { value: true });
+    exports2.getExpressionAst = exports2.getReferencesInExpression = exports2.convertFiles = exports2.parse = void 0;
+    var fs2 = __importStar2(require_lib());
+    var path_1 = require("path");
     var deepmerge_1 = require_deepmerge();
-    var zlib_1 = __require("zlib");
+    var zlib_1 = require("zlib");
     var references_1 = require_references();
-    var util_1 = require_util();
+    var util_12 = require_util();
     var jsRoot = {};
     function sleep() {
       return new Promise((resolve) => {
@@ -3014,7 +3016,7 @@ var require_bridge = __commonJS({
     function goBridge(getBytes) {
       let ready = false;
       async function init() {
-        await Promise.resolve().then(() => __importStar(require_bridge_wasm_exec()));
+        await Promise.resolve().then(() => __importStar2(require_bridge_wasm_exec()));
         const go = new global.Go();
         const bytes = await getBytes;
         const result = await WebAssembly.instantiate(bytes, go.importObject);
@@ -3061,7 +3063,7 @@ var require_bridge = __commonJS({
       const res = await wasm.parse(filename, contents);
       return JSON.parse(res);
     }
-    exports.parse = parse;
+    exports2.parse = parse;
     async function convertFiles(workingDirectory) {
       let tfFileContents = "";
       const tfJSONFileContents = [];
@@ -3082,7 +3084,7 @@ var require_bridge = __commonJS({
       }
       return (0, deepmerge_1.deepMerge)(await parse("hcl2json.tf", tfFileContents), ...tfJSONFileContents);
     }
-    exports.convertFiles = convertFiles;
+    exports2.convertFiles = convertFiles;
     async function getReferencesInExpression(filename, expression) {
       let offset = 0;
       let quoteWrappedExpression = expression;
@@ -3090,7 +3092,7 @@ var require_bridge = __commonJS({
         quoteWrappedExpression = `"${expression}"`;
         offset = 1;
       }
-      const { wrap: wrappedExpression, wrapOffset: startOffset } = (0, util_1.wrapTerraformExpression)(`${quoteWrappedExpression}`);
+      const { wrap: wrappedExpression, wrapOffset: startOffset } = (0, util_12.wrapTerraformExpression)(`${quoteWrappedExpression}`);
       offset += startOffset;
       const ast = await getExpressionAst(filename, wrappedExpression);
       if (!ast) {
@@ -3108,7 +3110,7 @@ var require_bridge = __commonJS({
         };
       });
     }
-    exports.getReferencesInExpression = getReferencesInExpression;
+    exports2.getReferencesInExpression = getReferencesInExpression;
     async function getExpressionAst(filename, expression) {
       const res = await wasm.getExpressionAst(filename, expression);
       const ast = JSON.parse(res);
@@ -3117,60 +3119,55 @@ var require_bridge = __commonJS({
       }
       return ast;
     }
-    exports.getExpressionAst = getExpressionAst;
+    exports2.getExpressionAst = getExpressionAst;
   }
 });
 
 // node_modules/@cdktf/hcl2json/lib/index.js
-var require_lib2 = __commonJS({
-  "node_modules/@cdktf/hcl2json/lib/index.js"(exports) {
-    var __createBinding = exports && exports.__createBinding || (Object.create ? (function(o, m, k, k2) {
-      if (k2 === void 0) k2 = k;
-      var desc = Object.getOwnPropertyDescriptor(m, k);
-      if (!desc || ("get" in desc ? !m.__esModule : desc.writable || desc.configurable)) {
-        desc = { enumerable: true, get: function() {
-          return m[k];
-        } };
-      }
-      Object.defineProperty(o, k2, desc);
-    }) : (function(o, m, k, k2) {
-      if (k2 === void 0) k2 = k;
-      o[k2] = m[k];
-    }));
-    var __setModuleDefault = exports && exports.__setModuleDefault || (Object.create ? (function(o, v) {
-      Object.defineProperty(o, "default", { enumerable: true, value: v });
-    }) : function(o, v) {
-      o["default"] = v;
-    });
-    var __importStar = exports && exports.__importStar || function(mod) {
-      if (mod && mod.__esModule) return mod;
-      var result = {};
-      if (mod != null) {
-        for (var k in mod) if (k !== "default" && Object.prototype.hasOwnProperty.call(mod, k)) __createBinding(result, mod, k);
-      }
-      __setModuleDefault(result, mod);
-      return result;
-    };
-    Object.defineProperty(exports, "__esModule", { value: true });
-    exports.TFExpressionSyntaxTree = exports.wrapTerraformExpression = exports.getExpressionAst = exports.getReferencesInExpression = exports.convertFiles = exports.parse = void 0;
-    var bridge_1 = require_bridge();
-    Object.defineProperty(exports, "parse", { enumerable: true, get: function() {
-      return bridge_1.parse;
-    } });
-    Object.defineProperty(exports, "convertFiles", { enumerable: true, get: function() {
-      return bridge_1.convertFiles;
-    } });
-    Object.defineProperty(exports, "getReferencesInExpression", { enumerable: true, get: function() {
-      return bridge_1.getReferencesInExpression;
-    } });
-    Object.defineProperty(exports, "getExpressionAst", { enumerable: true, get: function() {
-      return bridge_1.getExpressionAst;
-    } });
-    var util_1 = require_util();
-    Object.defineProperty(exports, "wrapTerraformExpression", { enumerable: true, get: function() {
-      return util_1.wrapTerraformExpression;
-    } });
-    exports.TFExpressionSyntaxTree = __importStar(require_syntax_tree());
+var __createBinding = exports && exports.__createBinding || (Object.create ? (function(o, m, k, k2) {
+  if (k2 === void 0) k2 = k;
+  var desc = Object.getOwnPropertyDescriptor(m, k);
+  if (!desc || ("get" in desc ? !m.__esModule : desc.writable || desc.configurable)) {
+    desc = { enumerable: true, get: function() {
+      return m[k];
+    } };
   }
+  Object.defineProperty(o, k2, desc);
+}) : (function(o, m, k, k2) {
+  if (k2 === void 0) k2 = k;
+  o[k2] = m[k];
+}));
+var __setModuleDefault = exports && exports.__setModuleDefault || (Object.create ? (function(o, v) {
+  Object.defineProperty(o, "default", { enumerable: true, value: v });
+}) : function(o, v) {
+  o["default"] = v;
 });
-export default require_lib2();
+var __importStar = exports && exports.__importStar || function(mod) {
+  if (mod && mod.__esModule) return mod;
+  var result = {};
+  if (mod != null) {
+    for (var k in mod) if (k !== "default" && Object.prototype.hasOwnProperty.call(mod, k)) __createBinding(result, mod, k);
+  }
+  __setModuleDefault(result, mod);
+  return result;
+};
+Object.defineProperty(exports, "__esModule", { value: true });
+exports.TFExpressionSyntaxTree = exports.wrapTerraformExpression = exports.getExpressionAst = exports.getReferencesInExpression = exports.convertFiles = exports.parse = void 0;
+var bridge_1 = require_bridge();
+Object.defineProperty(exports, "parse", { enumerable: true, get: function() {
+  return bridge_1.parse;
+} });
+Object.defineProperty(exports, "convertFiles", { enumerable: true, get: function() {
+  return bridge_1.convertFiles;
+} });
+Object.defineProperty(exports, "getReferencesInExpression", { enumerable: true, get: function() {
+  return bridge_1.getReferencesInExpression;
+} });
+Object.defineProperty(exports, "getExpressionAst", { enumerable: true, get: function() {
+  return bridge_1.getExpressionAst;
+} });
+var util_1 = require_util();
+Object.defineProperty(exports, "wrapTerraformExpression", { enumerable: true, get: function() {
+  return util_1.wrapTerraformExpression;
+} });
+exports.TFExpressionSyntaxTree = __importStar(require_syntax_tree());

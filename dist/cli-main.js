@@ -1,860 +1,9690 @@
-import { createRequire as __createRequire } from "node:module";
-const require = __createRequire(import.meta.url);
-const __dirname = import.meta.dirname + "/hcl2json/lib";
-import {
-  META_BLOCKS,
-  NO_CONFIG,
-  argumentOf,
-  assembleModule,
-  attributesIn,
-  blocksOfType,
-  configFilesAmong,
-  crypto as crypto2,
-  csvParse,
-  dynamicHeadersIn,
-  dynamicOf,
-  generatedType,
-  holdsModule,
-  isConfigFile,
-  isMetaArgument,
-  lazy,
-  listOf,
-  literalOf,
-  literalString,
-  loopHeadersIn,
-  memoized,
-  memoizedByText,
-  memoizedWeakly,
-  momoa,
-  picomatch,
-  plainText,
-  prose,
-  re2js,
-  sourceOf,
-  yaml
-} from "./chunk-6PGF5RUS.js";
-import {
-  __commonJS,
-  __toESM
-} from "./chunk-4SKCWKCO.js";
+"use strict";
+var __create = Object.create;
+var __defProp = Object.defineProperty;
+var __getOwnPropDesc = Object.getOwnPropertyDescriptor;
+var __getOwnPropNames = Object.getOwnPropertyNames;
+var __getProtoOf = Object.getPrototypeOf;
+var __hasOwnProp = Object.prototype.hasOwnProperty;
+var __esm = (fn, res, err) => function __init() {
+  if (err) throw err[0];
+  try {
+    return fn && (res = (0, fn[__getOwnPropNames(fn)[0]])(fn = 0)), res;
+  } catch (e) {
+    throw err = [e], e;
+  }
+};
+var __commonJS = (cb, mod2) => function __require() {
+  try {
+    return mod2 || (0, cb[__getOwnPropNames(cb)[0]])((mod2 = { exports: {} }).exports, mod2), mod2.exports;
+  } catch (e) {
+    throw mod2 = 0, e;
+  }
+};
+var __export = (target, all2) => {
+  for (var name in all2)
+    __defProp(target, name, { get: all2[name], enumerable: true });
+};
+var __copyProps = (to2, from, except, desc) => {
+  if (from && typeof from === "object" || typeof from === "function") {
+    for (let key of __getOwnPropNames(from))
+      if (!__hasOwnProp.call(to2, key) && key !== except)
+        __defProp(to2, key, { get: () => from[key], enumerable: !(desc = __getOwnPropDesc(from, key)) || desc.enumerable });
+  }
+  return to2;
+};
+var __toESM = (mod2, isNodeMode, target) => (target = mod2 != null ? __create(__getProtoOf(mod2)) : {}, __copyProps(
+  // If the importer is in node compatibility mode or this is not an ESM
+  // file that has been converted to a CommonJS file using a Babel-
+  // compatible transform (i.e. "__esModule" has not been set), then set
+  // "default" to the CommonJS "module.exports" for node compatibility.
+  isNodeMode || !mod2 || !mod2.__esModule ? __defProp(target, "default", { value: mod2, enumerable: true }) : target,
+  mod2
+));
+var __toCommonJS = (mod2) => __copyProps(__defProp({}, "__esModule", { value: true }), mod2);
 
-// node_modules/ipaddr.js/lib/ipaddr.js
-var require_ipaddr = __commonJS({
-  "node_modules/ipaddr.js/lib/ipaddr.js"(exports, module) {
-    (function(root) {
-      "use strict";
-      const ipv4Part = "(0?\\d+|0x[a-f0-9]+)";
-      const ipv4Regexes = {
-        fourOctet: new RegExp(`^${ipv4Part}\\.${ipv4Part}\\.${ipv4Part}\\.${ipv4Part}$`, "i"),
-        threeOctet: new RegExp(`^${ipv4Part}\\.${ipv4Part}\\.${ipv4Part}$`, "i"),
-        twoOctet: new RegExp(`^${ipv4Part}\\.${ipv4Part}$`, "i"),
-        longValue: new RegExp(`^${ipv4Part}$`, "i")
-      };
-      const octalRegex = new RegExp(`^0[0-7]+$`, "i");
-      const hexRegex = new RegExp(`^0x[a-f0-9]+$`, "i");
-      const zoneIndex = "%[0-9a-z]{1,}";
-      const ipv6Part = "(?:[0-9a-f]+::?)+";
-      const ipv6Regexes = {
-        zoneIndex: new RegExp(zoneIndex, "i"),
-        "native": new RegExp(`^(::)?(${ipv6Part})?([0-9a-f]+)?(::)?(${zoneIndex})?$`, "i"),
-        deprecatedTransitional: new RegExp(`^(?:::)(${ipv4Part}\\.${ipv4Part}\\.${ipv4Part}\\.${ipv4Part}(${zoneIndex})?)$`, "i"),
-        transitional: new RegExp(`^((?:${ipv6Part})|(?:::)(?:${ipv6Part})?)${ipv4Part}\\.${ipv4Part}\\.${ipv4Part}\\.${ipv4Part}(${zoneIndex})?$`, "i")
-      };
-      function expandIPv6(string2, parts) {
-        if (string2.indexOf("::") !== string2.lastIndexOf("::")) {
-          return null;
-        }
-        let colonCount = 0;
-        let lastColon = -1;
-        let zoneId = (string2.match(ipv6Regexes.zoneIndex) || [])[0];
-        let replacement, replacementCount;
-        if (zoneId) {
-          zoneId = zoneId.substring(1);
-          string2 = string2.replace(/%.+$/, "");
-        }
-        while ((lastColon = string2.indexOf(":", lastColon + 1)) >= 0) {
-          colonCount++;
-        }
-        if (string2.substr(0, 2) === "::") {
-          colonCount--;
-        }
-        if (string2.substr(-2, 2) === "::") {
-          colonCount--;
-        }
-        if (colonCount >= parts) {
-          return null;
-        }
-        replacementCount = parts - colonCount;
-        replacement = ":";
-        while (replacementCount--) {
-          replacement += "0:";
-        }
-        string2 = string2.replace("::", replacement);
-        if (string2[0] === ":") {
-          string2 = string2.slice(1);
-        }
-        if (string2[string2.length - 1] === ":") {
-          string2 = string2.slice(0, -1);
-        }
-        parts = (function() {
-          const ref = string2.split(":");
-          const results = [];
-          for (let i = 0; i < ref.length; i++) {
-            results.push(ref[i].length > 4 ? NaN : parseInt(ref[i], 16));
-          }
-          return results;
-        })();
-        return {
-          parts,
-          zoneId
-        };
+// node_modules/commander/lib/error.js
+var require_error = __commonJS({
+  "node_modules/commander/lib/error.js"(exports2) {
+    var CommanderError2 = class extends Error {
+      /**
+       * Constructs the CommanderError class
+       * @param {number} exitCode suggested exit code which could be used with process.exit
+       * @param {string} code an id string representing the error
+       * @param {string} message human-readable description of the error
+       */
+      constructor(exitCode, code, message) {
+        super(message);
+        Error.captureStackTrace(this, this.constructor);
+        this.name = this.constructor.name;
+        this.code = code;
+        this.exitCode = exitCode;
+        this.nestedError = void 0;
       }
-      function matchCIDR(first, second, partSize, cidrBits) {
-        if (first.length !== second.length) {
-          throw new Error("ipaddr: cannot match CIDR for objects with different lengths");
-        }
-        let part = 0;
-        let shift;
-        while (cidrBits > 0) {
-          shift = partSize - cidrBits;
-          if (shift < 0) {
-            shift = 0;
-          }
-          if (first[part] >> shift !== second[part] >> shift) {
-            return false;
-          }
-          cidrBits -= partSize;
-          part += 1;
-        }
-        return true;
+    };
+    var InvalidArgumentError2 = class extends CommanderError2 {
+      /**
+       * Constructs the InvalidArgumentError class
+       * @param {string} [message] explanation of why argument is invalid
+       */
+      constructor(message) {
+        super(1, "commander.invalidArgument", message);
+        Error.captureStackTrace(this, this.constructor);
+        this.name = this.constructor.name;
       }
-      function parseIntAuto(string2) {
-        if (hexRegex.test(string2)) {
-          return parseInt(string2, 16);
+    };
+    exports2.CommanderError = CommanderError2;
+    exports2.InvalidArgumentError = InvalidArgumentError2;
+  }
+});
+
+// node_modules/commander/lib/argument.js
+var require_argument = __commonJS({
+  "node_modules/commander/lib/argument.js"(exports2) {
+    var { InvalidArgumentError: InvalidArgumentError2 } = require_error();
+    var Argument2 = class {
+      /**
+       * Initialize a new command argument with the given name and description.
+       * The default is that the argument is required, and you can explicitly
+       * indicate this with <> around the name. Put [] around the name for an optional argument.
+       *
+       * @param {string} name
+       * @param {string} [description]
+       */
+      constructor(name, description2) {
+        this.description = description2 || "";
+        this.variadic = false;
+        this.parseArg = void 0;
+        this.defaultValue = void 0;
+        this.defaultValueDescription = void 0;
+        this.argChoices = void 0;
+        switch (name[0]) {
+          case "<":
+            this.required = true;
+            this._name = name.slice(1, -1);
+            break;
+          case "[":
+            this.required = false;
+            this._name = name.slice(1, -1);
+            break;
+          default:
+            this.required = true;
+            this._name = name;
+            break;
         }
-        if (string2[0] === "0" && !isNaN(parseInt(string2[1], 10))) {
-          if (octalRegex.test(string2)) {
-            return parseInt(string2, 8);
-          }
-          throw new Error(`ipaddr: cannot parse ${string2} as octal`);
+        if (this._name.endsWith("...")) {
+          this.variadic = true;
+          this._name = this._name.slice(0, -3);
         }
-        return parseInt(string2, 10);
       }
-      function padPart(part, length2) {
-        while (part.length < length2) {
-          part = `0${part}`;
-        }
-        return part;
+      /**
+       * Return argument name.
+       *
+       * @return {string}
+       */
+      name() {
+        return this._name;
       }
-      const ipaddr2 = {};
-      ipaddr2.IPv4 = (function() {
-        function IPv4(octets) {
-          if (octets.length !== 4) {
-            throw new Error("ipaddr: ipv4 octet count should be 4");
-          }
-          let i, octet;
-          for (i = 0; i < octets.length; i++) {
-            octet = octets[i];
-            if (!(0 <= octet && octet <= 255)) {
-              throw new Error("ipaddr: ipv4 octet should fit in 8 bits");
-            }
-          }
-          this.octets = octets;
+      /**
+       * @package
+       */
+      _collectValue(value, previous) {
+        if (previous === this.defaultValue || !Array.isArray(previous)) {
+          return [value];
         }
-        IPv4.prototype.SpecialRanges = {
-          unspecified: [[new IPv4([0, 0, 0, 0]), 8]],
-          broadcast: [[new IPv4([255, 255, 255, 255]), 32]],
-          // RFC3171
-          multicast: [[new IPv4([224, 0, 0, 0]), 4]],
-          // RFC3927
-          linkLocal: [[new IPv4([169, 254, 0, 0]), 16]],
-          // RFC5735
-          loopback: [[new IPv4([127, 0, 0, 0]), 8]],
-          // RFC6598
-          carrierGradeNat: [[new IPv4([100, 64, 0, 0]), 10]],
-          // RFC1918
-          "private": [
-            [new IPv4([10, 0, 0, 0]), 8],
-            [new IPv4([172, 16, 0, 0]), 12],
-            [new IPv4([192, 168, 0, 0]), 16]
-          ],
-          // Reserved and testing-only ranges; RFCs 5735, 5737, 2544, 1700
-          reserved: [
-            [new IPv4([192, 0, 0, 0]), 24],
-            [new IPv4([192, 0, 2, 0]), 24],
-            [new IPv4([192, 88, 99, 0]), 24],
-            [new IPv4([198, 18, 0, 0]), 15],
-            [new IPv4([198, 51, 100, 0]), 24],
-            [new IPv4([203, 0, 113, 0]), 24],
-            [new IPv4([240, 0, 0, 0]), 4]
-          ],
-          // RFC7534, RFC7535
-          as112: [
-            [new IPv4([192, 175, 48, 0]), 24],
-            [new IPv4([192, 31, 196, 0]), 24]
-          ],
-          // RFC7450
-          amt: [
-            [new IPv4([192, 52, 193, 0]), 24]
-          ]
-        };
-        IPv4.prototype.kind = function() {
-          return "ipv4";
-        };
-        IPv4.prototype.match = function(other, cidrRange) {
-          let ref;
-          if (cidrRange === void 0) {
-            ref = other;
-            other = ref[0];
-            cidrRange = ref[1];
+        previous.push(value);
+        return previous;
+      }
+      /**
+       * Set the default value, and optionally supply the description to be displayed in the help.
+       *
+       * @param {*} value
+       * @param {string} [description]
+       * @return {Argument}
+       */
+      default(value, description2) {
+        this.defaultValue = value;
+        this.defaultValueDescription = description2;
+        return this;
+      }
+      /**
+       * Set the custom handler for processing CLI command arguments into argument values.
+       *
+       * @param {Function} [fn]
+       * @return {Argument}
+       */
+      argParser(fn) {
+        this.parseArg = fn;
+        return this;
+      }
+      /**
+       * Only allow argument value to be one of choices.
+       *
+       * @param {string[]} values
+       * @return {Argument}
+       */
+      choices(values) {
+        this.argChoices = values.slice();
+        this.parseArg = (arg, previous) => {
+          if (!this.argChoices.includes(arg)) {
+            throw new InvalidArgumentError2(
+              `Allowed choices are ${this.argChoices.join(", ")}.`
+            );
           }
-          if (other.kind() !== "ipv4") {
-            throw new Error("ipaddr: cannot match ipv4 address with non-ipv4 one");
+          if (this.variadic) {
+            return this._collectValue(arg, previous);
           }
-          return matchCIDR(this.octets, other.octets, 8, cidrRange);
+          return arg;
         };
-        IPv4.prototype.prefixLengthFromSubnetMask = function() {
-          let cidr = 0;
-          let stop = false;
-          const zerotable = {
-            0: 8,
-            128: 7,
-            192: 6,
-            224: 5,
-            240: 4,
-            248: 3,
-            252: 2,
-            254: 1,
-            255: 0
-          };
-          let i, octet, zeros;
-          for (i = 3; i >= 0; i -= 1) {
-            octet = this.octets[i];
-            if (octet in zerotable) {
-              zeros = zerotable[octet];
-              if (stop && zeros !== 0) {
-                return null;
-              }
-              if (zeros !== 8) {
-                stop = true;
-              }
-              cidr += zeros;
-            } else {
-              return null;
-            }
-          }
-          return 32 - cidr;
-        };
-        IPv4.prototype.range = function() {
-          return ipaddr2.subnetMatch(this, this.SpecialRanges);
-        };
-        IPv4.prototype.toByteArray = function() {
-          return this.octets.slice(0);
-        };
-        IPv4.prototype.toIPv4MappedAddress = function() {
-          return ipaddr2.IPv6.parse(`::ffff:${this.toString()}`);
-        };
-        IPv4.prototype.toNormalizedString = function() {
-          return this.toString();
-        };
-        IPv4.prototype.toString = function() {
-          return this.octets.join(".");
-        };
-        return IPv4;
-      })();
-      ipaddr2.IPv4.broadcastAddressFromCIDR = function(string2) {
-        try {
-          const cidr = this.parseCIDR(string2);
-          const ipInterfaceOctets = cidr[0].toByteArray();
-          const subnetMaskOctets = this.subnetMaskFromPrefixLength(cidr[1]).toByteArray();
-          const octets = [];
-          let i = 0;
-          while (i < 4) {
-            octets.push(parseInt(ipInterfaceOctets[i], 10) | parseInt(subnetMaskOctets[i], 10) ^ 255);
-            i++;
-          }
-          return new this(octets);
-        } catch (e) {
-          throw new Error("ipaddr: the address does not have IPv4 CIDR format", { cause: e });
+        return this;
+      }
+      /**
+       * Make argument required.
+       *
+       * @returns {Argument}
+       */
+      argRequired() {
+        this.required = true;
+        return this;
+      }
+      /**
+       * Make argument optional.
+       *
+       * @returns {Argument}
+       */
+      argOptional() {
+        this.required = false;
+        return this;
+      }
+    };
+    function humanReadableArgName(arg) {
+      const nameOutput = arg.name() + (arg.variadic === true ? "..." : "");
+      return arg.required ? "<" + nameOutput + ">" : "[" + nameOutput + "]";
+    }
+    exports2.Argument = Argument2;
+    exports2.humanReadableArgName = humanReadableArgName;
+  }
+});
+
+// node_modules/commander/lib/help.js
+var require_help = __commonJS({
+  "node_modules/commander/lib/help.js"(exports2) {
+    var { humanReadableArgName } = require_argument();
+    var Help2 = class {
+      constructor() {
+        this.helpWidth = void 0;
+        this.minWidthToWrap = 40;
+        this.sortSubcommands = false;
+        this.sortOptions = false;
+        this.showGlobalOptions = false;
+      }
+      /**
+       * prepareContext is called by Commander after applying overrides from `Command.configureHelp()`
+       * and just before calling `formatHelp()`.
+       *
+       * Commander just uses the helpWidth and the rest is provided for optional use by more complex subclasses.
+       *
+       * @param {{ error?: boolean, helpWidth?: number, outputHasColors?: boolean }} contextOptions
+       */
+      prepareContext(contextOptions) {
+        this.helpWidth = this.helpWidth ?? contextOptions.helpWidth ?? 80;
+      }
+      /**
+       * Get an array of the visible subcommands. Includes a placeholder for the implicit help command, if there is one.
+       *
+       * @param {Command} cmd
+       * @returns {Command[]}
+       */
+      visibleCommands(cmd) {
+        const visibleCommands = cmd.commands.filter((cmd2) => !cmd2._hidden);
+        const helpCommand = cmd._getHelpCommand();
+        if (helpCommand && !helpCommand._hidden) {
+          visibleCommands.push(helpCommand);
         }
-      };
-      ipaddr2.IPv4.isIPv4 = function(string2) {
-        return this.parser(string2) !== null;
-      };
-      ipaddr2.IPv4.isValid = function(string2) {
-        try {
-          new this(this.parser(string2));
-          return true;
-        } catch {
-          return false;
+        if (this.sortSubcommands) {
+          visibleCommands.sort((a, b) => {
+            return a.name().localeCompare(b.name());
+          });
         }
-      };
-      ipaddr2.IPv4.isValidCIDR = function(string2) {
-        try {
-          this.parseCIDR(string2);
-          return true;
-        } catch {
-          return false;
+        return visibleCommands;
+      }
+      /**
+       * Compare options for sort.
+       *
+       * @param {Option} a
+       * @param {Option} b
+       * @returns {number}
+       */
+      compareOptions(a, b) {
+        const getSortKey = (option) => {
+          return option.short ? option.short.replace(/^-/, "") : option.long.replace(/^--/, "");
+        };
+        return getSortKey(a).localeCompare(getSortKey(b));
+      }
+      /**
+       * Get an array of the visible options. Includes a placeholder for the implicit help option, if there is one.
+       *
+       * @param {Command} cmd
+       * @returns {Option[]}
+       */
+      visibleOptions(cmd) {
+        const visibleOptions = cmd.options.filter((option) => !option.hidden);
+        const helpOption = cmd._getHelpOption();
+        if (helpOption && !helpOption.hidden) {
+          const removeShort = helpOption.short && cmd._findOption(helpOption.short);
+          const removeLong = helpOption.long && cmd._findOption(helpOption.long);
+          if (!removeShort && !removeLong) {
+            visibleOptions.push(helpOption);
+          } else if (helpOption.long && !removeLong) {
+            visibleOptions.push(
+              cmd.createOption(helpOption.long, helpOption.description)
+            );
+          } else if (helpOption.short && !removeShort) {
+            visibleOptions.push(
+              cmd.createOption(helpOption.short, helpOption.description)
+            );
+          }
         }
-      };
-      ipaddr2.IPv4.isValidFourPartDecimal = function(string2) {
-        if (ipaddr2.IPv4.isValid(string2) && string2.match(/^(0|[1-9]\d*)(\.(0|[1-9]\d*)){3}$/)) {
-          return true;
+        if (this.sortOptions) {
+          visibleOptions.sort(this.compareOptions);
+        }
+        return visibleOptions;
+      }
+      /**
+       * Get an array of the visible global options. (Not including help.)
+       *
+       * @param {Command} cmd
+       * @returns {Option[]}
+       */
+      visibleGlobalOptions(cmd) {
+        if (!this.showGlobalOptions) return [];
+        const globalOptions = [];
+        for (let ancestorCmd = cmd.parent; ancestorCmd; ancestorCmd = ancestorCmd.parent) {
+          const visibleOptions = ancestorCmd.options.filter(
+            (option) => !option.hidden
+          );
+          globalOptions.push(...visibleOptions);
+        }
+        if (this.sortOptions) {
+          globalOptions.sort(this.compareOptions);
+        }
+        return globalOptions;
+      }
+      /**
+       * Get an array of the arguments if any have a description.
+       *
+       * @param {Command} cmd
+       * @returns {Argument[]}
+       */
+      visibleArguments(cmd) {
+        if (cmd._argsDescription) {
+          cmd.registeredArguments.forEach((argument) => {
+            argument.description = argument.description || cmd._argsDescription[argument.name()] || "";
+          });
+        }
+        if (cmd.registeredArguments.find((argument) => argument.description)) {
+          return cmd.registeredArguments;
+        }
+        return [];
+      }
+      /**
+       * Get the command term to show in the list of subcommands.
+       *
+       * @param {Command} cmd
+       * @returns {string}
+       */
+      subcommandTerm(cmd) {
+        const args = cmd.registeredArguments.map((arg) => humanReadableArgName(arg)).join(" ");
+        return cmd._name + (cmd._aliases[0] ? "|" + cmd._aliases[0] : "") + (cmd.options.length ? " [options]" : "") + // simplistic check for non-help option
+        (args ? " " + args : "");
+      }
+      /**
+       * Get the option term to show in the list of options.
+       *
+       * @param {Option} option
+       * @returns {string}
+       */
+      optionTerm(option) {
+        return option.flags;
+      }
+      /**
+       * Get the argument term to show in the list of arguments.
+       *
+       * @param {Argument} argument
+       * @returns {string}
+       */
+      argumentTerm(argument) {
+        return argument.name();
+      }
+      /**
+       * Get the longest command term length.
+       *
+       * @param {Command} cmd
+       * @param {Help} helper
+       * @returns {number}
+       */
+      longestSubcommandTermLength(cmd, helper) {
+        return helper.visibleCommands(cmd).reduce((max2, command) => {
+          return Math.max(
+            max2,
+            this.displayWidth(
+              helper.styleSubcommandTerm(helper.subcommandTerm(command))
+            )
+          );
+        }, 0);
+      }
+      /**
+       * Get the longest option term length.
+       *
+       * @param {Command} cmd
+       * @param {Help} helper
+       * @returns {number}
+       */
+      longestOptionTermLength(cmd, helper) {
+        return helper.visibleOptions(cmd).reduce((max2, option) => {
+          return Math.max(
+            max2,
+            this.displayWidth(helper.styleOptionTerm(helper.optionTerm(option)))
+          );
+        }, 0);
+      }
+      /**
+       * Get the longest global option term length.
+       *
+       * @param {Command} cmd
+       * @param {Help} helper
+       * @returns {number}
+       */
+      longestGlobalOptionTermLength(cmd, helper) {
+        return helper.visibleGlobalOptions(cmd).reduce((max2, option) => {
+          return Math.max(
+            max2,
+            this.displayWidth(helper.styleOptionTerm(helper.optionTerm(option)))
+          );
+        }, 0);
+      }
+      /**
+       * Get the longest argument term length.
+       *
+       * @param {Command} cmd
+       * @param {Help} helper
+       * @returns {number}
+       */
+      longestArgumentTermLength(cmd, helper) {
+        return helper.visibleArguments(cmd).reduce((max2, argument) => {
+          return Math.max(
+            max2,
+            this.displayWidth(
+              helper.styleArgumentTerm(helper.argumentTerm(argument))
+            )
+          );
+        }, 0);
+      }
+      /**
+       * Get the command usage to be displayed at the top of the built-in help.
+       *
+       * @param {Command} cmd
+       * @returns {string}
+       */
+      commandUsage(cmd) {
+        let cmdName = cmd._name;
+        if (cmd._aliases[0]) {
+          cmdName = cmdName + "|" + cmd._aliases[0];
+        }
+        let ancestorCmdNames = "";
+        for (let ancestorCmd = cmd.parent; ancestorCmd; ancestorCmd = ancestorCmd.parent) {
+          ancestorCmdNames = ancestorCmd.name() + " " + ancestorCmdNames;
+        }
+        return ancestorCmdNames + cmdName + " " + cmd.usage();
+      }
+      /**
+       * Get the description for the command.
+       *
+       * @param {Command} cmd
+       * @returns {string}
+       */
+      commandDescription(cmd) {
+        return cmd.description();
+      }
+      /**
+       * Get the subcommand summary to show in the list of subcommands.
+       * (Fallback to description for backwards compatibility.)
+       *
+       * @param {Command} cmd
+       * @returns {string}
+       */
+      subcommandDescription(cmd) {
+        return cmd.summary() || cmd.description();
+      }
+      /**
+       * Get the option description to show in the list of options.
+       *
+       * @param {Option} option
+       * @return {string}
+       */
+      optionDescription(option) {
+        const extraInfo = [];
+        if (option.argChoices) {
+          extraInfo.push(
+            // use stringify to match the display of the default value
+            `choices: ${option.argChoices.map((choice) => JSON.stringify(choice)).join(", ")}`
+          );
+        }
+        if (option.defaultValue !== void 0) {
+          const showDefault = option.required || option.optional || option.isBoolean() && typeof option.defaultValue === "boolean";
+          if (showDefault) {
+            extraInfo.push(
+              `default: ${option.defaultValueDescription || JSON.stringify(option.defaultValue)}`
+            );
+          }
+        }
+        if (option.presetArg !== void 0 && option.optional) {
+          extraInfo.push(`preset: ${JSON.stringify(option.presetArg)}`);
+        }
+        if (option.envVar !== void 0) {
+          extraInfo.push(`env: ${option.envVar}`);
+        }
+        if (extraInfo.length > 0) {
+          const extraDescription = `(${extraInfo.join(", ")})`;
+          if (option.description) {
+            return `${option.description} ${extraDescription}`;
+          }
+          return extraDescription;
+        }
+        return option.description;
+      }
+      /**
+       * Get the argument description to show in the list of arguments.
+       *
+       * @param {Argument} argument
+       * @return {string}
+       */
+      argumentDescription(argument) {
+        const extraInfo = [];
+        if (argument.argChoices) {
+          extraInfo.push(
+            // use stringify to match the display of the default value
+            `choices: ${argument.argChoices.map((choice) => JSON.stringify(choice)).join(", ")}`
+          );
+        }
+        if (argument.defaultValue !== void 0) {
+          extraInfo.push(
+            `default: ${argument.defaultValueDescription || JSON.stringify(argument.defaultValue)}`
+          );
+        }
+        if (extraInfo.length > 0) {
+          const extraDescription = `(${extraInfo.join(", ")})`;
+          if (argument.description) {
+            return `${argument.description} ${extraDescription}`;
+          }
+          return extraDescription;
+        }
+        return argument.description;
+      }
+      /**
+       * Format a list of items, given a heading and an array of formatted items.
+       *
+       * @param {string} heading
+       * @param {string[]} items
+       * @param {Help} helper
+       * @returns string[]
+       */
+      formatItemList(heading, items, helper) {
+        if (items.length === 0) return [];
+        return [helper.styleTitle(heading), ...items, ""];
+      }
+      /**
+       * Group items by their help group heading.
+       *
+       * @param {Command[] | Option[]} unsortedItems
+       * @param {Command[] | Option[]} visibleItems
+       * @param {Function} getGroup
+       * @returns {Map<string, Command[] | Option[]>}
+       */
+      groupItems(unsortedItems, visibleItems, getGroup) {
+        const result = /* @__PURE__ */ new Map();
+        unsortedItems.forEach((item) => {
+          const group = getGroup(item);
+          if (!result.has(group)) result.set(group, []);
+        });
+        visibleItems.forEach((item) => {
+          const group = getGroup(item);
+          if (!result.has(group)) {
+            result.set(group, []);
+          }
+          result.get(group).push(item);
+        });
+        return result;
+      }
+      /**
+       * Generate the built-in help text.
+       *
+       * @param {Command} cmd
+       * @param {Help} helper
+       * @returns {string}
+       */
+      formatHelp(cmd, helper) {
+        const termWidth = helper.padWidth(cmd, helper);
+        const helpWidth = helper.helpWidth ?? 80;
+        function callFormatItem(term2, description2) {
+          return helper.formatItem(term2, termWidth, description2, helper);
+        }
+        let output = [
+          `${helper.styleTitle("Usage:")} ${helper.styleUsage(helper.commandUsage(cmd))}`,
+          ""
+        ];
+        const commandDescription = helper.commandDescription(cmd);
+        if (commandDescription.length > 0) {
+          output = output.concat([
+            helper.boxWrap(
+              helper.styleCommandDescription(commandDescription),
+              helpWidth
+            ),
+            ""
+          ]);
+        }
+        const argumentList = helper.visibleArguments(cmd).map((argument) => {
+          return callFormatItem(
+            helper.styleArgumentTerm(helper.argumentTerm(argument)),
+            helper.styleArgumentDescription(helper.argumentDescription(argument))
+          );
+        });
+        output = output.concat(
+          this.formatItemList("Arguments:", argumentList, helper)
+        );
+        const optionGroups = this.groupItems(
+          cmd.options,
+          helper.visibleOptions(cmd),
+          (option) => option.helpGroupHeading ?? "Options:"
+        );
+        optionGroups.forEach((options, group) => {
+          const optionList = options.map((option) => {
+            return callFormatItem(
+              helper.styleOptionTerm(helper.optionTerm(option)),
+              helper.styleOptionDescription(helper.optionDescription(option))
+            );
+          });
+          output = output.concat(this.formatItemList(group, optionList, helper));
+        });
+        if (helper.showGlobalOptions) {
+          const globalOptionList = helper.visibleGlobalOptions(cmd).map((option) => {
+            return callFormatItem(
+              helper.styleOptionTerm(helper.optionTerm(option)),
+              helper.styleOptionDescription(helper.optionDescription(option))
+            );
+          });
+          output = output.concat(
+            this.formatItemList("Global Options:", globalOptionList, helper)
+          );
+        }
+        const commandGroups = this.groupItems(
+          cmd.commands,
+          helper.visibleCommands(cmd),
+          (sub2) => sub2.helpGroup() || "Commands:"
+        );
+        commandGroups.forEach((commands, group) => {
+          const commandList = commands.map((sub2) => {
+            return callFormatItem(
+              helper.styleSubcommandTerm(helper.subcommandTerm(sub2)),
+              helper.styleSubcommandDescription(helper.subcommandDescription(sub2))
+            );
+          });
+          output = output.concat(this.formatItemList(group, commandList, helper));
+        });
+        return output.join("\n");
+      }
+      /**
+       * Return display width of string, ignoring ANSI escape sequences. Used in padding and wrapping calculations.
+       *
+       * @param {string} str
+       * @returns {number}
+       */
+      displayWidth(str) {
+        return stripColor(str).length;
+      }
+      /**
+       * Style the title for displaying in the help. Called with 'Usage:', 'Options:', etc.
+       *
+       * @param {string} str
+       * @returns {string}
+       */
+      styleTitle(str) {
+        return str;
+      }
+      styleUsage(str) {
+        return str.split(" ").map((word) => {
+          if (word === "[options]") return this.styleOptionText(word);
+          if (word === "[command]") return this.styleSubcommandText(word);
+          if (word[0] === "[" || word[0] === "<")
+            return this.styleArgumentText(word);
+          return this.styleCommandText(word);
+        }).join(" ");
+      }
+      styleCommandDescription(str) {
+        return this.styleDescriptionText(str);
+      }
+      styleOptionDescription(str) {
+        return this.styleDescriptionText(str);
+      }
+      styleSubcommandDescription(str) {
+        return this.styleDescriptionText(str);
+      }
+      styleArgumentDescription(str) {
+        return this.styleDescriptionText(str);
+      }
+      styleDescriptionText(str) {
+        return str;
+      }
+      styleOptionTerm(str) {
+        return this.styleOptionText(str);
+      }
+      styleSubcommandTerm(str) {
+        return str.split(" ").map((word) => {
+          if (word === "[options]") return this.styleOptionText(word);
+          if (word[0] === "[" || word[0] === "<")
+            return this.styleArgumentText(word);
+          return this.styleSubcommandText(word);
+        }).join(" ");
+      }
+      styleArgumentTerm(str) {
+        return this.styleArgumentText(str);
+      }
+      styleOptionText(str) {
+        return str;
+      }
+      styleArgumentText(str) {
+        return str;
+      }
+      styleSubcommandText(str) {
+        return str;
+      }
+      styleCommandText(str) {
+        return str;
+      }
+      /**
+       * Calculate the pad width from the maximum term length.
+       *
+       * @param {Command} cmd
+       * @param {Help} helper
+       * @returns {number}
+       */
+      padWidth(cmd, helper) {
+        return Math.max(
+          helper.longestOptionTermLength(cmd, helper),
+          helper.longestGlobalOptionTermLength(cmd, helper),
+          helper.longestSubcommandTermLength(cmd, helper),
+          helper.longestArgumentTermLength(cmd, helper)
+        );
+      }
+      /**
+       * Detect manually wrapped and indented strings by checking for line break followed by whitespace.
+       *
+       * @param {string} str
+       * @returns {boolean}
+       */
+      preformatted(str) {
+        return /\n[^\S\r\n]/.test(str);
+      }
+      /**
+       * Format the "item", which consists of a term and description. Pad the term and wrap the description, indenting the following lines.
+       *
+       * So "TTT", 5, "DDD DDDD DD DDD" might be formatted for this.helpWidth=17 like so:
+       *   TTT  DDD DDDD
+       *        DD DDD
+       *
+       * @param {string} term
+       * @param {number} termWidth
+       * @param {string} description
+       * @param {Help} helper
+       * @returns {string}
+       */
+      formatItem(term2, termWidth, description2, helper) {
+        const itemIndent = 2;
+        const itemIndentStr = " ".repeat(itemIndent);
+        if (!description2) return itemIndentStr + term2;
+        const paddedTerm = term2.padEnd(
+          termWidth + term2.length - helper.displayWidth(term2)
+        );
+        const spacerWidth = 2;
+        const helpWidth = this.helpWidth ?? 80;
+        const remainingWidth = helpWidth - termWidth - spacerWidth - itemIndent;
+        let formattedDescription;
+        if (remainingWidth < this.minWidthToWrap || helper.preformatted(description2)) {
+          formattedDescription = description2;
         } else {
-          return false;
+          const wrappedDescription = helper.boxWrap(description2, remainingWidth);
+          formattedDescription = wrappedDescription.replace(
+            /\n/g,
+            "\n" + " ".repeat(termWidth + spacerWidth)
+          );
         }
-      };
-      ipaddr2.IPv4.isValidCIDRFourPartDecimal = function(string2) {
-        const match = string2.match(/^(.+)\/(\d+)$/);
-        if (!ipaddr2.IPv4.isValidCIDR(string2) || !match) {
-          return false;
-        }
-        return ipaddr2.IPv4.isValidFourPartDecimal(match[1]);
-      };
-      ipaddr2.IPv4.networkAddressFromCIDR = function(string2) {
-        let cidr, i, ipInterfaceOctets, octets, subnetMaskOctets;
-        try {
-          cidr = this.parseCIDR(string2);
-          ipInterfaceOctets = cidr[0].toByteArray();
-          subnetMaskOctets = this.subnetMaskFromPrefixLength(cidr[1]).toByteArray();
-          octets = [];
-          i = 0;
-          while (i < 4) {
-            octets.push(parseInt(ipInterfaceOctets[i], 10) & parseInt(subnetMaskOctets[i], 10));
-            i++;
+        return itemIndentStr + paddedTerm + " ".repeat(spacerWidth) + formattedDescription.replace(/\n/g, `
+${itemIndentStr}`);
+      }
+      /**
+       * Wrap a string at whitespace, preserving existing line breaks.
+       * Wrapping is skipped if the width is less than `minWidthToWrap`.
+       *
+       * @param {string} str
+       * @param {number} width
+       * @returns {string}
+       */
+      boxWrap(str, width2) {
+        if (width2 < this.minWidthToWrap) return str;
+        const rawLines = str.split(/\r\n|\n/);
+        const chunkPattern = /[\s]*[^\s]+/g;
+        const wrappedLines = [];
+        rawLines.forEach((line) => {
+          const chunks = line.match(chunkPattern);
+          if (chunks === null) {
+            wrappedLines.push("");
+            return;
           }
-          return new this(octets);
-        } catch (e) {
-          throw new Error("ipaddr: the address does not have IPv4 CIDR format", { cause: e });
+          let sumChunks = [chunks.shift()];
+          let sumWidth = this.displayWidth(sumChunks[0]);
+          chunks.forEach((chunk) => {
+            const visibleWidth = this.displayWidth(chunk);
+            if (sumWidth + visibleWidth <= width2) {
+              sumChunks.push(chunk);
+              sumWidth += visibleWidth;
+              return;
+            }
+            wrappedLines.push(sumChunks.join(""));
+            const nextChunk = chunk.trimStart();
+            sumChunks = [nextChunk];
+            sumWidth = this.displayWidth(nextChunk);
+          });
+          wrappedLines.push(sumChunks.join(""));
+        });
+        return wrappedLines.join("\n");
+      }
+    };
+    function stripColor(str) {
+      const sgrPattern = /\x1b\[\d*(;\d*)*m/g;
+      return str.replace(sgrPattern, "");
+    }
+    exports2.Help = Help2;
+    exports2.stripColor = stripColor;
+  }
+});
+
+// node_modules/commander/lib/option.js
+var require_option = __commonJS({
+  "node_modules/commander/lib/option.js"(exports2) {
+    var { InvalidArgumentError: InvalidArgumentError2 } = require_error();
+    var Option2 = class {
+      /**
+       * Initialize a new `Option` with the given `flags` and `description`.
+       *
+       * @param {string} flags
+       * @param {string} [description]
+       */
+      constructor(flags, description2) {
+        this.flags = flags;
+        this.description = description2 || "";
+        this.required = flags.includes("<");
+        this.optional = flags.includes("[");
+        this.variadic = /\w\.\.\.[>\]]$/.test(flags);
+        this.mandatory = false;
+        const optionFlags = splitOptionFlags(flags);
+        this.short = optionFlags.shortFlag;
+        this.long = optionFlags.longFlag;
+        this.negate = false;
+        if (this.long) {
+          this.negate = this.long.startsWith("--no-");
         }
-      };
-      ipaddr2.IPv4.parse = function(string2) {
-        const parts = this.parser(string2);
-        if (parts === null) {
-          throw new Error("ipaddr: string is not formatted like an IPv4 Address");
+        this.defaultValue = void 0;
+        this.defaultValueDescription = void 0;
+        this.presetArg = void 0;
+        this.envVar = void 0;
+        this.parseArg = void 0;
+        this.hidden = false;
+        this.argChoices = void 0;
+        this.conflictsWith = [];
+        this.implied = void 0;
+        this.helpGroupHeading = void 0;
+      }
+      /**
+       * Set the default value, and optionally supply the description to be displayed in the help.
+       *
+       * @param {*} value
+       * @param {string} [description]
+       * @return {Option}
+       */
+      default(value, description2) {
+        this.defaultValue = value;
+        this.defaultValueDescription = description2;
+        return this;
+      }
+      /**
+       * Preset to use when option used without option-argument, especially optional but also boolean and negated.
+       * The custom processing (parseArg) is called.
+       *
+       * @example
+       * new Option('--color').default('GREYSCALE').preset('RGB');
+       * new Option('--donate [amount]').preset('20').argParser(parseFloat);
+       *
+       * @param {*} arg
+       * @return {Option}
+       */
+      preset(arg) {
+        this.presetArg = arg;
+        return this;
+      }
+      /**
+       * Add option name(s) that conflict with this option.
+       * An error will be displayed if conflicting options are found during parsing.
+       *
+       * @example
+       * new Option('--rgb').conflicts('cmyk');
+       * new Option('--js').conflicts(['ts', 'jsx']);
+       *
+       * @param {(string | string[])} names
+       * @return {Option}
+       */
+      conflicts(names) {
+        this.conflictsWith = this.conflictsWith.concat(names);
+        return this;
+      }
+      /**
+       * Specify implied option values for when this option is set and the implied options are not.
+       *
+       * The custom processing (parseArg) is not called on the implied values.
+       *
+       * @example
+       * program
+       *   .addOption(new Option('--log', 'write logging information to file'))
+       *   .addOption(new Option('--trace', 'log extra details').implies({ log: 'trace.txt' }));
+       *
+       * @param {object} impliedOptionValues
+       * @return {Option}
+       */
+      implies(impliedOptionValues) {
+        let newImplied = impliedOptionValues;
+        if (typeof impliedOptionValues === "string") {
+          newImplied = { [impliedOptionValues]: true };
         }
-        return new this(parts);
-      };
-      ipaddr2.IPv4.parseCIDR = function(string2) {
-        let match;
-        if (match = string2.match(/^(.+)\/(\d+)$/)) {
-          const maskLength = parseInt(match[2]);
-          if (maskLength >= 0 && maskLength <= 32) {
-            const parsed = [this.parse(match[1]), maskLength];
-            Object.defineProperty(parsed, "toString", {
-              value: function() {
-                return this.join("/");
-              }
-            });
-            return parsed;
+        this.implied = Object.assign(this.implied || {}, newImplied);
+        return this;
+      }
+      /**
+       * Set environment variable to check for option value.
+       *
+       * An environment variable is only used if when processed the current option value is
+       * undefined, or the source of the current value is 'default' or 'config' or 'env'.
+       *
+       * @param {string} name
+       * @return {Option}
+       */
+      env(name) {
+        this.envVar = name;
+        return this;
+      }
+      /**
+       * Set the custom handler for processing CLI option arguments into option values.
+       *
+       * @param {Function} [fn]
+       * @return {Option}
+       */
+      argParser(fn) {
+        this.parseArg = fn;
+        return this;
+      }
+      /**
+       * Whether the option is mandatory and must have a value after parsing.
+       *
+       * @param {boolean} [mandatory=true]
+       * @return {Option}
+       */
+      makeOptionMandatory(mandatory = true) {
+        this.mandatory = !!mandatory;
+        return this;
+      }
+      /**
+       * Hide option in help.
+       *
+       * @param {boolean} [hide=true]
+       * @return {Option}
+       */
+      hideHelp(hide2 = true) {
+        this.hidden = !!hide2;
+        return this;
+      }
+      /**
+       * @package
+       */
+      _collectValue(value, previous) {
+        if (previous === this.defaultValue || !Array.isArray(previous)) {
+          return [value];
+        }
+        previous.push(value);
+        return previous;
+      }
+      /**
+       * Only allow option value to be one of choices.
+       *
+       * @param {string[]} values
+       * @return {Option}
+       */
+      choices(values) {
+        this.argChoices = values.slice();
+        this.parseArg = (arg, previous) => {
+          if (!this.argChoices.includes(arg)) {
+            throw new InvalidArgumentError2(
+              `Allowed choices are ${this.argChoices.join(", ")}.`
+            );
           }
-        }
-        throw new Error("ipaddr: string is not formatted like an IPv4 CIDR range");
-      };
-      ipaddr2.IPv4.parser = function(string2) {
-        let match, part, value;
-        if (match = string2.match(ipv4Regexes.fourOctet)) {
-          return (function() {
-            const ref = match.slice(1, 6);
-            const results = [];
-            for (let i = 0; i < ref.length; i++) {
-              part = ref[i];
-              results.push(parseIntAuto(part));
-            }
-            return results;
-          })();
-        } else if (match = string2.match(ipv4Regexes.longValue)) {
-          value = parseIntAuto(match[1]);
-          if (value > 4294967295 || value < 0) {
-            throw new Error("ipaddr: address outside defined range");
+          if (this.variadic) {
+            return this._collectValue(arg, previous);
           }
-          return (function() {
-            const results = [];
-            let shift;
-            for (shift = 0; shift <= 24; shift += 8) {
-              results.push(value >> shift & 255);
-            }
-            return results;
-          })().reverse();
-        } else if (match = string2.match(ipv4Regexes.twoOctet)) {
-          return (function() {
-            const ref = match.slice(1, 4);
-            const results = [];
-            value = parseIntAuto(ref[1]);
-            if (value > 16777215 || value < 0) {
-              throw new Error("ipaddr: address outside defined range");
-            }
-            results.push(parseIntAuto(ref[0]));
-            results.push(value >> 16 & 255);
-            results.push(value >> 8 & 255);
-            results.push(value & 255);
-            return results;
-          })();
-        } else if (match = string2.match(ipv4Regexes.threeOctet)) {
-          return (function() {
-            const ref = match.slice(1, 5);
-            const results = [];
-            value = parseIntAuto(ref[2]);
-            if (value > 65535 || value < 0) {
-              throw new Error("ipaddr: address outside defined range");
-            }
-            results.push(parseIntAuto(ref[0]));
-            results.push(parseIntAuto(ref[1]));
-            results.push(value >> 8 & 255);
-            results.push(value & 255);
-            return results;
-          })();
-        } else {
-          return null;
+          return arg;
+        };
+        return this;
+      }
+      /**
+       * Return option name.
+       *
+       * @return {string}
+       */
+      name() {
+        if (this.long) {
+          return this.long.replace(/^--/, "");
         }
-      };
-      ipaddr2.IPv4.subnetMaskFromPrefixLength = function(prefix) {
-        prefix = parseInt(prefix);
-        if (Number.isNaN(prefix) || prefix < 0 || prefix > 32) {
-          throw new Error("ipaddr: invalid IPv4 prefix length");
+        return this.short.replace(/^-/, "");
+      }
+      /**
+       * Return option name, in a camelcase format that can be used
+       * as an object attribute key.
+       *
+       * @return {string}
+       */
+      attributeName() {
+        if (this.negate) {
+          return camelcase(this.name().replace(/^no-/, ""));
         }
-        const octets = [0, 0, 0, 0];
-        let j = 0;
-        const filledOctetCount = Math.floor(prefix / 8);
-        while (j < filledOctetCount) {
-          octets[j] = 255;
-          j++;
-        }
-        if (filledOctetCount < 4) {
-          octets[filledOctetCount] = Math.pow(2, prefix % 8) - 1 << 8 - prefix % 8;
-        }
-        return new this(octets);
-      };
-      ipaddr2.IPv6 = (function() {
-        function IPv6(parts, zoneId) {
-          let i, part;
-          if (parts.length === 16) {
-            this.parts = [];
-            for (i = 0; i <= 14; i += 2) {
-              this.parts.push(parts[i] << 8 | parts[i + 1]);
-            }
-          } else if (parts.length === 8) {
-            this.parts = parts;
+        return camelcase(this.name());
+      }
+      /**
+       * Set the help group heading.
+       *
+       * @param {string} heading
+       * @return {Option}
+       */
+      helpGroup(heading) {
+        this.helpGroupHeading = heading;
+        return this;
+      }
+      /**
+       * Check if `arg` matches the short or long flag.
+       *
+       * @param {string} arg
+       * @return {boolean}
+       * @package
+       */
+      is(arg) {
+        return this.short === arg || this.long === arg;
+      }
+      /**
+       * Return whether a boolean option.
+       *
+       * Options are one of boolean, negated, required argument, or optional argument.
+       *
+       * @return {boolean}
+       * @package
+       */
+      isBoolean() {
+        return !this.required && !this.optional && !this.negate;
+      }
+    };
+    var DualOptions = class {
+      /**
+       * @param {Option[]} options
+       */
+      constructor(options) {
+        this.positiveOptions = /* @__PURE__ */ new Map();
+        this.negativeOptions = /* @__PURE__ */ new Map();
+        this.dualOptions = /* @__PURE__ */ new Set();
+        options.forEach((option) => {
+          if (option.negate) {
+            this.negativeOptions.set(option.attributeName(), option);
           } else {
-            throw new Error("ipaddr: ipv6 part count should be 8 or 16");
+            this.positiveOptions.set(option.attributeName(), option);
           }
-          for (i = 0; i < this.parts.length; i++) {
-            part = this.parts[i];
-            if (!(0 <= part && part <= 65535)) {
-              throw new Error("ipaddr: ipv6 part should fit in 16 bits");
-            }
+        });
+        this.negativeOptions.forEach((value, key) => {
+          if (this.positiveOptions.has(key)) {
+            this.dualOptions.add(key);
           }
-          if (zoneId) {
-            this.zoneId = zoneId;
+        });
+      }
+      /**
+       * Did the value come from the option, and not from possible matching dual option?
+       *
+       * @param {*} value
+       * @param {Option} option
+       * @returns {boolean}
+       */
+      valueFromOption(value, option) {
+        const optionKey = option.attributeName();
+        if (!this.dualOptions.has(optionKey)) return true;
+        const preset = this.negativeOptions.get(optionKey).presetArg;
+        const negativeValue = preset !== void 0 ? preset : false;
+        return option.negate === (negativeValue === value);
+      }
+    };
+    function camelcase(str) {
+      return str.split("-").reduce((str2, word) => {
+        return str2 + word[0].toUpperCase() + word.slice(1);
+      });
+    }
+    function splitOptionFlags(flags) {
+      let shortFlag;
+      let longFlag;
+      const shortFlagExp = /^-[^-]$/;
+      const longFlagExp = /^--[^-]/;
+      const flagParts = flags.split(/[ |,]+/).concat("guard");
+      if (shortFlagExp.test(flagParts[0])) shortFlag = flagParts.shift();
+      if (longFlagExp.test(flagParts[0])) longFlag = flagParts.shift();
+      if (!shortFlag && shortFlagExp.test(flagParts[0]))
+        shortFlag = flagParts.shift();
+      if (!shortFlag && longFlagExp.test(flagParts[0])) {
+        shortFlag = longFlag;
+        longFlag = flagParts.shift();
+      }
+      if (flagParts[0].startsWith("-")) {
+        const unsupportedFlag = flagParts[0];
+        const baseError = `option creation failed due to '${unsupportedFlag}' in option flags '${flags}'`;
+        if (/^-[^-][^-]/.test(unsupportedFlag))
+          throw new Error(
+            `${baseError}
+- a short flag is a single dash and a single character
+  - either use a single dash and a single character (for a short flag)
+  - or use a double dash for a long option (and can have two, like '--ws, --workspace')`
+          );
+        if (shortFlagExp.test(unsupportedFlag))
+          throw new Error(`${baseError}
+- too many short flags`);
+        if (longFlagExp.test(unsupportedFlag))
+          throw new Error(`${baseError}
+- too many long flags`);
+        throw new Error(`${baseError}
+- unrecognised flag format`);
+      }
+      if (shortFlag === void 0 && longFlag === void 0)
+        throw new Error(
+          `option creation failed due to no flags found in '${flags}'.`
+        );
+      return { shortFlag, longFlag };
+    }
+    exports2.Option = Option2;
+    exports2.DualOptions = DualOptions;
+  }
+});
+
+// node_modules/commander/lib/suggestSimilar.js
+var require_suggestSimilar = __commonJS({
+  "node_modules/commander/lib/suggestSimilar.js"(exports2) {
+    var maxDistance = 3;
+    function editDistance(a, b) {
+      if (Math.abs(a.length - b.length) > maxDistance)
+        return Math.max(a.length, b.length);
+      const d = [];
+      for (let i = 0; i <= a.length; i++) {
+        d[i] = [i];
+      }
+      for (let j = 0; j <= b.length; j++) {
+        d[0][j] = j;
+      }
+      for (let j = 1; j <= b.length; j++) {
+        for (let i = 1; i <= a.length; i++) {
+          let cost = 1;
+          if (a[i - 1] === b[j - 1]) {
+            cost = 0;
+          } else {
+            cost = 1;
           }
-        }
-        IPv6.prototype.SpecialRanges = {
-          // RFC4291, here and after
-          unspecified: [new IPv6([0, 0, 0, 0, 0, 0, 0, 0]), 128],
-          linkLocal: [new IPv6([65152, 0, 0, 0, 0, 0, 0, 0]), 10],
-          multicast: [new IPv6([65280, 0, 0, 0, 0, 0, 0, 0]), 8],
-          loopback: [new IPv6([0, 0, 0, 0, 0, 0, 0, 1]), 128],
-          uniqueLocal: [new IPv6([64512, 0, 0, 0, 0, 0, 0, 0]), 7],
-          ipv4Mapped: [new IPv6([0, 0, 0, 0, 0, 65535, 0, 0]), 96],
-          // RFC3879
-          deprecatedSiteLocal: [new IPv6([65216, 0, 0, 0, 0, 0, 0, 0]), 10],
-          // RFC6666
-          discard: [new IPv6([256, 0, 0, 0, 0, 0, 0, 0]), 64],
-          // RFC6145
-          rfc6145: [new IPv6([0, 0, 0, 0, 65535, 0, 0, 0]), 96],
-          rfc6052: [
-            // RFC6052
-            [new IPv6([100, 65435, 0, 0, 0, 0, 0, 0]), 96],
-            // RFC8215
-            [new IPv6([100, 65435, 1, 0, 0, 0, 0, 0]), 48]
-          ],
-          // RFC3056
-          "6to4": [new IPv6([8194, 0, 0, 0, 0, 0, 0, 0]), 16],
-          // RFC6052, RFC6146
-          teredo: [new IPv6([8193, 0, 0, 0, 0, 0, 0, 0]), 32],
-          // RFC5180
-          benchmarking: [new IPv6([8193, 2, 0, 0, 0, 0, 0, 0]), 48],
-          // RFC7450
-          amt: [new IPv6([8193, 3, 0, 0, 0, 0, 0, 0]), 32],
-          as112v6: [
-            // RFC7535
-            [new IPv6([8193, 4, 274, 0, 0, 0, 0, 0]), 48],
-            // RFC7534
-            [new IPv6([9760, 79, 32768, 0, 0, 0, 0, 0]), 48]
-          ],
-          // RFC4843
-          deprecatedOrchid: [new IPv6([8193, 16, 0, 0, 0, 0, 0, 0]), 28],
-          // RFC7343
-          orchid2: [new IPv6([8193, 32, 0, 0, 0, 0, 0, 0]), 28],
-          // RFC9374
-          droneRemoteIdProtocolEntityTags: [new IPv6([8193, 48, 0, 0, 0, 0, 0, 0]), 28],
-          // RFC9602
-          segmentRouting: [new IPv6([24320, 0, 0, 0, 0, 0, 0, 0]), 16],
-          reserved: [
-            // RFC3849
-            [new IPv6([8193, 0, 0, 0, 0, 0, 0, 0]), 23],
-            // RFC2928
-            [new IPv6([8193, 3512, 0, 0, 0, 0, 0, 0]), 32],
-            // RFC9637
-            [new IPv6([16383, 0, 0, 0, 0, 0, 0, 0]), 20]
-          ]
-        };
-        IPv6.prototype.isIPv4MappedAddress = function() {
-          return this.range() === "ipv4Mapped";
-        };
-        IPv6.prototype.kind = function() {
-          return "ipv6";
-        };
-        IPv6.prototype.match = function(other, cidrRange) {
-          let ref;
-          if (cidrRange === void 0) {
-            ref = other;
-            other = ref[0];
-            cidrRange = ref[1];
-          }
-          if (other.kind() !== "ipv6") {
-            throw new Error("ipaddr: cannot match ipv6 address with non-ipv6 one");
-          }
-          return matchCIDR(this.parts, other.parts, 16, cidrRange);
-        };
-        IPv6.prototype.prefixLengthFromSubnetMask = function() {
-          let cidr = 0;
-          let stop = false;
-          const zerotable = {
-            0: 16,
-            32768: 15,
-            49152: 14,
-            57344: 13,
-            61440: 12,
-            63488: 11,
-            64512: 10,
-            65024: 9,
-            65280: 8,
-            65408: 7,
-            65472: 6,
-            65504: 5,
-            65520: 4,
-            65528: 3,
-            65532: 2,
-            65534: 1,
-            65535: 0
-          };
-          let part, zeros;
-          for (let i = 7; i >= 0; i -= 1) {
-            part = this.parts[i];
-            if (part in zerotable) {
-              zeros = zerotable[part];
-              if (stop && zeros !== 0) {
-                return null;
-              }
-              if (zeros !== 16) {
-                stop = true;
-              }
-              cidr += zeros;
-            } else {
-              return null;
-            }
-          }
-          return 128 - cidr;
-        };
-        IPv6.prototype.range = function() {
-          return ipaddr2.subnetMatch(this, this.SpecialRanges);
-        };
-        IPv6.prototype.toByteArray = function() {
-          let part;
-          const bytes = [];
-          const ref = this.parts;
-          for (let i = 0; i < ref.length; i++) {
-            part = ref[i];
-            bytes.push(part >> 8);
-            bytes.push(part & 255);
-          }
-          return bytes;
-        };
-        IPv6.prototype.toFixedLengthString = function() {
-          const addr = (function() {
-            const results = [];
-            for (let i = 0; i < this.parts.length; i++) {
-              results.push(padPart(this.parts[i].toString(16), 4));
-            }
-            return results;
-          }).call(this).join(":");
-          let suffix = "";
-          if (this.zoneId) {
-            suffix = `%${this.zoneId}`;
-          }
-          return addr + suffix;
-        };
-        IPv6.prototype.toIPv4Address = function() {
-          if (!this.isIPv4MappedAddress()) {
-            throw new Error("ipaddr: trying to convert a generic ipv6 address to ipv4");
-          }
-          const ref = this.parts.slice(-2);
-          const high = ref[0];
-          const low = ref[1];
-          return new ipaddr2.IPv4([high >> 8, high & 255, low >> 8, low & 255]);
-        };
-        IPv6.prototype.toNormalizedString = function() {
-          const addr = (function() {
-            const results = [];
-            for (let i = 0; i < this.parts.length; i++) {
-              results.push(this.parts[i].toString(16));
-            }
-            return results;
-          }).call(this).join(":");
-          let suffix = "";
-          if (this.zoneId) {
-            suffix = `%${this.zoneId}`;
-          }
-          return addr + suffix;
-        };
-        IPv6.prototype.toRFC5952String = function() {
-          const regex2 = /((^|:)(0(:|$)){2,})/g;
-          let suffix = "";
-          if (this.zoneId) {
-            suffix = `%${this.zoneId}`;
-          }
-          const normalized = this.toNormalizedString();
-          const string2 = normalized.slice(0, normalized.length - suffix.length);
-          let bestMatchIndex = 0;
-          let bestMatchLength = -1;
-          let bestMatchGroups = -1;
-          let match;
-          while (match = regex2.exec(string2)) {
-            const groups = (match[0].match(/0/g) || []).length;
-            if (groups > bestMatchGroups) {
-              bestMatchGroups = groups;
-              bestMatchIndex = match.index;
-              bestMatchLength = match[0].length;
-            }
-          }
-          if (bestMatchLength < 0) {
-            return string2 + suffix;
-          }
-          return `${string2.substring(0, bestMatchIndex)}::${string2.substring(bestMatchIndex + bestMatchLength)}${suffix}`;
-        };
-        IPv6.prototype.toString = function() {
-          return this.toRFC5952String();
-        };
-        return IPv6;
-      })();
-      ipaddr2.IPv6.broadcastAddressFromCIDR = function(string2) {
-        try {
-          const cidr = this.parseCIDR(string2);
-          const ipInterfaceOctets = cidr[0].toByteArray();
-          const subnetMaskOctets = this.subnetMaskFromPrefixLength(cidr[1]).toByteArray();
-          const octets = [];
-          let i = 0;
-          while (i < 16) {
-            octets.push(parseInt(ipInterfaceOctets[i], 10) | parseInt(subnetMaskOctets[i], 10) ^ 255);
-            i++;
-          }
-          return new this(octets);
-        } catch (e) {
-          throw new Error("ipaddr: the address does not have IPv6 CIDR format", { cause: e });
-        }
-      };
-      ipaddr2.IPv6.isIPv6 = function(string2) {
-        return this.parser(string2) !== null;
-      };
-      ipaddr2.IPv6.isValid = function(string2) {
-        if (typeof string2 === "string" && string2.indexOf(":") === -1) {
-          return false;
-        }
-        try {
-          const addr = this.parser(string2);
-          new this(addr.parts, addr.zoneId);
-          return true;
-        } catch {
-          return false;
-        }
-      };
-      ipaddr2.IPv6.isValidCIDR = function(string2) {
-        if (typeof string2 === "string" && string2.indexOf(":") === -1) {
-          return false;
-        }
-        try {
-          this.parseCIDR(string2);
-          return true;
-        } catch {
-          return false;
-        }
-      };
-      ipaddr2.IPv6.networkAddressFromCIDR = function(string2) {
-        let cidr, i, ipInterfaceOctets, octets, subnetMaskOctets;
-        try {
-          cidr = this.parseCIDR(string2);
-          ipInterfaceOctets = cidr[0].toByteArray();
-          subnetMaskOctets = this.subnetMaskFromPrefixLength(cidr[1]).toByteArray();
-          octets = [];
-          i = 0;
-          while (i < 16) {
-            octets.push(parseInt(ipInterfaceOctets[i], 10) & parseInt(subnetMaskOctets[i], 10));
-            i++;
-          }
-          return new this(octets);
-        } catch (e) {
-          throw new Error("ipaddr: the address does not have IPv6 CIDR format", { cause: e });
-        }
-      };
-      ipaddr2.IPv6.parse = function(string2) {
-        const addr = this.parser(string2);
-        if (addr === null) {
-          throw new Error("ipaddr: string is not formatted like an IPv6 Address");
-        }
-        return new this(addr.parts, addr.zoneId);
-      };
-      ipaddr2.IPv6.parseCIDR = function(string2) {
-        let maskLength, match, parsed;
-        if (match = string2.match(/^(.+)\/(\d+)$/)) {
-          maskLength = parseInt(match[2]);
-          if (maskLength >= 0 && maskLength <= 128) {
-            parsed = [this.parse(match[1]), maskLength];
-            Object.defineProperty(parsed, "toString", {
-              value: function() {
-                return this.join("/");
-              }
-            });
-            return parsed;
+          d[i][j] = Math.min(
+            d[i - 1][j] + 1,
+            // deletion
+            d[i][j - 1] + 1,
+            // insertion
+            d[i - 1][j - 1] + cost
+            // substitution
+          );
+          if (i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1]) {
+            d[i][j] = Math.min(d[i][j], d[i - 2][j - 2] + 1);
           }
         }
-        throw new Error("ipaddr: string is not formatted like an IPv6 CIDR range");
-      };
-      ipaddr2.IPv6.parser = function(string2) {
-        let addr, i, match, octet, octets, zoneId;
-        if (match = string2.match(ipv6Regexes.deprecatedTransitional)) {
-          return this.parser(`::ffff:${match[1]}`);
-        }
-        if (ipv6Regexes.native.test(string2)) {
-          return expandIPv6(string2, 8);
-        }
-        if (match = string2.match(ipv6Regexes.transitional)) {
-          zoneId = match[6] || "";
-          addr = match[1];
-          if (!match[1].endsWith("::")) {
-            addr = addr.slice(0, -1);
+      }
+      return d[a.length][b.length];
+    }
+    function suggestSimilar(word, candidates) {
+      if (!candidates || candidates.length === 0) return "";
+      candidates = Array.from(new Set(candidates));
+      const searchingOptions = word.startsWith("--");
+      if (searchingOptions) {
+        word = word.slice(2);
+        candidates = candidates.map((candidate) => candidate.slice(2));
+      }
+      let similar = [];
+      let bestDistance = maxDistance;
+      const minSimilarity = 0.4;
+      candidates.forEach((candidate) => {
+        if (candidate.length <= 1) return;
+        const distance2 = editDistance(word, candidate);
+        const length2 = Math.max(word.length, candidate.length);
+        const similarity = (length2 - distance2) / length2;
+        if (similarity > minSimilarity) {
+          if (distance2 < bestDistance) {
+            bestDistance = distance2;
+            similar = [candidate];
+          } else if (distance2 === bestDistance) {
+            similar.push(candidate);
           }
-          addr = expandIPv6(addr + zoneId, 6);
-          if (addr && addr.parts) {
-            octets = [
-              parseInt(match[2]),
-              parseInt(match[3]),
-              parseInt(match[4]),
-              parseInt(match[5])
-            ];
-            for (i = 0; i < octets.length; i++) {
-              octet = octets[i];
-              if (!(0 <= octet && octet <= 255)) {
-                return null;
-              }
-            }
-            addr.parts.push(octets[0] << 8 | octets[1]);
-            addr.parts.push(octets[2] << 8 | octets[3]);
-            return {
-              parts: addr.parts,
-              zoneId: addr.zoneId
-            };
+        }
+      });
+      similar.sort((a, b) => a.localeCompare(b));
+      if (searchingOptions) {
+        similar = similar.map((candidate) => `--${candidate}`);
+      }
+      if (similar.length > 1) {
+        return `
+(Did you mean one of ${similar.join(", ")}?)`;
+      }
+      if (similar.length === 1) {
+        return `
+(Did you mean ${similar[0]}?)`;
+      }
+      return "";
+    }
+    exports2.suggestSimilar = suggestSimilar;
+  }
+});
+
+// node_modules/commander/lib/command.js
+var require_command = __commonJS({
+  "node_modules/commander/lib/command.js"(exports2) {
+    var EventEmitter = require("node:events").EventEmitter;
+    var childProcess = require("node:child_process");
+    var path = require("node:path");
+    var fs2 = require("node:fs");
+    var process2 = require("node:process");
+    var { Argument: Argument2, humanReadableArgName } = require_argument();
+    var { CommanderError: CommanderError2 } = require_error();
+    var { Help: Help2, stripColor } = require_help();
+    var { Option: Option2, DualOptions } = require_option();
+    var { suggestSimilar } = require_suggestSimilar();
+    var Command2 = class _Command extends EventEmitter {
+      /**
+       * Initialize a new `Command`.
+       *
+       * @param {string} [name]
+       */
+      constructor(name) {
+        super();
+        this.commands = [];
+        this.options = [];
+        this.parent = null;
+        this._allowUnknownOption = false;
+        this._allowExcessArguments = false;
+        this.registeredArguments = [];
+        this._args = this.registeredArguments;
+        this.args = [];
+        this.rawArgs = [];
+        this.processedArgs = [];
+        this._scriptPath = null;
+        this._name = name || "";
+        this._optionValues = {};
+        this._optionValueSources = {};
+        this._storeOptionsAsProperties = false;
+        this._actionHandler = null;
+        this._executableHandler = false;
+        this._executableFile = null;
+        this._executableDir = null;
+        this._defaultCommandName = null;
+        this._exitCallback = null;
+        this._aliases = [];
+        this._combineFlagAndOptionalValue = true;
+        this._description = "";
+        this._summary = "";
+        this._argsDescription = void 0;
+        this._enablePositionalOptions = false;
+        this._passThroughOptions = false;
+        this._lifeCycleHooks = {};
+        this._showHelpAfterError = false;
+        this._showSuggestionAfterError = true;
+        this._savedState = null;
+        this._outputConfiguration = {
+          writeOut: (str) => process2.stdout.write(str),
+          writeErr: (str) => process2.stderr.write(str),
+          outputError: (str, write) => write(str),
+          getOutHelpWidth: () => process2.stdout.isTTY ? process2.stdout.columns : void 0,
+          getErrHelpWidth: () => process2.stderr.isTTY ? process2.stderr.columns : void 0,
+          getOutHasColors: () => useColor() ?? (process2.stdout.isTTY && process2.stdout.hasColors?.()),
+          getErrHasColors: () => useColor() ?? (process2.stderr.isTTY && process2.stderr.hasColors?.()),
+          stripColor: (str) => stripColor(str)
+        };
+        this._hidden = false;
+        this._helpOption = void 0;
+        this._addImplicitHelpCommand = void 0;
+        this._helpCommand = void 0;
+        this._helpConfiguration = {};
+        this._helpGroupHeading = void 0;
+        this._defaultCommandGroup = void 0;
+        this._defaultOptionGroup = void 0;
+      }
+      /**
+       * Copy settings that are useful to have in common across root command and subcommands.
+       *
+       * (Used internally when adding a command using `.command()` so subcommands inherit parent settings.)
+       *
+       * @param {Command} sourceCommand
+       * @return {Command} `this` command for chaining
+       */
+      copyInheritedSettings(sourceCommand) {
+        this._outputConfiguration = sourceCommand._outputConfiguration;
+        this._helpOption = sourceCommand._helpOption;
+        this._helpCommand = sourceCommand._helpCommand;
+        this._helpConfiguration = sourceCommand._helpConfiguration;
+        this._exitCallback = sourceCommand._exitCallback;
+        this._storeOptionsAsProperties = sourceCommand._storeOptionsAsProperties;
+        this._combineFlagAndOptionalValue = sourceCommand._combineFlagAndOptionalValue;
+        this._allowExcessArguments = sourceCommand._allowExcessArguments;
+        this._enablePositionalOptions = sourceCommand._enablePositionalOptions;
+        this._showHelpAfterError = sourceCommand._showHelpAfterError;
+        this._showSuggestionAfterError = sourceCommand._showSuggestionAfterError;
+        return this;
+      }
+      /**
+       * @returns {Command[]}
+       * @private
+       */
+      _getCommandAndAncestors() {
+        const result = [];
+        for (let command = this; command; command = command.parent) {
+          result.push(command);
+        }
+        return result;
+      }
+      /**
+       * Define a command.
+       *
+       * There are two styles of command: pay attention to where to put the description.
+       *
+       * @example
+       * // Command implemented using action handler (description is supplied separately to `.command`)
+       * program
+       *   .command('clone <source> [destination]')
+       *   .description('clone a repository into a newly created directory')
+       *   .action((source, destination) => {
+       *     console.log('clone command called');
+       *   });
+       *
+       * // Command implemented using separate executable file (description is second parameter to `.command`)
+       * program
+       *   .command('start <service>', 'start named service')
+       *   .command('stop [service]', 'stop named service, or all if no name supplied');
+       *
+       * @param {string} nameAndArgs - command name and arguments, args are `<required>` or `[optional]` and last may also be `variadic...`
+       * @param {(object | string)} [actionOptsOrExecDesc] - configuration options (for action), or description (for executable)
+       * @param {object} [execOpts] - configuration options (for executable)
+       * @return {Command} returns new command for action handler, or `this` for executable command
+       */
+      command(nameAndArgs, actionOptsOrExecDesc, execOpts) {
+        let desc = actionOptsOrExecDesc;
+        let opts = execOpts;
+        if (typeof desc === "object" && desc !== null) {
+          opts = desc;
+          desc = null;
+        }
+        opts = opts || {};
+        const [, name, args] = nameAndArgs.match(/([^ ]+) *(.*)/);
+        const cmd = this.createCommand(name);
+        if (desc) {
+          cmd.description(desc);
+          cmd._executableHandler = true;
+        }
+        if (opts.isDefault) this._defaultCommandName = cmd._name;
+        cmd._hidden = !!(opts.noHelp || opts.hidden);
+        cmd._executableFile = opts.executableFile || null;
+        if (args) cmd.arguments(args);
+        this._registerCommand(cmd);
+        cmd.parent = this;
+        cmd.copyInheritedSettings(this);
+        if (desc) return this;
+        return cmd;
+      }
+      /**
+       * Factory routine to create a new unattached command.
+       *
+       * See .command() for creating an attached subcommand, which uses this routine to
+       * create the command. You can override createCommand to customise subcommands.
+       *
+       * @param {string} [name]
+       * @return {Command} new command
+       */
+      createCommand(name) {
+        return new _Command(name);
+      }
+      /**
+       * You can customise the help with a subclass of Help by overriding createHelp,
+       * or by overriding Help properties using configureHelp().
+       *
+       * @return {Help}
+       */
+      createHelp() {
+        return Object.assign(new Help2(), this.configureHelp());
+      }
+      /**
+       * You can customise the help by overriding Help properties using configureHelp(),
+       * or with a subclass of Help by overriding createHelp().
+       *
+       * @param {object} [configuration] - configuration options
+       * @return {(Command | object)} `this` command for chaining, or stored configuration
+       */
+      configureHelp(configuration) {
+        if (configuration === void 0) return this._helpConfiguration;
+        this._helpConfiguration = configuration;
+        return this;
+      }
+      /**
+       * The default output goes to stdout and stderr. You can customise this for special
+       * applications. You can also customise the display of errors by overriding outputError.
+       *
+       * The configuration properties are all functions:
+       *
+       *     // change how output being written, defaults to stdout and stderr
+       *     writeOut(str)
+       *     writeErr(str)
+       *     // change how output being written for errors, defaults to writeErr
+       *     outputError(str, write) // used for displaying errors and not used for displaying help
+       *     // specify width for wrapping help
+       *     getOutHelpWidth()
+       *     getErrHelpWidth()
+       *     // color support, currently only used with Help
+       *     getOutHasColors()
+       *     getErrHasColors()
+       *     stripColor() // used to remove ANSI escape codes if output does not have colors
+       *
+       * @param {object} [configuration] - configuration options
+       * @return {(Command | object)} `this` command for chaining, or stored configuration
+       */
+      configureOutput(configuration) {
+        if (configuration === void 0) return this._outputConfiguration;
+        this._outputConfiguration = {
+          ...this._outputConfiguration,
+          ...configuration
+        };
+        return this;
+      }
+      /**
+       * Display the help or a custom message after an error occurs.
+       *
+       * @param {(boolean|string)} [displayHelp]
+       * @return {Command} `this` command for chaining
+       */
+      showHelpAfterError(displayHelp = true) {
+        if (typeof displayHelp !== "string") displayHelp = !!displayHelp;
+        this._showHelpAfterError = displayHelp;
+        return this;
+      }
+      /**
+       * Display suggestion of similar commands for unknown commands, or options for unknown options.
+       *
+       * @param {boolean} [displaySuggestion]
+       * @return {Command} `this` command for chaining
+       */
+      showSuggestionAfterError(displaySuggestion = true) {
+        this._showSuggestionAfterError = !!displaySuggestion;
+        return this;
+      }
+      /**
+       * Add a prepared subcommand.
+       *
+       * See .command() for creating an attached subcommand which inherits settings from its parent.
+       *
+       * @param {Command} cmd - new subcommand
+       * @param {object} [opts] - configuration options
+       * @return {Command} `this` command for chaining
+       */
+      addCommand(cmd, opts) {
+        if (!cmd._name) {
+          throw new Error(`Command passed to .addCommand() must have a name
+- specify the name in Command constructor or using .name()`);
+        }
+        opts = opts || {};
+        if (opts.isDefault) this._defaultCommandName = cmd._name;
+        if (opts.noHelp || opts.hidden) cmd._hidden = true;
+        this._registerCommand(cmd);
+        cmd.parent = this;
+        cmd._checkForBrokenPassThrough();
+        return this;
+      }
+      /**
+       * Factory routine to create a new unattached argument.
+       *
+       * See .argument() for creating an attached argument, which uses this routine to
+       * create the argument. You can override createArgument to return a custom argument.
+       *
+       * @param {string} name
+       * @param {string} [description]
+       * @return {Argument} new argument
+       */
+      createArgument(name, description2) {
+        return new Argument2(name, description2);
+      }
+      /**
+       * Define argument syntax for command.
+       *
+       * The default is that the argument is required, and you can explicitly
+       * indicate this with <> around the name. Put [] around the name for an optional argument.
+       *
+       * @example
+       * program.argument('<input-file>');
+       * program.argument('[output-file]');
+       *
+       * @param {string} name
+       * @param {string} [description]
+       * @param {(Function|*)} [parseArg] - custom argument processing function or default value
+       * @param {*} [defaultValue]
+       * @return {Command} `this` command for chaining
+       */
+      argument(name, description2, parseArg, defaultValue2) {
+        const argument = this.createArgument(name, description2);
+        if (typeof parseArg === "function") {
+          argument.default(defaultValue2).argParser(parseArg);
+        } else {
+          argument.default(parseArg);
+        }
+        this.addArgument(argument);
+        return this;
+      }
+      /**
+       * Define argument syntax for command, adding multiple at once (without descriptions).
+       *
+       * See also .argument().
+       *
+       * @example
+       * program.arguments('<cmd> [env]');
+       *
+       * @param {string} names
+       * @return {Command} `this` command for chaining
+       */
+      arguments(names) {
+        names.trim().split(/ +/).forEach((detail) => {
+          this.argument(detail);
+        });
+        return this;
+      }
+      /**
+       * Define argument syntax for command, adding a prepared argument.
+       *
+       * @param {Argument} argument
+       * @return {Command} `this` command for chaining
+       */
+      addArgument(argument) {
+        const previousArgument = this.registeredArguments.slice(-1)[0];
+        if (previousArgument?.variadic) {
+          throw new Error(
+            `only the last argument can be variadic '${previousArgument.name()}'`
+          );
+        }
+        if (argument.required && argument.defaultValue !== void 0 && argument.parseArg === void 0) {
+          throw new Error(
+            `a default value for a required argument is never used: '${argument.name()}'`
+          );
+        }
+        this.registeredArguments.push(argument);
+        return this;
+      }
+      /**
+       * Customise or override default help command. By default a help command is automatically added if your command has subcommands.
+       *
+       * @example
+       *    program.helpCommand('help [cmd]');
+       *    program.helpCommand('help [cmd]', 'show help');
+       *    program.helpCommand(false); // suppress default help command
+       *    program.helpCommand(true); // add help command even if no subcommands
+       *
+       * @param {string|boolean} enableOrNameAndArgs - enable with custom name and/or arguments, or boolean to override whether added
+       * @param {string} [description] - custom description
+       * @return {Command} `this` command for chaining
+       */
+      helpCommand(enableOrNameAndArgs, description2) {
+        if (typeof enableOrNameAndArgs === "boolean") {
+          this._addImplicitHelpCommand = enableOrNameAndArgs;
+          if (enableOrNameAndArgs && this._defaultCommandGroup) {
+            this._initCommandGroup(this._getHelpCommand());
           }
+          return this;
+        }
+        const nameAndArgs = enableOrNameAndArgs ?? "help [command]";
+        const [, helpName, helpArgs] = nameAndArgs.match(/([^ ]+) *(.*)/);
+        const helpDescription = description2 ?? "display help for command";
+        const helpCommand = this.createCommand(helpName);
+        helpCommand.helpOption(false);
+        if (helpArgs) helpCommand.arguments(helpArgs);
+        if (helpDescription) helpCommand.description(helpDescription);
+        this._addImplicitHelpCommand = true;
+        this._helpCommand = helpCommand;
+        if (enableOrNameAndArgs || description2) this._initCommandGroup(helpCommand);
+        return this;
+      }
+      /**
+       * Add prepared custom help command.
+       *
+       * @param {(Command|string|boolean)} helpCommand - custom help command, or deprecated enableOrNameAndArgs as for `.helpCommand()`
+       * @param {string} [deprecatedDescription] - deprecated custom description used with custom name only
+       * @return {Command} `this` command for chaining
+       */
+      addHelpCommand(helpCommand, deprecatedDescription) {
+        if (typeof helpCommand !== "object") {
+          this.helpCommand(helpCommand, deprecatedDescription);
+          return this;
+        }
+        this._addImplicitHelpCommand = true;
+        this._helpCommand = helpCommand;
+        this._initCommandGroup(helpCommand);
+        return this;
+      }
+      /**
+       * Lazy create help command.
+       *
+       * @return {(Command|null)}
+       * @package
+       */
+      _getHelpCommand() {
+        const hasImplicitHelpCommand = this._addImplicitHelpCommand ?? (this.commands.length && !this._actionHandler && !this._findCommand("help"));
+        if (hasImplicitHelpCommand) {
+          if (this._helpCommand === void 0) {
+            this.helpCommand(void 0, void 0);
+          }
+          return this._helpCommand;
         }
         return null;
-      };
-      ipaddr2.IPv6.subnetMaskFromPrefixLength = function(prefix) {
-        prefix = parseInt(prefix);
-        if (Number.isNaN(prefix) || prefix < 0 || prefix > 128) {
-          throw new Error("ipaddr: invalid IPv6 prefix length");
+      }
+      /**
+       * Add hook for life cycle event.
+       *
+       * @param {string} event
+       * @param {Function} listener
+       * @return {Command} `this` command for chaining
+       */
+      hook(event, listener) {
+        const allowedValues = ["preSubcommand", "preAction", "postAction"];
+        if (!allowedValues.includes(event)) {
+          throw new Error(`Unexpected value for event passed to hook : '${event}'.
+Expecting one of '${allowedValues.join("', '")}'`);
         }
-        const octets = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-        let j = 0;
-        const filledOctetCount = Math.floor(prefix / 8);
-        while (j < filledOctetCount) {
-          octets[j] = 255;
-          j++;
-        }
-        if (filledOctetCount < 16) {
-          octets[filledOctetCount] = Math.pow(2, prefix % 8) - 1 << 8 - prefix % 8;
-        }
-        return new this(octets);
-      };
-      ipaddr2.fromByteArray = function(bytes) {
-        const length2 = bytes.length;
-        if (length2 === 4) {
-          return new ipaddr2.IPv4(bytes);
-        } else if (length2 === 16) {
-          return new ipaddr2.IPv6(bytes);
+        if (this._lifeCycleHooks[event]) {
+          this._lifeCycleHooks[event].push(listener);
         } else {
-          throw new Error("ipaddr: the binary input is neither an IPv6 nor IPv4 address");
+          this._lifeCycleHooks[event] = [listener];
         }
-      };
-      ipaddr2.isValid = function(string2) {
-        return ipaddr2.IPv6.isValid(string2) || ipaddr2.IPv4.isValid(string2);
-      };
-      ipaddr2.isValidCIDR = function(string2) {
-        return ipaddr2.IPv6.isValidCIDR(string2) || ipaddr2.IPv4.isValidCIDR(string2);
-      };
-      ipaddr2.parse = function(string2) {
-        if (ipaddr2.IPv6.isValid(string2)) {
-          return ipaddr2.IPv6.parse(string2);
-        } else if (ipaddr2.IPv4.isValid(string2)) {
-          return ipaddr2.IPv4.parse(string2);
+        return this;
+      }
+      /**
+       * Register callback to use as replacement for calling process.exit.
+       *
+       * @param {Function} [fn] optional callback which will be passed a CommanderError, defaults to throwing
+       * @return {Command} `this` command for chaining
+       */
+      exitOverride(fn) {
+        if (fn) {
+          this._exitCallback = fn;
         } else {
-          throw new Error("ipaddr: the address has neither IPv6 nor IPv4 format");
+          this._exitCallback = (err) => {
+            if (err.code !== "commander.executeSubCommandAsync") {
+              throw err;
+            } else {
+            }
+          };
         }
-      };
-      ipaddr2.parseCIDR = function(string2) {
+        return this;
+      }
+      /**
+       * Call process.exit, and _exitCallback if defined.
+       *
+       * @param {number} exitCode exit code for using with process.exit
+       * @param {string} code an id string representing the error
+       * @param {string} message human-readable description of the error
+       * @return never
+       * @private
+       */
+      _exit(exitCode, code, message) {
+        if (this._exitCallback) {
+          this._exitCallback(new CommanderError2(exitCode, code, message));
+        }
+        process2.exit(exitCode);
+      }
+      /**
+       * Register callback `fn` for the command.
+       *
+       * @example
+       * program
+       *   .command('serve')
+       *   .description('start service')
+       *   .action(function() {
+       *      // do work here
+       *   });
+       *
+       * @param {Function} fn
+       * @return {Command} `this` command for chaining
+       */
+      action(fn) {
+        const listener = (args) => {
+          const expectedArgsCount = this.registeredArguments.length;
+          const actionArgs = args.slice(0, expectedArgsCount);
+          if (this._storeOptionsAsProperties) {
+            actionArgs[expectedArgsCount] = this;
+          } else {
+            actionArgs[expectedArgsCount] = this.opts();
+          }
+          actionArgs.push(this);
+          return fn.apply(this, actionArgs);
+        };
+        this._actionHandler = listener;
+        return this;
+      }
+      /**
+       * Factory routine to create a new unattached option.
+       *
+       * See .option() for creating an attached option, which uses this routine to
+       * create the option. You can override createOption to return a custom option.
+       *
+       * @param {string} flags
+       * @param {string} [description]
+       * @return {Option} new option
+       */
+      createOption(flags, description2) {
+        return new Option2(flags, description2);
+      }
+      /**
+       * Wrap parseArgs to catch 'commander.invalidArgument'.
+       *
+       * @param {(Option | Argument)} target
+       * @param {string} value
+       * @param {*} previous
+       * @param {string} invalidArgumentMessage
+       * @private
+       */
+      _callParseArg(target, value, previous, invalidArgumentMessage) {
         try {
-          return ipaddr2.IPv6.parseCIDR(string2);
-        } catch {
-          try {
-            return ipaddr2.IPv4.parseCIDR(string2);
-          } catch (e) {
-            throw new Error("ipaddr: the address has neither IPv6 nor IPv4 CIDR format", { cause: e });
+          return target.parseArg(value, previous);
+        } catch (err) {
+          if (err.code === "commander.invalidArgument") {
+            const message = `${invalidArgumentMessage} ${err.message}`;
+            this.error(message, { exitCode: err.exitCode, code: err.code });
+          }
+          throw err;
+        }
+      }
+      /**
+       * Check for option flag conflicts.
+       * Register option if no conflicts found, or throw on conflict.
+       *
+       * @param {Option} option
+       * @private
+       */
+      _registerOption(option) {
+        const matchingOption = option.short && this._findOption(option.short) || option.long && this._findOption(option.long);
+        if (matchingOption) {
+          const matchingFlag = option.long && this._findOption(option.long) ? option.long : option.short;
+          throw new Error(`Cannot add option '${option.flags}'${this._name && ` to command '${this._name}'`} due to conflicting flag '${matchingFlag}'
+-  already used by option '${matchingOption.flags}'`);
+        }
+        this._initOptionGroup(option);
+        this.options.push(option);
+      }
+      /**
+       * Check for command name and alias conflicts with existing commands.
+       * Register command if no conflicts found, or throw on conflict.
+       *
+       * @param {Command} command
+       * @private
+       */
+      _registerCommand(command) {
+        const knownBy = (cmd) => {
+          return [cmd.name()].concat(cmd.aliases());
+        };
+        const alreadyUsed = knownBy(command).find(
+          (name) => this._findCommand(name)
+        );
+        if (alreadyUsed) {
+          const existingCmd = knownBy(this._findCommand(alreadyUsed)).join("|");
+          const newCmd = knownBy(command).join("|");
+          throw new Error(
+            `cannot add command '${newCmd}' as already have command '${existingCmd}'`
+          );
+        }
+        this._initCommandGroup(command);
+        this.commands.push(command);
+      }
+      /**
+       * Add an option.
+       *
+       * @param {Option} option
+       * @return {Command} `this` command for chaining
+       */
+      addOption(option) {
+        this._registerOption(option);
+        const oname = option.name();
+        const name = option.attributeName();
+        if (option.negate) {
+          const positiveLongFlag = option.long.replace(/^--no-/, "--");
+          if (!this._findOption(positiveLongFlag)) {
+            this.setOptionValueWithSource(
+              name,
+              option.defaultValue === void 0 ? true : option.defaultValue,
+              "default"
+            );
+          }
+        } else if (option.defaultValue !== void 0) {
+          this.setOptionValueWithSource(name, option.defaultValue, "default");
+        }
+        const handleOptionValue = (val, invalidValueMessage, valueSource) => {
+          if (val == null && option.presetArg !== void 0) {
+            val = option.presetArg;
+          }
+          const oldValue = this.getOptionValue(name);
+          if (val !== null && option.parseArg) {
+            val = this._callParseArg(option, val, oldValue, invalidValueMessage);
+          } else if (val !== null && option.variadic) {
+            val = option._collectValue(val, oldValue);
+          }
+          if (val == null) {
+            if (option.negate) {
+              val = false;
+            } else if (option.isBoolean() || option.optional) {
+              val = true;
+            } else {
+              val = "";
+            }
+          }
+          this.setOptionValueWithSource(name, val, valueSource);
+        };
+        this.on("option:" + oname, (val) => {
+          const invalidValueMessage = `error: option '${option.flags}' argument '${val}' is invalid.`;
+          handleOptionValue(val, invalidValueMessage, "cli");
+        });
+        if (option.envVar) {
+          this.on("optionEnv:" + oname, (val) => {
+            const invalidValueMessage = `error: option '${option.flags}' value '${val}' from env '${option.envVar}' is invalid.`;
+            handleOptionValue(val, invalidValueMessage, "env");
+          });
+        }
+        return this;
+      }
+      /**
+       * Internal implementation shared by .option() and .requiredOption()
+       *
+       * @return {Command} `this` command for chaining
+       * @private
+       */
+      _optionEx(config3, flags, description2, fn, defaultValue2) {
+        if (typeof flags === "object" && flags instanceof Option2) {
+          throw new Error(
+            "To add an Option object use addOption() instead of option() or requiredOption()"
+          );
+        }
+        const option = this.createOption(flags, description2);
+        option.makeOptionMandatory(!!config3.mandatory);
+        if (typeof fn === "function") {
+          option.default(defaultValue2).argParser(fn);
+        } else if (fn instanceof RegExp) {
+          const regex2 = fn;
+          fn = (val, def) => {
+            const m = regex2.exec(val);
+            return m ? m[0] : def;
+          };
+          option.default(defaultValue2).argParser(fn);
+        } else {
+          option.default(fn);
+        }
+        return this.addOption(option);
+      }
+      /**
+       * Define option with `flags`, `description`, and optional argument parsing function or `defaultValue` or both.
+       *
+       * The `flags` string contains the short and/or long flags, separated by comma, a pipe or space. A required
+       * option-argument is indicated by `<>` and an optional option-argument by `[]`.
+       *
+       * See the README for more details, and see also addOption() and requiredOption().
+       *
+       * @example
+       * program
+       *     .option('-p, --pepper', 'add pepper')
+       *     .option('--pt, --pizza-type <TYPE>', 'type of pizza') // required option-argument
+       *     .option('-c, --cheese [CHEESE]', 'add extra cheese', 'mozzarella') // optional option-argument with default
+       *     .option('-t, --tip <VALUE>', 'add tip to purchase cost', parseFloat) // custom parse function
+       *
+       * @param {string} flags
+       * @param {string} [description]
+       * @param {(Function|*)} [parseArg] - custom option processing function or default value
+       * @param {*} [defaultValue]
+       * @return {Command} `this` command for chaining
+       */
+      option(flags, description2, parseArg, defaultValue2) {
+        return this._optionEx({}, flags, description2, parseArg, defaultValue2);
+      }
+      /**
+       * Add a required option which must have a value after parsing. This usually means
+       * the option must be specified on the command line. (Otherwise the same as .option().)
+       *
+       * The `flags` string contains the short and/or long flags, separated by comma, a pipe or space.
+       *
+       * @param {string} flags
+       * @param {string} [description]
+       * @param {(Function|*)} [parseArg] - custom option processing function or default value
+       * @param {*} [defaultValue]
+       * @return {Command} `this` command for chaining
+       */
+      requiredOption(flags, description2, parseArg, defaultValue2) {
+        return this._optionEx(
+          { mandatory: true },
+          flags,
+          description2,
+          parseArg,
+          defaultValue2
+        );
+      }
+      /**
+       * Alter parsing of short flags with optional values.
+       *
+       * @example
+       * // for `.option('-f,--flag [value]'):
+       * program.combineFlagAndOptionalValue(true);  // `-f80` is treated like `--flag=80`, this is the default behaviour
+       * program.combineFlagAndOptionalValue(false) // `-fb` is treated like `-f -b`
+       *
+       * @param {boolean} [combine] - if `true` or omitted, an optional value can be specified directly after the flag.
+       * @return {Command} `this` command for chaining
+       */
+      combineFlagAndOptionalValue(combine = true) {
+        this._combineFlagAndOptionalValue = !!combine;
+        return this;
+      }
+      /**
+       * Allow unknown options on the command line.
+       *
+       * @param {boolean} [allowUnknown] - if `true` or omitted, no error will be thrown for unknown options.
+       * @return {Command} `this` command for chaining
+       */
+      allowUnknownOption(allowUnknown = true) {
+        this._allowUnknownOption = !!allowUnknown;
+        return this;
+      }
+      /**
+       * Allow excess command-arguments on the command line. Pass false to make excess arguments an error.
+       *
+       * @param {boolean} [allowExcess] - if `true` or omitted, no error will be thrown for excess arguments.
+       * @return {Command} `this` command for chaining
+       */
+      allowExcessArguments(allowExcess = true) {
+        this._allowExcessArguments = !!allowExcess;
+        return this;
+      }
+      /**
+       * Enable positional options. Positional means global options are specified before subcommands which lets
+       * subcommands reuse the same option names, and also enables subcommands to turn on passThroughOptions.
+       * The default behaviour is non-positional and global options may appear anywhere on the command line.
+       *
+       * @param {boolean} [positional]
+       * @return {Command} `this` command for chaining
+       */
+      enablePositionalOptions(positional = true) {
+        this._enablePositionalOptions = !!positional;
+        return this;
+      }
+      /**
+       * Pass through options that come after command-arguments rather than treat them as command-options,
+       * so actual command-options come before command-arguments. Turning this on for a subcommand requires
+       * positional options to have been enabled on the program (parent commands).
+       * The default behaviour is non-positional and options may appear before or after command-arguments.
+       *
+       * @param {boolean} [passThrough] for unknown options.
+       * @return {Command} `this` command for chaining
+       */
+      passThroughOptions(passThrough = true) {
+        this._passThroughOptions = !!passThrough;
+        this._checkForBrokenPassThrough();
+        return this;
+      }
+      /**
+       * @private
+       */
+      _checkForBrokenPassThrough() {
+        if (this.parent && this._passThroughOptions && !this.parent._enablePositionalOptions) {
+          throw new Error(
+            `passThroughOptions cannot be used for '${this._name}' without turning on enablePositionalOptions for parent command(s)`
+          );
+        }
+      }
+      /**
+       * Whether to store option values as properties on command object,
+       * or store separately (specify false). In both cases the option values can be accessed using .opts().
+       *
+       * @param {boolean} [storeAsProperties=true]
+       * @return {Command} `this` command for chaining
+       */
+      storeOptionsAsProperties(storeAsProperties = true) {
+        if (this.options.length) {
+          throw new Error("call .storeOptionsAsProperties() before adding options");
+        }
+        if (Object.keys(this._optionValues).length) {
+          throw new Error(
+            "call .storeOptionsAsProperties() before setting option values"
+          );
+        }
+        this._storeOptionsAsProperties = !!storeAsProperties;
+        return this;
+      }
+      /**
+       * Retrieve option value.
+       *
+       * @param {string} key
+       * @return {object} value
+       */
+      getOptionValue(key) {
+        if (this._storeOptionsAsProperties) {
+          return this[key];
+        }
+        return this._optionValues[key];
+      }
+      /**
+       * Store option value.
+       *
+       * @param {string} key
+       * @param {object} value
+       * @return {Command} `this` command for chaining
+       */
+      setOptionValue(key, value) {
+        return this.setOptionValueWithSource(key, value, void 0);
+      }
+      /**
+       * Store option value and where the value came from.
+       *
+       * @param {string} key
+       * @param {object} value
+       * @param {string} source - expected values are default/config/env/cli/implied
+       * @return {Command} `this` command for chaining
+       */
+      setOptionValueWithSource(key, value, source) {
+        if (this._storeOptionsAsProperties) {
+          this[key] = value;
+        } else {
+          this._optionValues[key] = value;
+        }
+        this._optionValueSources[key] = source;
+        return this;
+      }
+      /**
+       * Get source of option value.
+       * Expected values are default | config | env | cli | implied
+       *
+       * @param {string} key
+       * @return {string}
+       */
+      getOptionValueSource(key) {
+        return this._optionValueSources[key];
+      }
+      /**
+       * Get source of option value. See also .optsWithGlobals().
+       * Expected values are default | config | env | cli | implied
+       *
+       * @param {string} key
+       * @return {string}
+       */
+      getOptionValueSourceWithGlobals(key) {
+        let source;
+        this._getCommandAndAncestors().forEach((cmd) => {
+          if (cmd.getOptionValueSource(key) !== void 0) {
+            source = cmd.getOptionValueSource(key);
+          }
+        });
+        return source;
+      }
+      /**
+       * Get user arguments from implied or explicit arguments.
+       * Side-effects: set _scriptPath if args included script. Used for default program name, and subcommand searches.
+       *
+       * @private
+       */
+      _prepareUserArgs(argv, parseOptions) {
+        if (argv !== void 0 && !Array.isArray(argv)) {
+          throw new Error("first parameter to parse must be array or undefined");
+        }
+        parseOptions = parseOptions || {};
+        if (argv === void 0 && parseOptions.from === void 0) {
+          if (process2.versions?.electron) {
+            parseOptions.from = "electron";
+          }
+          const execArgv = process2.execArgv ?? [];
+          if (execArgv.includes("-e") || execArgv.includes("--eval") || execArgv.includes("-p") || execArgv.includes("--print")) {
+            parseOptions.from = "eval";
           }
         }
-      };
-      ipaddr2.process = function(string2) {
-        const addr = this.parse(string2);
-        if (addr.kind() === "ipv6" && addr.isIPv4MappedAddress()) {
-          return addr.toIPv4Address();
-        } else {
-          return addr;
+        if (argv === void 0) {
+          argv = process2.argv;
         }
-      };
-      ipaddr2.subnetMatch = function(address, rangeList, defaultName) {
-        let i, rangeName, rangeSubnets, subnet;
-        if (defaultName === void 0 || defaultName === null) {
-          defaultName = "unicast";
-        }
-        for (rangeName in rangeList) {
-          if (Object.prototype.hasOwnProperty.call(rangeList, rangeName)) {
-            rangeSubnets = rangeList[rangeName];
-            if (rangeSubnets[0] && !(rangeSubnets[0] instanceof Array)) {
-              rangeSubnets = [rangeSubnets];
+        this.rawArgs = argv.slice();
+        let userArgs;
+        switch (parseOptions.from) {
+          case void 0:
+          case "node":
+            this._scriptPath = argv[1];
+            userArgs = argv.slice(2);
+            break;
+          case "electron":
+            if (process2.defaultApp) {
+              this._scriptPath = argv[1];
+              userArgs = argv.slice(2);
+            } else {
+              userArgs = argv.slice(1);
             }
-            for (i = 0; i < rangeSubnets.length; i++) {
-              subnet = rangeSubnets[i];
-              if (address.kind() === subnet[0].kind() && address.match.apply(address, subnet)) {
-                return rangeName;
+            break;
+          case "user":
+            userArgs = argv.slice(0);
+            break;
+          case "eval":
+            userArgs = argv.slice(1);
+            break;
+          default:
+            throw new Error(
+              `unexpected parse option { from: '${parseOptions.from}' }`
+            );
+        }
+        if (!this._name && this._scriptPath)
+          this.nameFromFilename(this._scriptPath);
+        this._name = this._name || "program";
+        return userArgs;
+      }
+      /**
+       * Parse `argv`, setting options and invoking commands when defined.
+       *
+       * Use parseAsync instead of parse if any of your action handlers are async.
+       *
+       * Call with no parameters to parse `process.argv`. Detects Electron and special node options like `node --eval`. Easy mode!
+       *
+       * Or call with an array of strings to parse, and optionally where the user arguments start by specifying where the arguments are `from`:
+       * - `'node'`: default, `argv[0]` is the application and `argv[1]` is the script being run, with user arguments after that
+       * - `'electron'`: `argv[0]` is the application and `argv[1]` varies depending on whether the electron application is packaged
+       * - `'user'`: just user arguments
+       *
+       * @example
+       * program.parse(); // parse process.argv and auto-detect electron and special node flags
+       * program.parse(process.argv); // assume argv[0] is app and argv[1] is script
+       * program.parse(my-args, { from: 'user' }); // just user supplied arguments, nothing special about argv[0]
+       *
+       * @param {string[]} [argv] - optional, defaults to process.argv
+       * @param {object} [parseOptions] - optionally specify style of options with from: node/user/electron
+       * @param {string} [parseOptions.from] - where the args are from: 'node', 'user', 'electron'
+       * @return {Command} `this` command for chaining
+       */
+      parse(argv, parseOptions) {
+        this._prepareForParse();
+        const userArgs = this._prepareUserArgs(argv, parseOptions);
+        this._parseCommand([], userArgs);
+        return this;
+      }
+      /**
+       * Parse `argv`, setting options and invoking commands when defined.
+       *
+       * Call with no parameters to parse `process.argv`. Detects Electron and special node options like `node --eval`. Easy mode!
+       *
+       * Or call with an array of strings to parse, and optionally where the user arguments start by specifying where the arguments are `from`:
+       * - `'node'`: default, `argv[0]` is the application and `argv[1]` is the script being run, with user arguments after that
+       * - `'electron'`: `argv[0]` is the application and `argv[1]` varies depending on whether the electron application is packaged
+       * - `'user'`: just user arguments
+       *
+       * @example
+       * await program.parseAsync(); // parse process.argv and auto-detect electron and special node flags
+       * await program.parseAsync(process.argv); // assume argv[0] is app and argv[1] is script
+       * await program.parseAsync(my-args, { from: 'user' }); // just user supplied arguments, nothing special about argv[0]
+       *
+       * @param {string[]} [argv]
+       * @param {object} [parseOptions]
+       * @param {string} parseOptions.from - where the args are from: 'node', 'user', 'electron'
+       * @return {Promise}
+       */
+      async parseAsync(argv, parseOptions) {
+        this._prepareForParse();
+        const userArgs = this._prepareUserArgs(argv, parseOptions);
+        await this._parseCommand([], userArgs);
+        return this;
+      }
+      _prepareForParse() {
+        if (this._savedState === null) {
+          this.saveStateBeforeParse();
+        } else {
+          this.restoreStateBeforeParse();
+        }
+      }
+      /**
+       * Called the first time parse is called to save state and allow a restore before subsequent calls to parse.
+       * Not usually called directly, but available for subclasses to save their custom state.
+       *
+       * This is called in a lazy way. Only commands used in parsing chain will have state saved.
+       */
+      saveStateBeforeParse() {
+        this._savedState = {
+          // name is stable if supplied by author, but may be unspecified for root command and deduced during parsing
+          _name: this._name,
+          // option values before parse have default values (including false for negated options)
+          // shallow clones
+          _optionValues: { ...this._optionValues },
+          _optionValueSources: { ...this._optionValueSources }
+        };
+      }
+      /**
+       * Restore state before parse for calls after the first.
+       * Not usually called directly, but available for subclasses to save their custom state.
+       *
+       * This is called in a lazy way. Only commands used in parsing chain will have state restored.
+       */
+      restoreStateBeforeParse() {
+        if (this._storeOptionsAsProperties)
+          throw new Error(`Can not call parse again when storeOptionsAsProperties is true.
+- either make a new Command for each call to parse, or stop storing options as properties`);
+        this._name = this._savedState._name;
+        this._scriptPath = null;
+        this.rawArgs = [];
+        this._optionValues = { ...this._savedState._optionValues };
+        this._optionValueSources = { ...this._savedState._optionValueSources };
+        this.args = [];
+        this.processedArgs = [];
+      }
+      /**
+       * Throw if expected executable is missing. Add lots of help for author.
+       *
+       * @param {string} executableFile
+       * @param {string} executableDir
+       * @param {string} subcommandName
+       */
+      _checkForMissingExecutable(executableFile, executableDir, subcommandName) {
+        if (fs2.existsSync(executableFile)) return;
+        const executableDirMessage = executableDir ? `searched for local subcommand relative to directory '${executableDir}'` : "no directory for search for local subcommand, use .executableDir() to supply a custom directory";
+        const executableMissing = `'${executableFile}' does not exist
+ - if '${subcommandName}' is not meant to be an executable command, remove description parameter from '.command()' and use '.description()' instead
+ - if the default executable name is not suitable, use the executableFile option to supply a custom name or path
+ - ${executableDirMessage}`;
+        throw new Error(executableMissing);
+      }
+      /**
+       * Execute a sub-command executable.
+       *
+       * @private
+       */
+      _executeSubCommand(subcommand, args) {
+        args = args.slice();
+        let launchWithNode = false;
+        const sourceExt = [".js", ".ts", ".tsx", ".mjs", ".cjs"];
+        function findFile(baseDir, baseName) {
+          const localBin = path.resolve(baseDir, baseName);
+          if (fs2.existsSync(localBin)) return localBin;
+          if (sourceExt.includes(path.extname(baseName))) return void 0;
+          const foundExt = sourceExt.find(
+            (ext) => fs2.existsSync(`${localBin}${ext}`)
+          );
+          if (foundExt) return `${localBin}${foundExt}`;
+          return void 0;
+        }
+        this._checkForMissingMandatoryOptions();
+        this._checkForConflictingOptions();
+        let executableFile = subcommand._executableFile || `${this._name}-${subcommand._name}`;
+        let executableDir = this._executableDir || "";
+        if (this._scriptPath) {
+          let resolvedScriptPath;
+          try {
+            resolvedScriptPath = fs2.realpathSync(this._scriptPath);
+          } catch {
+            resolvedScriptPath = this._scriptPath;
+          }
+          executableDir = path.resolve(
+            path.dirname(resolvedScriptPath),
+            executableDir
+          );
+        }
+        if (executableDir) {
+          let localFile = findFile(executableDir, executableFile);
+          if (!localFile && !subcommand._executableFile && this._scriptPath) {
+            const legacyName = path.basename(
+              this._scriptPath,
+              path.extname(this._scriptPath)
+            );
+            if (legacyName !== this._name) {
+              localFile = findFile(
+                executableDir,
+                `${legacyName}-${subcommand._name}`
+              );
+            }
+          }
+          executableFile = localFile || executableFile;
+        }
+        launchWithNode = sourceExt.includes(path.extname(executableFile));
+        let proc;
+        if (process2.platform !== "win32") {
+          if (launchWithNode) {
+            args.unshift(executableFile);
+            args = incrementNodeInspectorPort(process2.execArgv).concat(args);
+            proc = childProcess.spawn(process2.argv[0], args, { stdio: "inherit" });
+          } else {
+            proc = childProcess.spawn(executableFile, args, { stdio: "inherit" });
+          }
+        } else {
+          this._checkForMissingExecutable(
+            executableFile,
+            executableDir,
+            subcommand._name
+          );
+          args.unshift(executableFile);
+          args = incrementNodeInspectorPort(process2.execArgv).concat(args);
+          proc = childProcess.spawn(process2.execPath, args, { stdio: "inherit" });
+        }
+        if (!proc.killed) {
+          const signals = ["SIGUSR1", "SIGUSR2", "SIGTERM", "SIGINT", "SIGHUP"];
+          signals.forEach((signal) => {
+            process2.on(signal, () => {
+              if (proc.killed === false && proc.exitCode === null) {
+                proc.kill(signal);
+              }
+            });
+          });
+        }
+        const exitCallback = this._exitCallback;
+        proc.on("close", (code) => {
+          code = code ?? 1;
+          if (!exitCallback) {
+            process2.exit(code);
+          } else {
+            exitCallback(
+              new CommanderError2(
+                code,
+                "commander.executeSubCommandAsync",
+                "(close)"
+              )
+            );
+          }
+        });
+        proc.on("error", (err) => {
+          if (err.code === "ENOENT") {
+            this._checkForMissingExecutable(
+              executableFile,
+              executableDir,
+              subcommand._name
+            );
+          } else if (err.code === "EACCES") {
+            throw new Error(`'${executableFile}' not executable`);
+          }
+          if (!exitCallback) {
+            process2.exit(1);
+          } else {
+            const wrappedError = new CommanderError2(
+              1,
+              "commander.executeSubCommandAsync",
+              "(error)"
+            );
+            wrappedError.nestedError = err;
+            exitCallback(wrappedError);
+          }
+        });
+        this.runningCommand = proc;
+      }
+      /**
+       * @private
+       */
+      _dispatchSubcommand(commandName, operands, unknown3) {
+        const subCommand = this._findCommand(commandName);
+        if (!subCommand) this.help({ error: true });
+        subCommand._prepareForParse();
+        let promiseChain;
+        promiseChain = this._chainOrCallSubCommandHook(
+          promiseChain,
+          subCommand,
+          "preSubcommand"
+        );
+        promiseChain = this._chainOrCall(promiseChain, () => {
+          if (subCommand._executableHandler) {
+            this._executeSubCommand(subCommand, operands.concat(unknown3));
+          } else {
+            return subCommand._parseCommand(operands, unknown3);
+          }
+        });
+        return promiseChain;
+      }
+      /**
+       * Invoke help directly if possible, or dispatch if necessary.
+       * e.g. help foo
+       *
+       * @private
+       */
+      _dispatchHelpCommand(subcommandName) {
+        if (!subcommandName) {
+          this.help();
+        }
+        const subCommand = this._findCommand(subcommandName);
+        if (subCommand && !subCommand._executableHandler) {
+          subCommand.help();
+        }
+        return this._dispatchSubcommand(
+          subcommandName,
+          [],
+          [this._getHelpOption()?.long ?? this._getHelpOption()?.short ?? "--help"]
+        );
+      }
+      /**
+       * Check this.args against expected this.registeredArguments.
+       *
+       * @private
+       */
+      _checkNumberOfArguments() {
+        this.registeredArguments.forEach((arg, i) => {
+          if (arg.required && this.args[i] == null) {
+            this.missingArgument(arg.name());
+          }
+        });
+        if (this.registeredArguments.length > 0 && this.registeredArguments[this.registeredArguments.length - 1].variadic) {
+          return;
+        }
+        if (this.args.length > this.registeredArguments.length) {
+          this._excessArguments(this.args);
+        }
+      }
+      /**
+       * Process this.args using this.registeredArguments and save as this.processedArgs!
+       *
+       * @private
+       */
+      _processArguments() {
+        const myParseArg = (argument, value, previous) => {
+          let parsedValue = value;
+          if (value !== null && argument.parseArg) {
+            const invalidValueMessage = `error: command-argument value '${value}' is invalid for argument '${argument.name()}'.`;
+            parsedValue = this._callParseArg(
+              argument,
+              value,
+              previous,
+              invalidValueMessage
+            );
+          }
+          return parsedValue;
+        };
+        this._checkNumberOfArguments();
+        const processedArgs = [];
+        this.registeredArguments.forEach((declaredArg, index3) => {
+          let value = declaredArg.defaultValue;
+          if (declaredArg.variadic) {
+            if (index3 < this.args.length) {
+              value = this.args.slice(index3);
+              if (declaredArg.parseArg) {
+                value = value.reduce((processed, v) => {
+                  return myParseArg(declaredArg, v, processed);
+                }, declaredArg.defaultValue);
+              }
+            } else if (value === void 0) {
+              value = [];
+            }
+          } else if (index3 < this.args.length) {
+            value = this.args[index3];
+            if (declaredArg.parseArg) {
+              value = myParseArg(declaredArg, value, declaredArg.defaultValue);
+            }
+          }
+          processedArgs[index3] = value;
+        });
+        this.processedArgs = processedArgs;
+      }
+      /**
+       * Once we have a promise we chain, but call synchronously until then.
+       *
+       * @param {(Promise|undefined)} promise
+       * @param {Function} fn
+       * @return {(Promise|undefined)}
+       * @private
+       */
+      _chainOrCall(promise, fn) {
+        if (promise?.then && typeof promise.then === "function") {
+          return promise.then(() => fn());
+        }
+        return fn();
+      }
+      /**
+       *
+       * @param {(Promise|undefined)} promise
+       * @param {string} event
+       * @return {(Promise|undefined)}
+       * @private
+       */
+      _chainOrCallHooks(promise, event) {
+        let result = promise;
+        const hooks = [];
+        this._getCommandAndAncestors().reverse().filter((cmd) => cmd._lifeCycleHooks[event] !== void 0).forEach((hookedCommand) => {
+          hookedCommand._lifeCycleHooks[event].forEach((callback) => {
+            hooks.push({ hookedCommand, callback });
+          });
+        });
+        if (event === "postAction") {
+          hooks.reverse();
+        }
+        hooks.forEach((hookDetail) => {
+          result = this._chainOrCall(result, () => {
+            return hookDetail.callback(hookDetail.hookedCommand, this);
+          });
+        });
+        return result;
+      }
+      /**
+       *
+       * @param {(Promise|undefined)} promise
+       * @param {Command} subCommand
+       * @param {string} event
+       * @return {(Promise|undefined)}
+       * @private
+       */
+      _chainOrCallSubCommandHook(promise, subCommand, event) {
+        let result = promise;
+        if (this._lifeCycleHooks[event] !== void 0) {
+          this._lifeCycleHooks[event].forEach((hook) => {
+            result = this._chainOrCall(result, () => {
+              return hook(this, subCommand);
+            });
+          });
+        }
+        return result;
+      }
+      /**
+       * Process arguments in context of this command.
+       * Returns action result, in case it is a promise.
+       *
+       * @private
+       */
+      _parseCommand(operands, unknown3) {
+        const parsed = this.parseOptions(unknown3);
+        this._parseOptionsEnv();
+        this._parseOptionsImplied();
+        operands = operands.concat(parsed.operands);
+        unknown3 = parsed.unknown;
+        this.args = operands.concat(unknown3);
+        if (operands && this._findCommand(operands[0])) {
+          return this._dispatchSubcommand(operands[0], operands.slice(1), unknown3);
+        }
+        if (this._getHelpCommand() && operands[0] === this._getHelpCommand().name()) {
+          return this._dispatchHelpCommand(operands[1]);
+        }
+        if (this._defaultCommandName) {
+          this._outputHelpIfRequested(unknown3);
+          return this._dispatchSubcommand(
+            this._defaultCommandName,
+            operands,
+            unknown3
+          );
+        }
+        if (this.commands.length && this.args.length === 0 && !this._actionHandler && !this._defaultCommandName) {
+          this.help({ error: true });
+        }
+        this._outputHelpIfRequested(parsed.unknown);
+        this._checkForMissingMandatoryOptions();
+        this._checkForConflictingOptions();
+        const checkForUnknownOptions = () => {
+          if (parsed.unknown.length > 0) {
+            this.unknownOption(parsed.unknown[0]);
+          }
+        };
+        const commandEvent = `command:${this.name()}`;
+        if (this._actionHandler) {
+          checkForUnknownOptions();
+          this._processArguments();
+          let promiseChain;
+          promiseChain = this._chainOrCallHooks(promiseChain, "preAction");
+          promiseChain = this._chainOrCall(
+            promiseChain,
+            () => this._actionHandler(this.processedArgs)
+          );
+          if (this.parent) {
+            promiseChain = this._chainOrCall(promiseChain, () => {
+              this.parent.emit(commandEvent, operands, unknown3);
+            });
+          }
+          promiseChain = this._chainOrCallHooks(promiseChain, "postAction");
+          return promiseChain;
+        }
+        if (this.parent?.listenerCount(commandEvent)) {
+          checkForUnknownOptions();
+          this._processArguments();
+          this.parent.emit(commandEvent, operands, unknown3);
+        } else if (operands.length) {
+          if (this._findCommand("*")) {
+            return this._dispatchSubcommand("*", operands, unknown3);
+          }
+          if (this.listenerCount("command:*")) {
+            this.emit("command:*", operands, unknown3);
+          } else if (this.commands.length) {
+            this.unknownCommand();
+          } else {
+            checkForUnknownOptions();
+            this._processArguments();
+          }
+        } else if (this.commands.length) {
+          checkForUnknownOptions();
+          this.help({ error: true });
+        } else {
+          checkForUnknownOptions();
+          this._processArguments();
+        }
+      }
+      /**
+       * Find matching command.
+       *
+       * @private
+       * @return {Command | undefined}
+       */
+      _findCommand(name) {
+        if (!name) return void 0;
+        return this.commands.find(
+          (cmd) => cmd._name === name || cmd._aliases.includes(name)
+        );
+      }
+      /**
+       * Return an option matching `arg` if any.
+       *
+       * @param {string} arg
+       * @return {Option}
+       * @package
+       */
+      _findOption(arg) {
+        return this.options.find((option) => option.is(arg));
+      }
+      /**
+       * Display an error message if a mandatory option does not have a value.
+       * Called after checking for help flags in leaf subcommand.
+       *
+       * @private
+       */
+      _checkForMissingMandatoryOptions() {
+        this._getCommandAndAncestors().forEach((cmd) => {
+          cmd.options.forEach((anOption) => {
+            if (anOption.mandatory && cmd.getOptionValue(anOption.attributeName()) === void 0) {
+              cmd.missingMandatoryOptionValue(anOption);
+            }
+          });
+        });
+      }
+      /**
+       * Display an error message if conflicting options are used together in this.
+       *
+       * @private
+       */
+      _checkForConflictingLocalOptions() {
+        const definedNonDefaultOptions = this.options.filter((option) => {
+          const optionKey = option.attributeName();
+          if (this.getOptionValue(optionKey) === void 0) {
+            return false;
+          }
+          return this.getOptionValueSource(optionKey) !== "default";
+        });
+        const optionsWithConflicting = definedNonDefaultOptions.filter(
+          (option) => option.conflictsWith.length > 0
+        );
+        optionsWithConflicting.forEach((option) => {
+          const conflictingAndDefined = definedNonDefaultOptions.find(
+            (defined) => option.conflictsWith.includes(defined.attributeName())
+          );
+          if (conflictingAndDefined) {
+            this._conflictingOption(option, conflictingAndDefined);
+          }
+        });
+      }
+      /**
+       * Display an error message if conflicting options are used together.
+       * Called after checking for help flags in leaf subcommand.
+       *
+       * @private
+       */
+      _checkForConflictingOptions() {
+        this._getCommandAndAncestors().forEach((cmd) => {
+          cmd._checkForConflictingLocalOptions();
+        });
+      }
+      /**
+       * Parse options from `argv` removing known options,
+       * and return argv split into operands and unknown arguments.
+       *
+       * Side effects: modifies command by storing options. Does not reset state if called again.
+       *
+       * Examples:
+       *
+       *     argv => operands, unknown
+       *     --known kkk op => [op], []
+       *     op --known kkk => [op], []
+       *     sub --unknown uuu op => [sub], [--unknown uuu op]
+       *     sub -- --unknown uuu op => [sub --unknown uuu op], []
+       *
+       * @param {string[]} args
+       * @return {{operands: string[], unknown: string[]}}
+       */
+      parseOptions(args) {
+        const operands = [];
+        const unknown3 = [];
+        let dest = operands;
+        function maybeOption(arg) {
+          return arg.length > 1 && arg[0] === "-";
+        }
+        const negativeNumberArg = (arg) => {
+          if (!/^-(\d+|\d*\.\d+)(e[+-]?\d+)?$/.test(arg)) return false;
+          return !this._getCommandAndAncestors().some(
+            (cmd) => cmd.options.map((opt) => opt.short).some((short) => /^-\d$/.test(short))
+          );
+        };
+        let activeVariadicOption = null;
+        let activeGroup = null;
+        let i = 0;
+        while (i < args.length || activeGroup) {
+          const arg = activeGroup ?? args[i++];
+          activeGroup = null;
+          if (arg === "--") {
+            if (dest === unknown3) dest.push(arg);
+            dest.push(...args.slice(i));
+            break;
+          }
+          if (activeVariadicOption && (!maybeOption(arg) || negativeNumberArg(arg))) {
+            this.emit(`option:${activeVariadicOption.name()}`, arg);
+            continue;
+          }
+          activeVariadicOption = null;
+          if (maybeOption(arg)) {
+            const option = this._findOption(arg);
+            if (option) {
+              if (option.required) {
+                const value = args[i++];
+                if (value === void 0) this.optionMissingArgument(option);
+                this.emit(`option:${option.name()}`, value);
+              } else if (option.optional) {
+                let value = null;
+                if (i < args.length && (!maybeOption(args[i]) || negativeNumberArg(args[i]))) {
+                  value = args[i++];
+                }
+                this.emit(`option:${option.name()}`, value);
+              } else {
+                this.emit(`option:${option.name()}`);
+              }
+              activeVariadicOption = option.variadic ? option : null;
+              continue;
+            }
+          }
+          if (arg.length > 2 && arg[0] === "-" && arg[1] !== "-") {
+            const option = this._findOption(`-${arg[1]}`);
+            if (option) {
+              if (option.required || option.optional && this._combineFlagAndOptionalValue) {
+                this.emit(`option:${option.name()}`, arg.slice(2));
+              } else {
+                this.emit(`option:${option.name()}`);
+                activeGroup = `-${arg.slice(2)}`;
+              }
+              continue;
+            }
+          }
+          if (/^--[^=]+=/.test(arg)) {
+            const index3 = arg.indexOf("=");
+            const option = this._findOption(arg.slice(0, index3));
+            if (option && (option.required || option.optional)) {
+              this.emit(`option:${option.name()}`, arg.slice(index3 + 1));
+              continue;
+            }
+          }
+          if (dest === operands && maybeOption(arg) && !(this.commands.length === 0 && negativeNumberArg(arg))) {
+            dest = unknown3;
+          }
+          if ((this._enablePositionalOptions || this._passThroughOptions) && operands.length === 0 && unknown3.length === 0) {
+            if (this._findCommand(arg)) {
+              operands.push(arg);
+              unknown3.push(...args.slice(i));
+              break;
+            } else if (this._getHelpCommand() && arg === this._getHelpCommand().name()) {
+              operands.push(arg, ...args.slice(i));
+              break;
+            } else if (this._defaultCommandName) {
+              unknown3.push(arg, ...args.slice(i));
+              break;
+            }
+          }
+          if (this._passThroughOptions) {
+            dest.push(arg, ...args.slice(i));
+            break;
+          }
+          dest.push(arg);
+        }
+        return { operands, unknown: unknown3 };
+      }
+      /**
+       * Return an object containing local option values as key-value pairs.
+       *
+       * @return {object}
+       */
+      opts() {
+        if (this._storeOptionsAsProperties) {
+          const result = {};
+          const len = this.options.length;
+          for (let i = 0; i < len; i++) {
+            const key = this.options[i].attributeName();
+            result[key] = key === this._versionOptionName ? this._version : this[key];
+          }
+          return result;
+        }
+        return this._optionValues;
+      }
+      /**
+       * Return an object containing merged local and global option values as key-value pairs.
+       *
+       * @return {object}
+       */
+      optsWithGlobals() {
+        return this._getCommandAndAncestors().reduce(
+          (combinedOptions, cmd) => Object.assign(combinedOptions, cmd.opts()),
+          {}
+        );
+      }
+      /**
+       * Display error message and exit (or call exitOverride).
+       *
+       * @param {string} message
+       * @param {object} [errorOptions]
+       * @param {string} [errorOptions.code] - an id string representing the error
+       * @param {number} [errorOptions.exitCode] - used with process.exit
+       */
+      error(message, errorOptions) {
+        this._outputConfiguration.outputError(
+          `${message}
+`,
+          this._outputConfiguration.writeErr
+        );
+        if (typeof this._showHelpAfterError === "string") {
+          this._outputConfiguration.writeErr(`${this._showHelpAfterError}
+`);
+        } else if (this._showHelpAfterError) {
+          this._outputConfiguration.writeErr("\n");
+          this.outputHelp({ error: true });
+        }
+        const config3 = errorOptions || {};
+        const exitCode = config3.exitCode || 1;
+        const code = config3.code || "commander.error";
+        this._exit(exitCode, code, message);
+      }
+      /**
+       * Apply any option related environment variables, if option does
+       * not have a value from cli or client code.
+       *
+       * @private
+       */
+      _parseOptionsEnv() {
+        this.options.forEach((option) => {
+          if (option.envVar && option.envVar in process2.env) {
+            const optionKey = option.attributeName();
+            if (this.getOptionValue(optionKey) === void 0 || ["default", "config", "env"].includes(
+              this.getOptionValueSource(optionKey)
+            )) {
+              if (option.required || option.optional) {
+                this.emit(`optionEnv:${option.name()}`, process2.env[option.envVar]);
+              } else {
+                this.emit(`optionEnv:${option.name()}`);
               }
             }
           }
-        }
-        return defaultName;
-      };
-      if (typeof module !== "undefined" && module.exports) {
-        module.exports = ipaddr2;
-      } else {
-        root.ipaddr = ipaddr2;
+        });
       }
-    })(exports);
+      /**
+       * Apply any implied option values, if option is undefined or default value.
+       *
+       * @private
+       */
+      _parseOptionsImplied() {
+        const dualHelper = new DualOptions(this.options);
+        const hasCustomOptionValue = (optionKey) => {
+          return this.getOptionValue(optionKey) !== void 0 && !["default", "implied"].includes(this.getOptionValueSource(optionKey));
+        };
+        this.options.filter(
+          (option) => option.implied !== void 0 && hasCustomOptionValue(option.attributeName()) && dualHelper.valueFromOption(
+            this.getOptionValue(option.attributeName()),
+            option
+          )
+        ).forEach((option) => {
+          Object.keys(option.implied).filter((impliedKey) => !hasCustomOptionValue(impliedKey)).forEach((impliedKey) => {
+            this.setOptionValueWithSource(
+              impliedKey,
+              option.implied[impliedKey],
+              "implied"
+            );
+          });
+        });
+      }
+      /**
+       * Argument `name` is missing.
+       *
+       * @param {string} name
+       * @private
+       */
+      missingArgument(name) {
+        const message = `error: missing required argument '${name}'`;
+        this.error(message, { code: "commander.missingArgument" });
+      }
+      /**
+       * `Option` is missing an argument.
+       *
+       * @param {Option} option
+       * @private
+       */
+      optionMissingArgument(option) {
+        const message = `error: option '${option.flags}' argument missing`;
+        this.error(message, { code: "commander.optionMissingArgument" });
+      }
+      /**
+       * `Option` does not have a value, and is a mandatory option.
+       *
+       * @param {Option} option
+       * @private
+       */
+      missingMandatoryOptionValue(option) {
+        const message = `error: required option '${option.flags}' not specified`;
+        this.error(message, { code: "commander.missingMandatoryOptionValue" });
+      }
+      /**
+       * `Option` conflicts with another option.
+       *
+       * @param {Option} option
+       * @param {Option} conflictingOption
+       * @private
+       */
+      _conflictingOption(option, conflictingOption) {
+        const findBestOptionFromValue = (option2) => {
+          const optionKey = option2.attributeName();
+          const optionValue = this.getOptionValue(optionKey);
+          const negativeOption = this.options.find(
+            (target) => target.negate && optionKey === target.attributeName()
+          );
+          const positiveOption = this.options.find(
+            (target) => !target.negate && optionKey === target.attributeName()
+          );
+          if (negativeOption && (negativeOption.presetArg === void 0 && optionValue === false || negativeOption.presetArg !== void 0 && optionValue === negativeOption.presetArg)) {
+            return negativeOption;
+          }
+          return positiveOption || option2;
+        };
+        const getErrorMessage = (option2) => {
+          const bestOption = findBestOptionFromValue(option2);
+          const optionKey = bestOption.attributeName();
+          const source = this.getOptionValueSource(optionKey);
+          if (source === "env") {
+            return `environment variable '${bestOption.envVar}'`;
+          }
+          return `option '${bestOption.flags}'`;
+        };
+        const message = `error: ${getErrorMessage(option)} cannot be used with ${getErrorMessage(conflictingOption)}`;
+        this.error(message, { code: "commander.conflictingOption" });
+      }
+      /**
+       * Unknown option `flag`.
+       *
+       * @param {string} flag
+       * @private
+       */
+      unknownOption(flag) {
+        if (this._allowUnknownOption) return;
+        let suggestion = "";
+        if (flag.startsWith("--") && this._showSuggestionAfterError) {
+          let candidateFlags = [];
+          let command = this;
+          do {
+            const moreFlags = command.createHelp().visibleOptions(command).filter((option) => option.long).map((option) => option.long);
+            candidateFlags = candidateFlags.concat(moreFlags);
+            command = command.parent;
+          } while (command && !command._enablePositionalOptions);
+          suggestion = suggestSimilar(flag, candidateFlags);
+        }
+        const message = `error: unknown option '${flag}'${suggestion}`;
+        this.error(message, { code: "commander.unknownOption" });
+      }
+      /**
+       * Excess arguments, more than expected.
+       *
+       * @param {string[]} receivedArgs
+       * @private
+       */
+      _excessArguments(receivedArgs) {
+        if (this._allowExcessArguments) return;
+        const expected = this.registeredArguments.length;
+        const s = expected === 1 ? "" : "s";
+        const forSubcommand = this.parent ? ` for '${this.name()}'` : "";
+        const message = `error: too many arguments${forSubcommand}. Expected ${expected} argument${s} but got ${receivedArgs.length}.`;
+        this.error(message, { code: "commander.excessArguments" });
+      }
+      /**
+       * Unknown command.
+       *
+       * @private
+       */
+      unknownCommand() {
+        const unknownName = this.args[0];
+        let suggestion = "";
+        if (this._showSuggestionAfterError) {
+          const candidateNames = [];
+          this.createHelp().visibleCommands(this).forEach((command) => {
+            candidateNames.push(command.name());
+            if (command.alias()) candidateNames.push(command.alias());
+          });
+          suggestion = suggestSimilar(unknownName, candidateNames);
+        }
+        const message = `error: unknown command '${unknownName}'${suggestion}`;
+        this.error(message, { code: "commander.unknownCommand" });
+      }
+      /**
+       * Get or set the program version.
+       *
+       * This method auto-registers the "-V, --version" option which will print the version number.
+       *
+       * You can optionally supply the flags and description to override the defaults.
+       *
+       * @param {string} [str]
+       * @param {string} [flags]
+       * @param {string} [description]
+       * @return {(this | string | undefined)} `this` command for chaining, or version string if no arguments
+       */
+      version(str, flags, description2) {
+        if (str === void 0) return this._version;
+        this._version = str;
+        flags = flags || "-V, --version";
+        description2 = description2 || "output the version number";
+        const versionOption = this.createOption(flags, description2);
+        this._versionOptionName = versionOption.attributeName();
+        this._registerOption(versionOption);
+        this.on("option:" + versionOption.name(), () => {
+          this._outputConfiguration.writeOut(`${str}
+`);
+          this._exit(0, "commander.version", str);
+        });
+        return this;
+      }
+      /**
+       * Set the description.
+       *
+       * @param {string} [str]
+       * @param {object} [argsDescription]
+       * @return {(string|Command)}
+       */
+      description(str, argsDescription) {
+        if (str === void 0 && argsDescription === void 0)
+          return this._description;
+        this._description = str;
+        if (argsDescription) {
+          this._argsDescription = argsDescription;
+        }
+        return this;
+      }
+      /**
+       * Set the summary. Used when listed as subcommand of parent.
+       *
+       * @param {string} [str]
+       * @return {(string|Command)}
+       */
+      summary(str) {
+        if (str === void 0) return this._summary;
+        this._summary = str;
+        return this;
+      }
+      /**
+       * Set an alias for the command.
+       *
+       * You may call more than once to add multiple aliases. Only the first alias is shown in the auto-generated help.
+       *
+       * @param {string} [alias]
+       * @return {(string|Command)}
+       */
+      alias(alias) {
+        if (alias === void 0) return this._aliases[0];
+        let command = this;
+        if (this.commands.length !== 0 && this.commands[this.commands.length - 1]._executableHandler) {
+          command = this.commands[this.commands.length - 1];
+        }
+        if (alias === command._name)
+          throw new Error("Command alias can't be the same as its name");
+        const matchingCommand = this.parent?._findCommand(alias);
+        if (matchingCommand) {
+          const existingCmd = [matchingCommand.name()].concat(matchingCommand.aliases()).join("|");
+          throw new Error(
+            `cannot add alias '${alias}' to command '${this.name()}' as already have command '${existingCmd}'`
+          );
+        }
+        command._aliases.push(alias);
+        return this;
+      }
+      /**
+       * Set aliases for the command.
+       *
+       * Only the first alias is shown in the auto-generated help.
+       *
+       * @param {string[]} [aliases]
+       * @return {(string[]|Command)}
+       */
+      aliases(aliases) {
+        if (aliases === void 0) return this._aliases;
+        aliases.forEach((alias) => this.alias(alias));
+        return this;
+      }
+      /**
+       * Set / get the command usage `str`.
+       *
+       * @param {string} [str]
+       * @return {(string|Command)}
+       */
+      usage(str) {
+        if (str === void 0) {
+          if (this._usage) return this._usage;
+          const args = this.registeredArguments.map((arg) => {
+            return humanReadableArgName(arg);
+          });
+          return [].concat(
+            this.options.length || this._helpOption !== null ? "[options]" : [],
+            this.commands.length ? "[command]" : [],
+            this.registeredArguments.length ? args : []
+          ).join(" ");
+        }
+        this._usage = str;
+        return this;
+      }
+      /**
+       * Get or set the name of the command.
+       *
+       * @param {string} [str]
+       * @return {(string|Command)}
+       */
+      name(str) {
+        if (str === void 0) return this._name;
+        this._name = str;
+        return this;
+      }
+      /**
+       * Set/get the help group heading for this subcommand in parent command's help.
+       *
+       * @param {string} [heading]
+       * @return {Command | string}
+       */
+      helpGroup(heading) {
+        if (heading === void 0) return this._helpGroupHeading ?? "";
+        this._helpGroupHeading = heading;
+        return this;
+      }
+      /**
+       * Set/get the default help group heading for subcommands added to this command.
+       * (This does not override a group set directly on the subcommand using .helpGroup().)
+       *
+       * @example
+       * program.commandsGroup('Development Commands:);
+       * program.command('watch')...
+       * program.command('lint')...
+       * ...
+       *
+       * @param {string} [heading]
+       * @returns {Command | string}
+       */
+      commandsGroup(heading) {
+        if (heading === void 0) return this._defaultCommandGroup ?? "";
+        this._defaultCommandGroup = heading;
+        return this;
+      }
+      /**
+       * Set/get the default help group heading for options added to this command.
+       * (This does not override a group set directly on the option using .helpGroup().)
+       *
+       * @example
+       * program
+       *   .optionsGroup('Development Options:')
+       *   .option('-d, --debug', 'output extra debugging')
+       *   .option('-p, --profile', 'output profiling information')
+       *
+       * @param {string} [heading]
+       * @returns {Command | string}
+       */
+      optionsGroup(heading) {
+        if (heading === void 0) return this._defaultOptionGroup ?? "";
+        this._defaultOptionGroup = heading;
+        return this;
+      }
+      /**
+       * @param {Option} option
+       * @private
+       */
+      _initOptionGroup(option) {
+        if (this._defaultOptionGroup && !option.helpGroupHeading)
+          option.helpGroup(this._defaultOptionGroup);
+      }
+      /**
+       * @param {Command} cmd
+       * @private
+       */
+      _initCommandGroup(cmd) {
+        if (this._defaultCommandGroup && !cmd.helpGroup())
+          cmd.helpGroup(this._defaultCommandGroup);
+      }
+      /**
+       * Set the name of the command from script filename, such as process.argv[1],
+       * or require.main.filename, or __filename.
+       *
+       * (Used internally and public although not documented in README.)
+       *
+       * @example
+       * program.nameFromFilename(require.main.filename);
+       *
+       * @param {string} filename
+       * @return {Command}
+       */
+      nameFromFilename(filename) {
+        this._name = path.basename(filename, path.extname(filename));
+        return this;
+      }
+      /**
+       * Get or set the directory for searching for executable subcommands of this command.
+       *
+       * @example
+       * program.executableDir(__dirname);
+       * // or
+       * program.executableDir('subcommands');
+       *
+       * @param {string} [path]
+       * @return {(string|null|Command)}
+       */
+      executableDir(path2) {
+        if (path2 === void 0) return this._executableDir;
+        this._executableDir = path2;
+        return this;
+      }
+      /**
+       * Return program help documentation.
+       *
+       * @param {{ error: boolean }} [contextOptions] - pass {error:true} to wrap for stderr instead of stdout
+       * @return {string}
+       */
+      helpInformation(contextOptions) {
+        const helper = this.createHelp();
+        const context = this._getOutputContext(contextOptions);
+        helper.prepareContext({
+          error: context.error,
+          helpWidth: context.helpWidth,
+          outputHasColors: context.hasColors
+        });
+        const text2 = helper.formatHelp(this, helper);
+        if (context.hasColors) return text2;
+        return this._outputConfiguration.stripColor(text2);
+      }
+      /**
+       * @typedef HelpContext
+       * @type {object}
+       * @property {boolean} error
+       * @property {number} helpWidth
+       * @property {boolean} hasColors
+       * @property {function} write - includes stripColor if needed
+       *
+       * @returns {HelpContext}
+       * @private
+       */
+      _getOutputContext(contextOptions) {
+        contextOptions = contextOptions || {};
+        const error2 = !!contextOptions.error;
+        let baseWrite;
+        let hasColors;
+        let helpWidth;
+        if (error2) {
+          baseWrite = (str) => this._outputConfiguration.writeErr(str);
+          hasColors = this._outputConfiguration.getErrHasColors();
+          helpWidth = this._outputConfiguration.getErrHelpWidth();
+        } else {
+          baseWrite = (str) => this._outputConfiguration.writeOut(str);
+          hasColors = this._outputConfiguration.getOutHasColors();
+          helpWidth = this._outputConfiguration.getOutHelpWidth();
+        }
+        const write = (str) => {
+          if (!hasColors) str = this._outputConfiguration.stripColor(str);
+          return baseWrite(str);
+        };
+        return { error: error2, write, hasColors, helpWidth };
+      }
+      /**
+       * Output help information for this command.
+       *
+       * Outputs built-in help, and custom text added using `.addHelpText()`.
+       *
+       * @param {{ error: boolean } | Function} [contextOptions] - pass {error:true} to write to stderr instead of stdout
+       */
+      outputHelp(contextOptions) {
+        let deprecatedCallback;
+        if (typeof contextOptions === "function") {
+          deprecatedCallback = contextOptions;
+          contextOptions = void 0;
+        }
+        const outputContext = this._getOutputContext(contextOptions);
+        const eventContext = {
+          error: outputContext.error,
+          write: outputContext.write,
+          command: this
+        };
+        this._getCommandAndAncestors().reverse().forEach((command) => command.emit("beforeAllHelp", eventContext));
+        this.emit("beforeHelp", eventContext);
+        let helpInformation = this.helpInformation({ error: outputContext.error });
+        if (deprecatedCallback) {
+          helpInformation = deprecatedCallback(helpInformation);
+          if (typeof helpInformation !== "string" && !Buffer.isBuffer(helpInformation)) {
+            throw new Error("outputHelp callback must return a string or a Buffer");
+          }
+        }
+        outputContext.write(helpInformation);
+        if (this._getHelpOption()?.long) {
+          this.emit(this._getHelpOption().long);
+        }
+        this.emit("afterHelp", eventContext);
+        this._getCommandAndAncestors().forEach(
+          (command) => command.emit("afterAllHelp", eventContext)
+        );
+      }
+      /**
+       * You can pass in flags and a description to customise the built-in help option.
+       * Pass in false to disable the built-in help option.
+       *
+       * @example
+       * program.helpOption('-?, --help' 'show help'); // customise
+       * program.helpOption(false); // disable
+       *
+       * @param {(string | boolean)} flags
+       * @param {string} [description]
+       * @return {Command} `this` command for chaining
+       */
+      helpOption(flags, description2) {
+        if (typeof flags === "boolean") {
+          if (flags) {
+            if (this._helpOption === null) this._helpOption = void 0;
+            if (this._defaultOptionGroup) {
+              this._initOptionGroup(this._getHelpOption());
+            }
+          } else {
+            this._helpOption = null;
+          }
+          return this;
+        }
+        this._helpOption = this.createOption(
+          flags ?? "-h, --help",
+          description2 ?? "display help for command"
+        );
+        if (flags || description2) this._initOptionGroup(this._helpOption);
+        return this;
+      }
+      /**
+       * Lazy create help option.
+       * Returns null if has been disabled with .helpOption(false).
+       *
+       * @returns {(Option | null)} the help option
+       * @package
+       */
+      _getHelpOption() {
+        if (this._helpOption === void 0) {
+          this.helpOption(void 0, void 0);
+        }
+        return this._helpOption;
+      }
+      /**
+       * Supply your own option to use for the built-in help option.
+       * This is an alternative to using helpOption() to customise the flags and description etc.
+       *
+       * @param {Option} option
+       * @return {Command} `this` command for chaining
+       */
+      addHelpOption(option) {
+        this._helpOption = option;
+        this._initOptionGroup(option);
+        return this;
+      }
+      /**
+       * Output help information and exit.
+       *
+       * Outputs built-in help, and custom text added using `.addHelpText()`.
+       *
+       * @param {{ error: boolean }} [contextOptions] - pass {error:true} to write to stderr instead of stdout
+       */
+      help(contextOptions) {
+        this.outputHelp(contextOptions);
+        let exitCode = Number(process2.exitCode ?? 0);
+        if (exitCode === 0 && contextOptions && typeof contextOptions !== "function" && contextOptions.error) {
+          exitCode = 1;
+        }
+        this._exit(exitCode, "commander.help", "(outputHelp)");
+      }
+      /**
+       * // Do a little typing to coordinate emit and listener for the help text events.
+       * @typedef HelpTextEventContext
+       * @type {object}
+       * @property {boolean} error
+       * @property {Command} command
+       * @property {function} write
+       */
+      /**
+       * Add additional text to be displayed with the built-in help.
+       *
+       * Position is 'before' or 'after' to affect just this command,
+       * and 'beforeAll' or 'afterAll' to affect this command and all its subcommands.
+       *
+       * @param {string} position - before or after built-in help
+       * @param {(string | Function)} text - string to add, or a function returning a string
+       * @return {Command} `this` command for chaining
+       */
+      addHelpText(position, text2) {
+        const allowedValues = ["beforeAll", "before", "after", "afterAll"];
+        if (!allowedValues.includes(position)) {
+          throw new Error(`Unexpected value for position to addHelpText.
+Expecting one of '${allowedValues.join("', '")}'`);
+        }
+        const helpEvent = `${position}Help`;
+        this.on(helpEvent, (context) => {
+          let helpStr;
+          if (typeof text2 === "function") {
+            helpStr = text2({ error: context.error, command: context.command });
+          } else {
+            helpStr = text2;
+          }
+          if (helpStr) {
+            context.write(`${helpStr}
+`);
+          }
+        });
+        return this;
+      }
+      /**
+       * Output help information if help flags specified
+       *
+       * @param {Array} args - array of options to search for help flags
+       * @private
+       */
+      _outputHelpIfRequested(args) {
+        const helpOption = this._getHelpOption();
+        const helpRequested = helpOption && args.find((arg) => helpOption.is(arg));
+        if (helpRequested) {
+          this.outputHelp();
+          this._exit(0, "commander.helpDisplayed", "(outputHelp)");
+        }
+      }
+    };
+    function incrementNodeInspectorPort(args) {
+      return args.map((arg) => {
+        if (!arg.startsWith("--inspect")) {
+          return arg;
+        }
+        let debugOption;
+        let debugHost = "127.0.0.1";
+        let debugPort = "9229";
+        let match;
+        if ((match = arg.match(/^(--inspect(-brk)?)$/)) !== null) {
+          debugOption = match[1];
+        } else if ((match = arg.match(/^(--inspect(-brk|-port)?)=([^:]+)$/)) !== null) {
+          debugOption = match[1];
+          if (/^\d+$/.test(match[3])) {
+            debugPort = match[3];
+          } else {
+            debugHost = match[3];
+          }
+        } else if ((match = arg.match(/^(--inspect(-brk|-port)?)=([^:]+):(\d+)$/)) !== null) {
+          debugOption = match[1];
+          debugHost = match[3];
+          debugPort = match[4];
+        }
+        if (debugOption && debugPort !== "0") {
+          return `${debugOption}=${debugHost}:${parseInt(debugPort) + 1}`;
+        }
+        return arg;
+      });
+    }
+    function useColor() {
+      if (process2.env.NO_COLOR || process2.env.FORCE_COLOR === "0" || process2.env.FORCE_COLOR === "false")
+        return false;
+      if (process2.env.FORCE_COLOR || process2.env.CLICOLOR_FORCE !== void 0)
+        return true;
+      return void 0;
+    }
+    exports2.Command = Command2;
+    exports2.useColor = useColor;
+  }
+});
+
+// node_modules/commander/index.js
+var require_commander = __commonJS({
+  "node_modules/commander/index.js"(exports2) {
+    var { Argument: Argument2 } = require_argument();
+    var { Command: Command2 } = require_command();
+    var { CommanderError: CommanderError2, InvalidArgumentError: InvalidArgumentError2 } = require_error();
+    var { Help: Help2 } = require_help();
+    var { Option: Option2 } = require_option();
+    exports2.program = new Command2();
+    exports2.createCommand = (name) => new Command2(name);
+    exports2.createOption = (flags, description2) => new Option2(flags, description2);
+    exports2.createArgument = (name, description2) => new Argument2(name, description2);
+    exports2.Command = Command2;
+    exports2.Option = Option2;
+    exports2.Argument = Argument2;
+    exports2.Help = Help2;
+    exports2.CommanderError = CommanderError2;
+    exports2.InvalidArgumentError = InvalidArgumentError2;
+    exports2.InvalidOptionArgumentError = InvalidArgumentError2;
+  }
+});
+
+// src/model/prose.ts
+function prose(words2, ...parts) {
+  return words2.flatMap((word, index3) => {
+    const part = parts[index3];
+    if (part === void 0) return [word];
+    if (typeof part === "string") return [word, { code: part }];
+    return typeof part === "number" ? [word, String(part)] : [word, ...part];
+  });
+}
+function listOf(items, most = 6) {
+  const shown2 = items.slice(0, most).map((code) => [{ code }]);
+  if (items.length > most) shown2.push([`${items.length - most} more`]);
+  return shown2.flatMap((item, index3) => index3 === 0 ? item : [index3 === shown2.length - 1 ? " and " : ", ", ...item]);
+}
+function plainText(text2) {
+  return text2.map((part) => typeof part === "string" ? part : `\`${part.code}\``).join("");
+}
+var init_prose = __esm({
+  "src/model/prose.ts"() {
+    "use strict";
+  }
+});
+
+// src/settings/config.ts
+var NO_CONFIG;
+var init_config = __esm({
+  "src/settings/config.ts"() {
+    "use strict";
+    NO_CONFIG = { rules: /* @__PURE__ */ new Map(), excludes: () => false, roots: [] };
+  }
+});
+
+// src/model/memoized.ts
+function memoized(compute2, store = /* @__PURE__ */ new Map()) {
+  return (key) => {
+    const stored = store.get(key);
+    if (stored !== void 0 || store.has(key)) return stored;
+    const result = compute2(key);
+    store.set(key, result);
+    return result;
+  };
+}
+function memoizedWeakly(compute2) {
+  return memoized(compute2, /* @__PURE__ */ new WeakMap());
+}
+function memoizedByText(compute2) {
+  const store = /* @__PURE__ */ new Map();
+  let kept = 0;
+  return memoized((text2) => {
+    if (kept > MOST_CHARACTERS_KEPT) store.clear();
+    kept = text2.length + (store.size > 0 ? kept : 0);
+    return compute2(text2);
+  }, store);
+}
+function lazy(compute2) {
+  const kept = memoized(compute2);
+  return () => kept(void 0);
+}
+var MOST_CHARACTERS_KEPT;
+var init_memoized = __esm({
+  "src/model/memoized.ts"() {
+    "use strict";
+    MOST_CHARACTERS_KEPT = 8e6;
+  }
+});
+
+// src/libraries.ts
+function onFirstUse(name) {
+  return () => load(`#${name}`);
+}
+var import_node_module, load, csvParse, hcl2json, ipaddr, momoa, picomatch, re2js, yaml, crypto2, v8;
+var init_libraries = __esm({
+  "src/libraries.ts"() {
+    "use strict";
+    import_node_module = require("node:module");
+    init_memoized();
+    load = memoized((0, import_node_module.createRequire)(__filename));
+    csvParse = onFirstUse("csv-parse");
+    hcl2json = onFirstUse("hcl2json");
+    ipaddr = onFirstUse("ipaddr");
+    momoa = onFirstUse("momoa");
+    picomatch = onFirstUse("picomatch");
+    re2js = onFirstUse("re2js");
+    yaml = onFirstUse("yaml");
+    crypto2 = () => process.getBuiltinModule("node:crypto");
+    v8 = () => process.getBuiltinModule("node:v8");
+  }
+});
+
+// src/workspace/module.ts
+function isMetaArgument({ mode }, name) {
+  return (mode === "module" ? CALL_META_ARGUMENTS : RESOURCE_META_ARGUMENTS).has(name);
+}
+function argumentOf(block2, name) {
+  return block2.body.attributes.get(name)?.value;
+}
+function literalOf(expr) {
+  return expr?.kind === "literal" ? expr.value : void 0;
+}
+function literalString(expr) {
+  const value = literalOf(expr);
+  return typeof value === "string" ? value : void 0;
+}
+function sourceOf(call2) {
+  return literalString(argumentOf(call2.block, "source")) ?? "";
+}
+function blocksOfType(blocks, type) {
+  return blocks.filter((block2) => block2.type === type);
+}
+function generatedType(block2) {
+  return block2.type === "dynamic" ? block2.labels[0] ?? "" : block2.type;
+}
+function dynamicHeadersIn(body2) {
+  return body2.blocks.flatMap((block2) => {
+    const own2 = block2.type === "dynamic" ? block2.body.attributes.get("for_each") : void 0;
+    return [...own2 ? [own2] : [], ...dynamicHeadersIn(block2.body)];
+  });
+}
+var RESOURCE_META_ARGUMENTS, CALL_META_ARGUMENTS, META_BLOCKS, dynamicOf, loopHeadersIn, attributesIn;
+var init_module = __esm({
+  "src/workspace/module.ts"() {
+    "use strict";
+    init_memoized();
+    RESOURCE_META_ARGUMENTS = /* @__PURE__ */ new Set(["for_each", "count", "depends_on", "provider"]);
+    CALL_META_ARGUMENTS = /* @__PURE__ */ new Set(["for_each", "count", "depends_on", "providers", "source", "version"]);
+    META_BLOCKS = /* @__PURE__ */ new Set(["lifecycle", "provisioner", "connection"]);
+    dynamicOf = memoizedWeakly((block2) => {
+      const type = generatedType(block2);
+      const named3 = argumentOf(block2, "iterator");
+      return {
+        block: block2,
+        type,
+        // A quoted name is an error of its own. Reading it as meant avoids a second one at each use.
+        iterator: named3?.kind === "variable" ? named3.name : literalString(named3) ?? type,
+        forEach: block2.body.attributes.get("for_each"),
+        content: blocksOfType(block2.body.blocks, "content")[0]
+      };
+    });
+    loopHeadersIn = memoizedWeakly(
+      (module2) => [...module2.declarations.values()].flatMap(({ loop, block: block2 }) => [
+        ...loop ? [loop] : [],
+        ...dynamicHeadersIn(block2.body)
+      ])
+    );
+    attributesIn = memoizedWeakly((body2) => {
+      const attributes = [];
+      const collect2 = (inner2) => {
+        for (const attribute2 of inner2.attributes.values()) attributes.push(attribute2);
+        for (const block2 of inner2.blocks) collect2(block2.body);
+      };
+      collect2(body2);
+      return attributes;
+    });
+  }
+});
+
+// src/workspace/assemble.ts
+function isConfigFile(path) {
+  return /(^|\/)[^./#][^/]*\.(tf|tofu)(\.json)?$/.test(path);
+}
+function configFilesAmong(names) {
+  const replaced = new Set(
+    names.map((name) => name.replace(/\.tofu(\.json)?$/, ".tf$1")).filter((n, i) => n !== names[i])
+  );
+  return names.filter((name) => isConfigFile(name) && !replaced.has(name));
+}
+function isOverrideFile(path) {
+  return /(^|_)override\.(tf|tofu)(\.json)?$/.test(import_node_path.posix.basename(path));
+}
+function assembleModule(directory, files2) {
+  const failures = [...files2.values()].filter((parsed) => "kind" in parsed);
+  const named3 = /* @__PURE__ */ new Map();
+  const locals = /* @__PURE__ */ new Map();
+  const ambiguous = /* @__PURE__ */ new Set();
+  const otherBlocks = [];
+  const readable = failures.some(({ range: range2 }) => isOverrideFile(range2.path)) ? [] : [...files2];
+  for (const [path, parsed] of readable.sort(([a], [b]) => Number(isOverrideFile(a)) - Number(isOverrideFile(b)))) {
+    if ("kind" in parsed) continue;
+    const overrides = isOverrideFile(path);
+    for (const block2 of parsed.blocks) {
+      const address = addressOf(block2);
+      if (address !== void 0) {
+        const earlier = named3.get(address);
+        if (earlier && !overrides) ambiguous.add(address);
+        named3.set(address, earlier && overrides ? overridden(earlier, block2) : block2);
+      } else if (block2.type === "locals") {
+        for (const [name, attribute2] of block2.body.attributes) {
+          if (locals.has(name) && !overrides) ambiguous.add(`local.${name}`);
+          locals.set(name, attribute2);
+        }
+      } else {
+        otherBlocks.push(block2);
+      }
+    }
+  }
+  const byName2 = (type) => new Map([...named3.values()].filter((block2) => block2.type === type).map((block2) => [block2.labels[0] ?? "", block2]));
+  return {
+    directory,
+    files: [...files2.keys()],
+    failures,
+    variables: byName2("variable"),
+    locals,
+    outputs: byName2("output"),
+    declarations: new Map([...named3].flatMap(([address, block2]) => declarationOf(address, block2))),
+    ambiguous,
+    otherBlocks
+  };
+}
+function addressOf({ type, labels }) {
+  if (labels.length === 1 && type === "variable") return `var.${labels.join(".")}`;
+  if (labels.length === 2 && type === "resource") return labels.join(".");
+  const labelCount = type === "module" || type === "output" ? 1 : type === "data" || type === "ephemeral" ? 2 : -1;
+  return labels.length === labelCount ? [type, ...labels].join(".") : void 0;
+}
+function declarationOf(address, block2) {
+  const mode = MODES[block2.type];
+  if (mode === void 0) return [];
+  const { attributes } = block2.body;
+  const type = mode === "module" ? "" : block2.labels[0] ?? "";
+  const loop = attributes.get("for_each") ?? attributes.get("count");
+  return [[address, { mode, type, name: block2.labels.at(-1) ?? "", address, block: block2, loop }]];
+}
+function overridden(base, override) {
+  const attributes = new Map([...base.body.attributes, ...override.body.attributes]);
+  if (attributes.has("count")) attributes.delete("for_each");
+  const replacedTypes = new Set(override.body.blocks.map(generatedType));
+  const blocks = [
+    ...base.body.blocks.filter((block2) => !replacedTypes.has(generatedType(block2))),
+    ...override.body.blocks
+  ];
+  return { ...base, body: { attributes, blocks, json: base.body.json ?? override.body.json } };
+}
+var import_node_path, MODES;
+var init_assemble = __esm({
+  "src/workspace/assemble.ts"() {
+    "use strict";
+    import_node_path = require("node:path");
+    init_module();
+    MODES = {
+      resource: "managed",
+      data: "data",
+      ephemeral: "ephemeral",
+      module: "module"
+    };
+  }
+});
+
+// src/settings/config-paths.ts
+function resolveExclude(patterns, directory) {
+  const literalDirectory = directory.replace(/[\\*?!+@|()[\]{}]/g, "\\$&");
+  const complaints = [];
+  const globs = patterns.flatMap((pattern, index3) => {
+    const glob = inside(literalDirectory, pattern);
+    if (glob !== void 0 && !pattern.startsWith("!")) return [glob];
+    const cause = glob === void 0 ? leaves(pattern) : prose`${pattern} is negated, which is not supported.`;
+    complaints.push({ at: ["exclude", index3], cause });
+    return [];
+  });
+  const matches = picomatch()(globs, { dot: true, windows: false });
+  const excludes = (path) => path !== import_node_path2.posix.dirname(path) && (matches(path) || excludes(import_node_path2.posix.dirname(path)));
+  return { value: excludes, complaints };
+}
+function resolveRoots(roots, directory, tree) {
+  const resolved = roots.map((root, index3) => resolveRoot(root, ["roots", index3], directory, tree));
+  return {
+    value: resolved.flatMap(({ value }) => value ?? []),
+    complaints: resolved.flatMap(({ complaints }) => complaints)
+  };
+}
+function holdsModule(tree, directory) {
+  return tree.list(directory)?.some(({ name, kind }) => kind === "file" && isConfigFile(name)) ?? false;
+}
+function resolveRoot(root, at, directory, tree) {
+  const path = inside(directory, root.path);
+  if (path === void 0 || !holdsModule(tree, path)) {
+    const lack = path !== void 0 && tree.list(path) ? "holds no Terraform file" : "is not a directory";
+    const cause = path === void 0 ? leaves(root.path) : prose`The root ${root.path} ${[lack]}.`;
+    return { value: void 0, complaints: [{ at: [...at, "path"], cause }] };
+  }
+  const complaints = [];
+  const varFiles = (root["var-files"] ?? []).flatMap((written, index3) => {
+    const file = inside(path, written);
+    if (file !== void 0 && tree.read(file) !== void 0) return [file];
+    const missing = prose`There is no var file ${written}, relative to the root ${root.path}.`;
+    complaints.push({ at: [...at, "var-files", index3], cause: file === void 0 ? leaves(written) : missing });
+    return [];
+  });
+  return { value: complaints.length > 0 ? void 0 : { path, varFiles, workspace: root.workspace }, complaints };
+}
+function inside(directory, written) {
+  const path = import_node_path2.posix.join(directory, written).replace(/\/$/, "");
+  return import_node_path2.posix.isAbsolute(written) || path.split("/")[0] === ".." ? void 0 : path;
+}
+function leaves(written) {
+  return prose`${written} must be a relative path that stays inside the repository.`;
+}
+var import_node_path2;
+var init_config_paths = __esm({
+  "src/settings/config-paths.ts"() {
+    "use strict";
+    import_node_path2 = require("node:path");
+    init_libraries();
+    init_prose();
+    init_assemble();
+  }
+});
+
+// node_modules/zod/v4/core/util.js
+var util_exports = {};
+__export(util_exports, {
+  BIGINT_FORMAT_RANGES: () => BIGINT_FORMAT_RANGES,
+  CONSTANT_CATCH: () => CONSTANT_CATCH,
+  Class: () => Class,
+  NUMBER_FORMAT_RANGES: () => NUMBER_FORMAT_RANGES,
+  aborted: () => aborted,
+  allowsEval: () => allowsEval,
+  assert: () => assert,
+  assertEqual: () => assertEqual,
+  assertIs: () => assertIs,
+  assertNever: () => assertNever,
+  assertNotEqual: () => assertNotEqual,
+  assignProp: () => assignProp,
+  attachSchema: () => attachSchema,
+  base64ToUint8Array: () => base64ToUint8Array,
+  base64urlToUint8Array: () => base64urlToUint8Array,
+  cached: () => cached,
+  captureStackTrace: () => captureStackTrace,
+  cleanEnum: () => cleanEnum,
+  cleanRegex: () => cleanRegex,
+  clone: () => clone,
+  cloneDef: () => cloneDef,
+  codePointLength: () => codePointLength,
+  constantCatch: () => constantCatch,
+  createTransparentProxy: () => createTransparentProxy,
+  defineLazy: () => defineLazy,
+  defineLazyInternal: () => defineLazyInternal,
+  derived: () => derived,
+  esc: () => esc,
+  escapeRegex: () => escapeRegex,
+  explicitlyAborted: () => explicitlyAborted,
+  extend: () => extend,
+  finalizeIssue: () => finalizeIssue,
+  floatSafeRemainder: () => floatSafeRemainder,
+  getElementAtPath: () => getElementAtPath,
+  getEnumValues: () => getEnumValues,
+  getLengthableOrigin: () => getLengthableOrigin,
+  getParsedType: () => getParsedType,
+  getSizableOrigin: () => getSizableOrigin,
+  hexToUint8Array: () => hexToUint8Array,
+  hide: () => hide,
+  installLazyProp: () => installLazyProp,
+  isObject: () => isObject,
+  isPlainObject: () => isPlainObject,
+  issue: () => issue,
+  joinValues: () => joinValues,
+  jsonStringifyReplacer: () => jsonStringifyReplacer,
+  members: () => members,
+  merge: () => merge,
+  mergeDefs: () => mergeDefs,
+  normalizeParams: () => normalizeParams,
+  nullish: () => nullish,
+  numKeys: () => numKeys,
+  objectClone: () => objectClone,
+  omit: () => omit,
+  optionalKeys: () => optionalKeys,
+  own: () => own,
+  parsedType: () => parsedType,
+  partial: () => partial,
+  pick: () => pick,
+  prefixIssues: () => prefixIssues,
+  primitiveTypes: () => primitiveTypes,
+  promiseAllObject: () => promiseAllObject,
+  propertyKeyTypes: () => propertyKeyTypes,
+  randomString: () => randomString,
+  rawShape: () => rawShape,
+  required: () => required,
+  safeExtend: () => safeExtend,
+  shallowClone: () => shallowClone,
+  sizeCaps: () => sizeCaps,
+  slugify: () => slugify,
+  stringifyPrimitive: () => stringifyPrimitive,
+  toZod: () => toZod,
+  uint8ArrayToBase64: () => uint8ArrayToBase64,
+  uint8ArrayToBase64url: () => uint8ArrayToBase64url,
+  uint8ArrayToHex: () => uint8ArrayToHex,
+  unwrapMessage: () => unwrapMessage
+});
+function assertEqual(val) {
+  return val;
+}
+function assertNotEqual(val) {
+  return val;
+}
+function toZod() {
+  return (schema) => schema;
+}
+function assertIs(_arg) {
+}
+function assertNever(_x) {
+  throw new Error("Unexpected value in exhaustive check");
+}
+function assert(_) {
+}
+function getEnumValues(entries2) {
+  const numericValues = Object.values(entries2).filter((v) => typeof v === "number");
+  const values = Object.entries(entries2).filter(([k, _]) => numericValues.indexOf(+k) === -1).map(([_, v]) => v);
+  return values;
+}
+function joinValues(array2, separator = "|") {
+  return array2.map((val) => stringifyPrimitive(val)).join(separator);
+}
+function jsonStringifyReplacer(_, value) {
+  if (typeof value === "bigint")
+    return value.toString();
+  return value;
+}
+function cached(getter) {
+  return new Cached(getter);
+}
+function nullish(input) {
+  return input === null || input === void 0;
+}
+function cleanRegex(source) {
+  const start = source.startsWith("^") ? 1 : 0;
+  const end = source.endsWith("$") ? source.length - 1 : source.length;
+  return source.slice(start, end);
+}
+function floatSafeRemainder(val, step2) {
+  const ratio = val / step2;
+  const roundedRatio = Math.round(ratio);
+  const tolerance = 4 * Number.EPSILON * Math.max(Math.abs(ratio), 1);
+  if (Math.abs(ratio - roundedRatio) < tolerance)
+    return 0;
+  return ratio - roundedRatio;
+}
+function defineLazy(object3, key, getter) {
+  let value = void 0;
+  Object.defineProperty(object3, key, {
+    get() {
+      if (value === EVALUATING) {
+        return void 0;
+      }
+      if (value === void 0) {
+        value = EVALUATING;
+        value = getter();
+      }
+      return value;
+    },
+    set(v) {
+      Object.defineProperty(object3, key, {
+        value: v
+        // configurable: true,
+      });
+    },
+    configurable: true
+  });
+}
+function objectClone(obj) {
+  return Object.create(Object.getPrototypeOf(obj), Object.getOwnPropertyDescriptors(obj));
+}
+function assignProp(target, prop, value) {
+  Object.defineProperty(target, prop, {
+    value,
+    writable: true,
+    enumerable: true,
+    configurable: true
+  });
+}
+function rawShape(def) {
+  const desc = Object.getOwnPropertyDescriptor(def, "shape");
+  return desc?.get ? desc.get.raw : desc?.value;
+}
+function sourceShape(schema) {
+  return rawShape(schema._zod.def) ?? schema._zod.def.shape;
+}
+function deferProp(target, key, getter) {
+  Object.defineProperty(target, key, {
+    get() {
+      const value = getter();
+      assignProp(this, key, value);
+      return value;
+    },
+    enumerable: true,
+    configurable: true
+  });
+}
+function putProp(target, key, value) {
+  if (key in target)
+    assignProp(target, key, value);
+  else
+    target[key] = value;
+}
+function mirrorShape(target, source, keys2, wrap2) {
+  const raw = sourceShape(source);
+  for (const key of keys2) {
+    const desc = Object.getOwnPropertyDescriptor(raw, key);
+    if (!desc.enumerable)
+      continue;
+    if (desc.get) {
+      deferProp(target, key, () => {
+        const value = source._zod.def.shape[key];
+        return wrap2 ? wrap2(value, key) : value;
+      });
+    } else
+      putProp(target, key, wrap2 ? wrap2(desc.value, key) : desc.value);
+  }
+}
+function mirrorProps(target, source) {
+  for (const key of Reflect.ownKeys(source)) {
+    const desc = Object.getOwnPropertyDescriptor(source, key);
+    if (!desc.enumerable)
+      continue;
+    if (desc.get)
+      deferProp(target, key, () => source[key]);
+    else
+      putProp(target, key, desc.value);
+  }
+}
+function mergeDefs(...defs) {
+  const mergedDescriptors = {};
+  for (const def of defs) {
+    const descriptors = Object.getOwnPropertyDescriptors(def);
+    Object.assign(mergedDescriptors, descriptors);
+  }
+  return Object.defineProperties({}, mergedDescriptors);
+}
+function cloneDef(schema) {
+  return mergeDefs(schema._zod.def);
+}
+function getElementAtPath(obj, path) {
+  if (!path)
+    return obj;
+  return path.reduce((acc, key) => acc?.[key], obj);
+}
+function promiseAllObject(promisesObj) {
+  const keys2 = Object.keys(promisesObj);
+  const promises = keys2.map((key) => promisesObj[key]);
+  return Promise.all(promises).then((results) => {
+    const resolvedObj = {};
+    for (let i = 0; i < keys2.length; i++) {
+      resolvedObj[keys2[i]] = results[i];
+    }
+    return resolvedObj;
+  });
+}
+function randomString(length2 = 10) {
+  const chars = "abcdefghijklmnopqrstuvwxyz";
+  let str = "";
+  for (let i = 0; i < length2; i++) {
+    str += chars[Math.floor(Math.random() * chars.length)];
+  }
+  return str;
+}
+function esc(str) {
+  return JSON.stringify(str);
+}
+function slugify(input) {
+  return input.toLowerCase().trim().replace(/[^\w\s-]/g, "").replace(/[\s_-]+/g, "-").replace(/^-+|-+$/g, "");
+}
+function isObject(data2) {
+  return typeof data2 === "object" && data2 !== null && !Array.isArray(data2);
+}
+function isPlainObject(o) {
+  if (isObject(o) === false)
+    return false;
+  const ctor = o.constructor;
+  if (ctor === void 0)
+    return true;
+  if (typeof ctor !== "function")
+    return true;
+  const prot = ctor.prototype;
+  if (isObject(prot) === false)
+    return false;
+  if (Object.prototype.hasOwnProperty.call(prot, "isPrototypeOf") === false) {
+    return false;
+  }
+  return true;
+}
+function shallowClone(o) {
+  if (isPlainObject(o))
+    return { ...o };
+  if (Array.isArray(o))
+    return [...o];
+  if (o instanceof Map)
+    return new Map(o);
+  if (o instanceof Set)
+    return new Set(o);
+  return o;
+}
+function numKeys(data2) {
+  let keyCount = 0;
+  for (const key in data2) {
+    if (Object.prototype.hasOwnProperty.call(data2, key)) {
+      keyCount++;
+    }
+  }
+  return keyCount;
+}
+function escapeRegex(str) {
+  return str.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+}
+function clone(inst, def, params) {
+  const cl = new inst._zod.constr(def ?? inst._zod.def);
+  if (!def || params?.parent)
+    cl._zod.parent = inst;
+  return cl;
+}
+function normalizeParams(_params) {
+  const params = _params;
+  if (!params)
+    return {};
+  if (typeof params === "string")
+    return { error: () => params };
+  if (params?.message !== void 0) {
+    if (params?.error !== void 0)
+      throw new Error("Cannot specify both `message` and `error` params");
+    params.error = params.message;
+  }
+  delete params.message;
+  if (typeof params.error === "string")
+    return { ...params, error: () => params.error };
+  return params;
+}
+function createTransparentProxy(getter) {
+  let target;
+  return new Proxy({}, {
+    get(_, prop, receiver) {
+      target ?? (target = getter());
+      return Reflect.get(target, prop, receiver);
+    },
+    set(_, prop, value, receiver) {
+      target ?? (target = getter());
+      return Reflect.set(target, prop, value, receiver);
+    },
+    has(_, prop) {
+      target ?? (target = getter());
+      return Reflect.has(target, prop);
+    },
+    deleteProperty(_, prop) {
+      target ?? (target = getter());
+      return Reflect.deleteProperty(target, prop);
+    },
+    ownKeys(_) {
+      target ?? (target = getter());
+      return Reflect.ownKeys(target);
+    },
+    getOwnPropertyDescriptor(_, prop) {
+      target ?? (target = getter());
+      return Reflect.getOwnPropertyDescriptor(target, prop);
+    },
+    defineProperty(_, prop, descriptor) {
+      target ?? (target = getter());
+      return Reflect.defineProperty(target, prop, descriptor);
+    }
+  });
+}
+function stringifyPrimitive(value) {
+  if (typeof value === "bigint")
+    return value.toString() + "n";
+  if (typeof value === "string")
+    return `"${value}"`;
+  return `${value}`;
+}
+function optionalKeys(shape) {
+  return Object.keys(shape).filter((k) => {
+    return shape[k]._zod.optin !== void 0 && shape[k]._zod.optout === "optional";
+  });
+}
+function pick(schema, mask) {
+  const currDef = schema._zod.def;
+  const checks = currDef.checks;
+  const hasChecks = checks && checks.length > 0;
+  if (hasChecks) {
+    throw new Error(".pick() cannot be used on object schemas containing refinements");
+  }
+  const newShape = {};
+  mirrorShape(newShape, schema, maskedKeys(schema, mask));
+  return clone(schema, mergeDefs(currDef, { shape: newShape, checks: [] }));
+}
+function maskedKeys(schema, mask) {
+  const raw = sourceShape(schema);
+  const keys2 = [];
+  for (const key of Reflect.ownKeys(mask)) {
+    if (!Object.getOwnPropertyDescriptor(raw, key)?.enumerable) {
+      throw new Error(`Unrecognized key: "${String(key)}"`);
+    }
+    if (mask[key])
+      keys2.push(key);
+  }
+  return keys2;
+}
+function omit(schema, mask) {
+  const currDef = schema._zod.def;
+  const checks = currDef.checks;
+  const hasChecks = checks && checks.length > 0;
+  if (hasChecks) {
+    throw new Error(".omit() cannot be used on object schemas containing refinements");
+  }
+  const omitted = new Set(maskedKeys(schema, mask));
+  const newShape = {};
+  mirrorShape(newShape, schema, Reflect.ownKeys(sourceShape(schema)).filter((key) => !omitted.has(key)));
+  return clone(schema, mergeDefs(currDef, { shape: newShape, checks: [] }));
+}
+function extend(schema, shape) {
+  if (!isPlainObject(shape)) {
+    throw new Error("Invalid input to extend: expected a plain object");
+  }
+  const checks = schema._zod.def.checks;
+  const hasChecks = checks && checks.length > 0;
+  if (hasChecks) {
+    const existingShape = sourceShape(schema);
+    for (const key of Reflect.ownKeys(shape)) {
+      if (Object.getOwnPropertyDescriptor(existingShape, key) !== void 0) {
+        throw new Error("Cannot overwrite keys on object schemas containing refinements. Use `.safeExtend()` instead.");
+      }
+    }
+  }
+  return clone(schema, mergeDefs(schema._zod.def, { shape: extended(schema, shape) }));
+}
+function extended(schema, shape) {
+  const newShape = {};
+  mirrorShape(newShape, schema, Reflect.ownKeys(sourceShape(schema)));
+  mirrorProps(newShape, shape);
+  return newShape;
+}
+function safeExtend(schema, shape) {
+  if (!isPlainObject(shape)) {
+    throw new Error("Invalid input to safeExtend: expected a plain object");
+  }
+  return clone(schema, mergeDefs(schema._zod.def, { shape: extended(schema, shape) }));
+}
+function merge(a, b) {
+  if (!b?._zod?.def) {
+    throw new Error("Invalid input to merge: expected an object schema. To merge a plain shape, use `.extend()`.");
+  }
+  if (a._zod.def.checks?.length) {
+    throw new Error(".merge() cannot be used on object schemas containing refinements. Use .safeExtend() instead.");
+  }
+  const newShape = {};
+  mirrorShape(newShape, a, Reflect.ownKeys(sourceShape(a)));
+  mirrorShape(newShape, b, Reflect.ownKeys(sourceShape(b)));
+  const def = mergeDefs(a._zod.def, {
+    shape: newShape,
+    get catchall() {
+      return b._zod.def.catchall;
+    },
+    checks: b._zod.def.checks ?? []
+  });
+  return clone(a, def);
+}
+function partial(Class2, schema, mask, name = "partial") {
+  const currDef = schema._zod.def;
+  const checks = currDef.checks;
+  const hasChecks = checks && checks.length > 0;
+  if (hasChecks) {
+    throw new Error(`.${name}() cannot be used on object schemas containing refinements`);
+  }
+  const selected = mask ? new Set(maskedKeys(schema, mask)) : void 0;
+  const newShape = {};
+  mirrorShape(newShape, schema, Reflect.ownKeys(sourceShape(schema)), Class2 && ((value, key) => selected && !selected.has(key) ? value : new Class2({ type: "optional", innerType: value })));
+  return clone(schema, mergeDefs(schema._zod.def, { shape: newShape, checks: [] }));
+}
+function required(Class2, schema, mask) {
+  const selected = mask ? new Set(maskedKeys(schema, mask)) : void 0;
+  const newShape = {};
+  mirrorShape(newShape, schema, Reflect.ownKeys(sourceShape(schema)), (value, key) => (
+    // overwrite with non-optional
+    selected && !selected.has(key) ? value : new Class2({ type: "nonoptional", innerType: value })
+  ));
+  return clone(schema, mergeDefs(schema._zod.def, { shape: newShape }));
+}
+function aborted(x, startIndex = 0) {
+  if (x.aborted === true)
+    return true;
+  for (let i = startIndex; i < x.issues.length; i++) {
+    if (x.issues[i]?.continue !== true) {
+      return true;
+    }
+  }
+  return false;
+}
+function explicitlyAborted(x, startIndex = 0) {
+  if (x.aborted === true)
+    return true;
+  for (let i = startIndex; i < x.issues.length; i++) {
+    if (x.issues[i]?.continue === false) {
+      return true;
+    }
+  }
+  return false;
+}
+function prefixIssues(path, issues) {
+  return issues.map((iss) => {
+    var _a3;
+    (_a3 = iss).path ?? (_a3.path = []);
+    iss.path.unshift(path);
+    return iss;
+  });
+}
+function unwrapMessage(message) {
+  return typeof message === "string" ? message : message?.message;
+}
+function sizeCaps(defChecks) {
+  const caps = [];
+  for (const ch of defChecks ?? []) {
+    const d = ch._zod.def;
+    if (!/_(length|size)$|_equals$/.test(d.check))
+      break;
+    const max2 = d.maximum ?? d.length ?? d.size;
+    if (max2 >= 0)
+      caps.push([max2, ch]);
+  }
+  return caps;
+}
+function attachSchema(issues, start, inst) {
+  var _a3;
+  for (let i = start; i < issues.length; i++) {
+    (_a3 = issues[i]).schema ?? (_a3.schema = inst);
+  }
+}
+function finalizeIssue(iss, ctx, config3) {
+  var _a3;
+  const traits = iss.inst?._zod?.traits;
+  if (traits?.has("$ZodType")) {
+    if (traits.has("$ZodCheck"))
+      (_a3 = iss).schema ?? (_a3.schema = iss.inst);
+    else
+      iss.schema = iss.inst;
+  }
+  const schemaError = iss.schema !== iss.inst ? iss.schema?._zod.def?.error : void 0;
+  const message = iss.message ? iss.message : unwrapMessage(iss.inst?._zod.def?.error?.(iss)) ?? unwrapMessage(schemaError?.(iss)) ?? unwrapMessage(ctx?.error?.(iss)) ?? unwrapMessage(config3.customError?.(iss)) ?? unwrapMessage(config3.localeError?.(iss)) ?? "Invalid input";
+  const full = {};
+  for (const k of Object.keys(iss)) {
+    if (k === "inst" || k === "schema" || k === "continue" || k === "input" || k === "__proto__")
+      continue;
+    full[k] = iss[k];
+  }
+  full.path ?? (full.path = []);
+  full.message = message;
+  if (ctx?.reportInput) {
+    full.input = iss.input;
+  }
+  return full;
+}
+function getSizableOrigin(input) {
+  if (input instanceof Set)
+    return "set";
+  if (input instanceof Map)
+    return "map";
+  if (input instanceof File)
+    return "file";
+  return "unknown";
+}
+function codePointLength(str) {
+  const units = str.length;
+  if (!highSurrogate.test(str))
+    return units;
+  let count = units;
+  for (let i = 0; i < units - 1; i++) {
+    if ((str.charCodeAt(i) & 64512) === 55296 && (str.charCodeAt(i + 1) & 64512) === 56320) {
+      count--;
+      i++;
+    }
+  }
+  return count;
+}
+function getLengthableOrigin(input) {
+  if (Array.isArray(input))
+    return "array";
+  if (typeof input === "string")
+    return "string";
+  return "unknown";
+}
+function parsedType(data2) {
+  const t = typeof data2;
+  switch (t) {
+    case "number": {
+      return Number.isNaN(data2) ? "nan" : "number";
+    }
+    case "object": {
+      if (data2 === null) {
+        return "null";
+      }
+      if (Array.isArray(data2)) {
+        return "array";
+      }
+      const obj = data2;
+      if (obj && Object.getPrototypeOf(obj) !== Object.prototype && "constructor" in obj && obj.constructor) {
+        return obj.constructor.name;
+      }
+    }
+  }
+  return t;
+}
+function issue(...args) {
+  const [iss, input, inst] = args;
+  if (typeof iss === "string") {
+    return {
+      message: iss,
+      code: "custom",
+      input,
+      inst
+    };
+  }
+  return { ...iss };
+}
+function cleanEnum(obj) {
+  return Object.entries(obj).filter(([k, _]) => {
+    return Number.isNaN(Number.parseInt(k, 10));
+  }).map((el) => el[1]);
+}
+function base64ToUint8Array(base642) {
+  const binaryString = atob(base642);
+  const bytes = new Uint8Array(binaryString.length);
+  for (let i = 0; i < binaryString.length; i++) {
+    bytes[i] = binaryString.charCodeAt(i);
+  }
+  return bytes;
+}
+function uint8ArrayToBase64(bytes) {
+  let binaryString = "";
+  for (let i = 0; i < bytes.length; i++) {
+    binaryString += String.fromCharCode(bytes[i]);
+  }
+  return btoa(binaryString);
+}
+function base64urlToUint8Array(base64url2) {
+  const base642 = base64url2.replace(/-/g, "+").replace(/_/g, "/");
+  const padding = "=".repeat((4 - base642.length % 4) % 4);
+  return base64ToUint8Array(base642 + padding);
+}
+function uint8ArrayToBase64url(bytes) {
+  return uint8ArrayToBase64(bytes).replace(/\+/g, "-").replace(/\//g, "_").replace(/=/g, "");
+}
+function hexToUint8Array(hex) {
+  const cleanHex = hex.replace(/^0x/, "");
+  if (cleanHex.length % 2 !== 0) {
+    throw new Error("Invalid hex string length");
+  }
+  const bytes = new Uint8Array(cleanHex.length / 2);
+  for (let i = 0; i < cleanHex.length; i += 2) {
+    bytes[i / 2] = Number.parseInt(cleanHex.slice(i, i + 2), 16);
+  }
+  return bytes;
+}
+function uint8ArrayToHex(bytes) {
+  return Array.from(bytes).map((b) => b.toString(16).padStart(2, "0")).join("");
+}
+function members(proto, table) {
+  for (const key in table) {
+    const desc = Object.getOwnPropertyDescriptor(table, key);
+    if (desc.get)
+      Object.defineProperty(proto, key, { ...desc, enumerable: false });
+    else
+      defineBound(proto, key, desc.value);
+  }
+}
+function own(inst, key, value, enumerable = true) {
+  Object.defineProperty(inst, key, { configurable: true, writable: true, enumerable, value });
+  return value;
+}
+function hide(inst, key, value) {
+  return own(inst, key, value, false);
+}
+// @__NO_SIDE_EFFECTS__
+function derived(computes, table) {
+  for (const key in computes) {
+    const compute2 = computes[key];
+    Object.defineProperty(table, key, {
+      configurable: true,
+      enumerable: true,
+      get() {
+        return own(this, key, compute2(this));
+      },
+      set(value) {
+        own(this, key, value);
+      }
+    });
+  }
+  return table;
+}
+function defineBound(proto, key, fn) {
+  Object.defineProperty(proto, key, {
+    configurable: true,
+    get() {
+      return this == null ? fn : own(this, key, fn.bind(this));
+    },
+    set(value) {
+      own(this, key, value);
+    }
+  });
+}
+function claim(inst, sentinel) {
+  const proto = Object.getPrototypeOf(inst);
+  return sentinel in proto ? void 0 : proto;
+}
+function defineLazyInternal(inst, key, compute2) {
+  const proto = Object.getPrototypeOf(inst._zod);
+  if (key in proto && installing !== inst._zod) {
+    installing = void 0;
+    return;
+  }
+  installing = inst._zod;
+  Object.defineProperty(proto, key, {
+    configurable: true,
+    get() {
+      Object.defineProperty(this, key, breaker);
+      const outer = broke;
+      broke = false;
+      try {
+        const value = compute2(this);
+        if (broke)
+          delete this[key];
+        else
+          Object.defineProperty(this, key, { configurable: true, writable: true, value });
+        broke = broke || outer;
+        return value;
+      } catch (err) {
+        delete this[key];
+        broke = broke || outer;
+        throw err;
+      }
+    },
+    set(value) {
+      Object.defineProperty(this, key, { configurable: true, writable: true, value });
+    }
+  });
+}
+function installLazyProp(inst, key, make, enumerable) {
+  const proto = claim(inst, key);
+  if (!proto)
+    return;
+  Object.defineProperty(proto, key, {
+    configurable: true,
+    get() {
+      const desc = { configurable: true, writable: true, enumerable, value: void 0 };
+      Object.defineProperty(this, key, desc);
+      desc.value = make(this);
+      Object.defineProperty(this, key, desc);
+      return desc.value;
+    },
+    set(value) {
+      Object.defineProperty(this, key, { configurable: true, writable: true, enumerable, value });
+    }
+  });
+}
+function constantCatch(value) {
+  const fn = () => value;
+  fn[CONSTANT_CATCH] = true;
+  return fn;
+}
+var Cached, EVALUATING, captureStackTrace, allowsEval, getParsedType, propertyKeyTypes, primitiveTypes, NUMBER_FORMAT_RANGES, BIGINT_FORMAT_RANGES, highSurrogate, Class, installing, broke, breaker, CONSTANT_CATCH;
+var init_util = __esm({
+  "node_modules/zod/v4/core/util.js"() {
+    init_core();
+    Cached = class {
+      constructor(getter) {
+        this._getter = getter;
+        this._value = void 0;
+      }
+      get value() {
+        const getter = this._getter;
+        if (getter !== void 0) {
+          this._value = getter();
+          this._getter = void 0;
+        }
+        return this._value;
+      }
+    };
+    EVALUATING = /* @__PURE__ */ Symbol("evaluating");
+    captureStackTrace = "captureStackTrace" in Error ? Error.captureStackTrace : (..._args) => {
+    };
+    allowsEval = /* @__PURE__ */ cached(() => {
+      if (globalConfig.jitless) {
+        return false;
+      }
+      if (typeof navigator !== "undefined" && navigator?.userAgent?.includes("Cloudflare")) {
+        return false;
+      }
+      try {
+        const F = Function;
+        new F("");
+        return true;
+      } catch (_) {
+        return false;
+      }
+    });
+    getParsedType = (data2) => {
+      const t = typeof data2;
+      switch (t) {
+        case "undefined":
+          return "undefined";
+        case "string":
+          return "string";
+        case "number":
+          return Number.isNaN(data2) ? "nan" : "number";
+        case "boolean":
+          return "boolean";
+        case "function":
+          return "function";
+        case "bigint":
+          return "bigint";
+        case "symbol":
+          return "symbol";
+        case "object":
+          if (Array.isArray(data2)) {
+            return "array";
+          }
+          if (data2 === null) {
+            return "null";
+          }
+          if (data2.then && typeof data2.then === "function" && data2.catch && typeof data2.catch === "function") {
+            return "promise";
+          }
+          if (typeof Map !== "undefined" && data2 instanceof Map) {
+            return "map";
+          }
+          if (typeof Set !== "undefined" && data2 instanceof Set) {
+            return "set";
+          }
+          if (typeof Date !== "undefined" && data2 instanceof Date) {
+            return "date";
+          }
+          if (typeof File !== "undefined" && data2 instanceof File) {
+            return "file";
+          }
+          return "object";
+        default:
+          throw new Error(`Unknown data type: ${t}`);
+      }
+    };
+    propertyKeyTypes = /* @__PURE__ */ new Set(["string", "number", "symbol"]);
+    primitiveTypes = /* @__PURE__ */ new Set([
+      "string",
+      "number",
+      "bigint",
+      "boolean",
+      "symbol",
+      "undefined"
+    ]);
+    NUMBER_FORMAT_RANGES = /* @__PURE__ */ (() => ({
+      safeint: [Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER],
+      int32: [-2147483648, 2147483647],
+      uint32: [0, 4294967295],
+      float32: [-34028234663852886e22, 34028234663852886e22],
+      float64: [-Number.MAX_VALUE, Number.MAX_VALUE]
+    }))();
+    BIGINT_FORMAT_RANGES = {
+      int64: [/* @__PURE__ */ BigInt("-9223372036854775808"), /* @__PURE__ */ BigInt("9223372036854775807")],
+      uint64: [/* @__PURE__ */ BigInt(0), /* @__PURE__ */ BigInt("18446744073709551615")]
+    };
+    highSurrogate = /[\uD800-\uDBFF]/;
+    Class = class {
+      constructor(..._args) {
+      }
+    };
+    broke = false;
+    breaker = {
+      configurable: true,
+      get() {
+        broke = true;
+        return void 0;
+      }
+    };
+    CONSTANT_CATCH = "~constantCatch";
+  }
+});
+
+// node_modules/zod/v4/core/core.js
+function newError(Definition) {
+  const E = _E;
+  if (E) {
+    const saved = E.stackTraceLimit;
+    if (typeof saved === "number") {
+      try {
+        E.stackTraceLimit = 0;
+      } catch {
+        _E = null;
+        return new Definition();
+      }
+      try {
+        return new Definition();
+      } finally {
+        E.stackTraceLimit = saved;
+      }
+    }
+  }
+  return new Definition();
+}
+// @__NO_SIDE_EFFECTS__
+function $constructor(name, initializer3, proto, params) {
+  const zodProto = {};
+  function Internals(def) {
+    this.def = def;
+    this.constr = _;
+    this.traits = /* @__PURE__ */ new Set();
+  }
+  Internals.prototype = zodProto;
+  const protoMembers = proto;
+  const initialized = protoMembers && /* @__PURE__ */ new WeakSet();
+  function init(inst, def) {
+    if (!inst._zod) {
+      _zodDesc.value = new Internals(def);
+      try {
+        Object.defineProperty(inst, "_zod", _zodDesc);
+      } finally {
+        _zodDesc.value = void 0;
+      }
+    } else if (inst._zod.traits.has(name)) {
+      return;
+    }
+    inst._zod.traits.add(name);
+    initializer3(inst, def);
+    if (initialized) {
+      const own2 = Object.getPrototypeOf(inst);
+      const ctorProto = inst._zod.constr.prototype;
+      let up = own2;
+      while (up && up !== ctorProto)
+        up = Object.getPrototypeOf(up);
+      const target = up ?? own2;
+      if (!initialized.has(target)) {
+        initialized.add(target);
+        members(target, protoMembers);
+      }
+    }
+    const proto2 = _.prototype;
+    for (const k in proto2) {
+      if (!Object.prototype.hasOwnProperty.call(proto2, k))
+        continue;
+      if (!(k in inst)) {
+        inst[k] = proto2[k].bind(inst);
+      }
+    }
+  }
+  const Parent = params?.Parent ?? Object;
+  class Definition extends Parent {
+  }
+  Object.defineProperty(Definition, "name", { value: name });
+  function _(def) {
+    const inst = params?.Parent ? newError(Definition) : this;
+    init(inst, def);
+    const deferred = inst._zod.deferred;
+    if (deferred) {
+      for (const fn of deferred) {
+        fn();
+      }
+      inst._zod.deferred = void 0;
+    }
+    const pp = globalThis.__zod_globalConfig?.postProcessor;
+    if (pp)
+      pp(inst);
+    return inst;
+  }
+  Object.defineProperty(_, "init", { value: init });
+  Object.defineProperty(_, Symbol.hasInstance, {
+    value: (inst) => {
+      if (params?.Parent && inst instanceof params.Parent)
+        return true;
+      return inst?._zod?.traits?.has(name);
+    }
+  });
+  Object.defineProperty(_, "name", { value: name });
+  return _;
+}
+function config(newConfig) {
+  if (newConfig)
+    Object.assign(globalConfig, newConfig);
+  return globalConfig;
+}
+var _a, _zodDesc, _E, $ZodAsyncError, $ZodEncodeError, globalConfig;
+var init_core = __esm({
+  "node_modules/zod/v4/core/core.js"() {
+    init_util();
+    _zodDesc = { value: void 0, enumerable: false };
+    _E = "captureStackTrace" in Error ? Error : null;
+    $ZodAsyncError = class extends Error {
+      constructor() {
+        super(`Encountered Promise during synchronous parse. Use .parseAsync() instead.`);
+      }
+    };
+    $ZodEncodeError = class extends Error {
+      constructor(name) {
+        super(`Encountered unidirectional transform during encode: ${name}`);
+        this.name = "ZodEncodeError";
+      }
+    };
+    (_a = globalThis).__zod_globalConfig ?? (_a.__zod_globalConfig = {});
+    globalConfig = globalThis.__zod_globalConfig;
+  }
+});
+
+// node_modules/zod/v4/core/errors.js
+function _getMessage() {
+  const internals = this._zod;
+  internals.message ?? (internals.message = JSON.stringify(internals.def, jsonStringifyReplacer, 2));
+  return internals.message;
+}
+function _setMessage(value) {
+  this._zod.message = value;
+}
+function node(obj, key, make) {
+  if (!Object.prototype.hasOwnProperty.call(obj, key)) {
+    if (key === "__proto__") {
+      Object.defineProperty(obj, key, { value: make(), writable: true, enumerable: true, configurable: true });
+    } else {
+      obj[key] = make();
+    }
+  }
+  return obj[key];
+}
+function flattenError(error2, mapper = (issue2) => issue2.message) {
+  const fieldErrors = {};
+  const formErrors = [];
+  for (const sub2 of error2.issues) {
+    if (sub2.path.length > 0) {
+      node(fieldErrors, sub2.path[0], () => []).push(mapper(sub2));
+    } else {
+      formErrors.push(mapper(sub2));
+    }
+  }
+  return { formErrors, fieldErrors };
+}
+function formatError(error2, mapper = (issue2) => issue2.message) {
+  const fieldErrors = { _errors: [] };
+  const processError = (error3, path = []) => {
+    for (const issue2 of error3.issues) {
+      if (issue2.code === "invalid_union" && issue2.errors.length) {
+        issue2.errors.map((issues) => processError({ issues }, [...path, ...issue2.path]));
+      } else if (issue2.code === "invalid_key") {
+        processError({ issues: issue2.issues }, [...path, ...issue2.path]);
+      } else if (issue2.code === "invalid_element") {
+        processError({ issues: issue2.issues }, [...path, ...issue2.path]);
+      } else {
+        const fullpath = [...path, ...issue2.path];
+        if (fullpath.length === 0) {
+          fieldErrors._errors.push(mapper(issue2));
+        } else {
+          let curr = fieldErrors;
+          let i = 0;
+          while (i < fullpath.length) {
+            const el = fullpath[i];
+            const terminal = i === fullpath.length - 1;
+            if (el === "_errors") {
+              if (terminal)
+                curr._errors.push(mapper(issue2));
+              i++;
+              continue;
+            }
+            if (!Object.prototype.hasOwnProperty.call(curr, el)) {
+              Object.defineProperty(curr, el, {
+                value: { _errors: [] },
+                enumerable: true,
+                writable: true,
+                configurable: true
+              });
+            }
+            const node2 = curr[el];
+            if (terminal) {
+              node2._errors.push(mapper(issue2));
+            }
+            curr = node2;
+            i++;
+          }
+        }
+      }
+    }
+  };
+  processError(error2);
+  return fieldErrors;
+}
+var _messageDesc, _issuesDesc, _installedToString, initializer, $ZodError, $ZodRealError;
+var init_errors = __esm({
+  "node_modules/zod/v4/core/errors.js"() {
+    init_core();
+    init_util();
+    _messageDesc = {
+      get: _getMessage,
+      set: _setMessage,
+      enumerable: true,
+      configurable: true
+    };
+    _issuesDesc = { value: void 0, enumerable: false };
+    _installedToString = /* @__PURE__ */ new WeakSet([Object.prototype, Error.prototype]);
+    initializer = (inst, def) => {
+      inst.name = "$ZodError";
+      _issuesDesc.value = def;
+      Object.defineProperty(inst, "issues", _issuesDesc);
+      _issuesDesc.value = void 0;
+      Object.defineProperty(inst, "message", _messageDesc);
+      const proto = Object.getPrototypeOf(inst);
+      if (!_installedToString.has(proto)) {
+        _installedToString.add(proto);
+        Object.defineProperty(proto, "toString", {
+          configurable: true,
+          enumerable: false,
+          get() {
+            const value = () => this.message;
+            Object.defineProperty(this, "toString", { value, configurable: true, writable: true });
+            return value;
+          },
+          set(value) {
+            Object.defineProperty(this, "toString", { value, configurable: true, writable: true });
+          }
+        });
+      }
+    };
+    $ZodError = $constructor("$ZodError", initializer);
+    $ZodRealError = $constructor("$ZodError", initializer, void 0, {
+      Parent: Error
+    });
+  }
+});
+
+// node_modules/zod/v4/core/parse.js
+function finalizeParams(callee, params) {
+  return { callee: params?.callee ?? callee, Err: params?.Err };
+}
+function failure(Err, issues, ctx) {
+  let error2;
+  return {
+    success: false,
+    get error() {
+      if (!error2) {
+        error2 = new Err(issues.map((iss) => finalizeIssue(iss, ctx, config())));
+        issues = void 0;
+        ctx = void 0;
+      }
+      return error2;
+    },
+    set error(e) {
+      error2 = e;
+      issues = void 0;
+      ctx = void 0;
+    }
+  };
+}
+function validateFallback(schema, value, _ctx) {
+  const ctx = _ctx ? { ..._ctx, async: false, abortEarly: true } : { async: false, abortEarly: true };
+  const fallbackRun = schema._zod.bag.fallbackRun;
+  let result;
+  if (fallbackRun) {
+    ctx[COMPILE_FALLBACK] = true;
+    result = fallbackRun({ value, issues: [] }, ctx);
+  } else {
+    result = schema._zod.run({ value, issues: [] }, ctx);
+  }
+  if (result instanceof Promise) {
+    throw new $ZodAsyncError();
+  }
+  return result.issues.length === 0;
+}
+var _parse, _parseAsync, _safeParse, _safeParseAsync, COMPILE_INVALID, COMPILE_FALLBACK, validate, validateAsync, _encode, _decode, _encodeAsync, _decodeAsync, _safeEncode, _safeDecode, _safeEncodeAsync, _safeDecodeAsync;
+var init_parse = __esm({
+  "node_modules/zod/v4/core/parse.js"() {
+    init_core();
+    init_util();
+    _parse = (_Err) => {
+      const fn = (schema, value, _ctx, _params) => {
+        const ctx = _ctx ? { ..._ctx, async: false } : { async: false };
+        const result = schema._zod.run({ value, issues: [] }, ctx);
+        if (result instanceof Promise) {
+          throw new $ZodAsyncError();
+        }
+        if (result.issues.length) {
+          const e = new (_params?.Err ?? _Err)(result.issues.map((iss) => finalizeIssue(iss, ctx, config())));
+          captureStackTrace(e, _params?.callee ?? fn);
+          throw e;
+        }
+        return result.value;
+      };
+      return fn;
+    };
+    _parseAsync = (_Err) => {
+      const fn = async (schema, value, _ctx, params) => {
+        const ctx = _ctx ? { ..._ctx, async: true } : { async: true };
+        let result = schema._zod.run({ value, issues: [] }, ctx);
+        if (result instanceof Promise)
+          result = await result;
+        if (result.issues.length) {
+          const e = new (params?.Err ?? _Err)(result.issues.map((iss) => finalizeIssue(iss, ctx, config())));
+          captureStackTrace(e, params?.callee ?? fn);
+          throw e;
+        }
+        return result.value;
+      };
+      return fn;
+    };
+    _safeParse = (_Err) => (schema, value, _ctx) => {
+      const ctx = _ctx ? { ..._ctx, async: false } : { async: false };
+      const result = schema._zod.run({ value, issues: [] }, ctx);
+      if (result instanceof Promise) {
+        throw new $ZodAsyncError();
+      }
+      return result.issues.length ? failure(_Err, result.issues, ctx) : { success: true, data: result.value };
+    };
+    _safeParseAsync = (_Err) => async (schema, value, _ctx) => {
+      const ctx = _ctx ? { ..._ctx, async: true } : { async: true };
+      let result = schema._zod.run({ value, issues: [] }, ctx);
+      if (result instanceof Promise)
+        result = await result;
+      return result.issues.length ? failure(_Err, result.issues, ctx) : { success: true, data: result.value };
+    };
+    COMPILE_INVALID = /* @__PURE__ */ Symbol.for("zod.compile.invalid");
+    COMPILE_FALLBACK = /* @__PURE__ */ Symbol.for("zod.compile.fallback");
+    validate = ((schema, value, _ctx) => {
+      const validator = schema._zod.bag.validator;
+      if (validator !== void 0) {
+        if (validator(value) !== COMPILE_INVALID)
+          return true;
+        if (validator.definite === true && _ctx === void 0)
+          return false;
+      }
+      return validateFallback(schema, value, _ctx);
+    });
+    validateAsync = async (schema, value, _ctx) => {
+      const ctx = _ctx ? { ..._ctx, async: true, abortEarly: true } : { async: true, abortEarly: true };
+      let result = schema._zod.run({ value, issues: [] }, ctx);
+      if (result instanceof Promise)
+        result = await result;
+      return result.issues.length === 0;
+    };
+    _encode = (_Err) => {
+      const parse4 = _parse(_Err);
+      const fn = (schema, value, _ctx, _params) => {
+        const ctx = _ctx ? { ..._ctx, direction: "backward" } : { direction: "backward" };
+        return parse4(schema, value, ctx, finalizeParams(fn, _params));
+      };
+      return fn;
+    };
+    _decode = (_Err) => {
+      const parse4 = _parse(_Err);
+      const fn = (schema, value, _ctx, _params) => {
+        return parse4(schema, value, _ctx, finalizeParams(fn, _params));
+      };
+      return fn;
+    };
+    _encodeAsync = (_Err) => {
+      const parseAsync2 = _parseAsync(_Err);
+      const fn = async (schema, value, _ctx, _params) => {
+        const ctx = _ctx ? { ..._ctx, direction: "backward" } : { direction: "backward" };
+        return await parseAsync2(schema, value, ctx, finalizeParams(fn, _params));
+      };
+      return fn;
+    };
+    _decodeAsync = (_Err) => {
+      const parseAsync2 = _parseAsync(_Err);
+      const fn = async (schema, value, _ctx, _params) => {
+        return await parseAsync2(schema, value, _ctx, finalizeParams(fn, _params));
+      };
+      return fn;
+    };
+    _safeEncode = (_Err) => (schema, value, _ctx) => {
+      const ctx = _ctx ? { ..._ctx, direction: "backward" } : { direction: "backward" };
+      return _safeParse(_Err)(schema, value, ctx);
+    };
+    _safeDecode = (_Err) => (schema, value, _ctx) => {
+      return _safeParse(_Err)(schema, value, _ctx);
+    };
+    _safeEncodeAsync = (_Err) => async (schema, value, _ctx) => {
+      const ctx = _ctx ? { ..._ctx, direction: "backward" } : { direction: "backward" };
+      return _safeParseAsync(_Err)(schema, value, ctx);
+    };
+    _safeDecodeAsync = (_Err) => async (schema, value, _ctx) => {
+      return _safeParseAsync(_Err)(schema, value, _ctx);
+    };
+  }
+});
+
+// node_modules/zod/v4/core/regexes.js
+function nanoidOfLength(length2) {
+  return new RegExp(`^[a-zA-Z0-9_-]{${length2}}$`);
+}
+function emoji() {
+  return new RegExp(_emoji, "u");
+}
+function anchor(source) {
+  return new RegExp(`^${source}$`);
+}
+function timeSource(args) {
+  const hhmm = `(?:[01]\\d|2[0-3]):[0-5]\\d`;
+  const regex2 = typeof args.precision === "number" ? args.precision === -1 ? `${hhmm}` : args.precision === 0 ? `${hhmm}:[0-5]\\d` : `${hhmm}:[0-5]\\d\\.\\d{${args.precision}}` : args.seconds ? `${hhmm}:[0-5]\\d(?:\\.\\d+)?` : `${hhmm}(?::[0-5]\\d(?:\\.\\d+)?)?`;
+  return regex2;
+}
+function time(args) {
+  return new RegExp(`^${timeSource(args)}$`);
+}
+function datetime(args) {
+  const opts = ["Z"];
+  if (args.offset)
+    opts.push(`([+-](?:[01]\\d|2[0-3]):[0-5]\\d)`);
+  const qualified = `${timeSource({ precision: args.precision, seconds: true })}(?:${opts.join("|")})`;
+  const timeRegex = args.local ? `${qualified}|${timeSource({ precision: args.precision })}` : qualified;
+  return new RegExp(`^${dateSource}T(?:${timeRegex})$`);
+}
+var cuid, cuid2, ulid, xid, ksuid, nanoid, duration, guid, uuid, email, _emoji, ipv4, ipv6, cidrv4, cidrv6, base64, base64url, httpProtocol, e164, dateSource, date, anyString, lowercase, uppercase;
+var init_regexes = __esm({
+  "node_modules/zod/v4/core/regexes.js"() {
+    cuid = /^[cC][0-9a-z]{6,}$/;
+    cuid2 = /^[0-9a-z]+$/;
+    ulid = /^[0-7][0-9A-HJKMNP-TV-Za-hjkmnp-tv-z]{25}$/;
+    xid = /^[0-9a-vA-V]{20}$/;
+    ksuid = /^[A-Za-z0-9]{27}$/;
+    nanoid = /^[a-zA-Z0-9_-]{21}$/;
+    duration = /^P(?:(\d+W)|(?!.*W)(?=\d|T\d)(\d+Y)?(\d+M)?(\d+D)?(T(?=\d)(\d+H)?(\d+M)?(\d+([.,]\d+)?S)?)?)$/;
+    guid = /^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[0-9a-fA-F]{4}-[0-9a-fA-F]{4}-[0-9a-fA-F]{12})$/;
+    uuid = (version3) => {
+      if (!version3)
+        return /^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[1-8][0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12}|00000000-0000-0000-0000-000000000000|ffffffff-ffff-ffff-ffff-ffffffffffff)$/;
+      return new RegExp(`^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-${version3}[0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12})$`);
+    };
+    email = /^(?:[A-Za-z0-9_'+\-]+\.)*[A-Za-z0-9_'+\-]*[A-Za-z0-9_+-]@(?:[A-Za-z0-9][A-Za-z0-9\-]*\.)+[A-Za-z]{2,}$/;
+    _emoji = `^(?=[\\s\\S]*[\\p{Extended_Pictographic}\\p{Regional_Indicator}\\u20E3])[\\p{Extended_Pictographic}\\p{Emoji_Component}]+$`;
+    ipv4 = /^(?:(?:25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9][0-9]|[0-9])\.){3}(?:25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9][0-9]|[0-9])$/;
+    ipv6 = /^(([0-9a-fA-F]{1,4}:){7}[0-9a-fA-F]{1,4}|([0-9a-fA-F]{1,4}:){1,7}:|([0-9a-fA-F]{1,4}:){1,6}:[0-9a-fA-F]{1,4}|([0-9a-fA-F]{1,4}:){1,5}(:[0-9a-fA-F]{1,4}){1,2}|([0-9a-fA-F]{1,4}:){1,4}(:[0-9a-fA-F]{1,4}){1,3}|([0-9a-fA-F]{1,4}:){1,3}(:[0-9a-fA-F]{1,4}){1,4}|([0-9a-fA-F]{1,4}:){1,2}(:[0-9a-fA-F]{1,4}){1,5}|[0-9a-fA-F]{1,4}:((:[0-9a-fA-F]{1,4}){1,6})|:((:[0-9a-fA-F]{1,4}){1,7}|:))$/;
+    cidrv4 = /^((25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9][0-9]|[0-9])\.){3}(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9][0-9]|[0-9])\/([0-9]|[1-2][0-9]|3[0-2])$/;
+    cidrv6 = /^(([0-9a-fA-F]{1,4}:){7}[0-9a-fA-F]{1,4}|([0-9a-fA-F]{1,4}:){1,7}:|([0-9a-fA-F]{1,4}:){1,6}:[0-9a-fA-F]{1,4}|([0-9a-fA-F]{1,4}:){1,5}(:[0-9a-fA-F]{1,4}){1,2}|([0-9a-fA-F]{1,4}:){1,4}(:[0-9a-fA-F]{1,4}){1,3}|([0-9a-fA-F]{1,4}:){1,3}(:[0-9a-fA-F]{1,4}){1,4}|([0-9a-fA-F]{1,4}:){1,2}(:[0-9a-fA-F]{1,4}){1,5}|[0-9a-fA-F]{1,4}:((:[0-9a-fA-F]{1,4}){1,6})|:((:[0-9a-fA-F]{1,4}){1,7}|:))\/(12[0-8]|1[01][0-9]|[1-9]?[0-9])$/;
+    base64 = /^$|^(?:[0-9a-zA-Z+/]{4})*(?:(?:[0-9a-zA-Z+/]{2}==)|(?:[0-9a-zA-Z+/]{3}=))?$/;
+    base64url = /^(?:[A-Za-z0-9_-]{4})*(?:[A-Za-z0-9_-]{2,3})?$/;
+    httpProtocol = /^https?$/;
+    e164 = /^\+[1-9]\d{6,14}$/;
+    dateSource = `(?:(?:\\d\\d[2468][048]|\\d\\d[13579][26]|\\d\\d0[48]|[02468][048]00|[13579][26]00)-02-29|\\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\\d|30)|(?:02)-(?:0[1-9]|1\\d|2[0-8])))`;
+    date = /* @__PURE__ */ anchor(dateSource);
+    anyString = /^[\s\S]{0,}$/;
+    lowercase = /^[^A-Z]*$/;
+    uppercase = /^[^a-z]*$/;
+  }
+});
+
+// node_modules/zod/v4/core/checks.js
+var $ZodCheck, _whenHasLength, $ZodCheckMaxLength, $ZodCheckMinLength, $ZodCheckLengthEquals, $ZodCheckStringFormat, $ZodCheckRegex, $ZodCheckLowerCase, $ZodCheckUpperCase, $ZodCheckIncludes, $ZodCheckStartsWith, $ZodCheckEndsWith, $ZodCheckOverwrite;
+var init_checks = __esm({
+  "node_modules/zod/v4/core/checks.js"() {
+    init_core();
+    init_regexes();
+    init_util();
+    $ZodCheck = /* @__PURE__ */ $constructor("$ZodCheck", (inst, def) => {
+      var _a3;
+      inst._zod ?? (inst._zod = {});
+      inst._zod.def = def;
+      (_a3 = inst._zod).onattach ?? (_a3.onattach = []);
+    });
+    _whenHasLength = (payload) => {
+      const val = payload.value;
+      return !nullish(val) && val.length !== void 0;
+    };
+    $ZodCheckMaxLength = /* @__PURE__ */ $constructor("$ZodCheckMaxLength", (inst, def) => {
+      var _a3;
+      $ZodCheck.init(inst, def);
+      (_a3 = inst._zod.def).when ?? (_a3.when = _whenHasLength);
+      inst._zod.check = (payload) => {
+        const input = payload.value;
+        const units = input.length;
+        const length2 = typeof input === "string" && units > def.maximum ? codePointLength(input) : units;
+        if (length2 <= def.maximum)
+          return;
+        const origin = getLengthableOrigin(input);
+        payload.issues.push({
+          origin,
+          code: "too_big",
+          maximum: def.maximum,
+          inclusive: true,
+          input,
+          inst,
+          continue: !def.abort
+        });
+      };
+    });
+    $ZodCheckMinLength = /* @__PURE__ */ $constructor("$ZodCheckMinLength", (inst, def) => {
+      var _a3;
+      $ZodCheck.init(inst, def);
+      (_a3 = inst._zod.def).when ?? (_a3.when = _whenHasLength);
+      inst._zod.check = (payload) => {
+        const input = payload.value;
+        const units = input.length;
+        const length2 = typeof input === "string" && units >= def.minimum && units < def.minimum * 2 ? codePointLength(input) : units;
+        if (length2 >= def.minimum)
+          return;
+        const origin = getLengthableOrigin(input);
+        payload.issues.push({
+          origin,
+          code: "too_small",
+          minimum: def.minimum,
+          inclusive: true,
+          input,
+          inst,
+          continue: !def.abort
+        });
+      };
+    });
+    $ZodCheckLengthEquals = /* @__PURE__ */ $constructor("$ZodCheckLengthEquals", (inst, def) => {
+      var _a3;
+      $ZodCheck.init(inst, def);
+      (_a3 = inst._zod.def).when ?? (_a3.when = _whenHasLength);
+      inst._zod.check = (payload) => {
+        const input = payload.value;
+        const units = input.length;
+        const length2 = typeof input === "string" && units >= def.length && units <= def.length * 2 ? codePointLength(input) : units;
+        if (length2 === def.length)
+          return;
+        const origin = getLengthableOrigin(input);
+        const tooBig = length2 > def.length;
+        payload.issues.push({
+          origin,
+          ...tooBig ? { code: "too_big", maximum: def.length } : { code: "too_small", minimum: def.length },
+          inclusive: true,
+          exact: true,
+          input: payload.value,
+          inst,
+          continue: !def.abort
+        });
+      };
+    });
+    $ZodCheckStringFormat = /* @__PURE__ */ $constructor("$ZodCheckStringFormat", (inst, def) => {
+      var _a3, _b;
+      $ZodCheck.init(inst, def);
+      if (def.pattern)
+        (_a3 = inst._zod).check ?? (_a3.check = (payload) => {
+          def.pattern.lastIndex = 0;
+          if (def.pattern.test(payload.value))
+            return;
+          payload.issues.push({
+            origin: "string",
+            code: "invalid_format",
+            format: def.format,
+            input: payload.value,
+            ...def.pattern ? { pattern: def.pattern.toString() } : {},
+            inst,
+            continue: !def.abort
+          });
+        });
+      else
+        (_b = inst._zod).check ?? (_b.check = () => {
+        });
+    });
+    $ZodCheckRegex = /* @__PURE__ */ $constructor("$ZodCheckRegex", (inst, def) => {
+      $ZodCheckStringFormat.init(inst, def);
+      inst._zod.check = (payload) => {
+        def.pattern.lastIndex = 0;
+        if (def.pattern.test(payload.value))
+          return;
+        payload.issues.push({
+          origin: "string",
+          code: "invalid_format",
+          format: "regex",
+          input: payload.value,
+          pattern: def.pattern.toString(),
+          inst,
+          continue: !def.abort
+        });
+      };
+    });
+    $ZodCheckLowerCase = /* @__PURE__ */ $constructor("$ZodCheckLowerCase", (inst, def) => {
+      def.pattern ?? (def.pattern = lowercase);
+      $ZodCheckStringFormat.init(inst, def);
+    });
+    $ZodCheckUpperCase = /* @__PURE__ */ $constructor("$ZodCheckUpperCase", (inst, def) => {
+      def.pattern ?? (def.pattern = uppercase);
+      $ZodCheckStringFormat.init(inst, def);
+    });
+    $ZodCheckIncludes = /* @__PURE__ */ $constructor("$ZodCheckIncludes", (inst, def) => {
+      $ZodCheck.init(inst, def);
+      const escapedRegex = escapeRegex(def.includes);
+      const pattern = new RegExp(typeof def.position === "number" ? `^.{${def.position},}${escapedRegex}` : escapedRegex);
+      def.pattern = pattern;
+      inst._zod.check = (payload) => {
+        if (payload.value.includes(def.includes, def.position))
+          return;
+        payload.issues.push({
+          origin: "string",
+          code: "invalid_format",
+          format: "includes",
+          includes: def.includes,
+          input: payload.value,
+          inst,
+          continue: !def.abort
+        });
+      };
+    });
+    $ZodCheckStartsWith = /* @__PURE__ */ $constructor("$ZodCheckStartsWith", (inst, def) => {
+      $ZodCheck.init(inst, def);
+      const pattern = new RegExp(`^${escapeRegex(def.prefix)}.*`);
+      def.pattern ?? (def.pattern = pattern);
+      inst._zod.check = (payload) => {
+        if (payload.value.startsWith(def.prefix))
+          return;
+        payload.issues.push({
+          origin: "string",
+          code: "invalid_format",
+          format: "starts_with",
+          prefix: def.prefix,
+          input: payload.value,
+          inst,
+          continue: !def.abort
+        });
+      };
+    });
+    $ZodCheckEndsWith = /* @__PURE__ */ $constructor("$ZodCheckEndsWith", (inst, def) => {
+      $ZodCheck.init(inst, def);
+      const pattern = new RegExp(`.*${escapeRegex(def.suffix)}$`);
+      def.pattern ?? (def.pattern = pattern);
+      inst._zod.check = (payload) => {
+        if (payload.value.endsWith(def.suffix))
+          return;
+        payload.issues.push({
+          origin: "string",
+          code: "invalid_format",
+          format: "ends_with",
+          suffix: def.suffix,
+          input: payload.value,
+          inst,
+          continue: !def.abort
+        });
+      };
+    });
+    $ZodCheckOverwrite = /* @__PURE__ */ $constructor("$ZodCheckOverwrite", (inst, def) => {
+      $ZodCheck.init(inst, def);
+      inst._zod.check = (payload) => {
+        payload.value = def.tx(payload.value);
+      };
+    });
+  }
+});
+
+// node_modules/zod/v4/core/doc.js
+var Doc;
+var init_doc = __esm({
+  "node_modules/zod/v4/core/doc.js"() {
+    Doc = class {
+      constructor(args = [], closed = {}) {
+        this.content = [];
+        this.indent = 0;
+        this.args = args;
+        this.closed = closed;
+      }
+      // the compiler catches a child's throw and keeps writing into this doc, so the indent has to unwind with it
+      indented(fn) {
+        this.indent += 1;
+        try {
+          fn(this);
+        } finally {
+          this.indent -= 1;
+        }
+      }
+      write(arg) {
+        if (typeof arg === "function") {
+          arg(this, { execution: "sync" });
+          arg(this, { execution: "async" });
+          return;
+        }
+        const content = arg;
+        const lines = content.split("\n").filter((x) => x);
+        const minIndent = Math.min(...lines.map((x) => x.length - x.trimStart().length));
+        const dedented = lines.map((x) => x.slice(minIndent)).map((x) => " ".repeat(this.indent * 2) + x);
+        for (const line of dedented) {
+          this.content.push(line);
+        }
+      }
+      compile() {
+        const F = Function;
+        const content = this?.content ?? [``];
+        const factory = new F(...Object.keys(this.closed), `return function (${this.args.join(", ")}) {
+${content.join("\n")}
+};`);
+        return factory(...Object.values(this.closed));
+      }
+    };
+  }
+});
+
+// node_modules/zod/v4/core/versions.js
+var version2;
+var init_versions = __esm({
+  "node_modules/zod/v4/core/versions.js"() {
+    version2 = {
+      major: 4,
+      minor: 6,
+      patch: 7
+    };
+  }
+});
+
+// node_modules/zod/v4/core/schemas.js
+async function validateAsync2(inst, value) {
+  const ctx = { async: true };
+  return toStandardResult(await inst._zod.run({ value, issues: [] }, ctx), ctx);
+}
+function standardProps(inst) {
+  return {
+    validate: (value) => {
+      const ctx = { async: false };
+      try {
+        const r = inst._zod.run({ value, issues: [] }, ctx);
+        if (!(r instanceof Promise))
+          return toStandardResult(r, ctx);
+      } catch (_) {
+      }
+      return validateAsync2(inst, value);
+    },
+    vendor: "zod",
+    version: 1
+  };
+}
+function canParseURL(input) {
+  try {
+    if (typeof URL !== "undefined" && typeof URL.canParse === "function")
+      return URL.canParse(input);
+    new URL(input);
+    return true;
+  } catch {
+    return false;
+  }
+}
+function validateURL(trimmed, def) {
+  if (!("normalize" in def) && !("hostname" in def) && !("protocol" in def)) {
+    return canParseURL(trimmed) || URL_UNPARSEABLE;
+  }
+  return parseURLObject(trimmed, def);
+}
+function parseURLObject(trimmed, def) {
+  if (!def.normalize && def.protocol?.source === httpProtocol.source && !/^https?:\/\//i.test(trimmed)) {
+    return URL_BAD_FORMAT;
+  }
+  try {
+    if (typeof URL !== "undefined") {
+      const URLStatic = URL;
+      if (typeof URLStatic.parse === "function")
+        return URLStatic.parse(trimmed) ?? URL_UNPARSEABLE;
+    }
+    return new URL(trimmed);
+  } catch {
+    return URL_UNPARSEABLE;
+  }
+}
+function stripTabAndNewline(value) {
+  return value.replace(asciiTabOrNewline, "");
+}
+function urlHostnameOk(url, hostname) {
+  hostname.lastIndex = 0;
+  return hostname.test(url.hostname);
+}
+function urlProtocolOk(url, protocol) {
+  protocol.lastIndex = 0;
+  return protocol.test(url.protocol.endsWith(":") ? url.protocol.slice(0, -1) : url.protocol);
+}
+function isValidIPv6(value) {
+  if (!ipv6Alphabet.test(value))
+    return false;
+  return canParseURL(`http://[${value}]`);
+}
+function isValidCIDRv6(value) {
+  const parts = value.split("/");
+  if (parts.length !== 2)
+    return false;
+  const [address, prefix] = parts;
+  if (!prefix)
+    return false;
+  const prefixNum = Number(prefix);
+  if (`${prefixNum}` !== prefix)
+    return false;
+  if (prefixNum < 0 || prefixNum > 128)
+    return false;
+  return isValidIPv6(address);
+}
+function isValidBase64(data2) {
+  if (data2 === "")
+    return true;
+  if (/\s/.test(data2))
+    return false;
+  if (data2.length % 4 !== 0)
+    return false;
+  try {
+    atob(data2);
+    return true;
+  } catch {
+    return false;
+  }
+}
+function isValidBase64URL(data2) {
+  if (!base64urlCharset.test(data2))
+    return false;
+  const base642 = data2.replace(/[-_]/g, (c) => c === "-" ? "+" : "/");
+  const padded = base642.padEnd(Math.ceil(base642.length / 4) * 4, "=");
+  return isValidBase64(padded);
+}
+function isValidJWT(token, algorithm = null) {
+  try {
+    const tokensParts = token.split(".");
+    if (tokensParts.length !== 3)
+      return false;
+    const [header] = tokensParts;
+    if (!header)
+      return false;
+    const parsedHeader = JSON.parse(atob(header));
+    if ("typ" in parsedHeader && parsedHeader?.typ !== "JWT")
+      return false;
+    if (!parsedHeader.alg)
+      return false;
+    if (algorithm && (!("alg" in parsedHeader) || parsedHeader.alg !== algorithm))
+      return false;
+    return true;
+  } catch {
+    return false;
+  }
+}
+function capSize(inst, size) {
+  const caps = sizeCaps(inst._zod.def.checks);
+  if (!caps.length)
+    return;
+  const cap = Math.min(...caps.map((c) => c[0]));
+  const parse4 = inst._zod.parse;
+  inst._zod.parse = (payload, ctx) => {
+    const n = size(payload.value);
+    if (n > cap && !ctx?.skipChecks && ctx?.direction !== "backward") {
+      for (const [max2, ch] of sizeCaps(inst._zod.def.checks)) {
+        if (n > max2 && ch._zod.def.when(payload)) {
+          const start = payload.issues.length;
+          ch._zod.check(payload);
+          payload.issues[start].continue = false;
+          attachSchema(payload.issues, start, inst);
+          return payload;
+        }
+      }
+    }
+    return parse4(payload, ctx);
+  };
+}
+function handleArrayResult(result, final, index3) {
+  if (result.issues.length) {
+    final.issues.push(...prefixIssues(index3, result.issues));
+  }
+  final.value[index3] = result.value;
+}
+function handlePropertyResult(result, final, key, input, optin, optout) {
+  const isPresent = key in input;
+  const isOptionalOut = optout === "optional";
+  if (!isPresent && isOptionalOut && optin === "optional") {
+    return;
+  }
+  if (result.issues.length) {
+    if (optin !== void 0 && isOptionalOut && !isPresent) {
+      return;
+    }
+    final.issues.push(...prefixIssues(key, result.issues));
+  }
+  if (!isPresent && optin === void 0) {
+    if (!result.issues.length) {
+      final.issues.push({
+        code: "invalid_type",
+        expected: "nonoptional",
+        input: void 0,
+        path: [key]
+      });
+    }
+    return;
+  }
+  if (result.value === void 0) {
+    if (isPresent || optin === "defaulted" && !isOptionalOut) {
+      final.value[key] = void 0;
+    }
+  } else {
+    final.value[key] = result.value;
+  }
+}
+function normalizeDef(def) {
+  const keys2 = Object.keys(def.shape);
+  const ownSymbols = Object.getOwnPropertySymbols(def.shape);
+  const symbolKeys = ownSymbols.length ? ownSymbols : NO_SYMBOL_KEYS;
+  const allKeys = symbolKeys.length ? [...keys2, ...symbolKeys] : keys2;
+  for (const k of allKeys) {
+    if (!def.shape?.[k]?._zod?.traits?.has("$ZodType")) {
+      throw new Error(`Invalid element at key "${String(k)}": expected a Zod schema`);
+    }
+  }
+  const okeys = optionalKeys(def.shape);
+  return {
+    ...def,
+    allKeys,
+    symbolKeys,
+    // string-only: handleCatchall matches it against `for...in`, which never yields a symbol
+    keySet: new Set(keys2),
+    numKeys: keys2.length,
+    optionalKeys: new Set(okeys)
+  };
+}
+function handleCatchall(proms, input, payload, ctx, def, inst, abortEarly) {
+  const unrecognized = [];
+  const keySet = def.keySet;
+  const _catchall = def.catchall._zod;
+  const t = _catchall.def.type;
+  const optin = _catchall.optin;
+  const optout = _catchall.optout;
+  let seen = 0;
+  for (const key in input) {
+    if (abortEarly && payload.issues.length !== seen) {
+      if (aborted(payload, seen))
+        break;
+      seen = payload.issues.length;
+    }
+    if (keySet.has(key))
+      continue;
+    if (key === "__proto__") {
+      if (t === "never")
+        unrecognized.push(key);
+      continue;
+    }
+    if (t === "never") {
+      unrecognized.push(key);
+      continue;
+    }
+    const r = _catchall.run({ value: input[key], issues: [] }, ctx);
+    if (r instanceof Promise) {
+      proms.push(r.then((r2) => handlePropertyResult(r2, payload, key, input, optin, optout)));
+    } else {
+      handlePropertyResult(r, payload, key, input, optin, optout);
+    }
+  }
+  if (unrecognized.length) {
+    payload.issues.push({
+      code: "unrecognized_keys",
+      keys: unrecognized,
+      input,
+      inst,
+      // Describes the shape of the input, not the validity of the parsed value, so it never aborts. The parse still fails; the schema's own checks just get to run first, and an enclosing intersection can reconcile the key against a sibling operand.
+      continue: true
+    });
+  }
+  if (!proms.length)
+    return payload;
+  return Promise.all(proms).then(() => {
+    return payload;
+  });
+}
+function handleUnionResults(results, final, inst, ctx) {
+  for (const result of results) {
+    if (result.issues.length === 0) {
+      final.value = result.value;
+      return final;
+    }
+  }
+  const nonaborted = results.filter((r) => !aborted(r));
+  if (nonaborted.length === 1) {
+    final.value = nonaborted[0].value;
+    return nonaborted[0];
+  }
+  final.issues.push({
+    code: "invalid_union",
+    input: final.value,
+    inst,
+    errors: results.map((result) => result.issues.map((iss) => finalizeIssue(iss, ctx, config())))
+  });
+  return final;
+}
+function mergeValues(a, b) {
+  if (a === b) {
+    return { valid: true, data: a };
+  }
+  if (a instanceof Date && b instanceof Date && +a === +b) {
+    return { valid: true, data: a };
+  }
+  if (isPlainObject(a) && isPlainObject(b)) {
+    const bKeys = Object.keys(b);
+    const sharedKeys = Object.keys(a).filter((key) => bKeys.indexOf(key) !== -1);
+    const newObj = { ...a, ...b };
+    if (Object.prototype.hasOwnProperty.call(newObj, "__proto__"))
+      delete newObj.__proto__;
+    for (const key of sharedKeys) {
+      if (key === "__proto__")
+        continue;
+      const sharedValue = mergeValues(a[key], b[key]);
+      if (!sharedValue.valid) {
+        return {
+          valid: false,
+          mergeErrorPath: [key, ...sharedValue.mergeErrorPath]
+        };
+      }
+      newObj[key] = sharedValue.data;
+    }
+    return { valid: true, data: newObj };
+  }
+  if (Array.isArray(a) && Array.isArray(b)) {
+    if (a.length !== b.length) {
+      return { valid: false, mergeErrorPath: [] };
+    }
+    const newArray = [];
+    for (let index3 = 0; index3 < a.length; index3++) {
+      const itemA = a[index3];
+      const itemB = b[index3];
+      const sharedValue = mergeValues(itemA, itemB);
+      if (!sharedValue.valid) {
+        return {
+          valid: false,
+          mergeErrorPath: [index3, ...sharedValue.mergeErrorPath]
+        };
+      }
+      newArray.push(sharedValue.data);
+    }
+    return { valid: true, data: newArray };
+  }
+  return { valid: false, mergeErrorPath: [] };
+}
+function handleIntersectionResults(result, left, right) {
+  const unrecKeys = /* @__PURE__ */ new Map();
+  let unrecIssue;
+  const keyIssues = /* @__PURE__ */ new Map();
+  const collect2 = (iss, side) => {
+    let keys2;
+    if (iss.code === "unrecognized_keys" && !iss.path?.length) {
+      unrecIssue ?? (unrecIssue = iss);
+      keys2 = iss.keys;
+    } else if (iss.code === "invalid_key" && iss.origin === "record" && iss.path?.length === 1) {
+      const k = String(iss.path[0]);
+      if (!keyIssues.has(k))
+        keyIssues.set(k, iss);
+      keys2 = [k];
+    } else {
+      return false;
+    }
+    for (const k of keys2) {
+      if (!unrecKeys.has(k))
+        unrecKeys.set(k, {});
+      unrecKeys.get(k)[side] = true;
+    }
+    return true;
+  };
+  for (const iss of left.issues) {
+    if (!collect2(iss, "l"))
+      result.issues.push(iss);
+  }
+  for (const iss of right.issues) {
+    if (!collect2(iss, "r"))
+      result.issues.push(iss);
+  }
+  const bothKeys = [...unrecKeys].filter(([, f]) => f.l && f.r).map(([k]) => k);
+  if (bothKeys.length) {
+    const aggregated = unrecIssue ? bothKeys.filter((k) => unrecIssue.keys.includes(k)) : [];
+    if (aggregated.length)
+      result.issues.push({ ...unrecIssue, keys: aggregated });
+    for (const k of bothKeys) {
+      if (!aggregated.includes(k) && keyIssues.has(k))
+        result.issues.push(keyIssues.get(k));
+    }
+  }
+  const merged = mergeValues(left.value, right.value);
+  if (!merged.valid) {
+    if (aborted(result))
+      return result;
+    throw new Error(`Unmergable intersection. Error path: ${JSON.stringify(merged.mergeErrorPath)}`);
+  }
+  result.value = merged.data;
+  return result;
+}
+function handleOptionalResult(payload, result) {
+  payload.value = result.issues.length ? void 0 : result.value;
+  return payload;
+}
+function handleDefaultResult(payload, def) {
+  if (payload.value === void 0) {
+    payload.value = def.defaultValue;
+  }
+  return payload;
+}
+function handleNonOptionalResult(payload, inst) {
+  if (!payload.issues.length && payload.value === void 0) {
+    payload.issues.push({
+      code: "invalid_type",
+      expected: "nonoptional",
+      input: payload.value,
+      inst
+    });
+  }
+  return payload;
+}
+function handleCatchResult(payload, result, def, ctx) {
+  if (!result.issues.length) {
+    payload.value = result.value;
+    if (result.memo)
+      payload.memo = true;
+    return payload;
+  }
+  payload.value = def.catchValue({
+    ...result,
+    value: payload.value,
+    error: {
+      issues: result.issues.map((iss) => finalizeIssue(iss, ctx, config()))
+    },
+    input: payload.value
+  });
+  return payload;
+}
+function handlePipeResult(left, next, ctx) {
+  if (left.issues.some((iss) => iss.code !== "unrecognized_keys")) {
+    left.aborted = true;
+    return left;
+  }
+  return next._zod.run({ value: left.value, issues: left.issues }, ctx);
+}
+function handleReadonlyResult(payload) {
+  if (!payload.memo)
+    payload.value = Object.freeze(payload.value);
+  return payload;
+}
+function handleRefineResult(result, payload, input, inst) {
+  if (!result) {
+    const _iss = {
+      code: "custom",
+      input,
+      inst,
+      // incorporates params.error into issue reporting
+      path: [...inst._zod.def.path ?? []],
+      // incorporates params.error into issue reporting
+      continue: !inst._zod.def.abort
+      // params: inst._zod.def.params,
+    };
+    if (inst._zod.def.params)
+      _iss.params = inst._zod.def.params;
+    payload.issues.push(issue(_iss));
+  }
+}
+var $ZodType, toStandardResult, $ZodString, $ZodStringFormat, $ZodGUID, $ZodUUID, $ZodEmail, URL_BAD_FORMAT, URL_UNPARSEABLE, asciiTabOrNewline, $ZodURL, $ZodEmoji, $ZodNanoID, $ZodCUID, $ZodCUID2, $ZodULID, $ZodXID, $ZodKSUID, $ZodISODateTime, $ZodISODate, $ZodISOTime, $ZodISODuration, $ZodIPv4, ipv6Alphabet, $ZodIPv6, $ZodCIDRv4, $ZodCIDRv6, base64Charset, $ZodBase64, base64urlCharset, $ZodBase64URL, $ZodE164, $ZodJWT, $ZodUnknown, $ZodNever, arraySize, $ZodArray, NO_SYMBOL_KEYS, $ZodObject, $ZodObjectJIT, $ZodUnion, $ZodIntersection, $ZodEnum, $ZodLiteral, $ZodTransform, $ZodOptional, $ZodExactOptional, $ZodNullable, $ZodDefault, $ZodPrefault, $ZodNonOptional, $ZodCatch, $ZodPipe, $ZodReadonly, $ZodCustom;
+var init_schemas = __esm({
+  "node_modules/zod/v4/core/schemas.js"() {
+    init_checks();
+    init_core();
+    init_doc();
+    init_regexes();
+    init_util();
+    init_versions();
+    init_util();
+    $ZodType = /* @__PURE__ */ $constructor("$ZodType", (inst, def) => {
+      var _a3;
+      inst ?? (inst = {});
+      inst._zod.def = def;
+      inst._zod.bag = inst._zod.bag || {};
+      inst._zod.version = version2;
+      const defChecks = inst._zod.def.checks;
+      const checks = inst._zod.traits.has("$ZodCheck") ? [inst, ...defChecks ?? []] : defChecks?.length ? [...defChecks] : [];
+      for (const ch of checks) {
+        for (const fn of ch._zod.onattach) {
+          fn(inst);
+        }
+      }
+      if (checks.length === 0) {
+        (_a3 = inst._zod).deferred ?? (_a3.deferred = []);
+        inst._zod.deferred?.push(() => {
+          inst._zod.run = inst._zod.parse;
+        });
+      } else {
+        const runChecks = (payload, checks2, ctx) => {
+          if (payload.memo)
+            return payload;
+          let isAborted = aborted(payload);
+          let asyncResult;
+          for (const ch of checks2) {
+            if (ch._zod.def.when) {
+              if (explicitlyAborted(payload))
+                continue;
+              const shouldRun = ch._zod.def.when(payload);
+              if (!shouldRun)
+                continue;
+            } else if (isAborted) {
+              continue;
+            }
+            const currLen = payload.issues.length;
+            const _ = ch._zod.check(payload);
+            if (_ instanceof Promise && ctx?.async === false) {
+              throw new $ZodAsyncError();
+            }
+            if (asyncResult || _ instanceof Promise) {
+              asyncResult = (asyncResult ?? Promise.resolve()).then(async () => {
+                await _;
+                const nextLen = payload.issues.length;
+                if (nextLen === currLen)
+                  return;
+                attachSchema(payload.issues, currLen, inst);
+                if (!isAborted)
+                  isAborted = aborted(payload, currLen);
+              });
+            } else {
+              const nextLen = payload.issues.length;
+              if (nextLen === currLen)
+                continue;
+              attachSchema(payload.issues, currLen, inst);
+              if (!isAborted)
+                isAborted = aborted(payload, currLen);
+            }
+          }
+          if (asyncResult) {
+            return asyncResult.then(() => {
+              return payload;
+            });
+          }
+          return payload;
+        };
+        const handleCanaryResult = (canary, payload, ctx) => {
+          if (aborted(canary)) {
+            canary.aborted = true;
+            return canary;
+          }
+          const checkResult = runChecks(payload, checks, ctx);
+          if (checkResult instanceof Promise) {
+            if (ctx.async === false)
+              throw new $ZodAsyncError();
+            return checkResult.then((checkResult2) => inst._zod.parse(checkResult2, ctx));
+          }
+          return inst._zod.parse(checkResult, ctx);
+        };
+        inst._zod.run = (payload, ctx) => {
+          if (ctx.skipChecks) {
+            return inst._zod.parse(payload, ctx);
+          }
+          if (ctx.direction === "backward") {
+            const canary = inst._zod.parse({ value: payload.value, issues: [] }, { ...ctx, skipChecks: true });
+            if (canary instanceof Promise) {
+              return canary.then((canary2) => {
+                return handleCanaryResult(canary2, payload, ctx);
+              });
+            }
+            return handleCanaryResult(canary, payload, ctx);
+          }
+          const result = inst._zod.parse(payload, ctx);
+          if (result instanceof Promise) {
+            if (ctx.async === false)
+              throw new $ZodAsyncError();
+            return result.then((result2) => runChecks(result2, checks, ctx));
+          }
+          return runChecks(result, checks, ctx);
+        };
+      }
+    }, {
+      // Wrappers extend this by installing a richer factory over it; reading it eagerly would defeat the laziness.
+      get "~standard"() {
+        return hide(this, "~standard", standardProps(this));
+      },
+      set "~standard"(value) {
+        own(this, "~standard", value);
+      }
+    });
+    toStandardResult = (r, ctx) => r.issues.length ? { issues: r.issues.map((iss) => finalizeIssue(iss, ctx, config())) } : { value: r.value };
+    $ZodString = /* @__PURE__ */ $constructor("$ZodString", (inst, def) => {
+      $ZodType.init(inst, def);
+      inst._zod.pattern = def.pattern ?? anyString;
+      inst._zod.parse = (payload, _) => {
+        if (def.coerce)
+          try {
+            payload.value = String(payload.value);
+          } catch (_2) {
+          }
+        if (typeof payload.value === "string")
+          return payload;
+        payload.issues.push({
+          expected: "string",
+          code: "invalid_type",
+          input: payload.value,
+          inst
+        });
+        return payload;
+      };
+    });
+    $ZodStringFormat = /* @__PURE__ */ $constructor("$ZodStringFormat", (inst, def) => {
+      $ZodCheckStringFormat.init(inst, def);
+      $ZodString.init(inst, def);
+    });
+    $ZodGUID = /* @__PURE__ */ $constructor("$ZodGUID", (inst, def) => {
+      def.pattern ?? (def.pattern = guid);
+      $ZodStringFormat.init(inst, def);
+    });
+    $ZodUUID = /* @__PURE__ */ $constructor("$ZodUUID", (inst, def) => {
+      if (def.version) {
+        const versionMap = {
+          v1: 1,
+          v2: 2,
+          v3: 3,
+          v4: 4,
+          v5: 5,
+          v6: 6,
+          v7: 7,
+          v8: 8
+        };
+        const v = versionMap[def.version];
+        if (v === void 0)
+          throw new Error(`Invalid UUID version: "${def.version}"`);
+        def.pattern ?? (def.pattern = uuid(v));
+      } else
+        def.pattern ?? (def.pattern = uuid());
+      $ZodStringFormat.init(inst, def);
+    });
+    $ZodEmail = /* @__PURE__ */ $constructor("$ZodEmail", (inst, def) => {
+      def.pattern ?? (def.pattern = email);
+      $ZodStringFormat.init(inst, def);
+    });
+    URL_BAD_FORMAT = 1;
+    URL_UNPARSEABLE = 2;
+    asciiTabOrNewline = /[\t\n\r]/g;
+    $ZodURL = /* @__PURE__ */ $constructor("$ZodURL", (inst, def) => {
+      $ZodStringFormat.init(inst, def);
+      inst._zod.check = (payload) => {
+        try {
+          const trimmed = payload.value.trim();
+          const url = validateURL(trimmed, def);
+          if (url === URL_BAD_FORMAT) {
+            payload.issues.push({
+              code: "invalid_format",
+              format: "url",
+              note: "Invalid URL format",
+              input: payload.value,
+              inst,
+              continue: !def.abort
+            });
+            return;
+          }
+          if (url === URL_UNPARSEABLE) {
+            payload.issues.push({
+              code: "invalid_format",
+              format: "url",
+              input: payload.value,
+              inst,
+              continue: !def.abort
+            });
+            return;
+          }
+          if (url === true) {
+            payload.value = stripTabAndNewline(trimmed);
+            return;
+          }
+          if (def.hostname && !urlHostnameOk(url, def.hostname)) {
+            payload.issues.push({
+              code: "invalid_format",
+              format: "url",
+              note: "Invalid hostname",
+              pattern: def.hostname.source,
+              input: payload.value,
+              inst,
+              continue: !def.abort
+            });
+          }
+          if (def.protocol && !urlProtocolOk(url, def.protocol)) {
+            payload.issues.push({
+              code: "invalid_format",
+              format: "url",
+              note: "Invalid protocol",
+              pattern: def.protocol.source,
+              input: payload.value,
+              inst,
+              continue: !def.abort
+            });
+          }
+          payload.value = def.normalize ? url.href : stripTabAndNewline(trimmed);
+          return;
+        } catch (_) {
+          payload.issues.push({
+            code: "invalid_format",
+            format: "url",
+            input: payload.value,
+            inst,
+            continue: !def.abort
+          });
+        }
+      };
+    });
+    $ZodEmoji = /* @__PURE__ */ $constructor("$ZodEmoji", (inst, def) => {
+      def.pattern ?? (def.pattern = emoji());
+      $ZodStringFormat.init(inst, def);
+    });
+    $ZodNanoID = /* @__PURE__ */ $constructor("$ZodNanoID", (inst, def) => {
+      if (def.length !== void 0 && (!Number.isInteger(def.length) || def.length < 1))
+        throw new Error(`Invalid nanoid length: ${def.length}`);
+      def.pattern ?? (def.pattern = def.length === void 0 ? nanoid : nanoidOfLength(def.length));
+      $ZodStringFormat.init(inst, def);
+    });
+    $ZodCUID = /* @__PURE__ */ $constructor("$ZodCUID", (inst, def) => {
+      def.pattern ?? (def.pattern = cuid);
+      $ZodStringFormat.init(inst, def);
+    });
+    $ZodCUID2 = /* @__PURE__ */ $constructor("$ZodCUID2", (inst, def) => {
+      def.pattern ?? (def.pattern = cuid2);
+      $ZodStringFormat.init(inst, def);
+    });
+    $ZodULID = /* @__PURE__ */ $constructor("$ZodULID", (inst, def) => {
+      def.pattern ?? (def.pattern = ulid);
+      $ZodStringFormat.init(inst, def);
+    });
+    $ZodXID = /* @__PURE__ */ $constructor("$ZodXID", (inst, def) => {
+      def.pattern ?? (def.pattern = xid);
+      $ZodStringFormat.init(inst, def);
+    });
+    $ZodKSUID = /* @__PURE__ */ $constructor("$ZodKSUID", (inst, def) => {
+      def.pattern ?? (def.pattern = ksuid);
+      $ZodStringFormat.init(inst, def);
+    });
+    $ZodISODateTime = /* @__PURE__ */ $constructor("$ZodISODateTime", (inst, def) => {
+      def.pattern ?? (def.pattern = datetime(def));
+      $ZodStringFormat.init(inst, def);
+    });
+    $ZodISODate = /* @__PURE__ */ $constructor("$ZodISODate", (inst, def) => {
+      def.pattern ?? (def.pattern = date);
+      $ZodStringFormat.init(inst, def);
+    });
+    $ZodISOTime = /* @__PURE__ */ $constructor("$ZodISOTime", (inst, def) => {
+      def.pattern ?? (def.pattern = time(def));
+      $ZodStringFormat.init(inst, def);
+    });
+    $ZodISODuration = /* @__PURE__ */ $constructor("$ZodISODuration", (inst, def) => {
+      def.pattern ?? (def.pattern = duration);
+      $ZodStringFormat.init(inst, def);
+    });
+    $ZodIPv4 = /* @__PURE__ */ $constructor("$ZodIPv4", (inst, def) => {
+      def.pattern ?? (def.pattern = ipv4);
+      $ZodStringFormat.init(inst, def);
+    });
+    ipv6Alphabet = /^[0-9a-fA-F:.]+$/;
+    $ZodIPv6 = /* @__PURE__ */ $constructor("$ZodIPv6", (inst, def) => {
+      def.pattern ?? (def.pattern = ipv6);
+      $ZodStringFormat.init(inst, def);
+      inst._zod.check = (payload) => {
+        if (!isValidIPv6(payload.value)) {
+          payload.issues.push({
+            code: "invalid_format",
+            format: "ipv6",
+            input: payload.value,
+            inst,
+            continue: !def.abort
+          });
+        }
+      };
+    });
+    $ZodCIDRv4 = /* @__PURE__ */ $constructor("$ZodCIDRv4", (inst, def) => {
+      def.pattern ?? (def.pattern = cidrv4);
+      $ZodStringFormat.init(inst, def);
+    });
+    $ZodCIDRv6 = /* @__PURE__ */ $constructor("$ZodCIDRv6", (inst, def) => {
+      def.pattern ?? (def.pattern = cidrv6);
+      $ZodStringFormat.init(inst, def);
+      inst._zod.check = (payload) => {
+        if (!isValidCIDRv6(payload.value)) {
+          payload.issues.push({
+            code: "invalid_format",
+            format: "cidrv6",
+            input: payload.value,
+            inst,
+            continue: !def.abort
+          });
+        }
+      };
+    });
+    base64Charset = /^[0-9a-zA-Z+/]*={0,2}$/;
+    $ZodBase64 = /* @__PURE__ */ $constructor("$ZodBase64", (inst, def) => {
+      def.pattern ?? (def.pattern = base64Charset);
+      $ZodStringFormat.init(inst, def);
+      inst._zod.check = (payload) => {
+        if (isValidBase64(payload.value))
+          return;
+        payload.issues.push({
+          code: "invalid_format",
+          format: "base64",
+          input: payload.value,
+          inst,
+          continue: !def.abort
+        });
+      };
+    });
+    base64urlCharset = /^[A-Za-z0-9_-]*$/;
+    $ZodBase64URL = /* @__PURE__ */ $constructor("$ZodBase64URL", (inst, def) => {
+      def.pattern ?? (def.pattern = base64urlCharset);
+      $ZodStringFormat.init(inst, def);
+      inst._zod.check = (payload) => {
+        if (isValidBase64URL(payload.value))
+          return;
+        payload.issues.push({
+          code: "invalid_format",
+          format: "base64url",
+          input: payload.value,
+          inst,
+          continue: !def.abort
+        });
+      };
+    });
+    $ZodE164 = /* @__PURE__ */ $constructor("$ZodE164", (inst, def) => {
+      def.pattern ?? (def.pattern = e164);
+      $ZodStringFormat.init(inst, def);
+    });
+    $ZodJWT = /* @__PURE__ */ $constructor("$ZodJWT", (inst, def) => {
+      $ZodStringFormat.init(inst, def);
+      inst._zod.check = (payload) => {
+        if (isValidJWT(payload.value, def.alg))
+          return;
+        payload.issues.push({
+          code: "invalid_format",
+          format: "jwt",
+          input: payload.value,
+          inst,
+          continue: !def.abort
+        });
+      };
+    });
+    $ZodUnknown = /* @__PURE__ */ $constructor("$ZodUnknown", (inst, def) => {
+      $ZodType.init(inst, def);
+      inst._zod.parse = (payload) => payload;
+    });
+    $ZodNever = /* @__PURE__ */ $constructor("$ZodNever", (inst, def) => {
+      $ZodType.init(inst, def);
+      inst._zod.parse = (payload, _ctx) => {
+        payload.issues.push({
+          expected: "never",
+          code: "invalid_type",
+          input: payload.value,
+          inst
+        });
+        return payload;
+      };
+    });
+    arraySize = (input) => Array.isArray(input) ? input.length : -1;
+    $ZodArray = /* @__PURE__ */ $constructor("$ZodArray", (inst, def) => {
+      $ZodType.init(inst, def);
+      const memo2 = globalConfig.memoizer;
+      memo2?.attach(inst);
+      inst._zod.parse = (payload, ctx) => {
+        const input = payload.value;
+        if (!Array.isArray(input)) {
+          payload.issues.push({
+            expected: "array",
+            code: "invalid_type",
+            input,
+            inst
+          });
+          return payload;
+        }
+        payload.value = memo2 ? memo2.alloc(inst, payload, Array(input.length), ctx) : Array(input.length);
+        const proms = [];
+        const abortEarly = ctx?.abortEarly;
+        for (let i = 0; i < input.length; i++) {
+          const item = input[i];
+          const result = def.element._zod.run({
+            value: item,
+            issues: []
+          }, ctx);
+          if (result instanceof Promise) {
+            proms.push(result.then((result2) => handleArrayResult(result2, payload, i)));
+          } else {
+            handleArrayResult(result, payload, i);
+            if (abortEarly && result.issues.length !== 0 && aborted(result))
+              break;
+          }
+        }
+        if (proms.length) {
+          return Promise.all(proms).then(() => payload);
+        }
+        return payload;
+      };
+      capSize(inst, arraySize);
+    });
+    NO_SYMBOL_KEYS = [];
+    $ZodObject = /* @__PURE__ */ $constructor("$ZodObject", (inst, def) => {
+      $ZodType.init(inst, def);
+      const desc = Object.getOwnPropertyDescriptor(def, "shape");
+      const sh = desc?.get ? desc.get.raw : def.shape ?? {};
+      if (sh) {
+        const get = () => {
+          const newSh = { ...sh };
+          Object.defineProperty(def, "shape", { value: newSh });
+          get.raw = newSh;
+          return newSh;
+        };
+        get.raw = sh;
+        Object.defineProperty(def, "shape", { get });
+      }
+      const _normalized = cached(() => normalizeDef(def));
+      defineLazyInternal(inst, "propValues", (zod) => {
+        const shape = zod.def.shape;
+        const propValues = {};
+        for (const key in shape) {
+          const field3 = shape[key]._zod;
+          if (field3.values) {
+            if (!Object.prototype.hasOwnProperty.call(propValues, key)) {
+              assignProp(propValues, key, /* @__PURE__ */ new Set());
+            }
+            for (const v of field3.values)
+              propValues[key].add(v);
+            if (field3.optin !== void 0)
+              propValues[key].add(void 0);
+          }
+        }
+        return propValues;
+      });
+      const isObject2 = isObject;
+      const catchall = def.catchall;
+      let value;
+      const memo2 = globalConfig.memoizer;
+      memo2?.attach(inst);
+      inst._zod.parse = (payload, ctx) => {
+        value ?? (value = _normalized.value);
+        const input = payload.value;
+        if (!isObject2(input)) {
+          payload.issues.push({
+            expected: "object",
+            code: "invalid_type",
+            input,
+            inst
+          });
+          return payload;
+        }
+        payload.value = memo2 ? memo2.alloc(inst, payload, {}, ctx) : {};
+        const proms = [];
+        const shape = value.shape;
+        const abortEarly = ctx?.abortEarly;
+        let seen = payload.issues.length;
+        for (const key of value.allKeys) {
+          if (abortEarly && payload.issues.length !== seen) {
+            if (aborted(payload, seen))
+              break;
+            seen = payload.issues.length;
+          }
+          if (key === "__proto__")
+            continue;
+          const el = shape[key];
+          const optin = el._zod.optin;
+          const optout = el._zod.optout;
+          const r = el._zod.run({ value: input[key], issues: [] }, ctx);
+          if (r instanceof Promise) {
+            proms.push(r.then((r2) => handlePropertyResult(r2, payload, key, input, optin, optout)));
+          } else {
+            handlePropertyResult(r, payload, key, input, optin, optout);
+          }
+        }
+        if (!catchall) {
+          return proms.length ? Promise.all(proms).then(() => payload) : payload;
+        }
+        return handleCatchall(proms, input, payload, ctx, _normalized.value, inst, abortEarly === true);
+      };
+    });
+    $ZodObjectJIT = /* @__PURE__ */ $constructor("$ZodObjectJIT", (inst, def) => {
+      $ZodObject.init(inst, def);
+      const superParse = inst._zod.parse;
+      const _normalized = cached(() => normalizeDef(def));
+      const memo2 = globalConfig.memoizer;
+      const generateFastpass = (shape) => {
+        const normalized = _normalized.value;
+        const syms = normalized.symbolKeys;
+        const doc = new Doc(["payload", "ctx"], { shape, inst, memo: memo2, syms });
+        const parseStr = (k) => `shape[${k}]._zod.run({ value: input[${k}], issues: [] }, ctx)`;
+        const prefixStr = (id, k) => `
+          let ${id}_ab = false;
+          for (let i = 0; i < ${id}.issues.length; i++) {
+            const iss = ${id}.issues[i];
+            iss.path = iss.path ? [${k}, ...iss.path] : [${k}];
+            payload.issues.push(iss);
+            if (iss.continue !== true) ${id}_ab = true;
+          }
+          if (${id}_ab && ctx && ctx.abortEarly) {
+            payload.value = newResult;
+            return payload;
+          }`;
+        doc.write(`const input = payload.value;`);
+        const ids = /* @__PURE__ */ Object.create(null);
+        let counter = 0;
+        for (const key of normalized.allKeys) {
+          ids[key] = `key_${counter++}`;
+        }
+        doc.write(memo2 ? `const newResult = memo.alloc(inst, payload, {}, ctx);` : `const newResult = {};`);
+        for (const key of normalized.allKeys) {
+          if (key === "__proto__")
+            continue;
+          const id = ids[key];
+          const k = typeof key === "symbol" ? `syms[${syms.indexOf(key)}]` : esc(key);
+          const isPresent = `${k} in input`;
+          const schema = shape[key];
+          const optin = schema?._zod?.optin;
+          const isOptionalIn = optin !== void 0;
+          const isOptionalOut = schema?._zod?.optout === "optional";
+          doc.write(`const ${id} = ${parseStr(k)};`);
+          if (isOptionalIn && isOptionalOut) {
+            const assign = optin === "optional" ? `${id}_present` : `${id}.value !== undefined || ${id}_present`;
+            doc.write(`
+        const ${id}_present = ${isPresent};
+        if (!${id}.issues.length || ${id}_present) {
+          if (${id}.issues.length) {${prefixStr(id, k)}
+          }
+
+          if (${assign}) {
+            newResult[${k}] = ${id}.value;
+          }
+        }
+
+      `);
+          } else if (!isOptionalIn) {
+            doc.write(`
+        const ${id}_present = ${isPresent};
+        if (${id}.issues.length) {${prefixStr(id, k)}
+        }
+        if (!${id}_present && !${id}.issues.length) {
+          payload.issues.push({
+            code: "invalid_type",
+            expected: "nonoptional",
+            input: undefined,
+            path: [${k}]
+          });
+          if (ctx && ctx.abortEarly) {
+            payload.value = newResult;
+            return payload;
+          }
+        }
+
+        if (${id}_present) {
+          newResult[${k}] = ${id}.value;
+        }
+
+      `);
+          } else {
+            doc.write(`
+        if (${id}.issues.length) {${prefixStr(id, k)}
+        }
+      `);
+            if (optin === "defaulted") {
+              doc.write(`newResult[${k}] = ${id}.value;`);
+            } else {
+              doc.write(`
+        if (${id}.value !== undefined || ${isPresent}) {
+          newResult[${k}] = ${id}.value;
+        }
+      `);
+            }
+          }
+        }
+        doc.write(`payload.value = newResult;`);
+        doc.write(`return payload;`);
+        return doc.compile();
+      };
+      let fastpass;
+      const isObject2 = isObject;
+      const jit = !globalConfig.jitless;
+      const allowsEval2 = allowsEval;
+      const fastEnabled = jit && allowsEval2.value;
+      const catchall = def.catchall;
+      let value;
+      inst._zod.parse = (payload, ctx) => {
+        value ?? (value = _normalized.value);
+        const input = payload.value;
+        if (!isObject2(input)) {
+          payload.issues.push({
+            expected: "object",
+            code: "invalid_type",
+            input,
+            inst
+          });
+          return payload;
+        }
+        if (jit && fastEnabled && ctx?.async === false && ctx.jitless !== true) {
+          if (!fastpass)
+            fastpass = generateFastpass(def.shape);
+          payload = fastpass(payload, ctx);
+          if (!catchall)
+            return payload;
+          return handleCatchall([], input, payload, ctx, value, inst, ctx?.abortEarly === true);
+        }
+        return superParse(payload, ctx);
+      };
+    });
+    $ZodUnion = /* @__PURE__ */ $constructor("$ZodUnion", (inst, def) => {
+      $ZodType.init(inst, def);
+      defineLazyInternal(inst, "optin", (zod) => zod.def.options.some((o) => o._zod.optin === "defaulted") ? "defaulted" : zod.def.options.some((o) => o._zod.optin !== void 0) ? "optional" : void 0);
+      defineLazyInternal(inst, "optout", (zod) => zod.def.options.some((o) => o._zod.optout === "optional") ? "optional" : void 0);
+      defineLazyInternal(inst, "values", (zod) => {
+        if (zod.def.options.every((o) => o._zod.values)) {
+          return new Set(zod.def.options.flatMap((option) => Array.from(option._zod.values)));
+        }
+        return void 0;
+      });
+      defineLazyInternal(inst, "pattern", (zod) => {
+        if (zod.def.options.every((o) => o._zod.pattern)) {
+          const patterns = zod.def.options.map((o) => o._zod.pattern);
+          return new RegExp(`^(${patterns.map((p) => cleanRegex(p.source)).join("|")})$`);
+        }
+        return void 0;
+      });
+      const first = def.options.length === 1 ? def.options[0]._zod.run : null;
+      inst._zod.parse = (payload, ctx) => {
+        if (first) {
+          return first(payload, ctx);
+        }
+        let async = false;
+        const results = [];
+        for (const option of def.options) {
+          const result = option._zod.run({
+            value: payload.value,
+            issues: []
+          }, ctx);
+          if (result instanceof Promise) {
+            results.push(result);
+            async = true;
+          } else {
+            if (result.issues.length === 0)
+              return result;
+            results.push(result);
+          }
+        }
+        if (!async)
+          return handleUnionResults(results, payload, inst, ctx);
+        return Promise.all(results).then((results2) => {
+          return handleUnionResults(results2, payload, inst, ctx);
+        });
+      };
+    });
+    $ZodIntersection = /* @__PURE__ */ $constructor("$ZodIntersection", (inst, def) => {
+      $ZodType.init(inst, def);
+      inst._zod.parse = (payload, ctx) => {
+        const input = payload.value;
+        const left = def.left._zod.run({ value: input, issues: [] }, ctx);
+        const right = def.right._zod.run({ value: input, issues: [] }, ctx);
+        const async = left instanceof Promise || right instanceof Promise;
+        if (async) {
+          return Promise.all([left, right]).then(([left2, right2]) => {
+            return handleIntersectionResults(payload, left2, right2);
+          });
+        }
+        return handleIntersectionResults(payload, left, right);
+      };
+    });
+    $ZodEnum = /* @__PURE__ */ $constructor("$ZodEnum", (inst, def) => {
+      $ZodType.init(inst, def);
+      const values = getEnumValues(def.entries);
+      const valuesSet = new Set(values);
+      inst._zod.values = valuesSet;
+      defineLazyInternal(inst, "pattern", (zod) => {
+        const patternValues = getEnumValues(zod.def.entries).filter((k) => propertyKeyTypes.has(typeof k));
+        return new RegExp(patternValues.length ? `^(${patternValues.map((o) => escapeRegex(o.toString())).join("|")})$` : "^[^\\s\\S]$");
+      });
+      inst._zod.parse = (payload, _ctx) => {
+        const input = payload.value;
+        if (valuesSet.has(input)) {
+          return payload;
+        }
+        payload.issues.push({
+          code: "invalid_value",
+          values,
+          input,
+          inst
+        });
+        return payload;
+      };
+    });
+    $ZodLiteral = /* @__PURE__ */ $constructor("$ZodLiteral", (inst, def) => {
+      $ZodType.init(inst, def);
+      const values = new Set(def.values);
+      inst._zod.values = values;
+      defineLazyInternal(inst, "pattern", (zod) => {
+        const vals = zod.def.values;
+        return new RegExp(vals.length ? `^(${vals.map((o) => typeof o === "string" ? escapeRegex(o) : o ? escapeRegex(o.toString()) : String(o)).join("|")})$` : "^[^\\s\\S]$");
+      });
+      inst._zod.parse = (payload, _ctx) => {
+        const input = payload.value;
+        if (values.has(input)) {
+          return payload;
+        }
+        payload.issues.push({
+          code: "invalid_value",
+          values: def.values,
+          input,
+          inst
+        });
+        return payload;
+      };
+    });
+    $ZodTransform = /* @__PURE__ */ $constructor("$ZodTransform", (inst, def) => {
+      $ZodType.init(inst, def);
+      inst._zod.optin = "optional";
+      globalConfig.memoizer?.guard(inst);
+      inst._zod.parse = (payload, ctx) => {
+        if (ctx.direction === "backward") {
+          throw new $ZodEncodeError(inst.constructor.name);
+        }
+        const _out = def.transform(payload.value, payload);
+        if (ctx.async) {
+          const output = _out instanceof Promise ? _out : Promise.resolve(_out);
+          return output.then((output2) => {
+            payload.value = output2;
+            return payload;
+          });
+        }
+        if (_out instanceof Promise) {
+          throw new $ZodAsyncError();
+        }
+        payload.value = _out;
+        return payload;
+      };
+    });
+    $ZodOptional = /* @__PURE__ */ $constructor("$ZodOptional", (inst, def) => {
+      $ZodType.init(inst, def);
+      defineLazyInternal(inst, "optin", (zod) => zod.def.innerType._zod.optin === "defaulted" ? "defaulted" : "optional");
+      inst._zod.optout = "optional";
+      defineLazyInternal(inst, "values", (zod) => {
+        const values = zod.def.innerType._zod.values;
+        return values ? /* @__PURE__ */ new Set([...values, void 0]) : void 0;
+      });
+      defineLazyInternal(inst, "pattern", (zod) => {
+        const pattern = zod.def.innerType._zod.pattern;
+        return pattern ? new RegExp(`^(${cleanRegex(pattern.source)})?$`) : void 0;
+      });
+      inst._zod.parse = (payload, ctx) => {
+        if (payload.value === void 0) {
+          if (def.innerType._zod.optin !== "defaulted")
+            return payload;
+          const result = def.innerType._zod.run({ value: payload.value, issues: [] }, ctx);
+          if (result instanceof Promise)
+            return result.then((result2) => handleOptionalResult(payload, result2));
+          return handleOptionalResult(payload, result);
+        }
+        return def.innerType._zod.run(payload, ctx);
+      };
+    });
+    $ZodExactOptional = /* @__PURE__ */ $constructor("$ZodExactOptional", (inst, def) => {
+      $ZodOptional.init(inst, def);
+      defineLazyInternal(inst, "values", (zod) => zod.def.innerType._zod.values);
+      defineLazyInternal(inst, "pattern", (zod) => zod.def.innerType._zod.pattern);
+      inst._zod.parse = (payload, ctx) => {
+        return def.innerType._zod.run(payload, ctx);
+      };
+    });
+    $ZodNullable = /* @__PURE__ */ $constructor("$ZodNullable", (inst, def) => {
+      $ZodType.init(inst, def);
+      defineLazyInternal(inst, "optin", (zod) => zod.def.innerType._zod.optin);
+      defineLazyInternal(inst, "optout", (zod) => zod.def.innerType._zod.optout);
+      defineLazyInternal(inst, "pattern", (zod) => {
+        const pattern = zod.def.innerType._zod.pattern;
+        return pattern ? new RegExp(`^(${cleanRegex(pattern.source)}|null)$`) : void 0;
+      });
+      defineLazyInternal(inst, "values", (zod) => {
+        return zod.def.innerType._zod.values ? /* @__PURE__ */ new Set([...zod.def.innerType._zod.values, null]) : void 0;
+      });
+      inst._zod.parse = (payload, ctx) => {
+        if (payload.value === null)
+          return payload;
+        return def.innerType._zod.run(payload, ctx);
+      };
+    });
+    $ZodDefault = /* @__PURE__ */ $constructor("$ZodDefault", (inst, def) => {
+      $ZodType.init(inst, def);
+      inst._zod.optin = "defaulted";
+      defineLazyInternal(inst, "values", (zod) => zod.def.innerType._zod.values);
+      inst._zod.parse = (payload, ctx) => {
+        if (ctx.direction === "backward") {
+          return def.innerType._zod.run(payload, ctx);
+        }
+        if (payload.value === void 0) {
+          payload.value = def.defaultValue;
+          return payload;
+        }
+        const result = def.innerType._zod.run(payload, ctx);
+        if (result instanceof Promise) {
+          return result.then((result2) => handleDefaultResult(result2, def));
+        }
+        return handleDefaultResult(result, def);
+      };
+    });
+    $ZodPrefault = /* @__PURE__ */ $constructor("$ZodPrefault", (inst, def) => {
+      $ZodType.init(inst, def);
+      inst._zod.optin = "defaulted";
+      defineLazyInternal(inst, "values", (zod) => zod.def.innerType._zod.values);
+      inst._zod.parse = (payload, ctx) => {
+        if (ctx.direction === "backward") {
+          return def.innerType._zod.run(payload, ctx);
+        }
+        if (payload.value === void 0) {
+          payload.value = def.defaultValue;
+        }
+        return def.innerType._zod.run(payload, ctx);
+      };
+    });
+    $ZodNonOptional = /* @__PURE__ */ $constructor("$ZodNonOptional", (inst, def) => {
+      $ZodType.init(inst, def);
+      defineLazyInternal(inst, "values", (zod) => {
+        const v = zod.def.innerType._zod.values;
+        return v ? new Set([...v].filter((x) => x !== void 0)) : void 0;
+      });
+      inst._zod.parse = (payload, ctx) => {
+        const result = def.innerType._zod.run(payload, ctx);
+        if (result instanceof Promise) {
+          return result.then((result2) => handleNonOptionalResult(result2, inst));
+        }
+        return handleNonOptionalResult(result, inst);
+      };
+    });
+    $ZodCatch = /* @__PURE__ */ $constructor("$ZodCatch", (inst, def) => {
+      $ZodType.init(inst, def);
+      defineLazyInternal(inst, "optin", (zod) => zod.def.innerType._zod.optin === "defaulted" ? "defaulted" : "optional");
+      defineLazyInternal(inst, "optout", (zod) => zod.def.innerType._zod.optout);
+      defineLazyInternal(inst, "values", (zod) => zod.def.innerType._zod.values);
+      inst._zod.parse = (payload, ctx) => {
+        if (ctx.direction === "backward") {
+          return def.innerType._zod.run(payload, ctx);
+        }
+        const result = def.innerType._zod.run({ value: payload.value, issues: [] }, ctx);
+        if (result instanceof Promise) {
+          return result.then((result2) => handleCatchResult(payload, result2, def, ctx));
+        }
+        return handleCatchResult(payload, result, def, ctx);
+      };
+    });
+    $ZodPipe = /* @__PURE__ */ $constructor("$ZodPipe", (inst, def) => {
+      $ZodType.init(inst, def);
+      defineLazyInternal(inst, "values", (zod) => zod.def.in._zod.values);
+      defineLazyInternal(inst, "optin", (zod) => zod.def.in._zod.optin);
+      defineLazyInternal(inst, "optout", (zod) => zod.def.out._zod.optout);
+      defineLazyInternal(inst, "propValues", (zod) => zod.def.in._zod.propValues);
+      inst._zod.parse = (payload, ctx) => {
+        if (ctx.direction === "backward") {
+          const right = def.out._zod.run(payload, ctx);
+          if (right instanceof Promise) {
+            return right.then((right2) => handlePipeResult(right2, def.in, ctx));
+          }
+          return handlePipeResult(right, def.in, ctx);
+        }
+        const left = def.in._zod.run(payload, ctx);
+        if (left instanceof Promise) {
+          return left.then((left2) => handlePipeResult(left2, def.out, ctx));
+        }
+        return handlePipeResult(left, def.out, ctx);
+      };
+    });
+    $ZodReadonly = /* @__PURE__ */ $constructor("$ZodReadonly", (inst, def) => {
+      $ZodType.init(inst, def);
+      defineLazyInternal(inst, "propValues", (zod) => zod.def.innerType._zod.propValues);
+      defineLazyInternal(inst, "values", (zod) => zod.def.innerType._zod.values);
+      defineLazyInternal(inst, "optin", (zod) => zod.def.innerType?._zod?.optin);
+      defineLazyInternal(inst, "optout", (zod) => zod.def.innerType?._zod?.optout);
+      inst._zod.parse = (payload, ctx) => {
+        if (ctx.direction === "backward") {
+          return def.innerType._zod.run(payload, ctx);
+        }
+        const result = def.innerType._zod.run(payload, ctx);
+        if (result instanceof Promise) {
+          return result.then(handleReadonlyResult);
+        }
+        return handleReadonlyResult(result);
+      };
+    });
+    $ZodCustom = /* @__PURE__ */ $constructor("$ZodCustom", (inst, def) => {
+      $ZodCheck.init(inst, def);
+      $ZodType.init(inst, def);
+      inst._zod.parse = (payload, _) => {
+        return payload;
+      };
+      inst._zod.check = (payload) => {
+        const input = payload.value;
+        const r = def.fn(input);
+        if (r instanceof Promise) {
+          return r.then((r2) => handleRefineResult(r2, payload, input, inst));
+        }
+        handleRefineResult(r, payload, input, inst);
+        return;
+      };
+    });
+  }
+});
+
+// node_modules/zod/v4/core/memoizer.js
+function isRef(value) {
+  return value !== null && typeof value === "object";
+}
+function cloneIssues(issues) {
+  return issues.map((iss) => iss.path ? { ...iss, path: iss.path.slice() } : { ...iss });
+}
+function isRecursive(inst, stack, resolve4) {
+  const cached2 = recursive.get(inst);
+  if (cached2 !== void 0)
+    return cached2 ? PROVEN : NONE;
+  if (stack.has(inst))
+    return PROVEN;
+  stack.add(inst);
+  let result = NONE;
+  const check3 = (child) => {
+    if (result !== PROVEN && child?._zod) {
+      const answer = isRecursive(child, stack, resolve4);
+      if (answer > result)
+        result = answer;
+    }
+  };
+  const shape = (sh, spread) => {
+    let answer = NONE;
+    for (const key of Reflect.ownKeys(sh)) {
+      const desc = Object.getOwnPropertyDescriptor(sh, key);
+      if (spread && !desc.enumerable)
+        continue;
+      const child = desc.get ? ASSUMED : desc.value?._zod ? isRecursive(desc.value, stack, resolve4) : NONE;
+      if (child > answer)
+        answer = child;
+    }
+    return answer;
+  };
+  const merge3 = (answer) => {
+    if (answer > result)
+      result = answer;
+  };
+  const def = inst._zod.def;
+  const kind = def.type;
+  switch (kind) {
+    case "object": {
+      const raw = rawShape(def);
+      merge3(raw ? shape(raw, true) : ASSUMED);
+      check3(def.catchall);
+      break;
+    }
+    case "array":
+      check3(def.element);
+      break;
+    case "tuple":
+      for (const el of def.items)
+        check3(el);
+      check3(def.rest);
+      break;
+    case "record":
+    case "map":
+      check3(def.keyType);
+      check3(def.valueType);
+      break;
+    case "set":
+      check3(def.valueType);
+      break;
+    case "union":
+      for (const el of def.options)
+        check3(el);
+      break;
+    case "intersection":
+      check3(def.left);
+      check3(def.right);
+      break;
+    case "optional":
+    case "nullable":
+    case "default":
+    case "prefault":
+    case "catch":
+    case "readonly":
+    case "nonoptional":
+    case "promise":
+    case "success":
+      check3(def.innerType);
+      break;
+    case "pipe":
+      check3(def.in);
+      check3(def.out);
+      break;
+    case "function":
+      check3(def.input);
+      check3(def.output);
+      break;
+    // `$ZodLazy` caches its inner on the def, so a resolved edge is followed exactly
+    case "lazy": {
+      const inner2 = def._cachedInner ?? (resolve4 ? inst._zod.innerType : void 0);
+      merge3(inner2 ? isRecursive(inner2, stack, false) : ASSUMED);
+      break;
+    }
+    // a leaf by choice: `parts` are regex fragments, not data positions
+    case "template_literal":
+    // leaves
+    case "string":
+    case "number":
+    case "int":
+    case "boolean":
+    case "bigint":
+    case "symbol":
+    case "undefined":
+    case "null":
+    case "void":
+    case "never":
+    case "any":
+    case "unknown":
+    case "date":
+    case "nan":
+    case "enum":
+    case "literal":
+    case "file":
+    case "transform":
+    case "custom":
+      break;
+    default: {
+      kind;
+      for (const key in def) {
+        const desc = Object.getOwnPropertyDescriptor(def, key);
+        if (!desc || desc.get)
+          continue;
+        const value = desc.value;
+        if (!value || typeof value !== "object")
+          continue;
+        if (value._zod)
+          check3(value);
+        else if (Array.isArray(value))
+          for (const el of value)
+            check3(el);
+      }
+    }
+  }
+  stack.delete(inst);
+  return settle(inst, result);
+}
+function settle(inst, answer) {
+  if (answer !== ASSUMED)
+    recursive.set(inst, answer === PROVEN);
+  return answer;
+}
+function bucketFor(state, inst) {
+  let bucket = state.buckets.get(inst);
+  if (!bucket) {
+    bucket = /* @__PURE__ */ new WeakMap();
+    state.buckets.set(inst, bucket);
+  }
+  return bucket;
+}
+function memoizer() {
+  return memo;
+}
+function isBackEdge(ctx, value) {
+  const backEdges = ctx[STATE]?.backEdges;
+  return backEdges !== void 0 && isRef(value) && backEdges.has(value);
+}
+var $ZodCyclicError, STATE, NO_ISSUES, recursive, NONE, ASSUMED, PROVEN, handoff, open, memo;
+var init_memoizer = __esm({
+  "node_modules/zod/v4/core/memoizer.js"() {
+    init_util();
+    $ZodCyclicError = class extends Error {
+      constructor() {
+        super(`Cannot parse a reference cycle that closes through a transform`);
+        this.name = "ZodCyclicError";
+      }
+    };
+    STATE = "~memo";
+    NO_ISSUES = [];
+    recursive = /* @__PURE__ */ new WeakMap();
+    NONE = 0;
+    ASSUMED = 1;
+    PROVEN = 2;
+    open = [];
+    memo = {
+      alloc(_inst, payload, empty) {
+        const bucket = handoff;
+        if (!bucket)
+          return empty;
+        handoff = void 0;
+        const entry = { value: empty, issues: null };
+        bucket.set(payload.value, entry);
+        open.push(entry);
+        return empty;
+      },
+      guard(inst) {
+        var _a3;
+        (_a3 = inst._zod).deferred ?? (_a3.deferred = []);
+        inst._zod.deferred.push(() => {
+          const base = inst._zod.parse;
+          const wrapped2 = (payload, ctx) => {
+            if (ctx.direction !== "backward" && isBackEdge(ctx, payload.value))
+              throw new $ZodCyclicError();
+            return base(payload, ctx);
+          };
+          inst._zod.parse = wrapped2;
+          if (inst._zod.run === base)
+            inst._zod.run = wrapped2;
+        });
+      },
+      attach(inst) {
+        var _a3;
+        let isRecursiveInst;
+        let rechecked = false;
+        let lastCtx;
+        let lastBucket;
+        (_a3 = inst._zod).deferred ?? (_a3.deferred = []);
+        inst._zod.deferred.push(() => {
+          const base = inst._zod.parse;
+          const wrapped2 = (payload, ctx) => {
+            if (isRecursiveInst === void 0) {
+              const walked = isRecursive(inst, /* @__PURE__ */ new Set(), false);
+              if (walked === NONE) {
+                inst._zod.parse = base;
+                if (inst._zod.run === wrapped2)
+                  inst._zod.run = base;
+                return base(payload, ctx);
+              }
+              if (walked === PROVEN || rechecked)
+                isRecursiveInst = true;
+              else
+                rechecked = true;
+            }
+            const input = payload.value;
+            if (!isRef(input))
+              return base(payload, ctx);
+            let state = ctx[STATE];
+            if (!state) {
+              state = { buckets: /* @__PURE__ */ new WeakMap(), backEdges: void 0 };
+              ctx[STATE] = state;
+            }
+            let bucket;
+            if (lastCtx === ctx) {
+              bucket = lastBucket;
+            } else {
+              bucket = bucketFor(state, inst);
+              lastCtx = ctx;
+              lastBucket = bucket;
+            }
+            const hit = bucket.get(input);
+            if (hit) {
+              payload.value = hit.value;
+              if (hit.issues) {
+                if (hit.issues.length)
+                  payload.issues.push(...cloneIssues(hit.issues));
+              } else {
+                payload.memo = true;
+                state.backEdges ?? (state.backEdges = /* @__PURE__ */ new WeakSet());
+                state.backEdges.add(hit.value);
+              }
+              return payload;
+            }
+            handoff = bucket;
+            const depth = open.length;
+            const result = base(payload, ctx);
+            handoff = void 0;
+            const entry = open.length > depth ? open.pop() : void 0;
+            if (result instanceof Promise) {
+              return result.then((r) => {
+                if (entry)
+                  entry.issues = r.issues.length ? cloneIssues(r.issues) : NO_ISSUES;
+                return r;
+              });
+            }
+            if (entry)
+              entry.issues = result.issues.length ? cloneIssues(result.issues) : NO_ISSUES;
+            return result;
+          };
+          inst._zod.parse = wrapped2;
+          if (inst._zod.run === base)
+            inst._zod.run = wrapped2;
+        });
+      }
+    };
+  }
+});
+
+// node_modules/zod/v4/locales/en.js
+function en_default() {
+  return {
+    localeError: error()
+  };
+}
+var error;
+var init_en = __esm({
+  "node_modules/zod/v4/locales/en.js"() {
+    init_util();
+    error = () => {
+      const Sizable = {
+        string: { unit: "characters", verb: "to have" },
+        file: { unit: "bytes", verb: "to have" },
+        array: { unit: "items", verb: "to have" },
+        set: { unit: "items", verb: "to have" },
+        map: { unit: "entries", verb: "to have" }
+      };
+      function getSizing(origin) {
+        return Sizable[origin] ?? null;
+      }
+      const FormatDictionary = {
+        regex: "input",
+        email: "email address",
+        url: "URL",
+        emoji: "emoji",
+        uuid: "UUID",
+        uuidv4: "UUIDv4",
+        uuidv6: "UUIDv6",
+        nanoid: "nanoid",
+        guid: "GUID",
+        cuid: "cuid",
+        cuid2: "cuid2",
+        ulid: "ULID",
+        xid: "XID",
+        ksuid: "KSUID",
+        datetime: "ISO datetime",
+        date: "ISO date",
+        time: "ISO time",
+        duration: "ISO duration",
+        ipv4: "IPv4 address",
+        ipv6: "IPv6 address",
+        mac: "MAC address",
+        cidrv4: "IPv4 range",
+        cidrv6: "IPv6 range",
+        base64: "base64-encoded string",
+        base64url: "base64url-encoded string",
+        json_string: "JSON string",
+        e164: "E.164 number",
+        currency_code: "currency code",
+        credit_card: "credit card number",
+        iban: "IBAN",
+        jwt: "JWT",
+        template_literal: "input"
+      };
+      const TypeDictionary = {
+        // Compatibility: "nan" -> "NaN" for display
+        nan: "NaN"
+        // All other type names omitted - they fall back to raw values via ?? operator
+      };
+      function getTypeName(type, input) {
+        if (type === "number" && typeof input === "number" && !Number.isFinite(input)) {
+          return String(input);
+        }
+        return TypeDictionary[type] ?? type;
+      }
+      return (issue2) => {
+        switch (issue2.code) {
+          case "invalid_type": {
+            const expected = getTypeName(issue2.expected);
+            const receivedType = parsedType(issue2.input);
+            const received = getTypeName(receivedType, issue2.input);
+            return `Invalid input: expected ${expected}, received ${received}`;
+          }
+          case "invalid_value":
+            if (issue2.values.length === 1)
+              return `Invalid input: expected ${stringifyPrimitive(issue2.values[0])}`;
+            return `Invalid option: expected one of ${joinValues(issue2.values, "|")}`;
+          case "too_big": {
+            const adj = issue2.exact ? "exactly " : issue2.inclusive ? "<=" : "<";
+            const sizing = getSizing(issue2.origin);
+            if (sizing)
+              return `Too big: expected ${issue2.origin ?? "value"} to have ${adj}${issue2.maximum.toString()} ${sizing.unit ?? "elements"}`;
+            return `Too big: expected ${issue2.origin ?? "value"} to be ${adj}${issue2.maximum.toString()}`;
+          }
+          case "too_small": {
+            const adj = issue2.exact ? "exactly " : issue2.inclusive ? ">=" : ">";
+            const sizing = getSizing(issue2.origin);
+            if (sizing) {
+              return `Too small: expected ${issue2.origin} to have ${adj}${issue2.minimum.toString()} ${sizing.unit}`;
+            }
+            return `Too small: expected ${issue2.origin} to be ${adj}${issue2.minimum.toString()}`;
+          }
+          case "invalid_format": {
+            const _issue = issue2;
+            if (_issue.format === "starts_with") {
+              return `Invalid string: must start with "${_issue.prefix}"`;
+            }
+            if (_issue.format === "ends_with")
+              return `Invalid string: must end with "${_issue.suffix}"`;
+            if (_issue.format === "includes")
+              return `Invalid string: must include "${_issue.includes}"`;
+            if (_issue.format === "regex")
+              return `Invalid string: must match pattern ${_issue.pattern}`;
+            return `Invalid ${FormatDictionary[_issue.format] ?? issue2.format}`;
+          }
+          case "not_multiple_of":
+            return `Invalid number: must be a multiple of ${issue2.divisor}`;
+          case "unrecognized_keys":
+            return `Unrecognized key${issue2.keys.length > 1 ? "s" : ""}: ${joinValues(issue2.keys, ", ")}`;
+          case "invalid_key":
+            return `Invalid key in ${issue2.origin}`;
+          case "invalid_union":
+            if (issue2.options && Array.isArray(issue2.options) && issue2.options.length > 0) {
+              const opts = issue2.options.map((o) => `'${o}'`).join(" | ");
+              return `Invalid discriminator value. Expected ${opts}`;
+            }
+            if (issue2.inclusive === false) {
+              return "Invalid input: more than one option matched";
+            }
+            return "Invalid input";
+          case "invalid_element":
+            return `Invalid value in ${issue2.origin}`;
+          default:
+            return `Invalid input`;
+        }
+      };
+    };
+  }
+});
+
+// node_modules/zod/v4/locales/index.js
+var init_locales = __esm({
+  "node_modules/zod/v4/locales/index.js"() {
+  }
+});
+
+// node_modules/zod/v4/core/registries.js
+function registry() {
+  return new $ZodRegistry();
+}
+var _a2, $ZodRegistry, globalRegistry;
+var init_registries = __esm({
+  "node_modules/zod/v4/core/registries.js"() {
+    $ZodRegistry = class {
+      constructor() {
+        this._map = /* @__PURE__ */ new WeakMap();
+        this._idmap = /* @__PURE__ */ new Map();
+      }
+      add(schema, ..._meta) {
+        const meta2 = _meta[0];
+        this._map.set(schema, meta2);
+        if (meta2 && typeof meta2 === "object" && "id" in meta2) {
+          this._idmap.set(meta2.id, schema);
+        }
+        return this;
+      }
+      clear() {
+        this._map = /* @__PURE__ */ new WeakMap();
+        this._idmap = /* @__PURE__ */ new Map();
+        return this;
+      }
+      remove(schema) {
+        const meta2 = this._map.get(schema);
+        if (meta2 && typeof meta2 === "object" && "id" in meta2) {
+          this._idmap.delete(meta2.id);
+        }
+        this._map.delete(schema);
+        return this;
+      }
+      get(schema) {
+        const p = schema._zod.parent;
+        if (p) {
+          const pm = { ...this.get(p) ?? {} };
+          delete pm.id;
+          const f = { ...pm, ...this._map.get(schema) };
+          return Object.keys(f).length ? f : void 0;
+        }
+        return this._map.get(schema);
+      }
+      has(schema) {
+        return this._map.has(schema);
+      }
+    };
+    (_a2 = globalThis).__zod_globalRegistry ?? (_a2.__zod_globalRegistry = registry());
+    globalRegistry = globalThis.__zod_globalRegistry;
+  }
+});
+
+// node_modules/zod/v4/core/compile.js
+var init_compile = __esm({
+  "node_modules/zod/v4/core/compile.js"() {
+  }
+});
+
+// node_modules/zod/v4/core/api.js
+function snapshotChecks(def) {
+  if (def.checks)
+    def.checks = [...def.checks];
+  return def;
+}
+// @__NO_SIDE_EFFECTS__
+function _string(Class2, params) {
+  return new Class2(snapshotChecks({ type: "string", ...normalizeParams(params) }));
+}
+// @__NO_SIDE_EFFECTS__
+function _email(Class2, params) {
+  return new Class2({
+    type: "string",
+    format: "email",
+    check: "string_format",
+    abort: false,
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _guid(Class2, params) {
+  return new Class2({
+    type: "string",
+    format: "guid",
+    check: "string_format",
+    abort: false,
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _uuid(Class2, params) {
+  return new Class2({
+    type: "string",
+    format: "uuid",
+    check: "string_format",
+    abort: false,
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _uuidv4(Class2, params) {
+  return new Class2({
+    type: "string",
+    format: "uuid",
+    check: "string_format",
+    abort: false,
+    version: "v4",
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _uuidv6(Class2, params) {
+  return new Class2({
+    type: "string",
+    format: "uuid",
+    check: "string_format",
+    abort: false,
+    version: "v6",
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _uuidv7(Class2, params) {
+  return new Class2({
+    type: "string",
+    format: "uuid",
+    check: "string_format",
+    abort: false,
+    version: "v7",
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _url(Class2, params) {
+  return new Class2({
+    type: "string",
+    format: "url",
+    check: "string_format",
+    abort: false,
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _emoji2(Class2, params) {
+  return new Class2({
+    type: "string",
+    format: "emoji",
+    check: "string_format",
+    abort: false,
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _nanoid(Class2, params) {
+  return new Class2({
+    type: "string",
+    format: "nanoid",
+    check: "string_format",
+    abort: false,
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _cuid(Class2, params) {
+  return new Class2({
+    type: "string",
+    format: "cuid",
+    check: "string_format",
+    abort: false,
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _cuid2(Class2, params) {
+  return new Class2({
+    type: "string",
+    format: "cuid2",
+    check: "string_format",
+    abort: false,
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _ulid(Class2, params) {
+  return new Class2({
+    type: "string",
+    format: "ulid",
+    check: "string_format",
+    abort: false,
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _xid(Class2, params) {
+  return new Class2({
+    type: "string",
+    format: "xid",
+    check: "string_format",
+    abort: false,
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _ksuid(Class2, params) {
+  return new Class2({
+    type: "string",
+    format: "ksuid",
+    check: "string_format",
+    abort: false,
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _ipv4(Class2, params) {
+  return new Class2({
+    type: "string",
+    format: "ipv4",
+    check: "string_format",
+    abort: false,
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _ipv6(Class2, params) {
+  return new Class2({
+    type: "string",
+    format: "ipv6",
+    check: "string_format",
+    abort: false,
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _cidrv4(Class2, params) {
+  return new Class2({
+    type: "string",
+    format: "cidrv4",
+    check: "string_format",
+    abort: false,
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _cidrv6(Class2, params) {
+  return new Class2({
+    type: "string",
+    format: "cidrv6",
+    check: "string_format",
+    abort: false,
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _base64(Class2, params) {
+  return new Class2({
+    type: "string",
+    format: "base64",
+    check: "string_format",
+    abort: false,
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _base64url(Class2, params) {
+  return new Class2({
+    type: "string",
+    format: "base64url",
+    check: "string_format",
+    abort: false,
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _e164(Class2, params) {
+  return new Class2({
+    type: "string",
+    format: "e164",
+    check: "string_format",
+    abort: false,
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _jwt(Class2, params) {
+  return new Class2({
+    type: "string",
+    format: "jwt",
+    check: "string_format",
+    abort: false,
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _isoDateTime(Class2, params) {
+  return new Class2({
+    type: "string",
+    format: "datetime",
+    check: "string_format",
+    offset: false,
+    local: false,
+    precision: null,
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _isoDate(Class2, params) {
+  return new Class2({
+    type: "string",
+    format: "date",
+    check: "string_format",
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _isoTime(Class2, params) {
+  return new Class2({
+    type: "string",
+    format: "time",
+    check: "string_format",
+    precision: null,
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _isoDuration(Class2, params) {
+  return new Class2({
+    type: "string",
+    format: "duration",
+    check: "string_format",
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _unknown(Class2) {
+  return new Class2({
+    type: "unknown"
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _never(Class2, params) {
+  return new Class2({
+    type: "never",
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _maxLength(maximum, params) {
+  const ch = new $ZodCheckMaxLength({
+    check: "max_length",
+    ...normalizeParams(params),
+    maximum
+  });
+  return ch;
+}
+// @__NO_SIDE_EFFECTS__
+function _minLength(minimum, params) {
+  return new $ZodCheckMinLength({
+    check: "min_length",
+    ...normalizeParams(params),
+    minimum
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _length(length2, params) {
+  return new $ZodCheckLengthEquals({
+    check: "length_equals",
+    ...normalizeParams(params),
+    length: length2
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _regex(pattern, params) {
+  return new $ZodCheckRegex({
+    check: "string_format",
+    format: "regex",
+    ...normalizeParams(params),
+    pattern
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _lowercase(params) {
+  return new $ZodCheckLowerCase({
+    check: "string_format",
+    format: "lowercase",
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _uppercase(params) {
+  return new $ZodCheckUpperCase({
+    check: "string_format",
+    format: "uppercase",
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _includes(includes, params) {
+  return new $ZodCheckIncludes({
+    check: "string_format",
+    format: "includes",
+    ...normalizeParams(params),
+    includes
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _startsWith(prefix, params) {
+  return new $ZodCheckStartsWith({
+    check: "string_format",
+    format: "starts_with",
+    ...normalizeParams(params),
+    prefix
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _endsWith(suffix, params) {
+  return new $ZodCheckEndsWith({
+    check: "string_format",
+    format: "ends_with",
+    ...normalizeParams(params),
+    suffix
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _overwrite(tx) {
+  return new $ZodCheckOverwrite({
+    check: "overwrite",
+    tx
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _normalize(form) {
+  return /* @__PURE__ */ _overwrite((input) => input.normalize(form));
+}
+// @__NO_SIDE_EFFECTS__
+function _trim() {
+  return /* @__PURE__ */ _overwrite((input) => input.trim());
+}
+// @__NO_SIDE_EFFECTS__
+function _toLowerCase() {
+  return /* @__PURE__ */ _overwrite((input) => input.toLowerCase());
+}
+// @__NO_SIDE_EFFECTS__
+function _toUpperCase() {
+  return /* @__PURE__ */ _overwrite((input) => input.toUpperCase());
+}
+// @__NO_SIDE_EFFECTS__
+function _slugify() {
+  return /* @__PURE__ */ _overwrite((input) => slugify(input));
+}
+// @__NO_SIDE_EFFECTS__
+function _array(Class2, element2, params) {
+  return new Class2({
+    type: "array",
+    element: element2,
+    // get element() {
+    //   return element;
+    // },
+    ...normalizeParams(params)
+  });
+}
+// @__NO_SIDE_EFFECTS__
+function _refine(Class2, fn, _params) {
+  const schema = new Class2({
+    type: "custom",
+    check: "custom",
+    fn,
+    ...normalizeParams(_params)
+  });
+  return schema;
+}
+// @__NO_SIDE_EFFECTS__
+function _superRefine(fn, params) {
+  const ch = /* @__PURE__ */ _check((payload) => {
+    payload.addIssue = (issue2) => {
+      if (typeof issue2 === "string") {
+        payload.issues.push(issue(issue2, payload.value, ch._zod.def));
+      } else {
+        const _issue = issue2;
+        if (_issue.fatal)
+          _issue.continue = false;
+        _issue.code ?? (_issue.code = "custom");
+        if (!("input" in _issue))
+          _issue.input = payload.value;
+        _issue.inst ?? (_issue.inst = ch);
+        _issue.continue ?? (_issue.continue = !ch._zod.def.abort);
+        payload.issues.push(issue(_issue));
+      }
+    };
+    return fn(payload.value, payload);
+  }, params);
+  return ch;
+}
+// @__NO_SIDE_EFFECTS__
+function _check(fn, params) {
+  const ch = new $ZodCheck({
+    check: "custom",
+    ...normalizeParams(params)
+  });
+  ch._zod.check = fn;
+  return ch;
+}
+var init_api = __esm({
+  "node_modules/zod/v4/core/api.js"() {
+    init_checks();
+    init_util();
+  }
+});
+
+// node_modules/zod/v4/core/to-json-schema.js
+function assignProps(target, ...sources) {
+  for (const source of sources) {
+    for (const key of Reflect.ownKeys(source)) {
+      if (Object.prototype.propertyIsEnumerable.call(source, key)) {
+        assignProp(target, key, source[key]);
+      }
+    }
+  }
+  return target;
+}
+function initializeContext(params) {
+  let target = params?.target ?? "draft-2020-12";
+  if (target === "draft-4")
+    target = "draft-04";
+  if (target === "draft-7")
+    target = "draft-07";
+  return {
+    processors: params.processors ?? {},
+    metadataRegistry: params?.metadata ?? globalRegistry,
+    target,
+    unrepresentable: params?.unrepresentable ?? "throw",
+    override: params?.override ?? (() => {
+    }),
+    io: params?.io ?? "output",
+    counter: 0,
+    seen: /* @__PURE__ */ new Map(),
+    sharedDefsExtractedFor: void 0,
+    sharedEmitDoneFor: void 0,
+    cycles: params?.cycles ?? "ref",
+    reused: params?.reused ?? "inline",
+    intersections: [],
+    deferred: [],
+    external: params?.external ?? void 0
+  };
+}
+function handleUnrepresentable(schema, ctx, json2, params, message) {
+  const result = typeof ctx.unrepresentable === "function" ? ctx.unrepresentable({ zodSchema: schema, path: params.path, message }) : ctx.unrepresentable;
+  if (result === "any")
+    return false;
+  if (result === void 0 || result === "throw")
+    throw new Error(message);
+  Object.assign(json2, result);
+  return true;
+}
+function processSchema(schema, ctx, _params = { path: [], schemaPath: [] }) {
+  var _a3;
+  const def = schema._zod.def;
+  const seen = ctx.seen.get(schema);
+  if (seen) {
+    seen.count++;
+    const isCycle = _params.schemaPath.includes(schema);
+    if (isCycle) {
+      seen.cycle = _params.path;
+    }
+    return seen.schema;
+  }
+  const result = { schema: {}, count: 1, cycle: void 0, path: _params.path };
+  ctx.seen.set(schema, result);
+  ctx.sharedDefsExtractedFor = void 0;
+  ctx.sharedEmitDoneFor = void 0;
+  const overrideSchema = schema._zod.toJSONSchema?.();
+  if (overrideSchema) {
+    result.schema = overrideSchema;
+  } else {
+    const params = {
+      ..._params,
+      schemaPath: [..._params.schemaPath, schema],
+      path: _params.path
+    };
+    if (schema._zod.processJSONSchema) {
+      schema._zod.processJSONSchema(ctx, result.schema, params);
+    } else {
+      const _json = result.schema;
+      const processor = ctx.processors[def.type];
+      if (!processor) {
+        throw new Error(`[toJSONSchema]: Non-representable type encountered: ${def.type}`);
+      }
+      processor(schema, ctx, _json, params);
+    }
+    const parent = schema._zod.parent;
+    if (parent) {
+      if (!result.ref)
+        result.ref = parent;
+      processSchema(parent, ctx, params);
+      ctx.seen.get(parent).isParent = true;
+    }
+  }
+  const meta2 = ctx.metadataRegistry.get(schema);
+  if (meta2)
+    assignProps(result.schema, meta2);
+  if (ctx.io === "input" && isTransforming(schema)) {
+    delete result.schema.examples;
+    delete result.schema.default;
+  }
+  if (ctx.io === "input" && "_prefault" in result.schema)
+    (_a3 = result.schema).default ?? (_a3.default = result.schema._prefault);
+  delete result.schema._prefault;
+  const _result = ctx.seen.get(schema);
+  return _result.schema;
+}
+function encodeJSONPointerSegment(segment) {
+  return segment.replace(/~/g, "~0").replace(/\//g, "~1");
+}
+function extractDefs(ctx, schema) {
+  const root = ctx.seen.get(schema);
+  if (!root)
+    throw new Error("Unprocessed schema. This is a bug in Zod.");
+  if (ctx.external && ctx.sharedDefsExtractedFor === ctx.external)
+    return;
+  const idToSchema = /* @__PURE__ */ new Map();
+  for (const entry of ctx.seen.entries()) {
+    const id = ctx.metadataRegistry.get(entry[0])?.id;
+    if (id) {
+      const existing = idToSchema.get(id);
+      if (existing && existing !== entry[0]) {
+        throw new Error(`Duplicate schema id "${id}" detected during JSON Schema conversion. Two different schemas cannot share the same id when converted together.`);
+      }
+      idToSchema.set(id, entry[0]);
+    }
+  }
+  const makeURI = (entry) => {
+    const defsSegment = ctx.target === "draft-2020-12" ? "$defs" : "definitions";
+    if (ctx.external) {
+      const externalId = ctx.external.registry.get(entry[0])?.id;
+      const uriGenerator = ctx.external.uri ?? ((id2) => id2);
+      if (externalId) {
+        return { ref: uriGenerator(externalId) };
+      }
+      const id = entry[1].defId ?? entry[1].schema.id ?? `schema${ctx.counter++}`;
+      entry[1].defId = id;
+      return { defId: id, ref: `${uriGenerator("__shared")}#/${defsSegment}/${encodeJSONPointerSegment(id)}` };
+    }
+    const uriPrefix = `#`;
+    const defUriPrefix = `${uriPrefix}/${defsSegment}/`;
+    if (entry[1] === root && !entry[1].schema.id) {
+      return { ref: uriPrefix };
+    }
+    const defId = entry[1].schema.id ?? `__schema${ctx.counter++}`;
+    return { defId, ref: defUriPrefix + encodeJSONPointerSegment(defId) };
+  };
+  const extractToDef = (entry) => {
+    if (entry[1].schema.$ref) {
+      return;
+    }
+    const seen = entry[1];
+    const { ref, defId } = makeURI(entry);
+    seen.def = { ...seen.schema };
+    if (defId)
+      seen.defId = defId;
+    const schema2 = seen.schema;
+    for (const key in schema2) {
+      delete schema2[key];
+    }
+    schema2.$ref = ref;
+  };
+  if (ctx.cycles === "throw") {
+    for (const entry of ctx.seen.entries()) {
+      const seen = entry[1];
+      if (seen.cycle) {
+        throw new Error(`Cycle detected: #/${seen.cycle?.join("/")}/<root>
+
+Set the \`cycles\` parameter to \`"ref"\` to resolve cyclical schemas with defs.`);
+      }
+    }
+  }
+  for (const entry of ctx.seen.entries()) {
+    const seen = entry[1];
+    if (schema === entry[0]) {
+      extractToDef(entry);
+      continue;
+    }
+    if (ctx.external) {
+      const ext = ctx.external.registry.get(entry[0])?.id;
+      if (schema !== entry[0] && ext) {
+        extractToDef(entry);
+        continue;
+      }
+    }
+    const id = ctx.metadataRegistry.get(entry[0])?.id;
+    if (id) {
+      extractToDef(entry);
+      continue;
+    }
+    if (seen.cycle) {
+      extractToDef(entry);
+      continue;
+    }
+    if (seen.count > 1) {
+      if (ctx.reused === "ref") {
+        extractToDef(entry);
+      }
+    }
+  }
+  if (ctx.external)
+    ctx.sharedDefsExtractedFor = ctx.external;
+}
+function compactTypeUnion(schema) {
+  const options = schema.anyOf;
+  if (!Array.isArray(options) || options.length === 0 || schema.type !== void 0)
+    return;
+  const types = [];
+  for (const option of options) {
+    if (!option || typeof option !== "object")
+      return;
+    compactTypeUnion(option);
+    const keys2 = Object.keys(option);
+    if (keys2.length !== 1 || keys2[0] !== "type")
+      return;
+    const type = option.type;
+    for (const member of Array.isArray(type) ? type : [type]) {
+      if (typeof member !== "string")
+        return;
+      if (!types.includes(member))
+        types.push(member);
+    }
+  }
+  delete schema.anyOf;
+  schema.type = types.length === 1 ? types[0] : types;
+}
+function undeclaredConstraint(member) {
+  const extra = member.additionalProperties;
+  if (extra === void 0 || extra === false || typeof extra !== "object" || extra === null)
+    return null;
+  return Object.keys(extra).length ? extra : null;
+}
+function foldObjects(members2) {
+  const objects = [];
+  for (const member of members2) {
+    if (typeof member !== "object" || member.type !== "object")
+      return null;
+    for (const key in member) {
+      if (!FOLDABLE_KEYS.has(key))
+        return null;
+    }
+    objects.push(member);
+  }
+  const properties = {};
+  const required2 = /* @__PURE__ */ new Set();
+  for (const object3 of objects) {
+    for (const key in object3.properties) {
+      if (Object.prototype.hasOwnProperty.call(properties, key))
+        continue;
+      const parts = [];
+      for (const other of objects) {
+        const part = other.properties?.[key] ?? undeclaredConstraint(other);
+        if (part === null || part === void 0)
+          continue;
+        if (!parts.some((seen) => JSON.stringify(seen) === JSON.stringify(part)))
+          parts.push(part);
+      }
+      const merged = parts.length === 1 ? parts[0] : foldObjects(parts) ?? { allOf: parts };
+      assignProp(properties, key, merged);
+    }
+    for (const key of object3.required ?? [])
+      required2.add(key);
+  }
+  const folded = { type: "object", properties };
+  if (required2.size)
+    folded.required = [...required2];
+  if (objects.every((object3) => object3.additionalProperties === false)) {
+    folded.additionalProperties = false;
+  } else {
+    const constraints2 = [];
+    for (const object3 of objects) {
+      const constraint = undeclaredConstraint(object3);
+      if (constraint && !constraints2.some((seen) => JSON.stringify(seen) === JSON.stringify(constraint)))
+        constraints2.push(constraint);
+    }
+    if (constraints2.length === 1)
+      folded.additionalProperties = constraints2[0];
+    else if (constraints2.length > 1)
+      folded.additionalProperties = { allOf: constraints2 };
+  }
+  return folded;
+}
+function foldIntersection(json2) {
+  const allOf = json2.allOf;
+  if (!Array.isArray(allOf) || allOf.length < 2)
+    return;
+  for (const key of FOLDABLE_KEYS)
+    if (key in json2)
+      return;
+  const unions = allOf.filter((m) => UNION_KEYS.some((k) => Array.isArray(m[k])));
+  let folded = null;
+  if (!unions.length) {
+    folded = foldObjects(allOf);
+  } else {
+    const union2 = unions[0];
+    const keyword = UNION_KEYS.find((k) => Array.isArray(union2[k]));
+    if (Object.keys(union2).length !== 1)
+      return;
+    const rest = allOf.filter((m) => m !== union2);
+    const branches = union2[keyword].map((branch2) => foldObjects([...rest, branch2]));
+    if (branches.some((b) => !b))
+      return;
+    folded = { [keyword]: branches };
+  }
+  if (!folded)
+    return;
+  delete json2.allOf;
+  assignProps(json2, folded);
+}
+function finalize(ctx, schema) {
+  const root = ctx.seen.get(schema);
+  if (!root)
+    throw new Error("Unprocessed schema. This is a bug in Zod.");
+  const flattenRef = (zodSchema) => {
+    const seen = ctx.seen.get(zodSchema);
+    if (seen.ref === null)
+      return;
+    const schema2 = seen.def ?? seen.schema;
+    const _cached = { ...schema2 };
+    const ref = seen.ref;
+    seen.ref = null;
+    if (ref) {
+      flattenRef(ref);
+      const refSeen = ctx.seen.get(ref);
+      const refSchema = refSeen.schema;
+      if (refSchema.$ref && (ctx.target === "draft-07" || ctx.target === "draft-04" || ctx.target === "openapi-3.0")) {
+        schema2.allOf = schema2.allOf ?? [];
+        schema2.allOf.push(refSchema);
+      } else {
+        assignProps(schema2, refSchema);
+      }
+      assignProps(schema2, _cached);
+      const isParentRef = zodSchema._zod.parent === ref;
+      if (isParentRef) {
+        for (const key in schema2) {
+          if (key === "$ref" || key === "allOf")
+            continue;
+          if (!(key in _cached)) {
+            delete schema2[key];
+          }
+        }
+      }
+      if (refSchema.$ref && refSeen.def) {
+        for (const key in schema2) {
+          if (key === "$ref" || key === "allOf")
+            continue;
+          if (key in refSeen.def && JSON.stringify(schema2[key]) === JSON.stringify(refSeen.def[key])) {
+            delete schema2[key];
+          }
+        }
+      }
+    }
+    const parent = zodSchema._zod.parent;
+    if (parent && parent !== ref) {
+      flattenRef(parent);
+      const parentSeen = ctx.seen.get(parent);
+      if (parentSeen?.schema.$ref) {
+        schema2.$ref = parentSeen.schema.$ref;
+        if (parentSeen.def) {
+          for (const key in schema2) {
+            if (key === "$ref" || key === "allOf")
+              continue;
+            if (key in parentSeen.def && JSON.stringify(schema2[key]) === JSON.stringify(parentSeen.def[key])) {
+              delete schema2[key];
+            }
+          }
+        }
+      }
+    }
+    ctx.override({
+      zodSchema,
+      jsonSchema: schema2,
+      path: seen.path ?? []
+    });
+  };
+  if (!ctx.external || ctx.sharedEmitDoneFor !== ctx.external) {
+    for (const entry of [...ctx.seen.entries()].reverse()) {
+      flattenRef(entry[0]);
+    }
+    if (ctx.target !== "openapi-3.0") {
+      for (const entry of ctx.seen.entries()) {
+        compactTypeUnion(entry[1].def ?? entry[1].schema);
+      }
+    }
+    for (const rewrite of ctx.deferred)
+      rewrite();
+    if (ctx.intersections.length) {
+      const carriers2 = /* @__PURE__ */ new Map();
+      for (const seen of ctx.seen.values()) {
+        for (const json2 of [seen.schema, seen.def]) {
+          const allOf = json2?.allOf;
+          if (!Array.isArray(allOf))
+            continue;
+          const existing = carriers2.get(allOf);
+          if (existing)
+            existing.push(json2);
+          else
+            carriers2.set(allOf, [json2]);
+        }
+      }
+      for (const allOf of ctx.intersections) {
+        for (const json2 of carriers2.get(allOf) ?? [])
+          foldIntersection(json2);
+      }
+    }
+  }
+  const result = {};
+  if (ctx.target === "draft-2020-12") {
+    result.$schema = "https://json-schema.org/draft/2020-12/schema";
+  } else if (ctx.target === "draft-07") {
+    result.$schema = "http://json-schema.org/draft-07/schema#";
+  } else if (ctx.target === "draft-04") {
+    result.$schema = "http://json-schema.org/draft-04/schema#";
+  } else if (ctx.target === "openapi-3.0") {
+  } else {
+  }
+  if (ctx.external?.uri) {
+    const id = ctx.external.registry.get(schema)?.id;
+    if (!id)
+      throw new Error("Schema is missing an `id` property");
+    result.$id = ctx.external.uri(id);
+  }
+  assignProps(result, root.defId ? root.schema : root.def ?? root.schema);
+  const rootMetaId = ctx.metadataRegistry.get(schema)?.id;
+  if (rootMetaId !== void 0 && result.id === rootMetaId)
+    delete result.id;
+  const defs = ctx.external?.defs ?? {};
+  if (!ctx.external || ctx.sharedEmitDoneFor !== ctx.external) {
+    for (const entry of ctx.seen.entries()) {
+      const seen = entry[1];
+      if (seen.def && seen.defId) {
+        if (seen.def.id === seen.defId)
+          delete seen.def.id;
+        assignProp(defs, seen.defId, seen.def);
+      }
+    }
+  }
+  if (ctx.external)
+    ctx.sharedEmitDoneFor = ctx.external;
+  if (ctx.external) {
+  } else {
+    if (Object.keys(defs).length > 0) {
+      if (ctx.target === "draft-2020-12") {
+        result.$defs = defs;
+      } else {
+        result.definitions = defs;
+      }
+    }
+  }
+  try {
+    const finalized = JSON.parse(JSON.stringify(result));
+    Object.defineProperty(finalized, "~standard", {
+      value: {
+        ...schema["~standard"],
+        jsonSchema: {
+          input: createStandardJSONSchemaMethod(schema, "input", ctx.processors),
+          output: createStandardJSONSchemaMethod(schema, "output", ctx.processors)
+        }
+      },
+      enumerable: false,
+      writable: false
+    });
+    return finalized;
+  } catch (_err) {
+    throw new Error("Error converting schema to JSON.");
+  }
+}
+function isTransforming(_schema, _ctx) {
+  const ctx = _ctx ?? { seen: /* @__PURE__ */ new Set() };
+  if (ctx.seen.has(_schema))
+    return false;
+  ctx.seen.add(_schema);
+  const def = _schema._zod.def;
+  if (def.type === "transform")
+    return true;
+  if (def.type === "array")
+    return isTransforming(def.element, ctx);
+  if (def.type === "set")
+    return isTransforming(def.valueType, ctx);
+  if (def.type === "lazy")
+    return isTransforming(def.getter(), ctx);
+  if (def.type === "promise" || def.type === "optional" || def.type === "nonoptional" || def.type === "nullable" || def.type === "readonly" || def.type === "default" || def.type === "prefault" || def.type === "catch") {
+    return isTransforming(def.innerType, ctx);
+  }
+  if (def.type === "intersection") {
+    return isTransforming(def.left, ctx) || isTransforming(def.right, ctx);
+  }
+  if (def.type === "record" || def.type === "map") {
+    return isTransforming(def.keyType, ctx) || isTransforming(def.valueType, ctx);
+  }
+  if (def.type === "pipe") {
+    if (_schema._zod.traits.has("$ZodCodec"))
+      return true;
+    return isTransforming(def.in, ctx) || isTransforming(def.out, ctx);
+  }
+  if (def.type === "object") {
+    for (const key in def.shape) {
+      if (isTransforming(def.shape[key], ctx))
+        return true;
+    }
+    return false;
+  }
+  if (def.type === "union") {
+    for (const option of def.options) {
+      if (isTransforming(option, ctx))
+        return true;
+    }
+    return false;
+  }
+  if (def.type === "tuple") {
+    for (const item of def.items) {
+      if (isTransforming(item, ctx))
+        return true;
+    }
+    if (def.rest && isTransforming(def.rest, ctx))
+      return true;
+    return false;
+  }
+  return false;
+}
+var FOLDABLE_KEYS, UNION_KEYS, createToJSONSchemaMethod, createStandardJSONSchemaMethod;
+var init_to_json_schema = __esm({
+  "node_modules/zod/v4/core/to-json-schema.js"() {
+    init_registries();
+    init_util();
+    FOLDABLE_KEYS = /* @__PURE__ */ new Set(["type", "properties", "required", "additionalProperties"]);
+    UNION_KEYS = ["oneOf", "anyOf"];
+    createToJSONSchemaMethod = (schema, processors = {}) => (params) => {
+      const ctx = initializeContext({ ...params, processors });
+      processSchema(schema, ctx);
+      extractDefs(ctx, schema);
+      return finalize(ctx, schema);
+    };
+    createStandardJSONSchemaMethod = (schema, io, processors = {}) => (params) => {
+      const { libraryOptions, target } = params ?? {};
+      const ctx = initializeContext({ ...libraryOptions ?? {}, target, io, processors });
+      processSchema(schema, ctx);
+      extractDefs(ctx, schema);
+      return finalize(ctx, schema);
+    };
+  }
+});
+
+// node_modules/zod/v4/core/json-schema-processors.js
+function aggregateChecks(schema) {
+  const agg = {};
+  const def = schema._zod.def;
+  const list2 = schema._zod.traits.has("$ZodCheck") ? [schema, ...def.checks ?? []] : def.checks ?? [];
+  for (const ch of list2)
+    contributors[ch._zod.def.check]?.(agg, ch._zod.def);
+  const bag = schema._zod.bag;
+  if (bag.minimum !== void 0)
+    narrowMin(agg, "minimum", bag.minimum);
+  if (bag.exclusiveMinimum !== void 0)
+    narrowMin(agg, "exclusiveMinimum", bag.exclusiveMinimum);
+  if (bag.maximum !== void 0)
+    narrowMax(agg, "maximum", bag.maximum);
+  if (bag.exclusiveMaximum !== void 0)
+    narrowMax(agg, "exclusiveMaximum", bag.exclusiveMaximum);
+  if (bag.multipleOf !== void 0)
+    addDivisor(agg, bag.multipleOf);
+  if (bag.format !== void 0) {
+    agg.format ?? (agg.format = bag.format);
+    if (bag.format.includes("int"))
+      agg.isInt = true;
+  }
+  if (bag.mime)
+    intersectMime(agg, bag.mime);
+  for (const pattern of bag.patterns ?? [])
+    addPattern(agg, pattern);
+  return agg;
+}
+function inputOptin(schema) {
+  const def = schema._zod.def;
+  if (def.type === "pipe" && def.in._zod.traits.has("$ZodTransform")) {
+    return inputOptin(def.out);
+  }
+  if (def.type === "catch") {
+    return inputOptin(def.innerType);
+  }
+  return schema._zod.optin;
+}
+function serializeDefaultValue(value, schema, ctx, json2, params) {
+  let unrepresentable = false;
+  const serialized = JSON.stringify(value, (_, val) => {
+    if (typeof val !== "bigint")
+      return val;
+    unrepresentable = true;
+    return null;
+  });
+  if (!unrepresentable)
+    return JSON.parse(serialized);
+  handleUnrepresentable(schema, ctx, json2, params, "BigInt defaults cannot be represented in JSON Schema");
+  return UNREPRESENTABLE_DEFAULT;
+}
+var narrowMin, narrowMax, narrowBoth, addDivisor, addPattern, intersectMime, setFormat, minContributor, maxContributor, formatContributor, contributors, formatMap, exactPatterns, exactPattern, stringProcessor, neverProcessor, unknownProcessor, enumProcessor, literalProcessor, customProcessor, transformProcessor, arrayProcessor, objectProcessor, unionProcessor, intersectionProcessor, nullableProcessor, nonoptionalProcessor, UNREPRESENTABLE_DEFAULT, defaultProcessor, prefaultProcessor, catchProcessor, pipeProcessor, readonlyProcessor, optionalProcessor;
+var init_json_schema_processors = __esm({
+  "node_modules/zod/v4/core/json-schema-processors.js"() {
+    init_regexes();
+    init_schemas();
+    init_to_json_schema();
+    init_util();
+    narrowMin = (agg, key, value) => {
+      if (agg[key] === void 0 || value > agg[key])
+        agg[key] = value;
+    };
+    narrowMax = (agg, key, value) => {
+      if (agg[key] === void 0 || value < agg[key])
+        agg[key] = value;
+    };
+    narrowBoth = (agg, value) => {
+      narrowMin(agg, "minimum", value);
+      narrowMax(agg, "maximum", value);
+    };
+    addDivisor = (agg, value) => {
+      agg.multipleOf ?? (agg.multipleOf = []);
+      if (!agg.multipleOf.includes(value))
+        agg.multipleOf.push(value);
+    };
+    addPattern = (agg, pattern) => {
+      agg.patterns ?? (agg.patterns = /* @__PURE__ */ new Set());
+      agg.patterns.add(pattern);
+    };
+    intersectMime = (agg, mime) => {
+      agg.mime = agg.mime ? agg.mime.filter((m) => mime.includes(m)) : [...mime];
+    };
+    setFormat = (agg, format2) => {
+      agg.format = format2;
+      if (format2.includes("int"))
+        agg.isInt = true;
+    };
+    minContributor = (agg, def) => narrowMin(agg, "minimum", def.minimum);
+    maxContributor = (agg, def) => narrowMax(agg, "maximum", def.maximum);
+    formatContributor = (ranges) => (agg, def) => {
+      setFormat(agg, def.format);
+      const [minimum, maximum] = ranges[def.format];
+      narrowMin(agg, "minimum", minimum);
+      narrowMax(agg, "maximum", maximum);
+    };
+    contributors = {
+      greater_than: (agg, def) => narrowMin(agg, def.inclusive ? "minimum" : "exclusiveMinimum", def.value),
+      less_than: (agg, def) => narrowMax(agg, def.inclusive ? "maximum" : "exclusiveMaximum", def.value),
+      multiple_of: (agg, def) => addDivisor(agg, def.value),
+      number_format: formatContributor(NUMBER_FORMAT_RANGES),
+      bigint_format: formatContributor(BIGINT_FORMAT_RANGES),
+      min_length: minContributor,
+      max_length: maxContributor,
+      length_equals: (agg, def) => narrowBoth(agg, def.length),
+      min_size: minContributor,
+      max_size: maxContributor,
+      size_equals: (agg, def) => narrowBoth(agg, def.size),
+      string_format: (agg, def) => {
+        setFormat(agg, def.format);
+        if (def.pattern)
+          addPattern(agg, def.pattern);
+        if (def.format === "base64" || def.format === "base64url")
+          agg.contentEncoding = def.format;
+        if (def.local || def.precision === -1)
+          agg.laxFormat = true;
+      },
+      mime_type: (agg, def) => intersectMime(agg, def.mime)
+    };
+    formatMap = {
+      guid: "uuid",
+      url: "uri",
+      datetime: "date-time",
+      json_string: "json-string",
+      regex: ""
+      // do not set
+    };
+    exactPatterns = /* @__PURE__ */ new Map([
+      [base64Charset, base64],
+      [base64urlCharset, base64url]
+    ]);
+    exactPattern = (p) => exactPatterns.get(p) ?? p;
+    stringProcessor = (schema, ctx, _json, _params) => {
+      const json2 = _json;
+      json2.type = "string";
+      const { minimum, maximum, format: format2, patterns, contentEncoding, laxFormat } = aggregateChecks(schema);
+      if (typeof minimum === "number")
+        json2.minLength = minimum;
+      if (typeof maximum === "number")
+        json2.maxLength = maximum;
+      if (format2) {
+        json2.format = formatMap[format2] ?? format2;
+        if (json2.format === "")
+          delete json2.format;
+        if (format2 === "time" || laxFormat) {
+          delete json2.format;
+        }
+      }
+      if (contentEncoding)
+        json2.contentEncoding = contentEncoding;
+      if (patterns && patterns.size > 0) {
+        const patternList = [...patterns].map(exactPattern);
+        if (patternList.length === 1)
+          json2.pattern = patternList[0].source;
+        else if (patternList.length > 1) {
+          json2.allOf = [
+            ...patternList.map((regex2) => ({
+              ...ctx.target === "draft-07" || ctx.target === "draft-04" || ctx.target === "openapi-3.0" ? { type: "string" } : {},
+              pattern: regex2.source
+            }))
+          ];
+        }
+      }
+    };
+    neverProcessor = (_schema, _ctx, json2, _params) => {
+      json2.not = {};
+    };
+    unknownProcessor = (_schema, _ctx, _json, _params) => {
+    };
+    enumProcessor = (schema, _ctx, json2, _params) => {
+      const def = schema._zod.def;
+      const values = getEnumValues(def.entries);
+      if (values.length === 0) {
+        json2.not = {};
+        return;
+      }
+      if (values.every((v) => typeof v === "number"))
+        json2.type = "number";
+      if (values.every((v) => typeof v === "string"))
+        json2.type = "string";
+      json2.enum = values;
+    };
+    literalProcessor = (schema, ctx, json2, params) => {
+      const def = schema._zod.def;
+      if (def.values.length === 0) {
+        json2.not = {};
+        return;
+      }
+      const vals = [];
+      for (const val of def.values) {
+        if (val === void 0) {
+          if (handleUnrepresentable(schema, ctx, json2, params, "Literal `undefined` cannot be represented in JSON Schema"))
+            return;
+        } else if (typeof val === "bigint") {
+          if (handleUnrepresentable(schema, ctx, json2, params, "BigInt literals cannot be represented in JSON Schema"))
+            return;
+          vals.push(Number(val));
+        } else {
+          vals.push(val);
+        }
+      }
+      if (vals.length === 0) {
+      } else if (vals.length === 1) {
+        const val = vals[0];
+        json2.type = val === null ? "null" : typeof val;
+        if (ctx.target === "draft-04" || ctx.target === "openapi-3.0") {
+          json2.enum = [val];
+        } else {
+          json2.const = val;
+        }
+      } else {
+        if (vals.every((v) => typeof v === "number"))
+          json2.type = "number";
+        if (vals.every((v) => typeof v === "string"))
+          json2.type = "string";
+        if (vals.every((v) => typeof v === "boolean"))
+          json2.type = "boolean";
+        if (vals.every((v) => v === null))
+          json2.type = "null";
+        json2.enum = vals;
+      }
+    };
+    customProcessor = (schema, ctx, json2, params) => {
+      handleUnrepresentable(schema, ctx, json2, params, "Custom types cannot be represented in JSON Schema");
+    };
+    transformProcessor = (schema, ctx, json2, params) => {
+      handleUnrepresentable(schema, ctx, json2, params, "Transforms cannot be represented in JSON Schema");
+    };
+    arrayProcessor = (schema, ctx, _json, params) => {
+      const json2 = _json;
+      const def = schema._zod.def;
+      const { minimum, maximum } = aggregateChecks(schema);
+      if (typeof minimum === "number")
+        json2.minItems = minimum;
+      if (typeof maximum === "number")
+        json2.maxItems = maximum;
+      json2.type = "array";
+      json2.items = processSchema(def.element, ctx, {
+        ...params,
+        path: [...params.path, "items"]
+      });
+    };
+    objectProcessor = (schema, ctx, _json, params) => {
+      const json2 = _json;
+      const def = schema._zod.def;
+      const shape = def.shape;
+      const symbolKeys = Object.getOwnPropertySymbols(shape);
+      if (symbolKeys.length && handleUnrepresentable(schema, ctx, json2, params, "Symbol keys cannot be represented in JSON Schema")) {
+        return;
+      }
+      json2.type = "object";
+      json2.properties = {};
+      for (const key in shape) {
+        assignProp(json2.properties, key, processSchema(shape[key], ctx, {
+          ...params,
+          path: [...params.path, "properties", key]
+        }));
+      }
+      const requiredKeys = [];
+      for (const key of Object.keys(shape)) {
+        const field3 = def.shape[key];
+        if (ctx.io === "input" ? inputOptin(field3) === void 0 : field3._zod.optout === void 0) {
+          requiredKeys.push(key);
+        }
+      }
+      if (requiredKeys.length > 0) {
+        json2.required = requiredKeys;
+      }
+      if (def.catchall?._zod.def.type === "never") {
+        json2.additionalProperties = false;
+      } else if (!def.catchall) {
+        if (ctx.io === "output")
+          json2.additionalProperties = false;
+      } else if (def.catchall) {
+        json2.additionalProperties = processSchema(def.catchall, ctx, {
+          ...params,
+          path: [...params.path, "additionalProperties"]
+        });
+      }
+    };
+    unionProcessor = (schema, ctx, json2, params) => {
+      const def = schema._zod.def;
+      const isExclusive = def.inclusive === false;
+      const options = def.options.map((x, i) => processSchema(x, ctx, {
+        ...params,
+        path: [...params.path, isExclusive ? "oneOf" : "anyOf", i]
+      }));
+      if (isExclusive) {
+        json2.oneOf = options;
+      } else {
+        json2.anyOf = options;
+      }
+    };
+    intersectionProcessor = (schema, ctx, json2, params) => {
+      const def = schema._zod.def;
+      const a = processSchema(def.left, ctx, {
+        ...params,
+        path: [...params.path, "allOf", 0]
+      });
+      const b = processSchema(def.right, ctx, {
+        ...params,
+        path: [...params.path, "allOf", 1]
+      });
+      const isSimpleIntersection = (val) => "allOf" in val && Object.keys(val).length === 1;
+      const allOf = [
+        ...isSimpleIntersection(a) ? a.allOf : [a],
+        ...isSimpleIntersection(b) ? b.allOf : [b]
+      ];
+      json2.allOf = allOf;
+      ctx.intersections.push(allOf);
+    };
+    nullableProcessor = (schema, ctx, json2, params) => {
+      const def = schema._zod.def;
+      const inner2 = processSchema(def.innerType, ctx, params);
+      const seen = ctx.seen.get(schema);
+      if (ctx.target === "openapi-3.0") {
+        seen.ref = def.innerType;
+        json2.nullable = true;
+      } else {
+        json2.anyOf = [inner2, { type: "null" }];
+      }
+    };
+    nonoptionalProcessor = (schema, ctx, _json, params) => {
+      const def = schema._zod.def;
+      processSchema(def.innerType, ctx, params);
+      const seen = ctx.seen.get(schema);
+      seen.ref = def.innerType;
+    };
+    UNREPRESENTABLE_DEFAULT = /* @__PURE__ */ Symbol();
+    defaultProcessor = (schema, ctx, json2, params) => {
+      const def = schema._zod.def;
+      processSchema(def.innerType, ctx, params);
+      const seen = ctx.seen.get(schema);
+      seen.ref = def.innerType;
+      const value = serializeDefaultValue(def.defaultValue, schema, ctx, json2, params);
+      if (value !== UNREPRESENTABLE_DEFAULT)
+        json2.default = value;
+    };
+    prefaultProcessor = (schema, ctx, json2, params) => {
+      const def = schema._zod.def;
+      processSchema(def.innerType, ctx, params);
+      const seen = ctx.seen.get(schema);
+      seen.ref = def.innerType;
+      if (ctx.io !== "input")
+        return;
+      const value = serializeDefaultValue(def.defaultValue, schema, ctx, json2, params);
+      if (value !== UNREPRESENTABLE_DEFAULT)
+        json2._prefault = value;
+    };
+    catchProcessor = (schema, ctx, json2, params) => {
+      const def = schema._zod.def;
+      processSchema(def.innerType, ctx, params);
+      const seen = ctx.seen.get(schema);
+      seen.ref = def.innerType;
+      let catchValue;
+      try {
+        catchValue = def.catchValue(void 0);
+      } catch {
+        handleUnrepresentable(schema, ctx, json2, params, "Dynamic catch values are not supported in JSON Schema");
+        return;
+      }
+      json2.default = catchValue;
+    };
+    pipeProcessor = (schema, ctx, _json, params) => {
+      const def = schema._zod.def;
+      const inIsTransform = def.in._zod.traits.has("$ZodTransform");
+      const innerType = ctx.io === "input" ? inIsTransform ? def.out : def.in : def.out;
+      processSchema(innerType, ctx, params);
+      const seen = ctx.seen.get(schema);
+      seen.ref = innerType;
+    };
+    readonlyProcessor = (schema, ctx, json2, params) => {
+      const def = schema._zod.def;
+      processSchema(def.innerType, ctx, params);
+      const seen = ctx.seen.get(schema);
+      seen.ref = def.innerType;
+      json2.readOnly = true;
+    };
+    optionalProcessor = (schema, ctx, _json, params) => {
+      const def = schema._zod.def;
+      processSchema(def.innerType, ctx, params);
+      const seen = ctx.seen.get(schema);
+      seen.ref = def.innerType;
+    };
+  }
+});
+
+// node_modules/zod/v4/core/json-schema.js
+var init_json_schema = __esm({
+  "node_modules/zod/v4/core/json-schema.js"() {
+  }
+});
+
+// node_modules/zod/v4/core/index.js
+var init_core2 = __esm({
+  "node_modules/zod/v4/core/index.js"() {
+    init_core();
+    init_parse();
+    init_errors();
+    init_schemas();
+    init_memoizer();
+    init_checks();
+    init_versions();
+    init_util();
+    init_regexes();
+    init_locales();
+    init_registries();
+    init_doc();
+    init_compile();
+    init_api();
+    init_to_json_schema();
+    init_json_schema();
+  }
+});
+
+// node_modules/zod/v4/classic/checks.js
+var init_checks2 = __esm({
+  "node_modules/zod/v4/classic/checks.js"() {
+    init_core2();
+  }
+});
+
+// node_modules/zod/v4/classic/errors.js
+function _lazyMethod(proto, key, make) {
+  Object.defineProperty(proto, key, {
+    configurable: true,
+    enumerable: false,
+    get() {
+      const value = make(this);
+      Object.defineProperty(this, key, { value, configurable: true, writable: true });
+      return value;
+    },
+    set(value) {
+      Object.defineProperty(this, key, { value, configurable: true, writable: true });
+    }
+  });
+}
+var _installedErrorProtos, initializer2, ZodRealError;
+var init_errors2 = __esm({
+  "node_modules/zod/v4/classic/errors.js"() {
+    init_core2();
+    init_core2();
+    init_util();
+    _installedErrorProtos = /* @__PURE__ */ new WeakSet([Object.prototype, Error.prototype]);
+    initializer2 = (inst, issues) => {
+      $ZodError.init(inst, issues);
+      inst.name = "ZodError";
+      const proto = Object.getPrototypeOf(inst);
+      if (_installedErrorProtos.has(proto))
+        return;
+      _installedErrorProtos.add(proto);
+      _lazyMethod(proto, "format", (self) => (mapper) => formatError(self, mapper));
+      _lazyMethod(proto, "flatten", (self) => (mapper) => flattenError(self, mapper));
+      _lazyMethod(proto, "addIssue", (self) => (issue2) => {
+        self.issues.push(issue2);
+        self.message = JSON.stringify(self.issues, jsonStringifyReplacer, 2);
+      });
+      _lazyMethod(proto, "addIssues", (self) => (issues2) => {
+        self.issues.push(...issues2);
+        self.message = JSON.stringify(self.issues, jsonStringifyReplacer, 2);
+      });
+      Object.defineProperty(proto, "isEmpty", {
+        configurable: true,
+        enumerable: false,
+        get() {
+          return this.issues.length === 0;
+        }
+      });
+    };
+    ZodRealError = /* @__PURE__ */ $constructor("ZodError", initializer2, void 0, {
+      Parent: Error
+    });
+  }
+});
+
+// node_modules/zod/v4/classic/parse.js
+var parse, parseAsync, safeParse, safeParseAsync, encode, decode, encodeAsync, decodeAsync, safeEncode, safeDecode, safeEncodeAsync, safeDecodeAsync;
+var init_parse2 = __esm({
+  "node_modules/zod/v4/classic/parse.js"() {
+    init_core2();
+    init_errors2();
+    init_core2();
+    parse = /* @__PURE__ */ _parse(ZodRealError);
+    parseAsync = /* @__PURE__ */ _parseAsync(ZodRealError);
+    safeParse = /* @__PURE__ */ _safeParse(ZodRealError);
+    safeParseAsync = /* @__PURE__ */ _safeParseAsync(ZodRealError);
+    encode = /* @__PURE__ */ _encode(ZodRealError);
+    decode = /* @__PURE__ */ _decode(ZodRealError);
+    encodeAsync = /* @__PURE__ */ _encodeAsync(ZodRealError);
+    decodeAsync = /* @__PURE__ */ _decodeAsync(ZodRealError);
+    safeEncode = /* @__PURE__ */ _safeEncode(ZodRealError);
+    safeDecode = /* @__PURE__ */ _safeDecode(ZodRealError);
+    safeEncodeAsync = /* @__PURE__ */ _safeEncodeAsync(ZodRealError);
+    safeDecodeAsync = /* @__PURE__ */ _safeDecodeAsync(ZodRealError);
+  }
+});
+
+// node_modules/zod/v4/classic/schemas.js
+function _ensureDefaultLocale() {
+  if (!globalConfig.localeError)
+    config(en_default());
+}
+function _ensureDefaultMemoizer() {
+  if (!globalConfig.memoizer)
+    config({ memoizer: memoizer() });
+}
+function string2(params) {
+  return _string(ZodString, params);
+}
+function unknown() {
+  return _unknown(ZodUnknown);
+}
+function never(params) {
+  return _never(ZodNever, params);
+}
+function array(element2, params) {
+  return _array(ZodArray, element2, params);
+}
+function strictObject(shape, params) {
+  return new ZodObject({
+    type: "object",
+    shape,
+    catchall: never(),
+    ...util_exports.normalizeParams(params)
+  });
+}
+function union(options, params) {
+  return new ZodUnion({
+    type: "union",
+    options,
+    ...util_exports.normalizeParams(params)
+  });
+}
+function intersection(left, right) {
+  return new ZodIntersection({
+    type: "intersection",
+    left,
+    right
+  });
+}
+function _enum(values, params) {
+  const entries2 = Array.isArray(values) ? Object.fromEntries(values.map((v) => [v, v])) : values;
+  return new ZodEnum({
+    type: "enum",
+    entries: entries2,
+    ...util_exports.normalizeParams(params)
+  });
+}
+function literal(value, params) {
+  return new ZodLiteral({
+    type: "literal",
+    values: Array.isArray(value) ? value : [value],
+    ...util_exports.normalizeParams(params)
+  });
+}
+function transform(fn) {
+  return new ZodTransform({
+    type: "transform",
+    transform: fn
+  });
+}
+function optional(innerType) {
+  return new ZodOptional({
+    type: "optional",
+    innerType
+  });
+}
+function exactOptional(innerType) {
+  return new ZodExactOptional({
+    type: "optional",
+    innerType
+  });
+}
+function nullable(innerType) {
+  return new ZodNullable({
+    type: "nullable",
+    innerType
+  });
+}
+function _default(innerType, defaultValue2) {
+  return new ZodDefault({
+    type: "default",
+    innerType,
+    get defaultValue() {
+      return typeof defaultValue2 === "function" ? defaultValue2() : util_exports.shallowClone(defaultValue2);
+    }
+  });
+}
+function prefault(innerType, defaultValue2) {
+  return new ZodPrefault({
+    type: "prefault",
+    innerType,
+    get defaultValue() {
+      return typeof defaultValue2 === "function" ? defaultValue2() : util_exports.shallowClone(defaultValue2);
+    }
+  });
+}
+function nonoptional(innerType, params) {
+  return new ZodNonOptional({
+    type: "nonoptional",
+    innerType,
+    ...util_exports.normalizeParams(params)
+  });
+}
+function _catch(innerType, catchValue) {
+  return new ZodCatch({
+    type: "catch",
+    innerType,
+    catchValue: typeof catchValue === "function" ? catchValue : util_exports.constantCatch(catchValue)
+  });
+}
+function pipe(in_, out) {
+  return new ZodPipe({
+    type: "pipe",
+    in: in_,
+    out
+    // ...util.normalizeParams(params),
+  });
+}
+function readonly(innerType) {
+  return new ZodReadonly({
+    type: "readonly",
+    innerType
+  });
+}
+function refine(fn, _params = {}) {
+  return _refine(ZodCustom, fn, _params);
+}
+function superRefine(fn, params) {
+  return _superRefine(fn, params);
+}
+var ZodType, _ZodString, ZodString, ZodStringFormat, ZodISODateTime, ZodISODate, ZodISOTime, ZodISODuration, ZodEmail, ZodGUID, ZodUUID, ZodURL, ZodEmoji, ZodNanoID, ZodCUID, ZodCUID2, ZodULID, ZodXID, ZodKSUID, ZodIPv4, ZodIPv6, ZodCIDRv4, ZodCIDRv6, ZodBase64, ZodBase64URL, ZodE164, ZodJWT, ZodUnknown, ZodNever, ZodArray, ZodObject, ZodUnion, ZodIntersection, ZodEnum, ZodLiteral, ZodTransform, ZodOptional, ZodExactOptional, ZodNullable, ZodDefault, ZodPrefault, ZodNonOptional, ZodCatch, ZodPipe, ZodReadonly, ZodCustom;
+var init_schemas2 = __esm({
+  "node_modules/zod/v4/classic/schemas.js"() {
+    init_core2();
+    init_core2();
+    init_json_schema_processors();
+    init_to_json_schema();
+    init_en();
+    init_checks2();
+    init_parse2();
+    ZodType = /* @__PURE__ */ $constructor("ZodType", (inst, def) => {
+      _ensureDefaultLocale();
+      $ZodType.init(inst, def);
+      inst.def = def;
+      inst.type = def.type;
+      return inst;
+    }, {
+      check(...chks) {
+        const def = this.def;
+        return this.clone(util_exports.mergeDefs(def, {
+          checks: [
+            ...def.checks ?? [],
+            ...chks.map((ch) => typeof ch === "function" ? { _zod: { check: ch, def: { check: "custom" }, onattach: [] } } : ch)
+          ]
+        }), { parent: true });
+      },
+      with(...chks) {
+        return this.check(...chks);
+      },
+      clone(def, params) {
+        return clone(this, def, params);
+      },
+      brand() {
+        return this;
+      },
+      register(reg, meta2) {
+        reg.add(this, meta2);
+        return this;
+      },
+      refine(check3, params) {
+        return this.check(refine(check3, params));
+      },
+      superRefine(refinement, params) {
+        return this.check(superRefine(refinement, params));
+      },
+      overwrite(fn) {
+        return this.check(_overwrite(fn));
+      },
+      optional() {
+        return optional(this);
+      },
+      exactOptional() {
+        return exactOptional(this);
+      },
+      nullable() {
+        return nullable(this);
+      },
+      nullish() {
+        return optional(nullable(this));
+      },
+      nonoptional(params) {
+        return nonoptional(this, params);
+      },
+      array() {
+        return array(this);
+      },
+      or(arg) {
+        return union([this, arg]);
+      },
+      and(arg) {
+        return intersection(this, arg);
+      },
+      transform(tx) {
+        return pipe(this, transform(tx));
+      },
+      default(d) {
+        return _default(this, d);
+      },
+      prefault(d) {
+        return prefault(this, d);
+      },
+      catch(params) {
+        return _catch(this, params);
+      },
+      pipe(target) {
+        return pipe(this, target);
+      },
+      readonly() {
+        return readonly(this);
+      },
+      describe(description2) {
+        const cl = this.clone();
+        globalRegistry.add(cl, { description: description2 });
+        return cl;
+      },
+      meta(...args) {
+        if (args.length === 0)
+          return globalRegistry.get(this);
+        const cl = this.clone();
+        globalRegistry.add(cl, args[0]);
+        return cl;
+      },
+      isOptional() {
+        return this.safeParse(void 0).success;
+      },
+      isNullable() {
+        return this.safeParse(null).success;
+      },
+      apply(fn, ...args) {
+        return args.length === 0 ? fn(this) : fn(this, ...args);
+      },
+      // Overrides core's `~standard` to add `jsonSchema`. Must stay a prototype entry: redefining it per instance demotes instances to dictionary mode.
+      get "~standard"() {
+        return util_exports.hide(this, "~standard", {
+          ...standardProps(this),
+          jsonSchema: {
+            input: createStandardJSONSchemaMethod(this, "input"),
+            output: createStandardJSONSchemaMethod(this, "output")
+          }
+        });
+      },
+      set "~standard"(value) {
+        util_exports.own(this, "~standard", value);
+      },
+      parse: function _parse2(data2, params) {
+        return parse(this, data2, params, { callee: _parse2 });
+      },
+      parseAsync: async function _parseAsync2(data2, params) {
+        return await parseAsync(this, data2, params, { callee: _parseAsync2 });
+      },
+      safeParse(data2, params) {
+        return safeParse(this, data2, params);
+      },
+      async safeParseAsync(data2, params) {
+        return safeParseAsync(this, data2, params);
+      },
+      // `spa` is an alias: same function object as `safeParseAsync`, as before.
+      get spa() {
+        return this?.safeParseAsync;
+      },
+      set spa(value) {
+        util_exports.own(this, "spa", value);
+      },
+      validate(data2, params) {
+        return validate(this, data2, params);
+      },
+      validateAsync(data2, params) {
+        return validateAsync(this, data2, params);
+      },
+      encode: function _encode2(data2, params) {
+        return encode(this, data2, params, { callee: _encode2 });
+      },
+      decode: function _decode2(data2, params) {
+        return decode(this, data2, params, { callee: _decode2 });
+      },
+      encodeAsync: async function _encodeAsync2(data2, params) {
+        return await encodeAsync(this, data2, params, { callee: _encodeAsync2 });
+      },
+      decodeAsync: async function _decodeAsync2(data2, params) {
+        return await decodeAsync(this, data2, params, { callee: _decodeAsync2 });
+      },
+      safeEncode(data2, params) {
+        return safeEncode(this, data2, params);
+      },
+      safeDecode(data2, params) {
+        return safeDecode(this, data2, params);
+      },
+      async safeEncodeAsync(data2, params) {
+        return safeEncodeAsync(this, data2, params);
+      },
+      async safeDecodeAsync(data2, params) {
+        return safeDecodeAsync(this, data2, params);
+      },
+      toJSONSchema(params) {
+        return createToJSONSchemaMethod(this, {})(params);
+      },
+      // Reads through to the registry on every access, so it must not cache.
+      get description() {
+        return globalRegistry.get(this)?.description;
+      },
+      // No setter: `schema._def = x` throws, as it did when `_def` was a non-writable own property.
+      get _def() {
+        return this._zod.def;
+      }
+    });
+    _ZodString = /* @__PURE__ */ $constructor(
+      "_ZodString",
+      (inst, def) => {
+        $ZodString.init(inst, def);
+        ZodType.init(inst, def);
+        inst._zod.processJSONSchema = (ctx, json2, params) => stringProcessor(inst, ctx, json2, params);
+      },
+      /* @__PURE__ */ util_exports.derived({
+        format: (inst) => aggregateChecks(inst).format ?? null,
+        minLength: (inst) => aggregateChecks(inst).minimum ?? null,
+        maxLength: (inst) => aggregateChecks(inst).maximum ?? null
+      }, {
+        regex(...args) {
+          return this.check(_regex(...args));
+        },
+        includes(...args) {
+          return this.check(_includes(...args));
+        },
+        startsWith(...args) {
+          return this.check(_startsWith(...args));
+        },
+        endsWith(...args) {
+          return this.check(_endsWith(...args));
+        },
+        min(...args) {
+          return this.check(_minLength(...args));
+        },
+        max(...args) {
+          return this.check(_maxLength(...args));
+        },
+        length(...args) {
+          return this.check(_length(...args));
+        },
+        nonempty(...args) {
+          return this.check(_minLength(1, ...args));
+        },
+        lowercase(params) {
+          return this.check(_lowercase(params));
+        },
+        uppercase(params) {
+          return this.check(_uppercase(params));
+        },
+        trim() {
+          return this.check(_trim());
+        },
+        normalize(...args) {
+          return this.check(_normalize(...args));
+        },
+        toLowerCase() {
+          return this.check(_toLowerCase());
+        },
+        toUpperCase() {
+          return this.check(_toUpperCase());
+        },
+        slugify() {
+          return this.check(_slugify());
+        }
+      })
+    );
+    ZodString = /* @__PURE__ */ $constructor("ZodString", (inst, def) => {
+      $ZodString.init(inst, def);
+      _ZodString.init(inst, def);
+    }, {
+      email(params) {
+        return this.check(_email(ZodEmail, params));
+      },
+      url(params) {
+        return this.check(_url(ZodURL, params));
+      },
+      jwt(params) {
+        return this.check(_jwt(ZodJWT, params));
+      },
+      emoji(params) {
+        return this.check(_emoji2(ZodEmoji, params));
+      },
+      guid(params) {
+        return this.check(_guid(ZodGUID, params));
+      },
+      uuid(params) {
+        return this.check(_uuid(ZodUUID, params));
+      },
+      uuidv4(params) {
+        return this.check(_uuidv4(ZodUUID, params));
+      },
+      uuidv6(params) {
+        return this.check(_uuidv6(ZodUUID, params));
+      },
+      uuidv7(params) {
+        return this.check(_uuidv7(ZodUUID, params));
+      },
+      nanoid(params) {
+        return this.check(_nanoid(ZodNanoID, params));
+      },
+      cuid(params) {
+        return this.check(_cuid(ZodCUID, params));
+      },
+      cuid2(params) {
+        return this.check(_cuid2(ZodCUID2, params));
+      },
+      ulid(params) {
+        return this.check(_ulid(ZodULID, params));
+      },
+      base64(params) {
+        return this.check(_base64(ZodBase64, params));
+      },
+      base64url(params) {
+        return this.check(_base64url(ZodBase64URL, params));
+      },
+      xid(params) {
+        return this.check(_xid(ZodXID, params));
+      },
+      ksuid(params) {
+        return this.check(_ksuid(ZodKSUID, params));
+      },
+      ipv4(params) {
+        return this.check(_ipv4(ZodIPv4, params));
+      },
+      ipv6(params) {
+        return this.check(_ipv6(ZodIPv6, params));
+      },
+      cidrv4(params) {
+        return this.check(_cidrv4(ZodCIDRv4, params));
+      },
+      cidrv6(params) {
+        return this.check(_cidrv6(ZodCIDRv6, params));
+      },
+      e164(params) {
+        return this.check(_e164(ZodE164, params));
+      },
+      datetime(params) {
+        return this.check(_isoDateTime(ZodISODateTime, params));
+      },
+      date(params) {
+        return this.check(_isoDate(ZodISODate, params));
+      },
+      time(params) {
+        return this.check(_isoTime(ZodISOTime, params));
+      },
+      duration(params) {
+        return this.check(_isoDuration(ZodISODuration, params));
+      }
+    });
+    ZodStringFormat = /* @__PURE__ */ $constructor("ZodStringFormat", (inst, def) => {
+      $ZodStringFormat.init(inst, def);
+      _ZodString.init(inst, def);
+    });
+    ZodISODateTime = /* @__PURE__ */ $constructor("ZodISODateTime", (inst, def) => {
+      $ZodISODateTime.init(inst, def);
+      ZodStringFormat.init(inst, def);
+    });
+    ZodISODate = /* @__PURE__ */ $constructor("ZodISODate", (inst, def) => {
+      $ZodISODate.init(inst, def);
+      ZodStringFormat.init(inst, def);
+    });
+    ZodISOTime = /* @__PURE__ */ $constructor("ZodISOTime", (inst, def) => {
+      $ZodISOTime.init(inst, def);
+      ZodStringFormat.init(inst, def);
+    });
+    ZodISODuration = /* @__PURE__ */ $constructor("ZodISODuration", (inst, def) => {
+      $ZodISODuration.init(inst, def);
+      ZodStringFormat.init(inst, def);
+    });
+    ZodEmail = /* @__PURE__ */ $constructor("ZodEmail", (inst, def) => {
+      $ZodEmail.init(inst, def);
+      ZodStringFormat.init(inst, def);
+    });
+    ZodGUID = /* @__PURE__ */ $constructor("ZodGUID", (inst, def) => {
+      $ZodGUID.init(inst, def);
+      ZodStringFormat.init(inst, def);
+    });
+    ZodUUID = /* @__PURE__ */ $constructor("ZodUUID", (inst, def) => {
+      $ZodUUID.init(inst, def);
+      ZodStringFormat.init(inst, def);
+    });
+    ZodURL = /* @__PURE__ */ $constructor("ZodURL", (inst, def) => {
+      $ZodURL.init(inst, def);
+      ZodStringFormat.init(inst, def);
+    });
+    ZodEmoji = /* @__PURE__ */ $constructor("ZodEmoji", (inst, def) => {
+      $ZodEmoji.init(inst, def);
+      ZodStringFormat.init(inst, def);
+    });
+    ZodNanoID = /* @__PURE__ */ $constructor("ZodNanoID", (inst, def) => {
+      $ZodNanoID.init(inst, def);
+      ZodStringFormat.init(inst, def);
+    });
+    ZodCUID = /* @__PURE__ */ $constructor("ZodCUID", (inst, def) => {
+      $ZodCUID.init(inst, def);
+      ZodStringFormat.init(inst, def);
+    });
+    ZodCUID2 = /* @__PURE__ */ $constructor("ZodCUID2", (inst, def) => {
+      $ZodCUID2.init(inst, def);
+      ZodStringFormat.init(inst, def);
+    });
+    ZodULID = /* @__PURE__ */ $constructor("ZodULID", (inst, def) => {
+      $ZodULID.init(inst, def);
+      ZodStringFormat.init(inst, def);
+    });
+    ZodXID = /* @__PURE__ */ $constructor("ZodXID", (inst, def) => {
+      $ZodXID.init(inst, def);
+      ZodStringFormat.init(inst, def);
+    });
+    ZodKSUID = /* @__PURE__ */ $constructor("ZodKSUID", (inst, def) => {
+      $ZodKSUID.init(inst, def);
+      ZodStringFormat.init(inst, def);
+    });
+    ZodIPv4 = /* @__PURE__ */ $constructor("ZodIPv4", (inst, def) => {
+      $ZodIPv4.init(inst, def);
+      ZodStringFormat.init(inst, def);
+    });
+    ZodIPv6 = /* @__PURE__ */ $constructor("ZodIPv6", (inst, def) => {
+      $ZodIPv6.init(inst, def);
+      ZodStringFormat.init(inst, def);
+    });
+    ZodCIDRv4 = /* @__PURE__ */ $constructor("ZodCIDRv4", (inst, def) => {
+      $ZodCIDRv4.init(inst, def);
+      ZodStringFormat.init(inst, def);
+    });
+    ZodCIDRv6 = /* @__PURE__ */ $constructor("ZodCIDRv6", (inst, def) => {
+      $ZodCIDRv6.init(inst, def);
+      ZodStringFormat.init(inst, def);
+    });
+    ZodBase64 = /* @__PURE__ */ $constructor("ZodBase64", (inst, def) => {
+      $ZodBase64.init(inst, def);
+      ZodStringFormat.init(inst, def);
+    });
+    ZodBase64URL = /* @__PURE__ */ $constructor("ZodBase64URL", (inst, def) => {
+      $ZodBase64URL.init(inst, def);
+      ZodStringFormat.init(inst, def);
+    });
+    ZodE164 = /* @__PURE__ */ $constructor("ZodE164", (inst, def) => {
+      $ZodE164.init(inst, def);
+      ZodStringFormat.init(inst, def);
+    });
+    ZodJWT = /* @__PURE__ */ $constructor("ZodJWT", (inst, def) => {
+      $ZodJWT.init(inst, def);
+      ZodStringFormat.init(inst, def);
+    });
+    ZodUnknown = /* @__PURE__ */ $constructor("ZodUnknown", (inst, def) => {
+      $ZodUnknown.init(inst, def);
+      ZodType.init(inst, def);
+      inst._zod.processJSONSchema = (ctx, json2, params) => unknownProcessor(inst, ctx, json2, params);
+    });
+    ZodNever = /* @__PURE__ */ $constructor("ZodNever", (inst, def) => {
+      $ZodNever.init(inst, def);
+      ZodType.init(inst, def);
+      inst._zod.processJSONSchema = (ctx, json2, params) => neverProcessor(inst, ctx, json2, params);
+    });
+    ZodArray = /* @__PURE__ */ $constructor("ZodArray", (inst, def) => {
+      _ensureDefaultMemoizer();
+      $ZodArray.init(inst, def);
+      ZodType.init(inst, def);
+      inst._zod.processJSONSchema = (ctx, json2, params) => arrayProcessor(inst, ctx, json2, params);
+      inst.element = def.element;
+    }, {
+      min(n, params) {
+        return this.check(_minLength(n, params));
+      },
+      nonempty(params) {
+        return this.check(_minLength(1, params));
+      },
+      max(n, params) {
+        return this.check(_maxLength(n, params));
+      },
+      length(n, params) {
+        return this.check(_length(n, params));
+      },
+      unwrap() {
+        return this.element;
+      }
+    });
+    ZodObject = /* @__PURE__ */ $constructor("ZodObject", (inst, def) => {
+      _ensureDefaultMemoizer();
+      $ZodObjectJIT.init(inst, def);
+      ZodType.init(inst, def);
+      inst._zod.processJSONSchema = (ctx, json2, params) => objectProcessor(inst, ctx, json2, params);
+      util_exports.installLazyProp(inst, "shape", (self) => self._zod.def.shape, false);
+    }, {
+      keyof() {
+        return _enum(Object.keys(this._zod.def.shape));
+      },
+      catchall(catchall) {
+        return this.clone(util_exports.mergeDefs(this._zod.def, { catchall }));
+      },
+      passthrough() {
+        return this.clone(util_exports.mergeDefs(this._zod.def, { catchall: unknown() }));
+      },
+      loose() {
+        return this.clone(util_exports.mergeDefs(this._zod.def, { catchall: unknown() }));
+      },
+      strict() {
+        return this.clone(util_exports.mergeDefs(this._zod.def, { catchall: never() }));
+      },
+      strip() {
+        return this.clone(util_exports.mergeDefs(this._zod.def, { catchall: void 0 }));
+      },
+      extend(incoming) {
+        return util_exports.extend(this, incoming);
+      },
+      safeExtend(incoming) {
+        return util_exports.safeExtend(this, incoming);
+      },
+      merge(other) {
+        return util_exports.merge(this, other);
+      },
+      pick(mask) {
+        return util_exports.pick(this, mask);
+      },
+      omit(mask) {
+        return util_exports.omit(this, mask);
+      },
+      partial(...args) {
+        return util_exports.partial(ZodOptional, this, args[0]);
+      },
+      exactPartial(...args) {
+        return util_exports.partial(ZodExactOptional, this, args[0], "exactPartial");
+      },
+      required(...args) {
+        return util_exports.required(ZodNonOptional, this, args[0]);
+      }
+    });
+    ZodUnion = /* @__PURE__ */ $constructor("ZodUnion", (inst, def) => {
+      $ZodUnion.init(inst, def);
+      ZodType.init(inst, def);
+      inst._zod.processJSONSchema = (ctx, json2, params) => unionProcessor(inst, ctx, json2, params);
+      inst.options = def.options;
+    });
+    ZodIntersection = /* @__PURE__ */ $constructor("ZodIntersection", (inst, def) => {
+      $ZodIntersection.init(inst, def);
+      ZodType.init(inst, def);
+      inst._zod.processJSONSchema = (ctx, json2, params) => intersectionProcessor(inst, ctx, json2, params);
+    });
+    ZodEnum = /* @__PURE__ */ $constructor("ZodEnum", (inst, def) => {
+      $ZodEnum.init(inst, def);
+      ZodType.init(inst, def);
+      inst._zod.processJSONSchema = (ctx, json2, params) => enumProcessor(inst, ctx, json2, params);
+      inst.enum = def.entries;
+      inst.options = [...inst._zod.values];
+      const keys2 = new Set(Object.keys(def.entries));
+      inst.extract = (values, params) => {
+        const newEntries = {};
+        for (const value of values) {
+          if (keys2.has(value)) {
+            newEntries[value] = def.entries[value];
+          } else
+            throw new Error(`Key ${value} not found in enum`);
+        }
+        return new ZodEnum({
+          ...def,
+          checks: [],
+          ...util_exports.normalizeParams(params),
+          entries: newEntries
+        });
+      };
+      inst.exclude = (values, params) => {
+        const newEntries = { ...def.entries };
+        for (const value of values) {
+          if (keys2.has(value)) {
+            delete newEntries[value];
+          } else
+            throw new Error(`Key ${value} not found in enum`);
+        }
+        return new ZodEnum({
+          ...def,
+          checks: [],
+          ...util_exports.normalizeParams(params),
+          entries: newEntries
+        });
+      };
+    });
+    ZodLiteral = /* @__PURE__ */ $constructor("ZodLiteral", (inst, def) => {
+      $ZodLiteral.init(inst, def);
+      ZodType.init(inst, def);
+      inst._zod.processJSONSchema = (ctx, json2, params) => literalProcessor(inst, ctx, json2, params);
+      inst.values = new Set(def.values);
+      Object.defineProperty(inst, "value", {
+        get() {
+          if (def.values.length > 1) {
+            throw new Error("This schema contains multiple valid literal values. Use `.values` instead.");
+          }
+          return def.values[0];
+        }
+      });
+    });
+    ZodTransform = /* @__PURE__ */ $constructor("ZodTransform", (inst, def) => {
+      _ensureDefaultMemoizer();
+      $ZodTransform.init(inst, def);
+      ZodType.init(inst, def);
+      inst._zod.processJSONSchema = (ctx, json2, params) => transformProcessor(inst, ctx, json2, params);
+      inst._zod.parse = (payload, _ctx) => {
+        if (_ctx.direction === "backward") {
+          throw new $ZodEncodeError(inst.constructor.name);
+        }
+        payload.addIssue = (issue2) => {
+          if (typeof issue2 === "string") {
+            payload.issues.push(util_exports.issue(issue2, payload.value, def));
+          } else {
+            const _issue = issue2;
+            if (_issue.fatal)
+              _issue.continue = false;
+            _issue.code ?? (_issue.code = "custom");
+            if (!("input" in _issue))
+              _issue.input = payload.value;
+            _issue.inst ?? (_issue.inst = inst);
+            payload.issues.push(util_exports.issue(_issue));
+          }
+        };
+        const output = def.transform(payload.value, payload);
+        if (output instanceof Promise) {
+          return output.then((output2) => {
+            payload.value = output2;
+            return payload;
+          });
+        }
+        payload.value = output;
+        return payload;
+      };
+    });
+    ZodOptional = /* @__PURE__ */ $constructor("ZodOptional", (inst, def) => {
+      $ZodOptional.init(inst, def);
+      ZodType.init(inst, def);
+      inst._zod.processJSONSchema = (ctx, json2, params) => optionalProcessor(inst, ctx, json2, params);
+      inst.unwrap = () => inst._zod.def.innerType;
+    });
+    ZodExactOptional = /* @__PURE__ */ $constructor("ZodExactOptional", (inst, def) => {
+      $ZodExactOptional.init(inst, def);
+      ZodType.init(inst, def);
+      inst._zod.processJSONSchema = (ctx, json2, params) => optionalProcessor(inst, ctx, json2, params);
+      inst.unwrap = () => inst._zod.def.innerType;
+    });
+    ZodNullable = /* @__PURE__ */ $constructor("ZodNullable", (inst, def) => {
+      $ZodNullable.init(inst, def);
+      ZodType.init(inst, def);
+      inst._zod.processJSONSchema = (ctx, json2, params) => nullableProcessor(inst, ctx, json2, params);
+      inst.unwrap = () => inst._zod.def.innerType;
+    });
+    ZodDefault = /* @__PURE__ */ $constructor("ZodDefault", (inst, def) => {
+      $ZodDefault.init(inst, def);
+      ZodType.init(inst, def);
+      inst._zod.processJSONSchema = (ctx, json2, params) => defaultProcessor(inst, ctx, json2, params);
+      inst.unwrap = () => inst._zod.def.innerType;
+      inst.removeDefault = inst.unwrap;
+    });
+    ZodPrefault = /* @__PURE__ */ $constructor("ZodPrefault", (inst, def) => {
+      $ZodPrefault.init(inst, def);
+      ZodType.init(inst, def);
+      inst._zod.processJSONSchema = (ctx, json2, params) => prefaultProcessor(inst, ctx, json2, params);
+      inst.unwrap = () => inst._zod.def.innerType;
+    });
+    ZodNonOptional = /* @__PURE__ */ $constructor("ZodNonOptional", (inst, def) => {
+      $ZodNonOptional.init(inst, def);
+      ZodType.init(inst, def);
+      inst._zod.processJSONSchema = (ctx, json2, params) => nonoptionalProcessor(inst, ctx, json2, params);
+      inst.unwrap = () => inst._zod.def.innerType;
+    });
+    ZodCatch = /* @__PURE__ */ $constructor("ZodCatch", (inst, def) => {
+      $ZodCatch.init(inst, def);
+      ZodType.init(inst, def);
+      inst._zod.processJSONSchema = (ctx, json2, params) => catchProcessor(inst, ctx, json2, params);
+      inst.unwrap = () => inst._zod.def.innerType;
+      inst.removeCatch = inst.unwrap;
+    });
+    ZodPipe = /* @__PURE__ */ $constructor("ZodPipe", (inst, def) => {
+      $ZodPipe.init(inst, def);
+      ZodType.init(inst, def);
+      inst._zod.processJSONSchema = (ctx, json2, params) => pipeProcessor(inst, ctx, json2, params);
+      inst.in = def.in;
+      inst.out = def.out;
+    });
+    ZodReadonly = /* @__PURE__ */ $constructor("ZodReadonly", (inst, def) => {
+      $ZodReadonly.init(inst, def);
+      ZodType.init(inst, def);
+      inst._zod.processJSONSchema = (ctx, json2, params) => readonlyProcessor(inst, ctx, json2, params);
+      inst.unwrap = () => inst._zod.def.innerType;
+    });
+    ZodCustom = /* @__PURE__ */ $constructor("ZodCustom", (inst, def) => {
+      $ZodCustom.init(inst, def);
+      ZodType.init(inst, def);
+      inst._zod.processJSONSchema = (ctx, json2, params) => customProcessor(inst, ctx, json2, params);
+    });
+  }
+});
+
+// node_modules/zod/v4/classic/compat.js
+var ZodFirstPartyTypeKind;
+var init_compat = __esm({
+  "node_modules/zod/v4/classic/compat.js"() {
+    /* @__PURE__ */ (function(ZodFirstPartyTypeKind2) {
+    })(ZodFirstPartyTypeKind || (ZodFirstPartyTypeKind = {}));
+  }
+});
+
+// node_modules/zod/v4/classic/iso.js
+var init_iso = __esm({
+  "node_modules/zod/v4/classic/iso.js"() {
+  }
+});
+
+// node_modules/zod/v4/classic/coerce.js
+var init_coerce = __esm({
+  "node_modules/zod/v4/classic/coerce.js"() {
+  }
+});
+
+// node_modules/zod/v4/classic/external.js
+var init_external = __esm({
+  "node_modules/zod/v4/classic/external.js"() {
+    init_core2();
+    init_schemas2();
+    init_checks2();
+    init_errors2();
+    init_parse2();
+    init_compat();
+    init_locales();
+    init_iso();
+    init_coerce();
+  }
+});
+
+// node_modules/zod/index.js
+var init_zod = __esm({
+  "node_modules/zod/index.js"() {
+    init_external();
+  }
+});
+
+// src/settings/config-schema.ts
+function configSchema(ruleIds) {
+  const level = _enum(LEVELS).meta({ id: "level" }).optional();
+  return mapOf("key", {
+    version: literal(1).optional().describe("The version of this format."),
+    rules: mapOf("rule", Object.fromEntries(ruleIds.map((id) => [id, level]))).nullish().describe("The severity of a rule's findings, or off."),
+    exclude: array(text).nullish().describe("Globs of files and directories to leave out, relative to this file."),
+    roots: array(mapOf("key", ROOT.shape)).nullish().describe("Each entry is one environment of a root module.")
+  }).nullable().meta({ title: "tfloop configuration" });
+}
+function mapOf(noun, shape) {
+  const unknownName = `is not a ${noun} that can be set here. The ${noun}s are: ${Object.keys(shape).join(", ")}.`;
+  return strictObject(shape, { error: ({ code }) => code === "unrecognized_keys" ? unknownName : void 0 });
+}
+var LEVELS, text, ROOT;
+var init_config_schema = __esm({
+  "src/settings/config-schema.ts"() {
+    "use strict";
+    init_zod();
+    LEVELS = ["error", "warning", "notice", "off"];
+    text = string2().min(1);
+    ROOT = strictObject({
+      path: text.describe("The root module's directory, relative to this file."),
+      "var-files": array(text).nullish().describe("Relative to the root. They stack in order, as with -var-file."),
+      workspace: text.optional().describe("The value of terraform.workspace.")
+    });
+  }
+});
+
+// src/settings/config-shape.ts
+function shapeComplaints(issue2) {
+  if (issue2.code !== "unrecognized_keys") return [{ at: issue2.path, cause: causeOf(issue2) }];
+  return issue2.keys.map((key) => ({ at: [...issue2.path, key], cause: prose`${key} ${[issue2.message]}` }));
+}
+function causeOf(issue2) {
+  const subject = subjectAt(issue2.path);
+  if (issue2.code === "invalid_value") {
+    if (issue2.path[0] === "version") {
+      return prose`This release of tfloop reads only ${"version: 1"}${issue2.input === "1" ? [", with no quotes"] : []}.`;
+    }
+    return prose`${subject} must be one of: ${[issue2.values.join(", ")]}.`;
+  }
+  if (issue2.code !== "invalid_type") return prose`${subject} is empty.`;
+  if (issue2.input === void 0) return prose`${subject} is missing.`;
+  const wantsQuotes = issue2.expected === "string" && typeof issue2.input !== "object";
+  return prose`${subject} must be ${[KINDS[issue2.expected] ?? issue2.expected]}.${wantsQuotes ? [" Put it in quotes."] : []}`;
+}
+function subjectAt(path) {
+  const key = path.findLast((step2) => typeof step2 === "string");
+  if (key === void 0) return prose`The file`;
+  return key === path.at(-1) ? prose`${key}` : prose`An entry of ${key}`;
+}
+var KINDS;
+var init_config_shape = __esm({
+  "src/settings/config-shape.ts"() {
+    "use strict";
+    init_prose();
+    KINDS = { object: "a map", array: "a list", string: "a string" };
+  }
+});
+
+// src/settings/config-yaml.ts
+function parseYaml(text2) {
+  if (text2.includes("\0")) return { line: 1, cause: prose`The file is not UTF-8 text. Save it as UTF-8.` };
+  const lineCounter = new LineCounter();
+  const options = { lineCounter, schema: "core", uniqueKeys: false, prettyErrors: false, logLevel: "error" };
+  const source = text2.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const document = parseDocument(source, options);
+  const lineOf = (offset) => lineCounter.linePos(offset).line;
+  const fault = firstFault(document);
+  if (fault) {
+    const line = lineOf(fault.offset);
+    const isPasted = source.split("\n")[line - 1]?.includes("\xA0");
+    return { line, cause: isPasted ? prose`${fault.cause} The line holds a no-break space.` : fault.cause };
+  }
+  try {
+    return { data: document.toJS(), lineAt: (path) => lineOf(offsetAt(document.contents, path) ?? 0) };
+  } catch (error2) {
+    return { line: 1, cause: notYaml(error2.message) };
+  }
+}
+function firstFault(document) {
+  const faults = [...document.errors, ...document.warnings].map(({ code, pos, message }) => ({
+    offset: pos[0],
+    cause: code === "MULTIPLE_DOCS" ? prose`A second YAML document starts here. Keep to one.` : notYaml(message)
+  }));
+  visit(document, {
+    Alias(_, alias) {
+      if (alias.resolve(document)) return;
+      const cause = prose`YAML reads ${`*${alias.source}`} as an alias. If it is a pattern, put it in quotes.`;
+      faults.push({ offset: offsetOf(alias) ?? 0, cause });
+    },
+    Map(_, { items }) {
+      const seen = /* @__PURE__ */ new Set();
+      for (const key of items.map((pair) => pair.key).filter(isScalar)) {
+        const name = String(key.value);
+        if (seen.has(name)) faults.push({ offset: offsetOf(key) ?? 0, cause: prose`${name} is written twice.` });
+        seen.add(name);
+      }
+    }
+  });
+  return faults[0];
+}
+function notYaml(message) {
+  return prose`This is not valid YAML: ${message}.`;
+}
+function offsetAt(node2, [step2, ...rest]) {
+  if (isSeq(node2) && typeof step2 === "number") return offsetAt(node2.items[step2], rest) ?? offsetOf(node2.items[step2]);
+  const pair = isMap(node2) ? node2.items.find(({ key }) => isScalar(key) && String(key.value) === step2) : void 0;
+  return pair && (offsetAt(pair.value, rest) ?? offsetOf(pair.key));
+}
+function offsetOf(node2) {
+  return isNode(node2) ? node2.range?.[0] : void 0;
+}
+var isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit;
+var init_config_yaml = __esm({
+  "src/settings/config-yaml.ts"() {
+    "use strict";
+    init_libraries();
+    init_prose();
+    ({ isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } = yaml());
+  }
+});
+
+// src/settings/read-config.ts
+var read_config_exports = {};
+__export(read_config_exports, {
+  readConfig: () => readConfig
+});
+function readConfig(tree, path, ruleIds) {
+  const yaml2 = parseYaml(tree.read(path) ?? "");
+  if ("cause" in yaml2) return { config: NO_CONFIG, problems: [yaml2] };
+  const located = (complaints) => complaints.map(({ at, cause }) => ({ line: yaml2.lineAt(at), cause })).sort((a, b) => a.line - b.line);
+  const { data: data2, error: error2 } = configSchema(ruleIds).safeParse(yaml2.data, { reportInput: true });
+  if (error2) return { config: NO_CONFIG, problems: located(error2.issues.flatMap(shapeComplaints)) };
+  const rules = new Map(Object.entries(data2?.rules ?? {}).flatMap(([id, level]) => level ? [[id, level]] : []));
+  const exclude = resolveExclude(data2?.exclude ?? [], import_node_path3.posix.dirname(path));
+  const roots = resolveRoots(data2?.roots ?? [], import_node_path3.posix.dirname(path), tree);
+  return {
+    config: { rules, excludes: exclude.value, roots: roots.value },
+    problems: located([...exclude.complaints, ...roots.complaints])
+  };
+}
+var import_node_path3;
+var init_read_config = __esm({
+  "src/settings/read-config.ts"() {
+    "use strict";
+    import_node_path3 = require("node:path");
+    init_config();
+    init_config_paths();
+    init_config_schema();
+    init_config_shape();
+    init_config_yaml();
   }
 });
 
 // node_modules/fastest-levenshtein/mod.js
 var require_mod = __commonJS({
-  "node_modules/fastest-levenshtein/mod.js"(exports) {
+  "node_modules/fastest-levenshtein/mod.js"(exports2) {
     "use strict";
-    exports.__esModule = true;
-    exports.distance = exports.closest = void 0;
+    exports2.__esModule = true;
+    exports2.distance = exports2.closest = void 0;
     var peq = new Uint32Array(65536);
     var myers_32 = function(a, b) {
       var n = a.length;
@@ -980,7 +9810,7 @@ var require_mod = __commonJS({
       }
       return myers_x(a, b);
     };
-    exports.distance = distance2;
+    exports2.distance = distance2;
     var closest = function(str, arr) {
       var min_distance = Infinity;
       var min_index = 0;
@@ -993,13 +9823,139 @@ var require_mod = __commonJS({
       }
       return arr[min_index];
     };
-    exports.closest = closest;
+    exports2.closest = closest;
   }
 });
+
+// src/cli/main.ts
+var main_exports = {};
+__export(main_exports, {
+  main: () => main
+});
+module.exports = __toCommonJS(main_exports);
+var import_node_util3 = require("node:util");
+
+// node_modules/commander/esm.mjs
+var import_index = __toESM(require_commander(), 1);
+var {
+  program,
+  createCommand,
+  createArgument,
+  createOption,
+  CommanderError,
+  InvalidArgumentError,
+  InvalidOptionArgumentError,
+  // deprecated old name
+  Command,
+  Argument,
+  Option,
+  Help
+} = import_index.default;
 
 // src/model/usage-error.ts
 var UsageError = class extends Error {
 };
+
+// src/output/visible.ts
+var INVISIBLE = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu;
+var SHORT_ESCAPES = { "\n": "\\n", "\r": "\\r", "	": "\\t" };
+function visible(text2) {
+  return text2.replace(INVISIBLE, (character) => SHORT_ESCAPES[character] ?? escaped(character)).replaceAll("##[", "##\\[");
+}
+function visibleLines(text2) {
+  return text2.replace(/[^\n\t]+/g, visible).replace(/^([^\S\n]*)::/gm, "$1\\::");
+}
+function visibleJson(value) {
+  const json2 = JSON.stringify(value, void 0, 2).replace(INVISIBLE, (character) => character === "\n" ? character : escaped(character)).replaceAll("##[", `##${escaped("[")}`);
+  return `${json2}
+`;
+}
+function escaped(character) {
+  return character.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+// src/cli/exit-code.ts
+var EXIT = { passed: 0, findings: 1, couldNotRun: 2 };
+
+// src/cli/program.ts
+var import_node_fs7 = require("node:fs");
+
+// package.json
+var version = "1.0.0";
+var description = "Predicts what terraform plan will do with every for_each, count, dynamic block and for expression";
+
+// src/model/finding.ts
+var SEVERITY_RANK = { error: 2, warning: 1, notice: 0 };
+
+// src/model/report.ts
+var FAIL_ON = ["error", "warning", "never"];
+function gatingFindings(report, failOn) {
+  const least = failOn === "never" ? Infinity : SEVERITY_RANK[failOn];
+  return report.findings.filter(
+    ({ rule, gates, severity }) => rule === "internal-error" || gates && SEVERITY_RANK[severity] >= least
+  );
+}
+
+// src/settings/load-config.ts
+var import_node_util = require("node:util");
+init_prose();
+init_config();
+init_config_paths();
+
+// src/settings/config-problem.ts
+init_prose();
+var ConfigError = class extends UsageError {
+  constructor(file, problems) {
+    super(problems.map(({ line, cause }) => `${file}:${line}: ${plainText(cause)}`).join("\n"));
+    this.file = file;
+    this.problems = problems;
+  }
+  file;
+  problems;
+};
+
+// src/settings/load-config.ts
+var CONFIG_NAME = ".tfloop.yml";
+async function loadConfig({ path, name, required: required2 }, ruleIds, head, base) {
+  if (head.read(path) === void 0 && base?.read(path) === void 0) {
+    if (required2) throw new UsageError(`There is no configuration file ${name}.`);
+    return { config: NO_CONFIG, notes: [] };
+  }
+  const { readConfig: readConfig2 } = await Promise.resolve().then(() => (init_read_config(), read_config_exports));
+  const now = readConfig2(head, path, ruleIds);
+  const before2 = base && readConfig2(base, path, ruleIds);
+  const added = now.problems.filter(
+    ({ cause }) => !before2?.problems.some((old) => (0, import_node_util.isDeepStrictEqual)(old.cause, cause))
+  );
+  if (added.length > 0) throw new ConfigError(name, added);
+  if (!before2) return { config: now.config, notes: [] };
+  const [inherited] = now.problems;
+  const lost = before2.config === NO_CONFIG ? "the file" : "this entry";
+  const isEdited = linesOf(head.read(path)) !== linesOf(base.read(path));
+  return {
+    config: { ...before2.config, roots: rootsInForce(before2.config.roots, now.config.roots, head) },
+    notes: [
+      ...inherited ? [
+        prose`${`${name}:${inherited.line}`}: ${inherited.cause} The base has the same fault, so tfloop ran without ${[lost]}.`
+      ] : [],
+      ...isEdited ? [
+        prose`This change edits ${name}. It is checked with the base's settings, and the edit applies once it is merged.`
+      ] : []
+    ]
+  };
+}
+function rootsInForce(before2, now, head) {
+  const kept = before2.filter(
+    ({ path, varFiles }) => holdsModule(head, path) && varFiles.every((file) => head.read(file) !== void 0)
+  );
+  const added = now.filter(
+    (root) => before2.some(({ path }) => path === root.path) && !kept.some((old) => (0, import_node_util.isDeepStrictEqual)(old, root))
+  );
+  return [...kept, ...added];
+}
+function linesOf(text2) {
+  return text2?.replaceAll("\r\n", "\n");
+}
 
 // src/rules/support/collections.ts
 function groupBy(items, keyOf2) {
@@ -1023,7 +9979,7 @@ function only(items) {
 }
 
 // src/workspace/workspace.ts
-import { posix as posix2 } from "node:path";
+var import_node_path5 = require("node:path");
 
 // src/hcl/limits.ts
 var MAX_FILE_LENGTH = 2e6;
@@ -1032,9 +9988,9 @@ var MAX_NESTING = 200;
 // src/hcl/failure.ts
 var NOT_UTF8 = "This file is not valid UTF-8, so Terraform cannot read it. Save it as UTF-8.";
 var Abort = class extends Error {
-  constructor(failure) {
-    super(failure.message);
-    this.failure = failure;
+  constructor(failure2) {
+    super(failure2.message);
+    this.failure = failure2;
   }
   failure;
 };
@@ -1045,26 +10001,26 @@ function failTooDeep(range2) {
   const message = `This is nested or chained more than ${MAX_NESTING} levels deep.`;
   throw new Abort({ kind: "failure", cause: "limit", message, range: range2 });
 }
-function attempt(path, text, parse2) {
-  if (text.length > MAX_FILE_LENGTH) {
+function attempt(path, text2, parse4) {
+  if (text2.length > MAX_FILE_LENGTH) {
     const message = `This file is longer than ${MAX_FILE_LENGTH.toLocaleString("en-US")} characters.`;
     return { kind: "failure", cause: "limit", message, range: { path, start: 0, end: 0 } };
   }
   try {
-    return parse2();
-  } catch (error) {
-    if (!(error instanceof Abort)) throw error;
-    const { failure } = error;
-    const message = encodingProblem(text, failure);
-    return message === void 0 ? failure : { ...failure, cause: "encoding", message };
+    return parse4();
+  } catch (error2) {
+    if (!(error2 instanceof Abort)) throw error2;
+    const { failure: failure2 } = error2;
+    const message = encodingProblem(text2, failure2);
+    return message === void 0 ? failure2 : { ...failure2, cause: "encoding", message };
   }
 }
-function encodingProblem(text, failure) {
-  if (failure.cause !== "syntax") return void 0;
-  if (/^\uFFFD\uFFFD[^]?\0|^\0?(?:[^\0]\0){2}/.test(text)) {
+function encodingProblem(text2, failure2) {
+  if (failure2.cause !== "syntax") return void 0;
+  if (/^\uFFFD\uFFFD[^]?\0|^\0?(?:[^\0]\0){2}/.test(text2)) {
     return "This file is encoded as UTF-16, which Terraform cannot read. Save it as UTF-8.";
   }
-  const character = text[failure.range.start];
+  const character = text2[failure2.range.start];
   if (character === "\0")
     return "This file holds a NUL byte, which Terraform cannot read. It may be binary or damaged.";
   if (character === "\uFFFD") return NOT_UTF8;
@@ -1080,7 +10036,7 @@ function childrenOf(expr) {
     case "splat-item":
       return [];
     case "template":
-      return [...expr.parts];
+      return expr.parts;
     case "template-if":
     case "conditional":
       return [expr.condition, expr.whenTrue, expr.whenFalse];
@@ -1093,9 +10049,9 @@ function childrenOf(expr) {
     case "splat":
       return [expr.source, expr.each];
     case "call":
-      return [...expr.args];
+      return expr.args;
     case "tuple":
-      return [...expr.items];
+      return expr.items;
     case "object": {
       const children = [];
       for (const { key, value } of expr.items) children.push(key, value);
@@ -1111,12 +10067,14 @@ function childrenOf(expr) {
       return [expr.inner];
   }
 }
-function* descendants(expr) {
-  const pending = [expr];
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    yield next;
-    for (const child of childrenOf(next).reverse()) pending.push(child);
-  }
+function descendants(expr) {
+  const found = [];
+  const visit2 = (node2) => {
+    found.push(node2);
+    childrenOf(node2).forEach(visit2);
+  };
+  visit2(expr);
+  return found;
 }
 function unwrap(expr) {
   if (expr.kind === "parentheses") return unwrap(expr.inner);
@@ -1135,8 +10093,8 @@ function collectFree(expr, bound, found) {
   if (expr.kind === "variable") {
     if (!bound.includes(expr.name)) found.push(expr);
   } else if (expr.kind === "for" || expr.kind === "template-for") {
-    const inside = [...bound, expr.keyName?.name, expr.valueName.name];
-    for (const child of childrenOf(expr)) collectFree(child, child === expr.collection ? bound : inside, found);
+    const inside2 = [...bound, expr.keyName?.name, expr.valueName.name];
+    for (const child of childrenOf(expr)) collectFree(child, child === expr.collection ? bound : inside2, found);
   } else {
     for (const child of childrenOf(expr)) collectFree(child, bound, found);
   }
@@ -1164,13 +10122,14 @@ function check(expression2, levelsLeft) {
 }
 
 // src/hcl/json-document.ts
+init_libraries();
 function jsonRoot(file) {
   checkNesting(file);
-  const { parse: parse2 } = momoa();
+  const { parse: parse4 } = momoa();
   try {
-    return parse2(file.text, { mode: "json" }).body;
-  } catch (error) {
-    const { message, offset } = error;
+    return parse4(file.text, { mode: "json" }).body;
+  } catch (error2) {
+    const { message, offset } = error2;
     const start = Math.max(0, Math.min(offset, file.text.length));
     const range2 = { path: file.path, start, end: Math.min(start + 1, file.text.length) };
     if (file.text.startsWith("\uFEFF")) fail("Terraform cannot read JSON that starts with a byte-order mark.", range2);
@@ -1185,9 +10144,9 @@ function propertyOf({ name, value }) {
   const key = name;
   return { name: key.value, key, value };
 }
-function checkNesting({ path, text }) {
+function checkNesting({ path, text: text2 }) {
   let depth = 0;
-  for (const { 0: token, index: index3 } of text.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"?|[[\]{}]/g)) {
+  for (const { 0: token, index: index3 } of text2.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"?|[[\]{}]/g)) {
     if (token === "]" || token === "}") depth -= 1;
     else if (!token.startsWith('"') && ++depth > MAX_NESTING) failTooDeep({ path, start: index3, end: index3 + 1 });
   }
@@ -1206,7 +10165,7 @@ var lifecycle = {
 };
 var provisioner = { labels: 1, expressions: ["when", "on_failure"], blocks: { connection: {}, dynamic } };
 var data = { labels: 2, expressions: ["depends_on", "provider"], blocks: { lifecycle, dynamic } };
-var literal = { strings: "literal" };
+var literal2 = { strings: "literal" };
 var CONFIG_FILE = {
   blocks: {
     resource: { ...data, blocks: { lifecycle, dynamic, provisioner, connection: {} } },
@@ -1225,15 +10184,15 @@ var CONFIG_FILE = {
     terraform: {
       strings: "literal",
       blocks: {
-        required_providers: literal,
-        backend: { ...literal, labels: 1 },
-        provider_meta: { ...literal, labels: 1 },
-        cloud: { ...literal, blocks: { workspaces: literal } }
+        required_providers: literal2,
+        backend: { ...literal2, labels: 1 },
+        provider_meta: { ...literal2, labels: 1 },
+        cloud: { ...literal2, blocks: { workspaces: literal2 } }
       }
     }
   }
 };
-var VARIABLES_FILE = literal;
+var VARIABLES_FILE = literal2;
 
 // src/hcl/characters.ts
 var END = -1;
@@ -1270,28 +10229,24 @@ var TILDE = 126;
 function isDigit(code) {
   return code >= 48 && code <= 57;
 }
+var ASCII_IDENTIFIER = /[A-Za-z_][\w-]*(?![\w\-\x80-\uFFFF])/y;
 var IDENTIFIER = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
-function identifierEnd(text, start) {
-  let at = start;
-  let code = text.charCodeAt(at);
-  if (isDigit(code) || code === MINUS) return start;
-  while (code >= 97 && code <= 122 || code === 95 || code >= 65 && code <= 90 || isDigit(code) || code === MINUS) {
-    code = text.charCodeAt(++at);
-  }
-  if (!(code > 127)) return at;
+function identifierEnd(text2, start) {
+  ASCII_IDENTIFIER.lastIndex = start;
+  if (ASCII_IDENTIFIER.test(text2)) return ASCII_IDENTIFIER.lastIndex;
   IDENTIFIER.lastIndex = start;
-  return IDENTIFIER.test(text) ? IDENTIFIER.lastIndex : start;
+  return IDENTIFIER.test(text2) ? IDENTIFIER.lastIndex : start;
 }
 var WHITE_SPACE = new RegExp("\\p{White_Space}", "u");
-function leadingSpace(text) {
+function leadingSpace(text2) {
   let count = 0;
-  while (WHITE_SPACE.test(text.charAt(count))) count += 1;
+  while (WHITE_SPACE.test(text2.charAt(count))) count += 1;
   return count;
 }
-function withoutTrailingSpace(text) {
-  let end = text.length;
-  while (WHITE_SPACE.test(text.charAt(end - 1))) end -= 1;
-  return text.slice(0, end);
+function withoutTrailingSpace(text2) {
+  let end = text2.length;
+  while (WHITE_SPACE.test(text2.charAt(end - 1))) end -= 1;
+  return text2.slice(0, end);
 }
 
 // src/hcl/collection.ts
@@ -1368,13 +10323,13 @@ function objectKey(scanner) {
 
 // src/hcl/template-piece.ts
 function markedPiece(scanner) {
-  const { text, at: start } = scanner;
-  const mark = text.charCodeAt(start);
+  const { text: text2, at: start } = scanner;
+  const mark = text2.charCodeAt(start);
   if (mark !== DOLLAR && mark !== PERCENT) return void 0;
   if (scanner.following() === OPEN_BRACE) return sequence(scanner, mark);
-  const escapes = scanner.following() === mark && text.charCodeAt(start + 2) === OPEN_BRACE;
+  const escapes = scanner.following() === mark && text2.charCodeAt(start + 2) === OPEN_BRACE;
   scanner.advance(escapes ? 3 : 1);
-  return { kind: "text", value: text.slice(escapes ? start + 1 : start, scanner.end), start, end: scanner.end };
+  return { kind: "text", value: text2.slice(escapes ? start + 1 : start, scanner.end), start, end: scanner.end };
 }
 function sequence(scanner, mark) {
   const start = scanner.at;
@@ -1450,37 +10405,37 @@ function section(scanner, pieces) {
     else return { parts, closer: piece };
   }
 }
-function templateIf(scanner, pieces, open) {
-  const [whenTrue, middle] = branch(scanner, pieces, open, ["endif", "else"]);
+function templateIf(scanner, pieces, open2) {
+  const [whenTrue, middle] = branch(scanner, pieces, open2, ["endif", "else"]);
   const [whenFalse, close] = middle.kind === "else" ? branch(scanner, pieces, middle, ["endif"]) : [inner(scanner, [], middle.start, middle.start), middle];
   return {
     kind: "template-if",
-    condition: open.condition,
+    condition: open2.condition,
     whenTrue,
     whenFalse,
-    range: scanner.range(open.start, close.end)
+    range: scanner.range(open2.start, close.end)
   };
 }
-function templateFor(scanner, pieces, open) {
-  const [body2, close] = branch(scanner, pieces, open, ["endfor"]);
-  return { kind: "template-for", ...open.header, body: body2, range: scanner.range(open.start, close.end) };
+function templateFor(scanner, pieces, open2) {
+  const [body2, close] = branch(scanner, pieces, open2, ["endfor"]);
+  return { kind: "template-for", ...open2.header, body: body2, range: scanner.range(open2.start, close.end) };
 }
-function branch(scanner, pieces, open, closers) {
-  scanner.descend(open.start);
+function branch(scanner, pieces, open2, closers) {
+  scanner.descend(open2.start);
   const { parts, closer } = section(scanner, pieces);
   scanner.ascend();
   if (!closer || !closers.includes(closer.kind)) {
     const range2 = closer ? scanner.range(closer.start, closer.end) : scanner.rangeFrom(scanner.end - 1);
-    fail(`Expected ${closers.join(" or ")}, to close the ${open.kind} before it.`, range2);
+    fail(`Expected ${closers.join(" or ")}, to close the ${open2.kind} before it.`, range2);
   }
-  return [inner(scanner, parts, open.end, closer.start), closer];
+  return [inner(scanner, parts, open2.end, closer.start), closer];
 }
 function inner(scanner, parts, start, end) {
   return { kind: "template", parts, passthrough: false, range: scanner.range(start, end) };
 }
 function joined(run) {
   let value = "";
-  for (const text of run) value += text.value;
+  for (const text2 of run) value += text2.value;
   return value.normalize();
 }
 
@@ -1492,6 +10447,12 @@ var ESCAPED = { n: "\n", r: "\r", t: "	", '"': '"', "\\": "\\" };
 function quotedTemplate(scanner) {
   const start = scanner.at;
   scanner.advance(1);
+  const plainEnd = matchEnd(QUOTED_TEXT, scanner);
+  if (scanner.text.charCodeAt(plainEnd) === QUOTE) {
+    const value = scanner.takeText(plainEnd).normalize();
+    scanner.advance(1);
+    return { kind: "literal", value, range: scanner.rangeFrom(start) };
+  }
   const pieces = [];
   while (scanner.text.charCodeAt(scanner.at) !== QUOTE) pieces.push(markedPiece(scanner) ?? quotedText(scanner));
   scanner.advance(1);
@@ -1521,24 +10482,24 @@ function heredocTemplate(scanner) {
   return templateOf(scanner, pieces, start);
 }
 function bareTemplate(scanner) {
-  const { text, at: start } = scanner;
+  const { text: text2, at: start } = scanner;
   const pieces = [];
-  while (scanner.at < text.length)
-    pieces.push(markedPiece(scanner) ?? lineText(scanner) ?? textUpTo(scanner, text.length));
+  while (scanner.at < text2.length)
+    pieces.push(markedPiece(scanner) ?? lineText(scanner) ?? textUpTo(scanner, text2.length));
   trimAtTildes(pieces);
   return templateOf(scanner, pieces, start);
 }
 function heredocMarker(scanner) {
-  const { text, at } = scanner;
-  const marker = text.slice(at, identifierEnd(text, at));
+  const { text: text2, at } = scanner;
+  const marker = text2.slice(at, identifierEnd(text2, at));
   if (marker === "") scanner.unexpected("the heredoc's marker");
-  scanner.advance(marker.length + (text.startsWith("\r\n", at + marker.length) ? 1 : 0));
-  if (text.charCodeAt(scanner.at) !== NEWLINE) scanner.unexpected("a newline straight after the heredoc's marker");
+  scanner.advance(marker.length + (text2.startsWith("\r\n", at + marker.length) ? 1 : 0));
+  if (text2.charCodeAt(scanner.at) !== NEWLINE) scanner.unexpected("a newline straight after the heredoc's marker");
   scanner.advance(1);
   return marker;
 }
-function isMarkerLine(text, { value, start }, marker) {
-  if (text.charCodeAt(start - 1) !== NEWLINE || !value.endsWith("\n") || !value.includes(marker)) return false;
+function isMarkerLine(text2, { value, start }, marker) {
+  if (text2.charCodeAt(start - 1) !== NEWLINE || !value.endsWith("\n") || !value.includes(marker)) return false;
   return withoutTrailingSpace(value).slice(leadingSpace(value)) === marker;
 }
 function lineText(scanner) {
@@ -1601,9 +10562,9 @@ function numberLiteral(scanner) {
   NUMBER_LIKE.lastIndex = start;
   NUMBER_LIKE.test(scanner.text);
   scanner.advance(NUMBER_LIKE.lastIndex - start);
-  const text = scanner.text.slice(start, scanner.end);
+  const text2 = scanner.text.slice(start, scanner.end);
   const range2 = scanner.rangeFrom(start);
-  return NUMBER.test(text) ? { kind: "number", text, range: range2 } : fail("This is not a valid number.", range2);
+  return NUMBER.test(text2) ? { kind: "number", text: text2, range: range2 } : fail("This is not a valid number.", range2);
 }
 function parentheses(scanner) {
   const start = scanner.at;
@@ -1644,7 +10605,9 @@ function call(scanner, firstName, start) {
 function traversal(scanner, root, start) {
   let result = root;
   for (; ; ) {
-    const marker = scanner.start();
+    const next = scanner.peek();
+    if (next !== DOT && next !== OPEN_BRACKET) return result;
+    const marker = scanner.at;
     if (takeDot(scanner)) {
       result = scanner.take(STAR) ? splat(scanner, result, start, marker, dotSteps) : dotStep(scanner, result, start);
     } else if (!scanner.take(OPEN_BRACKET)) {
@@ -1775,11 +10738,11 @@ function nextOperator(scanner) {
 // src/hcl/scanner.ts
 var Scanner = class {
   /** `offset` is zero for a whole file. For a string that was decoded from JSON, it is where the string begins. */
-  constructor(path, text, offset = 0) {
+  constructor(path, text2, offset = 0) {
     this.path = path;
-    this.text = text;
+    this.text = text2;
     this.offset = offset;
-    this.at = this.end = offset === 0 && text.startsWith("\uFEFF") ? 1 : 0;
+    this.at = this.end = offset === 0 && text2.startsWith("\uFEFF") ? 1 : 0;
   }
   path;
   text;
@@ -1791,19 +10754,30 @@ var Scanner = class {
   /** A newline ends an item in bodies and objects, and is space inside all other brackets. */
   newlinesMatter = true;
   depth = 0;
+  /** The grammar looks at one character many times. */
+  next = END;
+  peekedAt = -1;
   /** Moves over space and comments, and returns the character code that follows. */
   peek() {
-    const { text } = this;
-    for (let at = this.at; at < text.length; at += 1) {
-      const code = text.charCodeAt(at);
+    if (this.at !== this.peekedAt) {
+      this.next = this.skipSpace();
+      this.peekedAt = this.at;
+    }
+    return this.next;
+  }
+  skipSpace() {
+    const { text: text2 } = this;
+    const { length: length2 } = text2;
+    for (let at = this.at; at < length2; at += 1) {
+      const code = text2.charCodeAt(at);
       if (code === SPACE || code === TAB || code === NEWLINE && !this.newlinesMatter) continue;
-      if (code === RETURN && text.charCodeAt(at + 1) === NEWLINE) continue;
-      if (code === HASH || code === SLASH && text.charCodeAt(at + 1) === SLASH) {
-        const newline = text.indexOf("\n", at);
+      if (code === RETURN && text2.charCodeAt(at + 1) === NEWLINE) continue;
+      if (code === HASH || code === SLASH && text2.charCodeAt(at + 1) === SLASH) {
+        const newline = text2.indexOf("\n", at);
         if (newline === -1) break;
         at = newline - 1;
-      } else if (code === SLASH && text.charCodeAt(at + 1) === STAR) {
-        const close = text.indexOf("*/", at + 2);
+      } else if (code === SLASH && text2.charCodeAt(at + 1) === STAR) {
+        const close = text2.indexOf("*/", at + 2);
         if (close === -1) fail("This comment is never closed.", this.range(at, at + 2));
         at = close + 1;
       } else {
@@ -1811,7 +10785,7 @@ var Scanner = class {
         return code;
       }
     }
-    this.at = text.length;
+    this.at = text2.length;
     return END;
   }
   /** Where the next thing begins. */
@@ -1844,9 +10818,9 @@ var Scanner = class {
   }
   /** Takes the characters of a string up to `end`. */
   takeText(end) {
-    const text = this.text.slice(this.at, end);
+    const text2 = this.text.slice(this.at, end);
     this.at = this.end = end;
-    return text;
+    return text2;
   }
   expect(code, expected) {
     if (!this.take(code)) this.unexpected(expected);
@@ -1866,6 +10840,7 @@ var Scanner = class {
   setNewlines(matter) {
     const before2 = this.newlinesMatter;
     this.newlinesMatter = matter;
+    this.peekedAt = -1;
     return before2;
   }
   descend(at = this.at) {
@@ -1879,7 +10854,8 @@ var Scanner = class {
   }
   /** From `start` to the end of the last thing taken. */
   rangeFrom(start) {
-    return this.range(start, this.end);
+    const { path, offset } = this;
+    return { path, start: start + offset, end: this.end + offset };
   }
   unexpected(expected) {
     fail(
@@ -1893,23 +10869,23 @@ var Scanner = class {
 };
 
 // src/hcl/json-value.ts
-function jsonValue(file, node, strings2) {
-  const range2 = rangeOf(file, node);
-  switch (node.type) {
+function jsonValue(file, node2, strings2) {
+  const range2 = rangeOf(file, node2);
+  switch (node2.type) {
     case "String":
-      return jsonString(file, node, strings2);
+      return jsonString(file, node2, strings2);
     case "Boolean":
-      return { kind: "literal", value: node.value, range: range2 };
+      return { kind: "literal", value: node2.value, range: range2 };
     case "Number": {
-      const text = file.text.slice(range2.start, range2.end);
-      if (!text.startsWith("-")) return { kind: "number", text, range: range2 };
-      const operand3 = { kind: "number", text: text.slice(1), range: { ...range2, start: range2.start + 1 } };
+      const text2 = file.text.slice(range2.start, range2.end);
+      if (!text2.startsWith("-")) return { kind: "number", text: text2, range: range2 };
+      const operand3 = { kind: "number", text: text2.slice(1), range: { ...range2, start: range2.start + 1 } };
       return { kind: "unary", operator: "-", operand: operand3, range: range2 };
     }
     case "Array":
-      return { kind: "tuple", items: node.elements.map(({ value }) => jsonValue(file, value, strings2)), range: range2 };
+      return { kind: "tuple", items: node2.elements.map(({ value }) => jsonValue(file, value, strings2)), range: range2 };
     case "Object": {
-      const items = node.members.map(propertyOf).map(({ name, key, value }) => ({
+      const items = node2.members.map(propertyOf).map(({ name, key, value }) => ({
         key: jsonString(file, key, strings2),
         // The object may be a provider's nested block, where this key holds a comment.
         value: jsonValue(file, value, name === "//" ? "literal" : strings2)
@@ -1920,29 +10896,29 @@ function jsonValue(file, node, strings2) {
       return { kind: "literal", value: null, range: range2 };
   }
 }
-function jsonString(file, node, strings2) {
-  const range2 = rangeOf(file, node);
-  if (strings2 === "literal" || strings2 === "template" && !/[$%]\{/.test(node.value)) {
-    return { kind: "literal", value: node.value.normalize(), range: range2 };
+function jsonString(file, node2, strings2) {
+  const range2 = rangeOf(file, node2);
+  if (strings2 === "literal" || strings2 === "template" && !/[$%]\{/.test(node2.value)) {
+    return { kind: "literal", value: node2.value.normalize(), range: range2 };
   }
-  const scanner = new Scanner(file.path, node.value, range2.start + 1);
+  const scanner = new Scanner(file.path, node2.value, range2.start + 1);
   return strings2 === "expression" ? wholeExpression(scanner) : { ...bareTemplate(scanner), range: range2 };
 }
 
 // src/hcl/json.ts
-function parseJsonConfig(path, text) {
-  return parseJson({ path, text }, CONFIG_FILE);
+function parseJsonConfig(path, text2) {
+  return parseJson({ path, text: text2 }, CONFIG_FILE);
 }
-function parseJsonVariables(path, text) {
-  return parseJson({ path, text }, VARIABLES_FILE);
+function parseJsonVariables(path, text2) {
+  return parseJson({ path, text: text2 }, VARIABLES_FILE);
 }
 function parseJson(file, shape) {
   return attempt(file.path, file.text, () => bodyOf(file, jsonRoot(file), shape));
 }
-function bodyOf(file, node, shape) {
+function bodyOf(file, node2, shape) {
   const attributes = /* @__PURE__ */ new Map();
   const blocks = [];
-  for (const property of propertiesOf(file, node)) {
+  for (const property of propertiesOf(file, node2)) {
     const { name, key, value } = property;
     const nested = blockShape(shape, property);
     const nameRange = rangeOf(file, key);
@@ -1961,38 +10937,38 @@ function blocksOf(file, type, labels, { key, value }, shape) {
     return propertiesOf(file, value).flatMap((label2) => blocksOf(file, type, [...labels, label2.name], label2, shape));
   }
   if (value.type === "Null") return [];
-  return elementsOf(value).map((node) => ({
+  return elementsOf(value).map((node2) => ({
     type,
     labels,
-    body: bodyOf(file, node, shape),
+    body: bodyOf(file, node2, shape),
     header: rangeOf(file, key),
-    braces: rangeOf(file, node),
-    range: rangeOf(file, key, node)
+    braces: rangeOf(file, node2),
+    range: rangeOf(file, key, node2)
   }));
 }
-function propertiesOf(file, node) {
-  if (node.type === "Null") return [];
-  return elementsOf(node).flatMap((part) => part.type === "Object" ? part.members : fail("Expected a JSON object.", rangeOf(file, part))).map(propertyOf).filter(({ name }) => name !== "//");
+function propertiesOf(file, node2) {
+  if (node2.type === "Null") return [];
+  return elementsOf(node2).flatMap((part) => part.type === "Object" ? part.members : fail("Expected a JSON object.", rangeOf(file, part))).map(propertyOf).filter(({ name }) => name !== "//");
 }
-function elementsOf(node) {
-  return node.type === "Array" ? node.elements.map(({ value }) => value) : [node];
+function elementsOf(node2) {
+  return node2.type === "Array" ? node2.elements.map(({ value }) => value) : [node2];
 }
 function blockShape({ blocks = {} }, { name, value }) {
   if (Object.hasOwn(blocks, name)) return blocks[name];
   return blocks.dynamic && holdsDynamic(value) ? PROVIDER_BLOCK : void 0;
 }
-function holdsDynamic(node) {
-  if (!elementsOf(node).every(({ type }) => type === "Object")) return false;
-  return membersOf(node).some(
+function holdsDynamic(node2) {
+  if (!elementsOf(node2).every(({ type }) => type === "Object")) return false;
+  return membersOf(node2).some(
     ({ name, value }) => name === "dynamic" ? membersOf(value).some((block2) => isLoop(block2.value)) : holdsDynamic(value)
   );
 }
-function isLoop(node) {
-  const names = membersOf(node).map(({ name }) => name);
+function isLoop(node2) {
+  const names = membersOf(node2).map(({ name }) => name);
   return names.includes("for_each") && names.includes("content");
 }
-function membersOf(node) {
-  return elementsOf(node).flatMap((part) => part.type === "Object" ? part.members.map(propertyOf) : []);
+function membersOf(node2) {
+  return elementsOf(node2).flatMap((part) => part.type === "Object" ? part.members.map(propertyOf) : []);
 }
 function stringsOf(shape, name) {
   if (shape.expressions?.includes(name)) return "expression";
@@ -2004,7 +10980,10 @@ function body(scanner, closer) {
   const attributes = /* @__PURE__ */ new Map();
   const blocks = [];
   for (let next = scanner.peek(); next !== closer; next = scanner.peek()) {
-    if (scanner.take(NEWLINE)) continue;
+    if (next === NEWLINE) {
+      scanner.advance(1);
+      continue;
+    }
     const start = scanner.at;
     const name = scanner.name(next === END ? "a closing brace" : "an argument or a block");
     if (!scanner.take(EQUALS)) blocks.push(block(scanner, name.name, start));
@@ -2022,19 +11001,19 @@ function block(scanner, type, start) {
   const labels = [];
   while (scanner.peek() !== OPEN_BRACE) labels.push(label(scanner));
   const header = scanner.rangeFrom(start);
-  const open = scanner.at;
+  const open2 = scanner.at;
   scanner.descend();
   scanner.advance(1);
   const next = scanner.peek();
   const content = next === NEWLINE || next === CLOSE_BRACE ? body(scanner, CLOSE_BRACE) : oneLineBody(scanner);
   scanner.expect(CLOSE_BRACE, "a closing brace, since a block on one line holds one argument");
   scanner.ascend();
-  return { type, labels, body: content, header, braces: scanner.rangeFrom(open), range: scanner.rangeFrom(start) };
+  return { type, labels, body: content, header, braces: scanner.rangeFrom(open2), range: scanner.rangeFrom(start) };
 }
 function label(scanner) {
   if (scanner.peek() !== QUOTE) return scanner.identifier("an equals sign, a label or an opening brace");
-  const text = quotedTemplate(scanner);
-  return text.kind === "literal" ? String(text.value) : fail("A label cannot hold a template.", text.range);
+  const text2 = quotedTemplate(scanner);
+  return text2.kind === "literal" ? String(text2.value) : fail("A label cannot hold a template.", text2.range);
 }
 function oneLineBody(scanner) {
   const start = scanner.at;
@@ -2044,17 +11023,17 @@ function oneLineBody(scanner) {
 }
 
 // src/hcl/parse.ts
-function parseConfig(path, text) {
-  return attempt(path, text, () => body(new Scanner(path, text), END));
+function parseConfig(path, text2) {
+  return attempt(path, text2, () => body(new Scanner(path, text2), END));
 }
-function parseTemplate(path, text) {
-  return attempt(path, text, () => withinHeight(bareTemplate(new Scanner(path, text))));
+function parseTemplate(path, text2) {
+  return attempt(path, text2, () => withinHeight(bareTemplate(new Scanner(path, text2))));
 }
 
 // src/hcl/undecodable.ts
-function undecodableText(body2, text) {
+function undecodableText(body2, text2) {
   for (const { path, start, end } of stringsIn(body2)) {
-    const offset = text.slice(start, end).indexOf("\uFFFD");
+    const offset = text2.slice(start, end).indexOf("\uFFFD");
     if (offset === -1) continue;
     const range2 = { path, start: start + offset, end: start + offset + 1 };
     return { kind: "failure", cause: "encoding", message: NOT_UTF8, range: range2 };
@@ -2071,9 +11050,15 @@ function* stringsIn({ attributes, blocks }) {
   }
 }
 
+// src/workspace/workspace.ts
+init_memoized();
+init_assemble();
+init_module();
+
 // src/workspace/stored-tree.ts
-import { isUtf8 } from "node:buffer";
-import { posix } from "node:path";
+var import_node_buffer = require("node:buffer");
+var import_node_path4 = require("node:path");
+init_memoized();
 var TOP = { path: ".", kind: "directory" };
 var MAX_LINKS = 40;
 var MAX_TARGET_LENGTH = 4096;
@@ -2082,11 +11067,11 @@ function storedTree(store) {
   const entriesOf2 = memoized((directory) => store.entries(directory));
   const targetOf = memoized((link) => store.linkTarget(link));
   const textOf3 = memoized((file) => {
-    const text = store.bytes(file)?.toString();
-    return text === void 0 || LFS_POINTER.test(text) ? void 0 : text;
+    const text2 = store.bytes(file)?.toString();
+    return text2 === void 0 || LFS_POINTER.test(text2) ? void 0 : text2;
   });
   function find(path) {
-    if (posix.isAbsolute(path)) return void 0;
+    if (import_node_path4.posix.isAbsolute(path)) return void 0;
     const pending = path.split("/").reverse();
     let found = TOP;
     let links = 0;
@@ -2095,7 +11080,7 @@ function storedTree(store) {
       if (name === "" || name === ".") continue;
       if (name === "..") {
         if (found.path === ".") return void 0;
-        found = { path: posix.dirname(found.path), kind: "directory" };
+        found = { path: import_node_path4.posix.dirname(found.path), kind: "directory" };
         continue;
       }
       const kind = entriesOf2(found.path)?.get(name);
@@ -2106,7 +11091,7 @@ function storedTree(store) {
         continue;
       }
       const target = targetOf(child);
-      if (!target || posix.isAbsolute(target) || target.length > MAX_TARGET_LENGTH || ++links > MAX_LINKS)
+      if (!target || import_node_path4.posix.isAbsolute(target) || target.length > MAX_TARGET_LENGTH || ++links > MAX_LINKS)
         return void 0;
       pending.push(...target.split("/").reverse());
     }
@@ -2130,7 +11115,7 @@ function storedTree(store) {
     isUtf8(path) {
       const found = find(path);
       const bytes = found?.kind === "file" ? store.bytes(found.path) : void 0;
-      return bytes === void 0 || isUtf8(bytes);
+      return bytes === void 0 || (0, import_node_buffer.isUtf8)(bytes);
     },
     list: memoized((directory) => {
       const found = find(directory);
@@ -2152,36 +11137,43 @@ function isGitFolder(name) {
 var MODULE_CALL = /(?<![\w.-])module(?![\w.-])/;
 var Workspace = class _Workspace {
   /** `relative` is another revision of the same files. Whatever is the same in both is one object. */
-  constructor(tree, relative2) {
+  constructor(tree, relative3, changed2) {
     this.tree = tree;
-    this.relative = relative2;
+    this.relative = relative3;
+    this.changed = changed2;
   }
   tree;
   relative;
-  withTree(tree) {
-    return new _Workspace(tree, this);
+  changed;
+  withTree(tree, changed2) {
+    return new _Workspace(tree, this, changed2);
   }
   parse = memoized((path) => {
-    const text = this.tree.read(path);
-    if (text === void 0) return void 0;
-    if (this.relative?.tree.read(path) === text) return this.relative.parse(path);
-    const parsed = parserFor(path)(path, text);
-    const isUndecodable = !("kind" in parsed) && !path.endsWith(".json") && text.includes("\uFFFD") && !this.tree.isUtf8(path);
-    return (isUndecodable ? undecodableText(parsed, text) : void 0) ?? parsed;
+    const text2 = this.tree.read(path);
+    if (text2 === void 0) return void 0;
+    if (this.relative?.tree.read(path) === text2) return this.relative.parse(path);
+    const parsed = parserFor(path)(path, text2);
+    const isUndecodable = !("kind" in parsed) && !path.endsWith(".json") && text2.includes("\uFFFD") && !this.tree.isUtf8(path);
+    return (isUndecodable ? undecodableText(parsed, text2) : void 0) ?? parsed;
   });
   /** Undefined when the directory is missing or holds no Terraform. */
   module = memoized((directory) => {
-    const paths = this.configFiles(directory);
-    const { relative: relative2 } = this;
-    const isUnchanged = relative2?.configFiles(directory).join() === paths.join() && paths.every((path) => relative2.tree.read(path) === this.tree.read(path));
-    if (isUnchanged) return relative2.module(directory);
-    const module = this.assembled(directory, paths);
-    return module.files.length > 0 ? module : void 0;
+    const twin = this.twinFor(directory);
+    if (twin) return twin.module(directory);
+    const module2 = this.assembled(directory, this.configFiles(directory));
+    return module2.files.length > 0 ? module2 : void 0;
   });
   /** The module with only the files that may call another, which spares parsing the rest. */
-  moduleCalls(directory) {
+  moduleCalls = memoized((directory) => {
     const mayCall = (path) => MODULE_CALL.test(this.tree.read(path) ?? "");
-    return this.assembled(directory, this.configFiles(directory).filter(mayCall));
+    return this.twinFor(directory)?.moduleCalls(directory) ?? this.assembled(directory, this.configFiles(directory).filter(mayCall));
+  });
+  /** The other revision, if it has the same Terraform files in this directory. */
+  twinFor(directory) {
+    const { relative: relative3, changed: changed2 } = this;
+    const paths = this.configFiles(directory);
+    const isSame = relative3?.configFiles(directory).join() === paths.join() && paths.every((path) => changed2?.has(path) === false || relative3.tree.read(path) === this.tree.read(path));
+    return isSame ? relative3 : void 0;
   }
   assembled(directory, paths) {
     const files2 = /* @__PURE__ */ new Map();
@@ -2193,10 +11185,10 @@ var Workspace = class _Workspace {
   }
   /** The path with its symlinks resolved, so that one file or directory has one name. */
   realPath = memoized((path) => {
-    const { dir, base } = posix2.parse(path);
+    const { dir, base } = import_node_path5.posix.parse(path);
     if (base === "." || base === "" || base === "..") return path;
     const parent = this.realPath(dir || ".");
-    return this.linksIn(parent).get(base) ?? posix2.join(parent, base);
+    return this.linksIn(parent).get(base) ?? import_node_path5.posix.join(parent, base);
   });
   /** The module that a call names by a relative path. */
   localModule(caller, call2) {
@@ -2222,9 +11214,9 @@ function parserFor(path) {
   if (/\.(tf|tofu)\.json$/.test(path)) return parseJsonConfig;
   return path.endsWith(".json") ? parseJsonVariables : parseConfig;
 }
-function pathWithin(directory, relative2) {
-  if (posix2.isAbsolute(relative2)) return void 0;
-  const path = posix2.join(directory, relative2).replace(/\/$/, "");
+function pathWithin(directory, relative3) {
+  if (import_node_path5.posix.isAbsolute(relative3)) return void 0;
+  const path = import_node_path5.posix.join(directory, relative3).replace(/\/$/, "");
   return path === ".." || path.startsWith("../") ? void 0 : path;
 }
 function localDirectory(callerDirectory, source) {
@@ -2236,34 +11228,41 @@ function isWithin(directory, path) {
 }
 
 // src/analysis/baseline.ts
-import { posix as posix8 } from "node:path";
-
-// src/model/finding.ts
-var SEVERITY_RANK = { error: 2, warning: 1, notice: 0 };
+var import_node_path12 = require("node:path");
+init_memoized();
 
 // src/model/reachable.ts
 function reachable(starts, next) {
   const reached = new Set(starts);
-  for (const node of reached) for (const each of next(node)) reached.add(each);
+  for (const node2 of reached) for (const each of next(node2)) reached.add(each);
   return reached;
 }
 
+// src/analysis/baseline.ts
+init_assemble();
+
+// src/analysis/policy.ts
+init_config();
+
+// src/analysis/ignores.ts
+init_memoized();
+
 // src/model/range.ts
 function contains(outer, inner2) {
-  return outer.path === inner2.path && outer.start <= inner2.start && inner2.end <= outer.end;
+  return inner2.end <= outer.end && outer.start <= inner2.start && outer.path === inner2.path;
 }
 function touches(a, b) {
   return a.path === b.path && a.start <= b.end && b.start <= a.end;
 }
-function placeOf(range2, text) {
-  const [line, column] = lineAndColumn(text, range2.start);
-  const [endLine, endColumn] = lineAndColumn(text, range2.end);
+function placeOf(range2, text2) {
+  const [line, column] = lineAndColumn(text2, range2.start);
+  const [endLine, endColumn] = lineAndColumn(text2, range2.end);
   return { path: range2.path, line, column, endLine, endColumn };
 }
-function lineAndColumn(text, offset) {
+function lineAndColumn(text2, offset) {
   let line = 1;
-  let lineStart = text.startsWith("\uFEFF") ? Math.min(1, offset) : 0;
-  for (let at = text.indexOf("\n"); at !== -1 && at < offset; at = text.indexOf("\n", at + 1)) {
+  let lineStart = text2.startsWith("\uFEFF") ? Math.min(1, offset) : 0;
+  for (let at = text2.indexOf("\n"); at !== -1 && at < offset; at = text2.indexOf("\n", at + 1)) {
     line += 1;
     lineStart = at + 1;
   }
@@ -2271,6 +11270,7 @@ function lineAndColumn(text, offset) {
 }
 
 // src/analysis/ignores.ts
+init_module();
 var COMMENT = /(?:#|\/\/)[ \t]*tfloop-ignore:[ \t]*([a-z-]+(?:[ \t]*,[ \t]*[a-z-]+)*)(?:[ \t]+--[ \t]*([^\r\n]*))?/g;
 var Ignores = class {
   constructor(workspace) {
@@ -2278,15 +11278,15 @@ var Ignores = class {
   }
   workspace;
   in = memoized((path) => {
-    const text = this.workspace.tree.read(path) ?? "";
-    const parsed = text.includes("tfloop-ignore") && !path.endsWith(".json") ? this.workspace.parse(path) : void 0;
+    const text2 = this.workspace.tree.read(path) ?? "";
+    const parsed = text2.includes("tfloop-ignore") && !path.endsWith(".json") ? this.workspace.parse(path) : void 0;
     if (!parsed || "kind" in parsed) return [];
-    const lines = text.split("\n");
+    const lines = text2.split("\n");
     const strings2 = stringsIn2(parsed);
-    return [...text.matchAll(COMMENT)].flatMap((match) => {
+    return [...text2.matchAll(COMMENT)].flatMap((match) => {
       const range2 = { path, start: match.index, end: match.index + match[0].length };
-      if (strings2.some((string2) => string2.start <= range2.start && range2.start < string2.end)) return [];
-      const { line } = placeOf(range2, text);
+      if (strings2.some((string4) => string4.start <= range2.start && range2.start < string4.end)) return [];
+      const { line } = placeOf(range2, text2);
       const target = lines.findIndex((code, index3) => index3 >= line - 1 && !/^\s*(#|\/\/)/.test(code)) + 1;
       const rules = match[1]?.split(",").map((rule) => rule.trim()) ?? [];
       return [
@@ -2307,9 +11307,9 @@ var Ignores = class {
       const ignores = this.in(range2.path).filter(({ rules }) => rules.includes(rule));
       const parsed = ignores.length > 0 ? this.workspace.parse(range2.path) : void 0;
       if (!parsed || "kind" in parsed) return false;
-      const text = this.workspace.tree.read(range2.path) ?? "";
-      const { line, endLine } = placeOf(range2, text);
-      const starts = enclosing(parsed, range2).map((outer) => placeOf(outer, text).line);
+      const text2 = this.workspace.tree.read(range2.path) ?? "";
+      const { line, endLine } = placeOf(range2, text2);
+      const starts = enclosing(parsed, range2).map((outer) => placeOf(outer, text2).line);
       return ignores.some(({ target }) => line <= target && target <= endLine || starts.includes(target));
     });
   }
@@ -2320,7 +11320,7 @@ function enclosing(body2, inner2) {
   return [...body2.attributes.values()].map(({ range: range2 }) => range2).filter((range2) => contains(range2, inner2));
 }
 function stringsIn2(body2) {
-  return attributesIn(body2).flatMap(({ value }) => [...descendants(value)]).filter(({ kind }) => kind === "literal").map(({ range: range2 }) => range2);
+  return attributesIn(body2).flatMap(({ value }) => descendants(value)).filter(({ kind }) => kind === "literal").map(({ range: range2 }) => range2);
 }
 
 // src/analysis/policy.ts
@@ -2344,7 +11344,14 @@ var Policy = class {
   }
 };
 
+// src/analysis/sightings.ts
+init_prose();
+
+// src/rules/constant-filter.ts
+init_prose();
+
 // src/values/type.ts
+init_memoized();
 var STRING = { kind: "string" };
 var NUMBER2 = { kind: "number" };
 var BOOL = { kind: "bool" };
@@ -2360,19 +11367,22 @@ var objectType = (attributes) => ({
   attributes: new Map(attributes)
 });
 function isPrimitive(type) {
-  return type.kind === "string" || type.kind === "number" || type.kind === "bool";
+  const { kind } = type;
+  return kind === "string" || kind === "number" || kind === "bool";
 }
 function isUndecided(type) {
-  return type.kind === "dynamic" || type.kind === "opaque";
+  const { kind } = type;
+  return kind === "dynamic" || kind === "opaque";
 }
 function isCollection(type) {
-  return type.kind === "list" || type.kind === "set" || type.kind === "map";
+  const { kind } = type;
+  return kind === "list" || kind === "set" || kind === "map";
 }
-function isSequenceType(type) {
-  return type.kind === "list" || type.kind === "set" || type.kind === "tuple";
+function isSequenceType({ kind }) {
+  return kind === "list" || kind === "set" || kind === "tuple";
 }
-function isMappingType(type) {
-  return type.kind === "map" || type.kind === "object";
+function isMappingType({ kind }) {
+  return kind === "map" || kind === "object";
 }
 function isOpenType(type) {
   return type.kind === "object" && type.open === true;
@@ -2397,6 +11407,10 @@ var censuses = /* @__PURE__ */ new WeakMap();
 var SMALLEST_KEPT = 6 * ONE;
 function censusOf(type) {
   switch (type.kind) {
+    case "string":
+    case "bool":
+    case "number":
+      return ONE;
     case "dynamic":
       return ONE + HOLDS_DYNAMIC;
     case "opaque":
@@ -2411,8 +11425,6 @@ function censusOf(type) {
       return type.elements.length === 0 ? ONE : censusOfMembers(type);
     case "object":
       return censusOfMembers(type);
-    default:
-      return ONE;
   }
 }
 function censusOfMembers(type) {
@@ -2467,35 +11479,38 @@ function eitherType(types) {
   if (first === void 0) return OPAQUE;
   if (types.every((type) => sameType(type, first))) return first;
   if (types.some(isOpenType)) return OPAQUE;
-  const members = () => eitherType(types.flatMap(memberTypes));
-  if (types.every((type) => type.kind === "list" || type.kind === "tuple")) return looseType("list", members());
-  return types.every(isMappingType) ? looseType("map", members()) : OPAQUE;
+  const members2 = () => eitherType(types.flatMap(memberTypes));
+  if (types.every((type) => type.kind === "list" || type.kind === "tuple")) return looseType("list", members2());
+  return types.every(isMappingType) ? looseType("map", members2()) : OPAQUE;
 }
 function elementType(type) {
   if (type.kind === "dynamic") return DYNAMIC;
   return isOpenType(type) ? OPAQUE : eitherType(memberTypes(type));
 }
 
+// src/rules/constant-filter.ts
+init_module();
+
 // src/hcl/quote.ts
 var ESCAPES = { "\n": "\\n", "\r": "\\r", "	": "\\t", '"': '\\"', "\\": "\\\\" };
-function quoted(text) {
-  const escaped2 = text.replace(/["\\]|(?! )[\p{C}\p{Z}]/gu, (character) => ESCAPES[character] ?? unicodeEscape(character)).replace(/([$%])\{/g, "$1$1{");
+function quoted(text2) {
+  const escaped2 = text2.replace(/["\\]|(?! )[\p{C}\p{Z}]/gu, (character) => ESCAPES[character] ?? unicodeEscape(character)).replace(/([$%])\{/g, "$1$1{");
   return `"${escaped2}"`;
 }
 function unicodeEscape(character) {
   const digits = (character.codePointAt(0) ?? 0).toString(16);
   return digits.length > 4 ? `\\U${digits.padStart(8, "0")}` : `\\u${digits.padStart(4, "0")}`;
 }
-function isIdentifier(text) {
-  return /^[A-Za-z_][\w-]*$/.test(text);
+function isIdentifier(text2) {
+  return /^[A-Za-z_][\w-]*$/.test(text2);
 }
 function keyText(key) {
   return isIdentifier(key) && key !== "for" ? key : quoted(key);
 }
 
 // src/model/fix.ts
-function applyEdits(text, edits) {
-  return edits.toSorted((a, b) => a.start - b.start || a.end - b.end).reverse().reduce((result, edit) => result.slice(0, edit.start) + edit.text + result.slice(edit.end), text);
+function applyEdits(text2, edits) {
+  return edits.toSorted((a, b) => a.start - b.start || a.end - b.end).reverse().reduce((result, edit) => result.slice(0, edit.start) + edit.text + result.slice(edit.end), text2);
 }
 function editsByPath(edits) {
   const byPath = /* @__PURE__ */ new Map();
@@ -2504,43 +11519,43 @@ function editsByPath(edits) {
 }
 
 // src/rules/support/edits.ts
-var rangeOf2 = (node) => "range" in node ? node.range : node;
-function replace(node, text) {
-  const { path, start, end } = rangeOf2(node);
-  return { path, start, end, text };
+var rangeOf2 = (node2) => "range" in node2 ? node2.range : node2;
+function replace(node2, text2) {
+  const { path, start, end } = rangeOf2(node2);
+  return { path, start, end, text: text2 };
 }
-var before = (node, text) => replace({ ...rangeOf2(node), end: rangeOf2(node).start }, text);
-var after = (node, text) => replace({ ...rangeOf2(node), start: rangeOf2(node).end }, text);
-var wrap = (node, opening, closing) => [
-  before(node, opening),
-  after(node, closing)
+var before = (node2, text2) => replace({ ...rangeOf2(node2), end: rangeOf2(node2).start }, text2);
+var after = (node2, text2) => replace({ ...rangeOf2(node2), start: rangeOf2(node2).end }, text2);
+var wrap = (node2, opening, closing) => [
+  before(node2, opening),
+  after(node2, closing)
 ];
 function between(first, second) {
   return { path: rangeOf2(first).path, start: rangeOf2(first).end, end: rangeOf2(second).start };
 }
-var firstCharacter = (node) => ({ ...rangeOf2(node), end: rangeOf2(node).start + 1 });
-var lastCharacter = (node) => ({ ...rangeOf2(node), start: rangeOf2(node).end - 1 });
-function edited(node, edits, evidence) {
-  const range2 = rangeOf2(node);
-  const inside = edits.filter((edit) => contains(range2, edit));
+var firstCharacter = (node2) => ({ ...rangeOf2(node2), end: rangeOf2(node2).start + 1 });
+var lastCharacter = (node2) => ({ ...rangeOf2(node2), start: rangeOf2(node2).end - 1 });
+function edited(node2, edits, evidence) {
+  const range2 = rangeOf2(node2);
+  const inside2 = edits.filter((edit) => contains(range2, edit));
   return applyEdits(
     evidence.text(range2),
-    inside.map((edit) => ({ ...edit, start: edit.start - range2.start, end: edit.end - range2.start }))
+    inside2.map((edit) => ({ ...edit, start: edit.start - range2.start, end: edit.end - range2.start }))
   );
 }
 function innerText({ braces: braces2 }, edits, evidence) {
   return edited({ ...braces2, start: braces2.start + 1, end: braces2.end - 1 }, edits, evidence).trim();
 }
-function operand2(expr, evidence, text = evidence.text(expr)) {
-  return ["conditional", "binary", "unary"].includes(expr.kind) ? `(${text})` : text;
+function operand2(expr, evidence, text2 = evidence.text(expr)) {
+  return ["conditional", "binary", "unary"].includes(expr.kind) ? `(${text2})` : text2;
 }
 function narrowed(filter, test, evidence) {
   const bindsLooser = filter.kind === "conditional" || filter.kind === "binary" && filter.operator === "||";
   return bindsLooser ? `${test} && ${operand2(filter, evidence)}` : `${evidence.text(filter)} && ${test}`;
 }
 function interpolated(expr, evidence) {
-  const text = evidence.text(expr);
-  return (expr.kind === "template" || expr.kind === "literal") && text.startsWith('"') ? text.slice(1, -1) : `\${${text}}`;
+  const text2 = evidence.text(expr);
+  return (expr.kind === "template" || expr.kind === "literal") && text2.startsWith('"') ? text2.slice(1, -1) : `\${${text2}}`;
 }
 function step(name) {
   return isIdentifier(name) ? `.${name}` : `[${quoted(name)}]`;
@@ -2580,55 +11595,61 @@ function withoutArgument({ range: range2 }, evidence) {
   return replace({ ...range2, end: range2.end + rest.length }, "");
 }
 function inBraces(list2, whole, evidence) {
-  const text = evidence.text(list2);
+  const text2 = evidence.text(list2);
   return [
-    replace({ ...rangeOf2(whole), end: firstCharacter(list2).end }, /^.\s/.test(text) ? "{" : "{ "),
-    replace({ ...rangeOf2(whole), start: lastCharacter(list2).start }, /\s.$/.test(text) ? "}" : " }")
+    replace({ ...rangeOf2(whole), end: firstCharacter(list2).end }, /^.\s/.test(text2) ? "{" : "{ "),
+    replace({ ...rangeOf2(whole), start: lastCharacter(list2).start }, /\s.$/.test(text2) ? "}" : " }")
   ];
 }
 function forAsMap(loop, edits, evidence) {
   const [opening, closing] = inBraces(loop, loop, evidence);
   return edited(loop, [opening, ...edits, closing], evidence);
 }
-function spaced(text) {
-  return text.startsWith("(") ? text : ` ${text}`;
+function spaced(text2) {
+  return text2.startsWith("(") ? text2 : ` ${text2}`;
 }
 function loopOver(collection, opening, closing, evidence) {
   return wrap(collection, evidence.text(collection).startsWith("(") ? opening : `${opening} `, closing);
 }
 
 // src/rules/support/syntax.ts
-var attributesOf = memoizedWeakly((module) => {
+init_memoized();
+init_module();
+var attributesOf = memoizedWeakly((module2) => {
   const blocks = [
-    ...[...module.declarations.values()].map(({ block: block2 }) => block2),
-    ...module.outputs.values(),
-    ...module.otherBlocks
+    ...[...module2.declarations.values()].map(({ block: block2 }) => block2),
+    ...module2.outputs.values(),
+    ...module2.otherBlocks
   ];
-  return [...module.locals.values(), ...blocks.flatMap(({ body: body2 }) => attributesIn(body2))];
+  return [...module2.locals.values(), ...blocks.flatMap(({ body: body2 }) => attributesIn(body2))];
 });
-function ancestorsOf(expr, module) {
-  return [...ancestorsIn(module)(expr)];
+function ancestorsOf(expr, module2) {
+  return [...ancestorsIn(module2)(expr)];
 }
-var ancestorsIn = memoizedWeakly((module) => memoized((expr) => findAncestors(expr, module)));
-function findAncestors(expr, module) {
+var ancestorsIn = memoizedWeakly((module2) => memoized((expr) => findAncestors(expr, module2)));
+function findAncestors(expr, module2) {
   const path = [];
-  let node = attributesOf(module).find(({ range: range2 }) => contains(range2, expr.range))?.value;
-  while (node && node !== expr) {
-    path.unshift(node);
-    node = childrenOf(node).find((child) => contains(child.range, expr.range));
+  let node2 = attributeAround(expr.range, module2)?.value;
+  while (node2 && node2 !== expr) {
+    path.unshift(node2);
+    node2 = childrenOf(node2).find((child) => contains(child.range, expr.range));
   }
   return path;
 }
-function parentOf(expr, module) {
-  return ancestorsIn(module)(expr)[0];
+function attributeAround(inner2, module2) {
+  const { start } = inner2;
+  return attributesOf(module2).find(({ range: range2 }) => start < range2.end && contains(range2, inner2));
+}
+function parentOf(expr, module2) {
+  return ancestorsIn(module2)(expr)[0];
 }
 var moduleOf = (scope) => scope.cell.module.module;
 function ownBlock({ cell }) {
   return cell.source.declaration && cell.module.blocks.get(cell.source.declaration);
 }
-function withSteps(expr, module) {
+function withSteps(expr, module2) {
   let whole = expr;
-  for (const parent of ancestorsOf(expr, module)) {
+  for (const parent of ancestorsOf(expr, module2)) {
     if (stepBase(parent) !== whole) break;
     whole = parent;
   }
@@ -2651,39 +11672,39 @@ function usesOf(name, body2) {
 }
 var usesIn = memoizedWeakly((body2) => memoized((name) => findUses(name, body2)));
 function findUses(name, body2) {
-  const own = [...body2.attributes.values()].filter((attribute2) => attribute2.name !== "iterator");
+  const own2 = [...body2.attributes.values()].filter((attribute2) => attribute2.name !== "iterator");
   return [
-    ...own.flatMap(({ value }) => freeVariables(value).filter((variable) => variable.name === name)),
+    ...own2.flatMap(({ value }) => freeVariables(value).filter((variable) => variable.name === name)),
     ...body2.blocks.flatMap((block2) => {
       const isHidden = block2.type === "dynamic" && dynamicOf(block2).iterator === name;
       return findUses(name, isHidden ? { ...block2.body, blocks: [] } : block2.body);
     })
   ];
 }
-function fieldUses(name, body2, module) {
-  const parents = usesOf(name, body2).map((use) => parentOf(use, module));
+function fieldUses(name, body2, module2) {
+  const parents = usesOf(name, body2).map((use) => parentOf(use, module2));
   return parents.every((parent) => parent?.kind === "attribute") ? parents : void 0;
 }
-function referencesTo(address, module) {
+function referencesTo(address, module2) {
   const last = address.slice(address.lastIndexOf(".") + 1);
-  return attributesOf(module).filter((attribute2) => !isInBlockOfType(attribute2.range, module, "moved") && attribute2.name !== "depends_on").flatMap(({ value }) => [...descendants(value)]).filter((node) => node.kind === "attribute" && node.name === last && dottedName(node) === address);
+  return attributesOf(module2).filter((attribute2) => !isInBlockOfType(attribute2.range, module2, "moved") && attribute2.name !== "depends_on").flatMap(({ value }) => descendants(value)).filter((node2) => node2.kind === "attribute" && node2.name === last && dottedName(node2) === address);
 }
-function isInBlockOfType(range2, module, type) {
-  return module.otherBlocks.some((block2) => block2.type === type && contains(block2.range, range2));
+function isInBlockOfType(range2, module2, type) {
+  return module2.otherBlocks.some((block2) => block2.type === type && contains(block2.range, range2));
 }
-function soleConsumers(expr, module) {
-  const loopsOver = (collection) => [...module.declarations.values()].find(
+function soleConsumers(expr, module2) {
+  const loopsOver = (collection) => [...module2.declarations.values()].find(
     ({ loop }) => loop?.name === "for_each" && unwrap(loop.value) === collection
   );
   const direct = loopsOver(expr);
   if (direct) return [direct];
-  const local = [...module.locals.values()].find(({ value }) => unwrap(value) === expr);
-  const consumers = local ? referencesTo(`local.${local.name}`, module).map(loopsOver) : [];
+  const local = [...module2.locals.values()].find(({ value }) => unwrap(value) === expr);
+  const consumers = local ? referencesTo(`local.${local.name}`, module2).map(loopsOver) : [];
   return consumers.length > 0 && consumers.every((consumer) => consumer !== void 0) ? consumers : void 0;
 }
-function keysAreRead(declaration, module) {
-  return referencesTo(declaration.address, module).some((reference) => {
-    const parent = parentOf(reference, module);
+function keysAreRead(declaration, module2) {
+  return referencesTo(declaration.address, module2).some((reference) => {
+    const parent = parentOf(reference, module2);
     if (parent?.kind === "call") return parent.name !== "values" && parent.name !== "length";
     return !(parent?.kind === "for" && parent.collection === reference && !parent.keyName);
   });
@@ -2693,8 +11714,8 @@ function branchesOf(expr) {
   return inner2.kind === "conditional" ? [...branchesOf(inner2.whenTrue), ...branchesOf(inner2.whenFalse)] : [inner2];
 }
 function referencesIn(expr) {
-  return [...descendants(expr)].flatMap(
-    (node) => node.kind === "attribute" && node.object.kind === "variable" ? [`${node.object.name}.${node.name}`] : []
+  return descendants(expr).flatMap(
+    (node2) => node2.kind === "attribute" && node2.object.kind === "variable" ? [`${node2.object.name}.${node2.name}`] : []
   );
 }
 
@@ -4519,7 +13540,7 @@ function ceil(x) {
 function clamp(x, min2, max2) {
   return new this(x).clamp(min2, max2);
 }
-function config(obj) {
+function config2(obj) {
   if (!obj || typeof obj !== "object") throw Error(decimalError + "Object expected");
   var i, p, v, useDefaults = obj.defaults === true, ps = [
     "precision",
@@ -4575,7 +13596,7 @@ function cos(x) {
 function cosh(x) {
   return new this(x).cosh();
 }
-function clone(obj) {
+function clone2(obj) {
   var i, p, ps;
   function Decimal3(v) {
     var e, i2, t, x = this;
@@ -4673,8 +13694,8 @@ function clone(obj) {
   Decimal3.ROUND_HALF_CEIL = 7;
   Decimal3.ROUND_HALF_FLOOR = 8;
   Decimal3.EUCLID = 9;
-  Decimal3.config = Decimal3.set = config;
-  Decimal3.clone = clone;
+  Decimal3.config = Decimal3.set = config2;
+  Decimal3.clone = clone2;
   Decimal3.isDecimal = isDecimalInstance;
   Decimal3.abs = abs;
   Decimal3.acos = acos;
@@ -4870,7 +13891,7 @@ function trunc(x) {
 }
 P[/* @__PURE__ */ Symbol.for("nodejs.util.inspect.custom")] = P.toString;
 P[Symbol.toStringTag] = "Decimal";
-var Decimal = P.constructor = clone(DEFAULTS);
+var Decimal = P.constructor = clone2(DEFAULTS);
 LN10 = new Decimal(LN10);
 PI = new Decimal(PI);
 var decimal_default = Decimal;
@@ -4884,6 +13905,9 @@ function compareStrings(a, b) {
   }
   return a.length - b.length;
 }
+function sortStrings(texts) {
+  return texts.length > 1 && /[\uD800-\uDFFF]/.test(texts.join("")) ? texts.sort(compareStrings) : texts.sort();
+}
 
 // src/values/value.ts
 var Decimal2 = decimal_default.clone({ precision: 155, toExpNeg: -9e15, toExpPos: 9e15 });
@@ -4893,21 +13917,27 @@ function nullOf(type) {
 function bool(value) {
   return { kind: "bool", type: BOOL, sensitive: void 0, origin: void 0, value };
 }
-function string(text) {
-  return { kind: "string", type: STRING, sensitive: void 0, origin: void 0, value: text.normalize() };
+function string3(text2) {
+  return { kind: "string", type: STRING, sensitive: void 0, origin: void 0, value: text2.normalize() };
 }
-function number(given) {
+function number2(given) {
   return { kind: "number", type: NUMBER2, sensitive: void 0, origin: void 0, value: new Decimal2(given) };
+}
+function literalValue(origin) {
+  const { value } = origin;
+  if (typeof value === "string") return { kind: "string", type: STRING, sensitive: void 0, origin, value };
+  if (value === null) return { kind: "null", type: DYNAMIC, sensitive: void 0, origin };
+  return { kind: "bool", type: BOOL, sensitive: void 0, origin, value };
 }
 var NULL = nullOf(DYNAMIC);
 var FAILED = opaque(OPAQUE, void 0, true);
 var MOST_DIGITS = 1e4;
 function boundedNumber(value) {
-  const result = number(value);
+  const result = number2(value);
   const isVast = Math.abs(result.value.e) > MOST_DIGITS || typeof value === "string" && /e[+-]?0*[1-9]\d{5}/i.test(value);
   return isVast ? opaque(NUMBER2, "a number with a vast exponent") : result;
 }
-function unknown(type, causes, refinements = {}) {
+function unknown2(type, causes, refinements = {}) {
   const { notNull, prefix, min: min2, max: max2, vague } = refinements;
   return {
     kind: "unknown",
@@ -4941,18 +13971,18 @@ function sequence2(type, items) {
 var tuple2 = (items) => sequence2(tupleType(items.map(({ type }) => type)), items);
 var list = (element2, items) => sequence2(listType(element2), items);
 function mapping(type, entries2) {
-  const given = [...entries2];
-  const isInOrder = given.every((entry, index3) => byKey(given[index3 - 1] ?? entry, entry) <= 0);
-  const sorted = new Map(isInOrder ? given : given.sort(byKey));
+  const given = new Map(entries2);
+  const sorted = /* @__PURE__ */ new Map();
   let holds3 = 0;
   let size = 1;
-  sorted.forEach((member) => {
+  sortStrings(Array.from(given.keys())).forEach((key) => {
+    const member = given.get(key) ?? NULL;
+    sorted.set(key, member);
     holds3 |= flagsOf(member);
     size += sizeOf(member);
   });
   return { kind: "mapping", type, sensitive: void 0, origin: void 0, entries: sorted, holds: holds3, size };
 }
-var byKey = (a, b) => compareStrings(a[0], b[0]);
 var map = (element2, entries2) => mapping(mapType(element2), entries2);
 function object2(entries2) {
   const attributes = /* @__PURE__ */ new Map();
@@ -4966,9 +13996,10 @@ function membersOf2(value) {
 }
 var CHARACTERS_PER_ELEMENT = 16;
 function sizeOf(value) {
-  if (value.kind === "bool" || value.kind === "number") return 1;
-  if (value.kind === "string") return 1 + value.value.length / CHARACTERS_PER_ELEMENT;
-  if (value.kind !== "sequence" && value.kind !== "mapping") return sizeOfType(value.type);
+  const { kind } = value;
+  if (kind === "string") return 1 + value.value.length / CHARACTERS_PER_ELEMENT;
+  if (kind === "bool" || kind === "number") return 1;
+  if (kind !== "sequence" && kind !== "mapping") return sizeOfType(value.type);
   return isOpenType(value.type) ? 1 : value.size > 1 ? value.size : sizeOfType(value.type);
 }
 var HOLDS_UNKNOWN = 1;
@@ -4976,9 +14007,12 @@ var HOLDS_OPAQUE = 2;
 var HOLDS_SENSITIVE = 4;
 var HOLDS_OPEN = 8;
 function flagsOf(value) {
-  const own = (value.sensitive ? HOLDS_SENSITIVE : 0) | (isOpenType(value.type) ? HOLDS_OPEN : 0);
-  if (value.kind === "sequence" || value.kind === "mapping") return own | value.holds;
-  return own | (value.kind === "unknown" ? HOLDS_UNKNOWN : value.kind === "opaque" ? HOLDS_OPAQUE : 0);
+  const { kind } = value;
+  const mark = value.sensitive ? HOLDS_SENSITIVE : 0;
+  if (kind === "string" || kind === "bool" || kind === "number") return mark;
+  const own2 = isOpenType(value.type) ? mark | HOLDS_OPEN : mark;
+  if (kind === "sequence" || kind === "mapping") return own2 | value.holds;
+  return own2 | (kind === "unknown" ? HOLDS_UNKNOWN : kind === "opaque" ? HOLDS_OPAQUE : 0);
 }
 var hasUnknown = (value) => (flagsOf(value) & HOLDS_UNKNOWN) !== 0;
 var hasOpaque = (value) => (flagsOf(value) & HOLDS_OPAQUE) !== 0;
@@ -4992,22 +14026,24 @@ function markIf(value, sensitive) {
   return sensitive && !value.sensitive ? annotated(value, value.origin, true) : value;
 }
 function annotated(value, origin, sensitive) {
-  const { type } = value;
-  switch (value.kind) {
-    case "null":
-      return { kind: "null", type, sensitive, origin };
-    case "sequence":
-      return { kind: "sequence", type, sensitive, origin, items: value.items, holds: value.holds, size: value.size };
-    case "mapping":
-      return { kind: "mapping", type, sensitive, origin, entries: value.entries, holds: value.holds, size: value.size };
+  const { kind, type } = value;
+  switch (kind) {
+    case "string":
+    case "bool":
+    case "number":
+      return { kind, type, sensitive, origin, value: value.value };
     case "opaque":
-      return { kind: "opaque", type, sensitive, origin, because: value.because, failed: value.failed };
+      return { kind, type, sensitive, origin, because: value.because, failed: value.failed };
+    case "null":
+      return { kind, type, sensitive, origin };
+    case "sequence":
+      return { kind, type, sensitive, origin, items: value.items, holds: value.holds, size: value.size };
+    case "mapping":
+      return { kind, type, sensitive, origin, entries: value.entries, holds: value.holds, size: value.size };
     case "unknown": {
       const { causes, notNull, prefix, min: min2, max: max2, vague, neverNumeric: neverNumeric2 } = value;
-      return { kind: "unknown", type, sensitive, origin, causes, notNull, prefix, min: min2, max: max2, vague, neverNumeric: neverNumeric2 };
+      return { kind, type, sensitive, origin, causes, notNull, prefix, min: min2, max: max2, vague, neverNumeric: neverNumeric2 };
     }
-    default:
-      return { kind: value.kind, type, sensitive, origin, value: value.value };
   }
 }
 function unmarkDeep(value) {
@@ -5023,18 +14059,18 @@ function unmarkDeep(value) {
 function causesOf(values) {
   const causes = /* @__PURE__ */ new Set();
   const seen = /* @__PURE__ */ new Set();
-  const visit = (value) => {
+  const visit2 = (value) => {
     if (!hasUnknown(value) || seen.has(value)) return;
     seen.add(value);
     if (value.kind === "unknown") value.causes.forEach((cause) => causes.add(cause));
-    else membersOf2(value).forEach(visit);
+    else membersOf2(value).forEach(visit2);
   };
-  values.forEach(visit);
+  values.forEach(visit2);
   return [...causes];
 }
 function unknownFrom(inputs, type, refinements) {
   const vague = inputs.some((input) => input.kind === "opaque" || input.kind === "unknown" && input.vague);
-  return unknown(type, causesOf(inputs), vague ? { ...refinements, vague } : refinements);
+  return unknown2(type, causesOf(inputs), vague ? { ...refinements, vague } : refinements);
 }
 function opaqueFrom(inputs, type) {
   const source = firstOpaque(inputs);
@@ -5115,8 +14151,8 @@ function unifyDecided(types) {
   return unified ?? (isMixed ? oneOf(types) : void 0);
 }
 function unifyInTwoSteps(types) {
-  const members = types.filter((type) => !isCollection(type)).flatMap(memberTypes);
-  const element2 = members.length > 0 && types.every(isExact) ? unify(members) : void 0;
+  const members2 = types.filter((type) => !isCollection(type)).flatMap(memberTypes);
+  const element2 = members2.length > 0 && types.every(isExact) ? unify(members2) : void 0;
   const collections = types.filter(isCollection);
   return element2 && collections[0] && !hasDynamic(element2) ? unify([{ kind: collections[0].kind, element: element2 }, ...collections]) : void 0;
 }
@@ -5167,16 +14203,17 @@ function unifyMembers(types, kind) {
 // src/values/bare-null.ts
 function isSpoiledByNull(value) {
   if (value.type.kind !== "tuple" && value.type.kind !== "object" || !isExact(value.type)) return false;
-  const members = membersOf2(value);
-  const others = members.map(({ type }) => type).filter(({ kind }) => kind !== "dynamic");
+  const members2 = membersOf2(value);
+  const others = members2.map(({ type }) => type).filter(({ kind }) => kind !== "dynamic");
   const [first] = others;
-  const hasBareNull = members.some(({ kind, type }) => kind === "null" && type.kind === "dynamic");
+  const hasBareNull = members2.some(({ kind, type }) => kind === "null" && type.kind === "dynamic");
   if (first === void 0 || !hasBareNull) return false;
   if (value.type.kind === "object" && others.every((type) => sameType(type, first))) return false;
   return !isPrimitive(first) && others.every(({ kind }) => kind === first.kind) || unify(others) === void 0;
 }
 
 // src/values/convert-type.ts
+init_memoized();
 function missingAttributes(type, target) {
   if (type.kind !== "object" || target.kind !== "object" || type.open) return void 0;
   const missing = [...target.attributes.keys()].filter((n) => !type.attributes.has(n) && !target.optional?.has(n));
@@ -5198,11 +14235,11 @@ function convertType(type, target) {
     return fits && elements.every((element3) => element3 !== void 0) ? tupleType(elements) : void 0;
   }
   if (isOpenType(type)) return settledType(target, OPAQUE);
-  const members = memberTypes(type).map((member) => convertType(member, target.element));
+  const members2 = memberTypes(type).map((member) => convertType(member, target.element));
   const unsure = isExactKind(type) ? void 0 : settledType(target, OPAQUE);
-  if (!members.every((member) => member !== void 0)) return unsure;
-  if (!hasDynamic(target.element) || members.length === 0) return settledType(target);
-  const element2 = isExactKind(type) ? unify(members) : eitherType(members);
+  if (!members2.every((member) => member !== void 0)) return unsure;
+  if (!hasDynamic(target.element) || members2.length === 0) return settledType(target);
+  const element2 = isExactKind(type) ? unify(members2) : eitherType(members2);
   return element2 && { ...target, element: element2 };
 }
 var objectConversions = memoizedWeakly(
@@ -5221,13 +14258,13 @@ function convertToObjectType(type, target) {
 }
 
 // src/values/set.ts
-function set(element2, members) {
-  const sensitive = members.some(hasSensitive);
-  if (members.length > 1 && members.some(hasOpaque) && !members.some(hasUnknown)) {
-    return markIf(opaqueFrom(members, setType(element2)), sensitive);
+function set(element2, members2) {
+  const sensitive = members2.some(hasSensitive);
+  if (members2.length > 1 && members2.some(hasOpaque) && !members2.some(hasUnknown)) {
+    return markIf(opaqueFrom(members2, setType(element2)), sensitive);
   }
   const seen = /* @__PURE__ */ new Set();
-  const distinct4 = members.map((member) => ({ value: unmarkDeep(member), text: sortText(member) })).filter(({ value, text }) => !isWhollyKnown(value) || !seen.has(text) && seen.add(text)).sort((a, b) => compareMembers(a.value, b.value) ?? compareStrings(a.text, b.text)).map(({ value }) => value);
+  const distinct4 = members2.map((member) => ({ value: unmarkDeep(member), text: sortText(member) })).filter(({ value, text: text2 }) => !isWhollyKnown(value) || !seen.has(text2) && seen.add(text2)).sort((a, b) => compareMembers(a.value, b.value) ?? compareStrings(a.text, b.text)).map(({ value }) => value);
   return markIf(sequence2(setType(element2), distinct4), sensitive);
 }
 function hasKnownLength(value) {
@@ -5275,7 +14312,7 @@ var NUMERIC = /^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,4})?$/;
 var EXOTIC_NUMERIC = /^[+-]?(\d+\.?\d*|\.\d+)[eEpP][+-]?\d+$/;
 var mismatch = (actual, expected) => ({ kind: "mismatch", path: [], actual, expected });
 function convert(value, target) {
-  if (isUndecided(target) || value.type === target) return value;
+  if (value.type === target || isUndecided(target)) return value;
   const converted = convertNode(value, target);
   if (converted.kind === "mismatch" || converted === value) return converted;
   return annotated(converted, value.origin, converted.sensitive || value.sensitive);
@@ -5306,8 +14343,8 @@ function convertNode(value, target) {
     default:
       if (value.kind === target.kind) return value;
       if (target.kind === "string")
-        return isRounded(value) ? opaque(target, "a repeating fraction") : string(primitiveText(value) ?? "");
-      return (value.kind === "string" ? parse(value.value, target) : void 0) ?? mismatch(value, target);
+        return isRounded(value) ? opaque(target, "a repeating fraction") : string3(primitiveText(value) ?? "");
+      return (value.kind === "string" ? parse2(value.value, target) : void 0) ?? mismatch(value, target);
   }
 }
 function reshapeUnknown(value, type) {
@@ -5320,8 +14357,8 @@ function reshapeUnknown(value, type) {
   if (!notNull || max2 === void 0 || min2 !== max2 || type.kind === "map" && max2 > 0) {
     return unknownFrom([value], type, { notNull, min: min2, max: max2 });
   }
-  const members = Array.from({ length: max2 }, () => unknownFrom([value], type.element));
-  return type.kind === "map" ? mapping(type, []) : sequence2(type, members);
+  const members2 = Array.from({ length: max2 }, () => unknownFrom([value], type.element));
+  return type.kind === "map" ? mapping(type, []) : sequence2(type, members2);
 }
 var isRounded = (value) => value.kind === "number" && value.value.precision() > 150;
 function primitiveText(value) {
@@ -5330,14 +14367,14 @@ function primitiveText(value) {
   if (value.kind !== "number") return void 0;
   return value.value.isFinite() ? value.value.valueOf() : value.value.isNegative() ? "-Inf" : "+Inf";
 }
-function parse(text, target) {
+function parse2(text2, target) {
   if (target.kind === "number") {
-    if (/^[+-]?[Ii]nf$/.test(text)) return number(text.startsWith("-") ? -Infinity : Infinity);
-    if (NUMERIC.test(text)) return number(text);
-    return EXOTIC_NUMERIC.test(text) ? opaque(target, "a number with an unusual exponent") : void 0;
+    if (/^[+-]?[Ii]nf$/.test(text2)) return number2(text2.startsWith("-") ? -Infinity : Infinity);
+    if (NUMERIC.test(text2)) return number2(text2);
+    return EXOTIC_NUMERIC.test(text2) ? opaque(target, "a number with an unusual exponent") : void 0;
   }
   if (target.kind !== "bool") return void 0;
-  return text === "true" || text === "1" ? bool(true) : text === "false" || text === "0" ? bool(false) : void 0;
+  return text2 === "true" || text2 === "1" ? bool(true) : text2 === "false" || text2 === "0" ? bool(false) : void 0;
 }
 function convertSequence(value, target) {
   if (target.kind === "tuple") {
@@ -5346,20 +14383,20 @@ function convertSequence(value, target) {
     return Array.isArray(items2) ? tuple2(items2.map(([, item]) => item)) : items2;
   }
   if (!isCollection(target)) return mismatch(value, target);
-  const members = convertMembers(value, [...value.items.entries()], target);
-  if ("kind" in members) return members;
-  const items = members.entries.map(([, item]) => item);
-  if (target.kind === "set") return set(members.element, items);
-  const type = { ...target, element: members.element };
+  const members2 = convertMembers(value, [...value.items.entries()], target);
+  if ("kind" in members2) return members2;
+  const items = members2.entries.map(([, item]) => item);
+  if (target.kind === "set") return set(members2.element, items);
+  const type = { ...target, element: members2.element };
   return hasKnownLength(value) ? sequence2(type, items) : unknownFrom([value], type, { vague: true });
 }
 function convertToMap(value, target) {
   if (isOpenType(value.type)) return opaqueMeeting(target);
-  const members = convertMembers(value, [...value.entries], target);
-  return "kind" in members ? members : mapping({ ...target, element: members.element }, members.entries);
+  const members2 = convertMembers(value, [...value.entries], target);
+  return "kind" in members2 ? members2 : mapping({ ...target, element: members2.element }, members2.entries);
 }
-function convertMembers(value, members, target) {
-  const entries2 = convertEach(members, () => target.element);
+function convertMembers(value, members2, target) {
+  const entries2 = convertEach(members2, () => target.element);
   if (!Array.isArray(entries2)) return entries2;
   if (!hasDynamic(target.element)) return { element: settledType(target.element), entries: entries2 };
   if (entries2.length === 0) {
@@ -5379,9 +14416,9 @@ function commonType(entries2, unified) {
   const [first = DYNAMIC, ...rest] = entries2.map(([, { type }]) => type).filter(({ kind }) => kind !== "dynamic");
   return rest.every((type) => sameType(type, first)) ? first : settledType(unified, OPAQUE);
 }
-function convertEach(members, targetOf, convertOne = convert) {
+function convertEach(members2, targetOf, convertOne = convert) {
   const entries2 = [];
-  for (const [key, member] of members) {
+  for (const [key, member] of members2) {
     const converted = convertOne(member, targetOf(key));
     if (converted.kind === "mismatch") return { ...converted, path: [key, ...converted.path] };
     entries2.push([key, converted]);
@@ -5391,18 +14428,18 @@ function convertEach(members, targetOf, convertOne = convert) {
 function convertToObject(value, target) {
   if (target.open && sameType(value.type, target)) return value;
   const isOpen2 = isOpenType(value.type);
-  const members = [];
+  const members2 = [];
   const missing = [];
   for (const [name, type] of target.attributes) {
     const given = value.entries.get(name) ?? (isOpen2 ? opaqueFrom([]) : void 0);
     const fallback = target.optional?.get(name);
     if (given === void 0 && !target.optional?.has(name)) missing.push(name);
     else if (given === void 0 || given.kind === "null")
-      members.push([name, fallback ?? given ?? nullOf(settledType(type))]);
-    else members.push([name, given]);
+      members2.push([name, fallback ?? given ?? nullOf(settledType(type))]);
+    else members2.push([name, given]);
   }
   if (missing.length > 0) return { ...mismatch(value, target), missing };
-  const entries2 = convertEach(members, (name) => target.attributes.get(name) ?? OPAQUE);
+  const entries2 = convertEach(members2, (name) => target.attributes.get(name) ?? OPAQUE);
   return Array.isArray(entries2) ? object2(entries2) : entries2;
 }
 
@@ -5430,7 +14467,18 @@ var Log = class {
   }
 };
 function scopeOf(cell, log4) {
-  return fork({ cell, argument: cell.source.argument ?? "", log: log4 });
+  return {
+    cell,
+    argument: cell.source.argument ?? "",
+    binding: void 0,
+    log: log4,
+    inHeader: false,
+    varies: false,
+    secret: false,
+    supposed: void 0,
+    assumption: void 0,
+    splatItem: void 0
+  };
 }
 function fork(scope) {
   const { cell, argument, binding, log: log4, inHeader, varies, secret, supposed, assumption, splatItem } = scope;
@@ -5456,13 +14504,13 @@ function bindingsOf({ binding }) {
   return binding ? [binding, ...bindingsOf({ binding: binding.outer })] : [];
 }
 function fail2(scope, expr, problem) {
-  scope.cell.module.run.budget.spend("fault", 1, expr.range);
+  scope.cell.budget.spend("fault", 1, expr.range);
   scope.log.faults.push({ expr, scope, ...problem });
   return FAILED;
 }
 function failRegardless(scope, expr, problem) {
   const wakesWith = bindingsOf(scope).some(({ dynamic: dynamic2 }) => dynamic2) && problem.kind !== "cycle" ? scope.supposed : void 0;
-  scope.cell.module.run.budget.spend("fault", 1, expr.range);
+  scope.cell.budget.spend("fault", 1, expr.range);
   scope.cell.module.run.log.faults.push({ ...problem, expr, scope, wakesWith });
   scope.cell.failed = true;
   scope.log.doubtful = true;
@@ -5497,6 +14545,9 @@ function expectType(scope, expr, value, expected, use) {
   return converted.kind === "mismatch" ? fail2(scope, expr, { kind: "wrong-type", use, value, mismatch: converted }) : converted;
 }
 
+// src/rules/support/wording.ts
+init_prose();
+
 // src/values/describe.ts
 function show(value, most = 80) {
   if (value.sensitive) return "(sensitive)";
@@ -5520,12 +14571,12 @@ function show(value, most = 80) {
   }
 }
 function showEach(items, most, showItem) {
-  let text = "";
+  let text2 = "";
   for (const item of items) {
-    if (text.length >= most) return text ? `${text}, \u2026` : "\u2026";
-    text += (text ? ", " : "") + showItem(item, most - text.length);
+    if (text2.length >= most) return text2 ? `${text2}, \u2026` : "\u2026";
+    text2 += (text2 ? ", " : "") + showItem(item, most - text2.length);
   }
-  return text;
+  return text2;
 }
 function describeType(type) {
   if (isUndecided(type)) return "a value";
@@ -5539,27 +14590,27 @@ function describeValue(value) {
 // src/rules/support/wording.ts
 var LONGEST_SNIPPET = 70;
 function snippet(expr, evidence) {
-  const text = Array.from(withoutSecrets(expr, evidence).replace(/\s+/g, " "));
-  if (text.length <= LONGEST_SNIPPET) return text.join("");
-  return `${text.slice(0, LONGEST_SNIPPET - 25).join("")} \u2026 ${text.slice(-20).join("")}`;
+  const text2 = Array.from(withoutSecrets(expr, evidence).replace(/\s+/g, " "));
+  if (text2.length <= LONGEST_SNIPPET) return text2.join("");
+  return `${text2.slice(0, LONGEST_SNIPPET - 25).join("")} \u2026 ${text2.slice(-20).join("")}`;
 }
 function withoutSecrets(expr, evidence) {
   if (expr.kind === "call" && expr.name === "sensitive") return "sensitive(\u2026)";
   const { path, end } = expr.range;
   let { start } = expr.range;
-  let text = "";
+  let text2 = "";
   for (const child of childrenOf(expr).filter(holdsSecret)) {
-    text += evidence.text({ path, start, end: child.range.start }) + withoutSecrets(child, evidence);
+    text2 += evidence.text({ path, start, end: child.range.start }) + withoutSecrets(child, evidence);
     start = child.range.end;
   }
-  return text + evidence.text({ path, start, end });
+  return text2 + evidence.text({ path, start, end });
 }
 function holdsSecret(expr) {
   return expr.kind === "call" && expr.name === "sensitive" || childrenOf(expr).some(holdsSecret);
 }
 function named2(expr, scope, evidence) {
-  const text = snippet(expr, evidence);
-  return scope.secret && /["\d]/.test(text) ? ["this value"] : [{ code: text }];
+  const text2 = snippet(expr, evidence);
+  return scope.secret && /["\d]/.test(text2) ? ["this value"] : [{ code: text2 }];
 }
 var aType = (type) => [describeType(type)];
 var aValue = (value) => [describeValue(value)];
@@ -5601,7 +14652,7 @@ var constantFilter = {
       const isProven = facts.every(({ other: { type } }) => isCollection(type) && !type.loose);
       if (!isProven || !decidesLoop(fact, evidence)) continue;
       const compared = empty === comparison.left ? comparison.right : comparison.left;
-      const [name, literal2] = [snippet(compared, evidence), snippet(empty, evidence)];
+      const [name, literal3] = [snippet(compared, evidence), snippet(empty, evidence)];
       const isInequality = comparison.operator === "!=";
       const byLength = `length(${evidence.text(unwrap(compared))}) ${isInequality ? ">" : "=="} 0`;
       const gap = /\w/.test(
@@ -5609,7 +14660,7 @@ var constantFilter = {
       ) ? " " : "";
       const mayBeNull = facts.some(({ other: { kind } }) => kind === "null") || isNullByDefault(compared, moduleOf(scope));
       const isBesideLengthTest = ancestorsOf(comparison, moduleOf(scope)).some(
-        (node) => node.kind === "binary" && evidence.text(node).includes(`length(${name})`)
+        (node2) => node2.kind === "binary" && evidence.text(node2).includes(`length(${name})`)
       );
       if (isBesideLengthTest) continue;
       yield {
@@ -5619,7 +14670,7 @@ var constantFilter = {
         argument: scope.argument,
         subject: name,
         headline: prose`This comparison is always ${[String(isInequality)]}`,
-        detail: prose`${name} is ${aType(other.type)} and ${literal2} is ${[unwrap(empty).kind === "tuple" ? "a tuple" : "an object"]}, so they differ even when both are empty. The loop runs as if ${name} were never empty.`,
+        detail: prose`${name} is ${aType(other.type)} and ${literal3} is ${[unwrap(empty).kind === "tuple" ? "a tuple" : "an object"]}, so they differ even when both are empty. The loop runs as if ${name} were never empty.`,
         hint: mayBeNull ? prose`Compare its length with 0, after a test for null.` : prose`Compare its length with 0.`,
         fixes: () => mayBeNull ? [] : [
           {
@@ -5636,25 +14687,35 @@ function decidesLoop({ expr, scope }, evidence) {
   const filter = scope.binding?.loop?.kind === "for" ? scope.binding.loop.condition : void 0;
   return evidence.decidesLoop(scope) || filter !== void 0 && contains(filter.range, expr.range);
 }
-function isNullByDefault(expr, module) {
+function isNullByDefault(expr, module2) {
   const [root, name = "", more] = dottedName(expr)?.split(".") ?? [];
-  const variable = root === "var" && more === void 0 ? module.variables.get(name) : void 0;
+  const variable = root === "var" && more === void 0 ? module2.variables.get(name) : void 0;
   if (variable) return literalOf(argumentOf(variable, "default")) === null;
-  return [...module.variables.values()].flatMap((block2) => argumentOf(block2, "type") ?? []).flatMap((type) => [...descendants(type)]).flatMap((node) => node.kind === "object" ? node.items : []).some(
+  return [...module2.variables.values()].flatMap((block2) => argumentOf(block2, "type") ?? []).flatMap((type) => descendants(type)).flatMap((node2) => node2.kind === "object" ? node2.items : []).some(
     ({ key, value }) => expr.kind === "attribute" && literalString(key) === expr.name && callTo("optional", value)?.args.length === 1
   );
 }
 
+// src/rules/duplicate-key.ts
+init_prose();
+
 // src/schemas/index.ts
-import { readFileSync } from "node:fs";
+var import_node_fs = require("node:fs");
+var import_node_path6 = require("node:path");
 
 // src/schemas/table-format.ts
+var [TAB2, NEWLINE2] = [9, 10];
 function findRow(table, key) {
-  const marker = Buffer.from(`
-${key}	`);
-  const start = table.indexOf(marker);
-  if (start === -1) return void 0;
-  return JSON.parse(table.toString("utf8", start + marker.length, table.indexOf("\n", start + marker.length)));
+  let [low, high] = [table.indexOf(NEWLINE2) + 1, table.length];
+  while (low < high) {
+    const start = table.lastIndexOf(NEWLINE2, (low + high >> 1) - 1) + 1;
+    const [tab, end] = [table.indexOf(TAB2, start), table.indexOf(NEWLINE2, start)];
+    const found = table.toString("latin1", start, tab);
+    if (found === key) return JSON.parse(table.toString("utf8", tab + 1, end));
+    if (found < key) low = end + 1;
+    else high = start;
+  }
+  return void 0;
 }
 
 // src/schemas/decode.ts
@@ -5670,24 +14731,24 @@ function decodeTable(table) {
   }
   function decodeBlock([attributes, blocks = {}]) {
     return blockSchema(
-      mapOf(attributes, decodeAttribute),
-      mapOf(blocks, ([nesting, block2]) => {
+      mapOf2(attributes, decodeAttribute),
+      mapOf2(blocks, ([nesting, block2]) => {
         const schema = typeof block2 === "string" ? blockAt(block2) : decodeBlock(block2);
         if (schema === void 0) throw new Error(`A provider table lacks its row ${JSON.stringify(block2)}`);
         return { nesting, schema };
       })
     );
   }
-  const version2 = findRow(table, "version");
-  return { version: version2, major: Number.parseInt(version2, 10), schemaOf: (mode, type) => blockAt(`${mode} ${type}`) };
+  const version3 = findRow(table, "version");
+  return { version: version3, major: Number.parseInt(version3, 10), schemaOf: (mode, type) => blockAt(`${mode} ${type}`) };
 }
 function blockSchema(attributes, blocks) {
-  const members = /* @__PURE__ */ new Map();
-  for (const [name, { type }] of attributes) members.set(name, type);
+  const members2 = /* @__PURE__ */ new Map();
+  for (const [name, { type }] of attributes) members2.set(name, type);
   for (const [name, { nesting, schema }] of blocks) {
-    members.set(name, nesting === "single" ? schema.type : { kind: nesting, element: schema.type });
+    members2.set(name, nesting === "single" ? schema.type : { kind: nesting, element: schema.type });
   }
-  const sorted = new Map([...members].sort(([a], [b]) => a < b ? -1 : 1));
+  const sorted = new Map([...members2].sort(([a], [b]) => a < b ? -1 : 1));
   return { attributes, blocks, type: { kind: "object", attributes: sorted, open: true } };
 }
 function decodeAttribute(stored) {
@@ -5708,7 +14769,7 @@ function elementAsBlock(type) {
   const element2 = type[1];
   if (typeof element2 === "string" || element2[0] !== "object") return void 0;
   return blockSchema(
-    mapOf(element2[1], (member) => decodeAttribute(["ob", member])),
+    mapOf2(element2[1], (member) => decodeAttribute(["ob", member])),
     /* @__PURE__ */ new Map()
   );
 }
@@ -5716,11 +14777,11 @@ function decodeType(stored) {
   if (typeof stored === "string") return NAMED_TYPES[stored];
   if (stored[0] === "tuple") return tupleType(stored[1].map(decodeType));
   if (stored[0] !== "object") return { kind: stored[0], element: decodeType(stored[1]) };
-  const optional = stored[2] && new Map(stored[2].map((name) => [name, void 0]));
-  return { kind: "object", attributes: mapOf(stored[1], decodeType), open: true, ...optional && { optional } };
+  const optional2 = stored[2] && new Map(stored[2].map((name) => [name, void 0]));
+  return { kind: "object", attributes: mapOf2(stored[1], decodeType), open: true, ...optional2 && { optional: optional2 } };
 }
-function mapOf(record, decode2) {
-  return new Map(Object.entries(record).map(([name, stored]) => [name, decode2(stored)]));
+function mapOf2(record, decode3) {
+  return new Map(Object.entries(record).map(([name, stored]) => [name, decode3(stored)]));
 }
 
 // src/schemas/known-at-plan.ts
@@ -5843,48 +14904,53 @@ var loaded = /* @__PURE__ */ new Map();
 function providerTable(source) {
   const file = TABLE_FILES.get(source.toLowerCase().replace(PUBLIC_REGISTRY, ""));
   if (file === void 0) return void 0;
-  const table = loaded.get(file) ?? decodeTable(readFileSync(new URL(`tables/${file}`, import.meta.url)));
+  const table = loaded.get(file) ?? decodeTable((0, import_node_fs.readFileSync)((0, import_node_path6.join)(__dirname, "tables", file)));
   loaded.set(file, table);
   return table;
 }
 
+// src/eval/resources.ts
+init_module();
+
 // src/workspace/providers.ts
-import { posix as posix3 } from "node:path";
+var import_node_path7 = require("node:path");
+init_memoized();
+init_module();
 var BUILT_IN = "terraform.io/builtin/terraform";
-function providerSource(module, { type, block: block2 }) {
+function providerSource(module2, { type, block: block2 }) {
   let reference = argumentOf(block2, "provider");
   if (reference?.kind === "index") reference = reference.collection;
   if (reference?.kind === "attribute") reference = reference.object;
   const name = reference?.kind === "variable" ? reference.name : (literalString(reference) ?? type).split(/[._]/)[0];
-  return sourceNamed(module, name ?? "");
+  return sourceNamed(module2, name ?? "");
 }
-function providerRequirements(workspace, module) {
-  const declared = [...requiredProviders(module)].map(([name, entry]) => ({
-    source: sourceNamed(module, name),
+function providerRequirements(workspace, module2) {
+  const declared = [...requiredProviders(module2)].map(([name, entry]) => ({
+    source: sourceNamed(module2, name),
     constraint: literalString(entry) ?? field(entry, "version") ?? ""
   }));
-  const lockFile = workspace.parse(posix3.join(module.directory, ".terraform.lock.hcl"));
+  const lockFile = workspace.parse(import_node_path7.posix.join(module2.directory, ".terraform.lock.hcl"));
   const locked = blocksOfType(lockFile && "blocks" in lockFile ? lockFile.blocks : [], "provider");
-  const configured = blocksOfType(module.otherBlocks, "provider");
+  const configured = blocksOfType(module2.otherBlocks, "provider");
   const versioned = [...locked, ...configured].map((block2) => ({
-    source: locked.includes(block2) ? withoutRegistry(block2.labels[0] ?? "") : sourceNamed(module, block2.labels[0] ?? ""),
+    source: locked.includes(block2) ? withoutRegistry(block2.labels[0] ?? "") : sourceNamed(module2, block2.labels[0] ?? ""),
     constraint: literalString(argumentOf(block2, "version")) ?? ""
   }));
   return [...declared, ...versioned];
 }
-function requiredVersion(module) {
-  return blocksOfType(module.otherBlocks, "terraform").flatMap((block2) => literalString(argumentOf(block2, "required_version")) ?? []).join(",");
+function requiredVersion(module2) {
+  return blocksOfType(module2.otherBlocks, "terraform").flatMap((block2) => literalString(argumentOf(block2, "required_version")) ?? []).join(",");
 }
-function sourceNamed(module, name) {
-  const source = field(requiredProviders(module).get(name), "source");
+function sourceNamed(module2, name) {
+  const source = field(requiredProviders(module2).get(name), "source");
   if (source !== void 0) return withoutRegistry(source.includes("/") ? source : `hashicorp/${source}`);
   return name === "terraform" ? BUILT_IN : `hashicorp/${name}`;
 }
 function withoutRegistry(source) {
   return source.toLowerCase().replace(/^registry\.(terraform\.io|opentofu\.org)\//, "");
 }
-var requiredProviders = memoizedWeakly((module) => {
-  const blocks = blocksOfType(module.otherBlocks, "terraform").flatMap(
+var requiredProviders = memoizedWeakly((module2) => {
+  const blocks = blocksOfType(module2.otherBlocks, "terraform").flatMap(
     ({ body: body2 }) => blocksOfType(body2.blocks, "required_providers")
   );
   return new Map(blocks.flatMap(({ body: body2 }) => [...body2.attributes].map(([name, { value }]) => [name, value])));
@@ -5894,6 +14960,12 @@ function field(entry, name) {
   return literalString(entry.items.find(({ key }) => literalString(key) === name)?.value);
 }
 
+// src/eval/resources.ts
+init_memoized();
+
+// src/eval/blocks.ts
+init_module();
+
 // src/eval/elements.ts
 function isIterable(collection) {
   return collection.kind !== "null" && !isPrimitive(collection.type);
@@ -5902,10 +14974,10 @@ function elementsOf2(collection) {
   const { type } = collection;
   if (collection.kind === "sequence") {
     if (type.kind === "set" && collection.items.length > 1 && hasOpaque(collection)) return void 0;
-    return collection.items.map((value, index3) => ({ key: type.kind === "set" ? value : number(index3), value }));
+    return collection.items.map((value, index3) => ({ key: type.kind === "set" ? value : number2(index3), value }));
   }
   if (collection.kind !== "mapping" || isOpenType(type)) return void 0;
-  return [...collection.entries].map(([key, value]) => ({ key: string(key), value }));
+  return [...collection.entries].map(([key, value]) => ({ key: string3(key), value }));
 }
 function standInFor(collection) {
   const { type } = collection;
@@ -5915,7 +14987,11 @@ function standInFor(collection) {
   return { key: opaqueFrom([collection], keyType2), value: opaqueFrom([collection], memberType) };
 }
 
+// src/eval/budget.ts
+init_prose();
+
 // src/eval/limits.ts
+init_prose();
 var MOST_ELEMENTS = 1e6;
 var MOST_MODULE_DEPTH = 32;
 var MOST_REFERENCE_DEPTH = 1e4;
@@ -5940,22 +15016,22 @@ var COSTS = {
   cell: 1,
   fault: 1,
   member: 0.25,
-  step: 0.05,
   character: 5e-3,
   /** A part of a value that is compared or converted. */
   visit: 0.1,
   /** A member that is looked at in a search for a string. */
   glance: 5e-3
 };
+var STEP_COST = 0.05;
 var MOST_INSTANCES = MOST_ELEMENTS / COSTS.instance;
 var Budget = class {
   spent = 0;
   spend(on, count, at) {
-    this.charge(COSTS[on] * count, at);
+    if ((this.spent += COSTS[on] * count) > MOST_ELEMENTS) throw exhaustedAt(at);
   }
   /** For any expression, which is the evaluator's hottest path. */
-  step(at) {
-    this.charge(COSTS.step, at);
+  step(expr) {
+    if ((this.spent += STEP_COST) > MOST_ELEMENTS) throw exhaustedAt(expr.range);
   }
   /** For what a literal, a `for` or a function gives. One with an origin was paid for there. */
   spendOnResult(result, at) {
@@ -5966,17 +15042,15 @@ var Budget = class {
     else if (result.kind === "sequence") this.spend("member", result.items.length, at);
     else if (result.kind === "mapping") this.spend("member", result.entries.size, at);
   }
-  charge(elements, at) {
-    this.spent += elements;
-    if (this.spent > MOST_ELEMENTS)
-      throw new LimitExceeded(at, prose`its loops build more than ${mostInWords()} elements`);
-  }
 };
+function exhaustedAt(at) {
+  return new LimitExceeded(at, prose`its loops build more than ${mostInWords()} elements`);
+}
 var mostInWords = () => [MOST_ELEMENTS.toLocaleString("en-US")];
 
 // src/eval/expansion.ts
 var UNDECIDED = { outcome: "undecided" };
-var refuse = (refusal) => ({ outcome: "fails", refusal });
+var refuse = (refusal2) => ({ outcome: "fails", refusal: refusal2 });
 function expandForEach(value) {
   const { type } = value;
   if (value.sensitive) return refuse("sensitive");
@@ -6003,7 +15077,7 @@ function expandCount(value) {
   const length2 = Math.min(count.value.toNumber(), MOST_INSTANCES + 1);
   const elements = [];
   for (let index3 = 0; index3 < length2; index3++) {
-    const key = number(index3);
+    const key = number2(index3);
     elements.push({ key, value: key });
   }
   return { outcome: "expanded", elements };
@@ -6012,13 +15086,23 @@ function hasNoInstances({ expansion, instances }) {
   return expansion.outcome === "expanded" && instances.length === 0;
 }
 
+// src/eval/expression.ts
+init_memoized();
+
 // src/eval/references.ts
-import { posix as posix5 } from "node:path";
+var import_node_path9 = require("node:path");
+init_memoized();
+init_module();
+
+// src/eval/calls.ts
+init_prose();
 
 // src/workspace/downloaded.ts
-import { posix as posix4 } from "node:path";
+var import_node_path8 = require("node:path");
+init_module();
 
 // src/workspace/versions.ts
+init_memoized();
 var LAST = 999999;
 function compare(a, b) {
   return a[0] - b[0] || a[1] - b[1] || a[2] - b[2];
@@ -6030,9 +15114,9 @@ var bounds = memoized((constraint) => {
     const match = /^\s*(~>|>=|<=|>|<|=)?\s*v?(\d+)(?:\.(\d+))?(?:\.(\d+))?/.exec(clause);
     if (!match) continue;
     const [, operator = "=", major, minor, patch] = match;
-    const version2 = [Number(major), Number(minor ?? 0), Number(patch ?? 0)];
-    const from = operator.startsWith("<") ? oldest : version2;
-    const to2 = newestFor(operator, version2, patch !== void 0) ?? newest;
+    const version3 = [Number(major), Number(minor ?? 0), Number(patch ?? 0)];
+    const from = operator.startsWith("<") ? oldest : version3;
+    const to2 = newestFor(operator, version3, patch !== void 0) ?? newest;
     if (compare(from, oldest) > 0) oldest = from;
     if (compare(to2, newest) < 0) newest = to2;
   }
@@ -6051,15 +15135,15 @@ function allowsMajor(constraint, major) {
 function allowsAtLeast(constraint, major, minor) {
   return compare(bounds(constraint).newest, [major, minor, 0]) >= 0;
 }
-function allowsVersion(constraint, version2) {
+function allowsVersion(constraint, version3) {
   const { oldest, newest } = bounds(constraint);
-  const exact = bounds(version2).oldest;
+  const exact = bounds(version3).oldest;
   return compare(oldest, exact) <= 0 && compare(exact, newest) <= 0;
 }
 
 // src/workspace/downloaded.ts
 function downloadedModule(workspace, root, key, call2) {
-  const manifest = workspace.parse(posix4.join(root, ".terraform/modules/modules.json"));
+  const manifest = workspace.parse(import_node_path8.posix.join(root, ".terraform/modules/modules.json"));
   const records = manifest && "attributes" in manifest ? manifest.attributes.get("Modules")?.value : void 0;
   const record = records?.kind === "tuple" ? records.items.find((item) => field2(item, "Key") === key) : void 0;
   if (record === void 0) return void 0;
@@ -6080,17 +15164,27 @@ function field2(record, name) {
   return literalString(item?.value) ?? "";
 }
 
+// src/eval/calls.ts
+init_module();
+
+// src/eval/module-instance.ts
+init_memoized();
+init_module();
+
 // src/eval/cell.ts
 var Cell = class {
-  constructor(module, source, compute) {
-    this.module = module;
+  constructor(module2, source, compute2) {
+    this.module = module2;
     this.source = source;
-    this.compute = compute;
+    this.compute = compute2;
+    this.budget = module2.run.budget;
   }
   module;
   source;
   compute;
   reads = /* @__PURE__ */ new Set();
+  /** Its run's, at hand because every step spends from it. */
+  budget;
   /** The files and directories that its functions asked for. */
   dataPaths;
   /** While it runs, what `once` has evaluated. */
@@ -6106,11 +15200,12 @@ var Cell = class {
   /** The value, as the expression `expr` reads it. */
   read(reader, expr) {
     reader.cell.reads.add(this);
-    const { run } = this.module;
-    if (reader.inHeader) run.loopInputs.add(this);
+    if (reader.inHeader) this.module.run.loopInputs.add(this);
+    if (typeof this.result === "object") return this.result;
     if (!this.running) return this.evaluate();
     if (reader.cell === this && this.isEmptyResource) return opaque();
-    return failRegardless(reader, expr, { kind: "cycle", cells: run.stack.slice(run.stack.indexOf(this)) });
+    const { stack } = this.module.run;
+    return failRegardless(reader, expr, { kind: "cycle", cells: stack.slice(stack.indexOf(this)) });
   }
   /** Terraform notices that a resource reads itself only when it plans an instance. */
   get isEmptyResource() {
@@ -6138,10 +15233,10 @@ var Cell = class {
       try {
         if (!next.result) next.run();
         waiting.pop();
-      } catch (error) {
-        if (!(error instanceof Postponed)) throw error;
-        if (waiting.push(error.cell) * MOST_CELLS_ON_STACK > MOST_REFERENCE_DEPTH + MOST_CELLS_ON_STACK)
-          throw tooDeep(error.cell.source.range);
+      } catch (error2) {
+        if (!(error2 instanceof Postponed)) throw error2;
+        if (waiting.push(error2.cell) * MOST_CELLS_ON_STACK > MOST_REFERENCE_DEPTH + MOST_CELLS_ON_STACK)
+          throw tooDeep(error2.cell.source.range);
         for (const abandoned of stack.splice(0)) abandoned.running = false;
       }
     }
@@ -6151,7 +15246,7 @@ var Cell = class {
     const log4 = new Log();
     this.running = true;
     run.stack.push(this);
-    run.budget.spend("cell", 1, this.source.range);
+    this.budget.spend("cell", 1, this.source.range);
     this.result = this.compute(scopeOf(this, log4));
     run.stack.pop();
     this.running = false;
@@ -6170,6 +15265,7 @@ var Postponed = class extends Error {
 };
 
 // src/eval/constraint.ts
+init_module();
 var KEYWORDS = /* @__PURE__ */ new Map([
   ["string", STRING],
   ["number", NUMBER2],
@@ -6197,16 +15293,16 @@ function read(expr, scope) {
 }
 function readObject({ items }, scope) {
   const attributes = /* @__PURE__ */ new Map();
-  const optional = /* @__PURE__ */ new Map();
+  const optional2 = /* @__PURE__ */ new Map();
   for (const { key, value } of items) {
     const name = literalString(key);
     if (name === void 0) return OPAQUE;
     const [inner2, fallback] = value.kind === "call" && value.name === "optional" ? value.args : [];
     const type = read(inner2 ?? value, scope);
     attributes.set(name, type);
-    if (inner2) optional.set(name, fallback && defaultOf(fallback, type, scope));
+    if (inner2) optional2.set(name, fallback && defaultOf(fallback, type, scope));
   }
-  return { kind: "object", attributes, optional };
+  return { kind: "object", attributes, optional: optional2 };
 }
 function defaultOf(expr, type, scope) {
   const value = convert(attempt2(scope, (inner2) => evaluate(expr, inner2)).result, type);
@@ -6214,6 +15310,7 @@ function defaultOf(expr, type, scope) {
 }
 
 // src/eval/variables.ts
+init_module();
 function variableType(variable, scope) {
   return constraintOf(argumentOf(variable, "type"), scope);
 }
@@ -6244,21 +15341,23 @@ function evaluateVariable(name, variable, outer) {
   if (takesDefault && fallback) value = defaultValue(fallback, variable, scope);
   return markIf(value ?? opaqueMeeting(variableType(variable, scope), `var.${name}`), scope.secret);
 }
+var DATA = /* @__PURE__ */ new Set(["literal", "number", "tuple", "object"]);
 var plainDefaults = /* @__PURE__ */ new WeakMap();
 function defaultValue(expr, variable, scope) {
   const known = plainDefaults.get(variable);
   if (known) return known;
   const value = asInput(evaluate(expr, scope), expr, variable, scope);
-  const isPlain2 = expr.kind !== "variable" && childrenOf(expr).length === 0 && !scope.log.fails;
+  const { faults, facts } = scope.log;
+  const isPlain2 = faults.length + facts.length === 0 && descendants(expr).every(({ kind }) => DATA.has(kind));
   if (isPlain2) plainDefaults.set(variable, value);
   return value;
 }
 
 // src/eval/module-instance.ts
 var ModuleInstance = class {
-  constructor(run, module, input, caller) {
+  constructor(run, module2, input, caller) {
     this.run = run;
-    this.module = module;
+    this.module = module2;
     this.input = input;
     this.caller = caller;
     this.prefix = caller ? `${caller.instance.address}.` : "";
@@ -6275,11 +15374,11 @@ var ModuleInstance = class {
   prefix;
   /** The calls that lead here, outermost first. */
   callers;
-  cell(key, source, compute) {
-    return this.cells.get(key) ?? this.add(key, source(), compute);
+  cell(key, source, compute2) {
+    return this.cells.get(key) ?? this.add(key, source(), compute2);
   }
-  add(key, source, compute) {
-    const cell = new Cell(this, source, compute);
+  add(key, source, compute2) {
+    const cell = new Cell(this, source, compute2);
     this.cells.set(key, cell);
     return cell;
   }
@@ -6328,9 +15427,9 @@ var outputAddress = memoized((name) => `output.${name}`);
 // src/eval/calls.ts
 function readCall(call2, expr, scope) {
   const block2 = expandBlock(scope.cell.module, call2, [scope, expr]);
-  const { module } = block2;
+  const { module: module2 } = block2;
   const source = { kind: "output", address: call2.address, range: call2.block.header, declaration: call2 };
-  const whole = module.cell(
+  const whole = module2.cell(
     call2.address,
     () => source,
     (inner2) => {
@@ -6364,8 +15463,8 @@ function calledModule({ module: caller, declaration }) {
 }
 function childOf(block2, instance) {
   if (instance.child) return instance.child;
-  const module = calledModule(block2);
-  if (module === void 0) return void 0;
+  const module2 = calledModule(block2);
+  if (module2 === void 0) return void 0;
   const { run, callers } = block2.module;
   const { header, body: body2 } = block2.declaration.block;
   if (callers.length >= MOST_MODULE_DEPTH) {
@@ -6376,11 +15475,11 @@ function childOf(block2, instance) {
     const attribute2 = body2.attributes.get(name);
     return attribute2 && argumentCell(block2, instance, attribute2).read(scope, attribute2.value);
   };
-  instance.child = new ModuleInstance(run, module, input, { block: block2, instance });
+  instance.child = new ModuleInstance(run, module2, input, { block: block2, instance });
   return instance.child;
 }
 function evaluateArguments(block2) {
-  const { declaration, module } = block2;
+  const { declaration, module: module2 } = block2;
   const attributes = [...declaration.block.body.attributes.values()].filter(
     ({ name }) => !isMetaArgument(declaration, name)
   );
@@ -6396,7 +15495,7 @@ function evaluateArguments(block2) {
     range: declaration.block.header,
     declaration
   };
-  const standIn = module.cell(
+  const standIn = module2.cell(
     `${declaration.address} stand-in`,
     () => source,
     (scope) => {
@@ -6423,7 +15522,7 @@ function argumentCell(block2, instance, attribute2) {
 }
 function evaluateArgument(block2, { name, value: expr }, outer) {
   const variable = calledModule(block2)?.variables.get(name);
-  const scope = changed(changed(outer, "argument", name), "secret", variable && isSensitive(variable));
+  const scope = changed(changed(outer, "argument", name), "secret", variable !== void 0 && isSensitive(variable));
   const value = evaluate(expr, scope);
   return variable ? asInput(value, expr, variable, scope) : value;
 }
@@ -6437,9 +15536,9 @@ function evaluateName(expr, scope) {
   return BUILT_IN_ROOTS.has(expr.name) ? opaque() : failRegardless(scope, expr, { kind: "undeclared", root: expr.name });
 }
 function resolveReference(expr, scope) {
-  if (expr.kind !== "attribute" && expr.kind !== "index") return void 0;
-  const base = expr.kind === "attribute" ? expr.object : expr.collection;
-  if (expr.kind === "attribute" && base.kind === "variable") {
+  const isAttribute = expr.kind === "attribute";
+  const base = isAttribute ? expr.object : expr.collection;
+  if (isAttribute && base.kind === "variable") {
     const bound = lookUp(scope, base.name)?.value;
     if (!bound) return readNamed(base.name, expr, scope);
     return bound.kind === "mapping" && !bound.sensitive ? bound.entries.get(expr.name) : void 0;
@@ -6449,10 +15548,10 @@ function resolveReference(expr, scope) {
   return resolveDeclared(expr, base, scope);
 }
 function resolveDeclared(expr, base, scope) {
-  const { module } = scope.cell.module;
+  const { module: module2 } = scope.cell.module;
   const prefixed = expr.kind === "attribute" ? prefixedAddress(expr) : void 0;
   if (prefixed !== void 0) return readDeclaration(prefixed, expr, scope);
-  const declaration = declarationAt(base, module);
+  const declaration = declarationAt(base, module2);
   if (declaration && declaration.mode !== "module") {
     if (readsOwnAbsentInstance(expr, declaration, scope)) return opaque();
     const isMisread = declaration.loop ? expr.kind === "attribute" : expr.kind === "index" && isInstanceKey(expr.key);
@@ -6460,17 +15559,17 @@ function resolveDeclared(expr, base, scope) {
   }
   if (expr.kind !== "attribute") return void 0;
   if (declaration) return declaration.loop ? void 0 : readOutput(declaration, void 0, expr, scope);
-  const call2 = base.kind === "index" ? declarationAt(base.collection, module) : void 0;
+  const call2 = base.kind === "index" ? declarationAt(base.collection, module2) : void 0;
   if (base.kind !== "index" || call2?.mode !== "module") return void 0;
   const key = base.key.kind === "number" ? Number(base.key.text) : base.key.kind === "literal" ? base.key.value : null;
   return typeof key === "string" || typeof key === "number" ? readOutput(call2, key, expr, scope) : void 0;
 }
 var isNever = () => false;
-function declarationAt(expr, module, isBound = isNever) {
+function declarationAt(expr, module2, isBound = isNever) {
   if (expr.kind !== "attribute") return void 0;
   const { object: object3 } = expr;
   const address = object3.kind === "variable" && !isBound(object3.name) ? `${object3.name}.${expr.name}` : prefixedAddress(expr, isBound);
-  return address === void 0 || module.ambiguous.has(address) ? void 0 : module.declarations.get(address);
+  return address === void 0 || module2.ambiguous.has(address) ? void 0 : module2.declarations.get(address);
 }
 function prefixedAddress({ object: object3, name }, isBound = isNever) {
   if (object3.kind !== "attribute" || object3.object.kind !== "variable") return void 0;
@@ -6489,10 +15588,10 @@ function isInstanceKey(key) {
 }
 function readNamed(root, expr, scope) {
   const { module: instance } = scope.cell;
-  const { module, run } = instance;
+  const { module: module2, run } = instance;
   const { name } = expr;
   const address = `${root}.${name}`;
-  if (module.ambiguous.size > 0 && module.ambiguous.has(address))
+  if (module2.ambiguous.size > 0 && module2.ambiguous.has(address))
     return opaque(OPAQUE, `${address}, which is declared twice`);
   switch (root) {
     case "var":
@@ -6500,26 +15599,26 @@ function readNamed(root, expr, scope) {
     case "local":
       return instance.local(name)?.read(scope, expr) ?? undeclared(root, expr, scope);
     case "path":
-      if (name === "module") return string(pathsFrom(run.root.module)(module.directory));
-      return name === "root" && run.pass === "values" ? string(".") : opaque(STRING, address);
+      if (name === "module") return string3(pathsFrom(run.root.module)(module2.directory));
+      return name === "root" && run.pass === "values" ? string3(".") : opaque(STRING, address);
     case "terraform":
     case "tofu": {
       const workspace = run.environment?.workspace;
       if (name !== "workspace") return opaque(OPAQUE, address);
-      return workspace === void 0 ? opaque(STRING, address) : string(workspace);
+      return workspace === void 0 ? opaque(STRING, address) : string3(workspace);
     }
     default:
-      if (module.declarations.has(address) || BUILT_IN_ROOTS.has(root)) return readDeclaration(address, expr, scope);
+      if (module2.declarations.has(address) || BUILT_IN_ROOTS.has(root)) return readDeclaration(address, expr, scope);
       return undeclared(root, expr, scope);
   }
 }
 var pathsFrom = memoizedWeakly(
-  (root) => memoized((directory) => posix5.relative(`/${root.directory}`, `/${directory}`) || ".")
+  (root) => memoized((directory) => import_node_path9.posix.relative(`/${root.directory}`, `/${directory}`) || ".")
 );
 function undeclared(root, expr, scope) {
-  const { module, run } = scope.cell.module;
+  const { module: module2, run } = scope.cell.module;
   const isLoopName = root === "each" || root === "count" || expr.name === "key" || expr.name === "value";
-  const mayExist = root.includes("_") || root === "local" && run.layout.isPartial(module);
+  const mayExist = root.includes("_") || root === "local" && run.layout.isPartial(module2);
   if (mayExist && (root === "local" || !isLoopName)) return opaque(OPAQUE, `${root}.${expr.name}`);
   return failRegardless(scope, expr, { kind: "undeclared", root, name: expr.name });
 }
@@ -6624,11 +15723,15 @@ function splat2(source, expr, scope) {
   return isExactKind(type) ? result : { ...result, type: looseType("list", elementType(result.type)) };
 }
 
+// src/functions/coalescing.ts
+init_prose();
+
 // src/functions/rejection.ts
+init_prose();
 var Rejection = class extends Error {
-  constructor(failure) {
+  constructor(failure2) {
     super();
-    this.failure = failure;
+    this.failure = failure2;
   }
   failure;
 };
@@ -6664,6 +15767,7 @@ function expectKind({ type }, { kinds, words: words2 }, argument) {
 }
 
 // src/functions/arguments.ts
+init_prose();
 var textOf = (value) => value.kind === "string" ? value.value : giveUp();
 var decimalOf = (value) => value.kind === "number" ? value.value : giveUp();
 function integerOf(value, argument) {
@@ -6676,7 +15780,7 @@ function textsOf(value, argument) {
     (member) => member.kind === "null" ? reject(prose`it takes strings, and one of these is null`, argument) : textOf(member)
   );
 }
-var textList = (texts) => list(STRING, texts.map(string));
+var textList = (texts) => list(STRING, texts.map(string3));
 var isOpen = ({ type }) => isOpenType(type);
 var isPlain = (value) => isWhollyKnown(value) && !hasProviderObject(value);
 
@@ -6688,11 +15792,11 @@ var BOOLS = { type: listType(BOOL), sees: "members" };
 var ANY = { type: DYNAMIC };
 var ANYTHING = { type: DYNAMIC, nullable: true, allowsDynamic: true, sees: "anything" };
 var CONTAINER = { type: DYNAMIC, sees: "members", marks: "outer" };
-function onText(arity, compute) {
+function onText(arity, compute2) {
   return {
     parameters: Array(arity).fill(TEXT),
     returns: STRING,
-    run: (_, ...args) => string(compute(...args.map(textOf)))
+    run: (_, ...args) => string3(compute2(...args.map(textOf)))
   };
 }
 
@@ -6739,6 +15843,7 @@ var coalescing = {
 };
 
 // src/functions/limits.ts
+init_prose();
 var MOST_ELEMENTS2 = 1e6;
 var MOST_CHARACTERS = 16 * 1024 * 1024;
 function checkElements(count) {
@@ -6789,17 +15894,19 @@ var conversions = {
 };
 
 // src/functions/csv.ts
-function readRecords(text) {
-  const { parse: parse2 } = csvParse();
+init_libraries();
+init_prose();
+function readRecords(text2) {
+  const { parse: parse4 } = csvParse();
   try {
-    return parse2(text.replace(/\r(?=\n|$)/g, ""), { record_delimiter: "\n", skip_empty_lines: true });
-  } catch (error) {
-    const isRagged = error.code === "CSV_RECORD_INCONSISTENT_FIELDS_LENGTH";
+    return parse4(text2.replace(/\r(?=\n|$)/g, ""), { record_delimiter: "\n", skip_empty_lines: true });
+  } catch (error2) {
+    const isRagged = error2.code === "CSV_RECORD_INCONSISTENT_FIELDS_LENGTH";
     return reject(isRagged ? prose`a row has more or fewer fields than the header` : prose`a quote is out of place`, 0);
   }
 }
-function csvdecode(_, text) {
-  const [header, ...rows] = readRecords(textOf(text));
+function csvdecode(_, text2) {
+  const [header, ...rows] = readRecords(textOf(text2));
   if (header === void 0) reject(prose`there is no header line`, 0);
   if (new Set(header).size < header.length) reject(prose`two columns have the same name`, 0);
   checkElements(rows.length * header.length);
@@ -6809,7 +15916,7 @@ function csvdecode(_, text) {
     rows.map(
       (row) => mapping(
         type,
-        header.map((name, i) => [name, string(row[i] ?? "")])
+        header.map((name, i) => [name, string3(row[i] ?? "")])
       )
     )
   );
@@ -6823,52 +15930,55 @@ var csv = {
 };
 
 // src/functions/encodings.ts
-import { isUtf8 as isUtf82 } from "node:buffer";
-function fromBase64(text) {
-  const compact = text.replace(/[\r\n]/g, "");
+var import_node_buffer2 = require("node:buffer");
+init_prose();
+function fromBase64(text2) {
+  const compact = text2.replace(/[\r\n]/g, "");
   const isValid = compact.length % 4 === 0 && /^[A-Za-z\d+/]*={0,2}$/.test(compact);
   return isValid ? Buffer.from(compact, "base64") : reject(prose`this is not valid Base64`, 0);
 }
-function base64decode(text) {
-  const bytes = fromBase64(text);
-  return isUtf82(bytes) ? bytes.toString() : reject(prose`the decoded bytes are not valid UTF-8`, 0);
+function base64decode(text2) {
+  const bytes = fromBase64(text2);
+  return (0, import_node_buffer2.isUtf8)(bytes) ? bytes.toString() : reject(prose`the decoded bytes are not valid UTF-8`, 0);
 }
 function encodingNamed(name) {
   return /^utf-8$/i.test(name) ? "utf8" : /^utf-16le$/i.test(name) ? "utf16le" : giveUp();
 }
-function textdecodebase64(text, name) {
-  const [bytes, encoding] = [fromBase64(text), encodingNamed(name)];
+function textdecodebase64(text2, name) {
+  const [bytes, encoding] = [fromBase64(text2), encodingNamed(name)];
   const decoded = bytes.toString(encoding);
   return /[\uFFFD\p{Cs}]/u.test(decoded) || !Buffer.from(decoded, encoding).equals(bytes) ? giveUp() : decoded;
 }
-function urlencode(text) {
+function urlencode(text2) {
   const escape2 = (character) => `%${character.charCodeAt(0).toString(16).toUpperCase()}`;
-  return encodeURIComponent(text).replace(/[!'()*]/g, escape2).replaceAll("%20", "+");
+  return encodeURIComponent(text2).replace(/[!'()*]/g, escape2).replaceAll("%20", "+");
 }
 var encodings = {
-  base64encode: onText(1, (text) => Buffer.from(text).toString("base64")),
+  base64encode: onText(1, (text2) => Buffer.from(text2).toString("base64")),
   base64decode: onText(1, base64decode),
-  textencodebase64: onText(2, (text, name) => Buffer.from(text, encodingNamed(name)).toString("base64")),
+  textencodebase64: onText(2, (text2, name) => Buffer.from(text2, encodingNamed(name)).toString("base64")),
   textdecodebase64: onText(2, textdecodebase64),
   urlencode: onText(1, urlencode)
 };
 
 // src/functions/files.ts
-import { posix as posix6 } from "node:path";
+var import_node_path10 = require("node:path");
+init_libraries();
+init_prose();
 function read2(context, path) {
-  const text = context.readFile(textOf(path)) ?? giveUp();
-  if (text.includes("\uFFFD") && !context.isUtf8(textOf(path))) reject(prose`the file is not valid UTF-8`, 0);
-  return text;
+  const text2 = context.readFile(textOf(path)) ?? giveUp();
+  if (text2.includes("\uFFFD") && !context.isUtf8(textOf(path))) reject(prose`the file is not valid UTF-8`, 0);
+  return text2;
 }
 var WILDCARD = /[*?[{\\]/;
 var READ_DIFFERENTLY = /[()|\\"]|\[[!:]|\.\.|\{[^,]*\}|[}\]]\+/;
 function fileset({ context }, directory, pattern) {
-  const segments = posix6.join(".", textOf(pattern)).split("/");
+  const segments = import_node_path10.posix.join(".", textOf(pattern)).split("/");
   const fixed = segments.slice(0, -1).findIndex((segment) => WILDCARD.test(segment));
-  const [start, glob] = [posix6.join(...segments.slice(0, fixed)), segments.slice(fixed).join("/")];
+  const [start, glob] = [import_node_path10.posix.join(...segments.slice(0, fixed)), segments.slice(fixed).join("/")];
   const mayReenter = start.endsWith("..") && /\/|\*\*/.test(glob);
   if (WILDCARD.test(textOf(directory)) || READ_DIFFERENTLY.test(glob) || mayReenter) giveUp();
-  const files2 = context.listFiles(posix6.join(textOf(directory), start)) ?? giveUp();
+  const files2 = context.listFiles(import_node_path10.posix.join(textOf(directory), start)) ?? giveUp();
   const strict = glob.replace(/[^/]+/g, (segment) => segment === "**" ? segment : segment.replace(/\*+/g, "*"));
   const matches = picomatch()(strict, {
     dot: true,
@@ -6879,7 +15989,7 @@ function fileset({ context }, directory, pattern) {
   });
   return set(
     STRING,
-    files2.filter((file) => matches(file)).map((file) => string(posix6.join(start, file)))
+    files2.filter((file) => matches(file)).map((file) => string3(import_node_path10.posix.join(start, file)))
   );
 }
 function render(context, template, variables) {
@@ -6887,18 +15997,18 @@ function render(context, template, variables) {
   return variables.kind === "mapping" && !isOpen(variables) ? context.renderTemplate(template, variables.entries) : giveUp();
 }
 function templatestring({ context }, template, variables) {
-  const text = convert(render(context, textOf(template), variables), STRING);
-  return text.kind === "mismatch" || text.kind === "null" ? giveUp() : text;
+  const text2 = convert(render(context, textOf(template), variables), STRING);
+  return text2.kind === "mismatch" || text2.kind === "null" ? giveUp() : text2;
 }
 function basename(path) {
-  return posix6.basename(path) || (path === "" ? "." : "/");
+  return import_node_path10.posix.basename(path) || (path === "" ? "." : "/");
 }
 function dirname(path) {
-  return posix6.normalize(path.slice(0, path.lastIndexOf("/") + 1)).replace(/(?<=.)\/$/s, "");
+  return import_node_path10.posix.normalize(path.slice(0, path.lastIndexOf("/") + 1)).replace(/(?<=.)\/$/s, "");
 }
 var VARIABLES = { ...ANY, sees: "members" };
 var files = {
-  file: { parameters: [TEXT], returns: STRING, run: ({ context }, path) => string(read2(context, path)) },
+  file: { parameters: [TEXT], returns: STRING, run: ({ context }, path) => string3(read2(context, path)) },
   fileexists: {
     parameters: [TEXT],
     returns: BOOL,
@@ -6917,19 +16027,27 @@ var files = {
   dirname: onText(1, dirname)
 };
 
+// src/functions/format.ts
+init_prose();
+
+// src/functions/format-verb.ts
+init_prose();
+
 // src/functions/graphemes.ts
 var segmenter;
 var MAY_COMBINE = /[\u02ff-\uffff]|\r\n/;
-function graphemes(text) {
-  if (!MAY_COMBINE.test(text)) return text.split("");
+function graphemes(text2) {
+  if (!MAY_COMBINE.test(text2)) return text2.split("");
   const loaded2 = segmenter ??= new Intl.Segmenter();
-  return text.split(/(?<=\n)/).flatMap((line) => Array.from(loaded2.segment(line), ({ segment }) => segment));
+  return text2.split(/(?<=\n)/).flatMap((line) => Array.from(loaded2.segment(line), ({ segment }) => segment));
 }
 
 // src/functions/json.ts
-function jsonString2(text) {
+init_memoized();
+init_prose();
+function jsonString2(text2) {
   const escape2 = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(text).replace(/[<>&\u2028\u2029]/g, escape2);
+  return JSON.stringify(text2).replace(/[<>&\u2028\u2029]/g, escape2);
 }
 function jsonText(value) {
   switch (value.kind) {
@@ -6950,32 +16068,32 @@ function jsonText(value) {
   }
 }
 function jsonencode(_, value) {
-  if (isPlain(value)) return string(jsonText(value));
+  if (isPlain(value)) return string3(jsonText(value));
   const { type } = value;
   const opening = isMappingType(type) ? "{" : isSequenceType(type) ? "[" : type.kind === "string" ? '"' : void 0;
   const isNotNull = !isPending(value) || value.kind === "unknown" && value.notNull;
   return pendingFrom([value], STRING, { prefix: isNotNull ? opening : void 0 });
 }
 var TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}]|[^\s,:"[\]{}]+/g;
-function withoutSurplus(text) {
+function withoutSurplus(text2) {
   let depth = 0;
-  for (const { 0: token, index: index3 } of text.matchAll(TOKEN)) {
+  for (const { 0: token, index: index3 } of text2.matchAll(TOKEN)) {
     if (token === "[" || token === "{") depth += 1;
-    if ((token === "]" || token === "}") && (depth -= 1) < 0) return text.slice(0, index3);
+    if ((token === "]" || token === "}") && (depth -= 1) < 0) return text2.slice(0, index3);
   }
-  return text;
+  return text2;
 }
-function checkSyntax(text) {
-  if (text.startsWith("\uFEFF")) reject(prose`JSON must not start with a byte-order mark`, 0);
+function checkSyntax(text2) {
+  if (text2.startsWith("\uFEFF")) reject(prose`JSON must not start with a byte-order mark`, 0);
   try {
-    JSON.parse(withoutSurplus(text));
+    JSON.parse(withoutSurplus(text2));
   } catch {
     reject(prose`this is not valid JSON`, 0);
   }
 }
-var decodeJson = memoizedByText((text) => {
-  checkSyntax(text);
-  const tokens = text.matchAll(TOKEN);
+var decodeJson = memoizedByText((text2) => {
+  checkSyntax(text2);
+  const tokens = text2.matchAll(TOKEN);
   let count = 0;
   const next = () => tokens.next().value?.[0] ?? giveUp();
   const read3 = (token) => {
@@ -6999,35 +16117,36 @@ var decodeJson = memoizedByText((text) => {
   return read3(next());
 });
 function scalar(token) {
-  if (token.startsWith('"')) return string(Buffer.from(JSON.parse(token)).toString());
+  if (token.startsWith('"')) return string3(Buffer.from(JSON.parse(token)).toString());
   if (token === "true" || token === "false") return bool(token === "true");
   return token === "null" ? NULL : exactNumber(token);
 }
-var exactNumber = (text) => /e[+-]?\d{5}/i.test(text) ? giveUp() : number(text);
-function decodedType(text) {
-  if (text.kind !== "unknown") return OPAQUE;
-  const start = text.prefix?.trim() ?? "";
+var exactNumber = (text2) => /e[+-]?\d{5}/i.test(text2) ? giveUp() : number2(text2);
+function decodedType(text2) {
+  if (text2.kind !== "unknown") return OPAQUE;
+  const start = text2.prefix?.trim() ?? "";
   if (start.startsWith('"')) return STRING;
   return /^[tf]/.test(start) ? BOOL : /^[-.\d]/.test(start) ? NUMBER2 : DYNAMIC;
 }
 var json = {
   jsonencode: { parameters: [ANYTHING], returns: STRING, run: jsonencode },
-  jsondecode: { parameters: [TEXT], returns: decodedType, mayBeNull: true, run: (_, text) => decodeJson(textOf(text)) }
+  jsondecode: { parameters: [TEXT], returns: decodedType, mayBeNull: true, run: (_, text2) => decodeJson(textOf(text2)) }
 };
 
 // src/functions/numbers.ts
+init_prose();
 var LONGEST_RANGE = 1024;
 var DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 var STRINGS = { kinds: ["string"], words: ["a string"] };
-function onNumbers(arity, compute) {
+function onNumbers(arity, compute2) {
   return {
     parameters: Array.from({ length: arity }, () => NUMERIC2),
     returns: NUMBER2,
-    run: (_, ...args) => number(compute(...args.map(decimalOf)))
+    run: (_, ...args) => number2(compute2(...args.map(decimalOf)))
   };
 }
-function extreme(pick) {
-  return { ...onNumbers(1, pick), rest: NUMERIC2 };
+function extreme(pick2) {
+  return { ...onNumbers(1, pick2), rest: NUMERIC2 };
 }
 function log3(value, base) {
   const result = Math.log(value.toNumber()) / Math.log(base.toNumber());
@@ -7039,17 +16158,17 @@ function pow2(base, exponent) {
   if (!Number.isSafeInteger(power)) giveUp();
   return exponent.isNegative() ? 1 / power : power;
 }
-function parseint(_, text, radix) {
+function parseint(_, text2, radix) {
   const base = integerOf(radix, 1);
   if (base < 2 || base > DIGITS.length) reject(prose`the base must be between 2 and 62`, 1);
-  const body2 = textOf(text).replace(/^[+-]/, "");
+  const body2 = textOf(text2).replace(/^[+-]/, "");
   const digits = Array.from(base <= 36 ? body2.toLowerCase() : body2, (digit) => DIGITS.indexOf(digit));
   if (digits.length === 0 || digits.some((digit) => digit < 0 || digit >= base)) {
     reject(prose`this string is not a whole number in that base`, 0);
   }
   const size = digits.reduce((total, digit) => total.times(base).plus(digit), new Decimal2(0));
   if (size.e >= Decimal2.precision) giveUp();
-  return number(textOf(text).startsWith("-") && !size.isZero() ? size.neg() : size);
+  return number2(textOf(text2).startsWith("-") && !size.isZero() ? size.neg() : size);
 }
 function sum2(_, source) {
   expectKind(source, SEQUENCES, 0);
@@ -7059,7 +16178,7 @@ function sum2(_, source) {
   });
   if (terms.length === 0) reject(prose`it cannot add up an empty list`, 0);
   const total = terms.reduce((a, b) => a.plus(b));
-  return total.isNaN() ? reject(prose`it cannot add opposite infinities`, 0) : number(total);
+  return total.isNaN() ? reject(prose`it cannot add opposite infinities`, 0) : number2(total);
 }
 function range(_, first, second, third) {
   const [start, end] = second ? [decimalOf(first), decimalOf(second)] : [new Decimal2(0), decimalOf(first)];
@@ -7070,7 +16189,7 @@ function range(_, first, second, third) {
   if (![start, step2].every(isBinaryFraction)) giveUp();
   const items = [];
   for (let at = start; end.comparedTo(at) === direction; at = at.plus(step2)) {
-    if (items.push(number(at)) > LONGEST_RANGE) reject(prose`it gives at most ${LONGEST_RANGE} numbers`);
+    if (items.push(number2(at)) > LONGEST_RANGE) reject(prose`it gives at most ${LONGEST_RANGE} numbers`);
   }
   return list(NUMBER2, items);
 }
@@ -7083,11 +16202,11 @@ var numbers = {
   pow: onNumbers(2, pow2),
   max: extreme((...all2) => Decimal2.max(...all2)),
   min: extreme((...all2) => Decimal2.min(...all2)),
-  signum: { parameters: [NUMERIC2], returns: NUMBER2, run: (_, value) => number(Math.sign(integerOf(value, 0))) },
+  signum: { parameters: [NUMERIC2], returns: NUMBER2, run: (_, value) => number2(Math.sign(integerOf(value, 0))) },
   parseint: {
     parameters: [ANY, NUMERIC2],
-    returns: (text) => {
-      expectKind(text, STRINGS, 0);
+    returns: (text2) => {
+      expectKind(text2, STRINGS, 0);
       return NUMBER2;
     },
     run: parseint
@@ -7112,8 +16231,8 @@ function formatVerb(verb, value, argument) {
   if (value.kind === "null") reject(prose`only ${"%v"} can format null`, argument);
   if (letter === "t") return jsonText(as(BOOL));
   if (letter === "s" || letter === "q") {
-    const text = precision ? graphemes(textOf(as(STRING))).slice(0, precision).join("") : textOf(as(STRING));
-    return pad(verb, letter === "q" ? jsonString2(text) : text);
+    const text2 = precision ? graphemes(textOf(as(STRING))).slice(0, precision).join("") : textOf(as(STRING));
+    return pad(verb, letter === "q" ? jsonString2(text2) : text2);
   }
   if (!/[bodxXeEfgG]/.test(letter)) reject(prose`the format string has a verb that does not exist`, 0);
   const decimal = decimalOf(as(NUMBER2));
@@ -7126,10 +16245,10 @@ function plainText2(value) {
   if (value.kind !== "number") return jsonText(value);
   return (value.value.lt(0) ? "-" : "") + fraction({ letter: "g", flags: "", width: 0 }, value.value);
 }
-function pad({ flags, width: width2 }, text) {
-  if (width2 === 0) return text;
-  const padding = (flags.includes("0") ? "0" : " ").repeat(Math.max(0, width2 - graphemes(text).length));
-  return flags.includes("-") ? text + padding : padding + text;
+function pad({ flags, width: width2 }, text2) {
+  if (width2 === 0) return text2;
+  const padding = (flags.includes("0") ? "0" : " ").repeat(Math.max(0, width2 - graphemes(text2).length));
+  return flags.includes("-") ? text2 + padding : padding + text2;
 }
 function signOf({ flags }, value) {
   return value.lt(0) ? "-" : flags.includes("+") ? "+" : flags.includes(" ") ? " " : "";
@@ -7152,7 +16271,7 @@ function fraction({ letter, precision }, signed) {
   if (!value.isFinite() || Math.max(value.e, 0) + (precision ?? 0) > EXACT_DIGITS) giveUp();
   const places = precision ?? 6;
   if (letter === "f") return rounded(value, (mode) => value.toFixed(places, mode));
-  const exponential = (text) => text.replace(/e([+-])(\d+)/, (_, sign2, power) => {
+  const exponential = (text2) => text2.replace(/e([+-])(\d+)/, (_, sign2, power) => {
     return `${letter === letter.toUpperCase() ? "E" : "e"}${sign2}${power.padStart(2, "0")}`;
   });
   if (/e/i.test(letter)) return exponential(rounded(value, (mode) => value.toExponential(places, mode)));
@@ -7171,7 +16290,7 @@ function formatText(pattern, args) {
   let next = 1;
   let highest = 0;
   let size = 0;
-  const text = pattern.replace(
+  const text2 = pattern.replace(
     VERB,
     (whole, ...[flags = "", width2, precision, index3, letter]) => {
       if (whole === "%%") return "%";
@@ -7192,13 +16311,13 @@ function formatText(pattern, args) {
     }
   );
   if (highest < args.length) reject(prose`the format string has no verb for this argument`, highest + 1);
-  return text;
+  return text2;
 }
-function safePrefix(text) {
-  return /[-_:;/\\,.(){}[\]|?!~ \t@#$%^&*+"']$/.test(text) ? text : graphemes(text).slice(0, -1).join("");
+function safePrefix(text2) {
+  return /[-_:;/\\,.(){}[\]|?!~ \t@#$%^&*+"']$/.test(text2) ? text2 : graphemes(text2).slice(0, -1).join("");
 }
 function format(_, pattern, ...args) {
-  if (pattern.kind === "string" && args.every(isPlain)) return string(formatText(pattern.value, args));
+  if (pattern.kind === "string" && args.every(isPlain)) return string3(formatText(pattern.value, args));
   const start = pattern.kind === "string" ? pattern.value.slice(0, Math.max(pattern.value.indexOf("%"), 0)) : "";
   return pendingFrom([pattern, ...args], STRING, { prefix: safePrefix(start) || void 0 });
 }
@@ -7218,9 +16337,9 @@ function formatlist({ type }, pattern, ...args) {
     const row = args.map((arg) => isRepeated(arg) ? membersOf2(arg)[i] ?? arg : arg);
     if (row.some(hasUnknown)) return unknownFrom(row, STRING, { notNull: true });
     if (!row.every(isPlain)) return opaqueFrom(row, STRING);
-    const text = formatText(textOf(pattern), row);
-    checkCharacters(size += text.length);
-    return string(text);
+    const text2 = formatText(textOf(pattern), row);
+    checkCharacters(size += text2.length);
+    return string3(text2);
   });
   return list(STRING, items);
 }
@@ -7230,8 +16349,9 @@ var formatting = {
 };
 
 // src/functions/hashes.ts
+init_libraries();
 function digest(algorithm, encoding) {
-  return onText(1, (text) => crypto2().createHash(algorithm).update(text).digest(encoding));
+  return onText(1, (text2) => crypto2().createHash(algorithm).update(text2).digest(encoding));
 }
 var NAMESPACES = /* @__PURE__ */ new Map([
   ["dns", "6ba7b810-9dad-11d1-80b4-00c04fd430c8"],
@@ -7240,9 +16360,9 @@ var NAMESPACES = /* @__PURE__ */ new Map([
   ["x500", "6ba7b814-9dad-11d1-80b4-00c04fd430c8"]
 ]);
 function uuidv5(namespace, name) {
-  const uuid = NAMESPACES.get(namespace) ?? namespace;
-  if (!/^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(uuid)) giveUp();
-  const bytes = crypto2().createHash("sha1").update(uuid.replaceAll("-", ""), "hex").update(name).digest();
+  const uuid2 = NAMESPACES.get(namespace) ?? namespace;
+  if (!/^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(uuid2)) giveUp();
+  const bytes = crypto2().createHash("sha1").update(uuid2.replaceAll("-", ""), "hex").update(name).digest();
   bytes.writeUInt8(bytes.readUInt8(6) & 15 | 80, 6);
   bytes.writeUInt8(bytes.readUInt8(8) & 63 | 128, 8);
   return bytes.toString("hex", 0, 16).replace(/^(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
@@ -7258,6 +16378,7 @@ var hashes = {
 };
 
 // src/functions/invoke.ts
+init_prose();
 function invoke(name, signature, given, context) {
   const failed = given.find((value) => value.kind === "opaque" && value.failed);
   if (failed) return opaqueFrom([failed]);
@@ -7268,8 +16389,8 @@ function invoke(name, signature, given, context) {
   let result;
   try {
     result = evaluate2(signature, args, context);
-  } catch (error) {
-    if (!(error instanceof Rejection) || error.failure.limit || !mayStopEarly) throw error;
+  } catch (error2) {
+    if (!(error2 instanceof Rejection) || error2.failure.limit || !mayStopEarly) throw error2;
     result = opaqueFrom(values);
   }
   if (result.kind === "string") checkCharacters(result.value.length);
@@ -7297,9 +16418,9 @@ function evaluate2(signature, args, context) {
     const result = args.some(blocksAsUnknown) ? unknownFrom(values, type) : args.some(blocksAsOpaque) ? signature.isEmpty?.(...values) ? sequence2(type, []) : opaqueFrom(values, type) : signature.run({ type, context }, ...values);
     const isRefined = result.kind === "unknown" && !signature.mayBeNull && !isUndecided(result.type);
     return isRefined ? { ...result, notNull: true } : result;
-  } catch (error) {
-    if (error instanceof Unsupported) return opaqueFrom(values, type);
-    throw error;
+  } catch (error2) {
+    if (error2 instanceof Unsupported) return opaqueFrom(values, type);
+    throw error2;
   }
 }
 function blocksAsUnknown({ parameter: { sees }, value }) {
@@ -7344,15 +16465,15 @@ function concatType(...args) {
   }
   const mayUnify = types.every(({ kind }) => kind !== "tuple") && !types.every(isExact);
   if (mayUnify) return looseType("list", eitherType(types.flatMap((t) => t.kind === "list" ? t.element : OPAQUE)));
-  const members = args.flatMap(possibleMembers);
+  const members2 = args.flatMap(possibleMembers);
   const isCounted = args.every(({ kind, type }) => kind === "sequence" || type.kind === "tuple");
-  return isCounted ? tupleType(members) : looseType("list", eitherType(members));
+  return isCounted ? tupleType(members2) : looseType("list", eitherType(members2));
 }
 function concat({ type }, ...args) {
   checkElements(args.reduce((sum3, arg) => sum3 + membersOf2(arg).length, 0));
-  const members = args.flatMap(membersOf2);
-  if (type.kind !== "list") return tuple2(members);
-  const converted = members.map((member) => convertToUnified(member, type.element));
+  const members2 = args.flatMap(membersOf2);
+  if (type.kind !== "list") return tuple2(members2);
+  const converted = members2.map((member) => convertToUnified(member, type.element));
   return sequence2(
     type,
     converted.map((member) => member.kind === "mismatch" ? giveUp() : member)
@@ -7381,13 +16502,13 @@ function flatten(_, source) {
   if (source.kind === "mapping") return giveUp();
   const found = { visited: 0, sensitive: false, leaves: [], closed: [] };
   flattenInto(found, source);
-  const { leaves, closed, sensitive } = found;
-  if (closed.length === 0) return markIf(tuple2(leaves), sensitive);
+  const { leaves: leaves2, closed, sensitive } = found;
+  if (closed.length === 0) return markIf(tuple2(leaves2), sensitive);
   const blocking = closed.filter(
     (value) => hasUnknown(value) && (isSequenceType(value.type) || value.type.kind === "dynamic" && !value.sensitive)
   );
   if (blocking.length > 0) return markIf(unknownFrom(blocking, DYNAMIC), sensitive);
-  const element2 = eitherType([...leaves, ...closed].flatMap(({ type }) => leafTypes(type)));
+  const element2 = eitherType([...leaves2, ...closed].flatMap(({ type }) => leafTypes(type)));
   return markIf(opaqueFrom(closed, looseType("list", element2)), sensitive);
 }
 var joining = {
@@ -7396,9 +16517,10 @@ var joining = {
 };
 
 // src/functions/lists.ts
-function wrapped(members, index3) {
+init_prose();
+function wrapped(members2, index3) {
   integerOf(index3, 1);
-  const member = members.at(decimalOf(index3).mod(members.length).toNumber());
+  const member = members2.at(decimalOf(index3).mod(members2.length).toNumber());
   return member ?? reject(prose`it cannot take an element of an empty list`, 0);
 }
 function elementTypeAt(source, index3) {
@@ -7444,24 +16566,24 @@ function oneType(source) {
 }
 function one({ type }, source) {
   if (source.kind === "sequence" && !hasKnownLength(source)) return unknownFrom([source], type);
-  const members = membersOf2(source);
-  checkAtMostOne(members.length);
-  return members[0] ?? nullOf(type);
+  const members2 = membersOf2(source);
+  checkAtMostOne(members2.length);
+  return members2[0] ?? nullOf(type);
 }
 function checkAtMostOne(length2) {
   if (length2 > 1) reject(prose`it takes at most one element, and this has ${length2}`, 0);
 }
 function chunklist({ type }, source, size) {
-  const members = membersOf2(source);
-  const step2 = integerOf(size, 1) || members.length;
+  const members2 = membersOf2(source);
+  const step2 = integerOf(size, 1) || members2.length;
   if (step2 < 0) reject(prose`the size must not be negative`, 1);
   const chunks = [];
-  for (let at = 0; at < members.length; at += step2) chunks.push(sequence2(source.type, members.slice(at, at + step2)));
+  for (let at = 0; at < members2.length; at += step2) chunks.push(sequence2(source.type, members2.slice(at, at + step2)));
   return sequence2(type, chunks);
 }
 function distinct3({ type }, source) {
   const seen = /* @__PURE__ */ new Set();
-  const isNew = (text) => !seen.has(text) && Boolean(seen.add(text));
+  const isNew = (text2) => !seen.has(text2) && Boolean(seen.add(text2));
   return sequence2(
     type,
     membersOf2(source).filter((member) => isNew(canonicalText(member)))
@@ -7512,6 +16634,7 @@ var lists = {
 };
 
 // src/functions/maps.ts
+init_prose();
 var isClosedObject = (type) => type.kind === "object" && !type.open;
 var namesOf = (type) => [...type.attributes.keys()].sort(compareStrings);
 function sequenceTypeFor(source, memberType) {
@@ -7522,8 +16645,8 @@ function sequenceTypeFor(source, memberType) {
   return type.kind === "map" && !type.loose ? listType(element2) : looseType("list", element2);
 }
 function keys({ type }, source) {
-  if (isClosedObject(source.type)) return tuple2(namesOf(source.type).map(string));
-  if (source.kind === "mapping" && !isOpen(source)) return sequence2(type, [...source.entries.keys()].map(string));
+  if (isClosedObject(source.type)) return tuple2(namesOf(source.type).map(string3));
+  if (source.kind === "mapping" && !isOpen(source)) return sequence2(type, [...source.entries.keys()].map(string3));
   const isUnknownMap = source.kind === "unknown" && source.type.kind === "map" && !source.type.loose;
   return isUnknownMap ? unknownFrom([source], type) : opaqueFrom([source], type);
 }
@@ -7552,17 +16675,17 @@ function lookup({ type }, source, key, fallback) {
   const converted = source.type.kind === "object" ? fallback : convertToUnified(fallback, type);
   return converted.kind === "mismatch" ? opaqueFrom([fallback], type) : converted;
 }
-function zipmapType(names, members) {
-  expectKind(members, LISTS, 1);
-  const { type } = members;
+function zipmapType(names, members2) {
+  expectKind(members2, LISTS, 1);
+  const { type } = members2;
   if (type.kind === "list" && !type.loose) return mapType(type.element);
   if (names.kind === "unknown" || membersOf2(names).some(({ kind }) => kind === "unknown")) return DYNAMIC;
   if (type.kind !== "tuple" || !isWhollyKnown(names)) return looseType("map", elementType(type));
   checkSameLength(names, type.elements.length);
   return objectType(textsOf(names, 0).map((name, i) => [name, type.elements[i] ?? OPAQUE]));
 }
-function zipmap({ type }, names, members) {
-  const items = membersOf2(members);
+function zipmap({ type }, names, members2) {
+  const items = membersOf2(members2);
   checkSameLength(names, items.length);
   const texts = textsOf(names, 0);
   const entries2 = items.map((item, i) => [texts[i] ?? "", item]);
@@ -7574,15 +16697,15 @@ function checkSameLength(names, count) {
 }
 function transpose(_, source) {
   const holders = /* @__PURE__ */ new Map();
-  for (const [key, members] of source.kind === "mapping" ? source.entries : []) {
-    if (members.kind === "null") reject(prose`it takes a map of lists, and one of these is null`, 0);
-    for (const text of textsOf(members, 0)) {
-      if (!holders.get(text)?.push(key)) holders.set(text, [key]);
+  for (const [key, members2] of source.kind === "mapping" ? source.entries : []) {
+    if (members2.kind === "null") reject(prose`it takes a map of lists, and one of these is null`, 0);
+    for (const text2 of textsOf(members2, 0)) {
+      if (!holders.get(text2)?.push(key)) holders.set(text2, [key]);
     }
   }
   return map(
     listType(STRING),
-    [...holders].map(([text, names]) => [text, textList(names)])
+    [...holders].map(([text2, names]) => [text2, textList(names)])
   );
 }
 var maps = {
@@ -7623,9 +16746,9 @@ function mergedType(...args) {
   const hasKeysToCome = ({ kind, type }) => kind === "unknown" && (type.kind === "dynamic" || type.kind === "map" && !type.loose);
   if (args.some(hasKeysToCome)) return DYNAMIC;
   const present = args.filter(({ kind }) => kind !== "null");
-  const isObject = args.some(({ type }) => type.kind !== "map") || args.every(({ type }) => isExact(type));
+  const isObject2 = args.some(({ type }) => type.kind !== "map") || args.every(({ type }) => isExact(type));
   const hasKnownKeys = (arg) => arg.kind === "mapping" ? !isOpen(arg) : arg.kind === "unknown" && isExactKind(arg.type);
-  if (!isObject || !present.every(hasKnownKeys)) return looseType("map", eitherType(present.flatMap(possibleMembers2)));
+  if (!isObject2 || !present.every(hasKnownKeys)) return looseType("map", eitherType(present.flatMap(possibleMembers2)));
   return objectType(present.flatMap(attributesOf2));
 }
 function possibleMembers2(arg) {
@@ -7636,7 +16759,7 @@ function attributesOf2(arg) {
   if (arg.kind === "mapping") return [...arg.entries].map(([name, { type }]) => [name, type]);
   return arg.type.kind === "object" ? [...arg.type.attributes] : [];
 }
-function merge({ type }, ...args) {
+function merge2({ type }, ...args) {
   if (args.some(({ kind }) => kind === "unknown")) return unknownFrom(args, type);
   const sensitive = args.some((arg) => arg.kind === "mapping" && arg.sensitive);
   if (args.some((arg) => arg.kind === "opaque" || isOpen(arg))) return markIf(opaqueFrom(args, type), sensitive);
@@ -7647,17 +16770,18 @@ function merge({ type }, ...args) {
   return markIf(type.kind === "map" ? mapping(type, entries2) : object2(entries2), sensitive);
 }
 var merging = {
-  merge: { parameters: [], rest: { ...ANYTHING, marks: "own" }, returns: mergedType, run: merge }
+  merge: { parameters: [], rest: { ...ANYTHING, marks: "own" }, returns: mergedType, run: merge2 }
 };
 
 // src/functions/networks.ts
-var import_ipaddr = __toESM(require_ipaddr(), 1);
+init_libraries();
+init_prose();
 var sizeOf2 = (bits) => 1n << BigInt(bits);
 function bytesOf(address) {
   const decimal = address.replace(/\b0+(?=\d)/g, "");
-  if (import_ipaddr.default.IPv4.isValidFourPartDecimal(decimal)) return import_ipaddr.default.IPv4.parse(decimal).toByteArray();
+  if (ipaddr().IPv4.isValidFourPartDecimal(decimal)) return ipaddr().IPv4.parse(decimal).toByteArray();
   if (address.includes(":") && /[.%]|[\da-f]{5}/i.test(address)) giveUp();
-  return import_ipaddr.default.IPv6.isValid(address) ? import_ipaddr.default.IPv6.parse(address).toByteArray() : void 0;
+  return ipaddr().IPv6.isValid(address) ? ipaddr().IPv6.parse(address).toByteArray() : void 0;
 }
 function parseNetwork(cidr) {
   const [, address = "", length2] = /^([^/]+)\/(\d+)$/.exec(textOf(cidr)) ?? [];
@@ -7668,8 +16792,8 @@ function parseNetwork(cidr) {
   return { first: given - given % sizeOf2(bits - prefix), prefix, bits };
 }
 function addressText(address, bits) {
-  const parsed = import_ipaddr.default.fromByteArray([...Buffer.from(address.toString(16).padStart(bits / 4, "0"), "hex")]);
-  if (!(parsed instanceof import_ipaddr.default.IPv6)) return parsed.toString();
+  const parsed = ipaddr().fromByteArray([...Buffer.from(address.toString(16).padStart(bits / 4, "0"), "hex")]);
+  if (!(parsed instanceof ipaddr().IPv6)) return parsed.toString();
   return parsed.isIPv4MappedAddress() ? giveUp() : parsed.toRFC5952String();
 }
 function bigIntegerOf(value, argument) {
@@ -7684,12 +16808,12 @@ function cidrhost(_, cidr, position) {
   const { first, prefix, bits } = parseNetwork(cidr);
   const [host, size] = [bigIntegerOf(position, 1), sizeOf2(bits - prefix)];
   if (host >= size || host < -size) reject(prose`the network has no host with this number`, 1);
-  return string(addressText(first + (host < 0n ? size + host : host), bits));
+  return string3(addressText(first + (host < 0n ? size + host : host), bits));
 }
 function cidrnetmask(_, cidr) {
   const { prefix, bits } = parseNetwork(cidr);
   if (bits !== 32) reject(prose`only an IPv4 network has a netmask`, 0);
-  return string(import_ipaddr.default.IPv4.subnetMaskFromPrefixLength(prefix).toString());
+  return string3(ipaddr().IPv4.subnetMaskFromPrefixLength(prefix).toString());
 }
 function cidrsubnet(_, cidr, extension, position) {
   const network = parseNetwork(cidr);
@@ -7697,7 +16821,7 @@ function cidrsubnet(_, cidr, extension, position) {
   if (newBits < 0 || index3 < 0n) giveUp();
   const prefix = longerPrefix(network, newBits, 1);
   if (index3 >= sizeOf2(newBits)) reject(prose`the new bits are too few for a subnet with this number`, 2);
-  return string(`${addressText(network.first + index3 * sizeOf2(network.bits - prefix), network.bits)}/${prefix}`);
+  return string3(`${addressText(network.first + index3 * sizeOf2(network.bits - prefix), network.bits)}/${prefix}`);
 }
 function cidrsubnets(_, cidr, ...extensions) {
   const network = parseNetwork(cidr);
@@ -7721,6 +16845,9 @@ var networks = {
   cidrsubnet: { parameters: [TEXT, NUMERIC2, NUMERIC2], returns: STRING, run: cidrsubnet },
   cidrsubnets: { parameters: [TEXT], rest: NUMERIC2, returns: listType(STRING), run: cidrsubnets }
 };
+
+// src/functions/queries.ts
+init_prose();
 
 // src/values/equality.ts
 function equals(a, b) {
@@ -7787,13 +16914,13 @@ var COUNTABLE = {
 function length(_, source) {
   expectKind(source, COUNTABLE, 0);
   const { type } = source;
-  if (type.kind === "tuple") return number(type.elements.length);
-  if (type.kind === "object") return type.open ? opaqueFrom([], NUMBER2) : number(type.attributes.size);
-  if (source.kind === "string") return number(graphemes(source.value).length);
-  if (source.kind === "mapping") return number(source.entries.size);
+  if (type.kind === "tuple") return number2(type.elements.length);
+  if (type.kind === "object") return type.open ? opaqueFrom([], NUMBER2) : number2(type.attributes.size);
+  if (source.kind === "string") return number2(graphemes(source.value).length);
+  if (source.kind === "mapping") return number2(source.entries.size);
   if (source.kind === "sequence") {
     const max2 = source.items.length;
-    return hasKnownLength(source) ? number(max2) : pendingFrom([source], NUMBER2, { min: 1, max: max2 });
+    return hasKnownLength(source) ? number2(max2) : pendingFrom([source], NUMBER2, { min: 1, max: max2 });
   }
   return source.kind === "unknown" && isExactKind(type) ? unknownLength(source) : opaqueFrom([source], NUMBER2);
 }
@@ -7802,7 +16929,7 @@ function unknownLength(source) {
   if (source.type.kind === "string")
     return unknownFrom([source], NUMBER2, { min: graphemes(source.prefix ?? "").length });
   const { min: min2 = 0, max: max2 } = source;
-  return min2 === max2 ? number(min2) : unknownFrom([source], NUMBER2, { min: min2, max: max2 });
+  return min2 === max2 ? number2(min2) : unknownFrom([source], NUMBER2, { min: min2, max: max2 });
 }
 function searching(kinds, result) {
   return (source, wanted) => {
@@ -7817,17 +16944,18 @@ function anyOf(verdicts) {
   return pending.some(({ kind }) => kind === "opaque") ? opaqueFrom(pending, BOOL) : unknownFrom(pending, BOOL);
 }
 function contains2(_, source, wanted) {
-  const members = membersOf2(source);
+  const members2 = membersOf2(source);
   if (wanted.kind === "string" && isWhollyKnown(source)) {
-    return bool(members.some((member) => member.kind === "string" && member.value === wanted.value));
+    return bool(members2.some((member) => member.kind === "string" && member.value === wanted.value));
   }
-  return anyOf(members.map((member) => equals(wanted, member)));
+  return anyOf(members2.map((member) => equals(wanted, member)));
 }
 function index2(_, source, wanted) {
   for (const [position, member] of membersOf2(source).entries()) {
+    if (member.kind === "string" && wanted.kind === "string" && member.value !== wanted.value) continue;
     const verdict2 = equals(member, wanted);
     if (isPending(verdict2)) return pendingFrom([verdict2], NUMBER2);
-    if (verdict2.kind === "bool" && verdict2.value) return number(position);
+    if (verdict2.kind === "bool" && verdict2.value) return number2(position);
   }
   return reject(prose`the list does not hold this value`, 1);
 }
@@ -7840,8 +16968,8 @@ function keyType(keys2, wanted) {
   return unified ?? reject(prose`the keys and the search set have no type in common`);
 }
 function matchkeys({ type }, source, keys2, wanted) {
-  const members = membersOf2(source);
-  if (members.length !== membersOf2(keys2).length) reject(prose`it needs as many keys as values`, 1);
+  const members2 = membersOf2(source);
+  if (members2.length !== membersOf2(keys2).length) reject(prose`it needs as many keys as values`, 1);
   if (membersOf2(wanted).length === 0) return sequence2(type, []);
   if (hasUnknown(source) || hasUnknown(keys2)) return unknownFrom([source, keys2], type);
   const common = keyType(keys2, wanted);
@@ -7854,7 +16982,7 @@ function matchkeys({ type }, source, keys2, wanted) {
   const isWanted = membersOf2(keys2).map((key) => texts.has(textOf3(key)));
   return sequence2(
     type,
-    members.filter((_member, i) => isWanted[i])
+    members2.filter((_member, i) => isWanted[i])
   );
 }
 var SEARCHED = { ...ANY, sees: "members" };
@@ -7879,68 +17007,73 @@ var queries = {
   }
 };
 
+// src/functions/regexes.ts
+init_libraries();
+init_prose();
+
 // src/functions/strings.ts
-function mapCase(text, change) {
-  return text.replace(new RegExp("[A-Za-z]+|\\P{ASCII}", "gu"), (part) => {
+init_prose();
+function mapCase(text2, change) {
+  return text2.replace(new RegExp("[A-Za-z]+|\\P{ASCII}", "gu"), (part) => {
     const changed2 = change(part);
     return changed2.length === part.length ? changed2 : part;
   });
 }
-var upper = (text) => mapCase(text, (part) => part.toUpperCase());
-var lower = (text) => mapCase(text, (part) => part === "\u0130" ? "i" : part.toLowerCase());
+var upper = (text2) => mapCase(text2, (part) => part.toUpperCase());
+var lower = (text2) => mapCase(text2, (part) => part === "\u0130" ? "i" : part.toLowerCase());
 var WORD_START = new RegExp("(?<=^|\\p{White_Space}|[^\\w\\P{ASCII}])\\p{Ll}", "gu");
-function trim(text, isCut) {
-  const characters = Array.from(text);
+function trim(text2, isCut) {
+  const characters = Array.from(text2);
   const isKept = (character) => !isCut(character);
   return characters.slice(Math.max(characters.findIndex(isKept), 0), characters.findLastIndex(isKept) + 1).join("");
 }
-function chomp(text) {
-  let end = text.length;
-  while (text[end - 1] === "\n" || text[end - 1] === "\r") end -= 1;
-  return text.slice(0, end);
+function chomp(text2) {
+  let end = text2.length;
+  while (text2[end - 1] === "\n" || text2[end - 1] === "\r") end -= 1;
+  return text2.slice(0, end);
 }
-function substr(_, text, offset, length2) {
+function substr(_, text2, offset, length2) {
   const [start, count] = [integerOf(offset, 1), integerOf(length2, 2)];
-  const rest = graphemes(textOf(text)).slice(start);
-  return string((count < 0 || count === 0 && start < 0 ? rest : rest.slice(0, count)).join(""));
+  const rest = graphemes(textOf(text2)).slice(start);
+  return string3((count < 0 || count === 0 && start < 0 ? rest : rest.slice(0, count)).join(""));
 }
 function joinWithin(parts, separator) {
   checkCharacters(parts.reduce((sum3, part) => sum3 + part.length, (parts.length - 1) * separator.length));
   return parts.join(separator);
 }
-function split(_, separator, text) {
-  const parts = textOf(separator) === "" ? Array.from(textOf(text)) : textOf(text).split(textOf(separator));
+function split(_, separator, text2) {
+  const parts = textOf(separator) === "" ? Array.from(textOf(text2)) : textOf(text2).split(textOf(separator));
   checkElements(parts.length);
   return textList(parts);
 }
-function indent(_, width2, text) {
+function indent(_, width2, text2) {
   const spaces = integerOf(width2, 0);
   if (spaces < 0) reject(prose`the number of spaces must not be negative`, 0);
   checkCharacters(spaces);
-  return string(joinWithin(textOf(text).split("\n"), `
+  return string3(joinWithin(textOf(text2).split("\n"), `
 ${" ".repeat(spaces)}`));
 }
-function startswith(_, text, start) {
+function startswith(_, text2, start) {
   const wanted = textOf(start);
-  if (text.kind === "string") return bool(text.value.startsWith(wanted));
-  if (text.kind !== "unknown") return pendingFrom([text], BOOL);
-  const { prefix = "" } = text;
+  if (text2.kind === "string") return bool(text2.value.startsWith(wanted));
+  if (text2.kind !== "unknown") return pendingFrom([text2], BOOL);
+  const { prefix = "" } = text2;
   if (Buffer.byteLength(prefix) >= Buffer.byteLength(wanted)) return bool(prefix.startsWith(wanted));
-  return text.vague ? opaqueFrom([], BOOL) : unknownFrom([text], BOOL);
+  return text2.vague ? opaqueFrom([], BOOL) : unknownFrom([text2], BOOL);
 }
 function testing(test) {
-  return { parameters: [TEXT, TEXT], returns: BOOL, run: (_, text, part) => bool(test(textOf(text), textOf(part))) };
+  return { parameters: [TEXT, TEXT], returns: BOOL, run: (_, text2, part) => bool(test(textOf(text2), textOf(part))) };
 }
 var strings = {
   upper: onText(1, upper),
   lower: onText(1, lower),
-  title: onText(1, (text) => text.replace(WORD_START, upper)),
-  strrev: onText(1, (text) => graphemes(text).reverse().join("")),
+  title: onText(1, (text2) => text2.replace(WORD_START, upper)),
+  strrev: onText(1, (text2) => graphemes(text2).reverse().join("")),
   chomp: onText(1, chomp),
-  trim: onText(2, (text, cut) => trim(text, (character) => cut.includes(character))),
-  trimspace: onText(1, (text) => trim(text, (character) => new RegExp("\\p{White_Space}", "u").test(character))),
-  trimprefix: onText(2, (text, start) => text.startsWith(start) ? text.slice(start.length) : text),
-  trimsuffix: onText(2, (text, end) => text.endsWith(end) ? text.slice(0, text.length - end.length) : text),
+  trim: onText(2, (text2, cut) => trim(text2, (character) => cut.includes(character))),
+  trimspace: onText(1, (text2) => trim(text2, (character) => new RegExp("\\p{White_Space}", "u").test(character))),
+  trimprefix: onText(2, (text2, start) => text2.startsWith(start) ? text2.slice(start.length) : text2),
+  trimsuffix: onText(2, (text2, end) => text2.endsWith(end) ? text2.slice(0, text2.length - end.length) : text2),
   substr: { parameters: [TEXT, NUMERIC2, NUMERIC2], returns: STRING, run: substr },
   indent: { parameters: [NUMERIC2, TEXT], returns: STRING, run: indent },
   split: { parameters: [TEXT, TEXT], returns: listType(STRING), run: split },
@@ -7949,7 +17082,7 @@ var strings = {
     rest: TEXTS,
     least: 2,
     returns: STRING,
-    run: (_, separator, ...args) => string(
+    run: (_, separator, ...args) => string3(
       joinWithin(
         args.flatMap((arg, i) => textsOf(arg, i + 1)),
         textOf(separator)
@@ -7957,8 +17090,8 @@ var strings = {
     )
   },
   startswith: { parameters: [{ ...TEXT, sees: "anything" }, TEXT], returns: BOOL, run: startswith },
-  endswith: testing((text, end) => text.endsWith(end)),
-  strcontains: { ...testing((text, part) => text.includes(part)), mayBeNull: true }
+  endswith: testing((text2, end) => text2.endsWith(end)),
+  strcontains: { ...testing((text2, part) => text2.includes(part)), mayBeNull: true }
 };
 
 // src/functions/regexes.ts
@@ -7969,20 +17102,20 @@ function compile(pattern, argument) {
     const regex2 = compiled.get(pattern) ?? library.RE2JS.compile(pattern);
     compiled.set(pattern, regex2);
     return regex2;
-  } catch (error) {
-    if (/duplicate/.test(String(error)) || /\\p/i.test(pattern)) giveUp();
+  } catch (error2) {
+    if (/duplicate/.test(String(error2)) || /\\p/i.test(pattern)) giveUp();
     return reject(prose`this is not a valid RE2 regular expression`, argument);
   }
 }
-function* matchesOf(regex2, text) {
-  const matcher = regex2.matcher(text);
+function* matchesOf(regex2, text2) {
+  const matcher = regex2.matcher(text2);
   let previousEnd = -1;
-  for (let at = 0, count = 1; at <= text.length && matcher.find(at); count++) {
+  for (let at = 0, count = 1; at <= text2.length && matcher.find(at); count++) {
     checkElements(count);
     const end = matcher.end();
     if (end !== previousEnd) yield matcher;
     previousEnd = end;
-    at = end > matcher.start() ? end : end + ((text.codePointAt(end) ?? 0) > 65535 ? 2 : 1);
+    at = end > matcher.start() ? end : end + ((text2.codePointAt(end) ?? 0) > 65535 ? 2 : 1);
   }
 }
 function matchType(pattern) {
@@ -7995,18 +17128,18 @@ function matchType(pattern) {
 }
 function matchValue(match, type) {
   const group = (id) => {
-    const text = match.group(id);
-    return text === null ? nullOf(STRING) : string(text);
+    const text2 = match.group(id);
+    return text2 === null ? nullOf(STRING) : string3(text2);
   };
   if (type.kind === "tuple") return tuple2(type.elements.map((_, i) => group(i + 1)));
   return type.kind === "object" ? object2([...type.attributes.keys()].map((name) => [name, group(name)])) : group(0);
 }
-function regex({ type }, pattern, text) {
-  const [match] = matchesOf(compile(textOf(pattern), 0), textOf(text));
+function regex({ type }, pattern, text2) {
+  const [match] = matchesOf(compile(textOf(pattern), 0), textOf(text2));
   return match ? matchValue(match, type) : reject(prose`the pattern matches no part of the string`);
 }
-function regexall({ type }, pattern, text) {
-  const matches = matchesOf(compile(textOf(pattern), 0), textOf(text));
+function regexall({ type }, pattern, text2) {
+  const matches = matchesOf(compile(textOf(pattern), 0), textOf(text2));
   return sequence2(
     type,
     Array.from(matches, (match) => matchValue(match, elementType(type)))
@@ -8021,18 +17154,18 @@ function expand(template, match) {
     return typeof group === "number" && group <= match.groupCount() ? match.group(group) ?? "" : "";
   });
 }
-function replace2(text, search, replacement) {
+function replace2(text2, search, replacement) {
   if (search.length < 2 || !search.startsWith("/") || !search.endsWith("/")) {
-    return joinWithin(search === "" ? ["", ...Array.from(text), ""] : text.split(search), replacement);
+    return joinWithin(search === "" ? ["", ...Array.from(text2), ""] : text2.split(search), replacement);
   }
   let result = "";
   let copied = 0;
-  for (const match of matchesOf(compile(search.slice(1, -1), 1), text)) {
-    result += text.slice(copied, match.start()) + expand(replacement, match);
+  for (const match of matchesOf(compile(search.slice(1, -1), 1), text2)) {
+    result += text2.slice(copied, match.start()) + expand(replacement, match);
     copied = match.end();
     checkCharacters(result.length);
   }
-  return result + text.slice(copied);
+  return result + text2.slice(copied);
 }
 var regexes = {
   regex: { parameters: [TEXT, TEXT], returns: matchType, run: regex },
@@ -8041,6 +17174,7 @@ var regexes = {
 };
 
 // src/functions/sets.ts
+init_prose();
 var SET = { type: setType(DYNAMIC) };
 var hasNoMembers = (arg) => arg.kind === "sequence" && arg.items.length === 0;
 function commonSetType(...args) {
@@ -8088,8 +17222,8 @@ function setproduct({ type }, ...args) {
   checkElements(args.reduce((size, arg) => size * membersOf2(arg).length, args.length));
   let rows = [[]];
   for (const [i, arg] of args.entries()) {
-    const members = membersAs(factorType(arg, i), arg);
-    rows = rows.flatMap((row) => members.map((member) => [...row, member]));
+    const members2 = membersAs(factorType(arg, i), arg);
+    rows = rows.flatMap((row) => members2.map((member) => [...row, member]));
   }
   const element2 = elementType(type);
   const products = rows.map((row) => sequence2(element2, row));
@@ -8123,14 +17257,15 @@ var sets = {
 };
 
 // src/functions/times.ts
+init_prose();
 var RFC_3339 = /^(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)(\.\d{1,9})?(Z|[+-](?:[01]\d|2[0-3]):[0-5]\d)$/;
 function isRealTime(local) {
-  const time = Date.parse(`${local}Z`);
-  return !Number.isNaN(time) && new Date(time).toISOString().startsWith(local);
+  const time2 = Date.parse(`${local}Z`);
+  return !Number.isNaN(time2) && new Date(time2).toISOString().startsWith(local);
 }
-function parseTimestamp(text, argument) {
-  const [, local, fraction2 = "0", zone = "Z"] = RFC_3339.exec(text) ?? [];
-  if (local === void 0 && /^\d{4}-\d\d-\d\dT\d\d?:\d\d:\d\d.*(Z|[+-]\d\d:\d\d)$/.test(text)) giveUp();
+function parseTimestamp(text2, argument) {
+  const [, local, fraction2 = "0", zone = "Z"] = RFC_3339.exec(text2) ?? [];
+  if (local === void 0 && /^\d{4}-\d\d-\d\dT\d\d?:\d\d:\d\d.*(Z|[+-]\d\d:\d\d)$/.test(text2)) giveUp();
   if (local === void 0 || !isRealTime(local)) reject(prose`this is not an RFC 3339 timestamp`, argument);
   return {
     clock: /* @__PURE__ */ new Date(`${local}Z`),
@@ -8152,10 +17287,10 @@ var SECONDS_IN = {
   m: 60,
   h: 3600
 };
-var DURATION_PART = /(\d+(?:\.\d*)?|\.\d+)([nuµμm]?s|m|h)/g;
+var DURATION_PART = /(\d+(?:\.\d*)?|\.\d+)([nu\u00B5\u03BCm]?s|m|h)/g;
 var LONGEST_DURATION = 2 ** 63 / 1e9;
-function parseDuration(text) {
-  const body2 = text.replace(/^[+-]/, "");
+function parseDuration(text2) {
+  const body2 = text2.replace(/^[+-]/, "");
   const parts = [...body2.matchAll(DURATION_PART)];
   const seconds = Decimal2.sum(
     0,
@@ -8163,16 +17298,16 @@ function parseDuration(text) {
   );
   const isValid = body2 === "0" || body2 !== "" && parts.map(([part]) => part).join("") === body2;
   if (!isValid || seconds.gt(LONGEST_DURATION)) reject(prose`this is not a duration such as ${"1h30m"}`, 1);
-  return text.startsWith("-") ? seconds.neg() : seconds;
+  return text2.startsWith("-") ? seconds.neg() : seconds;
 }
-function timeadd(text, duration) {
-  const time = parseTimestamp(text, 0);
-  const seconds = time.fraction.plus(parseDuration(duration)).floor().toNumber();
-  const clock = new Date(time.clock.getTime() + seconds * 1e3).toISOString();
-  return /^\d/.test(clock) ? clock.slice(0, 19) + zoneOf(time, "Z") : giveUp();
+function timeadd(text2, duration2) {
+  const time2 = parseTimestamp(text2, 0);
+  const seconds = time2.fraction.plus(parseDuration(duration2)).floor().toNumber();
+  const clock = new Date(time2.clock.getTime() + seconds * 1e3).toISOString();
+  return /^\d/.test(clock) ? clock.slice(0, 19) + zoneOf(time2, "Z") : giveUp();
 }
-function dateFields(time) {
-  const { clock, offset } = time;
+function dateFields(time2) {
+  const { clock, offset } = time2;
   const named3 = (options) => clock.toLocaleString("en-US", { ...options, timeZone: "UTC" });
   const [year, month, weekday] = [
     clock.toISOString().slice(0, 4),
@@ -8192,8 +17327,8 @@ function dateFields(time) {
     ...{ YY: year.slice(2), YYYY: year, MMM: month.slice(0, 3), MMMM: month, EEE: weekday.slice(0, 3), EEEE: weekday },
     ...{ AA: hour < 12 ? "AM" : "PM", aa: hour < 12 ? "am" : "pm" },
     ...{
-      Z: zoneOf(time, "Z"),
-      ZZZ: zoneOf(time, "UTC").replace(":", ""),
+      Z: zoneOf(time2, "Z"),
+      ZZZ: zoneOf(time2, "UTC").replace(":", ""),
       ZZZZ: offset.replace(":", ""),
       ZZZZZ: offset
     }
@@ -8204,8 +17339,8 @@ function dateFields(time) {
   }
   return fields;
 }
-function formatdate(pattern, text) {
-  const fields = dateFields(parseTimestamp(text, 1));
+function formatdate(pattern, text2) {
+  const fields = dateFields(parseTimestamp(text2, 1));
   return pattern.replace(/''|'((?:[^']|'')+)'|'|([a-zA-Z])\2*/g, (token, quoted2) => {
     if (token === "''") return "'";
     return quoted2?.replaceAll("''", "'") ?? fields[token] ?? reject(prose`the format has an unknown verb or an open quote`, 0);
@@ -8217,7 +17352,7 @@ var times = {
   timecmp: {
     parameters: [TEXT, TEXT],
     returns: NUMBER2,
-    run: (_, a, b) => number(secondsOf(parseTimestamp(textOf(a), 0)).comparedTo(secondsOf(parseTimestamp(textOf(b), 1))))
+    run: (_, a, b) => number2(secondsOf(parseTimestamp(textOf(a), 0)).comparedTo(secondsOf(parseTimestamp(textOf(b), 1))))
   }
 };
 
@@ -8226,7 +17361,7 @@ function unknownAtPlan(name, parameters) {
   return {
     parameters,
     returns: STRING,
-    run: ({ context: { range: range2 } }) => unknown(STRING, [{ kind: "function", name: `${name}()`, range: range2, waitsFor: [] }])
+    run: ({ context: { range: range2 } }) => unknown2(STRING, [{ kind: "function", name: `${name}()`, range: range2, waitsFor: [] }])
   };
 }
 var beyondUs = (arity) => onText(arity, giveUp);
@@ -8249,24 +17384,30 @@ var unpredictable = {
   filesha512: beyondUs(1)
 };
 
+// src/functions/yaml-decode.ts
+init_libraries();
+init_memoized();
+init_prose();
+
 // src/functions/yaml-scalar.ts
+init_prose();
 var TRUE = /^(y|Y|yes|Yes|YES|true|True|TRUE|on|On|ON)$/;
 var FALSE = /^(n|N|no|No|NO|false|False|FALSE|off|Off|OFF)$/;
 var NOTHING = /^(|~|null|Null|NULL)$/;
 var DECIMAL = /^[-+]?(\.\d+|\d+(\.\d*)?)([eE][-+]?\d+)?$/;
 var TIMESTAMP = /^(\d{4})-(\d\d?)-(\d\d?)(?:([Tt]| +)(\d\d?):(\d\d?):(\d\d?)(?:[.,]\d+)?(Z|[+-]\d\d:\d\d)?)?$/;
-function plainScalar(text) {
-  if (NOTHING.test(text)) return NULL;
-  if (TRUE.test(text) || FALSE.test(text)) return bool(TRUE.test(text));
-  if (/^[-+]?\.(inf|Inf|INF)$/.test(text)) return number(text.startsWith("-") ? -Infinity : Infinity);
-  if (/^\.(nan|NaN|NAN)$/.test(text)) reject(prose`Terraform has no number for ${".nan"}`, 0);
-  if (DECIMAL.test(text)) return exactNumber(text);
-  if (/^0(x[\da-fA-F]{1,15}|o[0-7]{1,20})$/.test(text)) return number(text);
-  if (/^(0x[\da-fA-F]+|0o[0-7]+|\.\d+[pP][-+]?\d+)$/.test(text)) giveUp();
-  return string(timestamp(text) ?? text);
+function plainScalar(text2) {
+  if (NOTHING.test(text2)) return NULL;
+  if (TRUE.test(text2) || FALSE.test(text2)) return bool(TRUE.test(text2));
+  if (/^[-+]?\.(inf|Inf|INF)$/.test(text2)) return number2(text2.startsWith("-") ? -Infinity : Infinity);
+  if (/^\.(nan|NaN|NAN)$/.test(text2)) reject(prose`Terraform has no number for ${".nan"}`, 0);
+  if (DECIMAL.test(text2)) return exactNumber(text2);
+  if (/^0(x[\da-fA-F]{1,15}|o[0-7]{1,20})$/.test(text2)) return number2(text2);
+  if (/^(0x[\da-fA-F]+|0o[0-7]+|\.\d+[pP][-+]?\d+)$/.test(text2)) giveUp();
+  return string3(timestamp(text2) ?? text2);
 }
-function timestamp(text) {
-  const [, year, month = "", day = "", separator, hour = "", minute = "", second = "", zone] = TIMESTAMP.exec(text) ?? [];
+function timestamp(text2) {
+  const [, year, month = "", day = "", separator, hour = "", minute = "", second = "", zone] = TIMESTAMP.exec(text2) ?? [];
   if (year === void 0 || /t/i.test(separator ?? "") !== (zone !== void 0)) return void 0;
   const two = (digits) => digits.padStart(2, "0");
   const local = `${year}-${two(month)}-${two(day)}T${two(hour)}:${two(minute)}:${two(second)}`;
@@ -8279,59 +17420,59 @@ var ODD_CHARACTER = /(?![\t\n]|\r\n)[\p{Cc}\u2028\u2029\uFEFF]/u;
 var ODD_FLOW_ITEM = /[[{,]\s*(\?|[^\s"'[\]{},][^\n"'[\]{},]*:[,\]}])/;
 var SHARED_ERROR = /^(Nested mappings|Implicit (map )?keys need|All \w+ items must start|Plain value cannot start)/;
 var DOUBTFUL_ERROR = /^(Flow|Missing closing|Comments|Block collections|Tabs)/;
-function checkSyntax2(errors, text) {
+function checkSyntax2(errors, text2) {
   const [first] = errors;
   if (first === void 0) return;
   if (!SHARED_ERROR.test(first.message) || errors.some(({ message }) => DOUBTFUL_ERROR.test(message))) giveUp();
-  reject(prose`the YAML is not valid at line ${text.slice(0, first.pos[0]).split("\n").length}`, 0);
+  reject(prose`the YAML is not valid at line ${text2.slice(0, first.pos[0]).split("\n").length}`, 0);
 }
-function trimFinalBreak(document, text) {
-  if (/\n *$/.test(text)) return;
+function trimFinalBreak(document, text2) {
+  if (/\n *$/.test(text2)) return;
   yaml().visit(document, {
-    Scalar(_, node) {
-      const isLastBlock = node.type?.startsWith("BLOCK") && node.range?.[1] === text.length;
-      if (isLastBlock) node.source = node.source?.replace(/\n$/, "");
+    Scalar(_, node2) {
+      const isLastBlock = node2.type?.startsWith("BLOCK") && node2.range?.[1] === text2.length;
+      if (isLastBlock) node2.source = node2.source?.replace(/\n$/, "");
     }
   });
 }
 var decodeYaml = memoizedByText((source) => {
-  const text = source.replace(/^\uFEFF/, "");
-  if (ODD_CHARACTER.test(text) || ODD_FLOW_ITEM.test(text)) giveUp();
-  const documents = yaml().parseAllDocuments(text, { schema: "failsafe", uniqueKeys: false, prettyErrors: false });
+  const text2 = source.replace(/^\uFEFF/, "");
+  if (ODD_CHARACTER.test(text2) || ODD_FLOW_ITEM.test(text2)) giveUp();
+  const documents = yaml().parseAllDocuments(text2, { schema: "failsafe", uniqueKeys: false, prettyErrors: false });
   checkSyntax2(
     documents.flatMap(({ errors }) => errors),
-    text
+    text2
   );
   const [document, second] = documents;
   if (second) reject(prose`it takes one YAML document, and this has ${documents.length}`, 0);
   if (document === void 0) reject(prose`there is no YAML document in this string`, 0);
-  trimFinalBreak(document, text);
-  const value = decode(document.contents, /* @__PURE__ */ new Map());
+  trimFinalBreak(document, text2);
+  const value = decode2(document.contents, /* @__PURE__ */ new Map());
   checkSize(value);
   return value;
 });
-function decode(node, anchors) {
-  if (node === null) return NULL;
-  if (yaml().isAlias(node)) {
-    return anchors.get(node.source) ?? reject(prose`an alias names no anchor that is complete before it`, 0);
+function decode2(node2, anchors) {
+  if (node2 === null) return NULL;
+  if (yaml().isAlias(node2)) {
+    return anchors.get(node2.source) ?? reject(prose`an alias names no anchor that is complete before it`, 0);
   }
-  if (/[^\w-]/.test(node.anchor ?? "")) giveUp();
-  if (node.anchor) anchors.set(node.anchor, void 0);
-  if (node.tag !== void 0 && !(yaml().isScalar(node) && node.tag === STRING_TAG)) giveUp();
-  const value = yaml().isScalar(node) ? decodeScalar(node) : yaml().isMap(node) ? decodeMapping(node, anchors) : tuple2(node.items.map((item) => decode(item, anchors)));
-  if (node.anchor) anchors.set(node.anchor, value);
+  if (/[^\w-]/.test(node2.anchor ?? "")) giveUp();
+  if (node2.anchor) anchors.set(node2.anchor, void 0);
+  if (node2.tag !== void 0 && !(yaml().isScalar(node2) && node2.tag === STRING_TAG)) giveUp();
+  const value = yaml().isScalar(node2) ? decodeScalar(node2) : yaml().isMap(node2) ? decodeMapping(node2, anchors) : tuple2(node2.items.map((item) => decode2(item, anchors)));
+  if (node2.anchor) anchors.set(node2.anchor, value);
   return value;
 }
 function decodeScalar({ source, type, tag: tag2 }) {
-  if (tag2 !== void 0 || type === "QUOTE_DOUBLE" || type === "QUOTE_SINGLE") return string(source);
+  if (tag2 !== void 0 || type === "QUOTE_DOUBLE" || type === "QUOTE_SINGLE") return string3(source);
   const value = type === "PLAIN" ? plainScalar(source) : convert(plainScalar(source), STRING);
   return value.kind === "mismatch" ? giveUp() : value;
 }
-function decodeMapping(node, anchors) {
+function decodeMapping(node2, anchors) {
   const entries2 = /* @__PURE__ */ new Map();
-  for (const pair of node.items) {
-    const key = primitiveText(decode(pair.key, anchors)) ?? reject(prose`a key is null or a collection`, 0);
-    const member = decode(pair.value, anchors);
+  for (const pair of node2.items) {
+    const key = primitiveText(decode2(pair.key, anchors)) ?? reject(prose`a key is null or a collection`, 0);
+    const member = decode2(pair.value, anchors);
     if (key !== "<<") entries2.set(key, member);
     else if (member.kind === "mapping") member.entries.forEach((merged, name) => entries2.set(name, merged));
     else giveUp();
@@ -8350,7 +17491,7 @@ var yamlDecoding = {
 var FOLD_COLUMN = 80;
 var LONGEST_KEY = 120;
 var PRINTABLE = /^[\n -~\u00a1-\u2027\u202a-\ud7ff]*$/;
-function encode(value, indent3, column) {
+function encode2(value, indent3, column) {
   const newline = `
 ${" ".repeat(indent3)}`;
   if (value.kind === "string") return encodeString(value.value, Math.max(indent3, 2), column);
@@ -8359,30 +17500,30 @@ ${" ".repeat(indent3)}`;
   if (value.kind === "mapping") {
     return [...value.entries].map(([key, member]) => encodeEntry(key, member, indent3)).join(newline);
   }
-  return membersOf2(value).map((item) => `- ${encode(item, indent3 + 2, indent3 + 2)}`).join(newline);
+  return membersOf2(value).map((item) => `- ${encode2(item, indent3 + 2, indent3 + 2)}`).join(newline);
 }
 function encodeEntry(key, member, indent3) {
   if (key.includes("\n") || Buffer.byteLength(key) > LONGEST_KEY || !PRINTABLE.test(key)) giveUp();
   const head = `${JSON.stringify(key)}:`;
-  if (membersOf2(member).length === 0) return `${head} ${encode(member, indent3 + 2, indent3 + head.length + 1)}`;
+  if (membersOf2(member).length === 0) return `${head} ${encode2(member, indent3 + 2, indent3 + head.length + 1)}`;
   const inner2 = member.kind === "mapping" ? indent3 + 2 : indent3;
   return `${head}
-${" ".repeat(inner2)}${encode(member, inner2, inner2)}`;
+${" ".repeat(inner2)}${encode2(member, inner2, inner2)}`;
 }
-function encodeString(text, indent3, column) {
-  if (!PRINTABLE.test(text)) giveUp();
-  if (!text.includes("\n")) {
-    const quoted2 = JSON.stringify(text);
+function encodeString(text2, indent3, column) {
+  if (!PRINTABLE.test(text2)) giveUp();
+  if (!text2.includes("\n")) {
+    const quoted2 = JSON.stringify(text2);
     const isFolded = quoted2.includes(" ", FOLD_COLUMN - column);
     return isFolded ? giveUp() : quoted2;
   }
-  if (/^\s| \n| $|\n\n$/.test(text)) giveUp();
-  const lines = text.replace(/\n$/, "").split("\n").map((line) => line && " ".repeat(indent3) + line);
-  return [text.endsWith("\n") ? "|" : "|-", ...lines].join("\n");
+  if (/^\s| \n| $|\n\n$/.test(text2)) giveUp();
+  const lines = text2.replace(/\n$/, "").split("\n").map((line) => line && " ".repeat(indent3) + line);
+  return [text2.endsWith("\n") ? "|" : "|-", ...lines].join("\n");
 }
 function yamlencode(_, value) {
   const isBareScalar = value.kind === "null" || value.kind === "number" || value.kind === "bool";
-  return string(`${encode(value, 0, 0)}
+  return string3(`${encode2(value, 0, 0)}
 ${isBareScalar ? "...\n" : ""}`);
 }
 var yamlEncoding = {
@@ -8425,53 +17566,56 @@ function callFunction(name, args, context) {
   if (signature === void 0) return opaque(OPAQUE, `${name}()`);
   try {
     return invoke(bare, signature, args, context);
-  } catch (error) {
-    return error instanceof Rejection ? error.failure : opaque(OPAQUE, `${bare}()`);
+  } catch (error2) {
+    return error2 instanceof Rejection ? error2.failure : opaque(OPAQUE, `${bare}()`);
   }
 }
 
+// src/eval/call.ts
+init_prose();
+
 // src/eval/call-context.ts
-import { posix as posix7 } from "node:path";
+var import_node_path11 = require("node:path");
+init_memoized();
+init_prose();
 function callContext(call2, scope) {
   const { run } = scope.cell.module;
   const { workspace } = run.layout;
-  const resolve4 = (relative2) => {
-    const path = pathWithin(run.root.module.directory, relative2);
+  const resolve4 = (relative3) => {
+    const path = pathWithin(run.root.module.directory, relative3);
     if (path !== void 0) (scope.cell.dataPaths ??= []).push(path, workspace.realPath(path));
     return path;
   };
   return {
     range: call2.range,
-    readFile(relative2) {
-      const isRootless = run.pass !== "values" && !relative2.startsWith(".") && !run.layout.outline.roots.has(run.root.module.directory);
-      const path = isRootless ? void 0 : resolve4(relative2);
+    readFile(relative3) {
+      const isRootless = run.pass !== "values" && !relative3.startsWith(".") && !run.layout.outline.roots.has(run.root.module.directory);
+      const path = isRootless ? void 0 : resolve4(relative3);
       return path === void 0 ? void 0 : workspace.tree.read(path);
     },
-    isUtf8: (relative2) => workspace.tree.isUtf8(resolve4(relative2) ?? ""),
-    listFiles(relative2) {
-      const path = resolve4(relative2);
+    isUtf8: (relative3) => workspace.tree.isUtf8(resolve4(relative3) ?? ""),
+    listFiles(relative3) {
+      const path = resolve4(relative3);
       return path !== void 0 && workspace.tree.list(path) ? filesUnder(workspace.tree, path) : void 0;
     },
-    renderTemplate: (text, variables) => renderTemplate(text, variables, scope)
+    renderTemplate: (text2, variables) => renderTemplate(text2, variables, scope)
   };
 }
 function filesUnder(tree, directory) {
   return (tree.list(directory) ?? []).flatMap(({ name, kind, target }) => {
     if (kind === "file") return [name];
-    return target === void 0 ? filesUnder(tree, posix7.join(directory, name)).map((path) => `${name}/${path}`) : [];
+    return target === void 0 ? filesUnder(tree, import_node_path11.posix.join(directory, name)).map((path) => `${name}/${path}`) : [];
   });
 }
-var templateIn = memoizedByText((text) => {
-  const template = parseTemplate("", text);
+var templateIn = memoizedByText((text2) => {
+  const template = parseTemplate("", text2);
   if (template.kind === "failure") return void 0;
-  const rendersAnother = [...descendants(template)].some(
-    (node) => node.kind === "call" && node.name.includes("template")
-  );
+  const rendersAnother = descendants(template).some((node2) => node2.kind === "call" && node2.name.includes("template"));
   return rendersAnother ? void 0 : template;
 });
-function renderTemplate(text, variables, outer) {
+function renderTemplate(text2, variables, outer) {
   const unrendered = opaque(OPAQUE, "a template that tfloop cannot render");
-  const template = templateIn(text);
+  const template = templateIn(text2);
   if (!template || freeVariables(template).some(({ name }) => !variables.has(name))) return unrendered;
   const empty = changed(outer, "binding", void 0);
   const scope = [...variables].reduce((inner2, [name, value]) => bind(inner2, { name, value }), empty);
@@ -8480,7 +17624,7 @@ function renderTemplate(text, variables, outer) {
     ({ kind, scope: { binding }, wakesWith }) => wakesWith === void 0 && (kind === "not-iterable" || binding?.loop)
   );
   if (inLoop) {
-    const reason = prose`a loop in its template fails on line ${placeOf(inLoop.expr.range, text).line}`;
+    const reason = prose`a loop in its template fails on line ${placeOf(inLoop.expr.range, text2).line}`;
     throw new Rejection({ kind: "failure", reason, inLoop: true });
   }
   return log4.fails ? unrendered : { ...result, origin: void 0 };
@@ -8514,8 +17658,7 @@ function evaluateCall(call2, scope) {
   const expanded = call2.expandsLast && last ? membersOf2(last).map((member) => markIf(member, last.sensitive)) : void 0;
   const args = expanded ? [...written.slice(0, -1), ...expanded] : written;
   const work = call2.name === "contains" && args[1]?.kind === "string" && args.every(isWhollyKnown) ? "glance" : "visit";
-  if (!SHALLOW.has(call2.name))
-    for (const arg of args) scope.cell.module.run.budget.spend(work, sizeOf(arg), call2.range);
+  if (!SHALLOW.has(call2.name)) for (const arg of args) scope.cell.budget.spend(work, sizeOf(arg), call2.range);
   const result = callFunction(call2.name, args, callContext(call2, scope));
   if (result.kind === "failure") {
     if (result.limit) throw new LimitExceeded(call2.range, prose`${`${call2.name}()`} builds more than tfloop can hold`);
@@ -8552,8 +17695,8 @@ function evaluateConvert(call2, scope) {
     const result = converted.kind === "unknown" ? { ...converted, vague: true } : unmarkDeep(converted);
     return markIf(result, hasSensitive(value));
   }
-  const failure = { kind: "failure", reason: mismatchInWords(converted), argument: 0 };
-  return fail2(scope, call2, { kind: "call", call: call2, args: [value], failure });
+  const failure2 = { kind: "failure", reason: mismatchInWords(converted), argument: 0 };
+  return fail2(scope, call2, { kind: "call", call: call2, args: [value], failure: failure2 });
 }
 function evaluateTry(call2, scope) {
   const possible = [];
@@ -8632,7 +17775,7 @@ function evaluateUnary(expr, scope) {
   const type = expr.operator === "!" ? BOOL : NUMBER2;
   const operand3 = expectType(scope, expr.operand, evaluate(expr.operand, scope), type, "operand");
   if (operand3.kind === "bool") return markIf(bool(!operand3.value), operand3.sensitive);
-  if (operand3.kind === "number") return markIf(number(operand3.value.negated()), operand3.sensitive);
+  if (operand3.kind === "number") return markIf(number2(operand3.value.negated()), operand3.sensitive);
   return markIf(pendingFrom([operand3], type, { notNull: true }), operand3.sensitive);
 }
 function evaluateBinary(expr, scope) {
@@ -8652,7 +17795,7 @@ function evaluateEquality(comparison, left, right, scope) {
   } else if (isEmptyLiteral(unwrap(comparison.left))) {
     observe(scope, comparison, { kind: "empty-comparison", comparison, empty: comparison.left, other: right });
   }
-  scope.cell.module.run.budget.spend("visit", Math.min(sizeOf(left), sizeOf(right)), comparison.range);
+  scope.cell.budget.spend("visit", Math.min(sizeOf(left), sizeOf(right)), comparison.range);
   const result = equals(left, right);
   return result.kind === "bool" && comparison.operator === "!=" ? { ...result, value: !result.value } : result;
 }
@@ -8767,7 +17910,7 @@ function evaluateConditional(expr, scope) {
   if (condition.kind === "bool") {
     const taken = condition.value ? first : second;
     scope.log.absorb(taken.log);
-    if (isUnified) scope.cell.module.run.budget.spend("visit", sizeOf(whenTrue) + sizeOf(whenFalse), expr.range);
+    if (isUnified) scope.cell.budget.spend("visit", sizeOf(whenTrue) + sizeOf(whenFalse), expr.range);
     const makesMap = type.kind === "map" && type.element.kind === "dynamic";
     if (makesMap && trueType.kind === "object" && falseType.kind === "object" && isSpoiledByNull(taken.result)) {
       return fail2(scope, expr, { kind: "branches", whenTrue, whenFalse });
@@ -8845,7 +17988,7 @@ function convertedSomehow(value) {
 function evaluateFor(loop, scope) {
   const collection = evaluate(loop.collection, changed(scope, "inHeader", true));
   const elements = elementsOf2(collection);
-  const inner2 = changed(scope, "secret", scope.secret || collection.sensitive);
+  const inner2 = changed(scope, "secret", scope.secret || collection.sensitive === true);
   const { run } = scope.cell.module;
   const neverRuns = !isIterable(collection) || collection.kind === "unknown" || elements?.length === 0;
   if (neverRuns && run.pass === "types") checkNames(loop, collection, inner2);
@@ -8871,7 +18014,7 @@ function checkNames(loop, collection, scope) {
 function failsFilter(loop, scope) {
   const { condition } = loop;
   if (condition === void 0) return false;
-  const anything = unknown(DYNAMIC, []);
+  const anything = unknown2(DYNAMIC, []);
   const { log: log4 } = attempt2(
     bindElement(loop, { key: anything, value: anything }, scope),
     (inner2) => expectType(inner2, condition, evaluate(condition, inner2), BOOL, "condition")
@@ -8955,11 +18098,11 @@ function uncounted(loop, reasons, items) {
 // src/eval/invariants.ts
 var MOST_FACTS_REPEATED = 4;
 function isInvariant(expr, scope) {
-  return scope.varies === true && freeVariables(expr).every(({ name }) => !lookUp(scope, name));
+  return scope.varies && freeVariables(expr).every(({ name }) => !lookUp(scope, name));
 }
 function once(expr, scope, evaluate3) {
   const invariants = scope.cell.invariants ??= /* @__PURE__ */ new Map();
-  const tried = invariants.get(expr) ?? attempt2(scope, evaluate3);
+  const tried = invariants.get(expr) ?? attempt2(scope, (inner2) => evaluate3(expr, inner2));
   const { faults, facts } = tried.log;
   if (faults.length === 0 && facts.length <= MOST_FACTS_REPEATED && !scope.cell.failed) invariants.set(expr, tried);
   scope.log.absorb(tried.log);
@@ -8976,98 +18119,109 @@ function evaluateTemplate(template, scope) {
   if (isMadeInLoop && pieces.every((piece) => piece.kind === "string")) {
     observe(scope, template, { kind: "joined", pieces: pieces.map(({ value }) => value) });
   }
-  return join(pieces, scope, range2);
+  return join2(pieces, scope, range2);
 }
 function evaluateTemplateFor(loop, scope) {
   const collection = evaluate(loop.collection, changed(scope, "inHeader", true));
   if (!isIterable(collection)) return fail2(scope, loop.collection, { kind: "not-iterable", collection, by: "for" });
-  const inner2 = changed(scope, "secret", scope.secret || collection.sensitive);
+  const inner2 = changed(scope, "secret", scope.secret || collection.sensitive === true);
   const elements = elementsOf2(collection);
   if (elements === void 0) {
     attempt2(inner2, (unchecked) => evaluate(loop.body, bindElement(loop, standInFor(collection), unchecked)));
     const result = collection.kind === "unknown" ? unknownFrom([collection], STRING) : opaqueFrom([collection], STRING);
     return markIf(result, collection.sensitive);
   }
-  scope.cell.module.run.budget.spend("round", elements.length, loop.range);
+  scope.cell.budget.spend("round", elements.length, loop.range);
   const pieces = elements.map((element2) => {
     const piece = evaluate(loop.body, bindElement(loop, element2, changed(inner2, "varies", true)));
     return expectType(inner2, loop.body, piece, STRING, "interpolation");
   });
-  return markIf(join(pieces, scope, loop.range), collection.sensitive);
+  return markIf(join2(pieces, scope, loop.range), collection.sensitive);
 }
-function join(pieces, scope, range2) {
+function join2(pieces, scope, range2) {
   const sensitive = pieces.some((piece) => piece.sensitive);
   const firstPending = pieces.findIndex(({ kind }) => kind !== "string");
   const known = pieces.slice(0, firstPending === -1 ? void 0 : firstPending);
   const texts = known.map((piece) => piece.kind === "string" ? piece.value : "");
-  scope.cell.module.run.budget.spend(
+  scope.cell.budget.spend(
     "character",
-    texts.reduce((length2, text2) => length2 + text2.length, 0),
+    texts.reduce((length2, text3) => length2 + text3.length, 0),
     range2
   );
-  const text = texts.join("");
-  if (firstPending === -1) return markIf(string(text), sensitive);
+  const text2 = texts.join("");
+  if (firstPending === -1) return markIf(string3(text2), sensitive);
   if (pieces.some(({ kind }) => kind === "opaque")) scope.log.doubtful = true;
-  const prefix = SAFE_PREFIX_END.test(text) ? text : Array.from(text).slice(0, -1).join("");
+  const prefix = SAFE_PREFIX_END.test(text2) ? text2 : Array.from(text2).slice(0, -1).join("");
   return markIf(pendingFrom(pieces, STRING, { notNull: true, prefix: prefix || void 0 }), sensitive);
 }
 
 // src/eval/expression.ts
 function evaluate(expr, scope) {
-  scope.cell.module.run.budget.step(expr.range);
-  if (buildsValue(expr))
-    return isInvariant(expr, scope) ? once(expr, scope, (inner2) => build(expr, inner2)) : build(expr, scope);
-  const named3 = expr.kind === "variable" ? evaluateName(expr, scope) : resolveReference(expr, scope);
-  const value = named3 ?? evaluateNode(expr, scope);
-  if (!named3 && value.kind === "opaque") scope.log.doubtful = true;
+  scope.cell.budget.step(expr);
+  switch (expr.kind) {
+    case "attribute":
+    case "index": {
+      const named3 = resolveReference(expr, scope);
+      return named3 ? withOrigin(named3, expr) : compute(expr, scope);
+    }
+    case "literal":
+      return literalValue(expr);
+    case "variable":
+      return withOrigin(evaluateName(expr, scope), expr);
+    case "call":
+    case "tuple":
+    case "object":
+    case "for":
+    case "splat":
+      return isInvariant(expr, scope) ? once(expr, scope, build) : build(expr, scope);
+    default:
+      return compute(expr, scope);
+  }
+}
+function compute(expr, scope) {
+  const value = evaluateNode(expr, scope);
+  if (value.kind === "opaque") scope.log.doubtful = true;
   return withOrigin(value, expr);
 }
 function build(expr, scope) {
   const value = evaluateNode(expr, scope);
   if (value.kind === "opaque") scope.log.doubtful = true;
-  scope.cell.module.run.budget.spendOnResult(value, expr.range);
+  scope.cell.budget.spendOnResult(value, expr.range);
   return withOrigin(value, expr);
 }
 function withOrigin(value, expr) {
   return value.origin ? value : annotated(value, expr, value.sensitive);
 }
-function buildsValue({ kind }) {
-  return kind === "call" || kind === "tuple" || kind === "object" || kind === "for" || kind === "splat";
-}
 var numberOf = memoizedWeakly((expr) => annotated(boundedNumber(expr.text), expr, false));
 function evaluateNode(expr, scope) {
   switch (expr.kind) {
-    case "literal":
-      return expr.value === null ? NULL : typeof expr.value === "string" ? string(expr.value) : bool(expr.value);
-    case "number":
-      return numberOf(expr);
-    case "template":
-      return evaluateTemplate(expr, scope);
-    case "template-for":
-      return evaluateTemplateFor(expr, scope);
-    case "template-if":
-    case "conditional":
-      return evaluateConditional(expr, scope);
-    case "variable":
-      return evaluateName(expr, scope);
     case "attribute":
       return getAttribute(evaluate(expr.object, scope), expr, scope);
-    case "index":
-      return getElement(evaluate(expr.collection, scope), evaluate(expr.key, scope), expr, scope);
-    case "splat":
-      return evaluateSplat(expr, scope);
-    case "splat-item":
-      return scope.splatItem ?? FAILED;
     case "call":
       return evaluateCall(expr, scope);
+    case "number":
+      return numberOf(expr);
+    case "binary":
+      return evaluateBinary(expr, scope);
+    case "index":
+      return getElement(evaluate(expr.collection, scope), evaluate(expr.key, scope), expr, scope);
+    case "template":
+      return evaluateTemplate(expr, scope);
+    case "conditional":
+    case "template-if":
+      return evaluateConditional(expr, scope);
     case "tuple":
       return tuple2(expr.items.map((item) => evaluate(item, scope)));
     case "object":
       return evaluateObject(expr, scope);
     case "for":
       return evaluateFor(expr, scope);
-    case "binary":
-      return evaluateBinary(expr, scope);
+    case "template-for":
+      return evaluateTemplateFor(expr, scope);
+    case "splat":
+      return evaluateSplat(expr, scope);
+    case "splat-item":
+      return scope.splatItem ?? FAILED;
     case "unary":
       return evaluateUnary(expr, scope);
     case "parentheses":
@@ -9114,17 +18268,17 @@ function objectOf(elements, expr, scope) {
 }
 
 // src/eval/blocks.ts
-function expandBlock(module, declaration, reader) {
-  const header = headerCell(module, declaration);
+function expandBlock(module2, declaration, reader) {
+  const header = headerCell(module2, declaration);
   const collection = reader ? header?.read(...reader) : header?.evaluate();
-  const known = module.blocks.get(declaration);
+  const known = module2.blocks.get(declaration);
   if (known) return known;
-  const block2 = { declaration, module, header, collection, ...instancesOf(module, declaration, collection) };
-  if (header === void 0 || header.value) module.blocks.set(declaration, block2);
+  const block2 = { declaration, module: module2, header, collection, ...instancesOf(module2, declaration, collection) };
+  if (header === void 0 || header.value) module2.blocks.set(declaration, block2);
   return block2;
 }
-function instancesOf(module, declaration, collection) {
-  const address = module.prefix + declaration.address;
+function instancesOf(module2, declaration, collection) {
+  const address = module2.prefix + declaration.address;
   if (!declaration.loop || !collection) {
     const mayBeDisabled = blocksOfType(declaration.block.body.blocks, "lifecycle").some(
       (block2) => argumentOf(block2, "enabled")
@@ -9134,7 +18288,7 @@ function instancesOf(module, declaration, collection) {
   }
   const expansion = hasBothLoops(declaration) ? { outcome: "undecided" } : expand2(declaration.loop, collection);
   if (expansion.outcome !== "expanded") return { expansion, instances: [] };
-  module.run.budget.spend("instance", expansion.elements.length, declaration.loop.range);
+  module2.run.budget.spend("instance", expansion.elements.length, declaration.loop.range);
   const instances = expansion.elements.map((element2) => {
     const key = element2.key.kind === "number" ? element2.key.value.toNumber() : element2.key.kind === "string" ? element2.key.value : "";
     return { address: address + instanceSuffix(key), key, element: element2 };
@@ -9151,7 +18305,7 @@ function instanceSuffix(key) {
 function expand2(header, collection) {
   return header.name === "count" ? expandCount(collection) : expandForEach(collection);
 }
-function headerCell(module, declaration) {
+function headerCell(module2, declaration) {
   const { loop: header, address } = declaration;
   if (header === void 0) return void 0;
   const source = {
@@ -9162,14 +18316,14 @@ function headerCell(module, declaration) {
     expr: header.value,
     declaration
   };
-  return module.cell(
+  return module2.cell(
     `${address} ${header.name}`,
     () => source,
     (scope) => {
       const collection = evaluate(header.value, changed(scope, "inHeader", true));
       if (scope.log.fails) return FAILED;
       const expansion = expand2(header, collection);
-      const refuse2 = (inner2, refusal) => fail2(inner2, header.value, { kind: "header", header, refusal, collection });
+      const refuse2 = (inner2, refusal2) => fail2(inner2, header.value, { kind: "header", header, refusal: refusal2, collection });
       if (expansion.outcome === "fails") refuse2(scope, expansion.refusal);
       const unlessEmpty = expansion.outcome === "undecided" && expansion.unlessEmpty;
       if (unlessEmpty) supposing(scope, collection, (inner2) => refuse2(inner2, unlessEmpty));
@@ -9198,11 +18352,11 @@ function instanceScope({ declaration, instances }, element2, outer) {
   return scope;
 }
 function checkUnexpanded(block2, scope, check3) {
-  const { collection = FAILED, expansion, declaration, module } = block2;
+  const { collection = FAILED, expansion, declaration, module: module2 } = block2;
   if (block2.instances.length > 0) return;
-  const unkeyed = collection.origin && collection.kind === "unknown" ? module.run.unkeyedElements.get(collection.origin) : void 0;
+  const unkeyed = collection.origin && collection.kind === "unknown" ? module2.run.unkeyedElements.get(collection.origin) : void 0;
   if (unkeyed?.[0]) inDoubt(instanceScope(block2, unkeyed[0], scope), check3);
-  if (module.run.pass !== "types") return;
+  if (module2.run.pass !== "types") return;
   const isSound = expansion.outcome === "undecided" && !expansion.unlessEmpty;
   const key = opaqueFrom([collection], declaration.loop?.name === "count" ? NUMBER2 : STRING);
   const element2 = { key, value: isSound ? standInFor(collection).value : opaque() };
@@ -9225,12 +18379,13 @@ function blockValue(block2, values, instanceType) {
 }
 
 // src/eval/body.ts
+init_module();
 function nestedSchema(parent, type) {
   return parent?.blocks.get(type)?.schema ?? parent?.attributes.get(type)?.asBlock;
 }
 function evaluateBody(body2, schema, scope) {
   const args = /* @__PURE__ */ new Map();
-  scope.cell.module.run.budget.spend("member", body2.attributes.size + body2.blocks.length, scope.cell.source.range);
+  scope.cell.budget.spend("member", body2.attributes.size + body2.blocks.length, scope.cell.source.range);
   for (const attribute2 of body2.attributes.values()) {
     args.set(
       attribute2.name,
@@ -9299,16 +18454,17 @@ function expandDynamic(block2, parentSchema, scope) {
 }
 
 // src/eval/deferral.ts
+init_module();
 function deferralOf(block2, instance, scope) {
-  const { module, declaration } = block2;
+  const { module: module2, declaration } = block2;
   const causes = instance.body ? causesOf(valuesIn(instance.body)) : [];
   if (causes[0]) {
     const waitsFor = causes.some((cause) => cause.waitsFor.length === 0) ? [] : causes.flatMap((cause) => cause.waitsFor);
     return { range: declaration.block.header, waitsFor, via: causes[0].name };
   }
-  const named3 = [scope.cell, ...block2.header ? [block2.header] : []].flatMap((cell) => [...cell.reads]).filter(({ source }) => source.kind === "resource").flatMap(({ source }) => source.declaration ? pendingInstances(module, source.declaration) : []);
+  const named3 = [scope.cell, ...block2.header ? [block2.header] : []].flatMap((cell) => [...cell.reads]).filter(({ source }) => source.kind === "resource").flatMap(({ source }) => source.declaration ? pendingInstances(module2, source.declaration) : []);
   if (named3[0]) return { range: declaration.block.header, waitsFor: named3, via: named3[0] };
-  for (const dependent of [block2, ...module.callers.map((caller) => caller.block)]) {
+  for (const dependent of [block2, ...module2.callers.map((caller) => caller.block)]) {
     const dependsOn = argumentOf(dependent.declaration.block, "depends_on");
     const waitsFor = dependsOn ? targetsOf(dependsOn, dependent.module).flatMap((target) => pendingInstances(dependent.module, target)) : [];
     if (dependsOn && waitsFor.length > 0) return { range: dependsOn.range, waitsFor, via: "depends_on" };
@@ -9322,17 +18478,17 @@ function valuesIn(body2) {
     ...body2.blocks.flatMap((block2) => valuesIn(block2.body))
   ];
 }
-function targetsOf(dependsOn, { module }) {
-  const nodes = [...descendants(dependsOn)];
-  const stepped = new Set(nodes.flatMap((node) => node.kind === "attribute" ? [node.object] : []));
-  return nodes.flatMap((node) => {
-    const target = declarationAt(node, module);
-    return target && !(target.mode === "module" && stepped.has(node)) ? [target] : [];
+function targetsOf(dependsOn, { module: module2 }) {
+  const nodes = descendants(dependsOn);
+  const stepped = new Set(nodes.flatMap((node2) => node2.kind === "attribute" ? [node2.object] : []));
+  return nodes.flatMap((node2) => {
+    const target = declarationAt(node2, module2);
+    return target && !(target.mode === "module" && stepped.has(node2)) ? [target] : [];
   });
 }
-function pendingInstances(module, declaration) {
+function pendingInstances(module2, declaration) {
   if (declaration.mode !== "managed" && declaration.mode !== "module") return [];
-  const block2 = expandBlock(module, declaration);
+  const block2 = expandBlock(module2, declaration);
   if (declaration.mode === "managed") return block2.instances.map(({ address }) => address);
   return block2.instances.flatMap((instance) => {
     const child = childOf(block2, instance);
@@ -9342,20 +18498,25 @@ function pendingInstances(module, declaration) {
 
 // src/eval/provider-behaviour.ts
 var BEHAVIOUR = /* @__PURE__ */ new Map([
-  ["aws_route53_zone.name", zoneName],
-  ["aws_acm_certificate.subject_alternative_names", ({ body: body2, type }) => certificateNames(body2) ?? opaque(type)],
-  ["aws_acm_certificate.domain_validation_options", validationOptions]
+  ["aws_route53_zone", /* @__PURE__ */ new Map([["name", zoneName]])],
+  [
+    "aws_acm_certificate",
+    /* @__PURE__ */ new Map([
+      ["subject_alternative_names", ({ body: body2, type }) => certificateNames(body2) ?? opaque(type)],
+      ["domain_validation_options", validationOptions]
+    ])
+  ]
 ]);
-function plannedByProvider(resourceType, attribute2, planned) {
-  return BEHAVIOUR.get(`${resourceType}.${attribute2}`)?.(planned);
+function behaviourOf(resourceType, attribute2) {
+  return BEHAVIOUR.get(resourceType)?.get(attribute2);
 }
-function terraformData(body2, causeOf4) {
+function terraformData(body2, causeOf5) {
   const input = body2.arguments.get("input") ?? NULL;
   const mayBeAbsent = input.kind === "null" || input.kind === "opaque";
   const value = object2([
-    ["id", unknown(STRING, [causeOf4("id")], { notNull: true })],
+    ["id", unknown2(STRING, [causeOf5("id")], { notNull: true })],
     ["input", input],
-    ["output", mayBeAbsent ? { ...input, sensitive: false } : unknown(input.type, [causeOf4("output")])],
+    ["output", mayBeAbsent ? { ...input, sensitive: false } : unknown2(input.type, [causeOf5("output")])],
     ["triggers_replace", body2.arguments.get("triggers_replace") ?? NULL]
   ]);
   const isNewer = body2.blocks.length > 0 || [...body2.arguments.keys()].some((name) => !value.entries.has(name));
@@ -9376,7 +18537,7 @@ function validationOptions({ body: body2, type, cause }) {
   const method = body2.arguments.get("validation_method");
   if (!names || method?.kind !== "string" || method.value !== "DNS") return opaque(type, "the certificate's names");
   const record = ["name", "type", "value"].map(
-    (part) => [`resource_record_${part}`, unknown(STRING, [cause()])]
+    (part) => [`resource_record_${part}`, unknown2(STRING, [cause()])]
   );
   const options = membersOf2(names).map((name) => object2([["domain_name", name], ...record]));
   return set(options[0]?.type ?? DYNAMIC, options);
@@ -9389,7 +18550,7 @@ function instanceValue(declaration, instance, { schema, isCurrent }, deferral) {
     return readResult(declaration, schema, isCurrent);
   }
   const subject = { declaration, instance, isCurrent, deferral };
-  if (declaration.type === "terraform_data") return terraformData(instance.body, (name) => causeOf(name, subject));
+  if (declaration.type === "terraform_data") return terraformData(instance.body, (name) => causeOf2(name, subject));
   return objectOf2(schema, instance.body, "", subject);
 }
 function readResult({ address }, schema, isCurrent) {
@@ -9409,17 +18570,17 @@ function isSensitive2(name, { sensitive }, isCurrent) {
 }
 function objectOf2(schema, body2, path, subject) {
   const entries2 = [];
-  for (const [name, attribute2] of schema.attributes) {
+  schema.attributes.forEach((attribute2, name) => {
     const value = attributeValue(path + name, attribute2, body2, name, subject);
     entries2.push([name, markIf(value, isSensitive2(name, attribute2, subject.isCurrent))]);
-  }
+  });
   if (!subject.isCurrent) return mapping(UNLISTED, entries2);
   for (const [name, nested] of schema.blocks) {
     entries2.push([name, blocksValue(name, nested, schema.type.attributes.get(name) ?? OPAQUE, body2, path, subject)]);
   }
   return mapping(schema.type, entries2);
 }
-function causeOf(path, { declaration, instance, deferral }) {
+function causeOf2(path, { declaration, instance, deferral }) {
   return {
     kind: deferral ? "deferred" : "attribute",
     name: `${instance.address}.${path}`,
@@ -9432,8 +18593,8 @@ function attributeValue(path, attribute2, body2, name, subject) {
   const { declaration, isCurrent, deferral } = subject;
   const type = isCurrent ? settledType(attribute2.type, OPAQUE) : OPAQUE;
   const hidden = () => opaque(type, `${declaration.address}.${path}`);
-  const cause = () => causeOf(path, subject);
-  const special = declaration.mode === "managed" ? plannedByProvider(declaration.type, path, { body: body2, type, cause }) : void 0;
+  const behaviour = declaration.mode === "managed" ? behaviourOf(declaration.type, path) : void 0;
+  const special = behaviour?.({ body: body2, type, cause: () => causeOf2(path, subject) });
   if (special) return special;
   const configured = body2.arguments.get(name);
   if (configured && configured.kind !== "null" && !attribute2.writeOnly) {
@@ -9443,9 +18604,10 @@ function attributeValue(path, attribute2, body2, name, subject) {
   }
   if (!attribute2.computed || attribute2.asBlock || !deferral && isKnownAtPlan(declaration.type, path)) return hidden();
   const isIdentifier2 = path === "arn" || path === "id" && declaration.type.startsWith("azurerm_");
-  if (!attribute2.optional || path === "id") return { ...unknown(type, [cause()]), neverNumeric: isIdentifier2 };
+  if (!attribute2.optional || path === "id")
+    return { ...unknown2(type, [causeOf2(path, subject)]), neverNumeric: isIdentifier2 };
   const mayBeKey = isCurrent && attribute2.type.kind !== "bool" && attribute2.type.kind !== "number" && !path.includes(".");
-  return mayBeKey ? unknown(type, [cause()], { vague: true }) : hidden();
+  return mayBeKey ? unknown2(type, [causeOf2(path, subject)], { vague: true }) : hidden();
 }
 function blocksValue(name, nested, type, body2, path, subject) {
   const written = body2.blocks.filter((block2) => block2.type === name);
@@ -9459,33 +18621,33 @@ function blocksValue(name, nested, type, body2, path, subject) {
 }
 
 // src/eval/resources.ts
-function schemaOf({ module, run }, declaration) {
-  const listed2 = listedIn(module).get(declaration);
+function schemaOf({ module: module2, run }, declaration) {
+  const listed2 = listedIn(module2).get(declaration);
   return listed2 && {
     schema: listed2.schema,
     isCurrent: run.layout.allowsProvider(run.root.module, listed2.source, listed2.major)
   };
 }
-var listedIn = memoizedWeakly((module) => {
+var listedIn = memoizedWeakly((module2) => {
   const listings = /* @__PURE__ */ new Map();
-  for (const declaration of module.declarations.values()) {
+  for (const declaration of module2.declarations.values()) {
     const { mode, type } = declaration;
     if (mode !== "managed" && mode !== "data") continue;
-    const source = providerSource(module, declaration);
+    const source = providerSource(module2, declaration);
     const table = providerTable(source);
     const schema = table?.schemaOf(mode, type);
     if (table && schema) listings.set(declaration, { schema, source, major: table.major });
   }
   return listings;
 });
-function currentSchema(module, declaration) {
-  const found = schemaOf(module, declaration);
+function currentSchema(module2, declaration) {
+  const found = schemaOf(module2, declaration);
   return found?.isCurrent ? found.schema : void 0;
 }
 function evaluateResource(declaration, scope) {
-  const { module } = scope.cell;
-  const block2 = expandBlock(module, declaration, declaration.loop && [scope, declaration.loop.value]);
-  const found = schemaOf(module, declaration);
+  const { module: module2 } = scope.cell;
+  const block2 = expandBlock(module2, declaration, declaration.loop && [scope, declaration.loop.value]);
+  const found = schemaOf(module2, declaration);
   const schema = found?.isCurrent ? found.schema : void 0;
   const body2 = providerBody(declaration);
   for (const instance of block2.instances) {
@@ -9494,7 +18656,7 @@ function evaluateResource(declaration, scope) {
   checkUnexpanded(block2, scope, (inner2) => evaluateBody(body2, schema, inner2));
   const deferrals = found && declaration.mode === "data" ? block2.instances.map((each) => deferralOf(block2, each, scope)) : [];
   return () => {
-    module.run.budget.spend(
+    module2.run.budget.spend(
       "member",
       block2.instances.length * (found?.schema.attributes.size ?? 0),
       declaration.block.header
@@ -9505,18 +18667,18 @@ function evaluateResource(declaration, scope) {
     return blockValue(block2, values, schema?.type ?? OPAQUE);
   };
 }
-function checkMetaBlocks(module, declaration) {
+function checkMetaBlocks(module2, declaration) {
   const { address, block: syntax } = declaration;
   const blocks = syntax.body.blocks.flatMap(
     (block2) => block2.type === "lifecycle" ? block2.body.blocks.filter(({ type }) => type.endsWith("condition")) : META_BLOCKS.has(block2.type) ? [block2] : []
   );
   if (blocks.length === 0) return;
   const source = { kind: "argument", address, range: syntax.header, declaration };
-  module.cell(
+  module2.cell(
     `${address} meta`,
     () => source,
     (scope) => {
-      const inner2 = instanceScope(expandBlock(module, declaration), { key: opaque(), value: opaque() }, scope);
+      const inner2 = instanceScope(expandBlock(module2, declaration), { key: opaque(), value: opaque() }, scope);
       for (const { body: body2, type } of blocks) {
         const attributes = new Map([...body2.attributes].filter(([name]) => name !== "when" && name !== "on_failure"));
         attempt2(
@@ -9537,6 +18699,10 @@ var providerBody = memoizedWeakly((declaration) => {
   };
 });
 
+// src/rules/fixes/repeated-keys.ts
+init_prose();
+init_module();
+
 // src/rules/support/arguments.ts
 function blockSchema2({ cell, argument }) {
   const { declaration } = cell.source;
@@ -9550,7 +18716,7 @@ function isRequiredArgument(scope) {
   return declaration !== void 0 && ((argumentSchema(scope)?.required ?? true) || isSoleTarget(scope, declaration));
 }
 function isSoleTarget(scope, { block: block2 }) {
-  const targets = [...blockSchema2(scope)?.attributes ?? []].filter(([name, { optional, computed }]) => name.endsWith("_id") && optional && !computed).map(([name]) => name);
+  const targets = [...blockSchema2(scope)?.attributes ?? []].filter(([name, { optional: optional2, computed }]) => name.endsWith("_id") && optional2 && !computed).map(([name]) => name);
   const set2 = targets.filter((name) => block2.body.attributes.has(name));
   return targets.length > 1 && only(set2) === scope.argument;
 }
@@ -9581,18 +18747,18 @@ function loopOfElement(expr, scope) {
   const element2 = binding?.loop ? binding.loop.valueName.name : `${binding?.name ?? ""}.value`;
   return dottedName(expr) === element2 ? binding : void 0;
 }
-function keyConsumers(map2, module) {
+function keyConsumers(map2, module2) {
   let whole = map2;
-  for (const parent of ancestorsOf(map2, module)) {
+  for (const parent of ancestorsOf(map2, module2)) {
     const isBranch = parent.kind === "conditional" && parent.condition !== whole;
     if (!isBranch && parent.kind !== "parentheses" && !callTo("merge", parent) && !callTo("tomap", parent)) break;
     whole = parent;
   }
-  return soleConsumers(unwrap(whole), module);
+  return soleConsumers(unwrap(whole), module2);
 }
-function keysAreData(consumers, module) {
+function keysAreData(consumers, module2) {
   return consumers.some(
-    (consumer) => (fieldUses("each", consumer.block.body, module)?.some(({ name }) => name === "key") ?? true) || keysAreRead(consumer, module)
+    (consumer) => (fieldUses("each", consumer.block.body, module2)?.some(({ name }) => name === "key") ?? true) || keysAreRead(consumer, module2)
   );
 }
 function noneFor(expr, scope, type) {
@@ -9602,43 +18768,44 @@ function noneFor(expr, scope, type) {
   if (isLooped) return emptyOf(type);
   return fillsOptionalArgument(expr, scope) ? "null" : void 0;
 }
-function localAt(expr, module) {
+function localAt(expr, module2) {
   const [, name = ""] = /^local\.([\w-]+)$/.exec(dottedName(expr) ?? "") ?? [];
-  return module.locals.get(name)?.value;
+  return module2.locals.get(name)?.value;
 }
-function writtenCollection(header, module) {
-  return unwrap(localAt(header, module) ?? header);
+function writtenCollection(header, module2) {
+  return unwrap(localAt(header, module2) ?? header);
 }
 function keyVariableFor({ declaration }, scope, evidence) {
   const header = declaration.loop?.name === "for_each" ? unwrap(declaration.loop.value) : void 0;
   if (!header) return void 0;
-  const [members] = callTo("toset", header)?.args ?? [];
-  const sources = [header, members ?? header].map((source) => evidence.text(source));
+  const [members2] = callTo("toset", header)?.args ?? [];
+  const sources = [header, members2 ?? header].map((source) => evidence.text(source));
   const loop = bindingsOf(scope).find(
     (binding) => binding.loop && sources.includes(evidence.text(binding.loop.collection))
   )?.loop;
   if (loop?.kind !== "for") return void 0;
-  if (members) return { name: loop.valueName.name, edits: [] };
+  if (members2) return { name: loop.valueName.name, edits: [] };
   const name = loop.keyName?.name ?? freshName(`${loop.valueName.name}_key`, loop);
   return { name, edits: loop.keyName ? [] : [before(loop.valueName, `${name}, `)] };
 }
 
 // src/rules/fixes/element-uses.ts
+init_module();
 var ElementUses = class _ElementUses {
-  constructor(keys2, values, module) {
+  constructor(keys2, values, module2) {
     this.keys = keys2;
     this.values = values;
-    this.module = module;
+    this.module = module2;
   }
   keys;
   values;
   module;
   /** Undefined when a block reads `each` in a way that we cannot rewrite. */
-  static of(blocks, module) {
-    const perBlock = blocks.map(({ block: block2 }) => fieldUses("each", block2.body, module));
+  static of(blocks, module2) {
+    const perBlock = blocks.map(({ block: block2 }) => fieldUses("each", block2.body, module2));
     if (!perBlock.every((uses) => uses !== void 0)) return void 0;
     const named3 = (name) => perBlock.flat().filter((use) => use.name === name);
-    return new _ElementUses(named3("key"), named3("value"), module);
+    return new _ElementUses(named3("key"), named3("value"), module2);
   }
   /** The argument that one of these uses fills by itself says best what it is. */
   nameFor(uses, fallback) {
@@ -9665,8 +18832,8 @@ var ElementUses = class _ElementUses {
     if (written.length === carriers2.length && isReadByField && !wanted.some((name) => taken.includes(name))) {
       return written.flatMap((object3, i) => {
         const separator = evidence.text(object3).includes("\n") ? "\n" : ", ";
-        const text = assignments(carriers2[i]?.fields ?? []).join(separator) + separator;
-        return object3.items[0] ? [before(object3.items[0].key, text)] : [];
+        const text2 = assignments(carriers2[i]?.fields ?? []).join(separator) + separator;
+        return object3.items[0] ? [before(object3.items[0].key, text2)] : [];
       });
     }
     const [first] = carriers2;
@@ -9680,6 +18847,9 @@ var ElementUses = class _ElementUses {
     ];
   }
 };
+
+// src/rules/fixes/iterator.ts
+init_prose();
 
 // src/rules/support/spelling.ts
 var import_fastest_levenshtein = __toESM(require_mod(), 1);
@@ -9758,13 +18928,13 @@ function valueForKey(faults) {
   return edits.every((edit) => edit !== void 0) ? { title: prose`Read it from the value`, edits } : void 0;
 }
 function readVariables({ expr, name, scope, object: object3 }, evidence) {
-  const module = moduleOf(scope);
+  const module2 = moduleOf(scope);
   const loop = loopOfElement(stepBase(expr) ?? expr, scope)?.loop;
-  const next = parentOf(expr, module);
+  const next = parentOf(expr, module2);
   const isMeant = name === "key" || name === "value" && (next?.kind !== "attribute" || hasAttribute(object3, next.name));
   if (loop?.kind !== "for" || !isMeant) return void 0;
   const element2 = loop.valueName.name;
-  const reads = (field3) => hasAttribute(object3, field3) ? [] : childrenOf(loop).filter((child) => child !== loop.collection).flatMap((child) => freeVariables(child).flatMap((use) => parentOf(use, module) ?? [])).filter((read3) => dottedName(read3) === `${element2}.${field3}`);
+  const reads = (field3) => hasAttribute(object3, field3) ? [] : childrenOf(loop).filter((child) => child !== loop.collection).flatMap((child) => freeVariables(child).flatMap((use) => parentOf(use, module2) ?? [])).filter((read3) => dottedName(read3) === `${element2}.${field3}`);
   const keys2 = reads("key");
   const isOverMap = evidence.facts("for").some((fact) => fact.loop === loop && fact.collection.kind === "mapping");
   if (keys2.length > 0 && !isOverMap) return void 0;
@@ -9784,7 +18954,7 @@ function swapVariables({ expr, name, scope }) {
   if (loop?.keyName?.name !== read3 || !hasAttribute(lookUp(scope, loop.valueName.name)?.value, name)) return void 0;
   const { keyName, valueName } = loop;
   const readsElement3 = childrenOf(loop).some(
-    (child) => [...descendants(child)].some((node) => node.kind === "attribute" && dottedName(node.object) === valueName.name)
+    (child) => descendants(child).some((node2) => node2.kind === "attribute" && dottedName(node2.object) === valueName.name)
   );
   if (readsElement3)
     return { title: prose`Read it from ${valueName.name}`, edits: [replace(stepBase(expr) ?? expr, valueName.name)] };
@@ -9806,6 +18976,7 @@ function indexOfCount({ expr }) {
 }
 
 // src/rules/fixes/keying.ts
+init_module();
 var NAMING_ATTRIBUTES = ["key", "name", "id"];
 var QUALIFIER = /(^|_)(type|kind|protocol|env|environment|region|location|zone|namespace|project|role|lun)$/;
 var MOST_KEY_PARTS = 5;
@@ -9859,18 +19030,18 @@ function keyAttributes(objects) {
   return single === void 0 ? void 0 : [single];
 }
 var joined2 = (parts) => only(parts) ?? `"${parts.map((part) => `\${${part}}`).join("-")}"`;
-function keyFor(variable, members, type) {
+function keyFor(variable, members2, type) {
   if (isPrimitive(type)) return variable;
-  const [first] = members;
+  const [first] = members2;
   const width2 = first?.kind === "sequence" ? first.items.length : type.kind === "tuple" ? type.elements.length : 0;
   if (width2 < 2) {
-    const byType = members.length === 0 && type.kind === "object" ? NAMING_ATTRIBUTES.find((name) => type.attributes.has(name)) : void 0;
-    const attributes = byType ? [byType] : keyAttributes(members);
+    const byType = members2.length === 0 && type.kind === "object" ? NAMING_ATTRIBUTES.find((name) => type.attributes.has(name)) : void 0;
+    const attributes = byType ? [byType] : keyAttributes(members2);
     return attributes && joined2(attributes.map((name) => variable + step(name)));
   }
-  if (members.some((member) => membersOf2(member).length !== width2)) return void 0;
+  if (members2.some((member) => membersOf2(member).length !== width2)) return void 0;
   const parts = Array.from({ length: width2 }, (_, position) => {
-    const sides = members.flatMap((member) => member.kind === "sequence" ? member.items[position] ?? [] : []);
+    const sides = members2.flatMap((member) => member.kind === "sequence" ? member.items[position] ?? [] : []);
     const sideType = sides[0]?.type ?? (type.kind === "tuple" ? type.elements[position] : void 0);
     const distinctSides = [...new Map(sides.map((side) => [canonicalText(side), side])).values()];
     return sideType && keyFor(`${variable}[${position}]`, distinctSides, sideType);
@@ -9888,20 +19059,20 @@ function keyByContent(variable, objects) {
   const isFit = parts.length > 1 && parts.length <= MOST_KEY_PARTS && separate(parts);
   return isFit ? joined2(parts.map((name) => variable + step(name))) : void 0;
 }
-function keyedMap(list2, members, type, evidence, source = evidence.text(list2)) {
-  const isPair = members[0]?.kind === "sequence" || type.kind === "tuple";
+function keyedMap(list2, members2, type, evidence, source = evidence.text(list2)) {
+  const isPair = members2[0]?.kind === "sequence" || type.kind === "tuple";
   const name = freshName(isPair ? "pair" : elementName(list2), list2);
-  const key = keyFor(name, members, type);
+  const key = keyFor(name, members2, type);
   return key && `{ for ${name} in${spaced(source)} : ${key} => ${name} }`;
 }
 
 // src/rules/fixes/repeated-keys.ts
 function extendKey({ loop, scope, items: colliding }, evidence) {
-  const module = moduleOf(scope);
-  const consumers = keyConsumers(loop, module);
+  const module2 = moduleOf(scope);
+  const consumers = keyConsumers(loop, module2);
   const fact = evidence.facts("for").find((candidate) => candidate.loop === loop && candidate.scope.cell === scope.cell);
   if (!consumers || !loop.key || !fact || scope.secret) return void 0;
-  if (keysAreData(consumers, module) || !allDistinct(colliding.map(({ value }) => canonicalText(value))))
+  if (keysAreData(consumers, module2) || !allDistinct(colliding.map(({ value }) => canonicalText(value))))
     return void 0;
   const title2 = prose`Add what tells them apart to the key`;
   const { name } = loop.valueName;
@@ -9920,7 +19091,7 @@ function extendKey({ loop, scope, items: colliding }, evidence) {
     fact.items.map(({ source, key: key2 }) => `${keyTextOf(attributeOf(source, attribute3)) ?? ""}-${keyTextOf(key2) ?? ""}`)
   );
   const candidates = tellingAttributes(sources).filter(separates);
-  const read3 = ElementUses.of(consumers, module)?.values.map((use) => dottedName(parentOf(use, module) ?? use)) ?? [];
+  const read3 = ElementUses.of(consumers, module2)?.values.map((use) => dottedName(parentOf(use, module2) ?? use)) ?? [];
   const naming = only(parentAttributes(sources).filter(separates)) ?? only(candidates.filter((candidate) => /(^|_)(name|key)$/.test(candidate))) ?? only(candidates);
   const mayOverride = callTo("concat", fact.collection.origin) !== void 0 && /name$/.test(evidence.text(loop.key));
   if (mayOverride && !qualifierAmong(candidates)) return void 0;
@@ -9949,12 +19120,12 @@ function groupValues({ loop, scope, items }, evidence) {
   const title2 = prose`Group the values of each key`;
   const member = loop.value.kind === "tuple" ? only(loop.value.items) : void 0;
   if (member) return { title: title2, edits: [replace(loop.value, `${evidence.text(member)}...`)] };
-  const module = moduleOf(scope);
-  const consumers = soleConsumers(loop, module);
-  const uses = consumers && ElementUses.of(consumers, module)?.values;
+  const module2 = moduleOf(scope);
+  const consumers = soleConsumers(loop, module2);
+  const uses = consumers && ElementUses.of(consumers, module2)?.values;
   if (!uses?.length || !items.every(({ value }) => isPrimitive(value.type))) return void 0;
   const takesList2 = (use) => {
-    const parent = parentOf(use, module);
+    const parent = parentOf(use, module2);
     if (parent?.kind === "for") return parent.collection === use;
     if (parent) return parent.kind === "call" && TAKES_A_LIST.includes(parent.name) && parent.args.at(-1) === use;
     return consumers?.some((consumer) => {
@@ -9966,13 +19137,14 @@ function groupValues({ loop, scope, items }, evidence) {
   return uses.every(takesList2) ? { title: title2, edits: [after(loop.value, "...")] } : void 0;
 }
 function unquoteKey({ loop, items }) {
-  const text = literalString(loop.key) ?? "";
-  const name = text.replace(`${loop.valueName.name}.`, "");
+  const text2 = literalString(loop.key) ?? "";
+  const name = text2.replace(`${loop.valueName.name}.`, "");
   if (!loop.key || !items.every(({ source }) => hasAttribute(source, name))) return void 0;
   return { title: prose`Key each member by its ${name}`, edits: [replace(loop.key, loop.valueName.name + step(name))] };
 }
 
 // src/rules/support/chain.ts
+init_prose();
 function carriers(cell, carries) {
   const path = [];
   for (let current = cell; current; ) {
@@ -9983,17 +19155,17 @@ function carriers(cell, carries) {
   return path.reverse();
 }
 function through(cells) {
-  return cells.flatMap(({ source, module }) => {
+  return cells.flatMap(({ source, module: module2 }) => {
     const { kind, address, argument = "", range: at } = source;
     if (kind === "argument") return [{ at, message: prose`is passed to ${address} as ${argument}` }];
     if (kind === "output" && !source.declaration) return [{ at, message: prose`leaves its module as ${address}` }];
-    const isNamed2 = kind === "local" || kind === "variable" && module.caller !== void 0;
+    const isNamed2 = kind === "local" || kind === "variable" && module2.caller !== void 0;
     return isNamed2 ? [{ at, message: prose`passes through ${address}` }] : [];
   });
 }
-function wayOf(value, scope, failure, message) {
+function wayOf(value, scope, failure2, message) {
   const { origin } = value;
-  if (origin === void 0 || contains(failure, origin.range) || origin.range.path === "") return [];
+  if (origin === void 0 || contains(failure2, origin.range) || origin.range.path === "") return [];
   const cells = carriers(scope.cell, (carried) => holds2(carried, (member) => member.origin === origin));
   const passed = cells.filter(
     ({ source }) => !source.expr || !contains(source.expr.range, origin.range) || source.kind === "argument"
@@ -10011,6 +19183,7 @@ function holds2(value, matches, seen = /* @__PURE__ */ new Set()) {
 }
 
 // src/rules/support/errors.ts
+init_prose();
 var STATIC_FAULTS = /* @__PURE__ */ new Set(["undeclared", "cycle", "instance-key"]);
 var MOST_ELEMENTS_SHOWN = 3;
 function errorFor(faults, evidence, { anyElement, ...wording }) {
@@ -10054,7 +19227,7 @@ function strikesEveryInstance(faults) {
   const keys2 = distinct(blocks.flatMap(({ instances }) => instances.map(({ key }) => key)));
   return failingInstances(faults).length >= keys2.length;
 }
-function failingElements(faults, failure) {
+function failingElements(faults, failure2) {
   const shown2 = faults.slice(
     0,
     strikesEveryInstance(faults) && faults[0].kind !== "no-element" ? 1 : MOST_ELEMENTS_SHOWN
@@ -10063,7 +19236,7 @@ function failingElements(faults, failure) {
     const binding = bindingsOf(scope).find(({ name: name2 }) => mentions(expr, name2) && name2 !== "count");
     const element2 = binding && elementBoundBy(binding, scope);
     const range2 = element2?.kind === "opaque" ? void 0 : element2?.origin?.range;
-    if (STATIC_FAULTS.has(kind) || !binding || !element2 || !range2 || contains(failure, range2)) return [];
+    if (STATIC_FAULTS.has(kind) || !binding || !element2 || !range2 || contains(failure2, range2)) return [];
     const key = keyBoundBy(binding, scope);
     const name = key?.kind === "string" && !scope.secret && !key.sensitive ? prose` ${show(key)}` : [];
     return [{ at: range2, message: prose`it fails for this element${name}` }, ...handOvers(element2, scope)];
@@ -10125,15 +19298,21 @@ function sourcesOf({ source, key }, fault) {
   const { scope, loop } = fault;
   const message = prose`this yields ${shown(fault.key, scope)}`;
   const element2 = wayOf(source, scope, loop.range, message).slice(0, 1);
-  const text = key ? wayOf(key, scope, loop.range, message).slice(0, 1) : [];
-  const elsewhere = text.filter(({ at }) => !element2.some((outer) => contains(outer.at, at)));
+  const text2 = key ? wayOf(key, scope, loop.range, message).slice(0, 1) : [];
+  const elsewhere = text2.filter(({ at }) => !element2.some((outer) => contains(outer.at, at)));
   return [...elsewhere, ...element2, ...handOvers(source, scope)];
 }
 function sourceText({ sourceKey, source }) {
   return sourceKey.kind === "string" && sourceKey !== source ? `${show(sourceKey)} = ${show(source, 40)}` : show(source, 60);
 }
 
+// src/rules/empty-dynamic.ts
+init_prose();
+init_module();
+
 // src/rules/fixes/block-assignment.ts
+init_prose();
+init_module();
 var NEVER_NULL = /* @__PURE__ */ new Set([
   "from_port",
   "to_port",
@@ -10178,8 +19357,8 @@ function fillAttributes({ expr, scope, mismatch: mismatch2 }, evidence) {
 function objectsListedIn(expr) {
   return branchesOf(expr).flatMap((branch2) => {
     if (branch2.kind === "object") return [branch2];
-    const members = branch2.kind === "tuple" ? branch2.items : branch2.kind === "for" ? [branch2.value] : branch2.kind === "call" && ["concat", "flatten"].includes(branch2.name) ? branch2.args : [];
-    return members.flatMap((member) => objectsListedIn(unwrap(member)));
+    const members2 = branch2.kind === "tuple" ? branch2.items : branch2.kind === "for" ? [branch2.value] : branch2.kind === "call" && ["concat", "flatten"].includes(branch2.name) ? branch2.args : [];
+    return members2.flatMap((member) => objectsListedIn(unwrap(member)));
   });
 }
 function assignDirectly({ dynamic: dynamic2, scope, parentSchema, collection }, evidence) {
@@ -10202,9 +19381,9 @@ function assignInput(dynamic2, call2, evidence) {
   const edit = asList(dynamic2, { unset: [], key: "key" }, call2.module.module, evidence);
   return edit && { title: prose`Pass the list`, edits: [edit] };
 }
-function asList(dynamic2, names, module, evidence) {
+function asList(dynamic2, names, module2, evidence) {
   const { content, iterator, type, forEach: forEach2 } = dynamic2;
-  const uses = content && fieldUses(iterator, content.body, module);
+  const uses = content && fieldUses(iterator, content.body, module2);
   if (!content || !forEach2 || !uses || content.body.blocks.length > 0) return void 0;
   const others = attributesIn(content.body).map(({ value: value2 }) => value2);
   const wanted = iterator === type ? (type.split("_").at(-1) ?? type).replace(/^(in|e)gress$|^rules$/, "rule") : iterator;
@@ -10222,7 +19401,7 @@ function commentsAround({ block: block2, content }, evidence) {
   const kept = [...[...block2.body.attributes.values()].map(({ value }) => value), ...content ? [content] : []];
   const rest = edited(
     block2,
-    kept.map((node) => replace(node, "")),
+    kept.map((node2) => replace(node2, "")),
     evidence
   );
   return (rest.match(/(#|\/\/)[^\r\n]*|\/\*[^]*?\*\//g) ?? []).map((comment) => `${comment}
@@ -10276,7 +19455,7 @@ function emptiedIn({ body: body2 }) {
 function isLibraryDefault({ collection, scope, header }, evidence) {
   const { origin } = collection;
   const isDefault = (range2) => evidence.run.modules.some(
-    ({ module }) => [...module.variables.values()].some((variable) => contains(variable.range, range2))
+    ({ module: module2 }) => [...module2.variables.values()].some((variable) => contains(variable.range, range2))
   );
   if (!origin) return true;
   if (origin.kind !== "for")
@@ -10288,20 +19467,21 @@ function hadEntries({ address }, { dynamic: dynamic2 }, { base }) {
   const before2 = base?.blocks.flatMap(({ instances }) => instances).find((instance) => instance.address === address);
   return before2?.body?.blocks.some(({ type }) => type === dynamic2.type) ?? false;
 }
-function isManagedElsewhere({ declaration, module }, { dynamic: dynamic2 }, evidence) {
+function isManagedElsewhere({ declaration, module: module2 }, { dynamic: dynamic2 }, evidence) {
   const ignored = blocksOfType(declaration.block.body.blocks, "lifecycle").flatMap(
     (block2) => argumentOf(block2, "ignore_changes") ?? []
   );
   if (ignored.some((list2) => new RegExp(`\\b(all|${dynamic2.type})\\b`).test(evidence.text(list2)))) return true;
-  const own = module.cells.get(declaration.address);
+  const own2 = module2.cells.get(declaration.address);
   return evidence.run.blocks.some((other) => {
     const cell = STANDALONE.test(other.declaration.type) ? other.module.cells.get(other.declaration.address) : void 0;
     const reached = reachable(cell?.reads ?? [], ({ source, reads }) => source.kind === "resource" ? [] : reads);
-    return own !== void 0 && reached.has(own) || cell !== void 0 && other.module === module && evidence.text(other.declaration.block).includes(declaration.address);
+    return own2 !== void 0 && reached.has(own2) || cell !== void 0 && other.module === module2 && evidence.text(other.declaration.block).includes(declaration.address);
   });
 }
 
 // src/eval/moves.ts
+init_module();
 function addressText2(expr) {
   if (expr.kind === "variable") return expr.name;
   if (expr.kind !== "attribute" && expr.kind !== "index") return void 0;
@@ -10357,7 +19537,7 @@ var Moves = class _Moves {
 function movesOf(run) {
   return new Moves(
     run.modules.flatMap(
-      ({ module, prefix }) => blocksOfType(module.otherBlocks, "moved").flatMap((block2) => {
+      ({ module: module2, prefix }) => blocksOfType(module2.otherBlocks, "moved").flatMap((block2) => {
         const [from, to2] = ["from", "to"].map((name) => argumentOf(block2, name)).map((expr) => expr && addressText2(expr));
         return from && to2 ? [{ from: prefix + from, to: prefix + to2 }] : [];
       })
@@ -10366,7 +19546,7 @@ function movesOf(run) {
 }
 function removalsOf(run) {
   return run.modules.flatMap(
-    ({ module, prefix }) => blocksOfType(module.otherBlocks, "removed").flatMap((block2) => {
+    ({ module: module2, prefix }) => blocksOfType(module2.otherBlocks, "removed").flatMap((block2) => {
       const from = argumentOf(block2, "from");
       const address = from && addressText2(from);
       return address ? [withoutKeys(prefix + address)] : [];
@@ -10380,7 +19560,11 @@ function withoutLastKey(address) {
   return address.replace(KEY, (key, offset) => offset + key.length === address.length ? "" : key);
 }
 
+// src/rules/instance-churn.ts
+init_prose();
+
 // src/rules/churn/change.ts
+init_memoized();
 function holdsState({ declaration: { mode } }) {
   return mode === "managed" || mode === "module";
 }
@@ -10392,11 +19576,11 @@ var isKeyedByPosition = memoizedWeakly(({ instances }) => {
   const keys2 = new Set(instances.map(({ key }) => String(key)));
   return instances.length > 0 && instances.every((_, position) => keys2.has(String(position)));
 });
-function hasUnseenInstances({ expansion, instances, module, collection }) {
+function hasUnseenInstances({ expansion, instances, module: module2, collection }) {
   if (expansion.outcome === "fails") return expansion.refusal === "unknown";
-  if (leavesValuesToVarFiles(module.run)) return false;
+  if (leavesValuesToVarFiles(module2.run)) return false;
   if (expansion.outcome === "undecided") return !(collection?.kind === "opaque" && collection.failed);
-  return instances.length === 0 && !module.caller && module.run.environment?.varFiles.length === 0;
+  return instances.length === 0 && !module2.caller && module2.run.environment?.varFiles.length === 0;
 }
 function leavesValuesToVarFiles({ environment, layout }) {
   if (!environment || environment.setElsewhere.size === 0) return false;
@@ -10404,12 +19588,13 @@ function leavesValuesToVarFiles({ environment, layout }) {
   const hasOthers = layout.varFilesUnder(root).some((path) => !varFiles.includes(path));
   return name === root.directory && hasOthers && !layout.isRunByTerragrunt(root);
 }
-var addressOf = ({ module, declaration }) => module.prefix + declaration.address;
+var addressOf2 = ({ module: module2, declaration }) => module2.prefix + declaration.address;
 function liesIn(call2, address) {
   return address.startsWith(`${call2}.`) || address.startsWith(`${call2}[`);
 }
 
 // src/eval/traits.ts
+init_module();
 var traitsByInstance = /* @__PURE__ */ new WeakMap();
 function traitsOf(block2, instance) {
   const traits = traitsByInstance.get(instance) ?? collectTraits(block2, instance);
@@ -10477,14 +19662,14 @@ function inputsOf(expr, block2, instance) {
 function isResourceAttribute(value) {
   return value.kind === "unknown" && !["template", "call"].includes(value.origin?.kind ?? "");
 }
-function formulaOf({ range: range2 }, inputs, { module }) {
+function formulaOf({ range: range2 }, inputs, { module: module2 }) {
   const blanks = inputs.filter((input) => contains(range2, input.range)).map(({ range: { path, start, end } }) => ({
     path,
     start: start - range2.start,
     end: end - range2.start,
     text: "_"
   }));
-  return applyEdits(module.run.textOf(range2), blanks).replace(/\s+/g, "");
+  return applyEdits(module2.run.textOf(range2), blanks).replace(/\s+/g, "");
 }
 function sourceElement(block2, instance) {
   if (typeof instance.key !== "number") return instance.element?.value;
@@ -10496,26 +19681,26 @@ function countedMembers(block2) {
   const known = membersByBlock.get(block2);
   if (known) return known;
   const { loop } = block2.declaration;
-  const lists2 = [...loop ? descendants(loop.value) : []].flatMap((node) => node.kind === "call" && node.name === "length" ? node.args : []).map((list2) => evaluateAside(list2, block2)).filter((list2) => list2.kind === "sequence" && list2.items.length === block2.instances.length);
-  const members = membersOf2(lists2.at(-1) ?? NULL);
-  membersByBlock.set(block2, members);
-  return members;
+  const lists2 = (loop ? descendants(loop.value) : []).flatMap((node2) => node2.kind === "call" && node2.name === "length" ? node2.args : []).map((list2) => evaluateAside(list2, block2)).filter((list2) => list2.kind === "sequence" && list2.items.length === block2.instances.length);
+  const members2 = membersOf2(lists2.at(-1) ?? NULL);
+  membersByBlock.set(block2, members2);
+  return members2;
 }
 function evaluateAside(expr, block2, instance) {
   const cell = new Cell(block2.module, { kind: "argument", address: "", range: expr.range }, () => NULL);
   try {
     return evaluate(expr, instanceScope(block2, instance?.element, scopeOf(cell, new Log())));
-  } catch (error) {
-    if (error instanceof LimitExceeded) return opaque();
-    throw error;
+  } catch (error2) {
+    if (error2 instanceof LimitExceeded) return opaque();
+    throw error2;
   }
 }
 
 // src/rules/churn/portrait.ts
 function portray(block2, instance, address, moves) {
   const traits = traitsOf(block2, instance).map((trait) => {
-    const text = [trait.value, ...trait.inputs ?? []].map((value) => textOf2(value, moves)).join(" ");
-    return [trait.path, { ...trait, text }];
+    const text2 = [trait.value, ...trait.inputs ?? []].map((value) => textOf2(value, moves)).join(" ");
+    return [trait.path, { ...trait, text: text2 }];
   });
   const element2 = sourceElement(block2, instance);
   return { block: block2, instance, address, traits: new Map(traits), element: element2 && textOf2(element2, moves) };
@@ -10530,9 +19715,9 @@ function textOf2(value, moves) {
   return JSON.stringify([names, membersOf2(value).map((member) => textOf2(member, moves))]);
 }
 function haveSameArguments(a, b) {
-  return a.traits.size === b.traits.size && [...a.traits].every(([path, { text, value, formula }]) => {
+  return a.traits.size === b.traits.size && [...a.traits].every(([path, { text: text2, value, formula }]) => {
     const other = b.traits.get(path);
-    return other?.text === text && (!hasOpaque(value) || other.formula === formula);
+    return other?.text === text2 && (!hasOpaque(value) || other.formula === formula);
   });
 }
 function isFailing(block2) {
@@ -10541,29 +19726,33 @@ function isFailing(block2) {
   return block2.instances.some((instance) => traitsOf(block2, instance).some(({ value }) => isFailed(value)));
 }
 
+// src/rules/fixes/by-name.ts
+init_prose();
+
 // src/rules/fixes/kept-references.ts
+init_module();
 function keptReferences(rekeying, evidence) {
-  const { declaration, module } = rekeying;
-  const edits = referencesTo(declaration.address, module).map((reference) => keptValue(reference, rekeying, evidence));
+  const { declaration, module: module2 } = rekeying;
+  const edits = referencesTo(declaration.address, module2).map((reference) => keptValue(reference, rekeying, evidence));
   return edits.every((each) => each !== void 0) ? [...edits.flat(), ...keptDependencies(rekeying)] : void 0;
 }
-function keptDependencies({ declaration, module }) {
-  return attributesOf(module).filter(({ name }) => name === "depends_on").flatMap(({ value }) => [...descendants(value)]).flatMap(
-    (node) => node.kind === "index" && dottedName(node.collection) === declaration.address ? [replace(stepOf(node), "")] : []
+function keptDependencies({ declaration, module: module2 }) {
+  return attributesOf(module2).filter(({ name }) => name === "depends_on").flatMap(({ value }) => descendants(value)).flatMap(
+    (node2) => node2.kind === "index" && dottedName(node2.collection) === declaration.address ? [replace(stepOf(node2), "")] : []
   );
 }
 function keptValue(reference, rekeying, evidence) {
-  const { declaration, module, list: list2, members } = rekeying;
-  const parent = parentOf(reference, module);
+  const { declaration, module: module2, list: list2, members: members2 } = rekeying;
+  const parent = parentOf(reference, module2);
   const index3 = parent?.kind === "index" && parent.collection === reference ? parent : void 0;
-  const argument = attributesOf(module).find(({ range: range2 }) => contains(range2, reference.range));
-  if (argument && takesAddresses(argument, module)) return index3 ? void 0 : [];
+  const argument = attributesOf(module2).find(({ range: range2 }) => contains(range2, reference.range));
+  if (argument && takesAddresses(argument, module2)) return index3 ? void 0 : [];
   const header = declaration.loop && unwrap(declaration.loop.value);
   const condition = header?.kind === "conditional" ? header.condition : void 0;
   if (callTo("length", parent))
     return argument?.name === "count" && !condition ? [replace(reference, evidence.text(list2))] : [];
-  const attribute2 = identifyingAttribute(members);
-  const keys2 = members.map((member) => keyTextOf(attribute2 ? attributeOf(member, attribute2) : member));
+  const attribute2 = identifyingAttribute(members2);
+  const keys2 = members2.map((member) => keyTextOf(attribute2 ? attributeOf(member, attribute2) : member));
   const toKey = attribute2 ? step(attribute2) : "";
   if (keys2.includes(void 0)) return void 0;
   if (index3) return keptIndex(index3, list2, keys2, toKey, evidence);
@@ -10573,7 +19762,7 @@ function keptValue(reference, rekeying, evidence) {
   const opening = `[for ${name} in${spaced(evidence.text(list2))} : `;
   const closing = condition ? ` if contains(keys(${declaration.address}), ${name}${toKey})]` : "]";
   if (!splat3) return wrap(reference, opening, `[${name}${toKey}]${closing}`);
-  const star = [...descendants(splat3.each)].find(({ kind }) => kind === "splat-item");
+  const star = descendants(splat3.each).find(({ kind }) => kind === "splat-item");
   return star && [before(reference, opening), replace(star, `[${name}${toKey}]`), after(splat3, closing)];
 }
 function keptIndex(index3, list2, keys2, toKey, evidence) {
@@ -10587,21 +19776,21 @@ function keptIndex(index3, list2, keys2, toKey, evidence) {
 function stepOf({ range: range2, collection }) {
   return { ...range2, start: collection.range.end };
 }
-function takesAddresses({ name, range: range2 }, module) {
-  const isImported = blocksOfType(module.otherBlocks, "import").some((block2) => contains(block2.range, range2));
+function takesAddresses({ name, range: range2 }, module2) {
+  const isImported = blocksOfType(module2.otherBlocks, "import").some((block2) => contains(block2.range, range2));
   return name === "replace_triggered_by" || name === "to" && isImported;
 }
 
 // src/rules/fixes/by-name.ts
 function positionalLoop(block2, evidence) {
   const { declaration, module: instance, header, collection } = block2;
-  const { module } = instance;
+  const { module: module2 } = instance;
   if (declaration.loop?.name === "count") return countedList(block2, evidence);
   const loop = collection?.origin;
   if (loop?.kind !== "for" || !loop.key || !loop.keyName || !header) return void 0;
   const key = unwrap(callTo("tostring", loop.key)?.args[0] ?? loop.key);
   const positionUses = freeVariables(loop.value).filter(({ name }) => name === loop.keyName?.name);
-  if (!isPositionAlone(key, loop.keyName.name) || positionUses.length > 0 || ElementUses.of([declaration], module)?.keys.length !== 0)
+  if (!isPositionAlone(key, loop.keyName.name) || positionUses.length > 0 || ElementUses.of([declaration], module2)?.keys.length !== 0)
     return void 0;
   const fact = evidence.factAt("for", loop, instance);
   const isList = fact && isSequenceType(fact.collection.type) && fact.collection.type.kind !== "set";
@@ -10612,45 +19801,45 @@ function isPositionAlone(key, position) {
   return parts.length === 1 && parts.every((part) => dottedName(part) === position);
 }
 function countedList({ declaration, module: instance }, evidence) {
-  const { module } = instance;
+  const { module: module2 } = instance;
   const counts = declaration.loop ? branchesOf(declaration.loop.value).filter((branch2) => evidence.text(branch2) !== "0") : [];
   const fact = evidence.factAt("call", callTo("length", only(counts)), instance);
   const [list2, value] = [fact?.call.args[0], fact?.args[0]];
-  const uses = fieldUses("count", declaration.block.body, module);
+  const uses = fact && fieldUses("count", declaration.block.body, module2);
   if (!fact || !list2 || !value || !uses?.length) return void 0;
   if (value.type.kind === "set" || value.kind === "mapping") return void 0;
-  const picks = uses.map((use) => parentOf(use, module));
-  const isPick = (pick) => {
-    const picked = pick?.kind === "index" ? pick.collection : callTo("element", pick)?.args[0];
+  const picks = uses.map((use) => parentOf(use, module2));
+  const isPick = (pick2) => {
+    const picked = pick2?.kind === "index" ? pick2.collection : callTo("element", pick2)?.args[0];
     return picked !== void 0 && evidence.text(picked) === evidence.text(list2);
   };
   return picks.every(isPick) ? { list: list2, value, scope: fact.scope, picks } : void 0;
 }
-function keyByName({ declaration, module: { module } }, positional, evidence) {
+function keyByName({ declaration, module: { module: module2 } }, positional, evidence) {
   const { loop, value } = positional;
-  const members = membersOf2(value);
-  const [first] = members;
+  const members2 = membersOf2(value);
+  const [first] = members2;
   if (!first) return void 0;
   const title2 = prose`Key the instances by name`;
   if (!loop) {
-    const edits = countAsForEach(declaration, module, positional, first, evidence);
+    const edits = countAsForEach(declaration, module2, positional, first, evidence);
     return edits && { title: title2, edits, rekeys: [declaration] };
   }
-  const rekeys2 = soleConsumers(loop, module);
-  const key = keyFor(loop.valueName.name, members, first.type);
-  if (!rekeys2 || !key || !loop.key || !loop.keyName || rekeys2.some((consumer) => keysAreRead(consumer, module)))
+  const rekeys2 = soleConsumers(loop, module2);
+  const key = keyFor(loop.valueName.name, members2, first.type);
+  if (!rekeys2 || !key || !loop.key || !loop.keyName || rekeys2.some((consumer) => keysAreRead(consumer, module2)))
     return void 0;
-  if (ElementUses.of(rekeys2, module)?.keys.length !== 0) return void 0;
+  if (ElementUses.of(rekeys2, module2)?.keys.length !== 0) return void 0;
   const isPositionRead = loop.condition && freeVariables(loop.condition).some(({ name }) => name === loop.keyName?.name);
   const dropPosition = isPositionRead ? [] : [replace({ ...loop.keyName.range, end: between(loop.keyName, loop.valueName).end }, "")];
   return { title: title2, edits: [...dropPosition, replace(loop.key, key)], rekeys: rekeys2 };
 }
-function countAsForEach(declaration, module, { list: list2, value, picks }, first, evidence) {
-  const members = membersOf2(value);
-  const isSet = members.every(({ kind }) => kind === "string");
-  const collection = isSet ? `toset(${evidence.text(list2)})` : keyedMap(list2, members, first.type, evidence);
+function countAsForEach(declaration, module2, { list: list2, value, picks }, first, evidence) {
+  const members2 = membersOf2(value);
+  const isSet = members2.every(({ kind }) => kind === "string");
+  const collection = isSet ? `toset(${evidence.text(list2)})` : keyedMap(list2, members2, first.type, evidence);
   const { loop } = declaration;
-  const references = loop && keptReferences({ declaration, module, list: list2, members }, evidence);
+  const references = loop && keptReferences({ declaration, module: module2, list: list2, members: members2 }, evidence);
   if (!loop || !collection || !references) return void 0;
   const header = branchesOf(loop.value).map(
     (branch2) => replace(branch2, contains(branch2.range, list2.range) ? collection : isSet ? "toset([])" : "{}")
@@ -10658,7 +19847,7 @@ function countAsForEach(declaration, module, { list: list2, value, picks }, firs
   return [
     replace(loop.nameRange, "for_each"),
     ...header,
-    ...picks.map((pick) => replace(pick, "each.value")),
+    ...picks.map((pick2) => replace(pick2, "each.value")),
     ...references
   ];
 }
@@ -10700,7 +19889,7 @@ function changesKindUnseen(before2, after2, { run }) {
   const isImplicit = after2.declaration.mode === "managed" && !kinds.includes("for_each");
   if (kinds[0] === kinds[1] || isImplicit) return false;
   const isUnseen = before2.instances.length > 0 ? after2.expansion.outcome === "undecided" && hasUnseenInstances(after2) : hasUnseenInstances(before2) && (before2.expansion.outcome !== "expanded" || after2.instances.length === 0);
-  const block2 = withoutKeys(addressOf(after2));
+  const block2 = withoutKeys(addressOf2(after2));
   const rekeysBlock = ({ from, to: to2 }) => withoutKeys(to2) === block2 && (from.endsWith("]") || to2.endsWith("]"));
   return isUnseen && !movesOf(run).moves.some(rekeysBlock);
 }
@@ -10776,7 +19965,7 @@ function mayRekey({ changes: [{ before: before2, renaming }], after: after2 }) {
     };
   }
   const kindOf3 = ({ declaration: { loop } }) => loop ? prose`${loop.name}` : ["no loop"];
-  const pattern = ({ declaration: { loop } }) => addressOf(after2) + (loop ? loop.name === "count" ? "[0]" : '["KEY"]' : "");
+  const pattern = ({ declaration: { loop } }) => addressOf2(after2) + (loop ? loop.name === "count" ? "[0]" : '["KEY"]' : "");
   return {
     headline,
     detail: prose`It goes from ${kindOf3(before2)} to ${kindOf3(after2)}, so Terraform destroys and recreates what exists. These files do not show which keys are deployed.`,
@@ -10787,6 +19976,13 @@ function inputsOf2({ collection, declaration }) {
   const range2 = collection && !hasSensitive(collection) ? collection.origin?.range : void 0;
   return range2 && range2.path !== "" && !contains(declaration.block.range, range2) ? [{ at: range2, message: prose`the keys come from here` }] : [];
 }
+
+// src/rules/instance-reference.ts
+init_prose();
+
+// src/rules/fixes/pick-instance.ts
+init_prose();
+init_module();
 
 // src/rules/fixes/key-holder.ts
 function keyHolder(keys2, scope) {
@@ -10820,8 +20016,8 @@ function pickInstance({ expr, scope }, block2, evidence) {
   }
   const next = parentOf(expr, moduleOf(scope));
   if (expr.kind === "attribute" && next?.kind === "index" && next.collection === expr && isKeyOf(block2, next.key)) {
-    const text = `${address}[${evidence.text(next.key)}].${expr.name}`;
-    return { title: prose`Put the key before the attribute`, edits: [replace(next, text)] };
+    const text2 = `${address}[${evidence.text(next.key)}].${expr.name}`;
+    return { title: prose`Put the key before the attribute`, edits: [replace(next, text2)] };
   }
   const variable = expr.kind === "attribute" ? keyVariableFor(block2, scope, evidence) : void 0;
   if (variable)
@@ -10846,12 +20042,12 @@ function pickInstance({ expr, scope }, block2, evidence) {
   };
 }
 function keyInScope(block2, header, scope, evidence) {
-  const own = ownBlock(scope)?.declaration.loop;
+  const own2 = ownBlock(scope)?.declaration.loop;
   const isCounted = block2.declaration.loop?.name === "count";
   if (isCounted && branchesOf(header).every((branch2) => branch2.kind === "number" && Number(branch2.text) <= 1))
     return "0";
-  const isInStep = own && [evidence.text(unwrap(header)), block2.declaration.address, `length(${block2.declaration.address})`].includes(
-    evidence.text(unwrap(own.value))
+  const isInStep = own2 && [evidence.text(unwrap(header)), block2.declaration.address, `length(${block2.declaration.address})`].includes(
+    evidence.text(unwrap(own2.value))
   );
   if (isCounted) return isInStep && lookUp(scope, "count") ? "count.index" : void 0;
   if (!lookUp(scope, "each")) return void 0;
@@ -10863,19 +20059,19 @@ function isKeyOf({ instances }, key) {
   return isOwn || instances.some((instance) => instance.key !== void 0 && instance.key === literalString(key));
 }
 function keyAcrossKinds(expr, block2, scope, evidence) {
-  const [own, other] = [ownBlock(scope)?.declaration.loop, block2.declaration.loop];
+  const [own2, other] = [ownBlock(scope)?.declaration.loop, block2.declaration.loop];
   const written = expr.kind === "index" ? evidence.text(expr.key) : void 0;
   const listIn = (loop) => {
     const [list3] = callTo(loop?.name === "count" ? "length" : "toset", loop?.value)?.args ?? [];
     return list3 && operand2(list3, evidence);
   };
-  const list2 = listIn(own);
-  if (list2 && list2 === listIn(other) && own?.name !== other?.name) {
-    if (own?.name === "count") return [void 0, "count.index"].includes(written) ? `${list2}[count.index]` : void 0;
+  const list2 = listIn(own2);
+  if (list2 && list2 === listIn(other) && own2?.name !== other?.name) {
+    if (own2?.name === "count") return [void 0, "count.index"].includes(written) ? `${list2}[count.index]` : void 0;
     return [void 0, "each.key", "each.value"].includes(written) ? `index(${list2}, each.key)` : void 0;
   }
   const key = only(block2.instances)?.key;
-  const isFixed = typeof key === "string" && other && [...descendants(other.value)].some((node) => literalString(node) === key);
+  const isFixed = typeof key === "string" && other && descendants(other.value).some((node2) => literalString(node2) === key);
   return isFixed && written === "0" ? quoted(key) : void 0;
 }
 function takesList(scope) {
@@ -10899,10 +20095,10 @@ function collectAll(expr, { declaration }, scope, evidence) {
     };
   }
   const item = freshName(["this", "main"].includes(name) ? "instance" : name.replaceAll("-", "_"), whole);
-  const text = loop?.name === "count" ? `${address}[*]${steps}` : `{ for key, ${item} in ${address} : key => ${item}${steps} }`;
+  const text2 = loop?.name === "count" ? `${address}[*]${steps}` : `{ for key, ${item} in ${address} : key => ${item}${steps} }`;
   return {
     title: title2,
-    edits: [replace(whole, text)],
+    edits: [replace(whole, text2)],
     effect: prose`The output becomes a ${[loop?.name === "count" ? "list" : "map"]}.`
   };
 }
@@ -10911,16 +20107,17 @@ function pickFromSplat(expr, scope, evidence) {
   const declaration = moduleOf(scope).declarations.get(dottedName(expr.source) ?? "");
   const block2 = declaration && scope.cell.module.blocks.get(declaration);
   const key = block2 && declaration.loop && keyInScope(block2, declaration.loop.value, scope, evidence);
-  const star = [...descendants(expr.each)].find(({ kind }) => kind === "splat-item");
+  const star = descendants(expr.each).find(({ kind }) => kind === "splat-item");
   return key && star ? { title: prose`Pick the instance with ${`[${key}]`}`, edits: [replace(star, `[${key}]`)] } : void 0;
 }
 
 // src/rules/support/static-arguments.ts
+init_module();
 var SETTLED_IN_LIFECYCLE = ["prevent_destroy", "create_before_destroy", "ignore_changes"];
 var ELEMENT = ["each.key", "each.value", "count.index"];
 function readsIn(expr, names) {
   if (!expr || !mentions(expr, "each", "count")) return [];
-  return [...descendants(expr)].filter((node) => names.includes(dottedName(node) ?? ""));
+  return descendants(expr).filter((node2) => names.includes(dottedName(node2) ?? ""));
 }
 function settingsThatRead({ mode, block: block2 }) {
   const settings = mode === "module" ? ["source", "version"].map((argument) => ({ argument, value: argumentOf(block2, argument) })) : blocksOfType(block2.body.blocks, "lifecycle").flatMap(
@@ -10939,12 +20136,12 @@ function valuesReadAtDestroy({ block: block2 }) {
 function computedDependencies({ block: block2 }) {
   const list2 = argumentOf(block2, "depends_on");
   return (list2?.kind === "tuple" ? list2.items : []).flatMap((entry) => {
-    const index3 = [...descendants(entry)].filter((node) => node.kind === "index").findLast(({ key }) => mentions(key, "each", "count"));
+    const index3 = descendants(entry).filter((node2) => node2.kind === "index").findLast(({ key }) => mentions(key, "each", "count"));
     return index3 && dottedName(index3.collection) ? [{ entry, index: index3 }] : [];
   });
 }
-function ownProviderOf(module) {
-  return blocksOfType(module.otherBlocks, "provider").find(
+function ownProviderOf(module2) {
+  return blocksOfType(module2.otherBlocks, "provider").find(
     ({ body: body2 }) => !body2.json && (body2.blocks.length > 0 || [...body2.attributes.keys()].some((name) => name !== "alias"))
   );
 }
@@ -10962,7 +20159,7 @@ var instanceReference = {
       if (!block2) continue;
       const { address, loop, block: syntax } = block2.declaration;
       const splat3 = ancestorsOf(fault.expr, moduleOf(fault.scope)).find(
-        (node) => node.kind === "splat" && stepBase(fault.expr)?.kind === "splat-item"
+        (node2) => node2.kind === "splat" && stepBase(fault.expr)?.kind === "splat-item"
       );
       yield errorFor(faults, evidence, {
         ...wordingOf(fault, block2, splat3 !== void 0),
@@ -11028,8 +20225,22 @@ function wordingOf({ expr }, block2, isSplat) {
   };
 }
 
+// src/rules/invalid-collection.ts
+init_prose();
+
+// src/rules/fixes/collection.ts
+init_prose();
+init_module();
+
+// src/rules/fixes/keyed-collection.ts
+init_prose();
+
+// src/rules/fixes/id-map.ts
+init_prose();
+
 // src/rules/fixes/static-names.ts
-function staticName(id, module) {
+init_module();
+function staticName(id, module2) {
   const inner2 = unwrap(id);
   if (inner2.kind === "literal") return literalString(inner2);
   if (inner2.kind === "template") {
@@ -11039,21 +20250,21 @@ function staticName(id, module) {
   }
   const named3 = /^(?:var|local)\.([\w-]+)$/.exec(dottedName(inner2) ?? "");
   if (named3) return named3[1];
-  const nodes = [...descendants(inner2)];
-  const blocks = distinct(nodes.flatMap((node) => module.declarations.get(dottedName(node) ?? "") ?? []));
-  const index3 = nodes.find((node) => node.kind === "index")?.key;
+  const nodes = descendants(inner2);
+  const blocks = distinct(nodes.flatMap((node2) => module2.declarations.get(dottedName(node2) ?? "") ?? []));
+  const index3 = nodes.find((node2) => node2.kind === "index")?.key;
   const [block2, another] = blocks;
   if (!block2 || another) return void 0;
   if (!index3) return block2.name;
   return index3.kind === "number" ? `${block2.name}-${index3.text}` : literalString(index3);
 }
-function staticNames(ids, module, evidence) {
-  const names = ids.map((id) => staticName(id, module));
+function staticNames(ids, module2, evidence) {
+  const names = ids.map((id) => staticName(id, module2));
   const isOneToOne = distinct(names).length === distinct(ids.map((id) => evidence.text(id))).length;
   return isOneToOne && names.every((name) => name !== void 0) ? names : void 0;
 }
-function namedEntries(ids, whole, module, evidence) {
-  const names = staticNames(ids.items, module, evidence);
+function namedEntries(ids, whole, module2, evidence) {
+  const names = staticNames(ids.items, module2, evidence);
   if (!names || distinct(names).length < names.length) return void 0;
   const commas = ids.items.flatMap((item, i) => {
     const gap = between(item, ids.items[i + 1] ?? lastCharacter(ids));
@@ -11068,22 +20279,22 @@ function namedEntries(ids, whole, module, evidence) {
 
 // src/rules/fixes/id-map.ts
 var BY_POSITION = prose`Nothing here names the members, so the keys are their positions: adding or removing one in the middle shifts the later ones. A map with names as keys is steadier.`;
-function idMap(whole, module, evidence) {
+function idMap(whole, module2, evidence) {
   const set2 = callTo("toset", whole);
   const ids = set2 ? membersIn(set2) : unwrap(whole);
   const branches = ids.kind === "conditional" ? branchesOf(ids) : void 0;
   if (branches) {
-    const ways = branches.map((branch2) => idMap(branch2, module, evidence));
+    const ways = branches.map((branch2) => idMap(branch2, module2, evidence));
     if (!ways.every((way) => way !== void 0)) return void 0;
     const edits2 = ways.flatMap((way) => way.edits);
     return { edits: [replace(whole, edited(ids, edits2, evidence))], effect: ways.find(({ effect }) => effect)?.effect };
   }
   if (ids.kind === "tuple" && ids.items.length === 0) return { edits: [replace(whole, "{}")] };
-  const named3 = ids.kind === "tuple" ? namedEntries(ids, whole.range, module, evidence) : void 0;
+  const named3 = ids.kind === "tuple" ? namedEntries(ids, whole.range, module2, evidence) : void 0;
   if (named3) return { edits: named3 };
   const fact = evidence.facts("for").find(({ loop }) => loop === ids);
   if (fact && repeatsAnId(fact)) return void 0;
-  const keyed = fact && keyedLoop(fact, whole, module, evidence);
+  const keyed = fact && keyedLoop(fact, whole, module2, evidence);
   if (keyed) return { edits: keyed };
   const [map2] = ids.kind === "splat" && callTo("values", ids.source)?.args || [];
   if (ids.kind === "splat" && map2) {
@@ -11105,13 +20316,13 @@ function repeatsAnId({ loop, items }) {
   );
   return unwrap(loop.value).kind === "attribute" && !allDistinct(ids);
 }
-function keyedLoop(fact, whole, module, evidence) {
+function keyedLoop(fact, whole, module2, evidence) {
   const { loop, collection, items } = fact;
   const sources = items.map(({ source }) => source);
   const keyName = loop.keyName?.name ?? freshName("key", loop);
   const isNamed2 = sources.every(({ kind }) => kind === "string") || namingAttribute(sources) !== void 0;
   const ownKey = isNamed2 && sources[0] ? keyFor(loop.valueName.name, sources, sources[0].type) : void 0;
-  const lookedUp = instanceKeyOf(loop, module);
+  const lookedUp = instanceKeyOf(loop, module2);
   const key = lookedUp ? evidence.text(lookedUp) : collection.kind === "mapping" ? keyName : ownKey;
   if (key === void 0) return void 0;
   return [
@@ -11120,20 +20331,20 @@ function keyedLoop(fact, whole, module, evidence) {
     before(loop.value, `${key} => `)
   ];
 }
-function instanceKeyOf({ value, valueName }, module) {
-  const lookups = [...descendants(value)].filter((node) => node.kind === "index").filter(({ collection }) => module.declarations.get(dottedName(collection) ?? "")?.loop?.name === "for_each");
+function instanceKeyOf({ value, valueName }, module2) {
+  const lookups = descendants(value).filter((node2) => node2.kind === "index").filter(({ collection }) => module2.declarations.get(dottedName(collection) ?? "")?.loop?.name === "for_each");
   const key = unwrap(value).kind === "attribute" ? only(lookups)?.key : void 0;
   return key && mentions(key, valueName.name) ? key : void 0;
 }
 
 // src/rules/fixes/keyed-collection.ts
 function withSourceKeys({ expr, collection, scope }, evidence) {
-  const members = membersOf2(collection);
-  if (!isMappingType(members[0]?.type ?? elementType(collection.type))) return void 0;
+  const members2 = membersOf2(collection);
+  if (!isMappingType(members2[0]?.type ?? elementType(collection.type))) return void 0;
   const title2 = prose`Keep the keys that the members had`;
   const [map2] = callTo("values", expr)?.args ?? [];
   if (map2) return { title: title2, edits: [replace(expr, evidence.text(map2))] };
-  if (evidence.blockOf(collection) && namingAttribute(members) === void 0) {
+  if (evidence.blockOf(collection) && namingAttribute(members2) === void 0) {
     const name = freshName("instance", expr);
     return {
       title: title2,
@@ -11154,12 +20365,12 @@ function asKeyed(expr, collection, evidence) {
   const inner2 = made?.kind === "for" && made.value.kind === "for" ? made.value : void 0;
   if (inner2?.key)
     return { title: prose`Merge the maps into one`, edits: [replace(expr, `merge(${operand2(list2, evidence)}...)`)] };
-  const members = inner2 ? membersOf2(collection).flatMap(membersOf2) : membersOf2(collection);
+  const members2 = inner2 ? membersOf2(collection).flatMap(membersOf2) : membersOf2(collection);
   const source = inner2 ? `flatten(${evidence.text(list2)})` : evidence.text(list2);
   const declared = elementType(collection.type);
-  const type = members[0]?.type ?? (inner2 ? elementType(declared) : declared);
-  if (!allDistinct(members.flatMap((member) => keyTextOf(member) ?? []))) return void 0;
-  if (type.kind === "string" || isUndecided(type) && members.length === 0 && collection.kind === "sequence")
+  const type = members2[0]?.type ?? (inner2 ? elementType(declared) : declared);
+  if (!allDistinct(members2.flatMap((member) => keyTextOf(member) ?? []))) return void 0;
+  if (type.kind === "string" || isUndecided(type) && members2.length === 0 && collection.kind === "sequence")
     return {
       title: prose`Make it a set`,
       edits: inner2 ? [replace(expr, `toset(${source})`)] : wrap(expr, "toset(", ")")
@@ -11170,11 +20381,11 @@ function asKeyed(expr, collection, evidence) {
     const map2 = `{ for ${name2} in${spaced(unique)} : tostring(${name2}) => ${name2} }`;
     return { title: prose`Key each member by its text`, edits: [replace(expr, map2)] };
   }
-  const keyed = keyedMap(list2, members, type, evidence, source);
+  const keyed = keyedMap(list2, members2, type, evidence, source);
   const title2 = isMappingType(type) ? prose`Key each member by its name` : prose`Key each pair by both of its sides`;
   if (keyed) return { title: title2, edits: [replace(expr, keyed)] };
   const name = freshName(elementName(list2), list2);
-  const key = keyByContent(name, members);
+  const key = keyByContent(name, members2);
   return key === void 0 ? void 0 : {
     title: prose`Key each member by what it holds`,
     edits: [replace(expr, `{ for ${name} in${spaced(source)} : ${key} => ${name} }`)],
@@ -11183,6 +20394,7 @@ function asKeyed(expr, collection, evidence) {
 }
 
 // src/rules/fixes/nulls.ts
+init_prose();
 var isNull = (expr) => expr.kind === "literal" && expr.value === null;
 function orEmpty(fault, evidence) {
   const { expr, collection } = fault;
@@ -11197,8 +20409,8 @@ function orEmpty(fault, evidence) {
   const [tried, fallback, more] = callTo("try", expr)?.args ?? [];
   if (tried && fallback && !more && !isUndecided(collection.type) && cannotFail(tried, fault))
     return { title: title2, edits: [replace(expr, `${opening}coalesce(${evidence.text(tried)}, ${empty})${closing}`)] };
-  const [members = expr] = callTo("toset", expr)?.args ?? [];
-  return { title: title2, edits: wrap(members, `${opening}coalesce(`, `, ${empty})${closing}`) };
+  const [members2 = expr] = callTo("toset", expr)?.args ?? [];
+  return { title: title2, edits: wrap(members2, `${opening}coalesce(`, `, ${empty})${closing}`) };
 }
 function cannotFail(path, { scope }) {
   const base = dottedName(stepBase(path) ?? path) ?? "";
@@ -11224,7 +20436,11 @@ function withoutNulls(expr, evidence) {
   };
 }
 
+// src/rules/fixes/static-keys.ts
+init_prose();
+
 // src/rules/fixes/static-for.ts
+init_module();
 function rekeyFor(loop, uses, evidence) {
   const fact = evidence.facts("for").find((candidate) => candidate.loop === loop);
   const key = loop.key && unwrap(loop.key);
@@ -11246,10 +20462,10 @@ function isStatic(part, { loop, items }) {
   return items.map((item) => valueOf(inner2, loop, item)).every((value) => value && isWhollyKnown(value));
 }
 function withoutSharedParts(key, fact, evidence) {
-  const own = key.parts.filter((part) => readsElement2(part, fact.loop));
-  if (own.length === 0 || !own.every((part) => isStatic(part, fact))) return void 0;
-  const texts = own.map((part) => evidence.text(part));
-  return { edits: [replace(key, only(texts) ?? `"${texts.map((text) => `\${${text}}`).join("-")}"`)] };
+  const own2 = key.parts.filter((part) => readsElement2(part, fact.loop));
+  if (own2.length === 0 || !own2.every((part) => isStatic(part, fact))) return void 0;
+  const texts = own2.map((part) => evidence.text(part));
+  return { edits: [replace(key, only(texts) ?? `"${texts.map((text2) => `\${${text2}}`).join("-")}"`)] };
 }
 function roundName(loop, evidence) {
   const rounds = evidence.facts("for").filter((fact) => fact.loop === loop);
@@ -11326,21 +20542,23 @@ function bySourceKey({ loop, collection }) {
 function keepOldKey({ value, valueName }, key, uses, evidence) {
   if (uses.keys.length === 0) return [];
   const [written, held] = [evidence.text(key), evidence.text(value)];
-  const isPartOfValue = dottedName(key) !== void 0 && [...descendants(key)].some((node) => dottedName(node) === held);
+  const isPartOfValue = dottedName(key) !== void 0 && descendants(key).some((node2) => dottedName(node2) === held);
   if (written === held || isPartOfValue && mentions(value, valueName.name))
     return uses.keys.map((use) => replace(use, `each.value${written.slice(held.length)}`));
   return uses.carryKey([{ value, fields: [written] }], evidence);
 }
 
 // src/rules/fixes/static-input.ts
+init_prose();
+init_module();
 var looped = (header) => unwrap(callTo("toset", header)?.args[0] ?? header);
 function loopInput(header, scope) {
   const address = dottedName(looped(header)) ?? "";
-  const module = moduleOf(scope);
+  const module2 = moduleOf(scope);
   const cell = address.startsWith("var.") ? scope.cell.module.cells.get(address) : void 0;
   const argument = [...cell?.reads ?? []].find(({ source }) => source.kind === "argument");
-  const consumers = referencesTo(address, module).map(
-    (reference) => [...module.declarations.values()].find(({ loop }) => loop && looped(loop.value) === reference)
+  const consumers = referencesTo(address, module2).map(
+    (reference) => [...module2.declarations.values()].find(({ loop }) => loop && looped(loop.value) === reference)
   );
   return argument && consumers.every((consumer) => consumer !== void 0) ? { address, consumers, argument } : void 0;
 }
@@ -11381,35 +20599,35 @@ function staticKeyFixes(fault, evidence) {
   if (origin && callTo("try", origin)) return [lookUpInstead(origin, evidence)];
   return [...atTheCaller(fault, evidence), ...inTheModule(fault, evidence)];
 }
-function rekeyed(consumers, module, ways) {
-  const uses = consumers && ElementUses.of(consumers, module);
-  if (!uses || consumers.some((consumer) => keysAreRead(consumer, module))) return [];
+function rekeyed(consumers, module2, ways) {
+  const uses = consumers && ElementUses.of(consumers, module2);
+  if (!uses || consumers.some((consumer) => keysAreRead(consumer, module2))) return [];
   const title2 = prose`Key by what is static, and keep the unknown in the value`;
   return ways(uses).flatMap((way) => way ? [{ title: title2, ...way, rekeys: consumers }] : []);
 }
 function readingMembers(way, { keys: keys2 }) {
   return way && { ...way, edits: [...way.edits, ...keys2.map((use) => replace(use, "each.value"))] };
 }
-function inTheModule({ collection, header, scope, refusal }, evidence) {
-  const module = moduleOf(scope);
-  const written = writtenCollection(header.value, module);
-  if (refusal === "type" || branchesOf(written).some((branch2) => callTo("toset", branch2))) {
+function inTheModule({ collection, header, scope, refusal: refusal2 }, evidence) {
+  const module2 = moduleOf(scope);
+  const written = writtenCollection(header.value, module2);
+  if (refusal2 === "type" || branchesOf(written).some((branch2) => callTo("toset", branch2))) {
     return rekeyed(
-      soleConsumers(written, module),
-      module,
-      (uses) => [atTheList(written, module, evidence), idMap(written, module, evidence)].map((way) => readingMembers(way, uses))
+      soleConsumers(written, module2),
+      module2,
+      (uses) => [atTheList(written, module2, evidence), idMap(written, module2, evidence)].map((way) => readingMembers(way, uses))
     );
   }
   const switched2 = written.kind === "conditional" ? only(branchesOf(written).filter((branch2) => !isEmptyLiteral(branch2))) : void 0;
   const map2 = switched2 ?? collection.origin;
-  const consumers = map2 && soleConsumers(switched2 ? written : map2, module);
-  return rekeyed(consumers, module, (uses) => [rekeyMap(map2, uses, module, evidence)]);
+  const consumers = map2 && soleConsumers(switched2 ? written : map2, module2);
+  return rekeyed(consumers, module2, (uses) => [rekeyMap(map2, uses, module2, evidence)]);
 }
-function atTheList(set2, module, evidence) {
+function atTheList(set2, module2, evidence) {
   const [reference] = callTo("toset", set2)?.args ?? [];
-  const list2 = reference && localAt(reference, module);
-  if (!reference || !list2 || referencesTo(evidence.text(reference), module).length > 1) return void 0;
-  const way = idMap(list2, module, evidence);
+  const list2 = reference && localAt(reference, module2);
+  if (!reference || !list2 || referencesTo(evidence.text(reference), module2).length > 1) return void 0;
+  const way = idMap(list2, module2, evidence);
   return way && !way.effect ? { edits: [...way.edits, replace(set2, evidence.text(reference))] } : void 0;
 }
 function atTheCaller({ header, scope }, evidence) {
@@ -11417,22 +20635,22 @@ function atTheCaller({ header, scope }, evidence) {
   if (!input) return [];
   const { source, module: caller } = input.argument;
   const variable = scope.cell.module.cells.get(input.address)?.value;
-  const isMap = variable !== void 0 && !isSequenceType(variable.type);
+  const isMap2 = variable !== void 0 && !isSequenceType(variable.type);
   return rekeyed(input.consumers, moduleOf(scope), (uses) => {
-    if (!isMap) return retypedInput(input, scope, evidence).map((way) => readingMembers(way, uses));
+    if (!isMap2) return retypedInput(input, scope, evidence).map((way) => readingMembers(way, uses));
     return uses.keys.length === 0 ? [rekeyMap(source.expr, uses, caller.module, evidence)] : [];
   });
 }
-function rekeyMap(map2, uses, module, evidence) {
-  if (map2?.kind === "object") return rekeyLiteral(map2, uses, module, evidence);
+function rekeyMap(map2, uses, module2, evidence) {
+  if (map2?.kind === "object") return rekeyLiteral(map2, uses, module2, evidence);
   const [merged] = callTo("merge", map2)?.args ?? [];
   if (merged?.kind === "for" && merged.value.kind === "for") return rekeyMerged(merged, merged.value, uses, evidence);
   return map2?.kind === "for" ? rekeyFor(map2, uses, evidence) : void 0;
 }
-function rekeyLiteral({ items }, uses, module, evidence) {
+function rekeyLiteral({ items }, uses, module2, evidence) {
   const names = staticNames(
     items.map(({ key }) => key),
-    module,
+    module2,
     evidence
   );
   if (!names) return void 0;
@@ -11443,15 +20661,16 @@ function rekeyLiteral({ items }, uses, module, evidence) {
 function lookUpInstead(expr, evidence) {
   const [path, fallback, more] = callTo("try", expr)?.args ?? [];
   if (path?.kind !== "attribute" || !fallback || more || !stepBase(path.object)) return void 0;
-  const text = `lookup(${evidence.text(path.object)}, "${path.name}", ${evidence.text(fallback)})`;
+  const text2 = `lookup(${evidence.text(path.object)}, "${path.name}", ${evidence.text(fallback)})`;
   return {
     title: prose`Use ${"lookup()"}, which keeps the keys`,
-    edits: [replace(expr, text)],
+    edits: [replace(expr, text2)],
     effect: prose`Only a missing ${path.name} falls back to the default now.`
   };
 }
 
 // src/rules/fixes/switches.ts
+init_prose();
 function switched(expr, on, off, evidence) {
   const inner2 = unwrap(expr);
   return `${inner2.kind === "conditional" ? operand2(inner2, evidence) : evidence.text(inner2)} ? ${on} : ${off}`;
@@ -11535,15 +20754,15 @@ function collectionFixes(fault, evidence) {
   return [proposal && { ...proposal, rekeys: rekeys2 }];
 }
 function takesEmptyListForMap({ collection: { origin, type }, scope }) {
-  const [module, { declaration }] = [moduleOf(scope), scope.cell.source];
-  const values = (declaration && ElementUses.of([declaration], module)?.values) ?? [];
-  return type.kind === "tuple" && origin !== void 0 && isEmptyLiteral(origin) && values.some((use) => parentOf(use, module)?.kind === "attribute");
+  const [module2, { declaration }] = [moduleOf(scope), scope.cell.source];
+  const values = (declaration && ElementUses.of([declaration], module2)?.values) ?? [];
+  return type.kind === "tuple" && origin !== void 0 && isEmptyLiteral(origin) && values.some((use) => parentOf(use, module2)?.kind === "attribute");
 }
 function readsPosition({ expr, scope }, evidence) {
-  const [module, { declaration }] = [moduleOf(scope), scope.cell.source];
-  const keys2 = (declaration && ElementUses.of([declaration], module)?.keys) ?? [];
+  const [module2, { declaration }] = [moduleOf(scope), scope.cell.source];
+  const keys2 = (declaration && ElementUses.of([declaration], module2)?.keys) ?? [];
   return keys2.some((key) => {
-    const parent = parentOf(key, module);
+    const parent = parentOf(key, module2);
     if (parent?.kind === "binary") return ["+", "-", "*", "/", "%"].includes(parent.operator);
     if (parent?.kind === "index") return evidence.text(parent.collection) === evidence.text(expr);
     return parent?.kind === "call" && TAKES_A_POSITION.includes(parent.name) && parent.args.at(-1) === key;
@@ -11559,17 +20778,17 @@ function fromString({ expr, collection }) {
   return isName ? { title: prose`Make a set of that one value`, edits: wrap(expr, "toset([", "])") } : void 0;
 }
 function withoutOuterList({ expr, collection, scope }, evidence) {
-  const [module, { declaration }] = [moduleOf(scope), scope.cell.source];
+  const [module2, { declaration }] = [moduleOf(scope), scope.cell.source];
   const [list2 = expr] = callTo("toset", expr)?.args ?? [];
-  const members = membersOf2(collection);
-  const values = (declaration && ElementUses.of([declaration], module)?.values) ?? [];
+  const members2 = membersOf2(collection);
+  const values = (declaration && ElementUses.of([declaration], module2)?.values) ?? [];
   const isTakenApart = values.some((use) => {
-    const parent = parentOf(use, module);
+    const parent = parentOf(use, module2);
     return parent?.kind === "index" || parent?.kind === "call" || parent?.kind === "for";
   });
   const isWrapped = list2.kind === "tuple" && list2.items.some((item) => item.kind !== "tuple");
-  if (!isWrapped || isTakenApart || !members.some(({ type }) => isSequenceType(type))) return void 0;
-  const names = members.flatMap((member) => member.kind === "sequence" ? member.items : [member]);
+  if (!isWrapped || isTakenApart || !members2.some(({ type }) => isSequenceType(type))) return void 0;
+  const names = members2.flatMap((member) => member.kind === "sequence" ? member.items : [member]);
   if (!names.every(({ kind }) => kind === "string") || !allDistinct(names.map(keyTextOf))) return void 0;
   const sole = only(list2.items);
   return {
@@ -11609,8 +20828,8 @@ function wordingOf2(fault, evidence) {
       hint: prose`Fall back to an empty value, or give the input an empty default.`
     };
   }
-  const refusal = fault.kind === "header" ? fault.refusal : void 0;
-  switch (refusal) {
+  const refusal2 = fault.kind === "header" ? fault.refusal : void 0;
+  switch (refusal2) {
     case void 0:
       return {
         headline: prose`${loop} cannot loop over ${aValue(collection)}`,
@@ -11644,7 +20863,13 @@ function wordingOf2(fault, evidence) {
   }
 }
 
+// src/rules/invalid-dynamic.ts
+init_prose();
+init_module();
+
 // src/rules/fixes/dynamic.ts
+init_prose();
+init_module();
 function addContent({ block: block2 }, evidence) {
   const assigned = block2.body.attributes.get("content");
   if (assigned) {
@@ -11682,10 +20907,10 @@ function assignMap(dynamic2, evidence) {
   const renames = uses.map((use) => replace(use, use.name === "key" ? keyName : valueName));
   const entry = `${edited(key.value, renames, evidence)} => ${edited(value.value, renames, evidence)}`;
   const collection = evidence.text(forEach2.value);
-  const text = entry === `${keyName} => ${valueName}` ? collection : `{ for ${keyName}, ${valueName} in${spaced(collection)} : ${entry} }`;
+  const text2 = entry === `${keyName} => ${valueName}` ? collection : `{ for ${keyName}, ${valueName} in${spaced(collection)} : ${entry} }`;
   return {
     title: prose`Assign the map`,
-    edits: [replace(dynamic2.block, `${commentsAround(dynamic2, evidence)}${type} = ${text}`)]
+    edits: [replace(dynamic2.block, `${commentsAround(dynamic2, evidence)}${type} = ${text2}`)]
   };
 }
 function crossLoops(outer, inner2, evidence) {
@@ -11697,14 +20922,14 @@ function crossLoops(outer, inner2, evidence) {
   const outside = first.edits.filter((edit) => !contains(inner2.block.range, edit));
   const body2 = innerText(outer.content, [...outside, replace(inner2.block, innerBody)], evidence);
   const pairs = `[for pair in setproduct(${first.members}, ${second.members}) : { ${first.name} = pair[0], ${second.name} = pair[1] }]`;
-  const text = `${commentsAround(outer, evidence)}dynamic "${outer.type}" {
+  const text2 = `${commentsAround(outer, evidence)}dynamic "${outer.type}" {
 for_each = ${pairs}
 
 content {
 ${body2}
 }
 }`;
-  return { title: prose`Loop once, over every pair`, edits: [replace(outer.block, text)] };
+  return { title: prose`Loop once, over every pair`, edits: [replace(outer.block, text2)] };
 }
 function sideOf(dynamic2, newIterator, evidence) {
   const { content, forEach: forEach2, iterator, type } = dynamic2;
@@ -11741,14 +20966,14 @@ function makeDynamic(block2, header, { declaration }, evidence) {
     [withoutArgument(header, evidence), ...uses.map((use) => replace(use, block2.type))],
     evidence
   );
-  const text = `dynamic "${block2.type}" {
+  const text2 = `dynamic "${block2.type}" {
 ${evidence.text(header)}
 
 content {
 ${body2}
 }
 }`;
-  return { title: prose`Make it a ${"dynamic"} block`, edits: [replace(block2, text)] };
+  return { title: prose`Make it a ${"dynamic"} block`, edits: [replace(block2, text2)] };
 }
 function asDynamic({ name, value: loop, range: range2 }, schema, evidence) {
   if (loop.kind !== "for" || loop.key || loop.condition || loop.value.kind !== "object") return void 0;
@@ -11761,26 +20986,27 @@ function asDynamic({ name, value: loop, range: range2 }, schema, evidence) {
   ]);
   const renames = freeVariables(loop.value).map((use) => replace(use, fields.get(use.name) ?? use.name));
   const lines = items.map(({ value }, i) => `${names[i] ?? ""} = ${edited(value, renames, evidence)}`);
-  const text = `dynamic "${name}" {
+  const text2 = `dynamic "${name}" {
 for_each = ${evidence.text(loop.collection)}
 
 content {
 ${lines.join("\n")}
 }
 }`;
-  return { title: prose`Make it a ${"dynamic"} block`, edits: [replace(range2, text)] };
+  return { title: prose`Make it a ${"dynamic"} block`, edits: [replace(range2, text2)] };
 }
 
 // src/rules/support/nested-blocks.ts
+init_module();
 function strayHeaderOf(block2, schema) {
   const isStray = block2.type !== "dynamic" && schema !== void 0 && !schema.attributes.has("for_each");
   return isStray ? block2.body.attributes.get("for_each") : void 0;
 }
 function loopedPlainBlocks(body2, schema) {
   return body2.blocks.flatMap((block2) => {
-    const own = nestedSchema(schema, generatedType(block2));
+    const own2 = nestedSchema(schema, generatedType(block2));
     const inner2 = block2.type === "dynamic" ? dynamicOf(block2).content?.body : block2.body;
-    return [...strayHeaderOf(block2, own) ? [block2] : [], ...inner2 ? loopedPlainBlocks(inner2, own) : []];
+    return [...strayHeaderOf(block2, own2) ? [block2] : [], ...inner2 ? loopedPlainBlocks(inner2, own2) : []];
   });
 }
 
@@ -11791,10 +21017,10 @@ var invalidDynamic = {
   summary: "A malformed or misplaced `dynamic` block",
   *check(evidence) {
     for (const owner of evidence.declaredBlocks()) {
-      const { declaration, module } = owner;
+      const { declaration, module: module2 } = owner;
       yield* checkBody(
         declaration.block.body,
-        { owner, schema: currentSchema(module, declaration), path: "" },
+        { owner, schema: currentSchema(module2, declaration), path: "" },
         evidence
       );
     }
@@ -11928,9 +21154,17 @@ function malformed(dynamic2, evidence) {
   };
 }
 
+// src/rules/key-parsing.ts
+init_prose();
+
+// src/rules/fixes/key-parts.ts
+init_prose();
+init_module();
+
 // src/rules/support/key-splits.ts
+init_module();
 function keySplitIn(expr, scope, evidence) {
-  const call2 = [...descendants(expr)].map((node) => callTo("split", node)).find(Boolean);
+  const call2 = descendants(expr).map((node2) => callTo("split", node2)).find(Boolean);
   const separator = literalString(call2?.args[0]);
   const header = ownBlock(scope)?.header;
   const subject = call2?.args[1] && dottedName(call2.args[1]);
@@ -11958,7 +21192,7 @@ function madeBy(joiner, loop, { key, value }) {
   if (key || member.kind !== "object") return key ?? value;
   const name = literalString(member.items.find((item) => item.value === joiner)?.key) ?? "";
   const made = value.kind === "mapping" ? value.entries.get(name) : void 0;
-  return made?.kind === "string" ? made : string("");
+  return made?.kind === "string" ? made : string3("");
 }
 function joinedParts(joiner, separator) {
   if (joiner.kind === "template")
@@ -11967,10 +21201,10 @@ function joinedParts(joiner, separator) {
       separator
     );
   const [first, ...others] = joiner.kind === "call" && !joiner.expandsLast ? joiner.args : [];
-  const text = literalString(first);
+  const text2 = literalString(first);
   if (callTo("join", joiner))
-    return text !== separator ? void 0 : others[0]?.kind === "tuple" ? [...others[0].items] : [];
-  const words2 = callTo("format", joiner) ? text?.split(/%[sdv]/) : void 0;
+    return text2 !== separator ? void 0 : others[0]?.kind === "tuple" ? [...others[0].items] : [];
+  const words2 = callTo("format", joiner) ? text2?.split(/%[sdv]/) : void 0;
   if (words2?.length !== others.length + 1 || words2.join("").includes("%")) return void 0;
   return positionsIn(
     words2.flatMap((word, i) => [word, others[i] ?? ""]),
@@ -11982,7 +21216,7 @@ function positionsIn(run, separator) {
   for (const piece of run) {
     const [head = "", ...rest] = typeof piece === "string" ? piece.split(separator) : [piece];
     positions.at(-1)?.push(head);
-    positions.push(...rest.map((text) => [text]));
+    positions.push(...rest.map((text2) => [text2]));
   }
   const filled = positions.map((pieces) => pieces.filter((piece) => piece !== ""));
   const parts = filled.map(([piece]) => typeof piece === "string" ? void 0 : piece);
@@ -12012,8 +21246,8 @@ function joinedTexts({ joiner, loop, parts }, evidence) {
   return rounds.flatMap(
     ({ items, scope }) => items.map((item) => {
       const read3 = (path) => path && valueInRound(path, loop, item, scope);
-      const members = parts.length > 0 ? parts.map(read3) : membersOf2(read3(callTo("join", joiner)?.args[1]) ?? NULL);
-      return { key: keyTextOf(madeBy(joiner, loop, item)) ?? "", texts: members.map(keyTextOf) };
+      const members2 = parts.length > 0 ? parts.map(read3) : membersOf2(read3(callTo("join", joiner)?.args[1]) ?? NULL);
+      return { key: keyTextOf(madeBy(joiner, loop, item)) ?? "", texts: members2.map(keyTextOf) };
     })
   );
 }
@@ -12027,42 +21261,42 @@ function valueInRound(path, loop, item, outer) {
   if (path.kind === "attribute") return base && attributeOf(base, path.name);
   return path.kind === "index" && path.key.kind === "number" && base?.kind === "sequence" ? base.items[Number(path.key.text)] : void 0;
 }
-function picksIn({ block: block2 }, separator, module) {
-  return attributesIn(block2.body).flatMap(({ value }) => [...descendants(value)]).filter((node) => node.kind === "call" && node.name === "split" && literalString(node.args[0]) === separator).filter(
-    (node) => node.kind === "call" && node.args[1] && /^each\.(key|value)$/.test(dottedName(node.args[1]) ?? "")
-  ).map((node) => {
-    const pick = parentOf(node, module) ?? node;
-    const index3 = pick.kind === "index" ? pick.key : callTo("element", pick)?.args[1];
-    return { pick, position: index3?.kind === "number" ? Number(index3.text) : void 0 };
+function picksIn({ block: block2 }, separator, module2) {
+  return attributesIn(block2.body).flatMap(({ value }) => descendants(value)).filter((node2) => node2.kind === "call" && node2.name === "split" && literalString(node2.args[0]) === separator).filter(
+    (node2) => node2.kind === "call" && node2.args[1] && /^each\.(key|value)$/.test(dottedName(node2.args[1]) ?? "")
+  ).map((node2) => {
+    const pick2 = parentOf(node2, module2) ?? node2;
+    const index3 = pick2.kind === "index" ? pick2.key : callTo("element", pick2)?.args[1];
+    return { pick: pick2, position: index3?.kind === "number" ? Number(index3.text) : void 0 };
   });
 }
 
 // src/rules/fixes/key-parts.ts
 function carryKeyParts(split2, evidence) {
   const { loop, scope, parts, separator, joiner } = split2;
-  const module = moduleOf(scope);
+  const module2 = moduleOf(scope);
   if (unwrap(loop.key ?? loop.value) !== joiner) return readCarriedParts(split2, evidence);
-  const whole = ancestorsOf(loop, module).at(-1) ?? loop;
-  const consumers = soleConsumers(unwrap(whole), module);
-  const uses = consumers && ElementUses.of(consumers, module);
+  const whole = ancestorsOf(loop, module2).at(-1) ?? loop;
+  const consumers = soleConsumers(unwrap(whole), module2);
+  const uses = consumers && ElementUses.of(consumers, module2);
   if (!consumers || !uses || loop.groups) return void 0;
-  const picks = consumers.flatMap((consumer) => picksIn(consumer, separator, module));
+  const picks = consumers.flatMap((consumer) => picksIn(consumer, separator, module2));
   const names = parts.map((part, position) => part ? partName(part, position) : `part${position + 1}`);
   if (!allDistinct(names) || !picks.every(({ position }) => position !== void 0 && parts[position] !== void 0))
     return void 0;
-  const reads = picks.map(({ pick, position = 0 }) => replace(pick, `each.value${step(names[position] ?? "")}`));
+  const reads = picks.map(({ pick: pick2, position = 0 }) => replace(pick2, `each.value${step(names[position] ?? "")}`));
   const title2 = prose`Carry the parts in the value`;
   const effect = effectOf(separator);
   if (!loop.key) {
     const edits = setAsMap(split2, whole, names, evidence);
-    const remaining = uses.values.filter((use) => !picks.some(({ pick }) => contains(pick.range, use.range)));
+    const remaining = uses.values.filter((use) => !picks.some(({ pick: pick2 }) => contains(pick2.range, use.range)));
     return edits && { title: title2, effect, edits: [...edits, ...reads, ...remaining.map((use) => replace(use, "each.key"))] };
   }
   const needed = parts.flatMap(
     (part, i) => part && picks.some(({ position }) => position === i) ? [{ text: evidence.text(part), name: names[i] ?? "" }] : []
   );
   const carried = uses.carry(
-    [{ value: loop.value, fields: needed.map(({ text }) => text) }],
+    [{ value: loop.value, fields: needed.map(({ text: text2 }) => text2) }],
     needed.map(({ name }) => name),
     evidence
   );
@@ -12075,12 +21309,12 @@ function readCarriedParts({ loop, scope, parts, separator }, evidence) {
   const [block2, object3] = [ownBlock(scope), unwrap(loop.value)];
   if (!block2 || object3.kind !== "object" || !block2.instances.every(({ element: element2 }) => element2?.value.origin === object3))
     return void 0;
-  const edits = picksIn(block2.declaration, separator, moduleOf(scope)).map(({ pick, position = -1 }) => {
+  const edits = picksIn(block2.declaration, separator, moduleOf(scope)).map(({ pick: pick2, position = -1 }) => {
     const part = parts[position];
     const name = literalString(
       part && object3.items.find(({ value }) => evidence.text(value) === evidence.text(part))?.key
     );
-    return name === void 0 ? void 0 : replace(pick, `each.value${step(name)}`);
+    return name === void 0 ? void 0 : replace(pick2, `each.value${step(name)}`);
   });
   return edits.every((edit) => edit !== void 0) ? { title: prose`Read the parts from the value`, edits, effect: effectOf(separator) } : void 0;
 }
@@ -12113,14 +21347,14 @@ var keyParsing = {
       if (!split2 || fails || evidence.run.pass !== "values" && isLookedUp(split2)) continue;
       const { call: call2, scope, separator, joiner } = split2;
       const misread = misreadKeys(split2, evidence);
-      const joined3 = prose`${snippet(joiner, evidence)} joins the parts with ${quoted(separator)}`;
+      const joined4 = prose`${snippet(joiner, evidence)} joins the parts with ${quoted(separator)}`;
       yield {
         severity: misread.length > 0 ? "warning" : "notice",
         at: call2.range,
         cell: scope.cell,
         argument: "",
         headline: misread.length > 0 ? prose`Splitting the key gives the wrong parts` : prose`The key is split to get back what this code joined`,
-        detail: misread.length > 0 ? prose`${joined3}, and a part of ${listOf(misread.map(quoted))} holds that too. Terraform plans with the wrong pieces.` : prose`${joined3}. This works until a part holds that too.`,
+        detail: misread.length > 0 ? prose`${joined4}, and a part of ${listOf(misread.map(quoted))} holds that too. Terraform plans with the wrong pieces.` : prose`${joined4}. This works until a part holds that too.`,
         hint: prose`Carry the parts in the value, and read them from ${"each.value"}.`,
         related: [{ at: joiner.range, message: prose`the key is joined here` }],
         occurrences: misread,
@@ -12131,11 +21365,12 @@ var keyParsing = {
 };
 function isLookedUp({ call: call2, scope }) {
   return ancestorsOf(call2, moduleOf(scope)).some(
-    (node) => node.kind === "index" && contains(node.key.range, call2.range)
+    (node2) => node2.kind === "index" && contains(node2.key.range, call2.range)
   );
 }
 
 // src/rules/loop-cycle.ts
+init_prose();
 var loopCycle = {
   id: "loop-cycle",
   usualSeverity: "error",
@@ -12160,10 +21395,15 @@ var loopCycle = {
   }
 };
 function membersOfCycle([{ cells }]) {
-  return distinct(cells.map(({ source, module }) => `${module.module.directory} ${source.address}`)).sort().join();
+  return distinct(cells.map(({ source, module: module2 }) => `${module2.module.directory} ${source.address}`)).sort().join();
 }
 
+// src/rules/loop-scope.ts
+init_prose();
+
 // src/rules/fixes/other-loop.ts
+init_prose();
+init_module();
 function readOwnElement(faults, evidence) {
   const edits = faults.map(
     (fault) => fault.root === "count" ? forCountIndex(fault, evidence) : fault.root === "each" ? forEach(fault, evidence) : void 0
@@ -12171,14 +21411,14 @@ function readOwnElement(faults, evidence) {
   return edits.every((edit) => edit !== void 0) ? { title: prose`Read this loop's own element`, edits } : void 0;
 }
 function forCountIndex({ expr, scope }, evidence) {
-  const module = moduleOf(scope);
+  const module2 = moduleOf(scope);
   const header = scope.cell.source.declaration?.loop?.value;
-  const parent = parentOf(expr, module);
+  const parent = parentOf(expr, module2);
   const indexed = parent?.kind === "index" ? parent.collection : callTo("element", parent)?.args[0];
   if (!header || !parent || !indexed) return void 0;
   const keepsMembers = header.kind === "for" && evidence.text(header.value) === header.valueName.name;
   const list2 = callTo("toset", header)?.args[0] ?? (keepsMembers ? header.collection : header);
-  const other = module.declarations.get(dottedName(indexed) ?? "")?.loop;
+  const other = module2.declarations.get(dottedName(indexed) ?? "")?.loop;
   if (evidence.text(indexed) === evidence.text(list2)) return replace(parent, "each.value");
   const isInStep = other?.name === "for_each" && evidence.text(other.value) === evidence.text(header);
   return isInStep && parent.kind === "index" ? replace(expr, "each.key") : void 0;
@@ -12195,10 +21435,10 @@ function forEach({ expr, name, scope }, evidence) {
 function loopInOutput(faults, evidence) {
   const [first] = faults;
   if (first?.root !== "each") return void 0;
-  const module = moduleOf(first.scope);
-  const output = [...module.outputs.values()].find(({ range: range2 }) => contains(range2, first.expr.range));
+  const module2 = moduleOf(first.scope);
+  const output = [...module2.outputs.values()].find(({ range: range2 }) => contains(range2, first.expr.range));
   const [header, value] = [output?.body.attributes.get("for_each"), output && argumentOf(output, "value")];
-  const uses = output && fieldUses("each", output.body, module);
+  const uses = output && fieldUses("each", output.body, module2);
   if (!header || !value || !uses?.every(({ range: range2 }) => contains(value.range, range2))) return void 0;
   const [key, item] = [freshName("key", value), freshName(elementName(header.value, "value"), value)];
   return {
@@ -12234,7 +21474,7 @@ function positionInList(faults, evidence) {
 function readsOfWholeCollection(evidence) {
   return inLoopedBodies(evidence, (fault, header) => {
     const read3 = fault.kind === "no-attribute" ? dottedName(stepBase(fault.expr) ?? fault.expr) : void 0;
-    return read3 !== void 0 && [...descendants(header)].some((node) => dottedName(node) === read3) && membersHave(fault);
+    return read3 !== void 0 && descendants(header).some((node2) => dottedName(node2) === read3) && membersHave(fault);
   });
 }
 function readsOfHeaderVariables(evidence) {
@@ -12254,15 +21494,16 @@ function membersHave(fault) {
 function inLoopedBodies(evidence, isWanted) {
   const { run } = evidence;
   const faults = run.log.faults.filter((fault) => {
-    const { module, source } = fault.scope.cell;
+    const { module: module2, source } = fault.scope.cell;
     const header = source.kind === "header" ? void 0 : source.declaration?.loop?.value;
-    const isOwn = run.pass === "values" || module === run.root;
+    const isOwn = run.pass === "values" || module2 === run.root;
     return header !== void 0 && isOwn && isWanted(fault, header) && !evidence.involvesLoop(fault);
   });
   return [...groupBy(faults, ({ expr }) => expr).values()];
 }
 
 // src/rules/support/misplaced-loops.ts
+init_prose();
 var REFUSED = prose`Terraform refuses to load the module.`;
 function misplacedIn(block2, evidence) {
   const { declaration, header } = block2;
@@ -12331,13 +21572,13 @@ var loopScope = {
   *check(evidence) {
     for (const block2 of evidence.declaredBlocks()) yield* misplacedIn(block2, evidence);
     const groups = [...faultsOf(evidence, "loop-scope", "undeclared"), ...readsOfHeaderVariables(evidence)];
-    const causeOf4 = ([fault]) => [
+    const causeOf5 = ([fault]) => [
       fault.scope.cell.module.module.directory,
       fault.scope.cell.source.address,
       writtenName(fault),
       iteratorsAt(fault.scope)[0]?.name
     ].join();
-    for (const same of groupBy(groups, causeOf4).values()) {
+    for (const same of groupBy(groups, causeOf5).values()) {
       const { declaration } = same[0][0].scope.cell.source;
       const isExplained = declaration && (hasBothLoops(declaration) || liesInLoopedBlock(same[0][0], declaration));
       if (!isExplained) yield undeclared2(same, evidence);
@@ -12396,22 +21637,22 @@ function meantFor(faults) {
   const [fault] = faults;
   if (!fault) return void 0;
   const { root, name = "", scope } = fault;
-  const module = moduleOf(scope);
+  const module2 = moduleOf(scope);
   if (root === "local") {
-    const local = meantName(name, module.locals.keys());
-    return local ? `local.${local}` : module.variables.has(name) ? `var.${name}` : void 0;
+    const local = meantName(name, module2.locals.keys());
+    return local ? `local.${local}` : module2.variables.has(name) ? `var.${name}` : void 0;
   }
   const header = scope.cell.source.declaration?.loop?.value;
   if (header?.kind === "for" && declares(header, root) && lookUp(scope, "each")) {
     if (dottedName(header.value) === root && !header.groups) return "each.value";
     return header.key && dottedName(header.key) === root ? "each.key" : void 0;
   }
-  if (root === "locals" && module.locals.has(name)) return "local";
+  if (root === "locals" && module2.locals.has(name)) return "local";
   const bySpelling = meantName(root, distinct(bindingsOf(scope).map((binding) => binding.name)));
   const renamed2 = iteratorsAt(scope).find(({ dynamic: dynamic2 }) => dynamic2?.type === root)?.name;
   if (renamed2) return renamed2;
   if (bySpelling || name !== "key" && name !== "value") return bySpelling;
-  const attributes = faults.map(({ expr }) => parentOf(expr, module)).flatMap((next) => next?.kind === "attribute" ? [next.name] : []);
+  const attributes = faults.map(({ expr }) => parentOf(expr, module2)).flatMap((next) => next?.kind === "attribute" ? [next.name] : []);
   const iterators = iteratorsAt(scope);
   const fitting = iterators.filter(
     (binding) => attributes.length > 0 && attributes.every((attribute2) => hasAttribute(elementOf(binding), attribute2))
@@ -12423,7 +21664,15 @@ function rename(faults, meant) {
   return { title: prose`Use ${meant}`, edits };
 }
 
+// src/rules/missing-key.ts
+init_prose();
+
+// src/rules/fixes/join.ts
+init_prose();
+init_module();
+
 // src/rules/fixes/null-keys.ts
+init_prose();
 function nullForNull(expr, scope, evidence) {
   const whole = withSteps(expr, moduleOf(scope));
   const isArgument = attributesOf(moduleOf(scope)).some(({ value }) => value === whole);
@@ -12475,18 +21724,19 @@ function nounFor(collection) {
 }
 
 // src/rules/fixes/other-condition.ts
+init_prose();
 function underOtherCondition(expr, other, scope, evidence) {
   const header = other?.module === scope.cell.module && other.declaration.loop ? unwrap(other.declaration.loop.value) : void 0;
-  const module = moduleOf(scope);
-  const whole = withSteps(expr, module);
-  const isWholeValue = attributesOf(module).some(({ value }) => value === whole) || parentOf(whole, module)?.kind === "object";
+  const module2 = moduleOf(scope);
+  const whole = withSteps(expr, module2);
+  const isWholeValue = attributesOf(module2).some(({ value }) => value === whole) || parentOf(whole, module2)?.kind === "object";
   if (!header || !isWholeValue || isRequiredArgument(scope)) return void 0;
   let condition;
   if (header.kind === "conditional" && evidence.text(expr.key) === "0" && evidence.text(header.whenFalse) === "0") {
     condition = evidence.text(header.condition);
   }
-  const own = ownBlock(scope)?.declaration.loop?.value;
-  if (header.kind === "for" && header.condition && own && dottedName(expr.key) === "each.key" && evidence.text(header.collection) === evidence.text(own)) {
+  const own2 = ownBlock(scope)?.declaration.loop?.value;
+  if (header.kind === "for" && header.condition && own2 && dottedName(expr.key) === "each.key" && evidence.text(header.collection) === evidence.text(own2)) {
     const fields = /* @__PURE__ */ new Map([
       [header.keyName?.name, "each.key"],
       [header.valueName.name, "each.value"]
@@ -12505,19 +21755,19 @@ function underOtherCondition(expr, other, scope, evidence) {
 }
 function withOtherFilter(expr, other, scope, evidence) {
   const filtered = other?.module === scope.cell.module ? other.declaration.loop?.value : void 0;
-  const own = lookUp(scope, dottedName(expr.key) ?? "")?.loop;
-  if (filtered?.kind !== "for" || !filtered.condition || own?.kind !== "for" || own.condition || own.groups)
+  const own2 = lookUp(scope, dottedName(expr.key) ?? "")?.loop;
+  if (filtered?.kind !== "for" || !filtered.condition || own2?.kind !== "for" || own2.condition || own2.groups)
     return void 0;
-  const isInStep = evidence.text(own.collection) === evidence.text(filtered.collection) && own.keyName?.name === dottedName(expr.key) && dottedName(filtered.key ?? filtered) === filtered.keyName?.name;
+  const isInStep = evidence.text(own2.collection) === evidence.text(filtered.collection) && own2.keyName?.name === dottedName(expr.key) && dottedName(filtered.key ?? filtered) === filtered.keyName?.name;
   if (!isInStep || evidence.decidesLoop(scope)) return void 0;
   const names = /* @__PURE__ */ new Map([
-    [filtered.keyName?.name, own.keyName?.name],
-    [filtered.valueName.name, own.valueName.name]
+    [filtered.keyName?.name, own2.keyName?.name],
+    [filtered.valueName.name, own2.valueName.name]
   ]);
   const renames = freeVariables(filtered.condition).map((use) => replace(use, names.get(use.name) ?? use.name));
   return {
     title: prose`Read it only where it is created`,
-    edits: [after(own.value, ` if${spaced(edited(filtered.condition, renames, evidence))}`)],
+    edits: [after(own2.value, ` if${spaced(edited(filtered.condition, renames, evidence))}`)],
     effect: prose`The result has no entry where there is no such instance.`
   };
 }
@@ -12547,9 +21797,9 @@ function joinFixes(faults, evidence) {
   ];
 }
 function unquoted(key, scope) {
-  const text = literalString(key) ?? "";
-  const isReference = /^(each\.(key|value(\.[\w-]+)*)|count\.index)$/.test(text) && lookUp(scope, text.split(".")[0] ?? "");
-  return isReference ? { title: prose`Remove the quotes`, edits: [replace(key, text)] } : void 0;
+  const text2 = literalString(key) ?? "";
+  const isReference = /^(each\.(key|value(\.[\w-]+)*)|count\.index)$/.test(text2) && lookUp(scope, text2.split(".")[0] ?? "");
+  return isReference ? { title: prose`Remove the quotes`, edits: [replace(key, text2)] } : void 0;
 }
 function ownElement(expr, scope, evidence) {
   const map2 = ownBlock(scope)?.collection?.origin;
@@ -12578,7 +21828,7 @@ function correctSpelling(faults) {
   });
   if (!corrections.every((correction) => correction !== void 0)) return void 0;
   const edits = [
-    ...new Map(corrections.map(({ literal: literal2, meant }) => [literal2, replace(literal2, quoted(meant))])).values()
+    ...new Map(corrections.map(({ literal: literal3, meant }) => [literal3, replace(literal3, quoted(meant))])).values()
   ];
   return {
     title: prose`Correct the spelling`,
@@ -12663,14 +21913,18 @@ function wordingOf3(faults, target, index3, evidence) {
   };
 }
 
+// src/rules/overwritten-key.ts
+init_prose();
+
 // src/rules/fixes/merged-keys.ts
+init_prose();
 function addOuterKey({ call: call2, scope }, evidence) {
-  const module = moduleOf(scope);
+  const module2 = moduleOf(scope);
   const [outer] = call2.args;
   const inner2 = outer?.kind === "for" && outer.value.kind === "for" ? outer.value : void 0;
   const rounds = evidence.facts("for").find((fact) => fact.loop === outer && fact.scope.cell === scope.cell);
-  const rekeys2 = keyConsumers(call2, module);
-  if (!inner2?.key || !rounds || !rekeys2 || keysAreData(rekeys2, module)) return void 0;
+  const rekeys2 = keyConsumers(call2, module2);
+  if (!inner2?.key || !rounds || !rekeys2 || keysAreData(rekeys2, module2)) return void 0;
   const { keyName, valueName } = rounds.loop;
   if (!mentions(inner2.value, keyName?.name, valueName.name)) return void 0;
   const sources = rounds.items.map(({ source }) => source);
@@ -12707,7 +21961,7 @@ function feedsLoopBody({ scope, expr }, evidence) {
   const { cell } = scope;
   const isWholeValue = cell.value?.origin === expr && (cell.source.kind === "local" || cell.source.kind === "variable");
   return isWholeValue && evidence.run.blocks.some(
-    ({ declaration, module }) => declaration.loop && module.cells.get(declaration.address)?.reads.has(cell)
+    ({ declaration, module: module2 }) => declaration.loop && module2.cells.get(declaration.address)?.reads.has(cell)
   );
 }
 function writtenTwice({ first, last, scope }, evidence) {
@@ -12765,15 +22019,19 @@ function entriesOf(map2) {
 function zipped([keys2, values]) {
   if (!keys2 || !values || keys2.sensitive) return [];
   return membersOf2(keys2).flatMap((key, i) => {
-    const [text, value] = [keyTextOf(key), membersOf2(values)[i]];
-    return text !== void 0 && value ? [[text, value]] : [];
+    const [text2, value] = [keyTextOf(key), membersOf2(values)[i]];
+    return text2 !== void 0 && value ? [[text2, value]] : [];
   });
 }
 function differ(values) {
   return distinct(values.filter((value) => isWhollyKnown(value) || membersOf2(value).length > 0).map(canonicalText)).length > 1;
 }
 
+// src/rules/sensitive-keys.ts
+init_prose();
+
 // src/rules/fixes/plain-keys.ts
+init_prose();
 var TITLE = prose`Loop over the keys alone, and look the secrets up by key`;
 var EFFECT = prose`The map's keys will show in plans and in instance addresses. Its values stay sensitive.`;
 function loopOverKeys({ header, collection, scope }, evidence) {
@@ -12782,7 +22040,7 @@ function loopOverKeys({ header, collection, scope }, evidence) {
   const map2 = operand2(source, evidence);
   const uses = declaration && ElementUses.of([declaration], moduleOf(scope));
   if (!uses || !isMappingType(collection.type) || !hasPlainKeys(source, scope.cell)) return void 0;
-  if (map2.includes("\n") || [...descendants(source)].some(({ kind }) => kind === "for" || kind === "object"))
+  if (map2.includes("\n") || descendants(source).some(({ kind }) => kind === "for" || kind === "object"))
     return void 0;
   const edits = [
     replace(header.value, `nonsensitive(toset(keys(${map2})))`),
@@ -12852,7 +22110,13 @@ var sensitiveKeys = {
   }
 };
 
+// src/rules/unknown-count.ts
+init_prose();
+init_module();
+
 // src/rules/support/unknowns.ts
+init_prose();
+init_module();
 var UPDATED_IN_PLACE = /* @__PURE__ */ new Set(["tags", "labels"]);
 function unknownHeader(faults, evidence, consequence) {
   const [{ header, scope, collection }] = faults;
@@ -12897,7 +22161,7 @@ function existingInstances({ run, base }) {
   };
 }
 function bodiesOf(run) {
-  const instances = [...run.modules].flatMap((module) => [...module.blocks.values()]).flatMap((block2) => block2.instances);
+  const instances = [...run.modules].flatMap((module2) => [...module2.blocks.values()]).flatMap((block2) => block2.instances);
   return new Map(instances.flatMap(({ address, body: body2 }) => body2 ? [[address, body2]] : []));
 }
 function bodyText(body2) {
@@ -12926,9 +22190,9 @@ function countUnfiltered(fault, evidence) {
   const counted2 = countedBy(fault);
   const filter = ["toset", "distinct", "compact"].map((name) => callTo(name, counted2)).find(Boolean);
   const [list2] = filter?.args ?? [];
-  const written = list2 ? [...descendants(list2)] : [];
-  const items = written.flatMap((node) => node.kind === "tuple" ? node.items : []);
-  const mayHoldBlanks = written.some((node) => node.kind === "conditional" || /^(var|local)\./.test(dottedName(node) ?? "")) || items.some((item) => item.kind === "literal" && !item.value);
+  const written = list2 ? descendants(list2) : [];
+  const items = written.flatMap((node2) => node2.kind === "tuple" ? node2.items : []);
+  const mayHoldBlanks = written.some((node2) => node2.kind === "conditional" || /^(var|local)\./.test(dottedName(node2) ?? "")) || items.some((item) => item.kind === "literal" && !item.value);
   const repeats = !allDistinct(items.map((item) => evidence.text(item)));
   if (!filter || !list2 || (filter.name === "compact" ? mayHoldBlanks : repeats)) return void 0;
   return {
@@ -12939,10 +22203,10 @@ function countUnfiltered(fault, evidence) {
 }
 function countedBy({ header, scope }) {
   const [counted2] = callTo("length", header.value)?.args ?? [];
-  const [module, block2] = [moduleOf(scope), scope.cell.source.declaration?.block];
-  const local = counted2 && localAt(counted2, module);
+  const [module2, block2] = [moduleOf(scope), scope.cell.source.declaration?.block];
+  const local = counted2 && localAt(counted2, module2);
   if (!local || !block2) return counted2;
-  return referencesTo(dottedName(counted2) ?? "", module).every(({ range: range2 }) => contains(block2.range, range2)) ? local : void 0;
+  return referencesTo(dottedName(counted2) ?? "", module2).every(({ range: range2 }) => contains(block2.range, range2)) ? local : void 0;
 }
 function countList({ header, scope }) {
   const [counted2] = callTo("length", header.value)?.args ?? [];
@@ -12958,6 +22222,7 @@ function countList({ header, scope }) {
 }
 
 // src/rules/unknown-keys.ts
+init_prose();
 var unknownKeys = {
   id: "unknown-keys",
   usualSeverity: "error",
@@ -12982,13 +22247,14 @@ var unknownKeys = {
   }
 };
 function keysMade({ collection: { origin }, header }) {
-  const [members] = callTo("toset", origin)?.args ?? [];
+  const [members2] = callTo("toset", origin)?.args ?? [];
   const computed = origin?.kind === "object" ? origin.items.find(({ key }) => key.kind !== "literal")?.key : void 0;
-  const made = computed ?? (origin?.kind === "for" ? origin.key : members);
+  const made = computed ?? (origin?.kind === "for" ? origin.key : members2);
   return made && !contains(header.range, made.range) ? [{ at: made.range, message: prose`it becomes a key here` }] : [];
 }
 
 // src/rules/unstable-keys.ts
+init_prose();
 var DEMONSTRATION = /(^|\/)(examples?|tests?|fixtures?)(\/|$)/;
 var unstableKeys = {
   id: "unstable-keys",
@@ -13007,11 +22273,11 @@ function keyedByPosition(block2, evidence) {
   const positional = positionalLoop(block2, evidence);
   const { list: list2, value } = positional ?? firstOfParallelLists(block2, evidence) ?? firstOfCrossedLists(block2, evidence) ?? {};
   if (!list2 || !value || !header || !declaration.loop) return void 0;
-  const members = value.kind === "mapping" ? [...value.entries.keys()].map((key) => string(key)) : membersOf2(value);
-  const isKnown = members.length > 1 && isWhollyKnown(value) && !hasSensitive(value) && allDistinct(members.map(canonicalText));
+  const members2 = value.kind === "mapping" ? [...value.entries.keys()].map((key) => string3(key)) : membersOf2(value);
+  const isKnown = members2.length > 1 && isWhollyKnown(value) && !hasSensitive(value) && allDistinct(members2.map(canonicalText));
   const isOrdered = value.type.kind === "list" || value.type.kind === "map";
   if (!isKnown && (value.kind !== "opaque" || value.failed || !isOrdered)) return void 0;
-  const [first, second] = members;
+  const [first, second] = members2;
   const example = isKnown && positional && first && second && isKeyedByPosition(block2) ? prose` Remove ${show(first, 40)}, and ${show(second, 40)} moves from key 1 to key 0.` : [];
   const at = declaration.loop.range;
   const deployed = isKnown && !isOnlyDemonstrated(block2) ? positional : void 0;
@@ -13027,34 +22293,36 @@ function keyedByPosition(block2, evidence) {
     fixes: () => [deployed && keyByName(block2, deployed, evidence)]
   };
 }
-function firstOfParallelLists({ declaration, module }, evidence) {
+function firstOfParallelLists({ declaration, module: module2 }, evidence) {
   const counted2 = declaration.loop?.name === "count" ? callTo("length", declaration.loop.value) : void 0;
   const [list2] = counted2?.args ?? [];
-  const [value] = evidence.factAt("call", counted2, module)?.args ?? [];
+  const [value] = evidence.factAt("call", counted2, module2)?.args ?? [];
   if (!list2 || !value) return void 0;
-  const picked = fieldUses("count", declaration.block.body, module.module)?.map((use) => parentOf(use, module.module)).map((pick) => pick?.kind === "index" ? pick.collection : callTo("element", pick)?.args[0]);
+  const picked = fieldUses("count", declaration.block.body, module2.module)?.map((use) => parentOf(use, module2.module)).map((pick2) => pick2?.kind === "index" ? pick2.collection : callTo("element", pick2)?.args[0]);
   const picksOwn = picked?.some((each) => {
     const ordered = isMappingType(value.type) ? (callTo("keys", each) ?? callTo("values", each))?.args[0] : each;
     return value.type.kind !== "set" && ordered && evidence.text(ordered) === evidence.text(list2);
   });
   return picksOwn && !picked?.includes(void 0) ? { list: list2, value } : void 0;
 }
-function firstOfCrossedLists({ declaration, module }, evidence) {
+function firstOfCrossedLists({ declaration, module: module2 }, evidence) {
   const product = declaration.loop?.name === "count" ? unwrap(declaration.loop.value) : void 0;
   if (product?.kind !== "binary" || product.operator !== "*") return void 0;
   const [first, second] = [product.left, product.right].map((side) => callTo("length", side));
-  const fact = evidence.factAt("call", first, module);
+  const fact = evidence.factAt("call", first, module2);
   const [list2, value] = [first?.args[0], fact?.args[0]];
-  const uses = fieldUses("count", declaration.block.body, module.module) ?? [];
-  const picks = (use) => ancestorsOf(use, module.module).some((node) => node.kind === "index" || callTo("element", node));
+  const uses = fieldUses("count", declaration.block.body, module2.module) ?? [];
+  const picks = (use) => ancestorsOf(use, module2.module).some((node2) => node2.kind === "index" || callTo("element", node2));
   return list2 && value && second && uses.length > 0 && uses.every(picks) ? { list: list2, value } : void 0;
 }
-function isOnlyDemonstrated({ module: { module, run } }) {
+function isOnlyDemonstrated({ module: { module: module2, run } }) {
   const root = run.root.module.directory;
-  return DEMONSTRATION.test(root) && !isWithin(root, module.directory);
+  return DEMONSTRATION.test(root) && !isWithin(root, module2.directory);
 }
 
 // src/rules/unused-loop.ts
+init_prose();
+init_module();
 var GENERATORS = /^(random_|tls_private_key$|time_|null_resource$)|_(key|eip|public_ip|password|token)$/;
 var unusedLoop = {
   id: "unused-loop",
@@ -13073,14 +22341,14 @@ var unusedLoop = {
   }
 };
 function identicalInstances(block2) {
-  const { declaration, instances, header, expansion, module, collection } = block2;
+  const { declaration, instances, header, expansion, module: module2, collection } = block2;
   const { loop, address, mode, type } = declaration;
   if (loop?.name !== "for_each" || !header || mode === "data" || GENERATORS.test(type)) return void 0;
   const { body: body2 } = declaration.block;
   const hasArguments = [...body2.attributes.keys()].some((name) => !isMetaArgument(declaration, name)) || body2.blocks.length > 0;
   if (!hasArguments || usesOf("each", body2).length > 0 || usesOf("count", body2).length > 0) return void 0;
   const isOpenEnded = expansion.outcome === "undecided" && collection?.kind === "opaque" && !collection.failed;
-  if (isOpenEnded && (module.run.pass !== "values" || !isReadFromCloud(loop.value))) return void 0;
+  if (isOpenEnded && (module2.run.pass !== "values" || !isReadFromCloud(loop.value))) return void 0;
   if (instances.length < 2 && !isOpenEnded) return void 0;
   return {
     severity: "warning",
@@ -13097,7 +22365,7 @@ function identicalCounted({ declaration, instances, header }, evidence) {
   const [list2] = loop?.name === "count" && callTo("length", loop.value)?.args || [];
   const name = list2 && dottedName(list2);
   if (!loop || !name || !header || instances.length < 2 || mode === "data" || GENERATORS.test(type)) return void 0;
-  const picksOne = attributesIn(block2.body).flatMap(({ value }) => [...descendants(value)]).some((node) => node.kind === "index" && node.key.kind === "number" && dottedName(node.collection) === name);
+  const picksOne = attributesIn(block2.body).flatMap(({ value }) => descendants(value)).some((node2) => node2.kind === "index" && node2.key.kind === "number" && dottedName(node2.collection) === name);
   if (!picksOne || usesOf("count", block2.body).length > 0) return void 0;
   return {
     severity: "warning",
@@ -13129,7 +22397,13 @@ function identicalBlocks(expanded) {
   };
 }
 
+// src/rules/value-shape.ts
+init_prose();
+init_module();
+
 // src/rules/fixes/dropped-attribute.ts
+init_prose();
+init_module();
 function writtenAs({ origin }, name) {
   return origin?.kind === "object" ? origin.items.find(({ key }) => literalString(key) === name)?.value : void 0;
 }
@@ -13144,7 +22418,7 @@ function droppedAttribute({ object: object3, name, scope }) {
   const type = block2 && argumentOf(block2, "type");
   const kept = [...object3.entries.keys()].sort().join();
   const objectType2 = only(
-    [...type ? descendants(type) : []].flatMap((node) => callTo("object", node)?.args ?? []).filter((node) => node.kind === "object").filter(
+    (type ? descendants(type) : []).flatMap((node2) => callTo("object", node2)?.args ?? []).filter((node2) => node2.kind === "object").filter(
       ({ items }) => items.map(({ key }) => literalString(key)).sort().join() === kept
     )
   );
@@ -13164,7 +22438,7 @@ function declareAttributes(reads, evidence) {
     const type = only(distinct(written.flatMap((value) => value ? [typeText(value)] : [])));
     return type && `${name} = ${written.includes(void 0) ? `optional(${type})` : type}`;
   });
-  if (!declarations.every((text) => text !== void 0)) return void 0;
+  if (!declarations.every((text2) => text2 !== void 0)) return void 0;
   const isMultiLine = evidence.text(dropped.objectType).includes("\n");
   return {
     title: prose`Declare it in the variable's type`,
@@ -13176,9 +22450,9 @@ function declareAttributes(reads, evidence) {
   };
 }
 function siblingsIn(value, objects) {
-  const members = membersOf2(value);
-  const isHere = members.some((member) => objects.some(({ origin }) => origin === member.origin));
-  return isHere && value.type.kind !== "object" ? [...members] : [...objects, ...members.flatMap((member) => siblingsIn(member, objects))];
+  const members2 = membersOf2(value);
+  const isHere = members2.some((member) => objects.some(({ origin }) => origin === member.origin));
+  return isHere && value.type.kind !== "object" ? [...members2] : [...objects, ...members2.flatMap((member) => siblingsIn(member, objects))];
 }
 function typeText(value) {
   if (value.kind === "number") return "number";
@@ -13190,6 +22464,7 @@ function typeText(value) {
 }
 
 // src/rules/fixes/absent-attribute.ts
+init_prose();
 function allowAbsent(reads, evidence) {
   const edits = reads.map(({ expr, scope, name, object: object3 }) => {
     const element2 = stepBase(expr);
@@ -13197,7 +22472,7 @@ function allowAbsent(reads, evidence) {
     const holders = loop ? elementsBehind(loop, scope, evidence).filter((other) => hasAttribute(other, name)) : [];
     const present = holders[0] && attributeOf(holders[0], name);
     if (!element2 || !present || object3.kind !== "mapping") return void 0;
-    if (![...object3.entries.keys()].every((own) => holders.some((other) => hasAttribute(other, own)))) return void 0;
+    if (![...object3.entries.keys()].every((own2) => holders.some((other) => hasAttribute(other, own2)))) return void 0;
     const fallback = noneFor(expr, scope, present.type);
     return fallback && replace(expr, `lookup(${evidence.text(element2)}, ${quoted(name)}, ${fallback})`);
   });
@@ -13210,6 +22485,7 @@ function allowAbsent(reads, evidence) {
 }
 
 // src/rules/fixes/branches.ts
+init_prose();
 function filterInstead({ expr, whenTrue, whenFalse }, evidence) {
   if (expr.kind !== "conditional") return void 0;
   const [source, { type }] = isEmptyLiteral(expr.whenFalse) ? [expr.whenTrue, whenTrue] : [expr.whenFalse, whenFalse];
@@ -13217,8 +22493,8 @@ function filterInstead({ expr, whenTrue, whenFalse }, evidence) {
   if (referencesIn(source).some((reference) => referencesIn(expr.condition).includes(reference))) return void 0;
   const [key, value] = [freshName("key", expr), freshName(elementName(source, "value"), expr)];
   const test = source === expr.whenTrue ? evidence.text(expr.condition) : `!${operand2(expr.condition, evidence)}`;
-  const text = `{ for ${key}, ${value} in${spaced(evidence.text(source))} : ${key} => ${value} if${spaced(test)} }`;
-  return { title: prose`Filter the map in place of choosing between two`, edits: [replace(expr, text)] };
+  const text2 = `{ for ${key}, ${value} in${spaced(evidence.text(source))} : ${key} => ${value} if${spaced(test)} }`;
+  return { title: prose`Filter the map in place of choosing between two`, edits: [replace(expr, text2)] };
 }
 function matchEmptyBranch({ expr, whenTrue, whenFalse }) {
   if (expr.kind !== "conditional") return void 0;
@@ -13229,6 +22505,7 @@ function matchEmptyBranch({ expr, whenTrue, whenFalse }) {
 }
 
 // src/rules/fixes/call-arguments.ts
+init_prose();
 var TAKES_EMPTY = /* @__PURE__ */ new Set([
   "length",
   "keys",
@@ -13246,13 +22523,13 @@ var TAKES_EMPTY = /* @__PURE__ */ new Set([
 ]);
 var TAKES_POSITIONS = /* @__PURE__ */ new Set(["element", "index", "slice", "concat"]);
 function argumentFixes(fault, evidence) {
-  const { call: call2, args, failure } = fault;
+  const { call: call2, args, failure: failure2 } = fault;
   const [last] = call2.args.slice(-1);
   if (call2.expandsLast) {
     const isTooDeep = call2.name === "merge" && call2.args.length === 1 && args.every(({ type }) => isSequenceType(type));
     return last && isTooDeep ? [{ title: prose`Flatten the lists of maps first`, edits: wrap(last, "flatten(", ")") }] : [];
   }
-  const position = failure.argument ?? -1;
+  const position = failure2.argument ?? -1;
   const [written, value] = [call2.args[position], args[position]];
   if (!written || !value) return [];
   if (value.kind === "null") {
@@ -13298,8 +22575,8 @@ function forList({ call: call2, args, scope }, list2, value, evidence) {
     return { title: prose`Take the list itself`, edits: [replace(call2, evidence.text(list2))] };
   const { declaration } = scope.cell.source;
   if (call2.name !== "tomap" || declaration?.loop?.value !== call2) return void 0;
-  const members = membersOf2(value);
-  const keyed = keyedMap(list2, members, members[0]?.type ?? elementType(value.type), evidence);
+  const members2 = membersOf2(value);
+  const keyed = keyedMap(list2, members2, members2[0]?.type ?? elementType(value.type), evidence);
   return keyed ? { title: prose`Key each member by its name`, edits: [replace(call2, keyed)], rekeys: [declaration] } : void 0;
 }
 function renamed({ range: range2, name }, meant) {
@@ -13322,7 +22599,12 @@ function entriesAsMap(list2, value, evidence) {
   };
 }
 
+// src/rules/fixes/levels.ts
+init_prose();
+init_module();
+
 // src/rules/fixes/nested-maps.ts
+init_prose();
 function nestedFor(scope) {
   const outer = ownBlock(scope)?.collection?.origin;
   const inner2 = outer?.kind === "for" && outer.key && !outer.groups ? unwrap(outer.value) : void 0;
@@ -13347,14 +22629,15 @@ function mergeNested(scope, evidence) {
 }
 
 // src/rules/fixes/per-member.ts
+init_prose();
 var NAMES_ONE_THING = /(^|_)(id|arn|role|member|user|group|policy|service|scope|principal)(_name)?$/;
 function instancePerMember({ expr, scope }, evidence) {
-  const [block2, module, field3] = [ownBlock(scope), moduleOf(scope), argumentName(scope)];
+  const [block2, module2, field3] = [ownBlock(scope), moduleOf(scope), argumentName(scope)];
   const steps = /^each\.value((?:\.[\w-]+)*)$/.exec(dottedName(expr) ?? "")?.[1];
   const loop = block2?.declaration.loop;
-  const uses = block2 && ElementUses.of([block2.declaration], module);
+  const uses = block2 && ElementUses.of([block2.declaration], module2);
   if (!block2 || !loop || !uses || steps === void 0 || scope.argument !== field3) return void 0;
-  if (!NAMES_ONE_THING.test(field3) || keysAreRead(block2.declaration, module)) return void 0;
+  if (!NAMES_ONE_THING.test(field3) || keysAreRead(block2.declaration, module2)) return void 0;
   const lists2 = membersOf2(block2.collection ?? NULL).map(
     (element2) => steps.split(".").slice(1).reduce((value, name) => value && attributeOf(value, name), element2)
   );
@@ -13388,11 +22671,11 @@ for ${member} in ${parentName}${steps} : ${entry}
   };
 }
 function instancePerObject(scope, evidence) {
-  const [block2, module] = [ownBlock(scope), moduleOf(scope)];
+  const [block2, module2] = [ownBlock(scope), moduleOf(scope)];
   const loop = block2?.declaration.loop;
-  const uses = block2 && ElementUses.of([block2.declaration], module);
+  const uses = block2 && ElementUses.of([block2.declaration], module2);
   const lists2 = membersOf2(block2?.collection ?? NULL).map(membersOf2);
-  if (!block2 || !loop || !uses || keysAreRead(block2.declaration, module)) return void 0;
+  if (!block2 || !loop || !uses || keysAreRead(block2.declaration, module2)) return void 0;
   if (!lists2.some(({ length: length2 }) => length2 > 1) || block2.collection?.origin?.kind === "for") return void 0;
   const name = only(distinct(lists2.filter(({ length: length2 }) => length2 > 0).map(namingAttribute)));
   const [key, list2, item] = [freshName(uses.nameFor(uses.keys, "parent"), loop.value), "items", "item"];
@@ -13489,14 +22772,14 @@ function ungroup(map2, evidence) {
   };
 }
 function splatValues(expr, object3, name, scope) {
-  const splat3 = ancestorsOf(expr, moduleOf(scope)).find((node) => node.kind === "splat");
+  const splat3 = ancestorsOf(expr, moduleOf(scope)).find((node2) => node2.kind === "splat");
   const isOverMap = stepBase(expr)?.kind === "splat-item" && isMappingType(object3.type) && hasAttribute(anyMember(object3), name);
   return splat3 && isOverMap ? { title: prose`Splat the map's values`, edits: wrap(splat3.source, "values(", ")") } : void 0;
 }
 function flattenAtSource(object3, name, scope) {
-  const [module, { origin }] = [moduleOf(scope), object3];
+  const [module2, { origin }] = [moduleOf(scope), object3];
   const [counted2] = callTo("length", ownBlock(scope)?.declaration.loop?.value)?.args ?? [];
-  const outer = counted2 && localAt(counted2, module);
+  const outer = counted2 && localAt(counted2, module2);
   const isNested = outer?.kind === "for" && !outer.key && outer.value === origin && isSequenceType(object3.type);
   if (!isNested || !hasAttribute(anyMember(object3), name)) return void 0;
   return {
@@ -13537,6 +22820,7 @@ function soleMember(expr, object3, name) {
 }
 
 // src/rules/fixes/null-object.ts
+init_prose();
 function nullObjectFixes(reads, evidence) {
   const [first] = reads;
   return first ? [
@@ -13591,16 +22875,17 @@ function guardReads(reads, evidence) {
 }
 
 // src/rules/fixes/whole-elements.ts
+init_prose();
 function keepElements({ expr, scope, object: object3, name }, evidence) {
-  const [block2, module] = [ownBlock(scope), moduleOf(scope)];
-  const set2 = block2?.declaration.loop && writtenCollection(block2.declaration.loop.value, module);
+  const [block2, module2] = [ownBlock(scope), moduleOf(scope)];
+  const set2 = block2?.declaration.loop && writtenCollection(block2.declaration.loop.value, module2);
   const [names] = callTo("toset", set2)?.args ?? [];
   const isElement = dottedName(stepBase(expr) ?? expr) === "each.value" && object3.type.kind === "string";
-  const consumers = set2 && isElement ? soleConsumers(set2, module) : void 0;
-  const uses = consumers && ElementUses.of(consumers, module);
+  const consumers = set2 && isElement ? soleConsumers(set2, module2) : void 0;
+  const uses = consumers && ElementUses.of(consumers, module2);
   const map2 = names && mapBehind(names, evidence);
   if (!set2 || !uses || !map2) return void 0;
-  const asNames = uses.values.filter((use) => parentOf(use, module)?.kind !== "attribute");
+  const asNames = uses.values.filter((use) => parentOf(use, module2)?.kind !== "attribute");
   return {
     title: prose`Loop over the whole elements, which have ${name}`,
     edits: [replace(set2, map2), ...asNames.map((use) => replace(use, "each.key"))]
@@ -13618,6 +22903,7 @@ function mapBehind(names, evidence) {
 }
 
 // src/rules/fixes/wrong-type.ts
+init_prose();
 function typeFixes(fault, faults, evidence) {
   const { mismatch: mismatch2, expr, scope, use } = fault;
   const { actual, expected, missing, path } = mismatch2;
@@ -13650,11 +22936,11 @@ function nullAsFalse({ expr, value }, evidence) {
   };
 }
 function keyByAttribute({ expr, scope, value }, faults) {
-  const members = faults.flatMap(
+  const members2 = faults.flatMap(
     (fault) => fault.kind === "wrong-type" && fault.scope.cell === scope.cell ? [fault.value] : []
   );
   const isKey = scope.binding?.loop?.kind === "for" && scope.binding.loop.key === expr;
-  const key = isKey && expr.kind === "variable" ? keyFor(expr.name, members, value.type) : void 0;
+  const key = isKey && expr.kind === "variable" ? keyFor(expr.name, members2, value.type) : void 0;
   return key ? { title: prose`Key each member by what names it`, edits: [replace(expr, key)] } : void 0;
 }
 function namedAttribute({ expr, scope, value }) {
@@ -13684,6 +22970,7 @@ function reshapeFixes(reads, evidence) {
 }
 
 // src/rules/support/shape-wording.ts
+init_prose();
 var NEEDS = {
   operand: "This operator",
   condition: "A condition",
@@ -13803,7 +23090,7 @@ var valueShape = {
   usualSeverity: "error",
   summary: "An element that lacks the shape that its use needs",
   *check(evidence) {
-    for (const groups of groupBy(evidence.faults("value-shape"), ([fault]) => causeOf2(fault)).values()) {
+    for (const groups of groupBy(evidence.faults("value-shape"), ([fault]) => causeOf3(fault)).values()) {
       if (!followsFromHeader(groups[0][0], evidence)) yield errorOf(groups, evidence);
     }
     for (const faults of readsOfWholeCollection(evidence)) yield errorOf([faults], evidence);
@@ -13818,7 +23105,7 @@ function followsFromHeader({ scope, wakesWith }, evidence) {
   if (wakesWith === void 0 || header === scope.cell) return false;
   return evidence.faults("value-shape").some(([other]) => other.scope.cell === header);
 }
-function causeOf2(fault) {
+function causeOf3(fault) {
   const binding = fault.kind === "no-attribute" ? lookUp(fault.scope, rootOf(fault.expr)?.name ?? "") : void 0;
   if (!binding || fault.kind !== "no-attribute" || fault.expr.kind !== "attribute") return fault.expr;
   const { range: range2 } = binding.loop ?? binding.dynamic?.block ?? fault.scope.cell.source;
@@ -13854,7 +23141,7 @@ function flawOf(fault, value) {
 }
 function* alwaysCaught(evidence) {
   const caught = evidence.facts("caught").flatMap(({ fault }) => fault.kind === "no-attribute" && lacksValueStep(fault) ? [fault] : []);
-  for (const group of groupBy(caught, causeOf2).values()) {
+  for (const group of groupBy(caught, causeOf3).values()) {
     const faults = [...groupBy(group, ({ expr: expr2 }) => expr2).values()].map(([first]) => first);
     const [{ expr, scope }] = group;
     const name = rootOf(expr)?.name ?? "";
@@ -13920,6 +23207,9 @@ var RULES = [
   unusedLoop
 ];
 
+// src/rules/support/evidence.ts
+init_memoized();
+
 // src/rules/churn/destinations.ts
 var Destinations = class {
   written;
@@ -13945,10 +23235,10 @@ var Destinations = class {
 
 // src/rules/churn/implicit-move.ts
 function implicitMove(before2, after2, written) {
-  const block2 = addressOf(after2);
+  const block2 = addressOf2(after2);
   const kinds = [before2, after2].map(({ declaration }) => declaration.loop?.name ?? "none").join(" to ");
   const isToggled = after2.declaration.mode === "managed" && ["none to count", "count to none"].includes(kinds);
-  if (!isToggled || withoutKeys(addressOf(before2)) !== withoutKeys(block2)) return void 0;
+  if (!isToggled || withoutKeys(addressOf2(before2)) !== withoutKeys(block2)) return void 0;
   if (written.moves.some(({ from, to: to2 }) => [from, to2].map(withoutLastKey).includes(block2))) return void 0;
   return after2.declaration.loop ? { from: block2, to: `${block2}[0]` } : { from: `${block2}[0]`, to: block2 };
 }
@@ -14009,8 +23299,8 @@ function haveRelatedKeys([old, partner]) {
   const explains = (a, b) => isAmong(wordsOf(b.instance.key), wordsOf(`${a.instance.key ?? ""} ${a.element ?? ""}`));
   return explains(old, partner) || explains(partner, old);
 }
-function wordsOf(text) {
-  return `${text ?? ""}`.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+function wordsOf(text2) {
+  return `${text2 ?? ""}`.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 function isAmong(words2, others) {
   return words2.length > 0 && words2.every((word) => others.includes(word));
@@ -14044,16 +23334,16 @@ var Matching = class {
   /** The pairs that share an identity which no other instance has, paired or not. */
   sharing(identity, newIdentity = identity) {
     const newGroups = groupBy(this.news, newIdentity);
-    return [...groupBy(this.olds, identity)].flatMap(([text, group]) => {
-      const [old, partner] = [only(group), only(newGroups.get(text) ?? [])];
-      return text !== void 0 && old && partner ? [[old, partner]] : [];
+    return [...groupBy(this.olds, identity)].flatMap(([text2, group]) => {
+      const [old, partner] = [only(group), only(newGroups.get(text2) ?? [])];
+      return text2 !== void 0 && old && partner ? [[old, partner]] : [];
     });
   }
   /** The unpaired old instances that share an identity with an unpaired new one. */
   resembling(identity) {
-    const open = new Set(this.unpairedNews.map(identity));
-    open.delete(void 0);
-    return this.unpairedOlds.filter((old) => open.has(identity(old)));
+    const open2 = new Set(this.unpairedNews.map(identity));
+    open2.delete(void 0);
+    return this.unpairedOlds.filter((old) => open2.has(identity(old)));
   }
 };
 
@@ -14082,16 +23372,16 @@ function pairUp(olds, news, situation) {
   const isRewritten = situation === "other-kind" || situation === "other-keys";
   const doubtful = isRewritten ? pairByLikeness(matching, situation, { paths, looks, name }) : [];
   const kept = new Set([...matching.pairs.keys()].map(looks));
-  const open = new Set(matching.unpairedNews);
+  const open2 = new Set(matching.unpairedNews);
   const suspects = [
     ...doubtful,
     ...matching.resembling(exactly).filter((old) => !kept.has(looks(old))),
-    ...matching.sharing(name).flatMap(([old, partner]) => open.has(partner) ? [old] : [])
+    ...matching.sharing(name).flatMap(([old, partner]) => open2.has(partner) ? [old] : [])
   ];
   const isInDoubt = (old) => !matching.pairs.has(old) && (situation === "other-kind" || !isKnownOnlyByKey(old));
   return {
     pairs: matching.pairs,
-    doubtful: open.size > 0 ? distinct(suspects).filter(isInDoubt) : []
+    doubtful: open2.size > 0 ? distinct(suspects).filter(isInDoubt) : []
   };
 }
 function pairByLikeness(matching, situation, { paths, looks, name }) {
@@ -14121,8 +23411,8 @@ function elementPaths(olds, news) {
   return distinct(shared.map(({ path }) => path));
 }
 function isTelling({ traits }, paths) {
-  const own = paths.flatMap((path) => traits.get(path) ?? []);
-  return own.every(({ inputs }) => inputs !== void 0) && own.some(({ text }) => text !== "?");
+  const own2 = paths.flatMap((path) => traits.get(path) ?? []);
+  return own2.every(({ inputs }) => inputs !== void 0) && own2.some(({ text: text2 }) => text2 !== "?");
 }
 function votesOf(matching, paths) {
   const ballots = paths.map((path) => (each) => {
@@ -14146,8 +23436,8 @@ function byKeyAlone({ unpairedOlds, unpairedNews }, looks) {
     ({ each }) => looks(each)
   );
   const related = unpairedOlds.flatMap((old) => {
-    const own = wordsOf(old.instance.key);
-    return (alike.get(looks(old)) ?? []).filter(({ words: words2 }) => isAmong(own, words2) || isAmong(words2, own)).map(({ each }) => [old, each]);
+    const own2 = wordsOf(old.instance.key);
+    return (alike.get(looks(old)) ?? []).filter(({ words: words2 }) => isAmong(own2, words2) || isAmong(words2, own2)).map(({ each }) => [old, each]);
   });
   const [byOld, byNew] = [groupBy(related, ([old]) => old), groupBy(related, ([, partner]) => partner)];
   return related.filter(([old, partner]) => byOld.get(old)?.length === 1 && byNew.get(partner)?.length === 1);
@@ -14172,11 +23462,12 @@ function withoutRivals(changes) {
 }
 
 // src/rules/churn/successors.ts
-function kindOf({ declaration, module }) {
+init_module();
+function kindOf({ declaration, module: module2 }) {
   const { mode, type, block: block2 } = declaration;
   if (mode === "module") return `module ${sourceOf(declaration)}`;
   const provider = argumentOf(block2, "provider");
-  return `${mode} ${type} ${provider ? module.run.textOf(provider.range) : ""}`;
+  return `${mode} ${type} ${provider ? module2.run.textOf(provider.range) : ""}`;
 }
 function holdsLoop({ declaration, instances }) {
   return declaration.loop !== void 0 || instances.some(({ child }) => [...child?.blocks.values() ?? []].some(holdsLoop));
@@ -14188,6 +23479,58 @@ function doubtingStrangers(pairing, { instances, declaration }) {
   const words2 = wordsOf(partner.block.declaration.name);
   return wordsOf(declaration.name).some((word) => words2.includes(word)) ? pairing : { pairs: /* @__PURE__ */ new Map(), doubtful: [old] };
 }
+
+// src/rules/churn/untouched.ts
+init_memoized();
+
+// src/values/identical.ts
+function areIdentical(a, b) {
+  return a === b || sameType(a.type, b.type) && haveSameContent(a, b);
+}
+function haveSameContent(a, b) {
+  if (a === b) return true;
+  if (!b || Boolean(a.sensitive) !== Boolean(b.sensitive)) return false;
+  switch (a.kind) {
+    case "string":
+    case "bool":
+      return b.kind === a.kind && a.value === b.value;
+    case "opaque":
+      return b.kind === a.kind && a.failed === b.failed;
+    case "unknown":
+      return b.kind === a.kind && whatIsKnownOf(a) === whatIsKnownOf(b);
+    case "null":
+      return b.kind === a.kind;
+    case "number":
+      return b.kind === a.kind && a.value.valueOf() === b.value.valueOf();
+    case "sequence":
+      return b.kind === a.kind && a.items.length === b.items.length && a.items.every((item, position) => haveSameContent(item, b.items[position]));
+    case "mapping":
+      return b.kind === a.kind && a.entries.size === b.entries.size && [...a.entries].every(([key, member]) => haveSameContent(member, b.entries.get(key)));
+  }
+}
+function whatIsKnownOf({ causes, notNull, prefix, min: min2, max: max2, vague }) {
+  return [causes.map(({ name }) => name), notNull, min2, max2, vague, prefix].join("\n");
+}
+
+// src/rules/churn/untouched.ts
+function isUntouched(before2, after2) {
+  const [olds, news] = [inputsOf3(before2), inputsOf3(after2)];
+  return olds !== void 0 && olds.length === news?.length && identityOf(before2) === identityOf(after2) && currentSchema(before2.module, before2.declaration) === currentSchema(after2.module, after2.declaration) && olds.every((old, position) => news[position] && holdsSameAs(old)(news[position]));
+}
+function inputsOf3({ declaration, module: module2, header }) {
+  const body2 = declaration.mode === "managed" ? module2.cells.get(declaration.address) : void 0;
+  if (!body2 || body2.dataPaths || header?.dataPaths) return void 0;
+  return [...body2.reads, ...header?.reads ?? []];
+}
+function identityOf(block2) {
+  const { module: module2, run } = block2.module;
+  const { attributes, blocks } = block2.declaration.block.body;
+  const code = [...attributes.values(), ...blocks].map(({ range: range2 }) => run.textOf(range2));
+  return JSON.stringify([addressOf2(block2), module2.directory, run.environment?.name, code]);
+}
+var holdsSameAs = memoizedWeakly(
+  ({ value: before2 }) => memoizedWeakly(({ value: after2 }) => !!before2 && !!after2 && areIdentical(before2, after2))
+);
 
 // src/rules/churn/compare.ts
 var MOST_ROUNDS = 8;
@@ -14216,24 +23559,25 @@ var Comparison = class {
   constructor(base, head, learnedEarlier) {
     this.head = new Destinations(head);
     this.naming = this.head.written.with(learnedEarlier);
-    this.blocks = new Map(head.blocks.map((block2) => [addressOf(block2), block2]));
-    this.closedCalls = head.blocks.filter(isClosedCall).map(addressOf);
+    this.blocks = new Map(head.blocks.map((block2) => [addressOf2(block2), block2]));
+    this.closedCalls = head.blocks.filter(isClosedCall).map(addressOf2);
     const ofModules = this.head.written.with(
       learnedEarlier.filter(({ to: to2 }) => /(^|\.)module\.[^.]+$/.test(withoutKeys(to2)))
     );
     for (const block2 of base.blocks) {
       const moves = block2.declaration.mode === "module" ? this.head.written : ofModules;
-      for (const address of [addressOf(block2), ...block2.instances.map((instance) => instance.address)]) {
+      for (const address of [addressOf2(block2), ...block2.instances.map((instance) => instance.address)]) {
         const destination = moves.destination(address);
         this.holders.set(destination, block2).set(withoutLastKey(destination), block2);
       }
     }
   }
   of(before2) {
-    const address = withoutLastKey(this.head.placing.destination(addressOf(before2)));
+    const address = withoutLastKey(this.head.placing.destination(addressOf2(before2)));
     const after2 = this.blocks.get(address);
     const isHidden = after2 ? after2.expansion.outcome !== "expanded" : this.closedCalls.some((call2) => liesIn(call2, address));
-    if (isHidden) return [{ ...NO_CHANGE, before: before2, after: after2 }];
+    if (isHidden || after2 && this.staysInPlace(before2) && isUntouched(before2, after2))
+      return [{ ...NO_CHANGE, before: before2, after: after2 }];
     const olds = before2.instances.map(
       (instance) => portray(before2, instance, this.head.placing.destination(instance.address), this.naming)
     );
@@ -14245,6 +23589,12 @@ var Comparison = class {
     if (before2.declaration.mode === "module") this.head.placing = this.head.placing.with(moves);
     return changes;
   }
+  /** No move takes an instance away, or brings another to its address. */
+  staysInPlace(before2) {
+    return before2.instances.every(
+      ({ address }) => this.head.placing.destination(address) === address && this.holders.get(address) === before2
+    );
+  }
   /** Instances that leave a block which stays may live on in a new one, as when a loop is split in two. */
   withOffshoot(change, address, olds) {
     const { before: before2, lost, needed, blocked, ambiguous } = change;
@@ -14252,17 +23602,17 @@ var Comparison = class {
     const gone = new Set(lost.filter((instance) => !settled.has(instance)));
     if (gone.size === 0) return [change];
     const leaving = olds.filter(({ instance }) => gone.has(instance));
-    const news = this.successorsOf(before2, address).filter((block2) => !this.holders.has(addressOf(block2))).flatMap((block2) => this.openTo(before2, block2));
+    const news = this.successorsOf(before2, address).filter((block2) => !this.holders.has(addressOf2(block2))).flatMap((block2) => this.openTo(before2, block2));
     const pairs = [...pairUp(leaving, news, "other-block").pairs];
     const after2 = pairs[0]?.[1].block;
     if (!after2) return [change];
-    const own = new Map(pairs.filter(([, { block: block2 }]) => block2 === after2));
+    const own2 = new Map(pairs.filter(([, { block: block2 }]) => block2 === after2));
     const offshoot = judge(
       before2,
       after2,
-      [...own.keys()],
+      [...own2.keys()],
       news.filter(({ block: block2 }) => block2 === after2),
-      { pairs: own, doubtful: [] },
+      { pairs: own2, doubtful: [] },
       this.head
     );
     const taken = new Set(offshoot.lost);
@@ -14271,7 +23621,7 @@ var Comparison = class {
   inSameBlock(before2, after2, placed) {
     const news = this.openTo(before2, after2);
     const olds = placed.filter(
-      ({ address }) => !this.head.declared.has(address) || withoutLastKey(address) === addressOf(after2)
+      ({ address }) => !this.head.declared.has(address) || withoutLastKey(address) === addressOf2(after2)
     );
     const pairing = pairUp(olds, news, situationOf(before2, after2));
     const implicit = implicitMove(before2, after2, this.head.written);
@@ -14280,11 +23630,11 @@ var Comparison = class {
     );
     if (!implicit || isOverruled) return judge(before2, after2, placed, news, pairing, this.head);
     this.learned.push(implicit);
-    const moved = placed.map((old) => old.address === implicit.from ? { ...old, address: implicit.to } : old);
-    const pairs = moved.flatMap(
+    const moved2 = placed.map((old) => old.address === implicit.from ? { ...old, address: implicit.to } : old);
+    const pairs = moved2.flatMap(
       (old) => news.filter(({ address }) => address === old.address).map((partner) => [old, partner])
     );
-    return judge(before2, after2, moved, news, { pairs: new Map(pairs), doubtful: [] }, this.head);
+    return judge(before2, after2, moved2, news, { pairs: new Map(pairs), doubtful: [] }, this.head);
   }
   /** The block is gone. Its instances may live on in others of its type, in the same module. */
   inOtherBlocks(before2, address, placed) {
@@ -14293,7 +23643,7 @@ var Comparison = class {
     const settled = new Set(placed.map((old) => old.address));
     const news = candidates.flatMap((block2) => this.openTo(before2, block2)).filter((each) => !settled.has(each.address));
     const pairing = doubtingStrangers(pairUp(olds, news, "other-block"), before2);
-    const fresh = candidates.filter((block2) => !this.holders.has(addressOf(block2)));
+    const fresh = candidates.filter((block2) => !this.holders.has(addressOf2(block2)));
     const twin = only(fresh.filter((block2) => bodyText2(block2) === bodyText2(before2)));
     const [partner] = pairing.pairs.values();
     const after2 = partner?.block ?? (pairing.doubtful.length > 0 ? news[0]?.block : placed.length === 0 ? twin : void 0);
@@ -14306,7 +23656,7 @@ var Comparison = class {
       this.head
     );
     if (!after2 || !fresh.includes(after2)) return change;
-    const renaming = { from: address, to: addressOf(after2) };
+    const renaming = { from: address, to: addressOf2(after2) };
     const keepsKeys2 = change.needed.length === placed.length && change.needed.every(({ to: to2, instance }) => to2 === renaming.to + instanceSuffix(instance.key));
     const isMoved = this.head.written.moves.some(({ from }) => withoutLastKey(from) === address);
     return keepsKeys2 && !isMoved && !this.head.written.conflictsWith(renaming) ? { ...change, renaming } : change;
@@ -14334,8 +23684,8 @@ function situationOf(before2, after2) {
   if (before2.instances.some(({ key }) => keys2.has(key))) return "some-keys";
   return positional === 1 ? "other-kind" : "other-keys";
 }
-function bodyText2({ declaration, module }) {
-  return module.run.textOf(declaration.block.braces).replace(/\s+/g, " ");
+function bodyText2({ declaration, module: module2 }) {
+  return module2.run.textOf(declaration.block.braces).replace(/\s+/g, " ");
 }
 
 // src/rules/support/triage.ts
@@ -14370,11 +23720,11 @@ function ruleFor(fault, evidence) {
 
 // src/rules/support/evidence.ts
 var Evidence = class {
-  constructor(run, base, isDeployed = run.pass === "values") {
+  constructor(run, evaluateBase, isDeployed = run.pass === "values") {
     this.run = run;
-    this.base = base;
-    const isComparable = base && isDeployed && [base, run].every(isComplete);
-    this.changes = isComparable ? compareInstances(base, run) : [];
+    this.evaluateBase = evaluateBase;
+    const base = isDeployed ? this.base : void 0;
+    this.changes = base && [base, run].every(isComplete) ? compareInstances(base, run) : [];
     this.feeders = reachable(run.loopInputs, ({ source, reads }) => source.kind === "resource" ? [] : reads);
     this.factsByKind = groupBy(
       run.log.facts.filter((fact) => this.isOwn(fact.scope)),
@@ -14384,11 +23734,15 @@ var Evidence = class {
     this.faultsByRule = groupBy(faults, (fault) => ruleFor(fault, this));
   }
   run;
-  base;
+  evaluateBase;
   changes;
   feeders;
   factsByKind;
   faultsByRule;
+  /** The same evaluation at the base of a change. Most passes with types never need theirs. */
+  get base() {
+    return this.evaluateBase?.();
+  }
   /** One block for each declaration, for a check that its instances and callers have no part in. */
   declaredBlocks = lazy(
     () => [...groupBy(this.run.blocks, ({ declaration }) => declaration).values()].map(([first]) => first)
@@ -14401,21 +23755,22 @@ var Evidence = class {
     return this.factsByKind.get(kind) ?? [];
   }
   /** The first fact that this expression gave in one module instance. */
-  factAt(kind, expr, module) {
-    return this.factsByModule(kind).get(module)?.find((fact) => fact.expr === expr);
+  factAt(kind, expr, module2) {
+    const facts = expr && this.factsByExpression(kind).get(expr);
+    return facts && firstByModule(facts).get(module2);
   }
-  factsByModule = memoized(
-    (kind) => groupBy(this.facts(kind), ({ scope }) => scope.cell.module)
+  factsByExpression = memoized(
+    (kind) => groupBy(this.facts(kind), ({ expr }) => expr)
   );
-  text(node) {
-    return this.run.textOf("range" in node ? node.range : node);
+  text(node2) {
+    return this.run.textOf("range" in node2 ? node2.range : node2);
   }
   /** True in a loop's collection, or in a local, variable or output that one reads. */
   decidesLoop({ inHeader, cell }) {
-    return inHeader === true || this.feeders.has(cell) && cell.source.kind !== "resource";
+    return inHeader || this.feeders.has(cell) && cell.source.kind !== "resource";
   }
-  cellOf({ declaration, module, header }) {
-    return header ?? module.cells.get(declaration.address) ?? module.cells.get(`${declaration.address} stand-in`);
+  cellOf({ declaration, module: module2, header }) {
+    return header ?? module2.cells.get(declaration.address) ?? module2.cells.get(`${declaration.address} stand-in`);
   }
   /** The looped block whose instances this value is. */
   blockOf(value) {
@@ -14444,22 +23799,25 @@ var Evidence = class {
   /** True when the expression reads a variable that a looped call fills from its element. */
   readsElementOfCall(expr, { cell }) {
     const args = cell.module.caller?.block.declaration.block.body.attributes;
-    return [...descendants(expr)].some((node) => {
-      const isVariable = node.kind === "attribute" && node.object.kind === "variable" && node.object.name === "var";
-      const given = isVariable ? args?.get(node.name)?.value : void 0;
+    return descendants(expr).some((node2) => {
+      const isVariable = node2.kind === "attribute" && node2.object.kind === "variable" && node2.object.name === "var";
+      const given = isVariable ? args?.get(node2.name)?.value : void 0;
       return given !== void 0 && freeVariables(given).some(({ name }) => name === "each" || name === "count");
     });
   }
   mentionsLoop(expr, scope) {
-    const { module } = scope.cell.module;
+    const { module: module2 } = scope.cell.module;
     const isBound = (name) => lookUp(scope, name) !== void 0;
-    const isInSplat = scope.splatItem !== void 0 && [...descendants(expr)].some(({ kind }) => kind === "splat-item");
+    const isInSplat = scope.splatItem !== void 0 && descendants(expr).some(({ kind }) => kind === "splat-item");
     if (isInSplat && this.blockOf(scope.splatItem)) return true;
-    return [...descendants(expr)].some((node) => node.kind === "for" || declarationAt(node, module, isBound)?.loop);
+    return descendants(expr).some((node2) => node2.kind === "for" || declarationAt(node2, module2, isBound)?.loop);
   }
 };
+var firstByModule = memoizedWeakly(
+  (facts) => new Map(facts.toReversed().map((fact) => [fact.scope.cell.module, fact]))
+);
 function isComplete({ limit, modules }) {
-  return !limit && modules.every(({ module }) => module.failures.length === 0);
+  return !limit && modules.every(({ module: module2 }) => module2.failures.length === 0);
 }
 
 // src/analysis/sightings.ts
@@ -14520,14 +23878,14 @@ var Baseline = class _Baseline {
   constructor(head, change) {
     this.head = head;
     this.change = change;
-    this.revision = head.withTree(change.base);
+    this.revision = head.before(change);
     this.policy = new Policy(this.revision);
-    const moves = groupBy(change.renames, (paths) => paths.map((path) => posix8.dirname(path)).join("\0"));
+    const moves = groupBy(change.renames, (paths) => paths.map((path) => import_node_path12.posix.dirname(path)).join("\0"));
     for (const renames of moves.values()) {
-      const [directory, old] = [posix8.dirname(renames[0][0]), posix8.dirname(renames[0][1])];
+      const [directory, old] = [import_node_path12.posix.dirname(renames[0][0]), import_node_path12.posix.dirname(renames[0][1])];
       const isGone = this.revision.workspace.configFiles(directory).length + head.workspace.configFiles(old).length === 0;
-      const moved = this.sizeOf(renames.map(([, path]) => path).filter(isConfigFile));
-      if (isGone && moved * 2 > this.sizeOf(this.revision.workspace.configFiles(old)))
+      const moved2 = this.sizeOf(renames.map(([, path]) => path).filter(isConfigFile));
+      if (isGone && moved2 * 2 > this.sizeOf(this.revision.workspace.configFiles(old)))
         this.oldDirectories.set(directory, old);
     }
   }
@@ -14546,17 +23904,17 @@ var Baseline = class _Baseline {
     return this.oldDirectories.get(directory) ?? directory;
   }
   subjectFor(subject) {
-    const { module, environment } = subject;
+    const { module: module2, environment } = subject;
     const sameKey = this.revision.counterpartOf(subject);
     if (sameKey) return sameKey;
-    const directory = this.oldDirectory(module.directory);
+    const directory = this.oldDirectory(module2.directory);
     const varFiles = environment?.varFiles.map((path) => this.change.renames.get(path) ?? path).join();
     return this.revision.subjectsIn([directory]).find((old) => old.environment?.varFiles.join() === varFiles);
   }
   runFor(subject) {
     const isReplaced = (path) => {
       const old = this.change.renames.get(path);
-      return old !== void 0 && posix8.basename(old) !== posix8.basename(path) && this.change.base.read(old) !== this.head.workspace.tree.read(path);
+      return old !== void 0 && import_node_path12.posix.basename(old) !== import_node_path12.posix.basename(path) && this.change.base.read(old) !== this.head.workspace.tree.read(path);
     };
     const isNamedAnew = subject.environment?.varFiles.some(isReplaced) && !this.revision.counterpartOf(subject);
     return isNamedAnew ? void 0 : this.evaluate(subject)?.run;
@@ -14578,12 +23936,12 @@ var Baseline = class _Baseline {
     const code = cell.module.run.textOf(cell.source.declaration?.block.range ?? cell.source.expr?.range ?? at);
     if (!run || !oldText?.includes(code) || this.sameAtBase(sighting).length > 0) return false;
     const { prefix } = cell.module;
-    const onTheWay = run.modules.filter((module) => prefix.startsWith(module.prefix));
-    if (run.limit || onTheWay.some(({ module }) => module.failures.length > 0)) return true;
-    const old = onTheWay.find((module) => module.prefix === prefix);
+    const onTheWay = run.modules.filter((module2) => prefix.startsWith(module2.prefix));
+    if (run.limit || onTheWay.some(({ module: module2 }) => module2.failures.length > 0)) return true;
+    const old = onTheWay.find((module2) => module2.prefix === prefix);
     if (!old)
       return run.blocks.some(
-        ({ module, declaration, header }) => prefix.startsWith(`${module.prefix}${declaration.address}[`) && header && restsOnFailure([header])
+        ({ module: module2, declaration, header }) => prefix.startsWith(`${module2.prefix}${declaration.address}[`) && header && restsOnFailure([header])
       );
     const cells = [...old.cells.values()].filter(
       ({ source }) => source.address === cell.source.address && (source.kind !== "header" || cell.source.kind === "header")
@@ -14592,20 +23950,21 @@ var Baseline = class _Baseline {
   }
   sameAtBase(sighting) {
     const [site, directory] = [siteOf(sighting), this.oldDirectory(directoryOf(sighting))];
-    return (this.evaluate(sighting.of)?.sightings ?? []).filter(
+    return (this.evaluate(sighting.of)?.sightings() ?? []).filter(
       (old) => siteOf(old) === site && directoryOf(old) === directory
     );
   }
   evaluate(subject) {
     if (!this.evaluated.has(subject.key)) {
       const old = this.subjectFor(subject);
-      const runs = old && this.revision.runs(old);
-      this.evaluated.set(
-        subject.key,
-        runs && { run: runs[0], sightings: this.policy.apply(sightingsInRuns(runs, old, runs[0]).sightings) }
-      );
+      this.evaluated.set(subject.key, old && this.evaluateOld(old));
     }
     return this.evaluated.get(subject.key);
+  }
+  evaluateOld(old) {
+    const runs = this.revision.runs(old);
+    const [run] = runs;
+    return { run, sightings: lazy(() => this.policy.apply(sightingsInRuns(runs, old, () => run).sightings)) };
   }
 };
 function restsOnFailure(cells) {
@@ -14647,7 +24006,7 @@ var Diff = class _Diff {
     return this.diffWithOptionsObj(oldTokens, newTokens, options, callback);
   }
   diffWithOptionsObj(oldTokens, newTokens, options, callback) {
-    var _a;
+    var _a3;
     const done = (lastComponent) => {
       let components = [];
       for (let component = lastComponent; component; ) {
@@ -14657,8 +24016,8 @@ var Diff = class _Diff {
         component = previous;
       }
       components.reverse();
-      if (plan) {
-        components = this.expandDiscarded(components, plan, options);
+      if (plan2) {
+        components = this.expandDiscarded(components, plan2, options);
       }
       let value = this.buildValues(components, newTokens, oldTokens);
       value = this.postProcess(value, options);
@@ -14676,15 +24035,15 @@ var Diff = class _Diff {
     if (options.maxEditLength != null) {
       maxEditLength = Math.min(maxEditLength, options.maxEditLength);
     }
-    const maxExecutionTime = (_a = options.timeout) !== null && _a !== void 0 ? _a : Infinity;
+    const maxExecutionTime = (_a3 = options.timeout) !== null && _a3 !== void 0 ? _a3 : Infinity;
     const abortAfterTimestamp = Date.now() + maxExecutionTime;
     const oldNormalizedAll = oldTokens.map((token) => this.normalizeToken(token, options)), newNormalizedAll = newTokens.map((token) => this.normalizeToken(token, options));
-    const plan = this.buildDiscardPlan(oldTokens, newTokens, oldNormalizedAll, newNormalizedAll, options);
-    const oldNormalized = plan ? plan.discard.oldSkNorm : oldNormalizedAll;
-    const newNormalized = plan ? plan.discard.newSkNorm : newNormalizedAll;
+    const plan2 = this.buildDiscardPlan(oldTokens, newTokens, oldNormalizedAll, newNormalizedAll, options);
+    const oldNormalized = plan2 ? plan2.discard.oldSkNorm : oldNormalizedAll;
+    const newNormalized = plan2 ? plan2.discard.newSkNorm : newNormalizedAll;
     const newLen = newNormalized.length, oldLen = oldNormalized.length;
-    if (plan) {
-      maxEditLength -= plan.discard.discardedOld + plan.discard.discardedNew;
+    if (plan2) {
+      maxEditLength -= plan2.discard.discardedOld + plan2.discard.discardedNew;
     }
     if (maxEditLength < 0) {
       if (callback) {
@@ -14879,8 +24238,8 @@ var Diff = class _Diff {
    * Reinstates both the common prefix and unique-to-one-side tokens dropped by buildDiscardPlan
    * into the main loop's output. Both `components` and the return value are in output order.
    */
-  expandDiscarded(components, plan, options) {
-    const { prefixLen, discard } = plan;
+  expandDiscarded(components, plan2, options) {
+    const { prefixLen, discard } = plan2;
     const endOld = prefixLen + discard.discardedOld + discard.oldSkNorm.length;
     const endNew = prefixLen + discard.discardedNew + discard.newSkNorm.length;
     const out = [];
@@ -14923,11 +24282,11 @@ var Diff = class _Diff {
     emit(endNew - newGapStart, true, false);
     return out;
   }
-  removeEmpty(array) {
+  removeEmpty(array2) {
     const ret = [];
-    for (let i = 0; i < array.length; i++) {
-      if (array[i]) {
-        ret.push(array[i]);
+    for (let i = 0; i < array2.length; i++) {
+      if (array2[i]) {
+        ret.push(array2[i]);
       }
     }
     return ret;
@@ -15014,350 +24373,6 @@ function tokenize(value, options) {
     return tokens;
   }
   return value.match(/.*?\n|.+$/gs) || [];
-}
-
-// node_modules/diff/libesm/patch/parse.js
-function parsePatch(uniDiff) {
-  const diffstr = uniDiff.split(/\n/), list2 = [];
-  if (diffstr[diffstr.length - 1] == "") {
-    diffstr.pop();
-  }
-  const isWindowsPatch = diffstr.length > 0 && diffstr.every((line) => line.endsWith("\r"));
-  let i = 0;
-  function isGitDiffHeader(line) {
-    return /^diff --git /.test(line);
-  }
-  function isDiffHeader(line) {
-    return isGitDiffHeader(line) || /^Index:\s/.test(line) || /^diff(?: -r \w+)+\s/.test(line);
-  }
-  function isFileHeader(line) {
-    return /^(---|\+\+\+)\s/.test(line);
-  }
-  function isHunkHeader(line) {
-    return /^@@\s/.test(line);
-  }
-  function isEmailSignatureSeparator(line) {
-    return line === "-- ";
-  }
-  function parseIndex() {
-    var _a;
-    const index3 = {};
-    index3.hunks = [];
-    list2.push(index3);
-    let seenDiffHeader = false;
-    while (i < diffstr.length) {
-      const line = diffstr[i];
-      if (isFileHeader(line) || isHunkHeader(line)) {
-        break;
-      }
-      if (isGitDiffHeader(line)) {
-        if (seenDiffHeader) {
-          return;
-        }
-        seenDiffHeader = true;
-        index3.isGit = true;
-        const paths = parseGitDiffHeader(line);
-        if (paths) {
-          index3.oldFileName = paths.oldFileName;
-          index3.newFileName = paths.newFileName;
-        }
-        i++;
-        while (i < diffstr.length) {
-          const extLine = diffstr[i];
-          if (isFileHeader(extLine) || isHunkHeader(extLine) || isDiffHeader(extLine)) {
-            break;
-          }
-          const renameFromMatch = /^rename from (.*)/.exec(extLine);
-          if (renameFromMatch) {
-            index3.oldFileName = "a/" + unquoteIfQuoted(renameFromMatch[1]);
-            index3.isRename = true;
-          }
-          const renameToMatch = /^rename to (.*)/.exec(extLine);
-          if (renameToMatch) {
-            index3.newFileName = "b/" + unquoteIfQuoted(renameToMatch[1]);
-            index3.isRename = true;
-          }
-          const copyFromMatch = /^copy from (.*)/.exec(extLine);
-          if (copyFromMatch) {
-            index3.oldFileName = "a/" + unquoteIfQuoted(copyFromMatch[1]);
-            index3.isCopy = true;
-          }
-          const copyToMatch = /^copy to (.*)/.exec(extLine);
-          if (copyToMatch) {
-            index3.newFileName = "b/" + unquoteIfQuoted(copyToMatch[1]);
-            index3.isCopy = true;
-          }
-          const newFileModeMatch = /^new file mode (\d+)/.exec(extLine);
-          if (newFileModeMatch) {
-            index3.isCreate = true;
-            index3.newMode = newFileModeMatch[1];
-          }
-          const deletedFileModeMatch = /^deleted file mode (\d+)/.exec(extLine);
-          if (deletedFileModeMatch) {
-            index3.isDelete = true;
-            index3.oldMode = deletedFileModeMatch[1];
-          }
-          const oldModeMatch = /^old mode (\d+)/.exec(extLine);
-          if (oldModeMatch) {
-            index3.oldMode = oldModeMatch[1];
-          }
-          const newModeMatch = /^new mode (\d+)/.exec(extLine);
-          if (newModeMatch) {
-            index3.newMode = newModeMatch[1];
-          }
-          if (/^Binary files /.test(extLine)) {
-            index3.isBinary = true;
-          }
-          i++;
-        }
-        continue;
-      } else if (isDiffHeader(line)) {
-        if (seenDiffHeader) {
-          return;
-        }
-        seenDiffHeader = true;
-        const headerMatch = /^(?:Index:|diff(?: -r \w+)+)\s+/.exec(line);
-        if (headerMatch) {
-          index3.index = unquoteIfQuoted(line.substring(headerMatch[0].length).trim());
-        }
-      }
-      i++;
-    }
-    parseFileHeader(index3);
-    parseFileHeader(index3);
-    if (index3.oldFileName === void 0 !== (index3.newFileName === void 0)) {
-      throw new Error("Missing " + (index3.oldFileName !== void 0 ? '"+++ ..."' : '"--- ..."') + " file header for " + ((_a = index3.oldFileName) !== null && _a !== void 0 ? _a : index3.newFileName));
-    }
-    while (i < diffstr.length) {
-      const line = diffstr[i];
-      if (isDiffHeader(line) || isFileHeader(line) || /^===================================================================/.test(line)) {
-        break;
-      } else if (isHunkHeader(line)) {
-        index3.hunks.push(parseHunk());
-      } else {
-        i++;
-      }
-    }
-  }
-  function parseGitDiffHeader(line) {
-    const rest = line.substring("diff --git ".length);
-    if (rest.startsWith('"')) {
-      const oldPath = parseQuotedFileName(rest);
-      if (oldPath === null) {
-        return null;
-      }
-      const afterOld = rest.substring(oldPath.rawLength + 1);
-      let newFileName;
-      if (afterOld.startsWith('"')) {
-        const newPath = parseQuotedFileName(afterOld);
-        if (newPath === null) {
-          return null;
-        }
-        newFileName = newPath.fileName;
-      } else {
-        newFileName = afterOld;
-      }
-      return {
-        oldFileName: oldPath.fileName,
-        newFileName
-      };
-    }
-    const quoteIdx = rest.indexOf('"');
-    if (quoteIdx > 0) {
-      const oldFileName = rest.substring(0, quoteIdx - 1);
-      const newPath = parseQuotedFileName(rest.substring(quoteIdx));
-      if (newPath === null) {
-        return null;
-      }
-      return {
-        oldFileName,
-        newFileName: newPath.fileName
-      };
-    }
-    if (rest.startsWith("a/")) {
-      const splits = [];
-      let idx = 0;
-      while (true) {
-        idx = rest.indexOf(" b/", idx + 1);
-        if (idx === -1) {
-          break;
-        }
-        splits.push(idx);
-      }
-      if (splits.length > 0) {
-        const mid = splits[Math.floor(splits.length / 2)];
-        return {
-          oldFileName: rest.substring(0, mid),
-          newFileName: rest.substring(mid + 1)
-        };
-      }
-    }
-    return null;
-  }
-  function unquoteIfQuoted(s) {
-    if (s.startsWith('"')) {
-      const parsed = parseQuotedFileName(s);
-      if (parsed) {
-        return parsed.fileName;
-      }
-    }
-    return s;
-  }
-  function parseQuotedFileName(s) {
-    if (!s.startsWith('"')) {
-      return null;
-    }
-    let result = "";
-    let j = 1;
-    while (j < s.length) {
-      if (s[j] === '"') {
-        return { fileName: result, rawLength: j + 1 };
-      }
-      if (s[j] === "\\" && j + 1 < s.length) {
-        j++;
-        switch (s[j]) {
-          case "a":
-            result += "\x07";
-            break;
-          case "b":
-            result += "\b";
-            break;
-          case "f":
-            result += "\f";
-            break;
-          case "n":
-            result += "\n";
-            break;
-          case "r":
-            result += "\r";
-            break;
-          case "t":
-            result += "	";
-            break;
-          case "v":
-            result += "\v";
-            break;
-          case "\\":
-            result += "\\";
-            break;
-          case '"':
-            result += '"';
-            break;
-          case "0":
-          case "1":
-          case "2":
-          case "3":
-          case "4":
-          case "5":
-          case "6":
-          case "7": {
-            if (j + 2 >= s.length || s[j + 1] < "0" || s[j + 1] > "7" || s[j + 2] < "0" || s[j + 2] > "7") {
-              return null;
-            }
-            const bytes = [parseInt(s.substring(j, j + 3), 8)];
-            j += 3;
-            while (s[j] === "\\" && s[j + 1] >= "0" && s[j + 1] <= "7") {
-              if (j + 3 >= s.length || s[j + 2] < "0" || s[j + 2] > "7" || s[j + 3] < "0" || s[j + 3] > "7") {
-                return null;
-              }
-              bytes.push(parseInt(s.substring(j + 1, j + 4), 8));
-              j += 4;
-            }
-            result += new TextDecoder("utf-8", { ignoreBOM: true }).decode(new Uint8Array(bytes));
-            continue;
-          }
-          // Note that in C, there are also three kinds of hex escape sequences:
-          // - \xhh
-          // - \uhhhh
-          // - \Uhhhhhhhh
-          // We do not bother to parse them here because, so far as we know,
-          // they are never emitted by any tools that generate unified diff
-          // format diffs, and so for now jsdiff does not consider them legal.
-          default:
-            return null;
-        }
-      } else {
-        result += s[j];
-      }
-      j++;
-    }
-    return null;
-  }
-  function parseFileHeader(index3) {
-    const fileHeaderMatch = /^(---|\+\+\+)\s+/.exec(diffstr[i]);
-    if (fileHeaderMatch) {
-      const prefix = fileHeaderMatch[1], data2 = diffstr[i].substring(3).trim().split("	", 2), header = (data2[1] || "").trim();
-      let fileName = data2[0];
-      if (fileName.startsWith('"')) {
-        fileName = unquoteIfQuoted(fileName);
-      } else {
-        fileName = fileName.replace(/\\\\/g, "\\");
-      }
-      if (prefix === "---") {
-        index3.oldFileName = fileName;
-        index3.oldHeader = header;
-      } else {
-        index3.newFileName = fileName;
-        index3.newHeader = header;
-      }
-      i++;
-    }
-  }
-  function parseHunk() {
-    var _a;
-    const chunkHeaderIndex = i, chunkHeaderLine = diffstr[i++], chunkHeader = chunkHeaderLine.split(/@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/);
-    const hunk = {
-      oldStart: +chunkHeader[1],
-      oldLines: typeof chunkHeader[2] === "undefined" ? 1 : +chunkHeader[2],
-      newStart: +chunkHeader[3],
-      newLines: typeof chunkHeader[4] === "undefined" ? 1 : +chunkHeader[4],
-      lines: []
-    };
-    if (hunk.oldLines === 0) {
-      hunk.oldStart += 1;
-    }
-    if (hunk.newLines === 0) {
-      hunk.newStart += 1;
-    }
-    let addCount = 0, removeCount = 0;
-    for (; i < diffstr.length && (removeCount < hunk.oldLines || addCount < hunk.newLines || ((_a = diffstr[i]) === null || _a === void 0 ? void 0 : _a.startsWith("\\"))); i++) {
-      const isBlankContextLine = diffstr[i] === "" || isWindowsPatch && diffstr[i] === "\r";
-      const operation = isBlankContextLine ? " " : diffstr[i][0];
-      if (operation === "+" || operation === "-" || operation === " " || operation === "\\") {
-        hunk.lines.push(diffstr[i]);
-        if (operation === "+") {
-          addCount++;
-        } else if (operation === "-") {
-          removeCount++;
-        } else if (operation === " ") {
-          addCount++;
-          removeCount++;
-        }
-      } else {
-        throw new Error(`Hunk at line ${chunkHeaderIndex + 1} contained invalid line ${diffstr[i]}`);
-      }
-    }
-    if (!addCount && hunk.newLines === 1) {
-      hunk.newLines = 0;
-    }
-    if (!removeCount && hunk.oldLines === 1) {
-      hunk.oldLines = 0;
-    }
-    if (addCount !== hunk.newLines) {
-      throw new Error(`New line count did not match for hunk at line ${chunkHeaderIndex + 1}; expected ${hunk.newLines} but got ${addCount}`);
-    }
-    if (removeCount !== hunk.oldLines) {
-      throw new Error(`Old line count did not match for hunk at line ${chunkHeaderIndex + 1}; expected ${hunk.oldLines} but got ${removeCount}`);
-    }
-    if (i < diffstr.length && diffstr[i] && /^[+ -]/.test(diffstr[i]) && !isFileHeader(diffstr[i]) && !isEmailSignatureSeparator(diffstr[i])) {
-      throw new Error("Hunk at line " + (chunkHeaderIndex + 1) + " has more lines than expected (expected " + hunk.oldLines + " old lines and " + hunk.newLines + " new lines)");
-    }
-    return hunk;
-  }
-  while (i < diffstr.length) {
-    parseIndex();
-  }
-  return list2;
 }
 
 // node_modules/diff/libesm/patch/create.js
@@ -15467,9 +24482,9 @@ function structuredPatch(oldFileName, newFileName, oldStr, newStr, oldHeader, ne
     };
   }
 }
-function splitLines(text) {
-  const hasTrailingNl = text.endsWith("\n");
-  const result = text.split("\n").map((line) => line + "\n");
+function splitLines(text2) {
+  const hasTrailingNl = text2.endsWith("\n");
+  const result = text2.split("\n").map((line) => line + "\n");
   if (hasTrailingNl) {
     result.pop();
   } else {
@@ -15478,8 +24493,12 @@ function splitLines(text) {
   return result;
 }
 
+// src/analysis/changed-causes.ts
+init_memoized();
+init_prose();
+
 // src/workspace/environments.ts
-import { posix as posix9 } from "node:path";
+var import_node_path13 = require("node:path");
 var SHARED_FILE = /(^|[/._-])(common|shared|global|defaults?|base)[^/]*$/;
 function environmentsOf(layout, root, given, configured = []) {
   const automatic = automaticVarFiles(layout.workspace, root);
@@ -15504,31 +24523,31 @@ function discovered(plain, layout) {
   const { root, varFiles: automatic } = plain;
   const namesIn = (path) => [...assignmentsIn(layout.workspace, path).keys()];
   const isDeclared = (name) => root.variables.has(name);
-  const own = layout.varFilesUnder(root).filter((path) => !automatic.includes(path)).map((path) => ({
+  const own2 = layout.varFilesUnder(root).filter((path) => !automatic.includes(path)).map((path) => ({
     path,
-    directory: posix9.dirname(path),
-    parent: posix9.dirname(posix9.dirname(path)),
+    directory: import_node_path13.posix.dirname(path),
+    parent: import_node_path13.posix.dirname(import_node_path13.posix.dirname(path)),
     isShared: SHARED_FILE.test(path),
     names: new Set(namesIn(path))
   }));
   const linked = new Set([...automatic, ...layout.varFilesUnder(root)].map(layout.workspace.realPath));
   const stray = layout.varFilesUnder(void 0).filter((path) => !linked.has(path)).map(namesIn).filter((names) => names.every(isDeclared));
   const alwaysSet = new Set(automatic.flatMap(namesIn));
-  const required = [...root.variables].filter(
+  const required2 = [...root.variables].filter(
     ([name, { body: body2 }]) => !body2.attributes.has("default") && !alwaysSet.has(name)
   );
-  const tried = own.map((file) => {
+  const tried = own2.map((file) => {
     const { path, names } = file;
-    const layered = own.filter((other) => other !== file && mayStack(file, other)).flatMap((other) => [...other.names]);
+    const layered = own2.filter((other) => other !== file && mayStack(file, other)).flatMap((other) => [...other.names]);
     return {
       ...plain,
       name: nameOf(root, [path]),
       varFiles: [...automatic, path],
       setElsewhere: new Set([...plain.setElsewhere, ...layered].filter((name) => !names.has(name))),
-      isGuess: ![...names].every(isDeclared) || !required.every(([name]) => names.has(name))
+      isGuess: ![...names].every(isDeclared) || !required2.every(([name]) => names.has(name))
     };
   });
-  const setElsewhere = /* @__PURE__ */ new Set([...plain.setElsewhere, ...own.flatMap(({ names }) => [...names]), ...stray.flat()]);
+  const setElsewhere = /* @__PURE__ */ new Set([...plain.setElsewhere, ...own2.flatMap(({ names }) => [...names]), ...stray.flat()]);
   return [{ ...plain, setElsewhere }, ...tried];
 }
 function mayStack(file, other) {
@@ -15546,7 +24565,7 @@ function automaticVarFiles(workspace, { directory }) {
   return [
     ...["terraform.tfvars", "terraform.tfvars.json"].filter((name) => names.includes(name)),
     ...names.filter((name) => /\.auto\.tfvars(\.json)?$/.test(name))
-  ].map((name) => posix9.join(directory, name));
+  ].map((name) => import_node_path13.posix.join(directory, name));
 }
 
 // src/analysis/changed-causes.ts
@@ -15568,14 +24587,14 @@ var ChangedCauses = class {
     }
     return [];
   }
-  textsOf({ source, module: { module, run, caller }, dataPaths = [] }) {
+  textsOf({ source, module: { module: module2, run, caller }, dataPaths = [] }) {
     const name = source.address.slice("var.".length);
     const varFiles = source.kind === "variable" && !caller ? run.environment?.varFiles ?? [] : [];
     const dataFiles = this.change.paths.filter((path) => dataPaths.some((read3) => isWithin(read3, path)));
     return [
       ...dataFiles.map((path) => ({ path, start: 0, end: Infinity })),
       ...varFiles.flatMap((path) => assignmentsIn(run.layout.workspace, path).get(name)?.range ?? []),
-      (source.kind === "variable" ? module.variables.get(name) : source.expr ?? source.declaration?.block)?.range ?? source.range
+      (source.kind === "variable" ? module2.variables.get(name) : source.expr ?? source.declaration?.block)?.range ?? source.range
     ];
   }
   firstChangeIn({ path, start, end }) {
@@ -15584,14 +24603,14 @@ var ChangedCauses = class {
   /** The lines that were added, and the line after each removal. */
   changedLines = memoized((path) => {
     if (!this.change.paths.includes(path)) return [];
-    const text = this.tree.read(path) ?? "";
-    const parts = diffLines(this.change.base.read(this.change.renames.get(path) ?? path) ?? "", text, {
+    const text2 = this.tree.read(path) ?? "";
+    const parts = diffLines(this.change.base.read(this.change.renames.get(path) ?? path) ?? "", text2, {
       maxEditLength: MOST_CHANGED_LINES
     }) ?? [];
     const lines = [];
     let offset = 0;
     for (const { value, added, removed } of parts) {
-      const span = added ? value : removed ? /^.*/.exec(text.slice(offset))?.[0] ?? "" : "";
+      const span = added ? value : removed ? /^.*/.exec(text2.slice(offset))?.[0] ?? "" : "";
       for (const line of span.matchAll(/\S.*/g))
         lines.push({ path, start: offset + line.index, end: offset + line.index + line[0].length });
       if (!removed) offset += value.length;
@@ -15602,11 +24621,12 @@ var ChangedCauses = class {
 var MOST_CHANGED_LINES = 5e3;
 
 // src/analysis/echoes.ts
+init_prose();
 function withoutEchoes(verdicts) {
   const placeOf2 = ({ sightings: [{ at }] }) => `${at.path}:${at.start}`;
   const churning = new Set(verdicts.filter(({ sightings: [{ rule }] }) => rule === "instance-churn").map(placeOf2));
   const distinct4 = verdicts.filter((verdict2) => verdict2.sightings[0].rule !== "unstable-keys" || !churning.has(placeOf2(verdict2))).filter((verdict2) => !followsRealFailure(verdict2, verdicts));
-  return [...groupBy(distinct4, causeOf3).values()].map(([first, ...echoes]) => ({
+  return [...groupBy(distinct4, causeOf4).values()].map(([first, ...echoes]) => ({
     ...first,
     more: [
       ...first.more,
@@ -15617,22 +24637,24 @@ function withoutEchoes(verdicts) {
     ]
   }));
 }
-function followsRealFailure({ sightings: [supposed], fix }, all2) {
-  if (fix || supposed.severity !== "error" || supposed.of.environment) return false;
+function followsRealFailure({ sightings: [supposed], fix: fix2 }, all2) {
+  if (fix2 || supposed.severity !== "error" || supposed.of.environment) return false;
   const argumentOf2 = (each) => `${directoryOf(each)} ${each.cell.source.address} ${each.argument}`;
   return all2.some(
     ({ sightings: [real] }) => real.severity === "error" && real.of.environment && argumentOf2(real) === argumentOf2(supposed)
   );
 }
-function causeOf3(verdict2) {
-  const { sightings, gates, fix } = verdict2;
+function causeOf4(verdict2) {
+  const { sightings, gates, fix: fix2 } = verdict2;
   const [first] = sightings;
   const { rule, severity, sharedCause, subject, cell } = first;
   const cause = sharedCause ?? (rule === "missing-key" ? `${cell.source.address} ${subject ?? ""}` : void 0);
-  return fix || cause === void 0 ? verdict2 : JSON.stringify([rule, severity, gates, directoryOf(first), cause]);
+  return fix2 || cause === void 0 ? verdict2 : JSON.stringify([rule, severity, gates, directoryOf(first), cause]);
 }
 
 // src/analysis/findings.ts
+init_libraries();
+init_prose();
 var MOST_LINKS_IN_CHAIN = 10;
 var MOST_ENVIRONMENTS_TOLD = 4;
 var FindingWriter = class {
@@ -15647,8 +24669,8 @@ var FindingWriter = class {
   fromVerdict({ sightings, gates, more, fix: verified }) {
     const [first] = sightings;
     const { rule, severity, at, cell, headline, detail, hint } = first;
-    const fix = this.secrets.screen(verified, at, (path) => this.tree.read(path) ?? "");
-    [...fix?.edits ?? [], ...fix?.alternativeEdits ?? []].forEach((edit) => this.place(edit));
+    const fix2 = this.secrets.screen(verified, at, (path) => this.tree.read(path) ?? "");
+    [...fix2?.edits ?? [], ...fix2?.alternativeEdits ?? []].forEach((edit) => this.place(edit));
     return {
       rule,
       severity,
@@ -15664,25 +24686,25 @@ var FindingWriter = class {
       environments: distinct(sightings.flatMap(({ of }) => of.environment?.name ?? [])),
       fingerprint: this.fingerprint(`${directoryOf(first)} ${siteOf(first)}`),
       gates,
-      fix
+      fix: fix2
     };
   }
   fromUnchecked({ at, ...wording }) {
     const fingerprint = this.fingerprint(`${at.path} ${wording.rule}`);
     return { ...wording, place: this.place(at), address: "", related: [], environments: [], fingerprint, gates: true };
   }
-  related(pointers, own) {
+  related(pointers, own2) {
     const byPlace = /* @__PURE__ */ new Map();
     for (const pointer of pointers.filter(({ at }) => at.path !== "" && !isDownloaded(at.path))) {
       const key = `${pointer.at.path}:${pointer.at.start}`;
-      if (!byPlace.has(key) && key !== `${own.path}:${own.start}`) byPlace.set(key, pointer);
+      if (!byPlace.has(key) && key !== `${own2.path}:${own2.start}`) byPlace.set(key, pointer);
     }
     return [...byPlace.values()].map(({ at, message }) => ({ place: this.place(at), message }));
   }
   place(range2) {
-    const text = this.sources.get(range2.path) ?? this.secrets.mask(range2.path, this.tree.read(range2.path) ?? "");
-    this.sources.set(range2.path, text);
-    return placeOf(range2, text);
+    const text2 = this.sources.get(range2.path) ?? this.secrets.mask(range2.path, this.tree.read(range2.path) ?? "");
+    this.sources.set(range2.path, text2);
+    return placeOf(range2, text2);
   }
   fingerprint(identity) {
     const ordinal = this.uses.get(identity) ?? 0;
@@ -15709,28 +24731,36 @@ function worstFirst(a, b) {
   return SEVERITY_RANK[b.severity] - SEVERITY_RANK[a.severity] || compareStrings(a.place.path, b.place.path) || a.place.line - b.place.line || a.place.column - b.place.column || compareStrings(plainText(a.headline), plainText(b.headline));
 }
 
+// src/eval/probes/null-defaults.ts
+init_prose();
+init_module();
+
 // src/eval/outputs.ts
+init_memoized();
+init_module();
 function checkOutputs(instance) {
   for (const { name, isGuarded } of fallibleOutputs(instance.module)) {
     if (!isGuarded || instance.run.pass === "types") instance.output(name)?.check();
   }
 }
 var fallibleOutputs = memoizedWeakly(
-  (module) => [...module.outputs].flatMap(([name, block2]) => {
+  (module2) => [...module2.outputs].flatMap(([name, block2]) => {
     const value = argumentOf(block2, "value");
-    return !value || isOutputOfPlainCall(value, module) ? [] : [{ name, isGuarded: hasFallback(value) }];
+    return !value || isOutputOfPlainCall(value, module2) ? [] : [{ name, isGuarded: hasFallback(value) }];
   })
 );
-function isOutputOfPlainCall(expr, module) {
-  const call2 = expr.kind === "attribute" ? declarationAt(expr.object, module) : void 0;
+function isOutputOfPlainCall(expr, module2) {
+  const call2 = expr.kind === "attribute" ? declarationAt(expr.object, module2) : void 0;
   return call2?.mode === "module" && call2.loop === void 0;
 }
 function hasFallback(expr) {
   const endsInLiteral = expr.kind === "call" && expr.name === "try" && expr.args.at(-1)?.kind === "literal";
-  return endsInLiteral && ![...descendants(expr)].some(({ kind }) => kind === "for" || kind === "template-for");
+  return endsInLiteral && !descendants(expr).some(({ kind }) => kind === "for" || kind === "template-for");
 }
 
 // src/eval/validations.ts
+init_memoized();
+init_module();
 function checkValidations(instance) {
   for (const source of loopingConditions(instance.module)) {
     const cell = instance.cell(
@@ -15746,15 +24776,15 @@ function checkValidations(instance) {
 }
 var loopingConditions = memoizedWeakly(
   ({ variables }) => [...variables].flatMap(
-    ([name, variable]) => conditionsOf(variable).filter((expr) => [...descendants(expr)].some(({ kind }) => kind === "for")).map((expr) => ({ kind: "validation", address: `var.${name}`, argument: "validation", range: expr.range, expr }))
+    ([name, variable]) => conditionsOf(variable).filter((expr) => descendants(expr).some(({ kind }) => kind === "for")).map((expr) => ({ kind: "validation", address: `var.${name}`, argument: "validation", range: expr.range, expr }))
   )
 );
 function dropFaultsOfRejectedValues({ log: log4 }) {
   const isRejected = memoized((cell) => {
-    const { source, module } = cell;
-    const variable = source.kind === "variable" ? module.module.variables.get(source.address.slice("var.".length)) : void 0;
+    const { source, module: module2 } = cell;
+    const variable = source.kind === "variable" ? module2.module.variables.get(source.address.slice("var.".length)) : void 0;
     return conditionsOf(variable).some((condition) => {
-      const verdict2 = evaluate(condition, scopeOf(new Cell(module, source, () => NULL), new Log()));
+      const verdict2 = evaluate(condition, scopeOf(new Cell(module2, source, () => NULL), new Log()));
       return verdict2.kind === "bool" && !verdict2.value;
     });
   });
@@ -15771,12 +24801,12 @@ function conditionsOf(variable) {
 
 // src/eval/run.ts
 var Run = class {
-  constructor(layout, pass, module, inputs, environment, supposition) {
+  constructor(layout, pass, module2, inputs, environment, supposition) {
     this.layout = layout;
     this.pass = pass;
     this.environment = environment;
     this.supposition = supposition;
-    this.root = new ModuleInstance(this, module, inputs);
+    this.root = new ModuleInstance(this, module2, inputs);
   }
   layout;
   pass;
@@ -15803,12 +24833,12 @@ var Run = class {
   withinLimits(work) {
     try {
       work();
-    } catch (error) {
+    } catch (error2) {
       const innermost = this.stack.at(-1);
-      if (error instanceof LimitExceeded) this.limit = error;
-      else if (error instanceof RangeError && /call stack/.test(error.message) && innermost)
+      if (error2 instanceof LimitExceeded) this.limit = error2;
+      else if (error2 instanceof RangeError && /call stack/.test(error2.message) && innermost)
         this.limit = tooDeep(innermost.source.range);
-      else throw error;
+      else throw error2;
     }
     return this;
   }
@@ -15820,8 +24850,8 @@ function runWithValues(layout, environment) {
     dropFaultsOfRejectedValues(run);
   });
 }
-function runWithTypes(layout, module) {
-  const run = new Run(layout, "types", module, opaqueInputs);
+function runWithTypes(layout, module2) {
+  const run = new Run(layout, "types", module2, opaqueInputs);
   return run.withinLimits(() => walk(run.root));
 }
 var opaqueInputs = (name, variable, scope) => opaqueMeeting(variableType(variable, scope), `var.${name}`);
@@ -15835,10 +24865,10 @@ function inputsFrom({ workspace }, { varFiles, setElsewhere }) {
   };
 }
 function walk(instance) {
-  const { module, run } = instance;
+  const { module: module2, run } = instance;
   if (run.pass === "values") checkValidations(instance);
-  for (const name of module.locals.keys()) instance.local(name)?.check();
-  for (const declaration of module.declarations.values()) {
+  for (const name of module2.locals.keys()) instance.local(name)?.check();
+  for (const declaration of module2.declarations.values()) {
     const block2 = expandBlock(instance, declaration);
     run.blocks.push(block2);
     if (declaration.mode !== "module") {
@@ -15862,12 +24892,12 @@ function keepFaults(run, isCaused) {
   run.log.keepFaults((fault) => fault.wakesWith === void 0 && isCaused(fault));
   return run;
 }
-function evaluateLike({ source }, module) {
+function evaluateLike({ source }, module2) {
   const { declaration, address, kind } = source;
   const name = address.slice(address.indexOf(".") + 1);
-  if (declaration?.mode === "module") evaluateArguments(expandBlock(module, declaration));
-  else if (declaration) module.resource(declaration).check();
-  else (kind === "local" ? module.local(name) : module.output(name))?.evaluate();
+  if (declaration?.mode === "module") evaluateArguments(expandBlock(module2, declaration));
+  else if (declaration) module2.resource(declaration).check();
+  else (kind === "local" ? module2.local(name) : module2.output(name))?.evaluate();
 }
 
 // src/eval/probes/null-defaults.ts
@@ -15897,6 +24927,8 @@ function leavingOutNullDefaults(typesRun) {
 }
 
 // src/eval/probes/optionals.ts
+init_prose();
+init_module();
 function leavingOutOptionals(typesRun) {
   const { root } = typesRun;
   const declaresOptional = (variable) => typesRun.textOf(argumentOf(variable, "type")?.range ?? variable.header).includes("optional");
@@ -15936,6 +24968,8 @@ function leastValue(type, path, leaveOut) {
 }
 
 // src/eval/probes/switches.ts
+init_prose();
+init_module();
 function flippingSwitches(typesRun) {
   const { root } = typesRun;
   const readersBySwitch = /* @__PURE__ */ new Map();
@@ -15961,16 +24995,16 @@ function flippingSwitches(typesRun) {
     return keepFaults(run, ({ expr }) => !usual.has(expr));
   });
 }
-function unguardedTargets({ source, module }) {
+function unguardedTargets({ source, module: module2 }) {
   const targets = [];
-  const visit = (expr) => {
+  const visit2 = (expr) => {
     if (expr.kind === "call" && (expr.name === "try" || expr.name === "can")) return;
-    const target = expr.kind === "index" ? declarationAt(expr.collection, module.module) : void 0;
+    const target = expr.kind === "index" ? declarationAt(expr.collection, module2.module) : void 0;
     if (target?.loop) targets.push(target.address);
-    childrenOf(expr).forEach(visit);
+    childrenOf(expr).forEach(visit2);
   };
-  if (source.expr) visit(source.expr);
-  else if (source.declaration) attributesIn(source.declaration.block.body).forEach(({ value }) => visit(value));
+  if (source.expr) visit2(source.expr);
+  else if (source.declaration) attributesIn(source.declaration.block.body).forEach(({ value }) => visit2(value));
   return targets;
 }
 function switchesBehind(cells) {
@@ -15978,9 +25012,9 @@ function switchesBehind(cells) {
     cells,
     ({ source, reads }) => source.kind === "local" || source.kind === "header" ? reads : []
   );
-  return [...reached].flatMap(({ source, module }) => {
+  return [...reached].flatMap(({ source, module: module2 }) => {
     const name = source.address.slice("var.".length);
-    const variable = source.kind === "variable" && !module.caller ? module.module.variables.get(name) : void 0;
+    const variable = source.kind === "variable" && !module2.caller ? module2.module.variables.get(name) : void 0;
     return typeof literalOf(variable && argumentOf(variable, "default")) === "boolean" ? [name] : [];
   });
 }
@@ -15993,7 +25027,8 @@ function probesAfter(typesRun, isCalled) {
 }
 
 // src/workspace/layout.ts
-import { posix as posix10 } from "node:path";
+var import_node_path14 = require("node:path");
+init_memoized();
 var Layout = class {
   constructor(workspace, outline, around = outline) {
     this.workspace = workspace;
@@ -16008,8 +25043,8 @@ var Layout = class {
     ({ directory }) => [...this.outline.closure(directory)].flatMap((each) => this.workspace.module(each) ?? [])
   );
   /** The var files whose nearest module is this one, or that lie in none. */
-  varFilesUnder(module) {
-    return module ? this.outline.inventory.varFilesUnder(module.directory) : this.around.inventory.varFilesUnder(void 0);
+  varFilesUnder(module2) {
+    return module2 ? this.outline.inventory.varFilesUnder(module2.directory) : this.around.inventory.varFilesUnder(void 0);
   }
   /** The variables that callers which we do not evaluate give to a module that looks like a root. */
   setByCallers({ directory, variables }) {
@@ -16018,12 +25053,12 @@ var Layout = class {
   /** False when a lock file or a constraint keeps the module from running with this major version of a provider. */
   allowsProvider({ directory }, source, major) {
     return this.requirements(directory).every(
-      (required) => required.source !== source || allowsMajor(required.constraint, major)
+      (required2) => required2.source !== source || allowsMajor(required2.constraint, major)
     );
   }
   /** True when a name that the module lacks may be declared in a file that we do not see with it. */
   isPartial = memoized(({ directory, failures, files: files2 }) => {
-    const isLinkedElsewhere = (path) => this.around.inventory.linkedFiles.has(path) && posix10.dirname(path) === directory;
+    const isLinkedElsewhere = (path) => this.around.inventory.linkedFiles.has(path) && import_node_path14.posix.dirname(path) === directory;
     return failures.length > 0 || files2.some(isLinkedElsewhere) || this.around.inventory.isRunByTerragrunt(directory);
   });
   isRunByTerragrunt({ directory }) {
@@ -16037,13 +25072,16 @@ var Layout = class {
     return [...new Map(all2.map((each) => [`${each.source} ${each.constraint}`, each])).values()];
   });
   ownRequirements = memoized((directory) => {
-    const module = this.workspace.module(directory);
-    return module ? providerRequirements(this.workspace, module) : [];
+    const module2 = this.workspace.module(directory);
+    return module2 ? providerRequirements(this.workspace, module2) : [];
   });
 };
 
+// src/workspace/outline.ts
+init_memoized();
+
 // src/workspace/inventory.ts
-import { posix as posix11 } from "node:path";
+var import_node_path15 = require("node:path");
 var SKIPPED_DIRECTORIES = /* @__PURE__ */ new Set([".terraform", ".terragrunt-cache", ".git", "node_modules"]);
 var ANY_DIRECTORY = "*";
 function isVarFile(path) {
@@ -16066,16 +25104,16 @@ var Inventory = class {
   terragruntSources = /* @__PURE__ */ new Set();
   testSources = /* @__PURE__ */ new Set();
   /** The var files whose nearest module is this one, or that lie in none. */
-  varFilesUnder(module) {
-    return this.varFiles.get(module) ?? [];
+  varFilesUnder(module2) {
+    return this.varFiles.get(module2) ?? [];
   }
-  isRunByTerragrunt(module) {
+  isRunByTerragrunt(module2) {
     if (this.terragruntDirectories.size === 0) return false;
-    return this.terragruntDirectories.has(module) || this.terragruntSources.has(posix11.basename(module)) || this.terragruntSources.has(ANY_DIRECTORY);
+    return this.terragruntDirectories.has(module2) || this.terragruntSources.has(import_node_path15.posix.basename(module2)) || this.terragruntSources.has(ANY_DIRECTORY);
   }
   /** A `run` block of a test names it, and gives it values. */
-  isRunByTest(module) {
-    return this.testSources.has(posix11.basename(module));
+  isRunByTest(module2) {
+    return this.testSources.has(import_node_path15.posix.basename(module2));
   }
   search(directory, enclosing2, searched) {
     if (searched.has(directory) || this.excludes(directory)) return;
@@ -16101,8 +25139,8 @@ var Inventory = class {
     }
   }
 };
-function sourcesIn(text) {
-  return [...text.matchAll(/(?:^|\{)[ \t]*source[ \t]*=[ \t]*"(.*)"/gm)].map((match) => match[1] ?? "");
+function sourcesIn(text2) {
+  return [...text2.matchAll(/(?:^|\{)[ \t]*source[ \t]*=[ \t]*"(.*)"/gm)].map((match) => match[1] ?? "");
 }
 function directoryNamedBy(source) {
   const last = source.split("?")[0]?.split("/").findLast(Boolean) ?? "";
@@ -16110,6 +25148,7 @@ function directoryNamedBy(source) {
 }
 
 // src/workspace/outline.ts
+init_module();
 var Outline = class {
   constructor(workspace, paths, excludes = () => false) {
     this.workspace = workspace;
@@ -16117,17 +25156,17 @@ var Outline = class {
     const found = this.inventory.modules;
     const all2 = new Set(found);
     const called = /* @__PURE__ */ new Set();
-    for (const module of all2) {
-      for (const callee of this.callees(module)) {
+    for (const module2 of all2) {
+      for (const callee of this.callees(module2)) {
         all2.add(callee);
         const callers = this.callers.get(callee) ?? [];
-        callers.push(module);
+        callers.push(module2);
         this.callers.set(callee, callers);
-        if (!called.has(callee) && !(found.has(callee) && this.closure(callee).has(module))) called.add(callee);
+        if (!called.has(callee) && !(found.has(callee) && this.closure(callee).has(module2))) called.add(callee);
       }
     }
     this.modules = [...all2];
-    this.roots = new Set([...found].filter((module) => !called.has(module)));
+    this.roots = new Set([...found].filter((module2) => !called.has(module2)));
   }
   workspace;
   inventory;
@@ -16137,25 +25176,25 @@ var Outline = class {
   roots;
   callers = /* @__PURE__ */ new Map();
   /** The module and every local module that it leads to. */
-  closure = memoized((module) => reachable([module], this.callees));
-  has(module) {
-    return this.inventory.modules.has(module) || this.callers.has(module);
+  closure = memoized((module2) => reachable([module2], this.callees));
+  has(module2) {
+    return this.inventory.modules.has(module2) || this.callers.has(module2);
   }
   /** These modules and every one that leads to them. */
   leadingTo(modules) {
-    return reachable(modules, (module) => this.callers.get(module) ?? []);
+    return reachable(modules, (module2) => this.callers.get(module2) ?? []);
   }
   /** The arguments that any call gives to a module, whether by a relative path or by this repository's own address. */
-  argumentsGivenTo(module) {
+  argumentsGivenTo(module2) {
     const isCalled = (caller, call2) => {
       const directory = localDirectory(caller, sourceOf(call2));
-      return directory !== void 0 && this.workspace.realPath(directory) === module;
+      return directory !== void 0 && this.workspace.realPath(directory) === module2;
     };
-    const local = (this.callers.get(module) ?? []).flatMap(
+    const local = (this.callers.get(module2) ?? []).flatMap(
       (caller) => this.callsIn(caller).calls.filter((call2) => isCalled(caller, call2))
     );
     const remote = [...this.remoteCalls()].flatMap(
-      ([subdirectory, calls]) => `/${module}`.endsWith(`/${subdirectory}`) ? calls : []
+      ([subdirectory, calls]) => `/${module2}`.endsWith(`/${subdirectory}`) ? calls : []
     );
     return [...local, ...remote].flatMap(({ block: block2 }) => [...block2.body.attributes.keys()]);
   }
@@ -16180,7 +25219,7 @@ var Outline = class {
   /** By the directory that follows `//` in their source. */
   remoteCalls = lazy(() => {
     const bySubdirectory = /* @__PURE__ */ new Map();
-    for (const call2 of this.modules.flatMap((module) => this.callsIn(module).calls)) {
+    for (const call2 of this.modules.flatMap((module2) => this.callsIn(module2).calls)) {
       const subdirectory = /^(?!\.).*[^:]\/\/([^?]*[^?/])/.exec(sourceOf(call2))?.[1];
       if (subdirectory) bySubdirectory.set(subdirectory, [...bySubdirectory.get(subdirectory) ?? [], call2]);
     }
@@ -16189,21 +25228,21 @@ var Outline = class {
 };
 
 // src/workspace/overlay-tree.ts
-import { posix as posix12 } from "node:path";
+var import_node_path16 = require("node:path");
 function overlayTree(base, files2) {
   const realPaths = /* @__PURE__ */ new Map([[".", "."]]);
   const realPath = (path) => {
     let real = realPaths.get(path);
     if (real === void 0) {
-      const { dir, base: name } = posix12.parse(path);
+      const { dir, base: name } = import_node_path16.posix.parse(path);
       if (dir === path) return path;
       const parent = realPath(dir || ".");
-      real = base.list(parent)?.find((entry) => entry.name === name)?.target ?? posix12.join(parent, name);
+      real = base.list(parent)?.find((entry) => entry.name === name)?.target ?? import_node_path16.posix.join(parent, name);
       realPaths.set(path, real);
     }
     return real;
   };
-  const texts = new Map([...files2].map(([path, text]) => [realPath(path), text]));
+  const texts = new Map([...files2].map(([path, text2]) => [realPath(path), text2]));
   const added = entriesLeadingTo(texts.keys());
   return {
     read: (path) => texts.get(realPath(path)) ?? base.read(path),
@@ -16220,16 +25259,18 @@ function overlayTree(base, files2) {
 function entriesLeadingTo(files2) {
   const directories = /* @__PURE__ */ new Map();
   for (const file of files2) {
-    for (let path = file; path !== posix12.dirname(path); path = posix12.dirname(path)) {
-      const name = posix12.basename(path);
-      const entries2 = directories.get(posix12.dirname(path)) ?? /* @__PURE__ */ new Map();
-      directories.set(posix12.dirname(path), entries2.set(name, { name, kind: path === file ? "file" : "directory" }));
+    for (let path = file; path !== import_node_path16.posix.dirname(path); path = import_node_path16.posix.dirname(path)) {
+      const name = import_node_path16.posix.basename(path);
+      const entries2 = directories.get(import_node_path16.posix.dirname(path)) ?? /* @__PURE__ */ new Map();
+      directories.set(import_node_path16.posix.dirname(path), entries2.set(name, { name, kind: path === file ? "file" : "directory" }));
     }
   }
   return directories;
 }
 
 // src/analysis/revision.ts
+init_config();
+init_memoized();
 var Revision = class _Revision {
   constructor(workspace, settings, outline = new Outline(workspace, settings.paths, settings.config?.excludes)) {
     this.workspace = workspace;
@@ -16243,17 +25284,17 @@ var Revision = class _Revision {
   layout;
   /** The same files with nothing left out by paths, exclusions or named var files. Undefined if nothing is. */
   whole = lazy(() => {
-    const { paths, varFiles, config: config2, isRepository = true } = this.settings;
+    const { paths, varFiles, config: config3, isRepository = true } = this.settings;
     const hasAllPaths = paths.includes(".") || !isRepository;
-    if (hasAllPaths && varFiles.length === 0 && (config2 ?? NO_CONFIG) === NO_CONFIG) return void 0;
+    if (hasAllPaths && varFiles.length === 0 && (config3 ?? NO_CONFIG) === NO_CONFIG) return void 0;
     return new _Revision(this.workspace, {
       paths: hasAllPaths ? paths : ["."],
       varFiles: [],
-      config: { ...config2 ?? NO_CONFIG, excludes: NO_CONFIG.excludes }
+      config: { ...config3 ?? NO_CONFIG, excludes: NO_CONFIG.excludes }
     });
   });
-  withTree(tree) {
-    return new _Revision(this.workspace.withTree(tree), this.settings);
+  before({ base, paths }) {
+    return new _Revision(this.workspace.withTree(base, new Set(paths)), this.settings);
   }
   /** With the new texts of some files, which must call the same modules as before. */
   withEdits(files2) {
@@ -16268,24 +25309,24 @@ var Revision = class _Revision {
     ];
   }
   /** This revision's version of another's subject. */
-  counterpartOf({ key, module }) {
-    return this.subjectsOf(module.directory).get(key);
+  counterpartOf({ key, module: module2 }) {
+    return this.subjectsOf(module2.directory).get(key);
   }
   subjectsOf = memoized((directory) => {
-    const module = this.outline.has(directory) ? this.workspace.module(directory) : void 0;
-    if (!module) return /* @__PURE__ */ new Map();
-    const { paths, varFiles, config: config2 = NO_CONFIG } = this.settings;
-    const configured = config2.roots.filter(({ path }) => this.workspace.realPath(path) === directory);
+    const module2 = this.outline.has(directory) ? this.workspace.module(directory) : void 0;
+    if (!module2) return /* @__PURE__ */ new Map();
+    const { paths, varFiles, config: config3 = NO_CONFIG } = this.settings;
+    const configured = config3.roots.filter(({ path }) => this.workspace.realPath(path) === directory);
     const isRoot = this.outline.roots.has(directory) || configured.length > 0 && paths.some((path) => isWithin(path, directory));
-    const environments = isRoot ? environmentsOf(this.layout, module, varFiles, configured) : [];
+    const environments = isRoot ? environmentsOf(this.layout, module2, varFiles, configured) : [];
     const subjects = [
-      ...environments.map((environment) => ({ key: `values ${environment.name}`, module, environment })),
-      { key: `types ${directory}`, module }
+      ...environments.map((environment) => ({ key: `values ${environment.name}`, module: module2, environment })),
+      { key: `types ${directory}`, module: module2 }
     ];
     return new Map(subjects.map((subject) => [subject.key, subject]));
   });
-  run({ module, environment }) {
-    return environment ? runWithValues(this.layout, environment) : runWithTypes(this.layout, module);
+  run({ module: module2, environment }) {
+    return environment ? runWithValues(this.layout, environment) : runWithTypes(this.layout, module2);
   }
   /** The run, and the probes that follow from it. */
   runs(subject) {
@@ -16297,12 +25338,12 @@ var Revision = class _Revision {
   }
   /** The var files that the settings name, which may have any extension. */
   get namedVarFiles() {
-    const { varFiles, config: config2 = NO_CONFIG } = this.settings;
-    return this.withLinkTargets([...varFiles, ...config2.roots.flatMap((root) => root.varFiles)]);
+    const { varFiles, config: config3 = NO_CONFIG } = this.settings;
+    return this.withLinkTargets([...varFiles, ...config3.roots.flatMap((root) => root.varFiles)]);
   }
   /** The Terraform and var files that a subject is made of. */
-  filesOf({ module, environment }) {
-    return [...this.codeOf(module.directory), ...this.withLinkTargets(environment?.varFiles ?? [])];
+  filesOf({ module: module2, environment }) {
+    return [...this.codeOf(module2.directory), ...this.withLinkTargets(environment?.varFiles ?? [])];
   }
   withLinkTargets(paths) {
     return paths.flatMap((path) => [path, this.workspace.realPath(path)]);
@@ -16320,12 +25361,12 @@ function surroundingsOf(head, sightings) {
   const around = modules.length > 0 ? head.whole()?.outline : void 0;
   if (!around) return void 0;
   const wider = new Layout(head.workspace, head.outline, around);
-  return modules.some((module) => standing(module, wider) !== standing(module, head.layout)) ? around : void 0;
+  return modules.some((module2) => standing(module2, wider) !== standing(module2, head.layout)) ? around : void 0;
 }
-function standing(module, layout) {
+function standing(module2, layout) {
   return JSON.stringify([
-    layout.isPartial(module),
-    layout.setByCallers(module).length,
+    layout.isPartial(module2),
+    layout.setByCallers(module2).length,
     layout.varFilesUnder(void 0).length
   ]);
 }
@@ -16334,20 +25375,20 @@ function standing(module, layout) {
 function hiddenModulesOf(run) {
   return run.blocks.filter(
     (block2) => block2.declaration.mode === "module" && block2.expansion.outcome === "undecided" && hasUnseenInstances(block2)
-  ).filter((call2) => !movesOf(run).moves.some(({ to: to2 }) => liesIn(addressOf(call2), to2))).flatMap((call2) => calledModule(call2) ?? []).flatMap(run.layout.closure);
+  ).filter((call2) => !movesOf(run).moves.some(({ to: to2 }) => liesIn(addressOf2(call2), to2))).flatMap((call2) => calledModule(call2) ?? []).flatMap(run.layout.closure);
 }
 
 // src/analysis/loop-changes.ts
 function loopChanges({ changes, run, base }, environment) {
   if (base && changes.length === 0 && base.blocks.some(holdsState)) return [];
   const unseen = changes.map(({ before: before2 }) => before2).filter(({ expansion }) => expansion.outcome !== "expanded");
-  const isSeen = (block2) => !unseen.some((call2) => liesIn(addressOf(call2), addressOf(block2)));
+  const isSeen = (block2) => !unseen.some((call2) => liesIn(addressOf2(call2), addressOf2(block2)));
   const byBlock = groupBy(changes, ({ before: before2, after: after2 }) => after2 ?? before2);
   const compared = [...byBlock].filter(([block2, group]) => block2.declaration.loop ?? group.some(({ before: before2 }) => before2.declaration.loop)).filter(([, group]) => !group.some(({ before: before2 }) => unseen.includes(before2))).map(([block2, group]) => ({
     block: block2,
     added: distinct(group.flatMap(({ gained }) => gained)).length,
     removed: group.flatMap(({ lost }) => lost).length,
-    moved: group.reduce((sum3, { moved }) => sum3 + moved, 0)
+    moved: group.reduce((sum3, { moved: moved2 }) => sum3 + moved2, 0)
   }));
   const moves = movesOf(run);
   const arrivals = new Set(
@@ -16359,10 +25400,11 @@ function loopChanges({ changes, run, base }, environment) {
     removed: 0,
     moved: 0
   }));
-  return [...compared, ...fresh].filter(({ added, removed, moved }) => added + removed + moved > 0).map(({ block: block2, ...counts }) => ({ environment, address: addressOf(block2), ...counts }));
+  return [...compared, ...fresh].filter(({ added, removed, moved: moved2 }) => added + removed + moved2 > 0).map(({ block: block2, ...counts }) => ({ environment, address: addressOf2(block2), ...counts }));
 }
 
 // src/analysis/loop-count.ts
+init_module();
 var LoopCount = class {
   all = /* @__PURE__ */ new Set();
   decided = /* @__PURE__ */ new Set();
@@ -16375,8 +25417,8 @@ var LoopCount = class {
     for (const block2 of run.blocks.filter(({ expansion }) => expansion.outcome !== "expanded")) {
       const { loop, block: syntax, mode } = block2.declaration;
       const called = mode === "module" ? calledModule(block2) : void 0;
-      const inside = called ? [...layout.closure(called)].flatMap(loopHeadersIn) : dynamicHeadersIn(syntax.body);
-      [...inside, block2.expansion.outcome === "undecided" ? loop : void 0].forEach(
+      const inside2 = called ? [...layout.closure(called)].flatMap(loopHeadersIn) : dynamicHeadersIn(syntax.body);
+      [...inside2, block2.expansion.outcome === "undecided" ? loop : void 0].forEach(
         (header) => undecided.add(header)
       );
     }
@@ -16395,7 +25437,8 @@ var LoopCount = class {
 };
 
 // src/analysis/reach.ts
-import { posix as posix13 } from "node:path";
+var import_node_path17 = require("node:path");
+init_assemble();
 var READS_FILES = /\b(file\w*|templatefile)\s*\(/;
 function modulesInReach(head, baseline) {
   const { paths } = baseline.change;
@@ -16421,7 +25464,7 @@ function reachOf(subject, head, baseline) {
   const [now = [], before2 = []] = files2;
   const changed2 = new Set(paths);
   if (now.join() !== before2.join() || now.some((path) => changed2.has(path))) return "code";
-  const isLockFile = (path) => path === posix13.join(subject.module.directory, ".terraform.lock.hcl");
+  const isLockFile = (path) => path === import_node_path17.posix.join(subject.module.directory, ".terraform.lock.hcl");
   const setElsewhere = [subject, old].map(({ environment }) => [...environment?.setElsewhere ?? []].join());
   if (paths.some(isLockFile) || setElsewhere[0] !== setElsewhere[1]) return "code";
   const mayBeData = paths.some((path) => !isConfigFile(path) && !isVarFile(path));
@@ -16443,7 +25486,8 @@ function outcomeOf(revision, subject, baseline) {
   const known = outcomes.get(subject);
   if (known) return known;
   const runs = revision.runs(subject);
-  const outcome = { run: runs[0], sightings: sightingsInRuns(runs, subject, baseline?.runFor(subject)).sightings };
+  const { sightings } = sightingsInRuns(runs, subject, () => baseline?.runFor(subject));
+  const outcome = { run: runs[0], sightings };
   noteOutcome(subject, outcome);
   return outcome;
 }
@@ -16458,22 +25502,25 @@ function footprintOf({ modules, blocks, layout }) {
   );
   const directoriesOf = (each) => new Set(each.map(({ directory }) => directory));
   return {
-    evaluated: directoriesOf(modules.map(({ module }) => module)),
+    evaluated: directoriesOf(modules.map(({ module: module2 }) => module2)),
     unseen: directoriesOf(calls.flatMap((call2) => calledModule(call2) ?? []).flatMap(layout.closure))
   };
 }
 
 // src/analysis/secrets.ts
+init_module();
+init_memoized();
+var MARKING = /sensitive\s*[(#/]/;
 var Secrets = class {
   byPath = /* @__PURE__ */ new Map();
+  searched = /* @__PURE__ */ new Set();
   /** Notes what a run's sensitive variables are given: in var files, defaults and arguments, and by way of locals. */
   add(run) {
     const { workspace } = run.layout;
     for (const instance of run.modules) {
-      const { module, caller } = instance;
-      markedIn(module).forEach((expr) => this.addLiterals(expr));
-      for (const [name, variable] of module.variables) {
-        if (!isSensitive(variable)) continue;
+      const { module: module2, caller } = instance;
+      this.addMarked(module2, workspace);
+      for (const [name, variable] of sensitiveVariablesOf(module2)) {
         const given = caller ? argumentOf(caller.block.declaration.block, name) : void 0;
         const assigned = caller ? [] : varFileValues(name, run, workspace);
         [given, argumentOf(variable, "default"), ...assigned].forEach((expr) => expr && this.addLiterals(expr));
@@ -16483,17 +25530,17 @@ var Secrets = class {
     }
   }
   /** The text with every secret blanked out. Offsets and lines stay as they are. */
-  mask(path, text) {
+  mask(path, text2) {
     return [...this.byPath.get(path) ?? []].reduce(
       (masked, { start, end }) => masked.slice(0, start) + masked.slice(start, end).replace(/[^\r\n"]/g, "*") + masked.slice(end),
-      text
+      text2
     );
   }
   /** A fix that rewrites a secret's line cannot be shown, and a suggestion around one would commit the mask. */
-  screen(fix, finding, textOf3) {
-    const edits = [...fix?.edits ?? [], ...fix?.alternativeEdits ?? []];
+  screen(fix2, finding, textOf3) {
+    const edits = [...fix2?.edits ?? [], ...fix2?.alternativeEdits ?? []];
     const holdsSecret2 = (range2) => [...this.byPath.get(range2.path) ?? []].some((secret) => touches(secret, range2));
-    if (!fix || edits.some(holdsSecret2)) return void 0;
+    if (!fix2 || edits.some(holdsSecret2)) return void 0;
     const spans = edits.map(({ path }) => {
       const ranges = [...edits, finding].filter((range2) => range2.path === path);
       return withNeighbouringLines(
@@ -16501,7 +25548,19 @@ var Secrets = class {
         textOf3(path)
       );
     });
-    return spans.some(holdsSecret2) ? { ...fix, diffOnly: true } : fix;
+    return spans.some(holdsSecret2) ? { ...fix2, diffOnly: true } : fix2;
+  }
+  /** The arguments of `sensitive()`. */
+  addMarked(module2, { tree }) {
+    if (this.searched.has(module2)) return;
+    this.searched.add(module2);
+    const mayCall = (path) => path.endsWith(".json") || MARKING.test(tree.read(path) ?? "");
+    if (!module2.files.some(mayCall)) return;
+    for (const { value } of attributesOf(module2)) {
+      for (const node2 of descendants(value))
+        if (node2.kind === "call" && /^(core::)?sensitive$/.test(node2.name))
+          node2.args.forEach((arg) => this.addLiterals(arg));
+    }
   }
   addLiterals(expr) {
     if (expr.kind === "number" || expr.kind === "literal" && typeof expr.value === "string") {
@@ -16517,36 +25576,38 @@ var Secrets = class {
 function varFileValues(name, { environment }, workspace) {
   return environment?.varFiles.map((path) => assignmentsIn(workspace, path).get(name)?.value) ?? [];
 }
-var markedIn = memoizedWeakly((module) => {
-  const blocks = [...[...module.declarations.values()].map(({ block: block2 }) => block2), ...module.outputs.values()];
-  return [...module.locals.values(), ...blocks.flatMap(({ body: body2 }) => attributesIn(body2))].flatMap(({ value }) => [...descendants(value)]).flatMap((node) => node.kind === "call" && node.name === "sensitive" ? node.args : []);
-});
-function withNeighbouringLines({ path, start, end }, text) {
-  const lineStart = (offset) => text.lastIndexOf("\n", Math.max(0, offset - 1));
-  const lineEnd = (offset) => text.includes("\n", offset) ? text.indexOf("\n", offset) : text.length;
+var sensitiveVariablesOf = memoizedWeakly(
+  ({ variables }) => [...variables].filter(([, variable]) => isSensitive(variable))
+);
+function withNeighbouringLines({ path, start, end }, text2) {
+  const lineStart = (offset) => text2.lastIndexOf("\n", Math.max(0, offset - 1));
+  const lineEnd = (offset) => text2.includes("\n", offset) ? text2.indexOf("\n", offset) : text2.length;
   return { path, start: lineStart(lineStart(start)), end: lineEnd(lineEnd(end) + 1) };
 }
+
+// src/hcl/authority.ts
+init_libraries();
 
 // src/hcl/diagnostics.ts
 var FILE_NAME = "<source>";
 var PREFIX = "parse config: [";
 var POSITION = String.raw`${FILE_NAME}:(\d+),(\d+)-(?:(\d+),)?(\d+)`;
 var DIAGNOSTIC = new RegExp(String.raw`${POSITION}: (.*?); (.*?)(?= ${FILE_NAME}:[\d,-]+: |\]$)`, "gs");
-function diagnosticsOf(error) {
-  if (!(error instanceof Error) || !error.message.startsWith(PREFIX)) return [];
-  return [...error.message.matchAll(DIAGNOSTIC)].map(([, line, column, endLine = line, endColumn, summary = "", detail = ""]) => ({
-    message: `${summary}: ${detail.replace(new RegExp(POSITION, "g"), "line $1").replace(/\s*\n\s*/g, " ")}`,
+function diagnosticsOf(error2) {
+  if (!(error2 instanceof Error) || !error2.message.startsWith(PREFIX)) return [];
+  return [...error2.message.matchAll(DIAGNOSTIC)].map(([, line, column, endLine = line, endColumn, summary2 = "", detail = ""]) => ({
+    message: `${summary2}: ${detail.replace(new RegExp(POSITION, "g"), "line $1").replace(/\s*\n\s*/g, " ")}`,
     start: { line: Number(line), column: Number(column) },
     end: { line: Number(endLine), column: Number(endColumn) }
   })).sort((a, b) => a.start.line - b.start.line || a.start.column - b.start.column);
 }
-function offsetOf({ line, column }, text) {
-  let at = text.startsWith("\uFEFF") ? 1 : 0;
-  for (let passed = 1; passed < line; passed += 1) at = text.indexOf("\n", at) + 1 || text.length;
+function offsetOf2({ line, column }, text2) {
+  let at = text2.startsWith("\uFEFF") ? 1 : 0;
+  for (let passed = 1; passed < line; passed += 1) at = text2.indexOf("\n", at) + 1 || text2.length;
   const graphemes2 = new Intl.Segmenter();
-  for (let passed = 1; passed < column && at < text.length; passed += 1) {
-    const plain = text.charCodeAt(at) < 128 && text.charCodeAt(at + 1) < 128;
-    at += plain ? 1 : graphemes2.segment(text.slice(at, at + 64)).containing(0)?.segment.length ?? 1;
+  for (let passed = 1; passed < column && at < text2.length; passed += 1) {
+    const plain = text2.charCodeAt(at) < 128 && text2.charCodeAt(at + 1) < 128;
+    at += plain ? 1 : graphemes2.segment(text2.slice(at, at + 64)).containing(0)?.segment.length ?? 1;
   }
   return at;
 }
@@ -16555,81 +25616,81 @@ function offsetOf({ line, column }, text) {
 var MAX_READ_ON = 2e4;
 var MAX_LENGTH = 3e5;
 var MAX_PIECES = 8e3;
-async function syntaxError(path, text) {
+async function syntaxError(path, text2) {
   const isJson = path.endsWith(".json");
-  const parse2 = isJson ? /\.(tf|tofu)\.json$/.test(path) ? parseJsonConfig : parseJsonVariables : parseConfig;
-  const parsed = parse2(path, text);
-  const oursDecides = isJson || text.length > MAX_LENGTH || text.split(/[$%\n]/).length > MAX_PIECES;
-  if (!("kind" in parsed)) return oursDecides ? void 0 : errorInAccepted(path, text);
+  const parse4 = isJson ? /\.(tf|tofu)\.json$/.test(path) ? parseJsonConfig : parseJsonVariables : parseConfig;
+  const parsed = parse4(path, text2);
+  const oursDecides = isJson || text2.length > MAX_LENGTH || text2.split(/[$%\n]/).length > MAX_PIECES;
+  if (!("kind" in parsed)) return oursDecides ? void 0 : errorInAccepted(path, text2);
   if (parsed.cause === "limit") return void 0;
   if (oursDecides || parsed.cause === "encoding") return { message: parsed.message, range: parsed.range };
-  return errorInRejected(path, text, parsed);
+  return errorInRejected(path, text2, parsed);
 }
-async function errorInAccepted(path, text) {
-  const first = firstOf(path, text, await diagnose(`${text}
+async function errorInAccepted(path, text2) {
+  const first = firstOf(path, text2, await diagnose(`${text2}
 ;`));
-  return first && first.range.start < text.length ? first : void 0;
+  return first && first.range.start < text2.length ? first : void 0;
 }
-async function errorInRejected(path, text, failure) {
-  const rest = text.slice(failure.range.end, failure.range.end + MAX_READ_ON);
+async function errorInRejected(path, text2, failure2) {
+  const rest = text2.slice(failure2.range.end, failure2.range.end + MAX_READ_ON);
   const openers = [...rest.matchAll(/[[({!?-]/g)];
-  const cut = failure.range.end + (openers[MAX_NESTING]?.index ?? rest.length);
-  const diagnostics = await diagnose(text.slice(0, cut));
-  if (cut === text.length) return firstOf(path, text, diagnostics);
+  const cut = failure2.range.end + (openers[MAX_NESTING]?.index ?? rest.length);
+  const diagnostics = await diagnose(text2.slice(0, cut));
+  if (cut === text2.length) return firstOf(path, text2, diagnostics);
   const first = firstOf(
     path,
-    text,
+    text2,
     diagnostics.filter(({ message }) => !/^(Unclosed configuration|Unterminated)/.test(message))
   );
   return first && first.range.start < cut ? first : void 0;
 }
-async function diagnose(text) {
-  (await import("node:v8")).setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
-  const { default: hcl2json } = await import("./lib-ULHLY6BJ.js");
-  return hcl2json.parse(FILE_NAME, text).then(() => [], diagnosticsOf);
+async function diagnose(text2) {
+  v8().setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
+  return hcl2json().parse(FILE_NAME, text2).then(() => [], diagnosticsOf);
 }
-function firstOf(path, text, [first]) {
+function firstOf(path, text2, [first]) {
   if (!first) return void 0;
   return {
     message: first.message,
     isQuoted: true,
-    range: { path, start: offsetOf(first.start, text), end: offsetOf(first.end, text) }
+    range: { path, start: offsetOf2(first.start, text2), end: offsetOf2(first.end, text2) }
   };
 }
 
 // src/analysis/unchecked.ts
+init_prose();
 async function unreadableFiles(workspace, paths, changed2) {
   const found = [];
   for (const path of paths) {
     const parsed = workspace.parse(path);
-    const failure = parsed && "kind" in parsed ? parsed : void 0;
-    if (failure?.cause === "limit") {
+    const failure2 = parsed && "kind" in parsed ? parsed : void 0;
+    if (failure2?.cause === "limit") {
       found.push({
         rule: "limit",
         severity: "error",
-        at: failure.range,
+        at: failure2.range,
         headline: prose`This file is past a limit, and was not checked`,
-        detail: prose`${failure.message}`
+        detail: prose`${failure2.message}`
       });
       continue;
     }
-    if (!failure && !changed2.has(path)) continue;
-    const error = failure?.cause === "encoding" ? failure : await syntaxError(path, workspace.tree.read(path) ?? "");
-    if (error) {
-      const detail = prose`${[error.isQuoted ? "Terraform reports:" : "The cause:"]} ${error.message} Nothing in this file was checked.`;
+    if (!failure2 && !changed2.has(path)) continue;
+    const error2 = failure2?.cause === "encoding" ? failure2 : await syntaxError(path, workspace.tree.read(path) ?? "");
+    if (error2) {
+      const detail = prose`${[error2.isQuoted ? "Terraform reports:" : "The cause:"]} ${error2.message} Nothing in this file was checked.`;
       found.push({
         rule: "syntax",
         severity: "error",
-        at: error.range,
+        at: error2.range,
         headline: prose`Terraform cannot read this file`,
         detail
       });
-    } else if (failure) {
-      const detail = prose`Terraform accepts it, so the gap is in tfloop: ${failure.message} Nothing in this file was checked.`;
+    } else if (failure2) {
+      const detail = prose`Terraform accepts it, so the gap is in tfloop: ${failure2.message} Nothing in this file was checked.`;
       found.push({
         rule: "syntax",
         severity: "warning",
-        at: failure.range,
+        at: failure2.range,
         headline: prose`tfloop cannot read this file`,
         detail
       });
@@ -16647,8 +25708,8 @@ function pastLimit({ range: range2, reason }, subject) {
     detail: prose`${subject.module.directory} was not checked: ${reason}.`
   };
 }
-function internalError(error, subject) {
-  const detail = prose`This is a bug in tfloop, and the module was not checked: ${String(error)}`;
+function internalError(error2, subject) {
+  const detail = prose`This is a bug in tfloop, and the module was not checked: ${String(error2)}`;
   return {
     rule: "internal-error",
     severity: "error",
@@ -16657,8 +25718,8 @@ function internalError(error, subject) {
     detail
   };
 }
-function startOf({ module }) {
-  return { path: module.files[0] ?? module.directory, start: 0, end: 0 };
+function startOf({ module: module2 }) {
+  return { path: module2.files[0] ?? module2.directory, start: 0, end: 0 };
 }
 
 // src/analysis/survey.ts
@@ -16682,9 +25743,9 @@ function survey(head, baseline) {
     });
     try {
       check2(subject, head, baseline, result);
-    } catch (error) {
-      if (error instanceof UsageError) throw error;
-      result.unchecked.push(internalError(error, subject));
+    } catch (error2) {
+      if (error2 instanceof UsageError) throw error2;
+      result.unchecked.push(internalError(error2, subject));
     }
   }
   return result;
@@ -16699,13 +25760,19 @@ function check2(subject, head, baseline, result) {
   result.secrets.add(run);
   if (run.limit) result.unchecked.push(pastLimit(run.limit, subject));
   if (subject.environment) result.loops.add(run);
-  if (baseline && subject.environment) hiddenModulesOf(run).forEach((module) => result.hidden.add(module));
+  if (baseline && subject.environment) hiddenModulesOf(run).forEach((module2) => result.hidden.add(module2));
   const isDeployed = subject.environment !== void 0 || result.hidden.has(subject.module);
-  const { evidence, sightings } = sightingsInRuns(runs, subject, baseline?.runFor(subject), isDeployed);
+  const { evidence, sightings } = sightingsInRuns(runs, subject, () => baseline?.runFor(subject), isDeployed);
   noteOutcome(subject, { run, sightings });
   for (const sighting of sightings) result.sightings.push(sighting);
   if (baseline && subject.environment) result.changes.push(...loopChanges(evidence, subject.environment.name));
 }
+
+// src/analysis/verify.ts
+init_prose();
+
+// src/analysis/trial.ts
+init_assemble();
 
 // src/hcl/layout.ts
 var CODE = /(?:#|\/\/)[^\r\n]*|\/\*[^]*?\*\/|<<-?([\p{L}_][\p{L}\p{N}_-]*)\r?\n(?:[^]*?\n)??[ \t]*\1(?=[ \t]*(?:\r?\n|$))|[=!<>]=|=>|\r\n|[\w.]+| +|[^]/uy;
@@ -16716,11 +25783,11 @@ function layOut(source, unit = "  ") {
   indent2(lines, unit);
   align(lines, "assign");
   align(lines, "comment");
-  return mark + lines.map(({ text, ending }) => text + ending).join("");
+  return mark + lines.map(({ text: text2, ending }) => text2 + ending).join("");
 }
 function scan(source) {
   const lines = [];
-  const open = [];
+  const open2 = [];
   let line = { text: "", ending: "", net: 0 };
   let netAtAssign = 0;
   let endsInComment = false;
@@ -16737,7 +25804,7 @@ function scan(source) {
     endsInComment = false;
   };
   for (let at = 0; at < source.length; ) {
-    const inString = open.at(-1) === '"';
+    const inString = open2.at(-1) === '"';
     const pattern = inString ? STRING2 : CODE;
     pattern.lastIndex = at;
     const token = pattern.exec(source)?.[0] ?? source.slice(at);
@@ -16747,13 +25814,13 @@ function scan(source) {
       continue;
     }
     if (token === '"') {
-      if (inString) open.pop();
-      else open.push(token);
+      if (inString) open2.pop();
+      else open2.push(token);
     } else if (inString ? /^[$%]\{$/.test(token) : /^[[({]$/.test(token)) {
-      open.push(token);
+      open2.push(token);
       line.net += 1;
     } else if (!inString && /^[\])}]$/.test(token)) {
-      open.pop();
+      open2.pop();
       line.net -= 1;
     } else if (!inString && token === "=" && line.assign === void 0 && line.text) {
       line.assign = line.text.length;
@@ -16802,8 +25869,8 @@ function insert(line, start, end, space) {
     if (offset !== void 0 && offset >= end) line[cell] = offset + space.length - (end - start);
   }
 }
-function width(text) {
-  return /^[ -~]*$/.test(text) ? text.length : [...new Intl.Segmenter().segment(text)].length;
+function width(text2) {
+  return /^[ -~]*$/.test(text2) ? text2.length : [...new Intl.Segmenter().segment(text2)].length;
 }
 
 // src/analysis/tidy.ts
@@ -16816,23 +25883,23 @@ function tidied(original, edits, blocks) {
   const raw = applyEdits(original, merged);
   const laidOut = layOut(raw, unit).split("\n");
   const added = linesAddedBy(merged, original);
-  return raw.split("\n").map((line, number2) => added.has(number2) ? laidOut[number2] ?? line : line).join("\n");
+  return raw.split("\n").map((line, number3) => added.has(number3) ? laidOut[number3] ?? line : line).join("\n");
 }
 function withBlockLaidOut(edits, block2, original, unit) {
-  const inside = edits.filter((edit) => contains(block2, edit) && edit.end > block2.start && edit.start < block2.end);
-  const text = original.slice(block2.start, block2.end);
-  if (inside.length === 0 || layOut(text, unit) !== text) return edits;
-  const local = inside.map((edit) => ({ ...edit, start: edit.start - block2.start, end: edit.end - block2.start }));
-  return [...edits.filter((edit) => !inside.includes(edit)), { ...block2, text: layOut(applyEdits(text, local), unit) }];
+  const inside2 = edits.filter((edit) => contains(block2, edit) && edit.end > block2.start && edit.start < block2.end);
+  const text2 = original.slice(block2.start, block2.end);
+  if (inside2.length === 0 || layOut(text2, unit) !== text2) return edits;
+  const local = inside2.map((edit) => ({ ...edit, start: edit.start - block2.start, end: edit.end - block2.start }));
+  return [...edits.filter((edit) => !inside2.includes(edit)), { ...block2, text: layOut(applyEdits(text2, local), unit) }];
 }
 function linesAddedBy(edits, original) {
-  const breaks = (text) => text.split("\n").length - 1;
+  const breaks = (text2) => text2.split("\n").length - 1;
   const lines = /* @__PURE__ */ new Set();
   let shift = 0;
-  for (const { start, end, text } of edits.toSorted((a, b) => a.start - b.start)) {
+  for (const { start, end, text: text2 } of edits.toSorted((a, b) => a.start - b.start)) {
     const first = breaks(original.slice(0, start)) + shift;
-    for (let line = first + 1; line <= first + breaks(text); line++) lines.add(line);
-    shift += breaks(text) - breaks(original.slice(start, end));
+    for (let line = first + 1; line <= first + breaks(text2); line++) lines.add(line);
+    shift += breaks(text2) - breaks(original.slice(start, end));
   }
   return lines;
 }
@@ -16858,10 +25925,10 @@ function isEditable(path) {
 }
 function editedFiles({ workspace }, edits) {
   const files2 = /* @__PURE__ */ new Map();
-  for (const [path, own] of editsByPath(edits)) {
+  for (const [path, own2] of editsByPath(edits)) {
     const [original, parsed] = [workspace.tree.read(path), workspace.parse(path)];
-    if (original === void 0 || !parsed || "kind" in parsed || !isEditable(path) || overlap(own)) return void 0;
-    files2.set(path, tidied(original, own, parsed.blocks));
+    if (original === void 0 || !parsed || "kind" in parsed || !isEditable(path) || overlap(own2)) return void 0;
+    files2.set(path, tidied(original, own2, parsed.blocks));
   }
   return files2;
 }
@@ -16874,11 +25941,11 @@ function tryOut(head, files2, { cause, rekeys: rekeys2 }, baseline) {
   if ([...files2.keys()].some((path) => "kind" in (revision.workspace.parse(path) ?? {}))) return void 0;
   const paths = /* @__PURE__ */ new Set([...files2.keys(), ...cause.map(({ at }) => at.path)]);
   const subjects = [];
-  const tryAll = (owns, before2, after2, base) => owns.every((own) => {
-    const subject = after2.counterpartOf(own);
+  const tryAll = (owns, before2, after2, base) => owns.every((own2) => {
+    const subject = after2.counterpartOf(own2);
     if (!subject) return false;
-    const [unfixed, fixed] = [outcomeOf(before2, own, base), outcomeOf(after2, subject, base)];
-    subjects.push({ subject, base: base?.runFor(own), unfixed, fixed });
+    const [unfixed, fixed] = [outcomeOf(before2, own2, base), outcomeOf(after2, subject, base)];
+    subjects.push({ subject, base: base?.runFor(own2), unfixed, fixed });
     return !unfixed.run.limit && !fixed.run.limit;
   });
   if (!tryAll(subjectsReached(head, paths, cause, rekeys2), head, revision, baseline)) return void 0;
@@ -16909,16 +25976,16 @@ function editsOf(files2, head) {
 }
 
 // src/analysis/moved-blocks.ts
-function placeMoves({ needed, renaming }, { module, declaration }) {
+function placeMoves({ needed, renaming }, { module: module2, declaration }) {
   const moves = renaming ? [renaming] : needed;
-  const own = moves.map(({ from, to: to2 }) => ({
-    from: from.slice(module.prefix.length),
-    to: to2.slice(module.prefix.length),
+  const own2 = moves.map(({ from, to: to2 }) => ({
+    from: from.slice(module2.prefix.length),
+    to: to2.slice(module2.prefix.length),
     beside: declaration.block
   }));
   const isGeneral = ({ from, to: to2 }) => renaming !== void 0 || from === `${to2}[0]` || to2 === `${from}[0]`;
-  const call2 = module.callers[0]?.block.declaration.block;
-  if (!call2 || own.every(isGeneral) && isEditable(declaration.block.range.path)) return own;
+  const call2 = module2.callers[0]?.block.declaration.block;
+  if (!call2 || own2.every(isGeneral) && isEditable(declaration.block.range.path)) return own2;
   return moves.map(({ from, to: to2 }) => ({ from, to: to2, beside: call2 }));
 }
 function writableMoves(all2, deployments) {
@@ -16930,12 +25997,12 @@ function writableMoves(all2, deployments) {
 }
 function suit(placed, { run, changes }) {
   const moves = run.modules.flatMap(
-    ({ module, prefix }) => placed.filter(({ beside }) => module.files.includes(beside.range.path)).map(({ from, to: to2 }) => ({ from: prefix + from, to: prefix + to2 }))
+    ({ module: module2, prefix }) => placed.filter(({ beside }) => module2.files.includes(beside.range.path)).map(({ from, to: to2 }) => ({ from: prefix + from, to: prefix + to2 }))
   );
   if (moves.length === 0) return true;
   const written = movesOf(run);
   const declared = new Set(run.blocks.flatMap(({ instances }) => instances.map(({ address }) => address)));
-  const isAccepted = run.modules.every(({ module }) => allowsAtLeast(requiredVersion(module), 1, 1)) && allDistinct(moves.map(({ from }) => from)) && allDistinct(moves.map(({ to: to2 }) => to2)) && moves.every((move) => !declared.has(move.from) && !written.conflictsWith(move));
+  const isAccepted = run.modules.every(({ module: module2 }) => allowsAtLeast(requiredVersion(module2), 1, 1)) && allDistinct(moves.map(({ from }) => from)) && allDistinct(moves.map(({ to: to2 }) => to2)) && moves.every((move) => !declared.has(move.from) && !written.conflictsWith(move));
   const proposed = new Moves(moves);
   const isTrue = changes.every(({ lost, needed }) => {
     const paired = new Set(needed.map(({ instance }) => instance));
@@ -16955,8 +26022,8 @@ function movedBlockEdits(moves, side, workspace) {
 from = ${from}
 to = ${to2}
 }`).join("\n\n");
-    const text = workspace.tree.read(range2.path) ?? "";
-    const at = side === "after" ? endOfLine(range2.end, text) : startWithComments(range2, text, workspace);
+    const text2 = workspace.tree.read(range2.path) ?? "";
+    const at = side === "after" ? endOfLine(range2.end, text2) : startWithComments(range2, text2, workspace);
     return replace({ ...range2, start: at, end: at }, side === "after" ? `
 
 ${blocks}` : `${blocks}
@@ -16964,15 +26031,15 @@ ${blocks}` : `${blocks}
 `);
   });
 }
-function endOfLine(offset, text) {
-  return offset + (REST_OF_LINE.exec(text.slice(offset))?.[0].length ?? 0);
+function endOfLine(offset, text2) {
+  return offset + (REST_OF_LINE.exec(text2.slice(offset))?.[0].length ?? 0);
 }
-function startWithComments({ path, start }, text, workspace) {
+function startWithComments({ path, start }, text2, workspace) {
   const parsed = workspace.parse(path);
   const previous = parsed && "blocks" in parsed ? parsed.blocks.findLast(({ range: range2 }) => range2.end <= start) : void 0;
-  const from = previous ? text.indexOf("\n", endOfLine(previous.range.end, text)) + 1 : Number(text.startsWith("\uFEFF"));
+  const from = previous ? text2.indexOf("\n", endOfLine(previous.range.end, text2)) + 1 : Number(text2.startsWith("\uFEFF"));
   const gap = [...`
-${text.slice(from, start)}`.matchAll(COMMENT_OR_GAP)].findLast((match) => match[1] !== void 0);
+${text2.slice(from, start)}`.matchAll(COMMENT_OR_GAP)].findLast((match) => match[1] !== void 0);
   return gap ? from + gap.index + gap[0].length - 1 : from;
 }
 
@@ -17009,16 +26076,16 @@ var Tally = class {
   empties = false;
   /** `deployed` is absent for an environment that the change adds. */
   add(deployed, unfixed, fixed) {
-    const isUnread = deployed?.limit ?? deployed?.modules.some(({ module }) => module.failures.length > 0);
+    const isUnread = deployed?.limit ?? deployed?.modules.some(({ module: module2 }) => module2.failures.length > 0);
     if (isUnread) this.isBlind ||= this.rekeyed.length > 0;
     const changes = deployed && !isUnread ? compareInstances(deployed, fixed) : [];
     this.deployments.push({ run: fixed, changes });
-    const heads = new Map(unfixed.blocks.map((block2) => [addressOf(block2), block2]));
+    const heads = new Map(unfixed.blocks.map((block2) => [addressOf2(block2), block2]));
     for (const change of changes) {
       const { before: before2, after: after2 } = change;
       if (!after2) continue;
-      if (this.hidesRekeyedBlock(before2)) this.destroys.push(addressOf(after2));
-      const head = heads.get(addressOf(after2));
+      if (this.hidesRekeyedBlock(before2)) this.destroys.push(addressOf2(after2));
+      const head = heads.get(addressOf2(after2));
       const isRekeyed = this.isRekeyed(after2);
       const mayExist = !this.occasion.hasBase || before2.instances.length > 0;
       this.empties ||= mayExist && head !== void 0 && isFailing(head) && hasNoInstances(after2);
@@ -17045,7 +26112,7 @@ var Tally = class {
     if (!this.occasion.hasBase && (isFailing(before2) || this.occasion.isFault && before2.instances.length === 0))
       return;
     const keepsItsLoop = renaming !== void 0 || this.occasion.isChurn && loopText(before2) === loopText(after2);
-    if (isRekeyed && !keepsItsLoop && hasUnseenInstances(before2)) this.destroys.push(addressOf(after2));
+    if (isRekeyed && !keepsItsLoop && hasUnseenInstances(before2)) this.destroys.push(addressOf2(after2));
     else if (isRekeyed && before2.instances.length === 0 && isFailing(before2)) this.isBlind = true;
     const paired = new Set([...needed, ...blocked].map(({ instance }) => instance));
     const unpaired = lost.filter((instance) => !paired.has(instance));
@@ -17070,8 +26137,8 @@ var Tally = class {
     );
   }
 };
-function loopText({ declaration: { loop }, module }) {
-  return loop && `${loop.name} ${module.run.textOf(loop.value.range)}`;
+function loopText({ declaration: { loop }, module: module2 }) {
+  return loop && `${loop.name} ${module2.run.textOf(loop.value.range)}`;
 }
 function keysOf2({ expansion, instances }) {
   return JSON.stringify([expansion.outcome, instances.map(({ key }) => key)]);
@@ -17084,14 +26151,15 @@ function haveSameInstances(a, b) {
 }
 
 // src/analysis/harm.ts
-var identityOf = (sighting) => `${directoryOf(sighting)} ${siteOf(sighting)}`;
+init_module();
+var identityOf2 = (sighting) => `${directoryOf(sighting)} ${siteOf(sighting)}`;
 function removesFinding({ subjects }, cause) {
-  const targets = new Set(cause.map(identityOf));
-  const countIn = (side) => byCause(subjects.flatMap((each) => each[side].sightings).filter((each) => targets.has(identityOf(each)))).length;
+  const targets = new Set(cause.map(identityOf2));
+  const countIn = (side) => byCause(subjects.flatMap((each) => each[side].sightings).filter((each) => targets.has(identityOf2(each)))).length;
   return countIn("fixed") < countIn("unfixed");
 }
 function uncoveredBy(trial, head) {
-  const placed = (sighting) => `${sighting.severity} ${withoutKeys(sighting.cell.module.prefix)} ${identityOf(sighting)}`;
+  const placed = (sighting) => `${sighting.severity} ${withoutKeys(sighting.cell.module.prefix)} ${identityOf2(sighting)}`;
   const appeared = [];
   for (const { unfixed, fixed } of trial.subjects) {
     const known = new Set(unfixed.sightings.map(placed));
@@ -17102,7 +26170,7 @@ function uncoveredBy(trial, head) {
   }
   const reported = trial.subjects.flatMap(({ unfixed }) => unfixed.sightings);
   const wasReported = (each) => reported.some(
-    (old) => identityOf(old) === identityOf(each) && SEVERITY_RANK[old.severity] >= SEVERITY_RANK[each.severity]
+    (old) => identityOf2(old) === identityOf2(each) && SEVERITY_RANK[old.severity] >= SEVERITY_RANK[each.severity]
   );
   return byCause(appeared.filter((each) => !wasReported(each))).map(([first]) => first);
 }
@@ -17114,16 +26182,16 @@ function doesHarm({ subjects }, { effect }) {
   );
 }
 function liesInNewText({ at }, { files: files2 }, head) {
-  const text = files2.get(at.path);
-  if (text === void 0) return false;
+  const text2 = files2.get(at.path);
+  if (text2 === void 0) return false;
   const squeezed = (line2) => line2.replace(/\s+/g, "");
   const oldLines = new Set((head.workspace.tree.read(at.path) ?? "").split("\n").map(squeezed));
-  const { line, endLine } = placeOf(at, text);
-  return text.split("\n").slice(line - 1, endLine).some((each) => !oldLines.has(squeezed(each)));
+  const { line, endLine } = placeOf(at, text2);
+  return text2.split("\n").slice(line - 1, endLine).some((each) => !oldLines.has(squeezed(each)));
 }
-function wasBehindFailure({ module, source }, run) {
-  const exact = run.modules.filter(({ prefix }) => prefix === module.prefix);
-  const modules = exact.length > 0 ? exact : run.modules.filter(({ prefix }) => withoutKeys(prefix) === withoutKeys(module.prefix));
+function wasBehindFailure({ module: module2, source }, run) {
+  const exact = run.modules.filter(({ prefix }) => prefix === module2.prefix);
+  const modules = exact.length > 0 ? exact : run.modules.filter(({ prefix }) => withoutKeys(prefix) === withoutKeys(module2.prefix));
   if (modules.length === 0) return true;
   const reached = reachable(
     modules.flatMap(({ cells }) => [...cells.values()]).filter((cell) => cell.source.address === source.address),
@@ -17132,7 +26200,7 @@ function wasBehindFailure({ module, source }, run) {
   return [...reached].some(({ failed }) => failed) || run.log.faults.some(({ scope }) => reached.has(scope.cell));
 }
 function blockPairs(before2, after2) {
-  const byAddress = ({ blocks }) => groupBy(blocks.filter(holdsState), (block2) => withoutKeys(addressOf(block2)));
+  const byAddress = ({ blocks }) => groupBy(blocks.filter(holdsState), (block2) => withoutKeys(addressOf2(block2)));
   const now = byAddress(after2);
   return [...byAddress(before2)].map(([address, blocks]) => [blocks, now.get(address) ?? []]);
 }
@@ -17167,21 +26235,21 @@ async function verifiedFix(cause, circumstances) {
   return fallback;
 }
 async function verify(proposal, cause, { head, baseline }) {
-  const attempt3 = (files2) => files2 && tryOut(head, files2, { cause, rekeys: Boolean(proposal.rekeys?.length) }, baseline);
-  const bare = attempt3(editedFiles(head, proposal.edits));
+  const attempt4 = (files2) => files2 && tryOut(head, files2, { cause, rekeys: Boolean(proposal.rekeys?.length) }, baseline);
+  const bare = attempt4(editedFiles(head, proposal.edits));
   if (!bare || doesHarm(bare, proposal)) return void 0;
   const consequences = consequencesOf(proposal, cause[0], bare, baseline);
   const { moves, destroys, empties } = consequences;
   if (empties && baseline) return void 0;
-  const trial = moves.length > 0 ? attempt3(withMoves(bare, moves, "after")) : bare;
+  const trial = moves.length > 0 ? attempt4(withMoves(bare, moves, "after")) : bare;
   if (!trial || trial.files.size === 0 || !removesFinding(trial, cause)) return void 0;
   if (trial !== bare && !keepsEverything(consequencesOf(proposal, cause[0], trial, baseline))) return void 0;
   const uncovered = uncoveredBy(trial, head)?.filter(({ rule }) => rule !== "instance-churn" || destroys.length === 0);
   if (!uncovered) return void 0;
-  for (const [path, text] of trial.files) if (await syntaxError(path, text)) return void 0;
+  for (const [path, text2] of trial.files) if (await syntaxError(path, text2)) return void 0;
   const effect = effectOf2(proposal, consequences);
   const alternative = moves.length > 0 ? withMoves(bare, moves, "before") : void 0;
-  const fix = {
+  const fix2 = {
     title: proposal.title,
     safety: effect ? "unsafe" : "safe",
     effect,
@@ -17191,11 +26259,11 @@ async function verify(proposal, cause, { head, baseline }) {
     diffOnly: proposal.diffOnly ?? false,
     uncovers: uncovered.map(({ headline }) => headline)
   };
-  return { fix, uncoversError: uncovered.some(({ severity }) => severity === "error") };
+  return { fix: fix2, uncoversError: uncovered.some(({ severity }) => severity === "error") };
 }
 function withMoves({ revision, files: files2 }, moves, side) {
-  const moved = editedFiles(revision, movedBlockEdits(moves, side, revision.workspace));
-  return moved && new Map([...files2, ...moved]);
+  const moved2 = editedFiles(revision, movedBlockEdits(moves, side, revision.workspace));
+  return moved2 && new Map([...files2, ...moved2]);
 }
 function keepsEverything({ moves, destroys }) {
   return moves.length === 0 && destroys.length === 0;
@@ -17232,8 +26300,8 @@ async function analyze(tree, settings, change) {
       (sighting) => sighting.severity === first.severity && !baseline?.wasHidden(sighting)
     );
     const rest = cause.filter((sighting) => sighting !== first);
-    const fix = await verifiedFix([first, ...rest], { head, baseline });
-    verdicts.push({ sightings: [first, ...others], gates, fix, more: changedCauses?.of(first) ?? [] });
+    const fix2 = await verifiedFix([first, ...rest], { head, baseline });
+    verdicts.push({ sightings: [first, ...others], gates, fix: fix2, more: changedCauses?.of(first) ?? [] });
   }
   const writer = new FindingWriter(tree, seen.secrets);
   const unchecked = (await uncheckedIn(seen, head, change)).filter(({ at }) => policy.reports(at));
@@ -17248,7 +26316,7 @@ async function analyze(tree, settings, change) {
       changes: seen.changes,
       addedIgnores: addedIgnores(policy, baseline, writer)
     },
-    modules: new Set(distinct(seen.subjects.map(({ module }) => module)).flatMap(head.layout.closure)).size,
+    modules: new Set(distinct(seen.subjects.map(({ module: module2 }) => module2)).flatMap(head.layout.closure)).size,
     loops: seen.loops.totals,
     sources: writer.sources
   };
@@ -17280,33 +26348,31 @@ function requireInputs({ paths, varFiles }, tree, change) {
   if (file !== void 0) throw new UsageError(`There is no var file ${file}.`);
 }
 
-// src/analysis/rule-ids.ts
-var RULE_IDS = RULES.map(({ id }) => id);
-
 // src/analysis/explain.ts
-import { posix as posix14 } from "node:path";
+var import_node_path18 = require("node:path");
+init_prose();
 var VALUE_WIDTH = 2e3;
 async function explain(tree, settings, address) {
   requireInputs(settings, tree);
   const revision = new Revision(new Workspace(tree), settings);
   const [directory = "."] = settings.paths;
-  const module = revision.workspace.module(directory);
+  const module2 = revision.workspace.module(directory);
   const configured = settings.config?.roots.filter(({ path }) => path === directory) ?? [];
-  const [environment] = module ? environmentsOf(revision.layout, module, settings.varFiles, settings.varFiles.length > 0 ? [] : configured) : [];
-  if (!module || !environment) throw new UsageError("The directory holds no Terraform files. Name a root module.");
-  const subject = { key: "", module, environment };
+  const [environment] = module2 ? environmentsOf(revision.layout, module2, settings.varFiles, settings.varFiles.length > 0 ? [] : configured) : [];
+  if (!module2 || !environment) throw new UsageError("The directory holds no Terraform files. Name a root module.");
+  const subject = { key: "", module: module2, environment };
   const [unread] = await unreadableFiles(revision.workspace, revision.filesOf(subject), /* @__PURE__ */ new Set());
   const run = revision.run(subject);
   const obstacle = unread ? { at: unread.at, reason: unread.detail } : run.limit && { at: run.limit.range, reason: run.limit.reason };
   if (obstacle)
     throw new UsageError(
-      `${posix14.relative(directory, obstacle.at.path)}:${placeIn(obstacle.at, run).line}: ${plainText(obstacle.reason)}`
+      `${import_node_path18.posix.relative(directory, obstacle.at.path)}:${placeIn(obstacle.at, run).line}: ${plainText(obstacle.reason)}`
     );
   const errors = sightingsInRuns([run], subject).sightings.filter(({ severity }) => severity === "error");
   const isWanted = (candidate) => address === void 0 || [candidate, withoutKeys(candidate)].some((each) => isAtOrUnder(each, address));
   const blocks = run.blocks.map(
-    (block2) => isWanted(addressOf(block2)) ? block2 : { ...block2, instances: block2.instances.filter((instance) => isWanted(instance.address)) }
-  ).filter((block2) => isWanted(addressOf(block2)) || block2.instances.length > 0);
+    (block2) => isWanted(addressOf2(block2)) ? block2 : { ...block2, instances: block2.instances.filter((instance) => isWanted(instance.address)) }
+  ).filter((block2) => isWanted(addressOf2(block2)) || block2.instances.length > 0);
   if (blocks.length === 0 && address !== void 0) throw new UsageError(`The root has nothing at ${address}.`);
   return {
     instances: blocks.filter(({ declaration }) => declaration.mode === "managed").flatMap(({ instances }) => instances.map((instance) => instance.address)),
@@ -17320,7 +26386,7 @@ function placeIn(range2, run) {
   return placeOf(range2, run.layout.workspace.tree.read(range2.path) ?? "");
 }
 function explainBlock(block2, errors) {
-  const { declaration, module, expansion, collection, header, instances } = block2;
+  const { declaration, module: module2, expansion, collection, header, instances } = block2;
   const { loop } = declaration;
   const elements = instances.map(({ element: element2, body: body2 }) => ({
     key: element2 && show(element2.key, VALUE_WIDTH),
@@ -17331,9 +26397,9 @@ function explainBlock(block2, errors) {
   if (!loop && elements.every(({ blocks }) => blocks.length === 0)) return void 0;
   const outcome = header?.failed ? "fails" : expansion.outcome;
   return {
-    address: addressOf(block2),
+    address: addressOf2(block2),
     kind: loop ? loop.name === "count" ? "count" : "for_each" : "single",
-    place: placeIn(loop?.range ?? declaration.block.header, module.run),
+    place: placeIn(loop?.range ?? declaration.block.header, module2.run),
     outcome,
     reason: loop && header && collection && outcome !== "expanded" ? reasonFor(collection, header, loop.range, errors) : void 0,
     elements
@@ -17363,8 +26429,8 @@ function explainDynamic({ dynamic: dynamic2, header, scope, collection, outcome,
   };
 }
 function reasonFor(collection, cell, header, errors) {
-  const own = errors.find((error) => error.cell === cell && contains(header, error.at));
-  if (own) return own.headline;
+  const own2 = errors.find((error2) => error2.cell === cell && contains(header, error2.at));
+  if (own2) return own2.headline;
   if (collection.kind === "unknown") return prose`its collection is known only after apply`;
   const { because, failed } = opaqueFrom([collection]);
   if (failed) return prose`it reads something that fails; ${"tfloop check"} says what`;
@@ -17372,9 +26438,10 @@ function reasonFor(collection, cell, header, errors) {
 }
 
 // src/analysis/fix-all.ts
+init_prose();
 var MOST_ROUNDS2 = 20;
 async function fixAll(tree, settings, { unsafe, change }) {
-  const isWanted = (fix) => fix?.destroys.length === 0 && (unsafe || fix.safety === "safe");
+  const isWanted = (fix2) => fix2?.destroys.length === 0 && (unsafe || fix2.safety === "safe");
   const files2 = /* @__PURE__ */ new Map();
   const applied = [];
   let head = new Revision(new Workspace(tree), settings);
@@ -17385,12 +26452,12 @@ async function fixAll(tree, settings, { unsafe, change }) {
       settings,
       change && { ...change, paths: [...change.paths, ...files2.keys()] }
     );
-    const fixable = report.findings.filter(({ fix }) => isWanted(fix));
+    const fixable = report.findings.filter(({ fix: fix2 }) => isWanted(fix2));
     if (fixable.length === 0 || round2 === MOST_ROUNDS2) return { files: files2, applied, report };
     for (const finding of fixable) {
-      const fix = finding === fixable[0] ? finding.fix : await currentFix(finding, head, baseline);
-      if (!isWanted(fix)) continue;
-      for (const [path, edits] of editsByPath(fix.edits))
+      const fix2 = finding === fixable[0] ? finding.fix : await currentFix(finding, head, baseline);
+      if (!isWanted(fix2)) continue;
+      for (const [path, edits] of editsByPath(fix2.edits))
         files2.set(path, applyEdits(head.workspace.tree.read(path) ?? "", edits));
       head = new Revision(head.workspace.withTree(overlayTree(tree, new Map(files2))), settings, head.outline);
       applied.push(finding);
@@ -17406,37 +26473,74 @@ async function currentFix(finding, head, baseline) {
   return cause && !rival ? verifiedFix(cause, { head, baseline }) : void 0;
 }
 
-// src/model/report.ts
-var FAIL_ON = ["error", "warning", "never"];
-function gatingFindings(report, failOn) {
-  const least = failOn === "never" ? Infinity : SEVERITY_RANK[failOn];
-  return report.findings.filter(
-    ({ rule, gates, severity }) => rule === "internal-error" || gates && SEVERITY_RANK[severity] >= least
-  );
+// src/analysis/rule-ids.ts
+var RULE_IDS = RULES.map(({ id }) => id);
+
+// src/output/json.ts
+init_prose();
+function reportJson({ findings, existing, changes, addedIgnores: addedIgnores2, modules, loops, sources }) {
+  return visibleJson({
+    findings: findings.map((finding) => findingData(finding, sources)),
+    existing,
+    changes,
+    addedIgnores: addedIgnores2?.map(({ place, rules, reason }) => ({ ...place, rules, reason })),
+    modules,
+    loops
+  });
+}
+function explanationJson({ instances, loops }) {
+  return visibleJson({ instances, loops: loops.map(loopData) });
+}
+function findingData(finding, sources) {
+  const [headline, detail] = [plainText(finding.headline), plainText(finding.detail)];
+  return {
+    rule: finding.rule,
+    severity: finding.severity,
+    ...finding.place,
+    address: finding.address,
+    message: `${headline}. ${detail}`.trimEnd(),
+    headline,
+    hint: finding.hint && plainText(finding.hint),
+    related: finding.related.map(({ place, message }) => ({ ...place, message: plainText(message) })),
+    environments: finding.environments,
+    fingerprint: finding.fingerprint,
+    gates: finding.gates,
+    fix: finding.fix && fixData(finding.fix, sources)
+  };
+}
+function fixData(fix2, sources) {
+  return {
+    title: plainText(fix2.title),
+    safety: fix2.safety,
+    effect: fix2.effect && plainText(fix2.effect),
+    edits: fix2.edits.map((edit) => ({ ...placeOf(edit, sources.get(edit.path) ?? ""), ...edit })),
+    destroys: fix2.destroys,
+    diffOnly: fix2.diffOnly,
+    uncovers: fix2.uncovers.map(plainText)
+  };
+}
+function loopData({ address, kind, place, outcome, reason, elements }) {
+  return {
+    address,
+    kind,
+    ...place,
+    outcome,
+    reason: reason && plainText(reason),
+    elements: elements.map((element2) => ({ ...element2, blocks: element2.blocks.map(loopData) }))
+  };
 }
 
-// src/output/visible.ts
-var INVISIBLE = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu;
-var SHORT_ESCAPES = { "\n": "\\n", "\r": "\\r", "	": "\\t" };
-function visible(text) {
-  return text.replace(INVISIBLE, (character) => SHORT_ESCAPES[character] ?? escaped(character)).replaceAll("##[", "##\\[");
-}
-function visibleLines(text) {
-  return text.replace(/[^\n\t]+/g, visible).replace(/^([^\S\n]*)::/gm, "$1\\::");
-}
-function visibleJson(value) {
-  const json2 = JSON.stringify(value, void 0, 2).replace(INVISIBLE, (character) => character === "\n" ? character : escaped(character)).replaceAll("##[", `##${escaped("[")}`);
-  return `${json2}
-`;
-}
-function escaped(character) {
-  return character.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-}
+// src/output/markdown.ts
+init_prose();
+
+// src/output/markdown-change.ts
+init_prose();
 
 // src/output/environments.ts
-import { posix as posix15 } from "node:path";
+var import_node_path19 = require("node:path");
+init_prose();
 function environmentNote({ environments, place }) {
-  if (environments.every((name) => name === posix15.dirname(place.path))) return void 0;
+  if (environments.every((name) => name === import_node_path19.posix.dirname(place.path))) return void 0;
   return prose`Found with the values of ${listOf(environments.map(shownEnvironment))}.`;
 }
 function shownEnvironment(name) {
@@ -17446,17 +26550,17 @@ function shownEnvironment(name) {
 // src/output/markdown-text.ts
 var LONGEST_CODE = 500;
 var LARGEST_BLOCK_BYTES = 3e4;
-function markdownProse(text) {
+function markdownProse(text2) {
   const parts = [];
-  for (const part of text.filter((part2) => part2 !== "")) {
+  for (const part of text2.filter((part2) => part2 !== "")) {
     const last = parts.at(-1);
     if (typeof last === "object" && typeof part === "object") parts.splice(-1, 1, { code: last.code + part.code });
     else parts.push(part);
   }
   return parts.map((part) => typeof part === "string" ? words(part) : inlineCode(part.code)).join("");
 }
-function inlineCode(text) {
-  const whole = visible(text);
+function inlineCode(text2) {
+  const whole = visible(text2);
   const shown2 = whole.length > LONGEST_CODE ? `${whole.slice(0, LONGEST_CODE)}\u2026` : whole;
   const runs = new Set(shown2.match(/`+/g));
   let ticks = "`";
@@ -17465,21 +26569,21 @@ function inlineCode(text) {
   return `${ticks}${padding}${shown2}${padding}${ticks}`;
 }
 function fitsInFence(lines) {
-  const text = lines.join("\n");
-  return Buffer.byteLength(text) <= LARGEST_BLOCK_BYTES && !/`{255}/.test(text);
+  const text2 = lines.join("\n");
+  return Buffer.byteLength(text2) <= LARGEST_BLOCK_BYTES && !/`{255}/.test(text2);
 }
 function fenced(language, lines) {
-  const text = lines.join("\n");
-  const fence = "`".repeat(Math.max(2, ...(text.match(/`+/g) ?? []).map((run) => run.length)) + 1);
+  const text2 = lines.join("\n");
+  const fence = "`".repeat(Math.max(2, ...(text2.match(/`+/g) ?? []).map((run) => run.length)) + 1);
   return `${fence}${language}
-${text}
+${text2}
 ${fence}`;
 }
 function counted(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
-function words(text) {
-  return text.replace(/\s+/g, " ").replace(/[\\`*[\]<>&~$#|]|(?<![a-z\d])_|_(?![a-z\d])/gi, "\\$&").replaceAll("@", "@\u200B");
+function words(text2) {
+  return text2.replace(/\s+/g, " ").replace(/[\\`*[\]<>&~$#|]|(?<![a-z\d])_|_(?![a-z\d])/gi, "\\$&").replaceAll("@", "@\u200B");
 }
 
 // src/output/markdown-link.ts
@@ -17528,12 +26632,12 @@ function changeTable(changes, bytes) {
   );
   const header = [row("Loop", "Environment", "Added", "Removed", "Moved"), row(":--", ":--", "--:", "--:", "--:")];
   const rows = changes.toSorted((a, b) => b.removed - a.removed).map(
-    ({ address, environment, added, removed, moved }) => row(
+    ({ address, environment, added, removed, moved: moved2 }) => row(
       inlineCode(address),
       inlineCode(shownEnvironment(environment)),
       String(added),
       removed > 0 ? `**${removed}**` : "0",
-      String(moved)
+      String(moved2)
     )
   );
   return listed(header, rows, bytes);
@@ -17545,18 +26649,19 @@ function listed(header, rows, bytes) {
 }
 
 // src/output/markdown-fix.ts
+init_prose();
 var MOST_DESTROYED = 20;
-function fixBlocks(fix, sources, suggestion) {
+function fixBlocks(fix2, sources, suggestion) {
   return [
-    `**Fix:** ${markdownProse(fix.title)}`,
-    ...fix.effect ? [`**Check before you apply it:** ${markdownProse(fix.effect)}`] : [],
-    ...fix.destroys.length > 0 ? [`**This destroys and recreates** ${markdownProse(listOf(fix.destroys, MOST_DESTROYED))}.`] : [],
-    suggestion ? fenced("suggestion", suggestion) : diffBlock(fix, sources),
-    ...fix.uncovers.length > 0 ? [["The fix uncovers:", ...fix.uncovers.map((headline) => `- ${markdownProse(headline)}`)].join("\n")] : []
+    `**Fix:** ${markdownProse(fix2.title)}`,
+    ...fix2.effect ? [`**Check before you apply it:** ${markdownProse(fix2.effect)}`] : [],
+    ...fix2.destroys.length > 0 ? [`**This destroys and recreates** ${markdownProse(listOf(fix2.destroys, MOST_DESTROYED))}.`] : [],
+    suggestion ? fenced("suggestion", suggestion) : diffBlock(fix2, sources),
+    ...fix2.uncovers.length > 0 ? [["The fix uncovers:", ...fix2.uncovers.map((headline) => `- ${markdownProse(headline)}`)].join("\n")] : []
   ];
 }
-function diffBlock(fix, sources) {
-  const lines = [...editsByPath(fix.edits)].flatMap(([path, edits]) => {
+function diffBlock(fix2, sources) {
+  const lines = [...editsByPath(fix2.edits)].flatMap(([path, edits]) => {
     const before2 = sources.get(path) ?? "";
     return fileDiff(path, before2, applyEdits(before2, edits));
   });
@@ -17584,20 +26689,20 @@ function findingItem({ severity, place, headline }, filesUrl) {
   return `- **${LABELS[severity]}** at ${placeLink(place, filesUrl)}: ${markdownProse(headline)}`;
 }
 function findingBlocks(finding, view) {
-  const { place, address, detail, related, hint, fix, gates } = finding;
+  const { place, address, detail, related, hint, fix: fix2, gates } = finding;
   const environments = environmentNote(finding);
   const chain = related.map((step2, index3) => {
     const bullet = related.length > 1 ? `${index3 + 1}.` : "-";
     return `${bullet} ${placeLink(step2.place, view.filesUrl)}: ${markdownProse(step2.message)}`;
   });
-  const needsHint = !fix || fix.diffOnly || fix.destroys.length > 0;
+  const needsHint = !fix2 || fix2.diffOnly || fix2.destroys.length > 0;
   return [
     view.onFault ? "" : `At ${placeLink(place, view.filesUrl)}${address === "" ? "" : `, in ${inlineCode(address)}`}.`,
     markdownProse(environments ? [...detail, " ", ...environments] : detail),
     gates ? "" : "Another error hid this one before the change, so it does not fail the check.",
     chain.join("\n"),
     hint && needsHint ? `**Hint:** ${markdownProse(hint)}` : "",
-    ...fix ? fixBlocks(fix, view.sources, view.suggestion) : [],
+    ...fix2 ? fixBlocks(fix2, view.sources, view.suggestion) : [],
     footnote(finding, view.filesUrl)
   ].filter((block2) => block2 !== "");
 }
@@ -17671,73 +26776,505 @@ function coverage({ modules, loops, existing }) {
   return `<sub>${checked}${old}</sub>`;
 }
 
-// src/settings/config-problem.ts
-var ConfigError = class extends UsageError {
-  constructor(file, problems) {
-    super(problems.map(({ line, cause }) => `${file}:${line}: ${plainText(cause)}`).join("\n"));
-    this.file = file;
-    this.problems = problems;
-  }
-  file;
-  problems;
-};
-
-// src/settings/load-config.ts
-import { isDeepStrictEqual } from "node:util";
-var CONFIG_NAME = ".tfloop.yml";
-async function loadConfig({ path, name, required }, ruleIds, head, base) {
-  if (head.read(path) === void 0 && base?.read(path) === void 0) {
-    if (required) throw new UsageError(`There is no configuration file ${name}.`);
-    return { config: NO_CONFIG, notes: [] };
-  }
-  const { readConfig } = await import("./read-config-TJLGDFMX.js");
-  const now = readConfig(head, path, ruleIds);
-  const before2 = base && readConfig(base, path, ruleIds);
-  const added = now.problems.filter(
-    ({ cause }) => !before2?.problems.some((old) => isDeepStrictEqual(old.cause, cause))
-  );
-  if (added.length > 0) throw new ConfigError(name, added);
-  if (!before2) return { config: now.config, notes: [] };
-  const [inherited] = now.problems;
-  const lost = before2.config === NO_CONFIG ? "the file" : "this entry";
-  const isEdited = linesOf(head.read(path)) !== linesOf(base.read(path));
+// src/output/relocate.ts
+function relocateReport(report, relocate) {
   return {
-    config: { ...before2.config, roots: rootsInForce(before2.config.roots, now.config.roots, head) },
-    notes: [
-      ...inherited ? [
-        prose`${`${name}:${inherited.line}`}: ${inherited.cause} The base has the same fault, so tfloop ran without ${[lost]}.`
-      ] : [],
-      ...isEdited ? [
-        prose`This change edits ${name}. It is checked with the base's settings, and the edit applies once it is merged.`
-      ] : []
-    ]
+    ...report,
+    findings: report.findings.map((finding) => relocateFinding(finding, relocate)),
+    changes: report.changes?.map((change) => ({
+      ...change,
+      environment: relocateEnvironment(change.environment, relocate)
+    })),
+    addedIgnores: report.addedIgnores?.map((ignore) => ({ ...ignore, place: moved(ignore.place, relocate) })),
+    sources: new Map([...report.sources].map(([path, text2]) => [relocate(path), text2]))
   };
 }
-function rootsInForce(before2, now, head) {
-  const kept = before2.filter(
-    ({ path, varFiles }) => holdsModule(head, path) && varFiles.every((file) => head.read(file) !== void 0)
-  );
-  const added = now.filter(
-    (root) => before2.some(({ path }) => path === root.path) && !kept.some((old) => isDeepStrictEqual(old, root))
-  );
-  return [...kept, ...added];
+function relocateFinding(finding, relocate) {
+  const { place, related, environments, fix: fix2 } = finding;
+  return {
+    ...finding,
+    place: moved(place, relocate),
+    related: related.map((other) => ({ ...other, place: moved(other.place, relocate) })),
+    environments: environments.map((name) => relocateEnvironment(name, relocate)),
+    fix: fix2 && {
+      ...fix2,
+      edits: fix2.edits.map((edit) => moved(edit, relocate)),
+      alternativeEdits: fix2.alternativeEdits?.map((edit) => moved(edit, relocate))
+    }
+  };
 }
-function linesOf(text) {
-  return text?.replaceAll("\r\n", "\n");
+function relocateExplanation(explanation, relocate) {
+  const relocateLoop = (loop) => ({
+    ...loop,
+    place: moved(loop.place, relocate),
+    elements: loop.elements.map((element2) => ({ ...element2, blocks: element2.blocks.map(relocateLoop) }))
+  });
+  return { ...explanation, loops: explanation.loops.map(relocateLoop) };
+}
+function relocateEnvironment(name, relocate) {
+  const [workspace = ""] = / in workspace [^/]+$/.exec(name) ?? [];
+  const paths = name.slice(0, name.length - workspace.length);
+  const [, root = paths, files2] = /^(.+?) with (\1\/.+)$/s.exec(paths) ?? /^(.+?) with (.+\.\w+)$/s.exec(paths) ?? [];
+  const varFiles = files2?.split(/(?<=\.\w+), /).map(relocate);
+  return `${relocate(root)}${varFiles ? ` with ${varFiles.join(", ")}` : ""}${workspace}`;
+}
+function moved(located, relocate) {
+  return { ...located, path: relocate(located.path) };
 }
 
+// src/output/sarif.ts
+init_prose();
+
+// src/output/plain-finding.ts
+init_prose();
+function plainFinding(finding) {
+  const paragraphs = [finding.headline, finding.detail, environmentNote(finding), finding.hint];
+  return paragraphs.flatMap((paragraph2) => paragraph2?.length ? plainText(paragraph2) : []).join("\n");
+}
+
+// src/output/rule-descriptions.ts
+var RULE_DESCRIPTIONS = [
+  ...RULES,
+  { id: "syntax", usualSeverity: "error", summary: "A file that does not parse" },
+  { id: "limit", usualSeverity: "error", summary: "Input past what tfloop will read or evaluate" },
+  { id: "internal-error", usualSeverity: "error", summary: "A module on which tfloop itself failed" }
+];
+
+// src/output/sarif.ts
+var MOST_RESULTS = 25e3;
+var LEVELS2 = { error: "error", warning: "warning", notice: "note" };
+function reportSarif({ findings }) {
+  const rules = RULE_DESCRIPTIONS.map(ruleData);
+  const log4 = {
+    $schema: "https://json.schemastore.org/sarif-2.1.0.json",
+    version: "2.1.0",
+    runs: [
+      {
+        tool: { driver: { name: "tfloop", semanticVersion: version, rules } },
+        columnKind: "utf16CodeUnits",
+        results: findings.slice(0, MOST_RESULTS).map(resultData)
+      }
+    ]
+  };
+  return visibleJson(log4);
+}
+function ruleData({ id, usualSeverity, summary: summary2 }) {
+  return {
+    id,
+    shortDescription: { text: summary2 },
+    fullDescription: { text: `${summary2}.` },
+    help: { text: `${summary2}. The finding's message says what causes it here.` },
+    defaultConfiguration: { level: LEVELS2[usualSeverity] }
+  };
+}
+function resultData(finding) {
+  return {
+    ruleId: finding.rule,
+    level: LEVELS2[finding.severity],
+    message: messageData(plainFinding(finding)),
+    locations: [locationData(finding.place)],
+    relatedLocations: finding.related.map(({ place, message }, index3) => ({
+      id: index3 + 1,
+      ...locationData(place),
+      message: messageData(plainText(message))
+    })),
+    // Code scanning follows an alert across commits by this name alone.
+    partialFingerprints: { primaryLocationLineHash: finding.fingerprint }
+  };
+}
+function messageData(text2) {
+  return { text: text2.replace(/[{}]/g, "$&$&").replaceAll("](", "]\\(") };
+}
+function locationData({ path, line, column, endLine, endColumn }) {
+  return {
+    physicalLocation: {
+      artifactLocation: { uri: path.split("/").map(encodeURIComponent).join("/") },
+      region: { startLine: line, startColumn: column, endLine, endColumn }
+    }
+  };
+}
+
+// node_modules/get-east-asian-width/lookup-data.js
+var ambiguousMinimalCodePoint = 161;
+var ambiguousMaximumCodePoint = 1114109;
+var ambiguousRanges = [161, 161, 164, 164, 167, 168, 170, 170, 173, 174, 176, 180, 182, 186, 188, 191, 198, 198, 208, 208, 215, 216, 222, 225, 230, 230, 232, 234, 236, 237, 240, 240, 242, 243, 247, 250, 252, 252, 254, 254, 257, 257, 273, 273, 275, 275, 283, 283, 294, 295, 299, 299, 305, 307, 312, 312, 319, 322, 324, 324, 328, 331, 333, 333, 338, 339, 358, 359, 363, 363, 462, 462, 464, 464, 466, 466, 468, 468, 470, 470, 472, 472, 474, 474, 476, 476, 593, 593, 609, 609, 708, 708, 711, 711, 713, 715, 717, 717, 720, 720, 728, 731, 733, 733, 735, 735, 768, 879, 913, 929, 931, 937, 945, 961, 963, 969, 1025, 1025, 1040, 1103, 1105, 1105, 8208, 8208, 8211, 8214, 8216, 8217, 8220, 8221, 8224, 8226, 8228, 8231, 8240, 8240, 8242, 8243, 8245, 8245, 8251, 8251, 8254, 8254, 8308, 8308, 8319, 8319, 8321, 8324, 8364, 8364, 8451, 8451, 8453, 8453, 8457, 8457, 8467, 8467, 8470, 8470, 8481, 8482, 8486, 8486, 8491, 8491, 8531, 8532, 8539, 8542, 8544, 8555, 8560, 8569, 8585, 8585, 8592, 8601, 8632, 8633, 8658, 8658, 8660, 8660, 8679, 8679, 8704, 8704, 8706, 8707, 8711, 8712, 8715, 8715, 8719, 8719, 8721, 8721, 8725, 8725, 8730, 8730, 8733, 8736, 8739, 8739, 8741, 8741, 8743, 8748, 8750, 8750, 8756, 8759, 8764, 8765, 8776, 8776, 8780, 8780, 8786, 8786, 8800, 8801, 8804, 8807, 8810, 8811, 8814, 8815, 8834, 8835, 8838, 8839, 8853, 8853, 8857, 8857, 8869, 8869, 8895, 8895, 8978, 8978, 9312, 9449, 9451, 9547, 9552, 9587, 9600, 9615, 9618, 9621, 9632, 9633, 9635, 9641, 9650, 9651, 9654, 9655, 9660, 9661, 9664, 9665, 9670, 9672, 9675, 9675, 9678, 9681, 9698, 9701, 9711, 9711, 9733, 9734, 9737, 9737, 9742, 9743, 9756, 9756, 9758, 9758, 9792, 9792, 9794, 9794, 9824, 9825, 9827, 9829, 9831, 9834, 9836, 9837, 9839, 9839, 9886, 9887, 9919, 9919, 9926, 9933, 9935, 9939, 9941, 9953, 9955, 9955, 9960, 9961, 9963, 9969, 9972, 9972, 9974, 9977, 9979, 9980, 9982, 9983, 10045, 10045, 10102, 10111, 11094, 11097, 12872, 12879, 57344, 63743, 65024, 65039, 65533, 65533, 127232, 127242, 127248, 127277, 127280, 127337, 127344, 127373, 127375, 127376, 127387, 127404, 917760, 917999, 983040, 1048573, 1048576, 1114109];
+var fullwidthMinimalCodePoint = 12288;
+var fullwidthMaximumCodePoint = 65510;
+var fullwidthRanges = [12288, 12288, 65281, 65376, 65504, 65510];
+var wideMinimalCodePoint = 4352;
+var wideMaximumCodePoint = 262141;
+var wideRanges = [4352, 4447, 8986, 8987, 9001, 9002, 9193, 9196, 9200, 9200, 9203, 9203, 9725, 9726, 9748, 9749, 9776, 9783, 9800, 9811, 9855, 9855, 9866, 9871, 9875, 9875, 9889, 9889, 9898, 9899, 9917, 9918, 9924, 9925, 9934, 9934, 9940, 9940, 9962, 9962, 9970, 9971, 9973, 9973, 9978, 9978, 9981, 9981, 9989, 9989, 9994, 9995, 10024, 10024, 10060, 10060, 10062, 10062, 10067, 10069, 10071, 10071, 10133, 10135, 10160, 10160, 10175, 10175, 11035, 11036, 11088, 11088, 11093, 11093, 11904, 11929, 11931, 12019, 12032, 12245, 12272, 12287, 12289, 12350, 12353, 12438, 12441, 12543, 12549, 12591, 12593, 12686, 12688, 12773, 12783, 12830, 12832, 12871, 12880, 42124, 42128, 42182, 43360, 43388, 44032, 55203, 63744, 64255, 65040, 65049, 65072, 65106, 65108, 65126, 65128, 65131, 94176, 94180, 94192, 94198, 94208, 101594, 101631, 101664, 101760, 101874, 101888, 102801, 102816, 102866, 110576, 110579, 110581, 110587, 110589, 110590, 110592, 110888, 110898, 110898, 110928, 110930, 110933, 110933, 110948, 110952, 110960, 111355, 119552, 119638, 119648, 119670, 126980, 126980, 127183, 127183, 127374, 127374, 127377, 127386, 127406, 127406, 127488, 127490, 127504, 127547, 127552, 127560, 127568, 127569, 127584, 127589, 127744, 127776, 127789, 127797, 127799, 127868, 127870, 127891, 127904, 127946, 127951, 127955, 127968, 127984, 127988, 127988, 127992, 128062, 128064, 128064, 128066, 128252, 128255, 128317, 128331, 128334, 128336, 128359, 128378, 128378, 128405, 128406, 128420, 128420, 128507, 128591, 128640, 128709, 128716, 128716, 128720, 128722, 128725, 128729, 128732, 128735, 128747, 128748, 128756, 128764, 128986, 128986, 128992, 129003, 129008, 129008, 129292, 129338, 129340, 129349, 129351, 129535, 129648, 129660, 129664, 129734, 129736, 129736, 129740, 129757, 129759, 129771, 129775, 129786, 131072, 196605, 196608, 262141];
+
+// node_modules/get-east-asian-width/utilities.js
+var isInRange = (ranges, codePoint) => {
+  let low = 0;
+  let high = Math.floor(ranges.length / 2) - 1;
+  while (low <= high) {
+    const mid = Math.floor((low + high) / 2);
+    const i = mid * 2;
+    if (codePoint < ranges[i]) {
+      high = mid - 1;
+    } else if (codePoint > ranges[i + 1]) {
+      low = mid + 1;
+    } else {
+      return true;
+    }
+  }
+  return false;
+};
+
+// node_modules/get-east-asian-width/lookup.js
+var commonCjkCodePoint = 19968;
+var [wideFastPathStart, wideFastPathEnd] = /* @__PURE__ */ findWideFastPathRange(wideRanges);
+function findWideFastPathRange(ranges) {
+  let fastPathStart = ranges[0];
+  let fastPathEnd = ranges[1];
+  for (let index3 = 0; index3 < ranges.length; index3 += 2) {
+    const start = ranges[index3];
+    const end = ranges[index3 + 1];
+    if (commonCjkCodePoint >= start && commonCjkCodePoint <= end) {
+      return [start, end];
+    }
+    if (end - start > fastPathEnd - fastPathStart) {
+      fastPathStart = start;
+      fastPathEnd = end;
+    }
+  }
+  return [fastPathStart, fastPathEnd];
+}
+var isAmbiguous = (codePoint) => {
+  if (codePoint < ambiguousMinimalCodePoint || codePoint > ambiguousMaximumCodePoint) {
+    return false;
+  }
+  return isInRange(ambiguousRanges, codePoint);
+};
+var isFullwidth = (codePoint) => {
+  if (codePoint < fullwidthMinimalCodePoint || codePoint > fullwidthMaximumCodePoint) {
+    return false;
+  }
+  return isInRange(fullwidthRanges, codePoint);
+};
+var isWide = (codePoint) => {
+  if (codePoint >= wideFastPathStart && codePoint <= wideFastPathEnd) {
+    return true;
+  }
+  if (codePoint < wideMinimalCodePoint || codePoint > wideMaximumCodePoint) {
+    return false;
+  }
+  return isInRange(wideRanges, codePoint);
+};
+
+// node_modules/get-east-asian-width/index.js
+function validate2(codePoint) {
+  if (!Number.isSafeInteger(codePoint)) {
+    throw new TypeError(`Expected a code point, got \`${typeof codePoint}\`.`);
+  }
+}
+function eastAsianWidth(codePoint, { ambiguousAsWide = false } = {}) {
+  validate2(codePoint);
+  if (isFullwidth(codePoint) || isWide(codePoint) || ambiguousAsWide && isAmbiguous(codePoint)) {
+    return 2;
+  }
+  return 1;
+}
+
+// src/output/terminal.ts
+function widthOf(text2) {
+  let width2 = 0;
+  for (const character of text2.replace(new RegExp("\\p{M}", "gu"), "")) width2 += eastAsianWidth(character.codePointAt(0) ?? 0);
+  return width2;
+}
+function proseLine(text2, terminal) {
+  return wordsOf2(text2, terminal).map((word) => word.painted).join(" ");
+}
+function paragraph(text2, terminal, indent3, label2) {
+  const opening = label2 ? [{ painted: terminal.paint(label2.style, label2.text), width: label2.text.length }] : [];
+  const lines = [];
+  for (const word of [...opening, ...wordsOf2(text2, terminal)]) {
+    const line = lines.at(-1);
+    if (line && indent3.length + line.width + 1 + word.width <= terminal.columns)
+      append(line, ` ${word.painted}`, 1 + word.width);
+    else lines.push(word);
+  }
+  return lines.map((line) => indent3 + line.painted);
+}
+function wordsOf2(text2, terminal) {
+  let word = { painted: "", width: 0 };
+  const words2 = [word];
+  for (const part of text2) {
+    if (typeof part === "object") {
+      const code = `\`${visible(part.code)}\``;
+      append(word, terminal.paint("cyan", code), widthOf(code));
+      continue;
+    }
+    for (const [index3, piece] of part.split(/\s+/).map(visible).entries()) {
+      if (index3 > 0) words2.push(word = { painted: "", width: 0 });
+      append(word, piece, widthOf(piece));
+    }
+  }
+  return words2.filter(({ painted }) => painted !== "");
+}
+function append(word, painted, width2) {
+  word.painted += painted;
+  word.width += width2;
+}
+
+// src/output/text-change.ts
+init_prose();
+
+// src/output/code-frame.ts
+var MOST_LINES = 7;
+var LONGEST_LINE = 200;
+var LEAD_IN = 40;
+function gutter({ terminal, digits }, mark, line) {
+  return terminal.paint("dim", `${String(line ?? "").padStart(digits)} ${mark}`);
+}
+function shownSource(text2) {
+  return visible(text2.replaceAll("	", "  "));
+}
+function codeFrame(place, source, style, frame) {
+  const endsOnBreak = place.endLine > place.line && place.endColumn === 1;
+  const lines = source.replace(/^\uFEFF/, "").split(/\r?\n/, endsOnBreak ? place.endLine - 1 : place.endLine).slice(place.line - 1);
+  if (lines.length > 1) return barred(lines, place.line, style, frame);
+  const [line = ""] = lines;
+  return underlined(line, endsOnBreak ? { ...place, endColumn: line.length + 1 } : place, style, frame);
+}
+function underlined(line, place, style, frame) {
+  const from = line.length > LONGEST_LINE ? Math.max(0, place.column - 1 - LEAD_IN) : 0;
+  const to2 = from + LONGEST_LINE;
+  const upTo = (offset) => (from > 0 ? "\u2026" : "") + shownSource(line.slice(from, Math.min(offset, to2)));
+  const start = widthOf(upTo(place.column - 1));
+  const carets = "^".repeat(Math.max(1, widthOf(upTo(place.endColumn - 1)) - start));
+  return [
+    `${gutter(frame, "\u2502", place.line)} ${upTo(to2)}${line.length > to2 ? "\u2026" : ""}`,
+    `${gutter(frame, "\u2502")} ${" ".repeat(start)}${frame.terminal.paint(style, carets)}`
+  ];
+}
+function barred(lines, first, style, frame) {
+  const row = (line, index3) => {
+    const bar = frame.terminal.paint(style, index3 === 0 ? "\u256D" : index3 === lines.length - 1 ? "\u2570" : "\u2502");
+    const text2 = shownSource(line.slice(0, LONGEST_LINE)) + (line.length > LONGEST_LINE ? "\u2026" : "");
+    return `${gutter(frame, "\u2502", first + index3)} ${bar} ${text2}`.trimEnd();
+  };
+  if (lines.length <= MOST_LINES) return lines.map(row);
+  return [
+    ...lines.slice(0, MOST_LINES - 2).map(row),
+    `${gutter(frame, "\u2506")} ${frame.terminal.paint(style, "\u2506")}`,
+    row(lines.at(-1) ?? "", lines.length - 1)
+  ];
+}
+
+// src/output/text-fix.ts
+init_prose();
+function fixLines(fix2, sources, terminal) {
+  const label2 = { text: `Fix (${fix2.safety}):`, style: fix2.safety === "safe" ? "green" : "yellow" };
+  return [
+    ...paragraph(fix2.title, terminal, "  ", label2),
+    ...diffLines2(fix2, sources, terminal),
+    ...fixConsequences(fix2, terminal),
+    ...fix2.uncovers.flatMap((headline) => paragraph(headline, terminal, "  ", { text: "It uncovers:", style: "bold" }))
+  ];
+}
+function fixConsequences({ effect, destroys }, terminal) {
+  const warning = { text: "This destroys and recreates", style: "red" };
+  return [
+    ...effect ? paragraph(effect, terminal, "  ") : [],
+    ...destroys.length > 0 ? paragraph(prose`${listOf(destroys)}.`, terminal, "  ", warning) : []
+  ];
+}
+function diffLines2(fix2, sources, terminal) {
+  const files2 = [...editsByPath(fix2.edits)].map(([path, edits]) => {
+    const before2 = sources.get(path) ?? "";
+    const { hunks } = structuredPatch(path, path, before2, applyEdits(before2, edits), "", "", { context: 0 });
+    return { path, hunks };
+  });
+  const ends = files2.flatMap(({ hunks }) => hunks.flatMap((h) => [h.oldStart + h.oldLines, h.newStart + h.newLines]));
+  const frame = { terminal, digits: Math.max(3, ...ends.map((line) => String(line).length)) };
+  return files2.flatMap(({ path, hunks }) => [
+    `${gutter(frame, "\u250C\u2500")} ${visible(path)}`,
+    ...hunks.flatMap((hunk, index3) => [...index3 > 0 ? [gutter(frame, "\u2506")] : [], ...hunkLines(hunk, frame)])
+  ]);
+}
+function hunkLines(hunk, frame) {
+  const side = (sign2, first) => hunk.lines.filter((line) => line.startsWith(sign2)).map((line, index3) => {
+    const text2 = `${sign2} ${shownSource(line.slice(1).replace(/^\uFEFF|\r$/g, ""))}`.trimEnd();
+    return `${gutter(frame, "\u2502", first + index3)} ${frame.terminal.paint(sign2 === "-" ? "red" : "green", text2)}`;
+  });
+  return [...side("-", hunk.oldStart), ...side("+", hunk.newStart)];
+}
+
+// src/output/text-finding.ts
+var SEVERITY_STYLE = { error: "red", warning: "yellow", notice: "blue" };
+var DOES_NOT_GATE = ["Another error hid this at the base, and its code is unchanged, so it does not fail the check."];
+function findingLines(finding, sources, terminal) {
+  const { severity, rule, headline, detail, hint, fix: fix2 } = finding;
+  const environments = environmentNote(finding);
+  const kind = terminal.paint(SEVERITY_STYLE[severity], `${severity}[${rule}]`);
+  return [
+    terminal.paint("bold", `${kind}: ${proseLine(headline, terminal)}`),
+    ...placeLines(finding, sources, terminal),
+    ...paragraph(detail, terminal, "  "),
+    ...finding.gates ? [] : paragraph(DOES_NOT_GATE, terminal, "  "),
+    ...environments ? paragraph(environments, terminal, "  ") : [],
+    ...hint ? paragraph(hint, terminal, "  ", { text: "Hint:", style: "bold" }) : [],
+    ...fix2 ? fixLines(fix2, sources, terminal) : []
+  ];
+}
+function location({ path, line, column }) {
+  return `${visible(path)}:${line}:${column}`;
+}
+function placeLines(finding, sources, terminal) {
+  const { place, address, related, severity } = finding;
+  const lastLine = Math.max(place.endLine, ...related.map((other) => other.place.endLine));
+  const frame = { terminal, digits: Math.max(3, String(lastLine).length) };
+  const code = (at, style) => {
+    const source = sources.get(at.path);
+    return source === void 0 ? [] : codeFrame(at, source, style, frame);
+  };
+  return [
+    `${gutter(frame, "\u250C\u2500")} ${location(place)}${address ? terminal.paint("dim", ` in ${visible(address)}`) : ""}`,
+    ...code(place, SEVERITY_STYLE[severity]),
+    ...related.flatMap((other) => [
+      `${gutter(frame, "\u251C\u2500")} ${location(other.place)}: ${proseLine(other.message, terminal)}`,
+      ...code(other.place, "blue")
+    ]),
+    gutter(frame, "\u2514\u2500")
+  ];
+}
+
+// src/output/text-change.ts
+function changeSections({ addedIgnores: addedIgnores2 = [], changes = [] }, terminal) {
+  const section2 = (title2, lines) => [
+    terminal.paint("bold", title2),
+    ...lines.map((line) => `  ${line}`)
+  ];
+  const ignores = addedIgnores2.map((ignore) => ignoreLine(ignore, terminal));
+  return [
+    ...ignores.length > 0 ? [section2("Ignore comments that this change adds", ignores)] : [],
+    ...changes.length > 0 ? [section2("Instances that this change affects", changeTable2(changes, terminal))] : []
+  ];
+}
+function ignoreLine({ place, rules, reason }, terminal) {
+  const why = reason ? prose`: ${reason}` : prose`, with no reason given`;
+  return proseLine(prose`${location(place)} ignores ${listOf(rules)}${why}`, terminal);
+}
+function changeTable2(changes, terminal) {
+  const named3 = changes.some(({ environment }) => environment !== ".");
+  const widest = changes.reduce((width2, { address }) => Math.max(width2, widthOf(visible(address))), "Loop".length);
+  const names = (loop, environment) => named3 ? `${loop}${" ".repeat(widest - widthOf(loop))}  ${environment}` : loop;
+  const rows = changes.map(({ address, environment, added, removed, moved: moved2 }) => {
+    const lost = String(removed).padStart("Removed".length);
+    return [
+      String(added).padStart("Added".length),
+      removed > 0 ? terminal.paint("red", lost) : lost,
+      String(moved2).padStart("Moved".length),
+      names(visible(address), visible(shownEnvironment(environment)))
+    ].join("  ");
+  });
+  return [terminal.paint("dim", `Added  Removed  Moved  ${names("Loop", "Environment")}`), ...rows];
+}
+
+// src/output/text.ts
+function reportText(report, terminal) {
+  const findings = report.findings.map((finding) => findingLines(finding, report.sources, terminal));
+  return joined3([
+    ...findings,
+    ...changeSections(report, terminal),
+    [summary(report, terminal), ...fixesOnOffer(report.findings)]
+  ]);
+}
+function appliedText(applied, left, terminal) {
+  const lines = applied.flatMap(({ fix: fix2, place, rule }) => {
+    if (fix2 === void 0) return [];
+    const heading = `${terminal.paint("green", `fixed[${rule}]`)} ${location(place)}: ${proseLine(fix2.title, terminal)}`;
+    return [heading, ...fixConsequences(fix2, terminal)];
+  });
+  const unsafe = countFixes(left, "unsafe");
+  const held = unsafe > 0 ? `, and left ${fixes(unsafe, "unsafe ")}` : "";
+  return joined3([[...lines, `Applied ${fixes(applied.length)}${held}.`]]);
+}
+function summary({ findings, existing, modules, loops }, terminal) {
+  if (modules === 0 && findings.length === 0) {
+    return existing === void 0 ? "No Terraform module was found." : "The change reaches no module.";
+  }
+  const adjective = existing === void 0 ? "" : "new ";
+  const counts = ["error", "warning", "notice"].flatMap((severity) => {
+    const count = findings.filter((finding) => finding.severity === severity).length;
+    return count === 0 ? [] : [terminal.paint(SEVERITY_STYLE[severity], counted(count, adjective + severity))];
+  });
+  const result = counts.length > 0 ? counts.join(", ") : terminal.paint("green", `No ${adjective}findings`);
+  const decided2 = loops.total > 0 ? ` Decided ${loops.decided} of ${counted(loops.total, "loop")}.` : "";
+  const old = existing ? ` Not shown: ${counted(existing, "finding")} that the base already had.` : "";
+  return `${terminal.paint("bold", result)} in ${counted(modules, "module")}.${decided2}${old}`;
+}
+function fixesOnOffer(findings) {
+  const [safe, unsafe] = [countFixes(findings, "safe"), countFixes(findings, "unsafe")];
+  const offers = [
+    ...safe > 0 ? [`--fix applies ${fixes(safe, "safe ")}.`] : [],
+    ...unsafe > 0 ? [`--fix --unsafe-fixes ${safe > 0 ? "also " : ""}applies ${fixes(unsafe, "unsafe ")}.`] : []
+  ];
+  return offers.length > 0 ? [offers.join(" ")] : [];
+}
+function countFixes(findings, safety) {
+  return findings.filter(({ fix: fix2 }) => fix2?.safety === safety && fix2.destroys.length === 0).length;
+}
+function fixes(count, adjective = "") {
+  return `${count} ${adjective}${count === 1 ? "fix" : "fixes"}`;
+}
+function joined3(sections) {
+  return `${sections.map((lines) => lines.join("\n")).join("\n\n")}
+`;
+}
+
+// src/cli/config-file.ts
+init_prose();
+async function configuredSettings({ configFile, tree, settings }, change) {
+  const { config: config3, notes } = await loadConfig(configFile, RULE_IDS, tree, change?.base);
+  for (const note of notes) process.stderr.write(visibleLines(`note: ${plainText(note)}
+`));
+  return { ...settings, config: config3 };
+}
+
+// src/cli/progress.ts
+var QUIET_MILLISECONDS = 1e3;
+var REDRAW_MILLISECONDS = 100;
+var ERASE_LINE = "\r\x1B[K";
+var VERBS = { evaluating: "Evaluating", verifying: "Verifying fixes" };
+async function withProgress(screen, work) {
+  if (!screen.isTTY || process.env.TERM === "dumb") return work(void 0);
+  const firstDue = performance.now() + QUIET_MILLISECONDS;
+  let due = firstDue;
+  try {
+    return await work(({ stage, done, total, path }) => {
+      if (performance.now() < due) return;
+      due = performance.now() + REDRAW_MILLISECONDS;
+      const line = visibleLines(`${VERBS[stage]} ${done + 1}/${total}: ${path}`.replaceAll("\n", " "));
+      const width2 = /^[ -~]*$/.test(line) ? screen.columns : screen.columns / 2;
+      screen.write(
+        ERASE_LINE + Array.from(line).slice(0, width2 - 1).join("")
+      );
+    });
+  } finally {
+    if (due > firstDue) screen.write(ERASE_LINE);
+  }
+}
+
+// src/cli/project.ts
+var import_node_fs5 = require("node:fs");
+var import_node_path25 = require("node:path");
+
 // src/workspace/disk-tree.ts
-import { existsSync, readdirSync, readFileSync as readFileSync2, readlinkSync, realpathSync } from "node:fs";
-import { dirname as dirname2, isAbsolute, join as join2, relative, sep } from "node:path";
+var import_node_fs2 = require("node:fs");
+var import_node_path20 = require("node:path");
 function diskTree(top) {
   return storedTree(diskStore(top));
 }
 function diskStore(top) {
   return {
     entries(directory) {
-      const listed2 = entriesAt(join2(top, directory));
+      const listed2 = entriesAt((0, import_node_path20.join)(top, directory));
       const hasGitFile = listed2?.some((entry) => entry.name === ".git" && entry.isFile());
-      const isSubmodule = hasGitFile && directory !== "." && existsSync(join2(top, ".gitmodules"));
+      const isSubmodule = hasGitFile && directory !== "." && (0, import_node_fs2.existsSync)((0, import_node_path20.join)(top, ".gitmodules"));
       if (!listed2 || isSubmodule) return void 0;
       const entries2 = /* @__PURE__ */ new Map();
       for (const entry of listed2) {
@@ -17746,12 +27283,12 @@ function diskStore(top) {
       }
       return entries2;
     },
-    bytes: (file) => unlessMissing(() => readFileSync2(join2(top, file))),
+    bytes: (file) => unlessMissing(() => (0, import_node_fs2.readFileSync)((0, import_node_path20.join)(top, file))),
     linkTarget(link) {
-      const target = unlessMissing(() => readlinkSync(join2(top, link)));
+      const target = unlessMissing(() => (0, import_node_fs2.readlinkSync)((0, import_node_path20.join)(top, link)));
       if (target === void 0) return void 0;
-      const fromLink = isAbsolute(target) ? relative(dirname2(join2(realpathSync(top), link)), target) : target;
-      return fromLink.replaceAll(sep, "/");
+      const fromLink = (0, import_node_path20.isAbsolute)(target) ? (0, import_node_path20.relative)((0, import_node_path20.dirname)((0, import_node_path20.join)((0, import_node_fs2.realpathSync)(top), link)), target) : target;
+      return fromLink.replaceAll(import_node_path20.sep, "/");
     }
   };
 }
@@ -17761,36 +27298,45 @@ function kindOf2(entry) {
   return entry.isSymbolicLink() ? "link" : void 0;
 }
 function entriesAt(directory) {
-  return unlessMissing(() => readdirSync(directory, { withFileTypes: true }), ["ENOENT", "EACCES", "EPERM"]);
+  return unlessMissing(() => (0, import_node_fs2.readdirSync)(directory, { withFileTypes: true }), ["ENOENT", "EACCES", "EPERM"]);
 }
 function unlessMissing(read3, missing = ["ENOENT"]) {
   try {
     return read3();
-  } catch (error) {
-    const { code = "", message } = error;
+  } catch (error2) {
+    const { code = "", message } = error2;
     if (missing.includes(code)) return void 0;
-    throw new UsageError(`Cannot read a file: ${message}`, { cause: error });
+    throw new UsageError(`Cannot read a file: ${message}`, { cause: error2 });
   }
 }
 
+// src/workspace/git.ts
+var import_node_fs4 = require("node:fs");
+var import_node_path24 = require("node:path");
+
+// src/workspace/git-diff.ts
+var import_node_fs3 = require("node:fs");
+var import_node_os2 = require("node:os");
+var import_node_path22 = require("node:path");
+
 // src/workspace/git-process.ts
-import { spawnSync } from "node:child_process";
-import { devNull } from "node:os";
-import { dirname as dirname3, resolve } from "node:path";
-var SETTINGS = ["safe.directory=*", "core.fsmonitor=false", `core.hooksPath=${devNull}`];
+var import_node_child_process = require("node:child_process");
+var import_node_os = require("node:os");
+var import_node_path21 = require("node:path");
+var SETTINGS = ["safe.directory=*", "core.fsmonitor=false", `core.hooksPath=${import_node_os.devNull}`];
 var INHERITED_LOCATIONS = { GIT_DIR: void 0, GIT_WORK_TREE: void 0, GIT_INDEX_FILE: void 0 };
 function runGit(repository, args, options = {}) {
-  return spawnSync("git", ["-C", resolve(repository), ...SETTINGS.flatMap((setting) => ["-c", setting]), ...args], {
+  return (0, import_node_child_process.spawnSync)("git", ["-C", (0, import_node_path21.resolve)(repository), ...SETTINGS.flatMap((setting) => ["-c", setting]), ...args], {
     // Windows looks for a program in the working directory first, which may be a checkout of anybody's files.
-    cwd: dirname3(process.execPath),
+    cwd: (0, import_node_path21.dirname)(process.execPath),
     input: options.input,
     env: { ...process.env, ...INHERITED_LOCATIONS, GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0", ...options.env },
     maxBuffer: Infinity
   });
 }
-function outputOf({ error, status, signal, stdout, stderr }) {
+function outputOf({ error: error2, status, signal, stdout, stderr }) {
   if (status === 0) return stdout;
-  if (error && status === null) throw new UsageError(`Could not run git: ${error.message}`, { cause: error });
+  if (error2 && status === null) throw new UsageError(`Could not run git: ${error2.message}`, { cause: error2 });
   throw new UsageError(`git failed: ${stderr.toString().trim() || `it ended with ${signal ?? String(status)}`}`);
 }
 function git(repository, args, options) {
@@ -17807,8 +27353,69 @@ function objectId(repository, revision, type) {
   return outputOf(result).toString().trim();
 }
 
+// src/workspace/git-diff.ts
+var DIFF = [
+  "diff",
+  "--name-status",
+  "-z",
+  "--find-renames",
+  "--no-ext-diff",
+  "--no-textconv",
+  "--no-relative",
+  "--ignore-submodules=dirty"
+];
+function diffCommits(repository, base, head) {
+  return differenceOf(gitFields(repository, [...DIFF, base, head, "--"]));
+}
+function diffWorkTree(repository, base) {
+  const scratch = (0, import_node_fs3.mkdtempSync)((0, import_node_path22.join)((0, import_node_os2.tmpdir)(), "tfloop-"));
+  try {
+    const env = { GIT_INDEX_FILE: (0, import_node_path22.join)(scratch, "index"), ...withoutFilters(repository) };
+    const index3 = (0, import_node_path22.resolve)(repository, git(repository, ["rev-parse", "--git-path", "index"]));
+    if ((0, import_node_fs3.existsSync)(index3)) (0, import_node_fs3.cpSync)(index3, env.GIT_INDEX_FILE, { preserveTimestamps: true });
+    const input = untrackedFiles(repository).map((path) => `100644 ${base}	${path}\0`).join("");
+    git(repository, ["-c", "core.splitIndex=false", "update-index", "-z", "--index-info"], { env, input });
+    return differenceOf(
+      gitFields(repository, ["-c", "diff.autoRefreshIndex=true", "-c", "core.splitIndex=false", ...DIFF, base, "--"], {
+        env
+      })
+    );
+  } finally {
+    (0, import_node_fs3.rmSync)(scratch, { recursive: true, force: true });
+  }
+}
+function untrackedFiles(repository) {
+  const caches = ["--exclude=.terraform/", "--exclude=.terragrunt-cache/"];
+  const paths = gitFields(repository, ["ls-files", "-z", "--others", "--exclude-standard", ...caches]);
+  return paths.filter((path) => !path.endsWith("/"));
+}
+function withoutFilters(repository) {
+  const { stdout } = runGit(repository, ["config", "-z", "--name-only", "--get-regexp", String.raw`^filter\.`]);
+  const keys2 = stdout.toString().split("\0").slice(0, -1);
+  const inherited = Number(process.env.GIT_CONFIG_COUNT ?? 0);
+  const env = { GIT_CONFIG_COUNT: String(inherited + keys2.length) };
+  keys2.forEach((key, index3) => {
+    env[`GIT_CONFIG_KEY_${inherited + index3}`] = key;
+    env[`GIT_CONFIG_VALUE_${inherited + index3}`] = "";
+  });
+  return env;
+}
+function differenceOf(fields) {
+  const paths = /* @__PURE__ */ new Set();
+  const renames = /* @__PURE__ */ new Map();
+  for (let at = 0; at < fields.length; at += 2) {
+    const [status = "", path = "", newPath = ""] = fields.slice(at, at + 3);
+    paths.add(path);
+    if (!status.startsWith("R")) continue;
+    paths.add(newPath);
+    renames.set(newPath, path);
+    at += 1;
+  }
+  return { paths: [...paths].sort(), renames };
+}
+
 // src/workspace/git-tree.ts
-import { posix as posix16 } from "node:path";
+var import_node_path23 = require("node:path");
 var TERRAFORM_FILE = /\.(?:tf|tofu|tfvars)(?:\.json)?$|\.terraform\.lock\.hcl$|terragrunt\.hcl$/;
 var TREE_MODE = "040000";
 var SUBMODULE_MODE = "160000";
@@ -17822,7 +27429,7 @@ function gitTree(repository, revision, checkedOut) {
     const tab = line.indexOf("	");
     const [mode, , id = ""] = line.slice(0, tab).split(" ");
     const path = line.slice(tab + 1);
-    const { dir, base, ext } = posix16.parse(path);
+    const { dir, base, ext } = import_node_path23.posix.parse(path);
     if (base === "." || base === "..") continue;
     const kind = mode === TREE_MODE || mode === SUBMODULE_MODE ? "directory" : mode === LINK_MODE ? "link" : "file";
     directories.get(dir || ".")?.set(base, kind);
@@ -17869,8 +27476,8 @@ function withLocalFiles(revision, repository) {
   const ignored = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--", "*.tfvars", "*.tfvars.json"];
   const varFiles = /* @__PURE__ */ new Map();
   for (const path of gitFields(repository, ignored)) {
-    const text = DOWNLOADED.test(path) || revision.read(path) !== void 0 ? void 0 : disk.read(path);
-    if (text !== void 0) varFiles.set(path, text);
+    const text2 = DOWNLOADED.test(path) || revision.read(path) !== void 0 ? void 0 : disk.read(path);
+    if (text2 !== void 0) varFiles.set(path, text2);
   }
   const tree = overlayTree(revision, varFiles);
   return {
@@ -17889,76 +27496,10 @@ function withLocalFiles(revision, repository) {
 }
 
 // src/workspace/git.ts
-import { resolve as resolve3 } from "node:path";
-
-// src/workspace/git-diff.ts
-import { cpSync, existsSync as existsSync2, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join as join3, resolve as resolve2 } from "node:path";
-var DIFF = [
-  "diff",
-  "--name-status",
-  "-z",
-  "--find-renames",
-  "--no-ext-diff",
-  "--no-textconv",
-  "--no-relative",
-  "--ignore-submodules=dirty"
-];
-function diffCommits(repository, base, head) {
-  return differenceOf(gitFields(repository, [...DIFF, base, head, "--"]));
-}
-function diffWorkTree(repository, base) {
-  const scratch = mkdtempSync(join3(tmpdir(), "tfloop-"));
-  try {
-    const env = { GIT_INDEX_FILE: join3(scratch, "index"), ...withoutFilters(repository) };
-    const index3 = resolve2(repository, git(repository, ["rev-parse", "--git-path", "index"]));
-    if (existsSync2(index3)) cpSync(index3, env.GIT_INDEX_FILE, { preserveTimestamps: true });
-    const input = untrackedFiles(repository).map((path) => `100644 ${base}	${path}\0`).join("");
-    git(repository, ["-c", "core.splitIndex=false", "update-index", "-z", "--index-info"], { env, input });
-    return differenceOf(
-      gitFields(repository, ["-c", "diff.autoRefreshIndex=true", "-c", "core.splitIndex=false", ...DIFF, base, "--"], {
-        env
-      })
-    );
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
-  }
-}
-function untrackedFiles(repository) {
-  const caches = ["--exclude=.terraform/", "--exclude=.terragrunt-cache/"];
-  const paths = gitFields(repository, ["ls-files", "-z", "--others", "--exclude-standard", ...caches]);
-  return paths.filter((path) => !path.endsWith("/"));
-}
-function withoutFilters(repository) {
-  const { stdout } = runGit(repository, ["config", "-z", "--name-only", "--get-regexp", String.raw`^filter\.`]);
-  const keys2 = stdout.toString().split("\0").slice(0, -1);
-  const inherited = Number(process.env.GIT_CONFIG_COUNT ?? 0);
-  const env = { GIT_CONFIG_COUNT: String(inherited + keys2.length) };
-  keys2.forEach((key, index3) => {
-    env[`GIT_CONFIG_KEY_${inherited + index3}`] = key;
-    env[`GIT_CONFIG_VALUE_${inherited + index3}`] = "";
-  });
-  return env;
-}
-function differenceOf(fields) {
-  const paths = /* @__PURE__ */ new Set();
-  const renames = /* @__PURE__ */ new Map();
-  for (let at = 0; at < fields.length; at += 2) {
-    const [status = "", path = "", newPath = ""] = fields.slice(at, at + 3);
-    paths.add(path);
-    if (!status.startsWith("R")) continue;
-    paths.add(newPath);
-    renames.set(newPath, path);
-    at += 1;
-  }
-  return { paths: [...paths].sort(), renames };
-}
-
-// src/workspace/git.ts
 function repositoryTop(directory) {
-  const { status, stdout } = runGit(directory, ["rev-parse", "--show-toplevel"]);
-  return status === 0 ? resolve3(stdout.toString().replace(/\n$/, "")) : void 0;
+  const marker = (0, import_node_path24.join)(directory, ".git");
+  if ((0, import_node_fs4.existsSync)((0, import_node_path24.join)(marker, "HEAD")) || (0, import_node_fs4.existsSync)(marker) && (0, import_node_fs4.statSync)(marker).isFile()) return directory;
+  return (0, import_node_path24.dirname)(directory) === directory ? void 0 : repositoryTop((0, import_node_path24.dirname)(directory));
 }
 function mergeBase(repository, a, b) {
   const result = runGit(repository, [
@@ -17983,172 +27524,267 @@ function changeBetween(repository, base, head) {
   return { base: withLocalFiles(tree, repository), ...difference };
 }
 
-// src/output/json.ts
-function reportJson({ findings, existing, changes, addedIgnores: addedIgnores2, modules, loops, sources }) {
-  return visibleJson({
-    findings: findings.map((finding) => findingData(finding, sources)),
-    existing,
-    changes,
-    addedIgnores: addedIgnores2?.map(({ place, rules, reason }) => ({ ...place, rules, reason })),
-    modules,
-    loops
+// src/cli/project.ts
+function openProject(paths, { varFile, config: config3 }) {
+  const first = directoryAt(paths[0]);
+  const repository = repositoryTop(first);
+  const top = repository ?? (0, import_node_path25.parse)(first).root;
+  const directories = paths.map((path) => {
+    const directory = between2(top, directoryAt(path));
+    if (isOutside(directory))
+      throw new UsageError(`${path} is outside ${top}, which holds ${paths[0]}. Check it separately.`);
+    return directory;
   });
-}
-function explanationJson({ instances, loops }) {
-  return visibleJson({ instances, loops: loops.map(loopData) });
-}
-function findingData(finding, sources) {
-  const [headline, detail] = [plainText(finding.headline), plainText(finding.detail)];
+  const files2 = varFile.map((path) => between2(top, fileAt(path, "var file")));
+  const chosen = config3 === void 0 ? [] : [between2(top, configAt(config3))];
+  const [configPath = between2(top, (0, import_node_path25.resolve)(repository ?? import_node_fs5.realpathSync.native("."), CONFIG_NAME))] = chosen;
+  const workingDirectory = import_node_fs5.realpathSync.native(".");
+  const relocate = (path) => between2(workingDirectory, (0, import_node_path25.resolve)(top, path));
+  const outside = new Map(
+    [...files2, ...chosen].filter(isOutside).map((path) => [path, (0, import_node_fs5.readFileSync)((0, import_node_path25.resolve)(top, path), "utf8")])
+  );
   return {
-    rule: finding.rule,
-    severity: finding.severity,
-    ...finding.place,
-    address: finding.address,
-    message: `${headline}. ${detail}`.trimEnd(),
-    headline,
-    hint: finding.hint && plainText(finding.hint),
-    related: finding.related.map(({ place, message }) => ({ ...place, message: plainText(message) })),
-    environments: finding.environments,
-    fingerprint: finding.fingerprint,
-    gates: finding.gates,
-    fix: finding.fix && fixData(finding.fix, sources)
+    repository,
+    tree: withFiles(diskTree(top), outside),
+    settings: { paths: [...new Set(directories)], varFiles: files2, isRepository: repository !== void 0 },
+    configFile: { path: configPath, name: relocate(configPath), required: config3 !== void 0 },
+    relocate,
+    outside
   };
 }
-function fixData(fix, sources) {
+function changeSince({ repository, outside }, ref) {
+  if (repository === void 0) throw new UsageError("--base needs a git repository, and the path is not in one.");
+  const base = mergeBase(repository, ref, "HEAD");
+  if (base === void 0) {
+    throw new UsageError(`${ref} and HEAD share no commit. In a shallow clone, run \`git fetch --unshallow\` first.`);
+  }
+  const change = changeBetween(repository, base, void 0);
+  return { ...change, base: withFiles(change.base, outside) };
+}
+function directoryAt(path) {
+  if (!(0, import_node_fs5.existsSync)(path)) throw new UsageError(`${path} does not exist.`);
+  return import_node_fs5.realpathSync.native((0, import_node_fs5.statSync)(path).isDirectory() ? path : (0, import_node_path25.dirname)(path));
+}
+function configAt(path) {
+  fileAt(path, "configuration file");
+  return (0, import_node_path25.resolve)(directoryAt(path), (0, import_node_path25.basename)(path));
+}
+function fileAt(path, noun) {
+  if (!(0, import_node_fs5.existsSync)(path)) throw new UsageError(`The ${noun} ${path} does not exist.`);
+  if (!(0, import_node_fs5.statSync)(path).isFile()) throw new UsageError(`The ${noun} ${path} is not a regular file.`);
+  return import_node_fs5.realpathSync.native(path);
+}
+function between2(from, to2) {
+  return (0, import_node_path25.relative)(from, to2).replaceAll(import_node_path25.sep, "/") || ".";
+}
+function isOutside(path) {
+  return path.split("/")[0] === ".." || (0, import_node_path25.isAbsolute)(path);
+}
+function withFiles(tree, files2) {
+  return { ...tree, read: (path) => files2.get(path) ?? tree.read(path) };
+}
+
+// src/cli/stream-terminal.ts
+var import_node_util2 = require("node:util");
+var WIDEST_PROSE = 110;
+function terminalOf(stream) {
   return {
-    title: plainText(fix.title),
-    safety: fix.safety,
-    effect: fix.effect && plainText(fix.effect),
-    edits: fix.edits.map((edit) => ({ ...placeOf(edit, sources.get(edit.path) ?? ""), ...edit })),
-    destroys: fix.destroys,
-    diffOnly: fix.diffOnly,
-    uncovers: fix.uncovers.map(plainText)
+    columns: stream.isTTY && stream.columns > 0 ? Math.min(stream.columns, WIDEST_PROSE) : WIDEST_PROSE,
+    paint: (style, text2) => (0, import_node_util2.styleText)(style, text2, { stream })
   };
 }
-function loopData({ address, kind, place, outcome, reason, elements }) {
+
+// src/cli/write-files.ts
+var import_node_buffer3 = require("node:buffer");
+var import_node_fs6 = __toESM(require("node:fs"), 1);
+var import_node_path26 = require("node:path");
+function writeFiles(files2) {
+  const rewrites = [...files2].map(([path, text2]) => attempt3(path, [], () => plan(path, text2)));
+  refuseConflicts(rewrites);
+  try {
+    for (const rewrite of rewrites) attempt3(rewrite.path, [], () => writeDraft(rewrite));
+    for (const [index3, { path, draft, target }] of rewrites.entries()) {
+      attempt3(path, rewrites.slice(0, index3), () => import_node_fs6.default.renameSync(draft, target));
+    }
+  } finally {
+    for (const { draft } of rewrites) import_node_fs6.default.rmSync(draft, { force: true });
+  }
+}
+function plan(path, text2) {
+  const target = import_node_fs6.default.realpathSync(path);
+  import_node_fs6.default.accessSync(target, import_node_fs6.default.constants.W_OK);
+  if (!(0, import_node_buffer3.isUtf8)(import_node_fs6.default.readFileSync(target))) throw new Error("it is not valid UTF-8, and rewriting it would lose bytes");
+  return { path, text: text2, target, draft: (0, import_node_path26.join)((0, import_node_path26.dirname)(target), `.tfloop-${crypto.randomUUID()}`) };
+}
+function refuseConflicts(rewrites) {
+  for (const { path, target, text: text2 } of rewrites) {
+    const twin = rewrites.find((other) => other.target === target && other.text !== text2);
+    if (twin) throw refusal(path, `it is the same file as ${twin.path}, which needs other fixes`, []);
+  }
+}
+function writeDraft({ text: text2, target, draft }) {
+  const { mode, uid, gid } = import_node_fs6.default.statSync(target);
+  import_node_fs6.default.writeFileSync(draft, text2, { flag: "wx", mode, flush: true });
+  if (process.getuid?.() === 0) import_node_fs6.default.chownSync(draft, uid, gid);
+  import_node_fs6.default.chmodSync(draft, mode);
+}
+function attempt3(path, done, step2) {
+  try {
+    return step2();
+  } catch (error2) {
+    throw refusal(path, error2.message, done);
+  }
+}
+function refusal(path, cause, done) {
+  const state = done.length === 0 ? "No file was changed" : `Already changed: ${done.map((d) => d.path).join(", ")}`;
+  return new UsageError(`Cannot fix ${path}: ${cause}. ${state}.`);
+}
+
+// src/cli/check.ts
+var CHECK_FORMATS = ["text", "json", "sarif", "markdown"];
+async function runCheck(paths, options) {
+  if (options.unsafeFixes && !options.fix) throw new UsageError("--unsafe-fixes works only together with --fix.");
+  const project = openProject(paths, options);
+  const change = options.base === void 0 ? void 0 : changeSince(project, options.base);
+  const settings = await configuredSettings(project, change);
+  const report = options.fix ? await fix(project, settings, change, options) : await withProgress(process.stderr, (onProgress) => analyze(project.tree, { ...settings, onProgress }, change));
+  const keepsPaths = options.format === "sarif" && project.repository !== void 0;
+  process.stdout.write(formatted(keepsPaths ? report : relocateReport(report, project.relocate), options));
+  return gatingFindings(report, options.failOn).length > 0 ? EXIT.findings : EXIT.passed;
+}
+async function fix({ tree, relocate }, settings, change, options) {
+  const { files: files2, applied, report } = await withProgress(
+    process.stderr,
+    (onProgress) => fixAll(tree, { ...settings, onProgress }, { unsafe: options.unsafeFixes ?? false, change })
+  );
+  writeFiles(new Map([...files2].map(([path, text2]) => [relocate(path), text2])));
+  const stream = options.format === "text" ? process.stdout : process.stderr;
+  const shown2 = applied.map((finding) => relocateFinding(finding, relocate));
+  stream.write(`${appliedText(shown2, report.findings, terminalOf(stream))}
+`);
+  return report;
+}
+function formatted(report, { format: format2, failOn }) {
+  switch (format2) {
+    case "text":
+      return reportText(report, terminalOf(process.stdout));
+    case "json":
+      return reportJson(report);
+    case "sarif":
+      return reportSarif(report);
+    case "markdown":
+      return visibleLines(reportMarkdown(report, { failOn }));
+  }
+}
+
+// src/output/explain-text.ts
+function explanationText({ loops, instances }, terminal) {
+  const trees = loops.map((loop) => treeLines(loopBranch(loop, terminal), terminal).join("\n"));
+  const isPartial = loops.some(({ outcome }) => outcome !== "expanded");
+  const total = `${counted(instances.length, "resource instance")}${isPartial ? ", besides those of the loops that did not expand" : ""}.`;
+  return `${[...trees, loops.length > 0 ? total : `No loops. ${total}`].join("\n\n")}
+`;
+}
+function loopBranch(loop, terminal) {
+  const { kind, address, place, elements } = loop;
+  const name = terminal.paint("bold", kind === "dynamic" ? `dynamic "${visible(address)}"` : visible(address));
+  const at = terminal.paint("dim", `${visible(place.path)}:${place.line}`);
+  const branches = elements.map((element2) => elementBranch(element2, terminal));
+  if (kind === "single") return { label: `${name}  ${at}`, children: branches.flatMap(({ children }) => children) };
+  const reason = loop.reason ? [{ label: proseLine(loop.reason, terminal), children: [] }] : [];
+  return { label: `${name}  ${outcomeOf2(loop, terminal)}  ${at}`, children: [...reason, ...branches] };
+}
+function outcomeOf2({ kind, outcome, elements }, terminal) {
+  const loop = kind === "dynamic" ? "" : `${kind}: `;
+  if (outcome === "fails") return loop + terminal.paint("red", "fails");
+  if (outcome === "undecided") return loop + terminal.paint("yellow", "not decided");
+  return loop + counted(elements.length, kind === "dynamic" ? "block" : "instance");
+}
+function elementBranch(element2, terminal) {
+  const key = terminal.paint("cyan", `[${visible(element2.key ?? "")}]`);
+  const longest = Math.max(0, ...element2.arguments.map(({ name }) => name.length));
   return {
-    address,
-    kind,
-    ...place,
-    outcome,
-    reason: reason && plainText(reason),
-    elements: elements.map((element2) => ({ ...element2, blocks: element2.blocks.map(loopData) }))
-  };
-}
-
-// src/output/plain-finding.ts
-function plainFinding(finding) {
-  const paragraphs = [finding.headline, finding.detail, environmentNote(finding), finding.hint];
-  return paragraphs.flatMap((paragraph) => paragraph?.length ? plainText(paragraph) : []).join("\n");
-}
-
-// package.json
-var version = "1.0.0";
-var description = "Predicts what terraform plan will do with every for_each, count, dynamic block and for expression";
-
-// src/output/rule-descriptions.ts
-var RULE_DESCRIPTIONS = [
-  ...RULES,
-  { id: "syntax", usualSeverity: "error", summary: "A file that does not parse" },
-  { id: "limit", usualSeverity: "error", summary: "Input past what tfloop will read or evaluate" },
-  { id: "internal-error", usualSeverity: "error", summary: "A module on which tfloop itself failed" }
-];
-
-// src/output/sarif.ts
-var MOST_RESULTS = 25e3;
-var LEVELS = { error: "error", warning: "warning", notice: "note" };
-function reportSarif({ findings }) {
-  const rules = RULE_DESCRIPTIONS.map(ruleData);
-  const log4 = {
-    $schema: "https://json.schemastore.org/sarif-2.1.0.json",
-    version: "2.1.0",
-    runs: [
-      {
-        tool: { driver: { name: "tfloop", semanticVersion: version, rules } },
-        columnKind: "utf16CodeUnits",
-        results: findings.slice(0, MOST_RESULTS).map(resultData)
-      }
+    label: element2.value === void 0 ? key : `${key} ${terminal.paint("dim", "=>")} ${visible(element2.value)}`,
+    children: [
+      ...element2.arguments.map(({ name, value }) => ({
+        label: visible(`${name.padEnd(longest)} = ${value}`),
+        children: []
+      })),
+      ...element2.blocks.map((block2) => loopBranch(block2, terminal))
     ]
   };
-  return visibleJson(log4);
 }
-function ruleData({ id, usualSeverity, summary }) {
-  return {
-    id,
-    shortDescription: { text: summary },
-    fullDescription: { text: `${summary}.` },
-    help: { text: `${summary}. The finding's message says what causes it here.` },
-    defaultConfiguration: { level: LEVELS[usualSeverity] }
-  };
-}
-function resultData(finding) {
-  return {
-    ruleId: finding.rule,
-    level: LEVELS[finding.severity],
-    message: messageData(plainFinding(finding)),
-    locations: [locationData(finding.place)],
-    relatedLocations: finding.related.map(({ place, message }, index3) => ({
-      id: index3 + 1,
-      ...locationData(place),
-      message: messageData(plainText(message))
-    })),
-    // Code scanning follows an alert across commits by this name alone.
-    partialFingerprints: { primaryLocationLineHash: finding.fingerprint }
-  };
-}
-function messageData(text) {
-  return { text: text.replace(/[{}]/g, "$&$&").replaceAll("](", "]\\(") };
-}
-function locationData({ path, line, column, endLine, endColumn }) {
-  return {
-    physicalLocation: {
-      artifactLocation: { uri: path.split("/").map(encodeURIComponent).join("/") },
-      region: { startLine: line, startColumn: column, endLine, endColumn }
-    }
-  };
+function treeLines({ label: label2, children }, terminal) {
+  const below = children.flatMap((child, index3) => {
+    const [fork2, trunk] = index3 === children.length - 1 ? ["\u2514\u2500", "  "] : ["\u251C\u2500", "\u2502 "];
+    return treeLines(child, terminal).map((line, row) => `${terminal.paint("dim", row === 0 ? fork2 : trunk)} ${line}`);
+  });
+  return [label2, ...below];
 }
 
-export {
-  UsageError,
-  applyEdits,
-  editsByPath,
-  parsePatch,
-  structuredPatch,
-  analyze,
-  explain,
-  fixAll,
-  RULE_IDS,
-  FAIL_ON,
-  gatingFindings,
-  environmentNote,
-  shownEnvironment,
-  visible,
-  visibleLines,
-  fitsInFence,
-  counted,
-  blocksWithin,
-  joinBlocks,
-  findingTitle,
-  findingBlocks,
-  reportMarkdown,
-  tally,
-  ConfigError,
-  CONFIG_NAME,
-  loadConfig,
-  diskTree,
-  git,
-  gitTree,
-  withLocalFiles,
-  repositoryTop,
-  mergeBase,
-  changeBetween,
-  reportJson,
-  explanationJson,
-  plainFinding,
-  version,
-  description,
-  reportSarif
-};
+// src/cli/explain.ts
+var EXPLAIN_FORMATS = ["text", "json"];
+async function runExplain(directory, address, options) {
+  const project = openProject([directory], options);
+  const settings = await configuredSettings(project);
+  const explanation = relocateExplanation(await explain(project.tree, settings, address), project.relocate);
+  process.stdout.write(
+    options.format === "json" ? explanationJson(explanation) : explanationText(explanation, terminalOf(process.stdout))
+  );
+}
+
+// src/cli/program.ts
+var ADDRESS = /^[\w-]+\.[\w-]+/;
+async function runProgram(argv) {
+  let exitCode = EXIT.passed;
+  const program2 = new Command("tfloop").description(description).version(version).exitOverride().configureOutput({ outputError: (message, write) => write(visibleLines(message)) }).showHelpAfterError("Add --help for the usage.").addHelpText("afterAll", "\nExit codes: 0 passed, 1 findings at or above --fail-on, 2 could not run.");
+  program2.command("check").description("report the loops that will fail, or will not do what they seem to").argument("[path...]", "directories to search for modules; a file means its directory", ["."]).option("--base <ref>", "report only what is new since the merge base with this git ref").addOption(varFileOption()).addOption(configOption()).addOption(new Option("--fail-on <severity>", "the least severity that fails").choices(FAIL_ON).default("error")).addOption(formatOption(CHECK_FORMATS)).option("--fix", "apply the safe fixes, then report what is left").option("--unsafe-fixes", "with --fix, also apply the fixes that may change existing instances").action(async (paths, options) => {
+    exitCode = await runCheck(paths, options);
+  });
+  program2.command("explain").description("print what each loop of a root module expands to").argument("[dir]", "the root module", ".").argument("[address]", "only this resource or module, such as module.network").addOption(varFileOption()).addOption(configOption()).addOption(formatOption(EXPLAIN_FORMATS)).action(
+    (first, address, options) => address === void 0 && ADDRESS.test(first) && !(0, import_node_fs7.existsSync)(first) ? runExplain(".", first, options) : runExplain(first, address, options)
+  );
+  await program2.parseAsync(argv);
+  return exitCode;
+}
+function varFileOption() {
+  return new Option("--var-file <file>", "set variables from a file; repeat it to stack files, as in Terraform").argParser((file, earlier) => [...earlier, file]).default([], "none");
+}
+function configOption() {
+  return new Option("--config <file>", `the configuration (default: ${CONFIG_NAME} at the top of the repository)`);
+}
+function formatOption(formats) {
+  return new Option("--format <format>", "how to print the result").choices(formats).default("text");
+}
+
+// src/cli/main.ts
+async function main(argv) {
+  process.stdout.on("error", onOutputError);
+  process.stderr.on("error", onOutputError);
+  try {
+    return await runProgram(argv);
+  } catch (error2) {
+    if (error2 instanceof CommanderError) return error2.exitCode === 0 ? EXIT.passed : EXIT.couldNotRun;
+    complain(
+      error2 instanceof UsageError ? error2.message : `tfloop itself failed. Please report this.
+${(0, import_node_util3.inspect)(error2)}`
+    );
+    return EXIT.couldNotRun;
+  }
+}
+function onOutputError(error2) {
+  if (error2.code === "EPIPE") return;
+  complain(`Could not write the output: ${error2.message}`);
+  process.exit(EXIT.couldNotRun);
+}
+function complain(message) {
+  process.stderr.write(visibleLines(`error: ${message}
+`));
+}
+// Annotate the CommonJS export names for ESM import in node:
+0 && (module.exports = {
+  main
+});
 /*! Bundled license information:
 
 decimal.js/decimal.mjs:
