@@ -29,7 +29,7 @@ const { metafile } = await build({
   target: "node20.20",
   // Node starts it sooner than a module, and V8 can cache its bytecode.
   format: "cjs",
-  define: { "import.meta.dirname": "__dirname", "import.meta.filename": "__filename" },
+  define: { "import.meta.dirname": "__dirname" },
   // Go's glue code names it in a branch that only Node before 16 takes.
   external: ["performance"],
   legalComments: "eof",

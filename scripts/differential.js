@@ -16,9 +16,10 @@ async function withHarness(use) {
   mkdirSync(cache, { recursive: true });
   const directory = mkdtempSync(join(cache, "differential-"));
   try {
-    const outfile = join(directory, "harness.mjs");
+    const outfile = join(directory, "harness.cjs");
     const entryPoints = [join(project, "test/differential/compare.ts")];
-    await build({ entryPoints, outfile, bundle: true, packages: "external", format: "esm", platform: "node" });
+    const define = { "import.meta.dirname": "__dirname" };
+    await build({ entryPoints, outfile, define, bundle: true, packages: "external", format: "cjs", platform: "node" });
     cpSync(join(project, "package.json"), join(directory, "package.json"));
     cpSync(join(project, "src/schemas/tables"), join(directory, "tables"), { recursive: true });
     await use(await import(pathToFileURL(outfile)));

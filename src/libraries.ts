@@ -1,9 +1,8 @@
-import { createRequire } from "node:module";
 import { memoized } from "./model/memoized";
 
 // Most runs need none of these, and loading them all would take as long as checking a module.
 // The "imports" of package.json say where each one is, here and in the bundle.
-const load = memoized<string, unknown>(createRequire(import.meta.filename));
+const load = memoized<string, unknown>(require);
 
 interface Libraries {
   "csv-parse": typeof import("csv-parse/sync");

@@ -28,7 +28,7 @@ function release(): string {
     cpSync(join(PROJECT, file), join(directory, file));
   }
   cpSync(builtPath("."), join(directory, "dist"), { recursive: true });
-  writeFileSync(join(directory, "dist/cli-main.js.cache"), "left by a run in the checkout");
+  writeFileSync(join(directory, "dist/libraries/yaml.js.cache"), "left by a run in the checkout");
   commitAll(directory);
   return directory;
 }

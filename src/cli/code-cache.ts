@@ -6,47 +6,55 @@ import { crc32 } from "node:zlib";
 
 const CHECKSUM_BYTES = 4;
 
-interface Bundle {
-  readonly exports: unknown;
-  /** Keeps the bytecode of the functions that have run, unless the cache is current. */
-  saveCache(): void;
-}
-
 /**
- * Loads a CommonJS bundle with the bytecode of an earlier run, since compiling it takes longer than checking a module.
- * The cache lies beside the bundle, where only those who could change the code itself can write.
+ * Loads our bundles with the bytecode of an earlier run, since compiling them takes longer than checking a module.
+ * Each cache lies beside its bundle, where only those who could change the code itself can write.
  */
-export function loadBundle(path: string): Bundle {
-  const source = readFileSync(path);
-  const cachePath = `${path}.cache`;
-  // V8 would run the bytecode of any source of the same length, and crash on a damaged one.
-  const identity = crc32(source, crc32(process.execPath + process.version));
-  const checksumOf = (bytecode: Buffer): Buffer => Buffer.from(Uint32Array.of(crc32(bytecode, identity)).buffer);
+export class CodeCache {
+  private readonly unsaved = new Map<string, () => Buffer>();
 
-  const stored = ifPossible(() => readFileSync(cachePath));
-  const bytecode = stored?.subarray(CHECKSUM_BYTES);
-  const isIntact = bytecode && stored?.subarray(0, CHECKSUM_BYTES).equals(checksumOf(bytecode));
-  const script = new Script(Module.wrap(source.toString()), {
-    filename: path,
-    cachedData: isIntact ? bytecode : undefined,
-  });
+  /** Gives the bundle's exports. The libraries that it requires by an alias are loaded in the same way. */
+  load(path: string): unknown {
+    const module = { exports: {} };
+    const nodeRequire = createRequire(path);
+    const require = (name: string): unknown =>
+      name.startsWith("#") ? this.load(nodeRequire.resolve(name)) : nodeRequire(name);
+    const run = this.compile(path).runInThisContext() as (...commonJsGlobals: unknown[]) => void;
+    run(module.exports, require, module, path, dirname(path));
+    return module.exports;
+  }
 
-  const module = { exports: {} };
-  const wrapper = script.runInThisContext() as (...commonJsGlobals: unknown[]) => void;
-  wrapper(module.exports, createRequire(path), module, path, dirname(path));
-
-  return {
-    exports: module.exports,
-    saveCache() {
-      if (script.cachedDataRejected === false) return;
+  /** Keeps the bytecode of the functions that have run, for each bundle that had none. */
+  save(): void {
+    for (const [path, contents] of this.unsaved) {
       ifPossible(() => {
         // Opening it first spares a read-only installation the work.
-        writeFileSync(cachePath, "");
-        const fresh = script.createCachedData();
-        writeFileSync(cachePath, Buffer.concat([checksumOf(fresh), fresh]));
+        writeFileSync(path, "");
+        writeFileSync(path, contents());
       });
-    },
-  };
+    }
+  }
+
+  private compile(path: string): Script {
+    const source = readFileSync(path);
+    // V8 would run the bytecode of any source of the same length, and crash on a damaged one.
+    const identity = crc32(source, crc32(process.execPath + process.version));
+    const checksumOf = (bytecode: Buffer): Buffer => Buffer.from(Uint32Array.of(crc32(bytecode, identity)).buffer);
+
+    const cachePath = `${path}.cache`;
+    const stored = ifPossible(() => readFileSync(cachePath)) ?? Buffer.of();
+    const [checksum, bytecode] = [stored.subarray(0, CHECKSUM_BYTES), stored.subarray(CHECKSUM_BYTES)];
+    const cachedData = checksum.equals(checksumOf(bytecode)) ? bytecode : undefined;
+    const script = new Script(Module.wrap(source.toString()), { filename: path, cachedData });
+
+    if (!cachedData || script.cachedDataRejected) {
+      this.unsaved.set(cachePath, () => {
+        const fresh = script.createCachedData();
+        return Buffer.concat([checksumOf(fresh), fresh]);
+      });
+    }
+    return script;
+  }
 }
 
 /** Without a cache the run is only slower. */

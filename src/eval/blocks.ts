@@ -1,7 +1,8 @@
 import type { Attribute, Expression } from "../hcl/ast";
 import { quoted } from "../hcl/quote";
+import { memoizedWeakly } from "../model/memoized";
 import { NUMBER, OPAQUE, STRING, looseType, type Type } from "../values/type";
-import { FAILED, object, opaque, tuple, type Value } from "../values/value";
+import { FAILED, annotated, object, opaque, tuple, type Value } from "../values/value";
 import { opaqueFrom } from "../values/pending";
 import { argumentOf, blocksOfType, type Declaration } from "../workspace/module";
 import type { Cell } from "./cell";
@@ -23,7 +24,8 @@ export function expandBlock(
   const known = module.blocks.get(declaration);
   if (known) return known;
 
-  const block = { declaration, module, header, collection, ...instancesOf(module, declaration, collection) };
+  const { expansion, instances } = instancesOf(module, declaration, collection);
+  const block = { declaration, module, header, collection, expansion, instances };
   // In a cycle the header has no value yet, and this answer is only for the reader that closed it.
   if (header === undefined || header.value) module.blocks.set(declaration, block);
   return block;
@@ -73,20 +75,15 @@ function expand(header: Attribute, collection: Value): Expansion {
   return header.name === "count" ? expandCount(collection) : expandForEach(collection);
 }
 
+// A string that is joined anew must be hashed anew, at every reference.
+const headerKey = memoizedWeakly(({ address, loop }: Declaration): string => `${address} ${loop?.name ?? ""}`);
+
 function headerCell(module: ModuleInstance, declaration: Declaration): Cell | undefined {
   const { loop: header, address } = declaration;
   if (header === undefined) return undefined;
-  const source = {
-    kind: "header",
-    address,
-    argument: header.name,
-    range: header.range,
-    expr: header.value,
-    declaration,
-  } as const;
   return module.cell(
-    `${address} ${header.name}`,
-    () => source,
+    headerKey(declaration),
+    () => ({ kind: "header", address, argument: header.name, range: header.range, expr: header.value, declaration }),
     (scope) => {
       const collection = evaluate(header.value, changed(scope, "inHeader", true));
       if (scope.log.fails) return FAILED;
@@ -158,5 +155,5 @@ export function blockValue(block: ExpandedBlock, values: readonly Value[], insta
   }
   const whole =
     loop.name === "count" ? tuple(values) : object(instances.map(({ key }, i) => [String(key), values[i] ?? FAILED]));
-  return { ...whole, origin };
+  return annotated(whole, origin, undefined);
 }

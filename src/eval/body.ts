@@ -17,12 +17,10 @@ export function nestedSchema(parent: BlockSchema | undefined, type: string): Blo
 export function evaluateBody(body: Body, schema: BlockSchema | undefined, scope: Scope): EvaluatedBody {
   const args = new Map<string, Value>();
   scope.cell.budget.spend("member", body.attributes.size + body.blocks.length, scope.cell.source.range);
-  for (const attribute of body.attributes.values()) {
-    args.set(
-      attribute.name,
-      evaluateArgument(attribute, body.json ? undefined : schema, within(scope, attribute.name)),
-    );
-  }
+  const argumentSchema = body.json ? undefined : schema;
+  body.attributes.forEach((attribute, name) => {
+    args.set(name, evaluateArgument(attribute, argumentSchema, within(scope, name)));
+  });
 
   const blocks: EvaluatedBody["blocks"][number][] = [];
   const dynamics: ExpandedDynamic[] = [];
@@ -72,20 +70,17 @@ function expandDynamic(block: Block, parentSchema: BlockSchema | undefined, scop
     const inner = bind(outer, { name: dynamic.iterator, value: iterator, dynamic });
     return evaluateBody(content.body, nestedSchema(parentSchema, dynamic.type), inner);
   };
-  const record = { dynamic, header, scope, collection, parentSchema };
   const { run } = scope.cell.module;
   const elements = elementsOf(collection);
   if (elements && !log.fails) {
     run.budget.spend("nestedBlock", elements.length, header.range);
     const each = changed(scope, "varies", scope.varies || elements.length > 1);
-    return {
-      ...record,
-      outcome: "expanded",
-      blocks: elements.map((element) => ({ element, body: generate(element, each) })),
-    };
+    const blocks = elements.map((element) => ({ element, body: generate(element, each) }));
+    return { dynamic, header, scope, collection, parentSchema, outcome: "expanded", blocks };
   }
 
   if (!isIterable(collection)) fail(headerScope, header.value, { kind: "not-iterable", collection, by: "dynamic" });
   if (run.pass === "types") supposing(scope, collection, (inner) => generate(standInFor(collection), inner));
-  return { ...record, outcome: log.fails || !isIterable(collection) ? "fails" : "undecided", blocks: [] };
+  const outcome = log.fails || !isIterable(collection) ? "fails" : "undecided";
+  return { dynamic, header, scope, collection, parentSchema, outcome, blocks: [] };
 }

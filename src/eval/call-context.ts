@@ -1,12 +1,12 @@
 import { posix } from "node:path";
 import type { CallContext } from "../functions/contract";
 import { Rejection } from "../functions/rejection";
-import type { Call, Expression } from "../hcl/ast";
+import type { Expression } from "../hcl/ast";
 import { parseTemplate } from "../hcl/parse";
 import { descendants, freeVariables } from "../hcl/walk";
 import { memoizedByText } from "../model/memoized";
 import { prose } from "../model/prose";
-import { placeOf } from "../model/range";
+import { placeOf, type Range } from "../model/range";
 import { OPAQUE } from "../values/type";
 import { opaque, type Value } from "../values/value";
 import type { FileTree } from "../workspace/file-tree";
@@ -15,30 +15,45 @@ import { evaluate } from "./expression";
 import { attempt, bind, changed, type Scope } from "./scope";
 
 /** Paths are relative to the root, where Terraform runs, and cannot leave the tree. */
-export function callContext(call: Call, scope: Scope): CallContext {
-  const { run } = scope.cell.module;
-  const { workspace } = run.layout;
-  const resolve = (relative: string): string | undefined => {
-    const path = pathWithin(run.root.module.directory, relative);
-    if (path !== undefined) (scope.cell.dataPaths ??= []).push(path, workspace.realPath(path));
+export class CallSite implements CallContext {
+  constructor(
+    readonly range: Range,
+    private readonly scope: Scope,
+  ) {}
+
+  readFile(relative: string): string | undefined {
+    const { pass, layout, root } = this.scope.cell.module.run;
+    // A path that does not start from `path.module` is relative to a root, and this run has none.
+    const isRootless =
+      pass !== "values" && !relative.startsWith(".") && !layout.outline.roots.has(root.module.directory);
+    const path = isRootless ? undefined : this.resolve(relative);
+    return path === undefined ? undefined : this.tree.read(path);
+  }
+
+  isUtf8(relative: string): boolean {
+    return this.tree.isUtf8(this.resolve(relative) ?? "");
+  }
+
+  listFiles(relative: string): string[] | undefined {
+    const path = this.resolve(relative);
+    return path !== undefined && this.tree.list(path) ? filesUnder(this.tree, path) : undefined;
+  }
+
+  renderTemplate(text: string, variables: ReadonlyMap<string, Value>): Value {
+    return renderTemplate(text, variables, this.scope);
+  }
+
+  private get tree(): FileTree {
+    return this.scope.cell.module.run.layout.workspace.tree;
+  }
+
+  private resolve(relative: string): string | undefined {
+    const { cell } = this.scope;
+    const { root, layout } = cell.module.run;
+    const path = pathWithin(root.module.directory, relative);
+    if (path !== undefined) (cell.dataPaths ??= []).push(path, layout.workspace.realPath(path));
     return path;
-  };
-  return {
-    range: call.range,
-    readFile(relative: string): string | undefined {
-      // A path that does not start from `path.module` is relative to a root, and this run has none.
-      const isRootless =
-        run.pass !== "values" && !relative.startsWith(".") && !run.layout.outline.roots.has(run.root.module.directory);
-      const path = isRootless ? undefined : resolve(relative);
-      return path === undefined ? undefined : workspace.tree.read(path);
-    },
-    isUtf8: (relative) => workspace.tree.isUtf8(resolve(relative) ?? ""),
-    listFiles(relative: string): string[] | undefined {
-      const path = resolve(relative);
-      return path !== undefined && workspace.tree.list(path) ? filesUnder(workspace.tree, path) : undefined;
-    },
-    renderTemplate: (text, variables) => renderTemplate(text, variables, scope),
-  };
+  }
 }
 
 function filesUnder(tree: FileTree, directory: string): string[] {

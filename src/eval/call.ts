@@ -33,7 +33,7 @@ import {
   unmarkDeep,
   type Value,
 } from "../values/value";
-import { callContext } from "./call-context";
+import { CallSite } from "./call-context";
 import { constraintOf } from "./constraint";
 import { evaluate } from "./expression";
 import { LimitExceeded } from "./limits";
@@ -74,7 +74,7 @@ export function evaluateCall(call: Call, scope: Scope): Value {
 
   const work = call.name === "contains" && args[1]?.kind === "string" && args.every(isWhollyKnown) ? "glance" : "visit";
   if (!SHALLOW.has(call.name)) for (const arg of args) scope.cell.budget.spend(work, sizeOf(arg), call.range);
-  const result = callFunction(call.name, args, callContext(call, scope));
+  const result = callFunction(call.name, args, new CallSite(call.range, scope));
   if (result.kind === "failure") {
     if (result.limit) throw new LimitExceeded(call.range, prose`${`${call.name}()`} builds more than tfloop can hold`);
     return fail(scope, call, { kind: "call", call, args, failure: result });

@@ -1,4 +1,5 @@
 import type { Attribute, Expression, GetAttribute } from "../hcl/ast";
+import { memoizedWeakly } from "../model/memoized";
 import { prose } from "../model/prose";
 import { OPAQUE } from "../values/type";
 import { NULL, object, opaque, type Value } from "../values/value";
@@ -52,13 +53,13 @@ function outputsOf(block: ExpandedBlock, instance: Instance, expr: Expression, s
   );
 }
 
-export function calledModule({ module: caller, declaration }: ExpandedBlock): Module | undefined {
+export const calledModule = memoizedWeakly(({ module: caller, declaration }: ExpandedBlock): Module | undefined => {
   const { layout, root } = caller.run;
   const local = layout.workspace.localModule(caller.module, declaration);
   if (local) return local;
   const key = [...caller.callers.map(({ block }) => block.declaration.name), declaration.name].join(".");
   return downloadedModule(layout.workspace, root.module.directory, key, declaration);
-}
+});
 
 export function childOf(block: ExpandedBlock, instance: Instance): ModuleInstance | undefined {
   if (instance.child) return instance.child;
@@ -81,9 +82,7 @@ export function childOf(block: ExpandedBlock, instance: Instance): ModuleInstanc
 /** Evaluates the arguments of every instance, whether or not the called module reads them. */
 export function evaluateArguments(block: ExpandedBlock): void {
   const { declaration, module } = block;
-  const attributes = [...declaration.block.body.attributes.values()].filter(
-    ({ name }) => !isMetaArgument(declaration, name),
-  );
+  const attributes = inputsOf(declaration);
   for (const instance of block.instances) {
     const values = attributes.map(
       (attribute) => [attribute.name, argumentCell(block, instance, attribute).evaluate()] as const,
@@ -109,6 +108,10 @@ export function evaluateArguments(block: ExpandedBlock): void {
   );
   standIn.evaluate();
 }
+
+const inputsOf = memoizedWeakly((call: Declaration): Attribute[] =>
+  [...call.block.body.attributes.values()].filter(({ name }) => !isMetaArgument(call, name)),
+);
 
 function argumentCell(block: ExpandedBlock, instance: Instance, attribute: Attribute): Cell {
   const { declaration } = block;

@@ -136,11 +136,11 @@ function repeatsIn(expr: ObjectLiteral, { cell }: Scope): Map<ObjectItem, Object
 
 /** Builds an object whose keys may not all be known. */
 export function objectOf(elements: readonly Element[], expr: Expression, scope: Scope): Value {
-  const keys = elements.map(({ key }) => key);
-  const sensitive = keys.some((key) => key.sensitive);
+  const sensitive = elements.some(({ key }) => key.sensitive);
   const entries: [string, Value][] = [];
   for (const { key, value } of elements) if (key.kind === "string") entries.push([key.value, value]);
   if (entries.length === elements.length) return markIf(object(entries), sensitive);
+  const keys = elements.map(({ key }) => key);
   if (!keys.some((key) => key.kind === "unknown")) {
     return markIf(opaqueFrom(keys, looseType("map", eitherType(elements.map(({ value }) => value.type)))), sensitive);
   }

@@ -53,10 +53,13 @@ export class ModuleInstance {
   variable(name: string): Cell | undefined {
     const address = variableAddress(name);
     const known = this.cells.get(address);
+    if (known) return known;
     const block = this.module.variables.get(name);
-    if (known || !block) return known;
-    return this.add(address, { kind: "variable", address, range: block.header }, (scope) =>
-      evaluateVariable(name, block, scope),
+    return (
+      block &&
+      this.add(address, { kind: "variable", address, range: block.header }, (scope) =>
+        evaluateVariable(name, block, scope),
+      )
     );
   }
 

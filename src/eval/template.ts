@@ -42,16 +42,14 @@ export function evaluateTemplateFor(loop: TemplateFor, scope: Scope): Value {
 
 function join(pieces: readonly Value[], scope: Scope, range: Range): Value {
   const sensitive = pieces.some((piece) => piece.sensitive);
-  const firstPending = pieces.findIndex(({ kind }) => kind !== "string");
-  const known = pieces.slice(0, firstPending === -1 ? undefined : firstPending);
-  const texts = known.map((piece) => (piece.kind === "string" ? piece.value : ""));
-  scope.cell.budget.spend(
-    "character",
-    texts.reduce((length, text) => length + text.length, 0),
-    range,
-  );
-  const text = texts.join("");
-  if (firstPending === -1) return markIf(string(text), sensitive);
+  let text = "";
+  const isKnown = pieces.every((piece) => {
+    if (piece.kind !== "string") return false;
+    scope.cell.budget.spend("character", piece.value.length, range);
+    text += piece.value;
+    return true;
+  });
+  if (isKnown) return markIf(string(text), sensitive);
 
   if (pieces.some(({ kind }) => kind === "opaque")) scope.log.doubtful = true;
   const prefix = SAFE_PREFIX_END.test(text) ? text : Array.from(text).slice(0, -1).join("");

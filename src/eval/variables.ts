@@ -12,8 +12,9 @@ export function variableType(variable: Block, scope: Scope): Type {
   return constraintOf(argumentOf(variable, "type"), scope);
 }
 
-export function isSensitive(block: Block): boolean {
-  return String(literalOf(argumentOf(block, "sensitive"))) === "true";
+export function isSensitive({ body }: Block): boolean {
+  const setting = body.attributes.get("sensitive");
+  return setting !== undefined && String(literalOf(setting.value)) === "true";
 }
 
 /** Converts what a caller, a var file or the default gives to the variable's type. */

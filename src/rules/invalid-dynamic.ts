@@ -45,8 +45,9 @@ function* checkBody(body: Body, around: Surroundings, evidence: Evidence): Itera
   if (!cell) return;
   for (const attribute of around.schema?.blocks.size && !body.json ? body.attributes.values() : []) {
     const complaint = assignedBlocks(attribute, around, evidence);
+    if (!complaint) continue;
     const argument = around.path ? `${around.path}.${attribute.name}` : attribute.name;
-    if (complaint) yield { severity: "error", at: attribute.nameRange, cell, argument, ...complaint };
+    yield { severity: "error", at: attribute.nameRange, cell, argument, ...complaint };
   }
   for (const block of body.blocks) {
     const type = generatedType(block);

@@ -1,3 +1,4 @@
+import { hasNoInstances } from "../eval/expansion";
 import type { ExpandedBlock } from "../eval/records";
 import type { Expression } from "../hcl/ast";
 import { unwrap } from "../hcl/walk";
@@ -25,7 +26,8 @@ export const unstableKeys: Rule = {
   *check(evidence) {
     for (const block of evidence.run.blocks) {
       const { mode, loop } = block.declaration;
-      const draft = loop && (mode === "managed" || mode === "module") ? keyedByPosition(block, evidence) : undefined;
+      const mayShift = loop && (mode === "managed" || mode === "module") && !hasNoInstances(block);
+      const draft = mayShift ? keyedByPosition(block, evidence) : undefined;
       if (draft) yield draft;
     }
   },

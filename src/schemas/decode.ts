@@ -1,3 +1,4 @@
+import { memoized } from "../model/memoized";
 import { BOOL, DYNAMIC, NUMBER, STRING, tupleType, type Type } from "../values/type";
 import type { AttributeSchema, BlockSchema, NestedBlockSchema, ProviderTable } from "./schema";
 import { findRow, type StoredAttribute, type StoredBlock, type StoredType } from "./table-format";
@@ -36,12 +37,18 @@ function blockSchema(attributes: Map<string, AttributeSchema>, blocks: Map<strin
   for (const [name, { nesting, schema }] of blocks) {
     members.set(name, nesting === "single" ? schema.type : { kind: nesting, element: schema.type });
   }
-  const sorted = new Map([...members].sort(([a], [b]) => (a < b ? -1 : 1)));
+  const sorted = new Map([...members].sort((a, b) => (a[0] < b[0] ? -1 : 1)));
   return { attributes, blocks, type: { kind: "object", attributes: sorted, open: true } };
 }
 
 function decodeAttribute(stored: StoredAttribute): AttributeSchema {
-  const [flags, type] = typeof stored === "string" ? [stored, "string" as const] : stored;
+  return typeof stored === "string" ? textAttribute(stored) : attributeOf(stored[0], stored[1]);
+}
+
+// Most attributes are strings, and differ only in a few flags.
+const textAttribute = memoized((flags: string): AttributeSchema => attributeOf(flags, "string"));
+
+function attributeOf(flags: string, type: StoredType): AttributeSchema {
   const asBlock = flags.includes("b") ? elementAsBlock(type) : undefined;
   return {
     type: decodeType(type),
