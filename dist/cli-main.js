@@ -3538,13 +3538,12 @@ var init_memoized = __esm({
 function onFirstUse(name) {
   return () => load(`#${name}`);
 }
-var import_node_module, load, csvParse, hcl2json, ipaddr, momoa, picomatch, re2js, yaml, crypto2, v8;
+var load, csvParse, hcl2json, ipaddr, momoa, picomatch, re2js, yaml, crypto2, v8;
 var init_libraries = __esm({
   "src/libraries.ts"() {
     "use strict";
-    import_node_module = require("node:module");
     init_memoized();
-    load = memoized((0, import_node_module.createRequire)(__filename));
+    load = memoized(require);
     csvParse = onFirstUse("csv-parse");
     hcl2json = onFirstUse("hcl2json");
     ipaddr = onFirstUse("ipaddr");
@@ -14703,6 +14702,9 @@ init_prose();
 var import_node_fs = require("node:fs");
 var import_node_path6 = require("node:path");
 
+// src/schemas/decode.ts
+init_memoized();
+
 // src/schemas/table-format.ts
 var [TAB2, NEWLINE2] = [9, 10];
 function findRow(table, key) {
@@ -14748,11 +14750,14 @@ function blockSchema(attributes, blocks) {
   for (const [name, { nesting, schema }] of blocks) {
     members2.set(name, nesting === "single" ? schema.type : { kind: nesting, element: schema.type });
   }
-  const sorted = new Map([...members2].sort(([a], [b]) => a < b ? -1 : 1));
+  const sorted = new Map([...members2].sort((a, b) => a[0] < b[0] ? -1 : 1));
   return { attributes, blocks, type: { kind: "object", attributes: sorted, open: true } };
 }
 function decodeAttribute(stored) {
-  const [flags, type] = typeof stored === "string" ? [stored, "string"] : stored;
+  return typeof stored === "string" ? textAttribute(stored) : attributeOf(stored[0], stored[1]);
+}
+var textAttribute = memoized((flags) => attributeOf(flags, "string"));
+function attributeOf(flags, type) {
   const asBlock = flags.includes("b") ? elementAsBlock(type) : void 0;
   return {
     type: decodeType(type),
@@ -14964,6 +14969,7 @@ function field(entry, name) {
 init_memoized();
 
 // src/eval/blocks.ts
+init_memoized();
 init_module();
 
 // src/eval/elements.ts
@@ -15095,6 +15101,7 @@ init_memoized();
 init_module();
 
 // src/eval/calls.ts
+init_memoized();
 init_prose();
 
 // src/workspace/downloaded.ts
@@ -15314,8 +15321,9 @@ init_module();
 function variableType(variable, scope) {
   return constraintOf(argumentOf(variable, "type"), scope);
 }
-function isSensitive(block2) {
-  return String(literalOf(argumentOf(block2, "sensitive"))) === "true";
+function isSensitive({ body: body2 }) {
+  const setting = body2.attributes.get("sensitive");
+  return setting !== void 0 && String(literalOf(setting.value)) === "true";
 }
 function asInput(value, expr, variable, scope) {
   const type = variableType(variable, scope);
@@ -15385,9 +15393,9 @@ var ModuleInstance = class {
   variable(name) {
     const address = variableAddress(name);
     const known = this.cells.get(address);
+    if (known) return known;
     const block2 = this.module.variables.get(name);
-    if (known || !block2) return known;
-    return this.add(
+    return block2 && this.add(
       address,
       { kind: "variable", address, range: block2.header },
       (scope) => evaluateVariable(name, block2, scope)
@@ -15454,13 +15462,13 @@ function outputsOf(block2, instance, expr, scope) {
     [...child.module.outputs.keys()].map((name) => [name, child.output(name)?.read(scope, expr) ?? opaque()])
   );
 }
-function calledModule({ module: caller, declaration }) {
+var calledModule = memoizedWeakly(({ module: caller, declaration }) => {
   const { layout, root } = caller.run;
   const local = layout.workspace.localModule(caller.module, declaration);
   if (local) return local;
   const key = [...caller.callers.map(({ block: block2 }) => block2.declaration.name), declaration.name].join(".");
   return downloadedModule(layout.workspace, root.module.directory, key, declaration);
-}
+});
 function childOf(block2, instance) {
   if (instance.child) return instance.child;
   const module2 = calledModule(block2);
@@ -15480,9 +15488,7 @@ function childOf(block2, instance) {
 }
 function evaluateArguments(block2) {
   const { declaration, module: module2 } = block2;
-  const attributes = [...declaration.block.body.attributes.values()].filter(
-    ({ name }) => !isMetaArgument(declaration, name)
-  );
+  const attributes = inputsOf(declaration);
   for (const instance of block2.instances) {
     const values = attributes.map(
       (attribute2) => [attribute2.name, argumentCell(block2, instance, attribute2).evaluate()]
@@ -15508,6 +15514,9 @@ function evaluateArguments(block2) {
   );
   standIn.evaluate();
 }
+var inputsOf = memoizedWeakly(
+  (call2) => [...call2.block.body.attributes.values()].filter(({ name }) => !isMetaArgument(call2, name))
+);
 function argumentCell(block2, instance, attribute2) {
   const { declaration } = block2;
   const { name, range: range2, value: expr } = attribute2;
@@ -17578,29 +17587,40 @@ init_prose();
 var import_node_path11 = require("node:path");
 init_memoized();
 init_prose();
-function callContext(call2, scope) {
-  const { run } = scope.cell.module;
-  const { workspace } = run.layout;
-  const resolve4 = (relative3) => {
-    const path = pathWithin(run.root.module.directory, relative3);
-    if (path !== void 0) (scope.cell.dataPaths ??= []).push(path, workspace.realPath(path));
+var CallSite = class {
+  constructor(range2, scope) {
+    this.range = range2;
+    this.scope = scope;
+  }
+  range;
+  scope;
+  readFile(relative3) {
+    const { pass, layout, root } = this.scope.cell.module.run;
+    const isRootless = pass !== "values" && !relative3.startsWith(".") && !layout.outline.roots.has(root.module.directory);
+    const path = isRootless ? void 0 : this.resolve(relative3);
+    return path === void 0 ? void 0 : this.tree.read(path);
+  }
+  isUtf8(relative3) {
+    return this.tree.isUtf8(this.resolve(relative3) ?? "");
+  }
+  listFiles(relative3) {
+    const path = this.resolve(relative3);
+    return path !== void 0 && this.tree.list(path) ? filesUnder(this.tree, path) : void 0;
+  }
+  renderTemplate(text2, variables) {
+    return renderTemplate(text2, variables, this.scope);
+  }
+  get tree() {
+    return this.scope.cell.module.run.layout.workspace.tree;
+  }
+  resolve(relative3) {
+    const { cell } = this.scope;
+    const { root, layout } = cell.module.run;
+    const path = pathWithin(root.module.directory, relative3);
+    if (path !== void 0) (cell.dataPaths ??= []).push(path, layout.workspace.realPath(path));
     return path;
-  };
-  return {
-    range: call2.range,
-    readFile(relative3) {
-      const isRootless = run.pass !== "values" && !relative3.startsWith(".") && !run.layout.outline.roots.has(run.root.module.directory);
-      const path = isRootless ? void 0 : resolve4(relative3);
-      return path === void 0 ? void 0 : workspace.tree.read(path);
-    },
-    isUtf8: (relative3) => workspace.tree.isUtf8(resolve4(relative3) ?? ""),
-    listFiles(relative3) {
-      const path = resolve4(relative3);
-      return path !== void 0 && workspace.tree.list(path) ? filesUnder(workspace.tree, path) : void 0;
-    },
-    renderTemplate: (text2, variables) => renderTemplate(text2, variables, scope)
-  };
-}
+  }
+};
 function filesUnder(tree, directory) {
   return (tree.list(directory) ?? []).flatMap(({ name, kind, target }) => {
     if (kind === "file") return [name];
@@ -17659,7 +17679,7 @@ function evaluateCall(call2, scope) {
   const args = expanded ? [...written.slice(0, -1), ...expanded] : written;
   const work = call2.name === "contains" && args[1]?.kind === "string" && args.every(isWhollyKnown) ? "glance" : "visit";
   if (!SHALLOW.has(call2.name)) for (const arg of args) scope.cell.budget.spend(work, sizeOf(arg), call2.range);
-  const result = callFunction(call2.name, args, callContext(call2, scope));
+  const result = callFunction(call2.name, args, new CallSite(call2.range, scope));
   if (result.kind === "failure") {
     if (result.limit) throw new LimitExceeded(call2.range, prose`${`${call2.name}()`} builds more than tfloop can hold`);
     return fail2(scope, call2, { kind: "call", call: call2, args, failure: result });
@@ -18140,16 +18160,14 @@ function evaluateTemplateFor(loop, scope) {
 }
 function join2(pieces, scope, range2) {
   const sensitive = pieces.some((piece) => piece.sensitive);
-  const firstPending = pieces.findIndex(({ kind }) => kind !== "string");
-  const known = pieces.slice(0, firstPending === -1 ? void 0 : firstPending);
-  const texts = known.map((piece) => piece.kind === "string" ? piece.value : "");
-  scope.cell.budget.spend(
-    "character",
-    texts.reduce((length2, text3) => length2 + text3.length, 0),
-    range2
-  );
-  const text2 = texts.join("");
-  if (firstPending === -1) return markIf(string3(text2), sensitive);
+  let text2 = "";
+  const isKnown = pieces.every((piece) => {
+    if (piece.kind !== "string") return false;
+    scope.cell.budget.spend("character", piece.value.length, range2);
+    text2 += piece.value;
+    return true;
+  });
+  if (isKnown) return markIf(string3(text2), sensitive);
   if (pieces.some(({ kind }) => kind === "opaque")) scope.log.doubtful = true;
   const prefix = SAFE_PREFIX_END.test(text2) ? text2 : Array.from(text2).slice(0, -1).join("");
   return markIf(pendingFrom(pieces, STRING, { notNull: true, prefix: prefix || void 0 }), sensitive);
@@ -18255,11 +18273,11 @@ function repeatsIn(expr, { cell }) {
   return repeats;
 }
 function objectOf(elements, expr, scope) {
-  const keys2 = elements.map(({ key }) => key);
-  const sensitive = keys2.some((key) => key.sensitive);
+  const sensitive = elements.some(({ key }) => key.sensitive);
   const entries2 = [];
   for (const { key, value } of elements) if (key.kind === "string") entries2.push([key.value, value]);
   if (entries2.length === elements.length) return markIf(object2(entries2), sensitive);
+  const keys2 = elements.map(({ key }) => key);
   if (!keys2.some((key) => key.kind === "unknown")) {
     return markIf(opaqueFrom(keys2, looseType("map", eitherType(elements.map(({ value }) => value.type)))), sensitive);
   }
@@ -18273,7 +18291,8 @@ function expandBlock(module2, declaration, reader) {
   const collection = reader ? header?.read(...reader) : header?.evaluate();
   const known = module2.blocks.get(declaration);
   if (known) return known;
-  const block2 = { declaration, module: module2, header, collection, ...instancesOf(module2, declaration, collection) };
+  const { expansion, instances } = instancesOf(module2, declaration, collection);
+  const block2 = { declaration, module: module2, header, collection, expansion, instances };
   if (header === void 0 || header.value) module2.blocks.set(declaration, block2);
   return block2;
 }
@@ -18305,20 +18324,13 @@ function instanceSuffix(key) {
 function expand2(header, collection) {
   return header.name === "count" ? expandCount(collection) : expandForEach(collection);
 }
+var headerKey = memoizedWeakly(({ address, loop }) => `${address} ${loop?.name ?? ""}`);
 function headerCell(module2, declaration) {
   const { loop: header, address } = declaration;
   if (header === void 0) return void 0;
-  const source = {
-    kind: "header",
-    address,
-    argument: header.name,
-    range: header.range,
-    expr: header.value,
-    declaration
-  };
   return module2.cell(
-    `${address} ${header.name}`,
-    () => source,
+    headerKey(declaration),
+    () => ({ kind: "header", address, argument: header.name, range: header.range, expr: header.value, declaration }),
     (scope) => {
       const collection = evaluate(header.value, changed(scope, "inHeader", true));
       if (scope.log.fails) return FAILED;
@@ -18375,7 +18387,7 @@ function blockValue(block2, values, instanceType) {
     return { ...opaqueFrom([collection], looseType(loop.name === "count" ? "list" : "map", instanceType)), origin };
   }
   const whole = loop.name === "count" ? tuple2(values) : object2(instances.map(({ key }, i) => [String(key), values[i] ?? FAILED]));
-  return { ...whole, origin };
+  return annotated(whole, origin, void 0);
 }
 
 // src/eval/body.ts
@@ -18386,12 +18398,10 @@ function nestedSchema(parent, type) {
 function evaluateBody(body2, schema, scope) {
   const args = /* @__PURE__ */ new Map();
   scope.cell.budget.spend("member", body2.attributes.size + body2.blocks.length, scope.cell.source.range);
-  for (const attribute2 of body2.attributes.values()) {
-    args.set(
-      attribute2.name,
-      evaluateArgument2(attribute2, body2.json ? void 0 : schema, within(scope, attribute2.name))
-    );
-  }
+  const argumentSchema2 = body2.json ? void 0 : schema;
+  body2.attributes.forEach((attribute2, name) => {
+    args.set(name, evaluateArgument2(attribute2, argumentSchema2, within(scope, name)));
+  });
   const blocks = [];
   const dynamics = [];
   for (const block2 of body2.blocks) {
@@ -18436,21 +18446,18 @@ function expandDynamic(block2, parentSchema, scope) {
     const inner2 = bind(outer, { name: dynamic2.iterator, value: iterator, dynamic: dynamic2 });
     return evaluateBody(content.body, nestedSchema(parentSchema, dynamic2.type), inner2);
   };
-  const record = { dynamic: dynamic2, header, scope, collection, parentSchema };
   const { run } = scope.cell.module;
   const elements = elementsOf2(collection);
   if (elements && !log4.fails) {
     run.budget.spend("nestedBlock", elements.length, header.range);
     const each = changed(scope, "varies", scope.varies || elements.length > 1);
-    return {
-      ...record,
-      outcome: "expanded",
-      blocks: elements.map((element2) => ({ element: element2, body: generate(element2, each) }))
-    };
+    const blocks = elements.map((element2) => ({ element: element2, body: generate(element2, each) }));
+    return { dynamic: dynamic2, header, scope, collection, parentSchema, outcome: "expanded", blocks };
   }
   if (!isIterable(collection)) fail2(headerScope, header.value, { kind: "not-iterable", collection, by: "dynamic" });
   if (run.pass === "types") supposing(scope, collection, (inner2) => generate(standInFor(collection), inner2));
-  return { ...record, outcome: log4.fails || !isIterable(collection) ? "fails" : "undecided", blocks: [] };
+  const outcome = log4.fails || !isIterable(collection) ? "fails" : "undecided";
+  return { dynamic: dynamic2, header, scope, collection, parentSchema, outcome, blocks: [] };
 }
 
 // src/eval/deferral.ts
@@ -18984,23 +18991,23 @@ var PROSE_ATTRIBUTES = ["description", "comment", "note", "notes"];
 function keyTextOf(value) {
   return value && !value.sensitive ? primitiveText(value) : void 0;
 }
-function attributeOf(value, name) {
+function attributeOf2(value, name) {
   return value.kind === "mapping" && !value.sensitive ? value.entries.get(name) : void 0;
 }
 function keyableAttributes(objects) {
   const [first] = objects;
   if (first?.kind !== "mapping") return [];
   const written = first.origin?.kind === "object" ? first.origin.items.map(({ key }) => literalString(key)) : [];
-  return [...first.entries.keys()].filter((name) => objects.every((object3) => keyTextOf(attributeOf(object3, name)) !== void 0)).sort((a, b) => written.indexOf(a) - written.indexOf(b));
+  return [...first.entries.keys()].filter((name) => objects.every((object3) => keyTextOf(attributeOf2(object3, name)) !== void 0)).sort((a, b) => written.indexOf(a) - written.indexOf(b));
 }
 function uniqueAttributes(objects) {
   return tellingAttributes(objects).filter(
-    (name) => allDistinct(objects.map((object3) => keyTextOf(attributeOf(object3, name))))
+    (name) => allDistinct(objects.map((object3) => keyTextOf(attributeOf2(object3, name))))
   );
 }
 function tellingAttributes(objects) {
   return keyableAttributes(objects).filter(
-    (name) => !PROSE_ATTRIBUTES.includes(name) && objects.every((object3) => attributeOf(object3, name)?.kind !== "bool")
+    (name) => !PROSE_ATTRIBUTES.includes(name) && objects.every((object3) => attributeOf2(object3, name)?.kind !== "bool")
   );
 }
 function namingAttribute(objects) {
@@ -19009,7 +19016,7 @@ function namingAttribute(objects) {
 }
 function identifyingAttribute(objects) {
   const unique = uniqueAttributes(objects);
-  const strings2 = unique.filter((name) => objects.every((object3) => attributeOf(object3, name)?.kind === "string"));
+  const strings2 = unique.filter((name) => objects.every((object3) => attributeOf2(object3, name)?.kind === "string"));
   const isNamed2 = keyableAttributes(objects).includes("name");
   return namingAttribute(objects) ?? (isNamed2 ? void 0 : only(strings2) ?? only(unique));
 }
@@ -19025,7 +19032,7 @@ function parentAttributes(objects) {
 function keyAttributes(objects) {
   const single = identifyingAttribute(objects);
   const path = parentAttributes(objects);
-  const keys2 = objects.map((object3) => path.map((name) => keyTextOf(attributeOf(object3, name))).join("-"));
+  const keys2 = objects.map((object3) => path.map((name) => keyTextOf(attributeOf2(object3, name))).join("-"));
   if (single !== "key" && path.length > 1 && allDistinct(keys2)) return path;
   return single === void 0 ? void 0 : [single];
 }
@@ -19053,7 +19060,7 @@ function qualifierAmong(attributes) {
 }
 function keyByContent(variable, objects) {
   const telling = tellingAttributes(objects);
-  const separate = (names) => allDistinct(objects.map((object3) => names.map((name) => keyTextOf(attributeOf(object3, name))).join("-")));
+  const separate = (names) => allDistinct(objects.map((object3) => names.map((name) => keyTextOf(attributeOf2(object3, name))).join("-")));
   const qualifier = telling.includes("name") ? qualifierAmong(telling.filter((name) => separate(["name", name]))) : void 0;
   const parts = qualifier ? ["name", qualifier] : telling;
   const isFit = parts.length > 1 && parts.length <= MOST_KEY_PARTS && separate(parts);
@@ -19088,7 +19095,7 @@ function extendKey({ loop, scope, items: colliding }, evidence) {
     return { title: title2, edits: [...declared, replace(loop.key, prefixed(keyName))], rekeys: consumers };
   }
   const separates = (attribute3) => allDistinct(
-    fact.items.map(({ source, key: key2 }) => `${keyTextOf(attributeOf(source, attribute3)) ?? ""}-${keyTextOf(key2) ?? ""}`)
+    fact.items.map(({ source, key: key2 }) => `${keyTextOf(attributeOf2(source, attribute3)) ?? ""}-${keyTextOf(key2) ?? ""}`)
   );
   const candidates = tellingAttributes(sources).filter(separates);
   const read3 = ElementUses.of(consumers, module2)?.values.map((use) => dottedName(parentOf(use, module2) ?? use)) ?? [];
@@ -19612,7 +19619,7 @@ function collectTraits(block2, instance) {
     const argument = start.replace(/[.[].*/, "");
     return leavesOf({ path: start, value: whole, sources: sourcesOf2(argument) }).map(({ path, value, sources }) => {
       const isPlain2 = isWhollyKnown(value) || isResourceAttribute(value);
-      const found = isPlain2 ? [] : sources.flatMap((source) => inputsOf(source, block2, instance));
+      const found = isPlain2 ? [] : sources.flatMap((source) => inputsOf2(source, block2, instance));
       const values = found.map((input) => input.value);
       const inputs = values.every((input) => input !== void 0) ? values : void 0;
       const formula = isPlain2 ? "" : sources.map((source) => formulaOf(source, found, block2)).join();
@@ -19651,13 +19658,13 @@ function readsElement(expr) {
   readers.set(expr, reads);
   return reads;
 }
-function inputsOf(expr, block2, instance) {
+function inputsOf2(expr, block2, instance) {
   if (!readsElement(expr)) return [];
   const value = evaluateAside(expr, block2, instance);
   const isStep = expr.kind === "attribute" || expr.kind === "index";
   if (isWhollyKnown(value) || isStep && isResourceAttribute(value)) return [{ range: expr.range, value }];
   if (expr.kind === "variable") return [{ range: expr.range }];
-  return childrenOf(expr).flatMap((child) => inputsOf(child, block2, instance));
+  return childrenOf(expr).flatMap((child) => inputsOf2(child, block2, instance));
 }
 function isResourceAttribute(value) {
   return value.kind === "unknown" && !["template", "call"].includes(value.origin?.kind ?? "");
@@ -19752,7 +19759,7 @@ function keptValue(reference, rekeying, evidence) {
   if (callTo("length", parent))
     return argument?.name === "count" && !condition ? [replace(reference, evidence.text(list2))] : [];
   const attribute2 = identifyingAttribute(members2);
-  const keys2 = members2.map((member) => keyTextOf(attribute2 ? attributeOf(member, attribute2) : member));
+  const keys2 = members2.map((member) => keyTextOf(attribute2 ? attributeOf2(member, attribute2) : member));
   const toKey = attribute2 ? step(attribute2) : "";
   if (keys2.includes(void 0)) return void 0;
   if (index3) return keptIndex(index3, list2, keys2, toKey, evidence);
@@ -19905,7 +19912,7 @@ function shifts({ changes, blocked }, evidence) {
     headline: prose`This change shifts ${plural(shifted.length, "instance")} of ${after2.declaration.address} to other positions`,
     detail: prose`What was ${first.from} becomes ${first.to}. Terraform goes by position, so it rewrites, replaces or destroys ${listOf(shifted, 4)}. No ${"moved"} block can shift instances within a list.`,
     hint: prose`Key the instances by name, with a ${"moved"} block for each. Or change the list only at its end.`,
-    related: positional && at && !hasSensitive(positional.value) ? wayOf(positional.value, positional.scope, at, prose`the list is made here`) : inputsOf2(after2),
+    related: positional && at && !hasSensitive(positional.value) ? wayOf(positional.value, positional.scope, at, prose`the list is made here`) : inputsOf3(after2),
     brief: prose`it shifts ${plural(shifted.length, "instance")}: ${listOf(shifted, 4)}`,
     occurrences: shifted,
     fixes: () => [positional && keyByName(after2, positional, evidence)]
@@ -19926,7 +19933,7 @@ function rekeys({ after: after2, needed, blocked, ambiguous }) {
     headline: prose`This change ${[isInPlace ? "rewrites or replaces" : "destroys and recreates"]} ${count} ${after2.declaration.address}`,
     detail: prose`Terraform knows an object only by its address.${example} It ${[isInPlace ? "rewrites or destroys" : "destroys"]} ${listOf(destroyed)}.${unclear}${obstacleIn(blocked)}`,
     hint: isInPlace ? prose`Keep each instance under its key, or give it a key that no other has had and a ${"moved"} block.` : moveHint(after2),
-    related: inputsOf2(after2),
+    related: inputsOf3(after2),
     brief: prose`it ${[isInPlace ? "rewrites or destroys" : "destroys"]} ${plural(destroyed.length, "instance")}: ${listOf(destroyed, 4)}`,
     occurrences: destroyed,
     fixes: () => ambiguous.length + blocked.length > 0 ? [] : [movesFor(after2)]
@@ -19972,7 +19979,7 @@ function mayRekey({ changes: [{ before: before2, renaming }], after: after2 }) {
     hint: prose`For each instance, add a ${"moved"} block with ${`from = ${pattern(before2)}`} and ${`to = ${pattern(after2)}`}.`
   };
 }
-function inputsOf2({ collection, declaration }) {
+function inputsOf3({ collection, declaration }) {
   const range2 = collection && !hasSensitive(collection) ? collection.origin?.range : void 0;
   return range2 && range2.path !== "" && !contains(declaration.block.range, range2) ? [{ at: range2, message: prose`the keys come from here` }] : [];
 }
@@ -19994,7 +20001,7 @@ function keyHolder(keys2, scope) {
     ["each.key", elements.map(({ key }) => key)],
     ["each.value", values],
     ...keyableAttributes(values).map(
-      (name) => [`each.value${step(name)}`, values.map((value) => attributeOf(value, name))]
+      (name) => [`each.value${step(name)}`, values.map((value) => attributeOf2(value, name))]
     )
   ]);
   const fitting = [...holders].filter(([, held]) => fits(held));
@@ -20455,7 +20462,7 @@ var readsElement2 = (part, { keyName, valueName }) => mentions(part, keyName?.na
 function valueOf(path, loop, item) {
   if (path.kind === "variable") return path.name === loop.valueName.name ? item.source : item.sourceKey;
   const base = path.kind === "attribute" ? valueOf(path.object, loop, item) : void 0;
-  return base && path.kind === "attribute" ? attributeOf(base, path.name) : void 0;
+  return base && path.kind === "attribute" ? attributeOf2(base, path.name) : void 0;
 }
 function isStatic(part, { loop, items }) {
   const [inner2 = part] = part.kind === "call" && part.args.length === 1 ? part.args : [];
@@ -21031,8 +21038,9 @@ function* checkBody(body2, around, evidence) {
   if (!cell) return;
   for (const attribute2 of around.schema?.blocks.size && !body2.json ? body2.attributes.values() : []) {
     const complaint = assignedBlocks(attribute2, around, evidence);
+    if (!complaint) continue;
     const argument = around.path ? `${around.path}.${attribute2.name}` : attribute2.name;
-    if (complaint) yield { severity: "error", at: attribute2.nameRange, cell, argument, ...complaint };
+    yield { severity: "error", at: attribute2.nameRange, cell, argument, ...complaint };
   }
   for (const block2 of body2.blocks) {
     const type = generatedType(block2);
@@ -21258,7 +21266,7 @@ function valueInRound(path, loop, item, outer) {
   }
   const inner2 = stepBase(path);
   const base = inner2 && valueInRound(inner2, loop, item, outer);
-  if (path.kind === "attribute") return base && attributeOf(base, path.name);
+  if (path.kind === "attribute") return base && attributeOf2(base, path.name);
   return path.kind === "index" && path.key.kind === "number" && base?.kind === "sequence" ? base.items[Number(path.key.text)] : void 0;
 }
 function picksIn({ block: block2 }, separator, module2) {
@@ -22263,7 +22271,8 @@ var unstableKeys = {
   *check(evidence) {
     for (const block2 of evidence.run.blocks) {
       const { mode, loop } = block2.declaration;
-      const draft = loop && (mode === "managed" || mode === "module") ? keyedByPosition(block2, evidence) : void 0;
+      const mayShift = loop && (mode === "managed" || mode === "module") && !hasNoInstances(block2);
+      const draft = mayShift ? keyedByPosition(block2, evidence) : void 0;
       if (draft) yield draft;
     }
   }
@@ -22470,7 +22479,7 @@ function allowAbsent(reads, evidence) {
     const element2 = stepBase(expr);
     const loop = element2 && loopOfElement(element2, scope);
     const holders = loop ? elementsBehind(loop, scope, evidence).filter((other) => hasAttribute(other, name)) : [];
-    const present = holders[0] && attributeOf(holders[0], name);
+    const present = holders[0] && attributeOf2(holders[0], name);
     if (!element2 || !present || object3.kind !== "mapping") return void 0;
     if (![...object3.entries.keys()].every((own2) => holders.some((other) => hasAttribute(other, own2)))) return void 0;
     const fallback = noneFor(expr, scope, present.type);
@@ -22639,7 +22648,7 @@ function instancePerMember({ expr, scope }, evidence) {
   if (!block2 || !loop || !uses || steps === void 0 || scope.argument !== field3) return void 0;
   if (!NAMES_ONE_THING.test(field3) || keysAreRead(block2.declaration, module2)) return void 0;
   const lists2 = membersOf2(block2.collection ?? NULL).map(
-    (element2) => steps.split(".").slice(1).reduce((value, name) => value && attributeOf(value, name), element2)
+    (element2) => steps.split(".").slice(1).reduce((value, name) => value && attributeOf2(value, name), element2)
   );
   const areNames = lists2.every(
     (list2) => list2?.kind === "sequence" && list2.items.every((item) => keyTextOf(item) !== void 0)
@@ -23514,10 +23523,10 @@ function whatIsKnownOf({ causes, notNull, prefix, min: min2, max: max2, vague })
 
 // src/rules/churn/untouched.ts
 function isUntouched(before2, after2) {
-  const [olds, news] = [inputsOf3(before2), inputsOf3(after2)];
+  const [olds, news] = [inputsOf4(before2), inputsOf4(after2)];
   return olds !== void 0 && olds.length === news?.length && identityOf(before2) === identityOf(after2) && currentSchema(before2.module, before2.declaration) === currentSchema(after2.module, after2.declaration) && olds.every((old, position) => news[position] && holdsSameAs(old)(news[position]));
 }
-function inputsOf3({ declaration, module: module2, header }) {
+function inputsOf4({ declaration, module: module2, header }) {
   const body2 = declaration.mode === "managed" ? module2.cells.get(declaration.address) : void 0;
   if (!body2 || body2.dataPaths || header?.dataPaths) return void 0;
   return [...body2.reads, ...header?.reads ?? []];

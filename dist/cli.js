@@ -11,33 +11,44 @@ var import_node_path = require("node:path");
 var import_node_vm = require("node:vm");
 var import_node_zlib = require("node:zlib");
 var CHECKSUM_BYTES = 4;
-function loadBundle(path) {
-  const source = (0, import_node_fs.readFileSync)(path);
-  const cachePath = `${path}.cache`;
-  const identity = (0, import_node_zlib.crc32)(source, (0, import_node_zlib.crc32)(process.execPath + process.version));
-  const checksumOf = (bytecode2) => Buffer.from(Uint32Array.of((0, import_node_zlib.crc32)(bytecode2, identity)).buffer);
-  const stored = ifPossible(() => (0, import_node_fs.readFileSync)(cachePath));
-  const bytecode = stored?.subarray(CHECKSUM_BYTES);
-  const isIntact = bytecode && stored?.subarray(0, CHECKSUM_BYTES).equals(checksumOf(bytecode));
-  const script = new import_node_vm.Script(import_node_module.Module.wrap(source.toString()), {
-    filename: path,
-    cachedData: isIntact ? bytecode : void 0
-  });
-  const module2 = { exports: {} };
-  const wrapper = script.runInThisContext();
-  wrapper(module2.exports, (0, import_node_module.createRequire)(path), module2, path, (0, import_node_path.dirname)(path));
-  return {
-    exports: module2.exports,
-    saveCache() {
-      if (script.cachedDataRejected === false) return;
+var CodeCache = class {
+  unsaved = /* @__PURE__ */ new Map();
+  /** Gives the bundle's exports. The libraries that it requires by an alias are loaded in the same way. */
+  load(path) {
+    const module2 = { exports: {} };
+    const nodeRequire = (0, import_node_module.createRequire)(path);
+    const require2 = (name) => name.startsWith("#") ? this.load(nodeRequire.resolve(name)) : nodeRequire(name);
+    const run = this.compile(path).runInThisContext();
+    run(module2.exports, require2, module2, path, (0, import_node_path.dirname)(path));
+    return module2.exports;
+  }
+  /** Keeps the bytecode of the functions that have run, for each bundle that had none. */
+  save() {
+    for (const [path, contents] of this.unsaved) {
       ifPossible(() => {
-        (0, import_node_fs.writeFileSync)(cachePath, "");
-        const fresh = script.createCachedData();
-        (0, import_node_fs.writeFileSync)(cachePath, Buffer.concat([checksumOf(fresh), fresh]));
+        (0, import_node_fs.writeFileSync)(path, "");
+        (0, import_node_fs.writeFileSync)(path, contents());
       });
     }
-  };
-}
+  }
+  compile(path) {
+    const source = (0, import_node_fs.readFileSync)(path);
+    const identity = (0, import_node_zlib.crc32)(source, (0, import_node_zlib.crc32)(process.execPath + process.version));
+    const checksumOf = (bytecode2) => Buffer.from(Uint32Array.of((0, import_node_zlib.crc32)(bytecode2, identity)).buffer);
+    const cachePath = `${path}.cache`;
+    const stored = ifPossible(() => (0, import_node_fs.readFileSync)(cachePath)) ?? Buffer.of();
+    const [checksum, bytecode] = [stored.subarray(0, CHECKSUM_BYTES), stored.subarray(CHECKSUM_BYTES)];
+    const cachedData = checksum.equals(checksumOf(bytecode)) ? bytecode : void 0;
+    const script = new import_node_vm.Script(import_node_module.Module.wrap(source.toString()), { filename: path, cachedData });
+    if (!cachedData || script.cachedDataRejected) {
+      this.unsaved.set(cachePath, () => {
+        const fresh = script.createCachedData();
+        return Buffer.concat([checksumOf(fresh), fresh]);
+      });
+    }
+    return script;
+  }
+};
 function ifPossible(step) {
   try {
     return step();
@@ -48,18 +59,27 @@ function ifPossible(step) {
 
 // src/cli/tuning.ts
 var import_node_v8 = require("node:v8");
-var FLAGS = "--baseline-batch-compilation-threshold=256 --interrupt-budget=700000 --semi-space-growth-factor=8";
+var FLAGS = [
+  // Compile to cheap machine code early.
+  "--baseline-batch-compilation-threshold=256",
+  // Optimise a little later, and in pieces small enough to be ready before the run ends.
+  "--interrupt-budget=200000",
+  "--max-inlined-bytecode-size=60",
+  "--max-inlined-bytecode-size-cumulative=150",
+  // Collect garbage less often.
+  "--semi-space-growth-factor=8"
+];
 function tuneForShortRuns() {
   if (!process.versions.v8.startsWith("11.")) return;
   process.getBuiltinModule("node:child_process");
-  (0, import_node_v8.setFlagsFromString)(FLAGS);
+  (0, import_node_v8.setFlagsFromString)(FLAGS.join(" "));
 }
 
 // src/cli.ts
 tuneForShortRuns();
-var bundle = loadBundle((0, import_node_path2.join)(__dirname, "cli-main.js"));
-var { main } = bundle.exports;
+var cache = new CodeCache();
+var { main } = cache.load((0, import_node_path2.join)(__dirname, "cli-main.js"));
 void main(process.argv).then((exitCode) => {
-  process.exitCode = exitCode;
-  if (process.argv[2] === "check") bundle.saveCache();
+  if (process.argv[2] === "check") cache.save();
+  process.once("beforeExit", () => process.exit(exitCode));
 });
