@@ -1,7 +1,7 @@
 import { appendFileSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { medianSeconds, peakMegabytes, rounded, run, tfloop } from "./timing.js";
+import { firstRun, medianSeconds, peakMegabytes, rounded, run, tfloop } from "./timing.js";
 
 const TFLINT_ARGUMENTS = ["--recursive", "--only=terraform_map_duplicate_keys", "--only=terraform_empty_list_equality"];
 
@@ -9,12 +9,13 @@ export function againstPeer({ folder, runs }) {
   return ["terraform-aws-vpc", "terraform-aws-eks", "cloud-foundation-fabric"].map((repository) => {
     const directory = join(folder, repository);
     const peer = [directory, process.env.TFLINT ?? "tflint", ...TFLINT_ARGUMENTS];
-    const [ours, theirs] = medianSeconds(runs, tfloop(directory), peer);
+    const [first, ours, theirs] = medianSeconds(runs, firstRun(tfloop(directory)), tfloop(directory), peer);
     return {
       repository,
       "tfloop s": rounded(ours),
       "TFLint s": rounded(theirs),
       "times faster": rounded(theirs / ours),
+      "on a first run": rounded(theirs / first),
       "peak MB": peakMegabytes(tfloop(directory)),
     };
   });
@@ -48,12 +49,19 @@ export function oneFileChange({ folder, runs }) {
 export function oneModule({ folder, runs }) {
   const directory = join(folder, "terraform-aws-vpc");
   return ["modules/vpc-endpoints", "modules/flow-log"].map((module) => {
-    const [ours, bare] = medianSeconds(runs * 5, tfloop(directory, module), [directory, process.execPath, "-e", ""]);
+    const check = tfloop(directory, module);
+    const [first, ours, bare] = medianSeconds(runs * 5, firstRun(check), check, [
+      directory,
+      process.execPath,
+      "-e",
+      "",
+    ]);
     return {
       module,
       "tfloop ms": Math.round(ours * 1000),
       "Node ms": Math.round(bare * 1000),
       times: rounded(ours / bare),
+      "on a first run": rounded(first / bare),
     };
   });
 }

@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
-import { join } from "node:path";
+import { readdirSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
 
 const CLI = process.env.TFLOOP_CLI ?? join(import.meta.dirname, "../../dist/cli.js");
 const PRINT_PEAK = 'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
@@ -7,10 +8,19 @@ const PRINT_PEAK = 'data:text/javascript,process.on("exit", () => console.error(
 /** A command is `[directory, program, ...arguments]`. */
 export const tfloop = (directory, ...args) => [directory, process.execPath, CLI, "check", "--fail-on=never", ...args];
 
+/** The command as it runs after an install, when the CLI has yet to cache its bytecode. */
+export const firstRun = (command) => Object.assign([...command], { prepare: removeCaches });
+
+function removeCaches() {
+  const caches = readdirSync(dirname(CLI), { recursive: true }).filter((name) => name.endsWith(".js.cache"));
+  for (const name of caches) rmSync(join(dirname(CLI), name));
+}
+
 /** The median seconds of each command. They run in turn, so that a busy moment slows all alike. */
 export function medianSeconds(runs, ...commands) {
   const rounds = Array.from({ length: runs }, () =>
     commands.map((command) => {
+      command.prepare?.();
       const start = performance.now();
       run(command);
       return (performance.now() - start) / 1000;
