@@ -28,7 +28,7 @@ export class CodeCache {
   save(): void {
     for (const [path, contents] of this.unsaved) {
       ifPossible(() => {
-        // Opening it first spares a read-only installation the work.
+        // In a read-only installation this fails, before the costly step.
         writeFileSync(path, "");
         writeFileSync(path, contents());
       });

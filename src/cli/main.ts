@@ -5,11 +5,11 @@ import { visibleLines } from "../output/visible";
 import { EXIT, type ExitCode } from "./exit-code";
 import { runProgram } from "./program";
 
-export async function main(argv: readonly string[]): Promise<ExitCode> {
+export async function main(argv: readonly string[], afterCheck: () => void): Promise<ExitCode> {
   process.stdout.on("error", onOutputError);
   process.stderr.on("error", onOutputError);
   try {
-    return await runProgram(argv);
+    return await runProgram(argv, afterCheck);
   } catch (error) {
     // Commander has printed its own message, the help or the version.
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.passed : EXIT.couldNotRun;

@@ -10,7 +10,7 @@ import { EXPLAIN_FORMATS, runExplain, type ExplainOptions } from "./explain";
 
 const ADDRESS = /^[\w-]+\.[\w-]+/;
 
-export async function runProgram(argv: readonly string[]): Promise<ExitCode> {
+export async function runProgram(argv: readonly string[], afterCheck: () => void): Promise<ExitCode> {
   let exitCode: ExitCode = EXIT.passed;
   const program = new Command("tfloop")
     .description(description)
@@ -33,6 +33,7 @@ export async function runProgram(argv: readonly string[]): Promise<ExitCode> {
     .option("--unsafe-fixes", "with --fix, also apply the fixes that may change existing instances")
     .action(async (paths: [string, ...string[]], options: CheckOptions) => {
       exitCode = await runCheck(paths, options);
+      afterCheck();
     });
 
   program

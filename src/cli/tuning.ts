@@ -1,6 +1,8 @@
 import { setFlagsFromString } from "node:v8";
+import { WASM_FLAGS } from "../hcl/wasm-flags";
 
-const FLAGS = [
+/** Node 20's defaults suit a server, and slow a run of a second or two. Later versions lack some of these flags. */
+const NODE_20_FLAGS = [
   // Compile to cheap machine code early.
   "--baseline-batch-compilation-threshold=256",
   // Optimise a little later, and in pieces small enough to be ready before the run ends.
@@ -11,10 +13,9 @@ const FLAGS = [
   "--semi-space-growth-factor=8",
 ];
 
-/** Node 20's defaults suit a server, and slow a run of a second or two. Later versions lack some of these flags. */
+/** Sets every flag before our code is compiled, since cached bytecode holds only under the flags that it was saved with. */
 export function tuneForShortRuns(): void {
-  if (!process.versions.v8.startsWith("11.")) return;
-  // A changed flag voids the bytecode that Node ships for its own modules, so the largest that we need loads first.
+  // That goes for Node's own modules too, so the largest that we need loads first.
   process.getBuiltinModule("node:child_process");
-  setFlagsFromString(FLAGS.join(" "));
+  setFlagsFromString([...WASM_FLAGS, ...(process.versions.v8.startsWith("11.") ? NODE_20_FLAGS : [])].join(" "));
 }

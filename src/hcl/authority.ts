@@ -5,6 +5,7 @@ import { diagnosticsOf, FILE_NAME, offsetOf, type Diagnostic } from "./diagnosti
 import { parseJsonConfig, parseJsonVariables } from "./json";
 import { MAX_NESTING } from "./limits";
 import { parseConfig } from "./parse";
+import { WASM_FLAGS } from "./wasm-flags";
 
 export interface SyntaxProblem {
   readonly message: string;
@@ -60,8 +61,7 @@ async function errorInRejected(path: string, text: string, failure: ParseFailure
 }
 
 async function diagnose(text: string): Promise<Diagnostic[]> {
-  // Optimising its WebAssembly takes a second, which a few files never earn back.
-  v8().setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
+  v8().setFlagsFromString(WASM_FLAGS.join(" "));
   return hcl2json()
     .parse(FILE_NAME, text)
     .then(() => [], diagnosticsOf);

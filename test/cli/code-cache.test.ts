@@ -9,26 +9,36 @@ import { scratch } from "./scratch";
 const PASSED = { status: 0, stdout: expect.stringContaining("No findings in 1 module"), stderr: "" };
 
 /** A copy of the build that has never run. */
-function installation() {
+function installation(text = CLEAN) {
   const dist = scratch();
   cpSync(builtPath("."), dist, { recursive: true, filter: (path) => !path.endsWith(".cache") });
-  const cwd = scratch({ "main.tf": CLEAN });
+  const cwd = scratch({ "main.tf": text });
   return {
     bundle: join(dist, "cli-main.js"),
     cache: join(dist, "cli-main.js.cache"),
-    run: (command = "check") =>
-      spawnSync(process.execPath, [join(dist, "cli.js"), command], { cwd, env: ENV, encoding: "utf8" }),
+    run: (args = ["check"]) =>
+      spawnSync(process.execPath, [join(dist, "cli.js"), ...args], { cwd, env: ENV, encoding: "utf8" }),
   };
 }
 
 test("the first check writes the cache, and the next takes it as it is", () => {
   const { cache, run } = installation();
-  run("--version");
+  run(["--version"]);
+  run(["check", "--help"]);
+  run(["check", "missing"]);
   expect(existsSync(cache)).toBe(false);
 
   expect(run()).toMatchObject(PASSED);
   const { mtimeMs } = statSync(cache);
   expect(run()).toMatchObject(PASSED);
+  expect(statSync(cache).mtimeMs).toBe(mtimeMs);
+});
+
+test("so does the next after a check that loaded HashiCorp's parser", () => {
+  const { cache, run } = installation("resource {{");
+  expect(run().stdout).toContain("error[syntax]");
+  const { mtimeMs } = statSync(cache);
+  run();
   expect(statSync(cache).mtimeMs).toBe(mtimeMs);
 });
 
