@@ -1,5 +1,5 @@
-import { existsSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { diskStore } from "./disk-tree";
 import type { Change } from "./file-tree";
 import { diffCommits, diffWorkTree } from "./git-diff";
@@ -9,12 +9,20 @@ import { withLocalFiles } from "./local-files";
 
 export { git, type GitOptions } from "./git-process";
 
-/** The top of the work tree that holds the directory. Asking git would take a tenth of a small check. */
+/** The top of the work tree that holds the directory. Undefined outside one. */
 export function repositoryTop(directory: string): string | undefined {
-  const marker = join(directory, ".git");
-  // In a linked work tree or a submodule it is a file.
-  if (existsSync(join(marker, "HEAD")) || (existsSync(marker) && statSync(marker).isFile())) return directory;
-  return dirname(directory) === directory ? undefined : repositoryTop(dirname(directory));
+  const nearest = nearestWithGit(directory);
+  if (nearest === undefined) return undefined;
+  // Starting git takes a tenth of a small check, so the plain case does without.
+  const isPlainClone = ["HEAD", "objects", "refs"].every((name) => existsSync(join(nearest, ".git", name)));
+  if (isPlainClone && !process.env.GIT_CEILING_DIRECTORIES) return nearest;
+  const { status, stdout } = runGit(directory, ["rev-parse", "--show-toplevel"]);
+  return status === 0 ? resolve(stdout.toString().replace(/\n$/, "")) : undefined;
+}
+
+function nearestWithGit(directory: string): string | undefined {
+  if (existsSync(join(directory, ".git"))) return directory;
+  return dirname(directory) === directory ? undefined : nearestWithGit(dirname(directory));
 }
 
 /** Undefined where the two share no commit that we have, as in a shallow clone. */

@@ -1,6 +1,6 @@
 import { chmodSync, existsSync, mkdirSync, readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { UsageError } from "../../src/model/usage-error";
 import { changeBetween, git, mergeBase, repositoryTop } from "../../src/workspace/git";
 import { gitTree } from "../../src/workspace/git-tree";
@@ -32,6 +32,21 @@ test("a linked work tree is its own top, and an empty .git folder is none", () =
   mkdirSync(join(top, "a/.git"));
   expect(repositoryTop(join(top, "linked/a"))).toBe(join(top, "linked"));
   expect(repositoryTop(join(top, "a"))).toBe(top);
+});
+
+test.each([
+  ["points nowhere", { "a/.git": "gitdir: /nowhere\n" }],
+  ["is empty", { "a/.git": "" }],
+  ["holds only HEAD", { "a/.git/HEAD": "ref: refs/heads/main\n" }],
+])("a .git that %s marks no top", (_, files) => {
+  expect(repositoryTop(join(scratchDirectory(files), "a"))).toBeUndefined();
+});
+
+test("the search for the top stops at GIT_CEILING_DIRECTORIES", () => {
+  const top = scratchRepository({ "a/b/c.tf": "" });
+  vi.stubEnv("GIT_CEILING_DIRECTORIES", join(top, "a"));
+  onTestFinished(() => void vi.unstubAllEnvs());
+  expect(repositoryTop(join(top, "a/b"))).toBeUndefined();
 });
 
 test("the merge base is where two branches parted", () => {
