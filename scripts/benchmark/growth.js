@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { medianSeconds, peakMegabytes, rounded, run, tfloop } from "./timing.js";
@@ -48,6 +48,25 @@ const SHAPES = [
   ],
   ["instances in a loop", 500, (size) => ({ "main.tf": call("m", "./queues", list(size)), "queues/main.tf": QUEUES })],
   [
+    "instances and the map that they share",
+    200,
+    (size) => ({
+      "main.tf": `locals {
+  apps = jsondecode(file("apps.json"))
+}
+module "app" {
+  source   = "./app"
+  for_each = local.apps
+  name     = each.key
+  apps     = local.apps
+}
+`,
+      "app/main.tf":
+        'variable "name" {}\nvariable "apps" {}\nresource "terraform_data" "x" {\n  input = [var.name, var.apps]\n}\n',
+      "apps.json": JSON.stringify(Object.fromEntries(times(size, (i) => [`app-${i}`, { port: i, team: `t${i}` }]))),
+    }),
+  ],
+  [
     "a chain of module calls",
     100,
     (size) => ({
@@ -71,15 +90,24 @@ export function growth({ runs }) {
   const scratch = mkdtempSync(join(tmpdir(), "tfloop-benchmark-"));
   try {
     return SHAPES.map(([shape, size, filesOf], index) => {
-      const commands = [size, size * 10].map((each) => checkOf(join(scratch, `${index}-${each}`), filesOf(each)));
-      const [small, large] = medianSeconds(runs, ...commands);
-      const [little, much] = commands.map(peakMegabytes);
+      const directories = [size, size * 10].map((each) =>
+        repositoryOf(join(scratch, `${index}-${each}`), filesOf(each)),
+      );
+      const [audit, change] = [[], ["--base=HEAD"]].map((options) => {
+        const commands = directories.map((directory) => tfloop(directory, ...options));
+        const [small, large] = medianSeconds(runs, ...commands);
+        const [little, much] = commands.map(peakMegabytes);
+        return { seconds: rounded(large), time: rounded(large / small), memory: rounded(much / little) };
+      });
       return {
         shape,
         from: size,
-        "large s": rounded(large),
-        "times the time": rounded(large / small),
-        "times the memory": rounded(much / little),
+        "large s": audit.seconds,
+        "times the time": audit.time,
+        "times the memory": audit.memory,
+        "--base s": change.seconds,
+        "--base time": change.time,
+        "--base memory": change.memory,
       };
     });
   } finally {
@@ -87,7 +115,8 @@ export function growth({ runs }) {
   }
 }
 
-function checkOf(directory, files) {
+/** The files are committed, and then the first gains a comment. */
+function repositoryOf(directory, files) {
   for (const [path, text] of Object.entries(files)) {
     mkdirSync(dirname(join(directory, path)), { recursive: true });
     writeFileSync(join(directory, path), text);
@@ -96,5 +125,11 @@ function checkOf(directory, files) {
   const { findings, loops } = JSON.parse(run(tfloop(directory, "--format=json")).stdout);
   if (findings.length > 0 || loops.decided < loops.total)
     throw new Error(`Not checked in full: ${findings[0]?.message}`);
-  return tfloop(directory);
+
+  const git = (...args) => run([directory, "git", "-c", "user.name=benchmark", "-c", "user.email=", ...args]);
+  git("init");
+  git("add", ".");
+  git("commit", "--no-gpg-sign", "--message=Base");
+  appendFileSync(join(directory, Object.keys(files)[0]), "# Changed\n");
+  return directory;
 }

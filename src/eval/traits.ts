@@ -1,6 +1,7 @@
 import type { Expression } from "../hcl/ast";
 import { childrenOf, descendants, freeVariables } from "../hcl/walk";
 import { applyEdits } from "../model/fix";
+import { memoizedWeakly } from "../model/memoized";
 import { contains, type Range } from "../model/range";
 import { NULL, hasOpaque, isWhollyKnown, membersOf, opaque, type Value } from "../values/value";
 import { attributesIn, generatedType, literalString } from "../workspace/module";
@@ -81,14 +82,22 @@ function partsOf(body: EvaluatedBody | undefined, prefix: string): [string, Valu
   ];
 }
 
+/** Every instance may be given one large map, and taking it apart for each would cost the product of the two. */
+const MOST_LEAVES = 100;
+
+const leafCount: (value: Value) => number = memoizedWeakly((value: Value) =>
+  value.kind === "mapping" ? membersOf(value).reduce((sum, member) => sum + leafCount(member), 0) : 1,
+);
+
 function leavesOf(leaf: Leaf): Leaf[] {
   const { path, value, sources } = leaf;
-  if (value.kind !== "mapping" || value.entries.size === 0) return [leaf];
+  if (value.kind !== "mapping" || value.entries.size === 0 || value.entries.size > MOST_LEAVES) return [leaf];
   const [source] = sources;
   const items = sources.length === 1 && source?.kind === "object" ? source.items : [];
   return [...value.entries].flatMap(([name, member]) => {
     const item = items.findLast(({ key }) => literalString(key) === name);
-    return leavesOf({ path: `${path}.${name}`, value: member, sources: item ? [item.value] : sources });
+    const inner = { path: `${path}.${name}`, value: member, sources: item ? [item.value] : sources };
+    return leafCount(value) > MOST_LEAVES ? [inner] : leavesOf(inner);
   });
 }
 
