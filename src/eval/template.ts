@@ -43,13 +43,12 @@ export function evaluateTemplateFor(loop: TemplateFor, scope: Scope): Value {
 function join(pieces: readonly Value[], scope: Scope, range: Range): Value {
   const sensitive = pieces.some((piece) => piece.sensitive);
   let text = "";
-  const isKnown = pieces.every((piece) => {
-    if (piece.kind !== "string") return false;
+  for (const piece of pieces) {
+    if (piece.kind !== "string") break;
     scope.cell.budget.spend("character", piece.value.length, range);
     text += piece.value;
-    return true;
-  });
-  if (isKnown) return markIf(string(text), sensitive);
+  }
+  if (pieces.every(({ kind }) => kind === "string")) return markIf(string(text), sensitive);
 
   if (pieces.some(({ kind }) => kind === "opaque")) scope.log.doubtful = true;
   const prefix = SAFE_PREFIX_END.test(text) ? text : Array.from(text).slice(0, -1).join("");

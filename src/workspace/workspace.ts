@@ -20,7 +20,7 @@ export class Workspace {
   constructor(
     readonly tree: FileTree,
     private readonly relative?: Workspace,
-    /** Where it is known, a Terraform file of both that is not among these has one text, and is not read again. */
+    /** The paths that may differ from `relative`. Without it, the texts are compared. */
     private readonly changed?: ReadonlySet<string>,
   ) {}
 
@@ -59,10 +59,9 @@ export class Workspace {
   private twinFor(directory: string): Workspace | undefined {
     const { relative, changed } = this;
     const paths = this.configFiles(directory);
-    const isSame =
-      relative?.configFiles(directory).join() === paths.join() &&
-      paths.every((path) => changed?.has(path) === false || relative.tree.read(path) === this.tree.read(path));
-    return isSame ? relative : undefined;
+    if (relative?.configFiles(directory).join() !== paths.join()) return undefined;
+    const suspects = changed ? paths.filter((path) => changed.has(path)) : paths;
+    return suspects.every((path) => relative.tree.read(path) === this.tree.read(path)) ? relative : undefined;
   }
 
   private assembled(directory: string, paths: readonly string[]): Module {

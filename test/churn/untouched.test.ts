@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { reportOn } from "../analysis/support";
-import { findingsIn } from "../support/rule";
+import { filesOf, findingsIn } from "../support/rule";
 import { data, file, local, moved, variable } from "./sources";
 
 const rulesFor = async (base, source) =>
@@ -58,6 +58,17 @@ describe.each([
   test("do not when they are only written another way", async () => {
     expect(await rulesFor(revision(BEFORE), revision(BEFORE.replaceAll(" ", "")))).toEqual([]);
   });
+});
+
+test.each([
+  ["a number in a local", (size) => file(local("size", size), data("db", "count = local.size", "count.index"))],
+  [
+    "a file that only the count reads",
+    (size) => ({ "main.tf": file(data("db", 'count = jsondecode(file("size.json"))', "1")), "size.json": size }),
+  ],
+])("instances that are added by %s are counted", async (_, revision) => {
+  const { changes } = await reportOn(filesOf(revision("3")), { base: filesOf(revision("1")) });
+  expect(changes).toMatchObject([{ address: "terraform_data.db", added: 2, removed: 0 }]);
 });
 
 test("a resource that is as it was is still compared when a move takes its instance", async () => {
