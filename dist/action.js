@@ -35191,7 +35191,7 @@ var LFS_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\r?\n/;
 function storedTree(store) {
   const entriesOf2 = memoized((directory) => store.entries(directory));
   const targetOf = memoized((link) => store.linkTarget(link));
-  const textOf3 = memoized((file) => {
+  const textOf2 = memoized((file) => {
     const text2 = store.bytes(file)?.toString();
     return text2 === void 0 || LFS_POINTER.test(text2) ? void 0 : text2;
   });
@@ -35235,7 +35235,7 @@ function storedTree(store) {
   return {
     read: memoized((path6) => {
       const found = find(path6);
-      return found?.kind === "file" ? textOf3(found.path) : void 0;
+      return found?.kind === "file" ? textOf2(found.path) : void 0;
     }),
     isUtf8(path6) {
       const found = find(path6);
@@ -35297,8 +35297,9 @@ var Workspace = class _Workspace {
   twinFor(directory) {
     const { relative: relative3, changed: changed2 } = this;
     const paths = this.configFiles(directory);
-    const isSame = relative3?.configFiles(directory).join() === paths.join() && paths.every((path6) => changed2?.has(path6) === false || relative3.tree.read(path6) === this.tree.read(path6));
-    return isSame ? relative3 : void 0;
+    if (relative3?.configFiles(directory).join() !== paths.join()) return void 0;
+    const suspects = changed2 ? paths.filter((path6) => changed2.has(path6)) : paths;
+    return suspects.every((path6) => relative3.tree.read(path6) === this.tree.read(path6)) ? relative3 : void 0;
   }
   assembled(directory, paths) {
     const files2 = /* @__PURE__ */ new Map();
@@ -41114,12 +41115,12 @@ function matchkeys({ type }, source, keys2, wanted) {
   if (hasUnknown(source) || hasUnknown(keys2)) return unknownFrom([source, keys2], type);
   const common = keyType(keys2, wanted);
   if (![source, keys2, wanted].every(isPlain) || !isExact(common)) return opaqueFrom([source, keys2, wanted], type);
-  const textOf3 = (key) => {
+  const textOf2 = (key) => {
     const converted = convertToUnified(key, common);
     return converted.kind === "mismatch" ? giveUp() : canonicalText(converted);
   };
-  const texts = new Set(membersOf2(wanted).map(textOf3));
-  const isWanted = membersOf2(keys2).map((key) => texts.has(textOf3(key)));
+  const texts = new Set(membersOf2(wanted).map(textOf2));
+  const isWanted = membersOf2(keys2).map((key) => texts.has(textOf2(key)));
   return sequence2(
     type,
     members2.filter((_member, i) => isWanted[i])
@@ -41897,10 +41898,10 @@ function assuming(condition, holds3, scope) {
 }
 function decided(value, condition, scope) {
   if (value.kind !== "opaque" || value.failed) return value;
-  const textOf3 = (expr) => scope.cell.module.run.textOf(unwrap(expr).range);
+  const textOf2 = (expr) => scope.cell.module.run.textOf(unwrap(expr).range);
   for (let outer = scope.assumption; outer; outer = outer.scope.assumption) {
     const { scope: there } = outer;
-    if (condition.range.path === "" || textOf3(outer.condition) !== textOf3(condition)) continue;
+    if (condition.range.path === "" || textOf2(outer.condition) !== textOf2(condition)) continue;
     if (freeVariables(condition).every(({ name }) => lookUp(scope, name) === lookUp(there, name)))
       return markIf(bool(outer.holds), value.sensitive);
   }
@@ -42292,13 +42293,12 @@ function evaluateTemplateFor(loop, scope) {
 function join4(pieces, scope, range2) {
   const sensitive = pieces.some((piece) => piece.sensitive);
   let text2 = "";
-  const isKnown = pieces.every((piece) => {
-    if (piece.kind !== "string") return false;
+  for (const piece of pieces) {
+    if (piece.kind !== "string") break;
     scope.cell.budget.spend("character", piece.value.length, range2);
     text2 += piece.value;
-    return true;
-  });
-  if (isKnown) return markIf(string(text2), sensitive);
+  }
+  if (pieces.every(({ kind }) => kind === "string")) return markIf(string(text2), sensitive);
   if (pieces.some(({ kind }) => kind === "opaque")) scope.log.doubtful = true;
   const prefix = SAFE_PREFIX_END.test(text2) ? text2 : Array.from(text2).slice(0, -1).join("");
   return markIf(pendingFrom(pieces, STRING, { notNull: true, prefix: prefix || void 0 }), sensitive);
@@ -43732,6 +43732,7 @@ function liesIn(call2, address) {
 }
 
 // src/eval/traits.ts
+init_memoized();
 init_module();
 var traitsByInstance = /* @__PURE__ */ new WeakMap();
 function traitsOf(block2, instance) {
@@ -43773,14 +43774,19 @@ function partsOf(body2, prefix) {
     ...unexpanded
   ];
 }
+var MOST_LEAVES = 100;
+var leafCount = memoizedWeakly(
+  (value) => value.kind === "mapping" ? membersOf2(value).reduce((sum3, member) => sum3 + leafCount(member), 0) : 1
+);
 function leavesOf(leaf) {
   const { path: path6, value, sources } = leaf;
-  if (value.kind !== "mapping" || value.entries.size === 0) return [leaf];
+  if (value.kind !== "mapping" || value.entries.size === 0 || value.entries.size > MOST_LEAVES) return [leaf];
   const [source] = sources;
   const items = sources.length === 1 && source?.kind === "object" ? source.items : [];
   return [...value.entries].flatMap(([name, member]) => {
     const item = items.findLast(({ key }) => literalString(key) === name);
-    return leavesOf({ path: `${path6}.${name}`, value: member, sources: item ? [item.value] : sources });
+    const inner2 = { path: `${path6}.${name}`, value: member, sources: item ? [item.value] : sources };
+    return leafCount(value) > MOST_LEAVES ? [inner2] : leavesOf(inner2);
   });
 }
 var readers = /* @__PURE__ */ new WeakMap();
@@ -43835,22 +43841,53 @@ function evaluateAside(expr, block2, instance) {
 }
 
 // src/rules/churn/portrait.ts
+init_memoized();
+
+// src/rules/churn/spelling.ts
+init_libraries();
+init_memoized();
+var LONGEST_PART = 1e3;
+var Spelling = class {
+  constructor(moves) {
+    this.moves = moves;
+  }
+  moves;
+  /** A long text is replaced by its digest. */
+  short = memoizedWeakly((value) => {
+    const text2 = this.full(value);
+    return text2.length > LONGEST_PART ? crypto3().createHash("sha256").update(text2).digest("hex") : text2;
+  });
+  /** Only its members are shortened. */
+  full = memoizedWeakly((value) => {
+    switch (value.kind) {
+      case "unknown": {
+        const causes = value.causes.map(({ name }) => this.moves?.destination(name) ?? name);
+        return `?${JSON.stringify([value.prefix ?? "", causes.sort()])}`;
+      }
+      case "sequence":
+        return `[${value.items.map(this.short).join()}]`;
+      case "mapping":
+        return `{${[...value.entries].map(([key, member]) => `${JSON.stringify(key)}:${this.short(member)}`).join()}}`;
+      default:
+        return canonicalText(value);
+    }
+  });
+};
+var AS_WRITTEN = new Spelling();
+var afterMoves = memoizedWeakly((moves) => new Spelling(moves));
+function spellingOf(moves) {
+  return moves ? afterMoves(moves) : AS_WRITTEN;
+}
+
+// src/rules/churn/portrait.ts
 function portray(block2, instance, address, moves) {
+  const { short, full } = spellingOf(moves);
   const traits = traitsOf(block2, instance).map((trait) => {
-    const text2 = [trait.value, ...trait.inputs ?? []].map((value) => textOf2(value, moves)).join(" ");
+    const text2 = [trait.value, ...trait.inputs ?? []].map(short).join(" ");
     return [trait.path, { ...trait, text: text2 }];
   });
   const element2 = sourceElement(block2, instance);
-  return { block: block2, instance, address, traits: new Map(traits), element: element2 && textOf2(element2, moves) };
-}
-function textOf2(value, moves) {
-  if (!hasUnknown(value)) return canonicalText(value);
-  if (value.kind === "unknown") {
-    const causes = value.causes.map(({ name }) => moves?.destination(name) ?? name);
-    return `?${value.prefix ?? ""}(${causes.sort().join()})`;
-  }
-  const names = value.kind === "mapping" ? [...value.entries.keys()] : [];
-  return JSON.stringify([names, membersOf2(value).map((member) => textOf2(member, moves))]);
+  return { block: block2, instance, address, traits: new Map(traits), element: element2 && full(element2) };
 }
 function haveSameArguments(a, b) {
   return a.traits.size === b.traits.size && [...a.traits].every(([path6, { text: text2, value, formula }]) => {
@@ -43859,10 +43896,12 @@ function haveSameArguments(a, b) {
   });
 }
 function isFailing(block2) {
-  const isFailed = (value) => value.kind === "opaque" ? !!value.failed : membersOf2(value).some(isFailed);
   if (block2.expansion.outcome === "fails" || block2.collection && isFailed(block2.collection)) return true;
   return block2.instances.some((instance) => traitsOf(block2, instance).some(({ value }) => isFailed(value)));
 }
+var isFailed = memoizedWeakly(
+  (value) => value.kind === "opaque" ? !!value.failed : hasOpaque(value) && membersOf2(value).some(isFailed)
+);
 
 // src/rules/fixes/by-name.ts
 init_prose();
@@ -50021,7 +50060,7 @@ var Secrets = class {
     );
   }
   /** A fix that rewrites a secret's line cannot be shown, and a suggestion around one would commit the mask. */
-  screen(fix, finding, textOf3) {
+  screen(fix, finding, textOf2) {
     const edits = [...fix?.edits ?? [], ...fix?.alternativeEdits ?? []];
     const holdsSecret2 = (range2) => [...this.byPath.get(range2.path) ?? []].some((secret) => touches(secret, range2));
     if (!fix || edits.some(holdsSecret2)) return void 0;
@@ -50029,7 +50068,7 @@ var Secrets = class {
       const ranges = [...edits, finding].filter((range2) => range2.path === path6);
       return withNeighbouringLines(
         { path: path6, start: Math.min(...ranges.map(({ start }) => start)), end: Math.max(...ranges.map(({ end }) => end)) },
-        textOf3(path6)
+        textOf2(path6)
       );
     });
     return spans.some(holdsSecret2) ? { ...fix, diffOnly: true } : fix;
@@ -50096,6 +50135,9 @@ function offsetOf({ line, column }, text2) {
   return at;
 }
 
+// src/hcl/wasm-flags.ts
+var WASM_FLAGS = ["--no-wasm-dynamic-tiering", "--no-wasm-tier-up"];
+
 // src/hcl/authority.ts
 var MAX_READ_ON = 2e4;
 var MAX_LENGTH = 3e5;
@@ -50129,7 +50171,7 @@ async function errorInRejected(path6, text2, failure2) {
   return first && first.range.start < cut ? first : void 0;
 }
 async function diagnose(text2) {
-  v8().setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
+  v8().setFlagsFromString(WASM_FLAGS.join(" "));
   return hcl2json().parse(FILE_NAME, text2).then(() => [], diagnosticsOf);
 }
 function firstOf(path6, text2, [first]) {

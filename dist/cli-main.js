@@ -6727,7 +6727,7 @@ function isRef(value) {
 function cloneIssues(issues) {
   return issues.map((iss) => iss.path ? { ...iss, path: iss.path.slice() } : { ...iss });
 }
-function isRecursive(inst, stack, resolve4) {
+function isRecursive(inst, stack, resolve5) {
   const cached2 = recursive.get(inst);
   if (cached2 !== void 0)
     return cached2 ? PROVEN : NONE;
@@ -6737,7 +6737,7 @@ function isRecursive(inst, stack, resolve4) {
   let result = NONE;
   const check3 = (child) => {
     if (result !== PROVEN && child?._zod) {
-      const answer = isRecursive(child, stack, resolve4);
+      const answer = isRecursive(child, stack, resolve5);
       if (answer > result)
         result = answer;
     }
@@ -6748,7 +6748,7 @@ function isRecursive(inst, stack, resolve4) {
       const desc = Object.getOwnPropertyDescriptor(sh, key);
       if (spread && !desc.enumerable)
         continue;
-      const child = desc.get ? ASSUMED : desc.value?._zod ? isRecursive(desc.value, stack, resolve4) : NONE;
+      const child = desc.get ? ASSUMED : desc.value?._zod ? isRecursive(desc.value, stack, resolve5) : NONE;
       if (child > answer)
         answer = child;
     }
@@ -6812,7 +6812,7 @@ function isRecursive(inst, stack, resolve4) {
       break;
     // `$ZodLazy` caches its inner on the def, so a resolved edge is followed exactly
     case "lazy": {
-      const inner2 = def._cachedInner ?? (resolve4 ? inst._zod.innerType : void 0);
+      const inner2 = def._cachedInner ?? (resolve5 ? inst._zod.innerType : void 0);
       merge3(inner2 ? isRecursive(inner2, stack, false) : ASSUMED);
       break;
     }
@@ -11065,7 +11065,7 @@ var LFS_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\r?\n/;
 function storedTree(store) {
   const entriesOf2 = memoized((directory) => store.entries(directory));
   const targetOf = memoized((link) => store.linkTarget(link));
-  const textOf3 = memoized((file) => {
+  const textOf2 = memoized((file) => {
     const text2 = store.bytes(file)?.toString();
     return text2 === void 0 || LFS_POINTER.test(text2) ? void 0 : text2;
   });
@@ -11109,7 +11109,7 @@ function storedTree(store) {
   return {
     read: memoized((path) => {
       const found = find(path);
-      return found?.kind === "file" ? textOf3(found.path) : void 0;
+      return found?.kind === "file" ? textOf2(found.path) : void 0;
     }),
     isUtf8(path) {
       const found = find(path);
@@ -11171,8 +11171,9 @@ var Workspace = class _Workspace {
   twinFor(directory) {
     const { relative: relative3, changed: changed2 } = this;
     const paths = this.configFiles(directory);
-    const isSame = relative3?.configFiles(directory).join() === paths.join() && paths.every((path) => changed2?.has(path) === false || relative3.tree.read(path) === this.tree.read(path));
-    return isSame ? relative3 : void 0;
+    if (relative3?.configFiles(directory).join() !== paths.join()) return void 0;
+    const suspects = changed2 ? paths.filter((path) => changed2.has(path)) : paths;
+    return suspects.every((path) => relative3.tree.read(path) === this.tree.read(path)) ? relative3 : void 0;
   }
   assembled(directory, paths) {
     const files2 = /* @__PURE__ */ new Map();
@@ -16983,12 +16984,12 @@ function matchkeys({ type }, source, keys2, wanted) {
   if (hasUnknown(source) || hasUnknown(keys2)) return unknownFrom([source, keys2], type);
   const common = keyType(keys2, wanted);
   if (![source, keys2, wanted].every(isPlain) || !isExact(common)) return opaqueFrom([source, keys2, wanted], type);
-  const textOf3 = (key) => {
+  const textOf2 = (key) => {
     const converted = convertToUnified(key, common);
     return converted.kind === "mismatch" ? giveUp() : canonicalText(converted);
   };
-  const texts = new Set(membersOf2(wanted).map(textOf3));
-  const isWanted = membersOf2(keys2).map((key) => texts.has(textOf3(key)));
+  const texts = new Set(membersOf2(wanted).map(textOf2));
+  const isWanted = membersOf2(keys2).map((key) => texts.has(textOf2(key)));
   return sequence2(
     type,
     members2.filter((_member, i) => isWanted[i])
@@ -17766,10 +17767,10 @@ function assuming(condition, holds3, scope) {
 }
 function decided(value, condition, scope) {
   if (value.kind !== "opaque" || value.failed) return value;
-  const textOf3 = (expr) => scope.cell.module.run.textOf(unwrap(expr).range);
+  const textOf2 = (expr) => scope.cell.module.run.textOf(unwrap(expr).range);
   for (let outer = scope.assumption; outer; outer = outer.scope.assumption) {
     const { scope: there } = outer;
-    if (condition.range.path === "" || textOf3(outer.condition) !== textOf3(condition)) continue;
+    if (condition.range.path === "" || textOf2(outer.condition) !== textOf2(condition)) continue;
     if (freeVariables(condition).every(({ name }) => lookUp(scope, name) === lookUp(there, name)))
       return markIf(bool(outer.holds), value.sensitive);
   }
@@ -18161,13 +18162,12 @@ function evaluateTemplateFor(loop, scope) {
 function join2(pieces, scope, range2) {
   const sensitive = pieces.some((piece) => piece.sensitive);
   let text2 = "";
-  const isKnown = pieces.every((piece) => {
-    if (piece.kind !== "string") return false;
+  for (const piece of pieces) {
+    if (piece.kind !== "string") break;
     scope.cell.budget.spend("character", piece.value.length, range2);
     text2 += piece.value;
-    return true;
-  });
-  if (isKnown) return markIf(string3(text2), sensitive);
+  }
+  if (pieces.every(({ kind }) => kind === "string")) return markIf(string3(text2), sensitive);
   if (pieces.some(({ kind }) => kind === "opaque")) scope.log.doubtful = true;
   const prefix = SAFE_PREFIX_END.test(text2) ? text2 : Array.from(text2).slice(0, -1).join("");
   return markIf(pendingFrom(pieces, STRING, { notNull: true, prefix: prefix || void 0 }), sensitive);
@@ -19601,6 +19601,7 @@ function liesIn(call2, address) {
 }
 
 // src/eval/traits.ts
+init_memoized();
 init_module();
 var traitsByInstance = /* @__PURE__ */ new WeakMap();
 function traitsOf(block2, instance) {
@@ -19642,14 +19643,19 @@ function partsOf(body2, prefix) {
     ...unexpanded
   ];
 }
+var MOST_LEAVES = 100;
+var leafCount = memoizedWeakly(
+  (value) => value.kind === "mapping" ? membersOf2(value).reduce((sum3, member) => sum3 + leafCount(member), 0) : 1
+);
 function leavesOf(leaf) {
   const { path, value, sources } = leaf;
-  if (value.kind !== "mapping" || value.entries.size === 0) return [leaf];
+  if (value.kind !== "mapping" || value.entries.size === 0 || value.entries.size > MOST_LEAVES) return [leaf];
   const [source] = sources;
   const items = sources.length === 1 && source?.kind === "object" ? source.items : [];
   return [...value.entries].flatMap(([name, member]) => {
     const item = items.findLast(({ key }) => literalString(key) === name);
-    return leavesOf({ path: `${path}.${name}`, value: member, sources: item ? [item.value] : sources });
+    const inner2 = { path: `${path}.${name}`, value: member, sources: item ? [item.value] : sources };
+    return leafCount(value) > MOST_LEAVES ? [inner2] : leavesOf(inner2);
   });
 }
 var readers = /* @__PURE__ */ new WeakMap();
@@ -19704,22 +19710,53 @@ function evaluateAside(expr, block2, instance) {
 }
 
 // src/rules/churn/portrait.ts
+init_memoized();
+
+// src/rules/churn/spelling.ts
+init_libraries();
+init_memoized();
+var LONGEST_PART = 1e3;
+var Spelling = class {
+  constructor(moves) {
+    this.moves = moves;
+  }
+  moves;
+  /** A long text is replaced by its digest. */
+  short = memoizedWeakly((value) => {
+    const text2 = this.full(value);
+    return text2.length > LONGEST_PART ? crypto2().createHash("sha256").update(text2).digest("hex") : text2;
+  });
+  /** Only its members are shortened. */
+  full = memoizedWeakly((value) => {
+    switch (value.kind) {
+      case "unknown": {
+        const causes = value.causes.map(({ name }) => this.moves?.destination(name) ?? name);
+        return `?${JSON.stringify([value.prefix ?? "", causes.sort()])}`;
+      }
+      case "sequence":
+        return `[${value.items.map(this.short).join()}]`;
+      case "mapping":
+        return `{${[...value.entries].map(([key, member]) => `${JSON.stringify(key)}:${this.short(member)}`).join()}}`;
+      default:
+        return canonicalText(value);
+    }
+  });
+};
+var AS_WRITTEN = new Spelling();
+var afterMoves = memoizedWeakly((moves) => new Spelling(moves));
+function spellingOf(moves) {
+  return moves ? afterMoves(moves) : AS_WRITTEN;
+}
+
+// src/rules/churn/portrait.ts
 function portray(block2, instance, address, moves) {
+  const { short, full } = spellingOf(moves);
   const traits = traitsOf(block2, instance).map((trait) => {
-    const text2 = [trait.value, ...trait.inputs ?? []].map((value) => textOf2(value, moves)).join(" ");
+    const text2 = [trait.value, ...trait.inputs ?? []].map(short).join(" ");
     return [trait.path, { ...trait, text: text2 }];
   });
   const element2 = sourceElement(block2, instance);
-  return { block: block2, instance, address, traits: new Map(traits), element: element2 && textOf2(element2, moves) };
-}
-function textOf2(value, moves) {
-  if (!hasUnknown(value)) return canonicalText(value);
-  if (value.kind === "unknown") {
-    const causes = value.causes.map(({ name }) => moves?.destination(name) ?? name);
-    return `?${value.prefix ?? ""}(${causes.sort().join()})`;
-  }
-  const names = value.kind === "mapping" ? [...value.entries.keys()] : [];
-  return JSON.stringify([names, membersOf2(value).map((member) => textOf2(member, moves))]);
+  return { block: block2, instance, address, traits: new Map(traits), element: element2 && full(element2) };
 }
 function haveSameArguments(a, b) {
   return a.traits.size === b.traits.size && [...a.traits].every(([path, { text: text2, value, formula }]) => {
@@ -19728,10 +19765,12 @@ function haveSameArguments(a, b) {
   });
 }
 function isFailing(block2) {
-  const isFailed = (value) => value.kind === "opaque" ? !!value.failed : membersOf2(value).some(isFailed);
   if (block2.expansion.outcome === "fails" || block2.collection && isFailed(block2.collection)) return true;
   return block2.instances.some((instance) => traitsOf(block2, instance).some(({ value }) => isFailed(value)));
 }
+var isFailed = memoizedWeakly(
+  (value) => value.kind === "opaque" ? !!value.failed : hasOpaque(value) && membersOf2(value).some(isFailed)
+);
 
 // src/rules/fixes/by-name.ts
 init_prose();
@@ -25546,7 +25585,7 @@ var Secrets = class {
     );
   }
   /** A fix that rewrites a secret's line cannot be shown, and a suggestion around one would commit the mask. */
-  screen(fix2, finding, textOf3) {
+  screen(fix2, finding, textOf2) {
     const edits = [...fix2?.edits ?? [], ...fix2?.alternativeEdits ?? []];
     const holdsSecret2 = (range2) => [...this.byPath.get(range2.path) ?? []].some((secret) => touches(secret, range2));
     if (!fix2 || edits.some(holdsSecret2)) return void 0;
@@ -25554,7 +25593,7 @@ var Secrets = class {
       const ranges = [...edits, finding].filter((range2) => range2.path === path);
       return withNeighbouringLines(
         { path, start: Math.min(...ranges.map(({ start }) => start)), end: Math.max(...ranges.map(({ end }) => end)) },
-        textOf3(path)
+        textOf2(path)
       );
     });
     return spans.some(holdsSecret2) ? { ...fix2, diffOnly: true } : fix2;
@@ -25621,6 +25660,9 @@ function offsetOf2({ line, column }, text2) {
   return at;
 }
 
+// src/hcl/wasm-flags.ts
+var WASM_FLAGS = ["--no-wasm-dynamic-tiering", "--no-wasm-tier-up"];
+
 // src/hcl/authority.ts
 var MAX_READ_ON = 2e4;
 var MAX_LENGTH = 3e5;
@@ -25654,7 +25696,7 @@ async function errorInRejected(path, text2, failure2) {
   return first && first.range.start < cut ? first : void 0;
 }
 async function diagnose(text2) {
-  v8().setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up");
+  v8().setFlagsFromString(WASM_FLAGS.join(" "));
   return hcl2json().parse(FILE_NAME, text2).then(() => [], diagnosticsOf);
 }
 function firstOf(path, text2, [first]) {
@@ -27506,9 +27548,16 @@ function withLocalFiles(revision, repository) {
 
 // src/workspace/git.ts
 function repositoryTop(directory) {
-  const marker = (0, import_node_path24.join)(directory, ".git");
-  if ((0, import_node_fs4.existsSync)((0, import_node_path24.join)(marker, "HEAD")) || (0, import_node_fs4.existsSync)(marker) && (0, import_node_fs4.statSync)(marker).isFile()) return directory;
-  return (0, import_node_path24.dirname)(directory) === directory ? void 0 : repositoryTop((0, import_node_path24.dirname)(directory));
+  const nearest = nearestWithGit(directory);
+  if (nearest === void 0) return void 0;
+  const isPlainClone = ["HEAD", "objects", "refs"].every((name) => (0, import_node_fs4.existsSync)((0, import_node_path24.join)(nearest, ".git", name)));
+  if (isPlainClone && !process.env.GIT_CEILING_DIRECTORIES) return nearest;
+  const { status, stdout } = runGit(directory, ["rev-parse", "--show-toplevel"]);
+  return status === 0 ? (0, import_node_path24.resolve)(stdout.toString().replace(/\n$/, "")) : void 0;
+}
+function nearestWithGit(directory) {
+  if ((0, import_node_fs4.existsSync)((0, import_node_path24.join)(directory, ".git"))) return directory;
+  return (0, import_node_path24.dirname)(directory) === directory ? void 0 : nearestWithGit((0, import_node_path24.dirname)(directory));
 }
 function mergeBase(repository, a, b) {
   const result = runGit(repository, [
@@ -27744,11 +27793,12 @@ async function runExplain(directory, address, options) {
 
 // src/cli/program.ts
 var ADDRESS = /^[\w-]+\.[\w-]+/;
-async function runProgram(argv) {
+async function runProgram(argv, afterCheck) {
   let exitCode = EXIT.passed;
   const program2 = new Command("tfloop").description(description).version(version).exitOverride().configureOutput({ outputError: (message, write) => write(visibleLines(message)) }).showHelpAfterError("Add --help for the usage.").addHelpText("afterAll", "\nExit codes: 0 passed, 1 findings at or above --fail-on, 2 could not run.");
   program2.command("check").description("report the loops that will fail, or will not do what they seem to").argument("[path...]", "directories to search for modules; a file means its directory", ["."]).option("--base <ref>", "report only what is new since the merge base with this git ref").addOption(varFileOption()).addOption(configOption()).addOption(new Option("--fail-on <severity>", "the least severity that fails").choices(FAIL_ON).default("error")).addOption(formatOption(CHECK_FORMATS)).option("--fix", "apply the safe fixes, then report what is left").option("--unsafe-fixes", "with --fix, also apply the fixes that may change existing instances").action(async (paths, options) => {
     exitCode = await runCheck(paths, options);
+    afterCheck();
   });
   program2.command("explain").description("print what each loop of a root module expands to").argument("[dir]", "the root module", ".").argument("[address]", "only this resource or module, such as module.network").addOption(varFileOption()).addOption(configOption()).addOption(formatOption(EXPLAIN_FORMATS)).action(
     (first, address, options) => address === void 0 && ADDRESS.test(first) && !(0, import_node_fs7.existsSync)(first) ? runExplain(".", first, options) : runExplain(first, address, options)
@@ -27767,11 +27817,11 @@ function formatOption(formats) {
 }
 
 // src/cli/main.ts
-async function main(argv) {
+async function main(argv, afterCheck) {
   process.stdout.on("error", onOutputError);
   process.stderr.on("error", onOutputError);
   try {
-    return await runProgram(argv);
+    return await runProgram(argv, afterCheck);
   } catch (error2) {
     if (error2 instanceof CommanderError) return error2.exitCode === 0 ? EXIT.passed : EXIT.couldNotRun;
     complain(

@@ -59,7 +59,12 @@ function ifPossible(step) {
 
 // src/cli/tuning.ts
 var import_node_v8 = require("node:v8");
-var FLAGS = [
+
+// src/hcl/wasm-flags.ts
+var WASM_FLAGS = ["--no-wasm-dynamic-tiering", "--no-wasm-tier-up"];
+
+// src/cli/tuning.ts
+var NODE_20_FLAGS = [
   // Compile to cheap machine code early.
   "--baseline-batch-compilation-threshold=256",
   // Optimise a little later, and in pieces small enough to be ready before the run ends.
@@ -70,16 +75,14 @@ var FLAGS = [
   "--semi-space-growth-factor=8"
 ];
 function tuneForShortRuns() {
-  if (!process.versions.v8.startsWith("11.")) return;
   process.getBuiltinModule("node:child_process");
-  (0, import_node_v8.setFlagsFromString)(FLAGS.join(" "));
+  (0, import_node_v8.setFlagsFromString)([...WASM_FLAGS, ...process.versions.v8.startsWith("11.") ? NODE_20_FLAGS : []].join(" "));
 }
 
 // src/cli.ts
 tuneForShortRuns();
 var cache = new CodeCache();
 var { main } = cache.load((0, import_node_path2.join)(__dirname, "cli-main.js"));
-void main(process.argv).then((exitCode) => {
-  if (process.argv[2] === "check") cache.save();
+void main(process.argv, () => cache.save()).then((exitCode) => {
   process.once("beforeExit", () => process.exit(exitCode));
 });
