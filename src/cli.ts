@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { join } from "node:path";
 import { CodeCache } from "./cli/code-cache";
+import { exitWhenWritten } from "./cli/exit";
 import { tuneForShortRuns } from "./cli/tuning";
 
 tuneForShortRuns();
@@ -9,7 +10,4 @@ const cache = new CodeCache();
 const { main } = cache.load(join(import.meta.dirname, "cli-main.js")) as typeof import("./cli/main");
 
 // A cache holds the functions that have run, and anything but a check runs few.
-void main(process.argv, () => cache.save()).then((exitCode) => {
-  // By then a pipe has taken all of the output. Ending here skips freeing the heap.
-  process.once("beforeExit", () => process.exit(exitCode));
-});
+void main(process.argv, () => cache.save()).then(exitWhenWritten);

@@ -64,6 +64,11 @@ test("a closed pipe is quiet, and keeps the verdict", async () => {
   expect({ stderr, status }).toEqual({ stderr: "", status: 1 });
 });
 
+test("a timer that a library left does not hold up the exit", () => {
+  const cwd = scratch({ "main.tf": FAULTY, "timer.cjs": 'setTimeout(() => console.error("waited"), 30_000);' });
+  expect(tfloop(cwd, ["check"], { NODE_OPTIONS: "--require ./timer.cjs" })).toMatchObject({ status: 1, stderr: "" });
+});
+
 test("output larger than a pipe's buffer arrives whole", () => {
   const keys = Array.from({ length: 2000 }, (_, n) => `${"k".repeat(100)}${n}`);
   const directory = scratch({ "app/main.tf": loopOver(`toset(${JSON.stringify(keys)})`) });

@@ -1,0 +1,8 @@
+/** Ends once the output has left. Node would first wait up to two seconds for a timer of HashiCorp's parser. */
+export async function exitWhenWritten(exitCode: number): Promise<void> {
+  for (const stream of [process.stdout, process.stderr]) {
+    if (stream.writableLength > 0) await new Promise((written) => stream.write("", written));
+  }
+  // A failed write is reported before this runs.
+  setImmediate(() => process.exit(exitCode));
+}
