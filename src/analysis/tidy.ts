@@ -34,11 +34,11 @@ function withBlockLaidOut(edits: Edit[], block: Range, original: string, unit: s
 function linesAddedBy(edits: readonly Edit[], original: string): Set<number> {
   const breaks = (text: string): number => text.split("\n").length - 1;
   const lines = new Set<number>();
-  let shift = 0;
+  let [line, offset] = [0, 0];
   for (const { start, end, text } of edits.toSorted((a, b) => a.start - b.start)) {
-    const first = breaks(original.slice(0, start)) + shift;
-    for (let line = first + 1; line <= first + breaks(text); line++) lines.add(line);
-    shift += breaks(text) - breaks(original.slice(start, end));
+    line += breaks(original.slice(offset, start));
+    for (let left = breaks(text); left > 0; left--) lines.add(++line);
+    offset = end;
   }
   return lines;
 }

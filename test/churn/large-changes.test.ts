@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { tfloop } from "../cli/run";
 import { findingsIn } from "../support/rule";
 import { commit, scratchRepository, write } from "../workspace/scratch";
-import { call, data, file, local, variable } from "./sources";
+import { call, data, file, keyed, local, variable } from "./sources";
 
 const table = (size, member) => Object.fromEntries(Array.from({ length: size }, (_, i) => [`k${i}`, member(i)]));
 
@@ -43,4 +43,13 @@ test.each([
   const text = findings.flatMap(({ fix }) => fix?.edits ?? []).map((edit) => edit.text);
   expect(text.join()).toContain('from = terraform_data.db[0]\n  to   = terraform_data.db["b"]');
   expect(text.join()).toContain('from = terraform_data.db[1]\n  to   = terraform_data.db["a"]');
+});
+
+test("each of many renamed blocks of one type gets its own move", async () => {
+  const numbers = Array.from({ length: 12 }, (_, i) => i);
+  const revision = (name) => file(...numbers.map((i) => keyed(name(i), `["a${i}", "b${i}"]`)));
+  const findings = await findingsIn({ base: revision((i) => `old${i}`), source: revision((i) => `new${11 - i}`) });
+  expect(findings.map(({ fix }) => /from = (\S+)\s+to +=\s(\S+)/.exec(fix.edits[0].text).slice(1))).toEqual(
+    numbers.map((i) => [`terraform_data.old${i}`, `terraform_data.new${11 - i}`]),
+  );
 });

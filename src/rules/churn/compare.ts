@@ -1,7 +1,8 @@
 import { instanceSuffix } from "../../eval/blocks";
 import { withoutKeys, withoutLastKey, type Move, type Moves } from "../../eval/moves";
-import type { ExpandedBlock, Instance } from "../../eval/records";
+import type { ExpandedBlock } from "../../eval/records";
 import type { Run } from "../../eval/run";
+import { memoized, memoizedWeakly } from "../../model/memoized";
 import { only } from "../support/collections";
 import { addressOf, holdsState, isKeyedByPosition, liesIn, type BlockChange } from "./change";
 import { Destinations } from "./destinations";
@@ -175,9 +176,12 @@ class Comparison {
 
   /** The instances of a new block, less those that another old block has moved there. */
   private openTo(before: ExpandedBlock, block: ExpandedBlock): Portrait[] {
-    const isOpen = ({ address }: Instance): boolean => (this.holders.get(address) ?? before) === before;
-    return block.instances.filter(isOpen).map((instance) => portray(block, instance, instance.address));
+    return this.portraitsOf(block).filter(({ address }) => (this.holders.get(address) ?? before) === before);
   }
+
+  private readonly portraitsOf = memoized((block: ExpandedBlock) =>
+    block.instances.map((instance) => portray(block, instance, instance.address)),
+  );
 }
 
 function isClosedCall({ declaration, expansion, instances }: ExpandedBlock): boolean {
@@ -193,6 +197,6 @@ function situationOf(before: ExpandedBlock, after: ExpandedBlock): Situation {
   return positional === 1 ? "other-kind" : "other-keys";
 }
 
-function bodyText({ declaration, module }: ExpandedBlock): string {
-  return module.run.textOf(declaration.block.braces).replace(/\s+/g, " ");
-}
+const bodyText = memoizedWeakly(({ declaration, module }: ExpandedBlock): string =>
+  module.run.textOf(declaration.block.braces).replace(/\s+/g, " "),
+);

@@ -1,3 +1,4 @@
+import { memoizedWeakly } from "../../model/memoized";
 import { allDistinct, distinct, groupBy, only } from "../support/collections";
 import { haveRelatedKeys, isAmong, isDistinctive, isNamed, wordsOf } from "./likeness";
 import { Matching, type Identity, type Pair } from "./matching";
@@ -21,7 +22,8 @@ const MOST_KEYS_COMPARED = 1000;
 
 const element: Identity = (each) => each.element;
 
-export function pairUp(olds: readonly Portrait[], news: readonly Portrait[], situation: Situation): Pairing {
+export function pairUp(olds: readonly Portrait[], candidates: readonly Portrait[], situation: Situation): Pairing {
+  const news = situation === "other-block" ? lookalikes(olds, candidates) : candidates;
   const paths = situation === "other-block" ? pathsOf([...olds, ...news]) : elementPaths(olds, news);
   // One name may replace another of the same size. A whole set of sizes that turns up again is no such chance.
   const isKnownOnlyByKey = (old: Portrait): boolean =>
@@ -100,6 +102,19 @@ function pairByLikeness(
     ...(isOtherKind || matching.olds.length > 1 ? matching.resembling(looks) : []),
   ];
 }
+
+/** Across blocks only the same arguments or the same name count, and a module may offer thousands of candidates. */
+function lookalikes(olds: readonly Portrait[], candidates: readonly Portrait[]): Portrait[] {
+  const wanted = new Set(olds.flatMap(signaturesOf));
+  return candidates.filter((each) => signaturesOf(each).some((signature) => wanted.has(signature)));
+}
+
+const signaturesOf = memoizedWeakly(({ traits }: Portrait): string[] => {
+  const signature = (paths: string[]): string => JSON.stringify(paths.map((path) => [path, traits.get(path)?.text]));
+  const paths = [...traits.keys()].sort();
+  const names = paths.filter((path) => NAMING.test(path));
+  return names.length > 0 ? [signature(paths), signature(names)] : [signature(paths)];
+});
 
 function pathsOf(portraits: readonly Portrait[]): string[] {
   return distinct(portraits.flatMap(({ traits }) => [...traits.keys()]));
