@@ -47389,6 +47389,9 @@ var RULES = [
 // src/rules/support/evidence.ts
 init_memoized();
 
+// src/rules/churn/compare.ts
+init_memoized();
+
 // src/rules/churn/destinations.ts
 var Destinations = class {
   written;
@@ -47462,6 +47465,9 @@ function judge(before2, after2, olds, news, { pairs, doubtful }, head) {
   };
 }
 
+// src/rules/churn/pairing.ts
+init_memoized();
+
 // src/rules/churn/likeness.ts
 var SETTING = /(^|[._])(type|class|size|sku|sku_name|tier|version|zone|region|location|ami|image|engine|role|protocol|tag|shape|plan)$/;
 function isDistinctive({ traits }, paths) {
@@ -47530,7 +47536,8 @@ var Matching = class {
 var NAMING = /(^|\.)(name|identifier)$/i;
 var MOST_KEYS_COMPARED = 1e3;
 var element = (each) => each.element;
-function pairUp(olds, news, situation) {
+function pairUp(olds, candidates, situation) {
+  const news = situation === "other-block" ? lookalikes(olds, candidates) : candidates;
   const paths = situation === "other-block" ? pathsOf([...olds, ...news]) : elementPaths(olds, news);
   const isKnownOnlyByKey = (old) => isNamed(old) && !isDistinctive(old, paths) && (situation === "some-keys" || olds.length === 1);
   const isChance = ([old, partner]) => old.address !== partner.address && isNamed(partner) && isKnownOnlyByKey(old) && !haveRelatedKeys([old, partner]);
@@ -47580,6 +47587,16 @@ function pairByLikeness(matching, situation, { paths, looks, name }) {
     ...isOtherKind || matching.olds.length > 1 ? matching.resembling(looks) : []
   ];
 }
+function lookalikes(olds, candidates) {
+  const wanted = new Set(olds.flatMap(signaturesOf));
+  return candidates.filter((each) => signaturesOf(each).some((signature) => wanted.has(signature)));
+}
+var signaturesOf = memoizedWeakly(({ traits }) => {
+  const signature = (paths2) => JSON.stringify(paths2.map((path6) => [path6, traits.get(path6)?.text]));
+  const paths = [...traits.keys()].sort();
+  const names = paths.filter((path6) => NAMING.test(path6));
+  return names.length > 0 ? [signature(paths), signature(names)] : [signature(paths)];
+});
 function pathsOf(portraits) {
   return distinct(portraits.flatMap(({ traits }) => [...traits.keys()]));
 }
@@ -47848,9 +47865,11 @@ var Comparison = class {
   }
   /** The instances of a new block, less those that another old block has moved there. */
   openTo(before2, block2) {
-    const isOpen2 = ({ address }) => (this.holders.get(address) ?? before2) === before2;
-    return block2.instances.filter(isOpen2).map((instance) => portray(block2, instance, instance.address));
+    return this.portraitsOf(block2).filter(({ address }) => (this.holders.get(address) ?? before2) === before2);
   }
+  portraitsOf = memoized(
+    (block2) => block2.instances.map((instance) => portray(block2, instance, instance.address))
+  );
 };
 function isClosedCall({ declaration, expansion, instances }) {
   return declaration.mode === "module" && (expansion.outcome !== "expanded" || instances.some(({ child: child2 }) => !child2));
@@ -47863,9 +47882,9 @@ function situationOf(before2, after2) {
   if (before2.instances.some(({ key }) => keys2.has(key))) return "some-keys";
   return positional === 1 ? "other-kind" : "other-keys";
 }
-function bodyText2({ declaration, module: module2 }) {
-  return module2.run.textOf(declaration.block.braces).replace(/\s+/g, " ");
-}
+var bodyText2 = memoizedWeakly(
+  ({ declaration, module: module2 }) => module2.run.textOf(declaration.block.braces).replace(/\s+/g, " ")
+);
 
 // src/rules/support/triage.ts
 function ruleFor(fault, evidence) {
@@ -50421,11 +50440,11 @@ function withBlockLaidOut(edits, block2, original, unit) {
 function linesAddedBy(edits, original) {
   const breaks = (text2) => text2.split("\n").length - 1;
   const lines = /* @__PURE__ */ new Set();
-  let shift = 0;
+  let [line, offset] = [0, 0];
   for (const { start, end, text: text2 } of edits.toSorted((a, b) => a.start - b.start)) {
-    const first = breaks(original.slice(0, start)) + shift;
-    for (let line = first + 1; line <= first + breaks(text2); line++) lines.add(line);
-    shift += breaks(text2) - breaks(original.slice(start, end));
+    line += breaks(original.slice(offset, start));
+    for (let left = breaks(text2); left > 0; left--) lines.add(++line);
+    offset = end;
   }
   return lines;
 }

@@ -57,6 +57,14 @@ function ifPossible(step) {
   }
 }
 
+// src/cli/exit.ts
+async function exitWhenWritten(exitCode) {
+  for (const stream of [process.stdout, process.stderr]) {
+    if (stream.writableLength > 0) await new Promise((written) => stream.write("", written));
+  }
+  setImmediate(() => process.exit(exitCode));
+}
+
 // src/cli/tuning.ts
 var import_node_v8 = require("node:v8");
 
@@ -83,6 +91,4 @@ function tuneForShortRuns() {
 tuneForShortRuns();
 var cache = new CodeCache();
 var { main } = cache.load((0, import_node_path2.join)(__dirname, "cli-main.js"));
-void main(process.argv, () => cache.save()).then((exitCode) => {
-  process.once("beforeExit", () => process.exit(exitCode));
-});
+void main(process.argv, () => cache.save()).then(exitWhenWritten);
