@@ -43783,10 +43783,11 @@ function leavesOf(leaf) {
   if (value.kind !== "mapping" || value.entries.size === 0 || value.entries.size > MOST_LEAVES) return [leaf];
   const [source] = sources;
   const items = sources.length === 1 && source?.kind === "object" ? source.items : [];
+  const isLarge = leafCount(value) > MOST_LEAVES;
   return [...value.entries].flatMap(([name, member]) => {
     const item = items.findLast(({ key }) => literalString(key) === name);
     const inner2 = { path: `${path6}.${name}`, value: member, sources: item ? [item.value] : sources };
-    return leafCount(value) > MOST_LEAVES ? [inner2] : leavesOf(inner2);
+    return isLarge ? [inner2] : leavesOf(inner2);
   });
 }
 var readers = /* @__PURE__ */ new WeakMap();

@@ -48,14 +48,10 @@ export function oneFileChange({ folder, runs }) {
 
 export function oneModule({ folder, runs }) {
   const directory = join(folder, "terraform-aws-vpc");
+  const bareNode = [directory, process.execPath, "-e", ""];
   return ["modules/vpc-endpoints", "modules/flow-log"].map((module) => {
     const check = tfloop(directory, module);
-    const [first, ours, bare] = medianSeconds(runs * 5, firstRun(check), check, [
-      directory,
-      process.execPath,
-      "-e",
-      "",
-    ]);
+    const [first, ours, bare] = medianSeconds(runs * 5, firstRun(check), check, bareNode);
     return {
       module,
       "tfloop ms": Math.round(ours * 1000),

@@ -94,10 +94,11 @@ function leavesOf(leaf: Leaf): Leaf[] {
   if (value.kind !== "mapping" || value.entries.size === 0 || value.entries.size > MOST_LEAVES) return [leaf];
   const [source] = sources;
   const items = sources.length === 1 && source?.kind === "object" ? source.items : [];
+  const isLarge = leafCount(value) > MOST_LEAVES;
   return [...value.entries].flatMap(([name, member]) => {
     const item = items.findLast(({ key }) => literalString(key) === name);
     const inner = { path: `${path}.${name}`, value: member, sources: item ? [item.value] : sources };
-    return leafCount(value) > MOST_LEAVES ? [inner] : leavesOf(inner);
+    return isLarge ? [inner] : leavesOf(inner);
   });
 }
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { tfloop } from "../cli/run";
 import { findingsIn } from "../support/rule";
-import { commit, scratchRepository, write } from "../workspace/scratch";
+import { scratchRepository, write } from "../workspace/scratch";
 import { call, data, file, keyed, local, variable } from "./sources";
 
 const table = (size, member) => Object.fromEntries(Array.from({ length: size }, (_, i) => [`k${i}`, member(i)]));
@@ -12,8 +12,7 @@ test("1,000 instances that share one large map are compared in little memory", (
       local("apps", 'jsondecode(file("apps.json"))'),
       call(name, "./app", "for_each = local.apps", "name = each.key\n  apps = local.apps"),
     );
-  const top = scratchRepository({});
-  commit(top, {
+  const top = scratchRepository({
     "main.tf": root("old"),
     "app/main.tf": file(variable("name"), variable("apps"), data("x", undefined, "[var.name, var.apps]")),
     "apps.json": JSON.stringify(table(1000, (i) => table(15, (j) => `${i}-${j}`))),
