@@ -15,7 +15,7 @@ import { byCause } from "./sightings";
 import { surroundingsOf } from "./surroundings";
 import { survey, type Survey } from "./survey";
 import { unreadableFiles, type Unchecked } from "./unchecked";
-import { verifiedFix } from "./verify";
+import { remedyFor } from "./verify";
 
 /** Checks the tree. With a change, it checks what that reaches and reports what is new. */
 export async function analyze(tree: FileTree, settings: Settings, change?: Change): Promise<Report> {
@@ -38,8 +38,8 @@ export async function analyze(tree: FileTree, settings: Settings, change?: Chang
       (sighting) => sighting.severity === first.severity && !baseline?.wasHidden(sighting),
     );
     const rest = cause.filter((sighting) => sighting !== first);
-    const fix = await verifiedFix([first, ...rest], { head, baseline });
-    verdicts.push({ sightings: [first, ...others], gates, fix, more: changedCauses?.of(first) ?? [] });
+    const { fix, hint = first.hint } = await remedyFor([first, ...rest], { head, baseline });
+    verdicts.push({ sightings: [{ ...first, hint }, ...others], gates, fix, more: changedCauses?.of(first) ?? [] });
   }
 
   const writer = new FindingWriter(tree, seen.secrets);

@@ -17,6 +17,16 @@ export interface Circumstances {
   readonly baseline?: Baseline;
 }
 
+/** A fix, or in its place a hint that replaces the rule's own. */
+export interface Remedy {
+  readonly fix?: Fix;
+  readonly hint?: Prose;
+}
+
+export async function remedyFor(cause: Group<Sighting>, circumstances: Circumstances): Promise<Remedy> {
+  return { fix: await verifiedFix(cause, circumstances) };
+}
+
 /** The first proposal that holds up when tried. One that uncovers no further error goes before one that does. */
 export async function verifiedFix(cause: Group<Sighting>, circumstances: Circumstances): Promise<Fix | undefined> {
   // Each environment proposes from its own values, and what suits one may not suit the others.

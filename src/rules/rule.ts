@@ -46,6 +46,7 @@ export interface Pointer {
 
 /** A fix that has not been verified yet. Its text uses `\n`, and need not be indented or aligned. */
 export interface Proposal {
+  readonly kind?: "mechanical" | "guess";
   readonly title: Prose;
   readonly edits: readonly Edit[];
   /** What it changes besides removing the fault. A fix that has an effect is unsafe. */

@@ -44,6 +44,7 @@ function countUnfiltered(fault: Fault<"header">, evidence: Evidence): Proposal |
   const repeats = !allDistinct(items.map((item) => evidence.text(item)));
   if (!filter || !list || (filter.name === "compact" ? mayHoldBlanks : repeats)) return undefined;
   return {
+    kind: "guess",
     title: prose`Count the list itself`,
     edits: [replace(filter, evidence.text(list))],
     effect: prose`What ${`${filter.name}()`} would drop is now counted too.`,
@@ -68,6 +69,7 @@ function countList({ header, scope }: Fault<"header">): Proposal | undefined {
   const type = variable && callTo("set", argumentOf(variable, "type"));
   if (!type) return undefined;
   return {
+    kind: "guess",
     title: prose`Take a list, whose length is known before its members are`,
     edits: [replace({ ...type.range, end: type.range.start + "set".length }, "list")],
     effect: prose`${`var.${name}`} keeps its callers' order and repeats, so instances may get other members.`,
