@@ -2,9 +2,8 @@ import { hcl2json, v8 } from "../libraries";
 import type { Range } from "../model/range";
 import type { ParseFailure } from "./ast";
 import { diagnosticsOf, FILE_NAME, offsetOf, type Diagnostic } from "./diagnostics";
-import { parseJsonConfig, parseJsonVariables } from "./json";
 import { MAX_NESTING } from "./limits";
-import { parseConfig } from "./parse";
+import { PARSERS, syntaxNamedBy, type Syntax } from "./syntax";
 import { WASM_FLAGS } from "./wasm-flags";
 
 export interface SyntaxProblem {
@@ -25,11 +24,13 @@ const MAX_PIECES = 8_000;
  * The first syntax error of a file, in HashiCorp's words. The words are ours for what hcl2json cannot be shown:
  * JSON, bytes that are not UTF-8, and very large files. A file past one of our limits gets no verdict.
  */
-export async function syntaxError(path: string, text: string): Promise<SyntaxProblem | undefined> {
-  const isJson = path.endsWith(".json");
-  const parse = isJson ? (/\.(tf|tofu)\.json$/.test(path) ? parseJsonConfig : parseJsonVariables) : parseConfig;
-  const parsed = parse(path, text);
-  const oursDecides = isJson || text.length > MAX_LENGTH || text.split(/[$%\n]/).length > MAX_PIECES;
+export async function syntaxError(
+  path: string,
+  text: string,
+  syntax: Syntax = syntaxNamedBy(path),
+): Promise<SyntaxProblem | undefined> {
+  const parsed = PARSERS[syntax](path, text);
+  const oursDecides = syntax !== "hcl" || text.length > MAX_LENGTH || text.split(/[$%\n]/).length > MAX_PIECES;
   if (!("kind" in parsed)) return oursDecides ? undefined : errorInAccepted(path, text);
   if (parsed.cause === "limit") return undefined;
   if (oursDecides || parsed.cause === "encoding") return { message: parsed.message, range: parsed.range };

@@ -16,6 +16,9 @@ const BY_PROVIDER: Readonly<Record<string, readonly string[]>> = {
     "terraform_labels",
     "effective_labels",
     "effective_annotations",
+    "metadata.terraform_labels",
+    "metadata.effective_labels",
+    "metadata.effective_annotations",
   ],
 };
 

@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import type { Attribute, Block, Body, ParseFailure } from "../hcl/ast";
 import { generatedType, type Declaration, type Module } from "./module";
 
@@ -10,7 +9,7 @@ const MODES: Readonly<Record<string, Declaration["mode"]>> = {
 };
 
 export function isConfigFile(path: string): boolean {
-  return /(^|\/)[^./#][^/]*\.(tf|tofu)(\.json)?$/.test(path);
+  return /(^|\/)[^./][^/]*\.(tf|tofu)(\.json)?$/.test(path);
 }
 
 /** OpenTofu reads `x.tofu` in place of `x.tf`, and only its users write one. */
@@ -21,22 +20,35 @@ export function configFilesAmong(names: readonly string[]): string[] {
   return names.filter((name) => isConfigFile(name) && !replaced.has(name));
 }
 
-function isOverrideFile(path: string): boolean {
-  return /(^|_)override\.(tf|tofu)(\.json)?$/.test(posix.basename(path));
+export interface ConfigFile {
+  /** In the module's directory. Terraform goes by this, even where it is a symlink's. */
+  readonly name: string;
+  /** Where the text is. */
+  readonly path: string;
 }
 
-export function assembleModule(directory: string, files: ReadonlyMap<string, Body | ParseFailure>): Module {
-  const failures = [...files.values()].filter((parsed) => "kind" in parsed);
+export interface ParsedFile extends ConfigFile {
+  readonly parsed: Body | ParseFailure;
+}
+
+function isOverride({ name }: ConfigFile): boolean {
+  return /(^|_)override\.(tf|tofu)(\.json)?$/.test(name);
+}
+
+/** The files come in the order of their names. */
+export function assembleModule(directory: string, files: readonly ParsedFile[]): Module {
+  const failures = files.map(({ parsed }) => parsed).filter((parsed) => "kind" in parsed);
   const named = new Map<string, Block>();
   const locals = new Map<string, Attribute>();
   const ambiguous = new Set<string>();
   const otherBlocks: Block[] = [];
 
   // An override that we cannot read could change any declaration.
-  const readable = failures.some(({ range }) => isOverrideFile(range.path)) ? [] : [...files];
-  for (const [path, parsed] of readable.sort(([a], [b]) => Number(isOverrideFile(a)) - Number(isOverrideFile(b)))) {
+  const readable = files.some((file) => isOverride(file) && "kind" in file.parsed) ? [] : files;
+  for (const file of readable.toSorted((a, b) => Number(isOverride(a)) - Number(isOverride(b)))) {
+    const { parsed } = file;
     if ("kind" in parsed) continue;
-    const overrides = isOverrideFile(path);
+    const overrides = isOverride(file);
     for (const block of parsed.blocks) {
       const address = addressOf(block);
       if (address !== undefined) {
@@ -58,7 +70,7 @@ export function assembleModule(directory: string, files: ReadonlyMap<string, Bod
     new Map([...named.values()].filter((block) => block.type === type).map((block) => [block.labels[0] ?? "", block]));
   return {
     directory,
-    files: [...files.keys()],
+    files: [...new Set(files.map(({ path }) => path))],
     failures,
     variables: byName("variable"),
     locals,

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { memoized } from "../model/memoized";
 import type { Module } from "./module";
 import type { Outline } from "./outline";
-import { providerRequirements, type Requirement } from "./providers";
+import { lockedProviders, providerRequirements, type Requirement } from "./providers";
 import { allowsMajor } from "./versions";
 import type { Workspace } from "./workspace";
 
@@ -59,12 +59,15 @@ export class Layout {
     const all: Requirement[] =
       above.length > 0
         ? above.flatMap((root) => this.requirements(root))
-        : [...this.around.closure(directory)].flatMap(this.ownRequirements);
+        : [
+            ...lockedProviders(this.workspace, directory),
+            ...[...this.around.closure(directory)].flatMap(this.ownRequirements),
+          ];
     return [...new Map(all.map((each) => [`${each.source} ${each.constraint}`, each])).values()];
   });
 
   private readonly ownRequirements = memoized((directory: string): Requirement[] => {
     const module = this.workspace.module(directory);
-    return module ? providerRequirements(this.workspace, module) : [];
+    return module ? providerRequirements(module) : [];
   });
 }

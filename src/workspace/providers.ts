@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Expression } from "../hcl/ast";
+import type { Block, Expression } from "../hcl/ast";
 import { memoizedWeakly } from "../model/memoized";
 import { argumentOf, blocksOfType, literalString, type Declaration, type Module } from "./module";
 import type { Workspace } from "./workspace";
@@ -21,21 +21,25 @@ export function providerSource(module: Module, { type, block }: Declaration): st
   return sourceNamed(module, name ?? "");
 }
 
-export function providerRequirements(workspace: Workspace, module: Module): Requirement[] {
+export function providerRequirements(module: Module): Requirement[] {
   const declared = [...requiredProviders(module)].map(([name, entry]) => ({
     source: sourceNamed(module, name),
     constraint: literalString(entry) ?? field(entry, "version") ?? "",
   }));
-  const lockFile = workspace.parse(posix.join(module.directory, ".terraform.lock.hcl"));
-  const locked = blocksOfType(lockFile && "blocks" in lockFile ? lockFile.blocks : [], "provider");
-  const configured = blocksOfType(module.otherBlocks, "provider");
-  const versioned = [...locked, ...configured].map((block) => ({
-    source: locked.includes(block)
-      ? withoutRegistry(block.labels[0] ?? "")
-      : sourceNamed(module, block.labels[0] ?? ""),
+  return [...declared, ...versionsIn(module.otherBlocks, (name) => sourceNamed(module, name))];
+}
+
+/** Terraform reads the lock file of the root alone. One in a called module is left over from running there. */
+export function lockedProviders(workspace: Workspace, root: string): Requirement[] {
+  const lockFile = workspace.parse(posix.join(root, ".terraform.lock.hcl"));
+  return versionsIn(lockFile && "blocks" in lockFile ? lockFile.blocks : [], withoutRegistry);
+}
+
+function versionsIn(blocks: readonly Block[], sourceOfLabel: (label: string) => string): Requirement[] {
+  return blocksOfType(blocks, "provider").map((block) => ({
+    source: sourceOfLabel(block.labels[0] ?? ""),
     constraint: literalString(argumentOf(block, "version")) ?? "",
   }));
-  return [...declared, ...versioned];
 }
 
 /** Every `required_version` of the module, as one constraint. */

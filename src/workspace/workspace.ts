@@ -1,11 +1,11 @@
 import { posix } from "node:path";
 import type { Body, ParseFailure } from "../hcl/ast";
-import { parseJsonConfig, parseJsonVariables } from "../hcl/json";
-import { parseConfig } from "../hcl/parse";
+import { PARSERS, syntaxNamedBy, type Syntax } from "../hcl/syntax";
 import { undecodableText } from "../hcl/undecodable";
 import { memoized, memoizedWeakly } from "../model/memoized";
-import { assembleModule, configFilesAmong } from "./assemble";
+import { assembleModule, configFilesAmong, isConfigFile, type ConfigFile } from "./assemble";
 import type { FileTree } from "./file-tree";
+import { isVarFile } from "./inventory";
 import { sourceOf, type Declaration, type Module } from "./module";
 import { childPath } from "./stored-tree";
 
@@ -28,30 +28,43 @@ export class Workspace {
     return new Workspace(tree, this, changed);
   }
 
-  readonly parse = memoized((path: string): Parsed | undefined => {
-    const text = this.tree.read(path);
-    if (text === undefined) return undefined;
-    if (this.relative?.tree.read(path) === text) return this.relative.parse(path);
-    const parsed = parserFor(path)(path, text);
-    const isUndecodable =
-      !("kind" in parsed) && !path.endsWith(".json") && text.includes("\uFFFD") && !this.tree.isUtf8(path);
-    return (isUndecodable ? undecodableText(parsed, text) : undefined) ?? parsed;
-  });
+  parse(path: string, syntax: Syntax = this.syntaxOf(path)): Parsed | undefined {
+    return this.parsedAs(syntax)(path);
+  }
+
+  /** A file that was reached through a symlink is read as the link's name says. */
+  syntaxOf(path: string): Syntax {
+    return this.linkedSyntax.get(path) ?? this.relative?.linkedSyntax.get(path) ?? syntaxNamedBy(path);
+  }
+
+  private readonly linkedSyntax = new Map<string, Syntax>();
+
+  private readonly parsedAs = memoized((syntax: Syntax) =>
+    memoized((path: string): Parsed | undefined => {
+      const text = this.tree.read(path);
+      if (text === undefined) return undefined;
+      if (this.relative?.tree.read(path) === text) return this.relative.parse(path, syntax);
+      const parsed = PARSERS[syntax](path, text);
+      const isUndecodable =
+        !("kind" in parsed) && syntax === "hcl" && text.includes("\uFFFD") && !this.tree.isUtf8(path);
+      return (isUndecodable ? undecodableText(parsed, text) : undefined) ?? parsed;
+    }),
+  );
 
   /** Undefined when the directory is missing or holds no Terraform. */
   readonly module = memoized((directory: string): Module | undefined => {
     const twin = this.twinFor(directory);
     if (twin) return twin.module(directory);
-    const module = this.assembled(directory, this.configFiles(directory));
+    const module = this.assembled(directory, this.filesIn(directory));
     return module.files.length > 0 ? module : undefined;
   });
 
   /** The module with only the files that may call another, which spares parsing the rest. */
   readonly moduleCalls: (directory: string) => Module = memoized((directory: string): Module => {
-    const mayCall = (path: string): boolean => MODULE_CALL.test(this.tree.read(path) ?? "");
+    const mayCall = ({ path }: ConfigFile): boolean => MODULE_CALL.test(this.tree.read(path) ?? "");
     return (
       this.twinFor(directory)?.moduleCalls(directory) ??
-      this.assembled(directory, this.configFiles(directory).filter(mayCall))
+      this.assembled(directory, this.filesIn(directory).filter(mayCall))
     );
   });
 
@@ -59,18 +72,19 @@ export class Workspace {
   private twinFor(directory: string): Workspace | undefined {
     const { relative, changed } = this;
     const paths = this.configFiles(directory);
-    if (relative?.configFiles(directory).join() !== paths.join()) return undefined;
+    if (relative?.listingOf(directory) !== this.listingOf(directory)) return undefined;
     const suspects = changed ? paths.filter((path) => changed.has(path)) : paths;
     return suspects.every((path) => relative.tree.read(path) === this.tree.read(path)) ? relative : undefined;
   }
 
-  private assembled(directory: string, paths: readonly string[]): Module {
-    const files = new Map<string, Parsed>();
-    for (const path of paths) {
-      const parsed = this.parse(path);
-      if (parsed) files.set(path, parsed);
-    }
-    return assembleModule(directory, files);
+  private assembled(directory: string, files: readonly ConfigFile[]): Module {
+    return assembleModule(
+      directory,
+      files.flatMap((file) => {
+        const parsed = this.parse(file.path, syntaxNamedBy(file.name));
+        return parsed ? [{ ...file, parsed }] : [];
+      }),
+    );
   }
 
   /** The path with its symlinks resolved, so that one file or directory has one name. */
@@ -87,16 +101,33 @@ export class Workspace {
     return directory === undefined ? undefined : this.module(this.realPath(directory));
   }
 
-  private readonly linksIn = memoized(
-    (directory: string): Map<string, string> =>
-      new Map(this.tree.list(directory)?.flatMap(({ name, target }) => (target === undefined ? [] : [[name, target]]))),
-  );
+  private readonly linksIn = memoized((directory: string): Map<string, string> => {
+    const links = new Map<string, string>();
+    for (const { name, target } of this.tree.list(directory) ?? []) {
+      if (target === undefined) continue;
+      links.set(name, target);
+      if (isConfigFile(name) || isVarFile(name)) this.linkedSyntax.set(target, syntaxNamedBy(name));
+    }
+    return links;
+  });
 
   /** A finding in a symlinked file belongs where its text is. */
-  readonly configFiles = memoized((directory: string): string[] => {
+  readonly configFiles = memoized((directory: string): string[] => this.filesIn(directory).map(({ path }) => path));
+
+  private readonly filesIn = memoized((directory: string): ConfigFile[] => {
     const names = (this.tree.list(directory) ?? []).filter(({ kind }) => kind === "file").map(({ name }) => name);
-    return configFilesAmong(names).map((name) => this.linksIn(directory).get(name) ?? childPath(directory, name));
+    return configFilesAmong(names).map((name) => ({
+      name,
+      path: this.linksIn(directory).get(name) ?? childPath(directory, name),
+    }));
   });
+
+  /** Equal in two revisions that have the same files under the same names. */
+  listingOf(directory: string): string {
+    return this.filesIn(directory)
+      .flatMap(({ name, path }) => [name, path])
+      .join("\0");
+  }
 }
 
 const sourceDirectories = memoizedWeakly(
@@ -105,11 +136,6 @@ const sourceDirectories = memoizedWeakly(
     return new Map(calls.map((call) => [call, localDirectory(directory, sourceOf(call))]));
   },
 );
-
-function parserFor(path: string): (path: string, text: string) => Parsed {
-  if (/\.(tf|tofu)\.json$/.test(path)) return parseJsonConfig;
-  return path.endsWith(".json") ? parseJsonVariables : parseConfig;
-}
 
 /** Joins a path to a directory. Undefined when it leaves the tree. */
 export function pathWithin(directory: string, relative: string): string | undefined {

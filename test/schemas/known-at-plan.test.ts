@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { isKnownAtPlan, providerTable } from "../../src/schemas";
 import { KNOWN_BY_TYPE } from "../../src/schemas/known-at-plan";
+import { verdictOn } from "../analysis/support";
 
 test.each([
   ["aws_vpc", "region", true],
@@ -23,4 +24,28 @@ test("every row names an attribute that the schema calls computed", () => {
     return names.filter((name) => !schema?.attributes.get(name)?.computed).map((name) => `${type}.${name}`);
   });
   expect(stale).toEqual([]);
+});
+
+test.each([
+  ["google_pubsub_topic.t.terraform_labels", []],
+  ["google_pubsub_topic.t.effective_labels", []],
+  ["google_cloud_run_service.s.metadata[0].terraform_labels", []],
+  ["google_cloud_run_service.s.metadata[0].effective_labels", []],
+  ["google_cloud_run_service.s.metadata[0].effective_annotations", []],
+  ["toset([google_cloud_run_service.s.metadata[0].uid])", ["error unknown-keys main.tf:2"]],
+])("a loop over %s", async (collection, verdict) => {
+  const main = `resource "terraform_data" "x" {
+  for_each = ${collection}
+}
+resource "google_pubsub_topic" "t" {
+  labels = { team = "a" }
+}
+resource "google_cloud_run_service" "s" {
+  metadata {
+    labels      = { team = "a" }
+    annotations = { note = "b" }
+  }
+}
+`;
+  expect(await verdictOn({ "main.tf": main })).toEqual(verdict);
 });
