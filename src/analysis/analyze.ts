@@ -12,9 +12,10 @@ import { Policy } from "./policy";
 import { Revision } from "./revision";
 import type { Settings } from "./settings";
 import { byCause } from "./sightings";
+import { allowingStagedApplies } from "./staged-apply";
 import { surroundingsOf } from "./surroundings";
 import { survey, type Survey } from "./survey";
-import { unreadableFiles, type Unchecked } from "./unchecked";
+import { uncheckedIn } from "./unchecked";
 import { remedyFor } from "./verify";
 
 /** Checks the tree. With a change, it checks what that reaches and reports what is new. */
@@ -26,7 +27,7 @@ export async function analyze(tree: FileTree, settings: Settings, change?: Chang
 
   const verdicts: Verdict[] = [];
   const old: Verdict[] = [];
-  const causes = byCause(policy.apply(seen.sightings));
+  const causes = byCause(policy.apply(allowingStagedApplies(seen.sightings, baseline)));
   for (const [done, cause] of causes.entries()) {
     settings.onProgress?.({ stage: "verifying", done, total: causes.length, path: cause[0].at.path });
     const [first, ...others] = cause.filter((sighting) => baseline?.isNew(sighting) ?? true);
@@ -43,9 +44,9 @@ export async function analyze(tree: FileTree, settings: Settings, change?: Chang
   }
 
   const writer = new FindingWriter(tree, seen.secrets);
-  const unchecked = (await uncheckedIn(seen, head, change)).filter(({ at }) => policy.reports(at));
+  const unchecked = await uncheckedIn(seen, head, policy, baseline);
   const findings: Finding[] = [
-    ...unchecked.map((each) => writer.fromUnchecked(each)),
+    ...unchecked.findings.map((each) => writer.fromUnchecked(each)),
     ...withoutEchoes(verdicts).map((each) => writer.fromVerdict(each)),
   ];
   return {
@@ -55,6 +56,7 @@ export async function analyze(tree: FileTree, settings: Settings, change?: Chang
       changes: seen.changes,
       addedIgnores: addedIgnores(policy, baseline, writer),
     }),
+    unchecked: unchecked.files,
     modules: new Set(distinct(seen.subjects.map(({ module }) => module)).flatMap(head.layout.closure)).size,
     loops: seen.loops.totals,
     sources: writer.sources,
@@ -66,23 +68,11 @@ function surveyed(
   settings: Settings,
   change: Change | undefined,
 ): { head: Revision; baseline?: Baseline; seen: Survey } {
-  const head = new Revision(workspace, settings);
+  const head = Revision.after(change, workspace, settings);
   const baseline = change && new Baseline(head, change);
   const seen = survey(head, baseline);
   const surroundings = settings.surroundings ? undefined : surroundingsOf(head, seen.sightings);
   return surroundings ? surveyed(workspace, { ...settings, surroundings }, change) : { head, baseline, seen };
-}
-
-async function uncheckedIn(
-  { subjects, unchecked }: Survey,
-  head: Revision,
-  change: Change | undefined,
-): Promise<Unchecked[]> {
-  const paths = new Set<string>();
-  for (const subject of subjects) for (const path of head.filesOf(subject)) paths.add(path);
-  const files = new Set([...paths].map(head.workspace.realPath));
-  const all = [...(await unreadableFiles(head.workspace, files, new Set(change?.paths))), ...unchecked];
-  return [...groupBy(all, ({ rule, at }) => `${rule} ${at.path}`).values()].map(([first]) => first);
 }
 
 function addedIgnores({ ignores }: Policy, { change, policy }: Baseline, writer: FindingWriter): AddedIgnore[] {

@@ -110,7 +110,12 @@ export class Baseline {
     return restsOnFailure(cells.flatMap(({ reads }) => [...reads]));
   }
 
-  private sameAtBase(sighting: Sighting): Sighting[] {
+  /** What one of the base's own subjects shows. */
+  sightingsOf(old: Subject): readonly Sighting[] {
+    return this.evaluateOld(old).sightings();
+  }
+
+  sameAtBase(sighting: Sighting): Sighting[] {
     const [site, directory] = [siteOf(sighting), this.oldDirectory(directoryOf(sighting))];
     return (this.evaluate(sighting.of)?.sightings() ?? []).filter(
       (old) => siteOf(old) === site && directoryOf(old) === directory,

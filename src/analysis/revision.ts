@@ -6,6 +6,7 @@ import { Layout } from "../workspace/layout";
 import type { Module } from "../workspace/module";
 import { Outline } from "../workspace/outline";
 import { overlayTree } from "../workspace/overlay-tree";
+import { NONE_REMOVED, removedBy, type RemovedFiles } from "../workspace/removed-files";
 import { isWithin, type Workspace } from "../workspace/workspace";
 import { NO_CONFIG } from "../settings/config";
 import { lazy, memoized } from "../model/memoized";
@@ -27,8 +28,14 @@ export class Revision {
     readonly workspace: Workspace,
     readonly settings: Settings,
     readonly outline: Outline = new Outline(workspace, settings.paths, settings.config?.excludes),
+    private readonly isRemoved: RemovedFiles = NONE_REMOVED,
   ) {
     this.layout = new Layout(workspace, outline, settings.surroundings);
+  }
+
+  /** The head of a change, which knows what files that takes away. */
+  static after(change: Change | undefined, workspace: Workspace, settings: Settings): Revision {
+    return new Revision(workspace, settings, undefined, removedBy(change, workspace.tree));
   }
 
   /** The same files with nothing left out by paths, exclusions or named var files. Undefined if nothing is. */
@@ -36,11 +43,12 @@ export class Revision {
     const { paths, varFiles, config, isRepository = true } = this.settings;
     const hasAllPaths = paths.includes(".") || !isRepository;
     if (hasAllPaths && varFiles.length === 0 && (config ?? NO_CONFIG) === NO_CONFIG) return undefined;
-    return new Revision(this.workspace, {
+    const settings = {
       paths: hasAllPaths ? paths : ["."],
       varFiles: [],
       config: { ...(config ?? NO_CONFIG), excludes: NO_CONFIG.excludes },
-    });
+    };
+    return new Revision(this.workspace, settings, undefined, this.isRemoved);
   });
 
   before({ base, paths }: Change): Revision {
@@ -49,7 +57,12 @@ export class Revision {
 
   /** With the new texts of some files, which must call the same modules as before. */
   withEdits(files: ReadonlyMap<string, string>): Revision {
-    return new Revision(this.workspace.withTree(overlayTree(this.workspace.tree, files)), this.settings, this.outline);
+    return new Revision(
+      this.workspace.withTree(overlayTree(this.workspace.tree, files)),
+      this.settings,
+      this.outline,
+      this.isRemoved,
+    );
   }
 
   /** Every subject of these modules, the roots first. A module is not parsed until it is asked for here. */

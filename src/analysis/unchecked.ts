@@ -3,9 +3,14 @@ import type { LimitExceeded } from "../eval/limits";
 import type { Severity } from "../model/finding";
 import { prose, type Prose } from "../model/prose";
 import type { Range } from "../model/range";
+import type { UncheckedFile } from "../model/report";
+import { groupBy } from "../rules/support/collections";
 import { isDownloaded } from "../workspace/downloaded";
 import type { Workspace } from "../workspace/workspace";
-import type { Subject } from "./revision";
+import type { Baseline } from "./baseline";
+import type { Policy } from "./policy";
+import type { Revision, Subject } from "./revision";
+import type { Survey } from "./survey";
 
 /** Code that we could not check, reported so that it does not pass for checked. */
 export interface Unchecked {
@@ -14,6 +19,27 @@ export interface Unchecked {
   readonly at: Range;
   readonly headline: Prose;
   readonly detail: Prose;
+}
+
+/** What could not be checked. It is a finding if that is the change's doing, and otherwise a line in the summary. */
+export async function uncheckedIn(
+  { subjects, unchecked }: Survey,
+  head: Revision,
+  policy: Policy,
+  baseline: Baseline | undefined,
+): Promise<{ findings: Unchecked[]; files: UncheckedFile[] }> {
+  const paths = new Set<string>();
+  for (const subject of subjects) for (const path of head.filesOf(subject)) paths.add(head.workspace.realPath(path));
+  const changed = new Set(baseline?.change.paths);
+  const unreadable = (await unreadableFiles(head.workspace, paths, changed)).filter(({ at }) => policy.reports(at));
+  const isOld = ({ at }: Unchecked): boolean => baseline !== undefined && !changed.has(at.path);
+  const all = [...unreadable.filter((each) => !isOld(each)), ...unchecked.filter(({ at }) => policy.reports(at))];
+  return {
+    findings: [...groupBy(all, ({ rule, at }) => `${rule} ${at.path}`).values()].map(([first]) => first),
+    files: unreadable
+      .filter(isOld)
+      .map(({ rule, at }) => ({ path: at.path, reason: rule === "limit" ? "file-limit" : "syntax" })),
+  };
 }
 
 /** HashiCorp's parser has the last word on the files that ours rejects, and on those in `changed`. */

@@ -10,12 +10,19 @@ export interface Report {
   readonly changes?: readonly LoopChange[];
   /** The ignore comments that the change adds. Absent in an audit. */
   readonly addedIgnores?: readonly AddedIgnore[];
+  /** What was not looked at, and is no finding. */
+  readonly unchecked?: readonly UncheckedFile[];
   /** How many module directories were checked. */
   readonly modules: number;
   /** Block-level loops. A loop is decided when we know its keys, or that it fails. */
   readonly loops: { readonly total: number; readonly decided: number };
   /** The text of every file that a finding or a fix points into. */
   readonly sources: ReadonlyMap<string, string>;
+}
+
+export interface UncheckedFile {
+  readonly path: string;
+  readonly reason: "syntax" | "file-limit" | "evaluation-limit" | "encrypted" | "template";
 }
 
 export interface AddedIgnore {

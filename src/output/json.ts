@@ -4,14 +4,18 @@ import type { Fix } from "../model/fix";
 import { plainText } from "../model/prose";
 import { placeOf } from "../model/range";
 import type { Report } from "../model/report";
+import { howToIgnore } from "./ignore-advice";
+import { uncheckedSentence } from "./unchecked";
 import { visibleJson } from "./visible";
 
-export function reportJson({ findings, existing, changes, addedIgnores, modules, loops, sources }: Report): string {
+export function reportJson(report: Report): string {
+  const { findings, existing, changes, addedIgnores, unchecked = [], modules, loops, sources } = report;
   return visibleJson({
     findings: findings.map((finding) => findingData(finding, sources)),
     existing,
     changes,
     addedIgnores: addedIgnores?.map(({ place, rules, reason }) => ({ ...place, rules, reason })),
+    unchecked: unchecked.map((file) => ({ ...file, message: plainText(uncheckedSentence(file)) })),
     modules,
     loops,
   });
@@ -23,6 +27,7 @@ export function explanationJson({ instances, loops }: Explanation): string {
 
 function findingData(finding: Finding, sources: ReadonlyMap<string, string>): object {
   const [headline, detail] = [plainText(finding.headline), plainText(finding.detail)];
+  const ignore = howToIgnore(finding);
   return {
     rule: finding.rule,
     severity: finding.severity,
@@ -31,6 +36,7 @@ function findingData(finding: Finding, sources: ReadonlyMap<string, string>): ob
     message: `${headline}. ${detail}`.trimEnd(),
     headline,
     hint: finding.hint && plainText(finding.hint),
+    ignore: ignore && plainText(ignore),
     related: finding.related.map(({ place, message }) => ({ ...place, message: plainText(message) })),
     environments: finding.environments,
     fingerprint: finding.fingerprint,

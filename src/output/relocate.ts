@@ -14,6 +14,7 @@ export function relocateReport(report: Report, relocate: Relocation): Report {
       environment: relocateEnvironment(change.environment, relocate),
     })),
     addedIgnores: report.addedIgnores?.map((ignore) => ({ ...ignore, place: moved(ignore.place, relocate) })),
+    unchecked: report.unchecked?.map((file) => moved(file, relocate)),
     sources: new Map([...report.sources].map(([path, text]) => [relocate(path), text])),
   };
 }

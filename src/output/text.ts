@@ -5,12 +5,14 @@ import { proseLine, type Terminal } from "./terminal";
 import { changeSections } from "./text-change";
 import { findingLines, location, SEVERITY_STYLE } from "./text-finding";
 import { fixConsequences } from "./text-fix";
+import { UNCHECKED_TITLE, uncheckedSentence } from "./unchecked";
 
 export function reportText(report: Report, terminal: Terminal): string {
   const findings = report.findings.map((finding) => findingLines(finding, report.sources, terminal));
   return joined([
     ...findings,
     ...changeSections(report, terminal),
+    ...uncheckedSections(report, terminal),
     [summary(report, terminal), ...fixesOnOffer(report.findings)],
   ]);
 }
@@ -25,6 +27,11 @@ export function appliedText(applied: readonly Finding[], left: readonly Finding[
   const unsafe = countFixes(left, "unsafe");
   const held = unsafe > 0 ? `, and left ${fixes(unsafe, "unsafe ")}` : "";
   return joined([[...lines, `Applied ${fixes(applied.length)}${held}.`]]);
+}
+
+function uncheckedSections({ unchecked = [] }: Report, terminal: Terminal): string[][] {
+  const lines = unchecked.map((file) => `  ${proseLine(uncheckedSentence(file), terminal)}`);
+  return lines.length > 0 ? [[terminal.paint("bold", UNCHECKED_TITLE), ...lines]] : [];
 }
 
 function summary({ findings, existing, modules, loops }: Report, terminal: Terminal): string {
