@@ -33,3 +33,7 @@ export function authenticateGit(serverUrl: string, token: string): void {
 export function isEnabled(checkout: string, setting: string): boolean {
   return git(checkout, ["config", "--type=bool", "--default=false", setting]) === "true";
 }
+
+export function isShallow(checkout: string): boolean {
+  return git(checkout, ["rev-parse", "--is-shallow-repository"]) === "true";
+}

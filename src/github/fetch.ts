@@ -1,6 +1,6 @@
 import { UsageError } from "../model/usage-error";
 import { git } from "../workspace/git";
-import { isEnabled } from "./checkout";
+import { isEnabled, isShallow } from "./checkout";
 import { messageOf } from "./failure";
 
 const FETCH = ["fetch", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--stdin"];
@@ -8,17 +8,44 @@ const FETCH = ["fetch", "--no-tags", "--no-recurse-submodules", "--no-write-fetc
 /** A line of `ls-tree` for a symlink, or for a file of a kind that Terraform code is made of or usually reads. */
 const LIKELY_READ = /^120000 |\.(?:tf|tofu|tfvars|hcl|json|ya?ml|csv)$/;
 
+/** How git reports that the server refused the token, or hid the repository from it. */
+const REFUSED = /could not read Username|Authentication failed|error: 40[134]|repository .*not found/i;
+
 /** Makes the commits readable, and takes none of their history. */
 export function fetchCommits(checkout: string, commits: readonly string[]): void {
   try {
     const missing = commits.filter((commit) => !hasCommit(checkout, commit));
     // A depth would make a full clone shallow, and later steps may need its history.
-    const depth = git(checkout, ["rev-parse", "--is-shallow-repository"]) === "true" ? ["--depth=1"] : [];
+    const depth = isShallow(checkout) ? ["--depth=1"] : [];
     if (missing.length > 0) git(checkout, [...FETCH, ...depth, "origin"], { input: missing.join("\n") });
     if (isEnabled(checkout, "remote.origin.promisor")) fetchBlobs(checkout, commits);
   } catch (error) {
-    throw new UsageError(`Could not fetch the code to check. The token needs \`contents: read\`. ${messageOf(error)}`);
+    throw fetchFailure(error);
   }
+}
+
+/** `extent` is the option of `git fetch` that says how much more a shallow clone gets. */
+export function fetchHistory(checkout: string, commits: readonly string[], extent: string): void {
+  git(checkout, [...FETCH, extent, "origin"], { input: commits.join("\n") });
+}
+
+/** Undefined once the branch is deleted. */
+export function branchTip(checkout: string, branch: string): string | undefined {
+  const ref = `refs/heads/${branch}`;
+  try {
+    const lines = git(checkout, ["ls-remote", "--heads", "origin", ref]).split("\n");
+    return lines.map((line) => line.split("\t")).find(([, name]) => name === ref)?.[0];
+  } catch (error) {
+    // A checkout with all of the history has the branches too, and needs no server.
+    const fetched = `refs/remotes/origin/${branch}`;
+    if (hasCommit(checkout, fetched)) return git(checkout, ["rev-parse", fetched]);
+    throw fetchFailure(error);
+  }
+}
+
+function fetchFailure(error: unknown): UsageError {
+  const advice = REFUSED.test(messageOf(error)) ? " The token needs `contents: read`." : "";
+  return new UsageError(`Could not fetch the code to check.${advice} ${messageOf(error)}`);
 }
 
 function hasCommit(checkout: string, commit: string): boolean {

@@ -14,10 +14,12 @@ export interface Repository {
   readonly repo: string;
 }
 
-export async function mergeBase(octokit: Octokit, repository: Repository, base: string, head: string): Promise<string> {
-  const basehead = `${base}...${head}`;
-  const { data } = await octokit.repos.compareCommitsWithBasehead({ ...repository, basehead, per_page: 1 });
-  return data.merge_base_commit.sha;
+/** The pull request as it is now, which may not be as the event saw it. */
+export interface PullRequestState {
+  readonly open: boolean;
+  readonly locked: boolean;
+  readonly head: string;
+  readonly baseBranch: string;
 }
 
 /** The requests that read and write one pull request. It decides nothing. */
@@ -34,9 +36,9 @@ export class PullRequest {
     this.issue = { ...repository, issue_number: number };
   }
 
-  async isOpenAt(head: string): Promise<boolean> {
+  async state(): Promise<PullRequestState> {
     const { data } = await this.octokit.pulls.get({ ...this.pull });
-    return data.state === "open" && data.head.sha === head;
+    return { open: data.state === "open", locked: data.locked, head: data.head.sha, baseBranch: data.base.ref };
   }
 
   /** GitHub lists at most 3,000, as they are now. */

@@ -51,7 +51,9 @@ async function check(): Promise<void> {
   };
   const review = { ...view, report, head, notes, instance: instanceName(paths, varFiles, chosenConfig) };
   const posts = comment && event.kind === "pull-request";
-  const trouble = posts ? await publish(new PullRequest(octokit, repository, event.number), review) : undefined;
+  const trouble = posts
+    ? await publish(new PullRequest(octokit, repository, event.number), review, event.baseBranch)
+    : undefined;
 
   // The runner keeps the first ten annotations of each level, so these go first.
   const allNotes = trouble ? [...notes, trouble] : notes;

@@ -28,6 +28,22 @@ describe("the diff", () => {
     expect(pull.comments[0].body).toMatch(/### Error.*\n\nAt \[`z\.tf:2`/);
   });
 
+  test("when GitHub cannot list the files, the findings are in the summary until it can", async () => {
+    const { pull, run } = await openPullRequest({ head });
+    pull.tooLargeToDiff = true;
+    const log = expect.stringMatching(/::warning::.*changed files.*taking too long/);
+    expect(await run()).toMatchObject({ exitCode: 1, writes: ["issues/create-comment"], log });
+    expect(pull.comments[0].body).toMatch(IN_FULL);
+
+    pull.tooLargeToDiff = false;
+    await run();
+    expect(pull.comments[0].body).not.toMatch(IN_FULL);
+
+    pull.tooLargeToDiff = true;
+    await run();
+    expect(pull.threads).toMatchObject([{ body: expect.stringContaining("state=open") }]);
+  });
+
   test("nothing is posted when the head moves during the run", async () => {
     const { github, origin, run } = await openPullRequest({ head });
     github.intercept("pulls/list-files", (answerAsUsual) => {
@@ -56,6 +72,29 @@ describe("tokens and addresses", () => {
     const { github, run } = await openPullRequest({ head });
     github.intercept("pulls/create-review", () => ({ status: 404, body: { message: "Not Found" } }));
     expect(await run()).toMatchObject({ exitCode: 1, log: expect.stringMatching(/::warning::.*pull-requests: write/) });
+  });
+
+  test.each(["before the run", "during the run"])(
+    "a conversation locked %s is named, and no permission",
+    async (when) => {
+      const { pull, github, run } = await openPullRequest({ head });
+      pull.locked = when === "before the run";
+      github.intercept("pulls/create-review", (answerAsUsual) => {
+        pull.locked = true;
+        return answerAsUsual();
+      });
+      const { exitCode, log, jobSummary } = await run();
+      expect(exitCode).toBe(1);
+      expect(log).toMatch(/::warning::.*the conversation is locked/);
+      expect(log + jobSummary).not.toContain("pull-requests: write");
+    },
+  );
+
+  test("a collaborator's token comments in a locked conversation", async () => {
+    const { pull, github, run } = await openPullRequest({ head });
+    pull.locked = true;
+    github.token.login = "a-user";
+    expect(await run()).toMatchObject({ writes: ["pulls/create-review", "issues/create-comment"] });
   });
 
   test("a thread that GitHub refuses to resolve still says that it is fixed", async () => {
@@ -173,10 +212,4 @@ describe("failures", () => {
       expect(pull.comments[0].body).not.toMatch(IN_FULL);
     },
   );
-
-  test("the job fails when GitHub never gives the merge base", async () => {
-    const { github, run } = await openPullRequest({ head: { "main.tf": sound("web") } });
-    github.intercept("repos/compare-commits", badGateway, Infinity);
-    expect(await run()).toMatchObject({ exitCode: 1, log: expect.stringContaining("merge base") });
-  });
 });

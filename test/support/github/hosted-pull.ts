@@ -28,6 +28,10 @@ export function suggestionsIn(body: string) {
 /** What GitHub stores about a pull request, and what people can do to it. */
 export class HostedPull {
   state: "open" | "closed" = "open";
+  /** A locked conversation refuses new comments from an app's token. */
+  locked = false;
+  /** Makes GitHub give up on whatever needs the whole diff. */
+  tooLargeToDiff = false;
   /** Files that are too large for GitHub to show a patch. */
   readonly patchless = new Set<string>();
   readonly reviews: Comment[] = [];
@@ -46,6 +50,7 @@ export class HostedPull {
   }
 
   files(head?: string) {
+    if (!this.origin.has(this.origin.baseBranch)) return [];
     const listed = this.origin.changedFiles(head).slice(0, 3000);
     return listed.map(({ filename, patch }) => ({ filename, patch: this.patchless.has(filename) ? undefined : patch }));
   }

@@ -24,6 +24,9 @@ export function gitIn(cwd: string, ...args: string[]) {
 
 /** The repository that GitHub hosts. Between calls, its work tree is the pull request's head. */
 export class Origin {
+  /** The branch that the pull request is to be merged into, which its author can change. */
+  baseBranch = BASE_BRANCH;
+
   constructor(
     readonly directory: string,
     base: Files,
@@ -41,6 +44,10 @@ export class Origin {
 
   sha(revision: string) {
     return this.git("rev-parse", revision).trim();
+  }
+
+  has(revision: string) {
+    return this.git("rev-list", "--ignore-missing", "--max-count=1", revision, "--") !== "";
   }
 
   get head() {
@@ -63,26 +70,26 @@ export class Origin {
   }
 
   commitToBase(files: Files) {
-    this.git("switch", BASE_BRANCH);
+    this.git("switch", this.baseBranch);
     this.commit(files);
     this.git("switch", HEAD_BRANCH);
   }
 
   rebase() {
-    this.git("rebase", BASE_BRANCH);
+    this.git("rebase", this.baseBranch);
   }
 
   /** The merge commit that a `pull_request` workflow checks out. */
   testMerge() {
-    const tree = this.git("merge-tree", "--write-tree", BASE_BRANCH, HEAD_BRANCH).trim();
-    const merge = this.git("commit-tree", tree, "-p", BASE_BRANCH, "-p", HEAD_BRANCH, "-m", "Merge").trim();
+    const tree = this.git("merge-tree", "--write-tree", this.baseBranch, HEAD_BRANCH).trim();
+    const merge = this.git("commit-tree", tree, "-p", this.baseBranch, "-p", HEAD_BRANCH, "-m", "Merge").trim();
     this.git("update-ref", "refs/pull/1/merge", merge);
     return merge;
   }
 
   /** The pull request's files, each with its hunks and no header, as GitHub lists them. */
   changedFiles(head = HEAD_BRANCH): { filename: string; patch?: string }[] {
-    const range = `${BASE_BRANCH}...${head}`;
+    const range = `${this.baseBranch}...${head}`;
     const names = this.git("diff", "--name-only", "-z", range).split("\0").slice(0, -1);
     const [, ...sections] = this.git("diff", range).split(/^diff --git /m);
     return names.map((filename, index) => {

@@ -3,6 +3,11 @@ import type { Comment } from "./hosted-pull";
 import { diffLines } from "./hunks";
 
 const LONGEST_BODY = 65_536;
+const NOT_FOUND = { status: 404, body: { message: "Not Found" } };
+const DIFF_TOO_LARGE = {
+  status: 422,
+  body: { message: "Server Error: Sorry, this diff is taking too long to generate." },
+};
 
 interface Draft {
   path: string;
@@ -14,12 +19,12 @@ interface Draft {
 }
 
 const HANDLERS: Record<string, (call: Call) => Answer> = {
-  "repos/compare-commits": ({ pull, params }) => {
-    const sha = pull.origin.git("merge-base", params.base, params.head).trim();
-    return { status: 200, body: { merge_base_commit: { sha } } };
-  },
-  "pulls/get": ({ pull }) => ({ status: 200, body: { state: pull.state, head: { sha: pull.origin.head } } }),
-  "pulls/list-files": ({ pull, url }) => page(url, pull.files()),
+  "repos/compare-commits": compare,
+  "pulls/get": ({ pull: { state, locked, origin } }) => ({
+    status: 200,
+    body: { state, locked, head: { sha: origin.head }, base: { ref: origin.baseBranch } },
+  }),
+  "pulls/list-files": ({ pull, url }) => (pull.tooLargeToDiff ? DIFF_TOO_LARGE : page(url, pull.files())),
   "pulls/list-review-comments": listReviewComments,
   "pulls/create-review": createReview,
   "pulls/update-review-comment": (call) => update(call, call.pull.threads),
@@ -33,7 +38,18 @@ export function answerRest(operation: string, method: string, call: Call): Answe
   if (granted === "none" || (granted === "read" && method !== "GET")) {
     return { status: 403, body: { message: REFUSAL } };
   }
+  if (call.pull.locked && method === "POST" && call.token.login.endsWith("[bot]")) {
+    return { status: 403, body: { message: "Unable to create comment because issue is locked." } };
+  }
   return HANDLERS[operation](call);
+}
+
+/** The first page carries the changed files, whatever `per_page` is. */
+function compare({ pull, params, url }: Call): Answer {
+  if (!pull.origin.has(params.base)) return NOT_FOUND;
+  if (pull.tooLargeToDiff && Number(url.searchParams.get("page") ?? 1) === 1) return DIFF_TOO_LARGE;
+  const sha = pull.origin.git("merge-base", params.base, params.head).trim();
+  return { status: 200, body: { merge_base_commit: { sha } } };
 }
 
 function listReviewComments({ pull, url }: Call) {
@@ -78,7 +94,7 @@ function createComment({ pull, token, body: json }: Call): Answer {
 function update({ params, body: json }: Call, comments: readonly Comment[]): Answer {
   const { body } = json as { body: string };
   const comment = comments.find(({ id }) => String(id) === params.comment_id);
-  if (!comment) return { status: 404, body: { message: "Not Found" } };
+  if (!comment) return NOT_FOUND;
   if (body.length > LONGEST_BODY) return invalid("Body is too long");
   comment.body = body;
   return { status: 200, body: commentJson(comment) };

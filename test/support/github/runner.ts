@@ -25,6 +25,8 @@ export interface RunOptions {
   /** Stands for the steps between the checkout and the action. */
   readonly prepare?: (workspace: string) => void;
   readonly env?: Record<string, string>;
+  /** The bundle to run, in place of a fresh build. */
+  readonly action?: string;
 }
 
 const FETCH_OPTIONS = {
@@ -81,7 +83,7 @@ export async function runAction({ scratch, origin, github, recordedBase }: Job, 
   };
   const callsBefore = github.calls.length;
   const clock = pathToFileURL(join(import.meta.dirname, "fast-clock.js")).href;
-  const child = spawn(process.execPath, ["--import", clock, builtPath("action.js")], {
+  const child = spawn(process.execPath, ["--import", clock, options.action ?? builtPath("action.js")], {
     cwd: workspace,
     env,
   });
