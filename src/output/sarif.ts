@@ -50,8 +50,8 @@ function resultData(finding: Finding): Sarif.Result {
       ...locationData(place),
       message: messageData(plainText(message)),
     })),
-    // Code scanning follows an alert across commits by this name alone.
-    partialFingerprints: { primaryLocationLineHash: finding.fingerprint },
+    // `upload-sarif` adds `primaryLocationLineHash`, and warns of each result that already has another.
+    partialFingerprints: { "tfloop/v1": finding.fingerprint },
   };
 }
 

@@ -27,7 +27,7 @@ test("a finding becomes a result with its region, chain, environment and fingerp
         },
       ],
       relatedLocations: [{ message: { text: "set to `{{0}} [a]\\(b)`" } }],
-      partialFingerprints: { primaryLocationLineHash: "0a1b" },
+      partialFingerprints: { "tfloop/v1": "0a1b" },
     },
   ]);
 });
