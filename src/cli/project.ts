@@ -6,7 +6,7 @@ import type { Relocation } from "../output/relocate";
 import { CONFIG_NAME, type ConfigFile } from "../settings/load-config";
 import { diskTree } from "../workspace/disk-tree";
 import type { Change, FileTree } from "../workspace/file-tree";
-import { changeBetween, mergeBase, repositoryTop } from "../workspace/git";
+import { changeBetween, mergeBase, repositoryTop, unbornHead } from "../workspace/git";
 
 /** The command line's paths, as the analysis takes them. */
 export interface Project {
@@ -57,7 +57,7 @@ export function openProject(paths: readonly [string, ...string[]], { varFile, co
 /** The work tree against its merge base with `ref`. */
 export function changeSince({ repository, outside }: Project, ref: string): Change {
   if (repository === undefined) throw new UsageError("--base needs a git repository, and the path is not in one.");
-  const base = mergeBase(repository, ref, "HEAD");
+  const base = (ref === "HEAD" ? unbornHead(repository) : undefined) ?? mergeBase(repository, ref, "HEAD");
   if (base === undefined) {
     throw new UsageError(`${ref} and HEAD share no commit. In a shallow clone, run \`git fetch --unshallow\` first.`);
   }

@@ -1,4 +1,5 @@
 import { spawnSync, type SpawnSyncReturns } from "node:child_process";
+import { existsSync } from "node:fs";
 import { devNull } from "node:os";
 import { dirname, resolve } from "node:path";
 import { UsageError } from "../model/usage-error";
@@ -15,12 +16,29 @@ const SETTINGS = ["safe.directory=*", "core.fsmonitor=false", `core.hooksPath=${
 /** Git sets these for its hooks, and they would override the directory that we name. */
 const INHERITED_LOCATIONS = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
 
+const REFUSED_TOP = /(?:dubious ownership in repository at |unsafe repository \()'(.*)'/;
+
+/** Git before 2.38 ignores `-c safe.directory`, but no version asks who owns a repository that it is told of. */
 export function runGit(
   repository: string,
   args: readonly string[],
   options: GitOptions = {},
 ): SpawnSyncReturns<Buffer> {
-  return spawnSync("git", ["-C", resolve(repository), ...SETTINGS.flatMap((setting) => ["-c", setting]), ...args], {
+  const gitDirectory = resolve(repository, ".git");
+  const location = existsSync(gitDirectory) ? [`--git-dir=${gitDirectory}`, `--work-tree=${resolve(repository)}`] : [];
+  return spawnGit(repository, [...location, ...args], options);
+}
+
+/** The top of the work tree, by git's own search upwards. */
+export function searchForTop(directory: string): string | undefined {
+  const { status, stdout, stderr } = spawnGit(directory, ["rev-parse", "--show-toplevel"], { env: { LC_ALL: "C" } });
+  // An old git refuses another user's repository, and names it.
+  const top = status === 0 ? stdout.toString().replace(/\n$/, "") : REFUSED_TOP.exec(String(stderr))?.[1];
+  return top === undefined ? undefined : resolve(top);
+}
+
+function spawnGit(directory: string, args: readonly string[], options: GitOptions): SpawnSyncReturns<Buffer> {
+  return spawnSync("git", ["-C", resolve(directory), ...SETTINGS.flatMap((setting) => ["-c", setting]), ...args], {
     // Windows looks for a program in the working directory first, which may be a checkout of anybody's files.
     cwd: dirname(process.execPath),
     input: options.input,

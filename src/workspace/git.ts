@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { diskStore } from "./disk-tree";
 import type { Change } from "./file-tree";
 import { diffCommits, diffWorkTree } from "./git-diff";
-import { objectId, outputOf, runGit } from "./git-process";
+import { git, objectId, outputOf, runGit, searchForTop } from "./git-process";
 import { gitTree } from "./git-tree";
 import { withLocalFiles } from "./local-files";
 
@@ -16,8 +16,7 @@ export function repositoryTop(directory: string): string | undefined {
   // Starting git takes a tenth of a small check, so the plain case does without.
   const isPlainClone = ["HEAD", "objects", "refs"].every((name) => existsSync(join(nearest, ".git", name)));
   if (isPlainClone && !process.env.GIT_CEILING_DIRECTORIES) return nearest;
-  const { status, stdout } = runGit(directory, ["rev-parse", "--show-toplevel"]);
-  return status === 0 ? resolve(stdout.toString().replace(/\n$/, "")) : undefined;
+  return searchForTop(directory);
 }
 
 function nearestWithGit(directory: string): string | undefined {
@@ -35,9 +34,15 @@ export function mergeBase(repository: string, a: string, b: string): string | un
   return result.status === 1 ? undefined : outputOf(result).toString().trim();
 }
 
+/** Before the first commit, what HEAD holds: a tree with no files. Undefined after it. */
+export function unbornHead(repository: string): string | undefined {
+  if (runGit(repository, ["rev-parse", "--verify", "--quiet", "HEAD"]).status !== 1) return undefined;
+  return git(repository, ["hash-object", "-t", "tree", "--stdin"], { input: "" });
+}
+
 /** `repository` is the top of the work tree. With no `head`, the change is to the work tree, with its untracked files. */
 export function changeBetween(repository: string, base: string, head: string | undefined): Change {
-  const baseId = objectId(repository, base, "commit");
+  const baseId = objectId(repository, base, "tree");
   if (head !== undefined) {
     return {
       base: gitTree(repository, baseId),

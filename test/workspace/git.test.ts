@@ -1,9 +1,10 @@
-import { chmodSync, existsSync, mkdirSync, readFileSync, utimesSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { UsageError } from "../../src/model/usage-error";
 import { changeBetween, git, mergeBase, repositoryTop } from "../../src/workspace/git";
 import { gitTree } from "../../src/workspace/git-tree";
+import { posixTest } from "../support/posix";
 import { commit, run, scratchDirectory, scratchRepository, write } from "./scratch";
 
 const LONG = Array.from({ length: 20 }, (_, line) => `line ${line}\n`).join("");
@@ -17,6 +18,28 @@ test("a failure is a usage error in git's words", () => {
 test("a checkout of another user is read", () => {
   const env = { GIT_TEST_ASSUME_DIFFERENT_OWNER: "1" };
   expect(git(scratchRepository({}), ["branch", "--show-current"], { env })).toBe("main");
+});
+
+posixTest("so it is by a git before 2.38, which ignores safe.directory on the command line", () => {
+  const top = scratchRepository({});
+  commit(top, { "a/b.tf": "" });
+  run(top, "worktree", "add", "--quiet", "linked");
+  const bin = scratchDirectory();
+  const oldGit = `#!/bin/sh
+for arg; do shift; [ "$arg" = "safe.directory=*" ] && arg=ignored.setting=1; set -- "$@" "$arg"; done
+export PATH="\${PATH#*:}" GIT_TEST_ASSUME_DIFFERENT_OWNER=1 GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
+exec git "$@"
+`;
+  writeFileSync(join(bin, "git"), oldGit, { mode: 0o755 });
+  vi.stubEnv("PATH", `${bin}:${process.env.PATH}`);
+  onTestFinished(() => void vi.unstubAllEnvs());
+
+  expect(() => git(join(top, "a"), ["status"], { env: { LC_ALL: "C" } })).toThrow(
+    /dubious ownership|unsafe repository/,
+  );
+  expect(git(top, ["branch", "--show-current"])).toBe("main");
+  expect(repositoryTop(join(top, "linked/a"))).toBe(join(top, "linked"));
+  expect(git(join(top, "linked"), ["ls-files"])).toBe("a/b.tf");
 });
 
 test("the top is found from below, and only in a repository", () => {
