@@ -5,4 +5,5 @@
   entry: tfloop check
   # A changed module or data file can break a root in another directory, so the whole repository is checked.
   pass_filenames: false
-  files: \.(tf|tofu|tfvars|hcl|json|ya?ml|csv)$
+  # pre-commit matches no deleted file, and a loop can read a file of any name.
+  always_run: true

@@ -15,21 +15,27 @@ if (chosenDirectory === undefined) rmSync(outdir, { recursive: true, force: true
 const { imports } = JSON.parse(readFileSync(join(project, "package.json"), "utf8"));
 const libraries = Object.entries(imports).map(([alias, name]) => [`libraries/${alias.slice(1)}`, name]);
 
-const { metafile } = await build({
+const common = {
   absWorkingDir: project,
-  entryPoints: {
-    action: "src/action.ts",
-    cli: "src/cli.ts",
-    "cli-main": "src/cli/main.ts",
-    ...Object.fromEntries(libraries),
-  },
   outdir,
   bundle: true,
   platform: "node",
-  target: "node20.20",
   // Node starts it sooner than a module, and V8 can cache its bytecode.
   format: "cjs",
   define: { "import.meta.dirname": "__dirname" },
+};
+
+// An old Node has to parse the launcher to say that it is too old.
+await build({ ...common, entryPoints: { cli: "src/cli.ts" }, target: "node10" });
+
+const { metafile } = await build({
+  ...common,
+  entryPoints: {
+    action: "src/action.ts",
+    "cli-main": "src/cli/main.ts",
+    ...Object.fromEntries(libraries),
+  },
+  target: "node20.20",
   // Go's glue code names it in a branch that only Node before 16 takes.
   external: ["performance"],
   legalComments: "eof",

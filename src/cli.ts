@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import "./cli/node-version";
 import { join } from "node:path";
 import { CodeCache } from "./cli/code-cache";
 import { exitWhenWritten } from "./cli/exit";
