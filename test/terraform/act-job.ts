@@ -1,4 +1,4 @@
-// Runs inside a network namespace, where the server has to live too. Prints what happened as JSON.
+// May run inside a network namespace, where the server has to live too. Prints what happened as JSON.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, writeFileSync } from "node:fs";
