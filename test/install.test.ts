@@ -39,7 +39,7 @@ test.each([
   ["a git URL", (directory: string) => `git+${pathToFileURL(directory).href}`],
 ])("installed from %s, with no registry and no build, tfloop fixes a file", (_, specifier) => {
   const prefix = scratch();
-  npm(prefix, "install", "--global", "--prefix", prefix, specifier(release()));
+  npm(prefix, "install", "--global", "--allow-git=root", "--prefix", prefix, specifier(release()));
   expect(readdirSync(prefix, { recursive: true }).filter((path) => path.endsWith(".cache"))).toEqual([]);
 
   const cwd = scratch({ "main.tf": linkedTo("terraform_data.host") });

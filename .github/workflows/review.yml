@@ -1,6 +1,8 @@
 name: Review examples
 
-on: pull_request
+on:
+  pull_request:
+    types: [opened, synchronize, reopened, edited]
 
 permissions:
   contents: read
@@ -8,7 +10,6 @@ permissions:
 
 concurrency:
   group: review-${{ github.event.pull_request.number }}
-  cancel-in-progress: true
 
 jobs:
   review:
