@@ -8,6 +8,7 @@ export default defineConfig({
       {
         test: {
           name: "node",
+          setupFiles: "test/support/fix-warnings.ts",
           include: ["{src,test}/**/*.test.ts"],
           exclude: ["test/terraform/**"],
           testTimeout: 60_000,
@@ -18,6 +19,7 @@ export default defineConfig({
       {
         test: {
           name: "terraform",
+          setupFiles: "test/support/fix-warnings.ts",
           include: ["test/terraform/**/*.test.ts"],
           testTimeout: 300_000,
           hookTimeout: 300_000,

@@ -87,7 +87,7 @@ class Tally {
       if (!after) continue;
       if (this.hidesRekeyedBlock(before)) this.destroys.push(addressOf(after));
       const head = heads.get(addressOf(after));
-      const isRekeyed = this.isRekeyed(after);
+      const isRekeyed = isAmong(this.rekeyed, after);
       const mayExist = !this.occasion.hasBase || before.instances.length > 0;
       this.empties ||= mayExist && head !== undefined && isFailing(head) && hasNoInstances(after);
       // Keys that the fix leaves as the head has them are the change's doing, and `instance-churn` speaks of them.
@@ -117,7 +117,7 @@ class Tally {
     // With no base, a block that cannot plan says nothing about what is deployed.
     if (!this.occasion.hasBase && (isFailing(before) || (this.occasion.isFault && before.instances.length === 0)))
       return;
-    const keepsItsLoop = renaming !== undefined || (this.occasion.isChurn && loopText(before) === loopText(after));
+    const keepsItsLoop = this.occasion.isChurn && (renaming !== undefined || loopText(before) === loopText(after));
     if (isRekeyed && !keepsItsLoop && hasUnseenInstances(before)) this.destroys.push(addressOf(after));
     else if (isRekeyed && before.instances.length === 0 && isFailing(before)) this.isBlind = true;
 
@@ -134,12 +134,6 @@ class Tally {
     this.moved.push(...needed.flatMap(({ instance }) => resourcesIn(instance)));
   }
 
-  private isRekeyed({ declaration }: ExpandedBlock): boolean {
-    return this.rekeyed.some(
-      ({ address, block }) => address === declaration.address && block.range.path === declaration.block.range.path,
-    );
-  }
-
   /** A module call whose keys we lack has instances of the re-keyed block that we cannot name. */
   private hidesRekeyedBlock(call: ExpandedBlock): boolean {
     const isUnseen =
@@ -151,8 +145,29 @@ class Tally {
   }
 }
 
+/** The declarations may come from another revision than the block. */
+export function isAmong(declarations: readonly Declaration[], { declaration }: ExpandedBlock): boolean {
+  return declarations.some(
+    ({ address, block }) => address === declaration.address && block.range.path === declaration.block.range.path,
+  );
+}
+
 function loopText({ declaration: { loop }, module }: ExpandedBlock): string | undefined {
   return loop && `${loop.name} ${module.run.textOf(loop.value.range)}`;
+}
+
+/** Whether two fixes for one finding come to the same instances, with the same arguments. */
+export function giveSameInstances(one: Trial, other: Trial): boolean {
+  const runs = new Map(other.subjects.map(({ subject, fixed }) => [subject.key, fixed.run]));
+  return one.subjects.every(({ subject, fixed }) => {
+    const run = runs.get(subject.key);
+    if (!run || !subject.environment) return true;
+    const blocks = new Map(run.blocks.map((block) => [addressOf(block), block]));
+    return fixed.run.blocks.every((block) => {
+      const twin = blocks.get(addressOf(block));
+      return twin !== undefined && keysOf(block) === keysOf(twin) && haveSameInstances(block, twin);
+    });
+  });
 }
 
 function keysOf({ expansion, instances }: ExpandedBlock): string {

@@ -11,7 +11,7 @@ import { outcomeOf } from "./outcomes";
 import { Revision } from "./revision";
 import type { Settings } from "./settings";
 import { byCause } from "./sightings";
-import { verifiedFix } from "./verify";
+import { remedyFor } from "./verify";
 
 export interface FixOptions {
   readonly unsafe: boolean;
@@ -69,5 +69,5 @@ async function currentFix(finding: Finding, head: Revision, baseline: Baseline |
   const [cause, rival] = byCause(sightings).filter((group) =>
     group.some((each) => plainText(each.headline) === plainText(headline)),
   );
-  return cause && !rival ? verifiedFix(cause, { head, baseline }) : undefined;
+  return cause && !rival ? (await remedyFor(cause, { head, baseline })).fix : undefined;
 }

@@ -9,9 +9,9 @@ export interface Edit extends Range {
 /** A set of edits that was tried in memory and removed its finding. It is applied whole or not at all. */
 export interface Fix {
   readonly title: Prose;
-  /** `safe`: no instance that could already exist changes its address or arguments. */
+  /** `safe`: the mistake has one reading, and every input that planned keeps its addresses and arguments. */
   readonly safety: "safe" | "unsafe";
-  /** What an unsafe fix changes. */
+  /** What an unsafe fix changes or assumes. */
   readonly effect?: Prose;
   /** Sorted by path and offset, and never overlapping. */
   readonly edits: readonly Edit[];

@@ -56,6 +56,7 @@ export const constantFilter: Rule = {
             ? []
             : [
                 {
+                  kind: "mechanical",
                   title: prose`Compare the length`,
                   edits: [replace(comparison, gap + byLength)],
                   effect: prose`What the loop made for an empty ${name} goes away, as was meant.`,

@@ -145,7 +145,12 @@ function moveHint({ module: { run } }: ExpandedBlock): Prose {
 
 /** Verification writes the blocks, since it sees every environment. */
 function movesFor({ declaration }: ExpandedBlock): Proposal {
-  return { title: prose`Move the instances to their new addresses`, edits: [], rekeys: [declaration] };
+  return {
+    kind: "mechanical",
+    title: prose`Move the instances to their new addresses`,
+    edits: [],
+    rekeys: [declaration],
+  };
 }
 
 function mayRekey({ changes: [{ before, renaming }], after }: Churn): Wording {

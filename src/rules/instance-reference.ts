@@ -36,7 +36,7 @@ export const instanceReference: Rule = {
         ],
         fixes: () =>
           splat?.kind === "splat"
-            ? [{ title: prose`Splat the map's values`, edits: wrap(splat.source, "values(", ")") }]
+            ? [{ kind: "mechanical", title: prose`Splat the map's values`, edits: wrap(splat.source, "values(", ")") }]
             : [pickInstance(fault, block, evidence)],
       });
     }
@@ -56,7 +56,7 @@ function* dependenciesByKey(block: ExpandedBlock, evidence: Evidence): Iterable<
       headline: prose`${"depends_on"} cannot pick an instance with ${snippet(index.key, evidence)}`,
       detail: prose`Terraform orders whole blocks, before it runs any loop, and refuses to load the module.`,
       hint: prose`Depend on all of ${other}.`,
-      fixes: () => [{ title: prose`Depend on the whole block`, edits: [replace(entry, other)] }],
+      fixes: () => [{ kind: "mechanical", title: prose`Depend on the whole block`, edits: [replace(entry, other)] }],
     };
   }
 }

@@ -166,7 +166,9 @@ function malformed(dynamic: Dynamic, evidence: Evidence): Complaint | undefined 
       headline: prose`${"iterator"} takes a bare name`,
       detail: prose`It declares a variable, so it cannot be a string or an expression.`,
       fixes: () => [
-        named.kind === "literal" ? { title: prose`Remove the quotes`, edits: [replace(named, iterator)] } : undefined,
+        named.kind === "literal"
+          ? { kind: "mechanical", title: prose`Remove the quotes`, edits: [replace(named, iterator)] }
+          : undefined,
       ],
     };
   }

@@ -65,7 +65,7 @@ function undeclared(groups: Group<Group<Undeclared>>, evidence: Evidence): Draft
     subject: name,
     headline: prose`${name} is not defined here`,
     detail: whyUndefined(fault),
-    hint: meant ? prose`Did you mean ${meant}?` : otherLoopHint(fault),
+    hint: meant ? prose`Did you mean ${meant.name}?` : otherLoopHint(fault),
     related: firsts.slice(1).map(({ expr }) => ({ at: expr.range, message: prose`it is read here too` })),
     fixes: () =>
       meant === undefined
@@ -102,25 +102,33 @@ function otherLoopHint({ root, scope }: Undeclared): Prose | undefined {
   return undefined;
 }
 
-function meantFor(faults: readonly Undeclared[]): string | undefined {
+interface Meant extends Pick<Proposal, "kind"> {
+  readonly name: string;
+}
+
+const certain = (name: string): Meant => ({ kind: "mechanical", name });
+/** The undeclared name may be one that is still to be written. */
+const guessed = (name: string | undefined): Meant | undefined => (name ? { kind: "guess", name } : undefined);
+
+function meantFor(faults: readonly Undeclared[]): Meant | undefined {
   const [fault] = faults;
   if (!fault) return undefined;
   const { root, name = "", scope } = fault;
   const module = moduleOf(scope);
   if (root === "local") {
     const local = meantName(name, module.locals.keys());
-    return local ? `local.${local}` : module.variables.has(name) ? `var.${name}` : undefined;
+    return guessed(local ? `local.${local}` : module.variables.has(name) ? `var.${name}` : undefined);
   }
   const header = scope.cell.source.declaration?.loop?.value;
   if (header?.kind === "for" && declares(header, root) && lookUp(scope, "each")) {
-    if (dottedName(header.value) === root && !header.groups) return "each.value";
-    return header.key && dottedName(header.key) === root ? "each.key" : undefined;
+    if (dottedName(header.value) === root && !header.groups) return certain("each.value");
+    return header.key && dottedName(header.key) === root ? certain("each.key") : undefined;
   }
-  if (root === "locals" && module.locals.has(name)) return "local";
+  if (root === "locals" && module.locals.has(name)) return certain("local");
   const bySpelling = meantName(root, distinct(bindingsOf(scope).map((binding) => binding.name)));
   const renamed = iteratorsAt(scope).find(({ dynamic }) => dynamic?.type === root)?.name;
-  if (renamed) return renamed;
-  if (bySpelling || (name !== "key" && name !== "value")) return bySpelling;
+  if (renamed) return certain(renamed);
+  if (bySpelling || (name !== "key" && name !== "value")) return guessed(bySpelling);
 
   // Among several loops, the one whose element has every attribute that is read.
   const attributes = faults
@@ -130,10 +138,10 @@ function meantFor(faults: readonly Undeclared[]): string | undefined {
   const fitting = iterators.filter(
     (binding) => attributes.length > 0 && attributes.every((attribute) => hasAttribute(elementOf(binding), attribute)),
   );
-  return (only(iterators) ?? only(fitting))?.name;
+  return guessed((only(iterators) ?? only(fitting))?.name);
 }
 
-function rename(faults: readonly Undeclared[], meant: string): Proposal {
-  const edits = faults.map(({ expr, root }) => replace(root === "local" ? expr : (rootOf(expr) ?? expr), meant));
-  return { title: prose`Use ${meant}`, edits };
+function rename(faults: readonly Undeclared[], { kind, name }: Meant): Proposal {
+  const edits = faults.map(({ expr, root }) => replace(root === "local" ? expr : (rootOf(expr) ?? expr), name));
+  return { kind, title: prose`Use ${name}`, edits };
 }

@@ -35,7 +35,7 @@ export interface Draft {
   readonly occurrences?: readonly string[];
   /** Findings with no fix that share this are consequences of one thing, and are reported as one. */
   readonly sharedCause?: string;
-  /** Best first. The first that passes verification is offered. */
+  /** Best first. The first that passes verification is offered, unless another passes and gives other instances. */
   readonly fixes?: () => readonly (Proposal | undefined)[];
 }
 
@@ -46,7 +46,14 @@ export interface Pointer {
 
 /** A fix that has not been verified yet. Its text uses `\n`, and need not be indented or aligned. */
 export interface Proposal {
-  readonly kind?: "mechanical" | "guess";
+  /**
+   * `mechanical`: the mistake has one reading, and the edit gives the same result for every input that planned, apart
+   * from its `effect` and `rekeys`. `guess`: it picks a name, a key or a meaning that the code does not state, or rests
+   * on the values in sight. A guess is never safe.
+   */
+  readonly kind: "mechanical" | "guess";
+  /** A poorer way to write the repair before it, and not another reading. It is tried only if no earlier one holds. */
+  readonly isFallback?: boolean;
   readonly title: Prose;
   readonly edits: readonly Edit[];
   /** What it changes besides removing the fault. A fix that has an effect is unsafe. */

@@ -133,6 +133,7 @@ function takeString(scope: Scope): Proposal | undefined {
   const type = variable && argumentOf(variable, "type");
   return (
     type && {
+      kind: "guess",
       title: prose`Take the id as a string`,
       edits: [replace(type, "string")],
       effect: prose`The input changes its type for every caller.`,

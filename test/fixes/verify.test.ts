@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { Revision } from "../../src/analysis/revision";
 import { byCause } from "../../src/analysis/sightings";
 import { outcomeOf } from "../../src/analysis/outcomes";
-import { verifiedFix } from "../../src/analysis/verify";
+import { remedyFor } from "../../src/analysis/verify";
 import { plainText, prose } from "../../src/model/prose";
 import { memoryTree } from "../../src/workspace/overlay-tree";
 import { Workspace } from "../../src/workspace/workspace";
@@ -20,8 +20,11 @@ async function tried(source: Source, rewrites: Record<string, string>) {
     const [path, content] = Object.entries(files).find(([, each]) => each.includes(old)) ?? expect.fail(`No ${old}`);
     return { path, start: content.indexOf(old), end: content.indexOf(old) + old.length, text };
   });
-  const [first, ...others] = cause.map((each) => ({ ...each, fixes: () => [{ title: prose`Try this`, edits }] }));
-  return first && verifiedFix([first, ...others], { head });
+  const [first, ...others] = cause.map((each) => ({
+    ...each,
+    fixes: () => [{ kind: "mechanical" as const, title: prose`Try this`, edits }],
+  }));
+  return first && (await remedyFor([first, ...others], { head })).fix;
 }
 
 const fixOf = async (rule: string, source: Source, base?: Source) =>

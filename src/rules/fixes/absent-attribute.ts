@@ -25,6 +25,7 @@ export function allowAbsent(reads: readonly Fault<"no-attribute">[], evidence: E
   });
   if (!edits.every((edit) => typeof edit === "object")) return undefined;
   return {
+    kind: "guess",
     title: prose`Let an element leave it out`,
     edits,
     effect: prose`An element without ${listOf(distinct(reads.map(({ name }) => name)))} is taken to have none.`,

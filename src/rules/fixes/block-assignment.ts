@@ -18,6 +18,7 @@ import type { Proposal } from "../rule";
 import { after, before, edited, freshName, innerText, lastCharacter, replace, spaced } from "../support/edits";
 import type { Evidence } from "../support/evidence";
 import { branchesOf, callTo, fieldUses, moduleOf } from "../support/syntax";
+import { contains } from "../../model/range";
 
 /** The schema does not say which attributes of such a block are required. Providers refuse null for these. */
 const NEVER_NULL = new Set([
@@ -66,7 +67,13 @@ export function fillAttributes(
         : after(last.value, `, ${lines.join(", ")}`),
     );
   }
-  return edits.length > 0 ? { title: prose`Set the missing attributes to ${"null"}`, edits } : undefined;
+  // An object that is written elsewhere has other readers, and an attribute that the block lacks may be a misspelt one.
+  const isPlain = [...objects].every(
+    ({ range, items }) =>
+      contains(expr.range, range) && items.every(({ key }) => schema.attributes.has(literalString(key) ?? "")),
+  );
+  const kind = isPlain ? "mechanical" : "guess";
+  return edits.length > 0 ? { kind, title: prose`Set the missing attributes to ${"null"}`, edits } : undefined;
 }
 
 function objectsListedIn(expr: Expression): ObjectLiteral[] {
@@ -97,6 +104,7 @@ export function assignDirectly(
     asList(dynamic, { unset, key: isMappingType(collection.type) ? "key" : "index" }, moduleOf(scope), evidence);
   return (
     edit && {
+      kind: "mechanical",
       title: prose`Assign the list, so that an empty one removes the old entries`,
       edits: [edit],
       effect: prose`Terraform will also remove every ${type} entry that is managed somewhere else.`,
@@ -113,7 +121,7 @@ export function assignInput(dynamic: Dynamic, call: ExpandedBlock, evidence: Evi
     call.declaration.block.body.blocks.filter((block) => generatedType(block) === dynamic.type).length === 1;
   if (!isSoleSource || !(callTo("list", type) ?? callTo("set", type))) return undefined;
   const edit = asList(dynamic, { unset: [], key: "key" }, call.module.module, evidence);
-  return edit && { title: prose`Pass the list`, edits: [edit] };
+  return edit && { kind: "mechanical", title: prose`Pass the list`, edits: [edit] };
 }
 
 function asList(

@@ -21,7 +21,12 @@ export function filterInstead(
   const [key, value] = [freshName("key", expr), freshName(elementName(source, "value"), expr)];
   const test = source === expr.whenTrue ? evidence.text(expr.condition) : `!${operand(expr.condition, evidence)}`;
   const text = `{ for ${key}, ${value} in${spaced(evidence.text(source))} : ${key} => ${value} if${spaced(test)} }`;
-  return { title: prose`Filter the map in place of choosing between two`, edits: [replace(expr, text)] };
+  return {
+    kind: "mechanical",
+    title: prose`Filter the map in place of choosing between two`,
+    edits: [replace(expr, text)],
+    effect: prose`The map is read even where the condition turns it off, and its values keep their own types.`,
+  };
 }
 
 /** "None" is written as a list beside a map, or as a map beside a list. */
@@ -30,5 +35,9 @@ export function matchEmptyBranch({ expr, whenTrue, whenFalse }: Fault<"branches"
   const [off, { type }] = isEmptyLiteral(expr.whenFalse) ? [expr.whenFalse, whenTrue] : [expr.whenTrue, whenFalse];
   const empty = emptyOf(type);
   if (!empty || !isEmptyLiteral(off) || isMappingType(type) === (off.kind === "object")) return undefined;
-  return { title: prose`Write "none" as ${empty}, like the other result`, edits: [replace(off, empty)] };
+  return {
+    kind: "mechanical",
+    title: prose`Write "none" as ${empty}, like the other result`,
+    edits: [replace(off, empty)],
+  };
 }

@@ -85,9 +85,11 @@ export function keyByName(
   const [first] = members;
   if (!first) return undefined;
   const title = prose`Key the instances by name`;
+  // A string is its own name. An object could be named by another attribute.
+  const kind = first.kind === "string" ? "mechanical" : "guess";
   if (!loop) {
     const edits = countAsForEach(declaration, module, positional, first, evidence);
-    return edits && { title, edits, rekeys: [declaration] };
+    return edits && { kind, title, edits, rekeys: [declaration] };
   }
   const rekeys = soleConsumers(loop, module);
   const key = keyFor(loop.valueName.name, members, first.type);
@@ -99,7 +101,7 @@ export function keyByName(
   const dropPosition = isPositionRead
     ? []
     : [replace({ ...loop.keyName.range, end: between(loop.keyName, loop.valueName).end }, "")];
-  return { title, edits: [...dropPosition, replace(loop.key, key)], rekeys };
+  return { kind, title, edits: [...dropPosition, replace(loop.key, key)], rekeys };
 }
 
 function countAsForEach(

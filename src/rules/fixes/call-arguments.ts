@@ -38,7 +38,7 @@ export function argumentFixes(fault: Fault<"call">, evidence: Evidence): (Propos
   if (call.expandsLast) {
     const isTooDeep = call.name === "merge" && call.args.length === 1 && args.every(({ type }) => isSequenceType(type));
     return last && isTooDeep
-      ? [{ title: prose`Flatten the lists of maps first`, edits: wrap(last, "flatten(", ")") }]
+      ? [{ kind: "mechanical", title: prose`Flatten the lists of maps first`, edits: wrap(last, "flatten(", ")") }]
       : [];
   }
   const position = failure.argument ?? -1;
@@ -46,7 +46,9 @@ export function argumentFixes(fault: Fault<"call">, evidence: Evidence): (Propos
   if (!written || !value) return [];
   if (value.kind === "null") {
     const empty = isCollection(value.type) && TAKES_EMPTY.has(call.name) ? emptyOf(value.type) : undefined;
-    return empty ? [{ title: prose`Take null for empty`, edits: wrap(written, "coalesce(", `, ${empty})`) }] : [];
+    return empty
+      ? [{ kind: "mechanical", title: prose`Take null for empty`, edits: wrap(written, "coalesce(", `, ${empty})`) }]
+      : [];
   }
   return isMappingType(value.type)
     ? forMap(fault, written, evidence)
@@ -59,8 +61,8 @@ function forMap({ call, args, scope }: Fault<"call">, map: Expression, evidence:
   switch (call.name) {
     case "setproduct":
       return [
-        { title: prose`Cross it with the map's keys`, edits: wrap(map, "keys(", ")") },
-        { title: prose`Cross it with the map's values`, edits: wrap(map, "values(", ")") },
+        { kind: "guess", title: prose`Cross it with the map's keys`, edits: wrap(map, "keys(", ")") },
+        { kind: "guess", title: prose`Cross it with the map's values`, edits: wrap(map, "values(", ")") },
       ];
     case "concat":
       return args.every(({ type }) => isMappingType(type))
@@ -82,7 +84,7 @@ function forMap({ call, args, scope }: Fault<"call">, map: Expression, evidence:
       return [partOfMap("values", map)];
     case "toset":
       return scope.inHeader
-        ? [{ title: prose`Loop over the map itself`, edits: [replace(call, evidence.text(map))] }]
+        ? [{ kind: "guess", title: prose`Loop over the map itself`, edits: [replace(call, evidence.text(map))] }]
         : [];
     default:
       return [];
@@ -97,33 +99,34 @@ function forList(
 ): Proposal | undefined {
   if (call.name === "merge") {
     if (args.length === 1)
-      return { title: prose`Pass the list's members to ${"merge()"}`, edits: [after(list, "...")] };
+      return { kind: "mechanical", title: prose`Pass the list's members to ${"merge()"}`, edits: [after(list, "...")] };
     return args.every(({ type }) => isSequenceType(type))
       ? renamed(call, "concat")
       : entriesAsMap(list, value, evidence);
   }
   if (value.type.kind === "set" && TAKES_POSITIONS.has(call.name))
-    return { title: prose`Turn the set into a list`, edits: wrap(list, "tolist(", ")") };
+    return { kind: "mechanical", title: prose`Turn the set into a list`, edits: wrap(list, "tolist(", ")") };
   if (["keys", "values"].includes(call.name) && callTo("toset", parentOf(call, moduleOf(scope))))
-    return { title: prose`Take the list itself`, edits: [replace(call, evidence.text(list))] };
+    return { kind: "guess", title: prose`Take the list itself`, edits: [replace(call, evidence.text(list))] };
   const { declaration } = scope.cell.source;
   if (call.name !== "tomap" || declaration?.loop?.value !== call) return undefined;
   const members = membersOf(value);
   const keyed = keyedMap(list, members, members[0]?.type ?? elementType(value.type), evidence);
   return keyed
-    ? { title: prose`Key each member by its name`, edits: [replace(call, keyed)], rekeys: [declaration] }
+    ? { kind: "guess", title: prose`Key each member by its name`, edits: [replace(call, keyed)], rekeys: [declaration] }
     : undefined;
 }
 
 function renamed({ range, name }: Call, meant: string): Proposal {
   return {
+    kind: "mechanical",
     title: prose`Join them with ${`${meant}()`}`,
     edits: [replace({ ...range, end: range.start + name.length }, meant)],
   };
 }
 
 function partOfMap(part: "keys" | "values", map: Expression): Proposal {
-  return { title: prose`Give it the map's ${[part]}`, edits: wrap(map, `${part}(`, ")") };
+  return { kind: "guess", title: prose`Give it the map's ${[part]}`, edits: wrap(map, `${part}(`, ")") };
 }
 
 /** Objects that hold nothing but a name and a value are the entries of a map. */
@@ -136,6 +139,7 @@ function entriesAsMap(list: Expression, value: Value, evidence: Evidence): Propo
   return key === undefined
     ? undefined
     : {
+        kind: "mechanical",
         title: prose`Turn the list of entries into a map`,
         edits: loopOver(list, `{ for ${item} in`, ` : ${item}.${key} => ${item}.value }`, evidence),
       };

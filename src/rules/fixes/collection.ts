@@ -31,7 +31,13 @@ export function collectionFixes(fault: Fault<"header" | "not-iterable">, evidenc
   if (elementType(collection.type).kind === "string" && hasUnknown(collection)) return staticKeyFixes(fault, evidence);
 
   if (takesEmptyListForMap(fault))
-    return [collection.origin && { title: prose`Write "none" as ${"{}"}`, edits: [replace(collection.origin, "{}")] }];
+    return [
+      collection.origin && {
+        kind: "mechanical",
+        title: prose`Write "none" as ${"{}"}`,
+        edits: [replace(collection.origin, "{}")],
+      },
+    ];
 
   const rekeys = scope.cell.source.declaration && [scope.cell.source.declaration];
   if (readsPosition(fault, evidence)) return [];
@@ -74,9 +80,11 @@ function fromString({ expr, collection }: Fault<"header">): Proposal | undefined
   const [path] = callTo("file", expr)?.args ?? [];
   const ending = literalString(path?.kind === "template" ? path.parts.at(-1) : path) ?? "";
   const decoder = ending.endsWith(".json") ? "jsondecode" : /\.ya?ml$/.test(ending) ? "yamldecode" : undefined;
-  if (decoder) return { title: prose`Decode the file`, edits: wrap(expr, `${decoder}(`, ")") };
+  if (decoder) return { kind: "mechanical", title: prose`Decode the file`, edits: wrap(expr, `${decoder}(`, ")") };
   const isName = /^[\w./:@-]+$/.test(collection.value) && branchesOf(expr).length === 1;
-  return isName ? { title: prose`Make a set of that one value`, edits: wrap(expr, "toset([", "])") } : undefined;
+  return isName
+    ? { kind: "guess", title: prose`Make a set of that one value`, edits: wrap(expr, "toset([", "])") }
+    : undefined;
 }
 
 /** Lists inside the list, in a block that does not take them apart as it would a pair. */
@@ -95,6 +103,7 @@ function withoutOuterList({ expr, collection, scope }: Fault<"header">, evidence
   if (!names.every(({ kind }) => kind === "string") || !allDistinct(names.map(keyTextOf))) return undefined;
   const sole = only(list.items);
   return {
+    kind: "mechanical",
     title: prose`Loop over the members of the inner list`,
     edits: [replace(expr, `toset(${sole ? evidence.text(sole) : `flatten(${evidence.text(list)})`})`)],
   };

@@ -65,6 +65,7 @@ export function declareAttributes(reads: readonly Group<Fault>[], evidence: Evid
   if (!declarations.every((text) => text !== undefined)) return undefined;
   const isMultiLine = evidence.text(dropped.objectType).includes("\n");
   return {
+    kind: "guess",
     title: prose`Declare it in the variable's type`,
     edits: [
       isMultiLine

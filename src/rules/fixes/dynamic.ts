@@ -29,7 +29,11 @@ export function addContent({ block }: Dynamic, evidence: Evidence): Proposal | u
   if (assigned) {
     const isPlain = assigned.value.kind === "object" && evidence.text(assigned.value).includes("\n");
     return isPlain
-      ? { title: prose`Make ${"content"} a block`, edits: [replace(between(assigned.nameRange, assigned.value), " ")] }
+      ? {
+          kind: "mechanical",
+          title: prose`Make ${"content"} a block`,
+          edits: [replace(between(assigned.nameRange, assigned.value), " ")],
+        }
       : undefined;
   }
   const isOwn = (name: string): boolean => ["for_each", "iterator", "labels"].includes(name);
@@ -44,6 +48,7 @@ export function addContent({ block }: Dynamic, evidence: Evidence): Proposal | u
     /(?:^[ \t]*(?:#|\/\/).*\r?\n)*[ \t]*$(?!\r?\n)/m.exec(evidence.text({ ...block.range, end: start }))?.[0] ?? "";
   const rest = { ...block.range, start: start - above.trimStart().length, end: lastCharacter(block).start };
   return {
+    kind: "mechanical",
     title: prose`Put the arguments in a ${"content"} block`,
     edits: [replace(rest, `content {\n${evidence.text(rest).trim()}\n}\n`)],
   };
@@ -70,6 +75,7 @@ export function assignMap(dynamic: Dynamic, evidence: Evidence): Proposal | unde
       ? collection
       : `{ for ${keyName}, ${valueName} in${spaced(collection)} : ${entry} }`;
   return {
+    kind: "mechanical",
     title: prose`Assign the map`,
     edits: [replace(dynamic.block, `${commentsAround(dynamic, evidence)}${type} = ${text}`)],
   };
@@ -95,7 +101,7 @@ export function crossLoops(outer: Dynamic, inner: Dynamic, evidence: Evidence): 
   const body = innerText(outer.content, [...outside, replace(inner.block, innerBody)], evidence);
   const pairs = `[for pair in setproduct(${first.members}, ${second.members}) : { ${first.name} = pair[0], ${second.name} = pair[1] }]`;
   const text = `${commentsAround(outer, evidence)}dynamic "${outer.type}" {\nfor_each = ${pairs}\n\ncontent {\n${body}\n}\n}`;
-  return { title: prose`Loop once, over every pair`, edits: [replace(outer.block, text)] };
+  return { kind: "mechanical", title: prose`Loop once, over every pair`, edits: [replace(outer.block, text)] };
 }
 
 function sideOf(dynamic: Dynamic, newIterator: string, evidence: Evidence): Side | undefined {
@@ -124,6 +130,7 @@ function sideOf(dynamic: Dynamic, newIterator: string, evidence: Evidence): Side
 export function relabel({ block, content, type, iterator }: Dynamic, meant: string): Proposal {
   const uses = content && iterator === type && !argumentOf(block, "iterator") ? usesOf(type, content.body) : [];
   return {
+    kind: "guess",
     title: prose`Use ${meant}`,
     edits: [replace(block.header, `dynamic "${meant}"`), ...uses.map((use) => replace(use, meant))],
   };
@@ -144,7 +151,7 @@ export function makeDynamic(
     evidence,
   );
   const text = `dynamic "${block.type}" {\n${evidence.text(header)}\n\ncontent {\n${body}\n}\n}`;
-  return { title: prose`Make it a ${"dynamic"} block`, edits: [replace(block, text)] };
+  return { kind: "mechanical", title: prose`Make it a ${"dynamic"} block`, edits: [replace(block, text)] };
 }
 
 /** `rule = [for x in list : { ... }]` becomes `dynamic "rule"`. */
@@ -165,5 +172,5 @@ export function asDynamic(
   const renames = freeVariables(loop.value).map((use) => replace(use, fields.get(use.name) ?? use.name));
   const lines = items.map(({ value }, i) => `${names[i] ?? ""} = ${edited(value, renames, evidence)}`);
   const text = `dynamic "${name}" {\nfor_each = ${evidence.text(loop.collection)}\n\ncontent {\n${lines.join("\n")}\n}\n}`;
-  return { title: prose`Make it a ${"dynamic"} block`, edits: [replace(range, text)] };
+  return { kind: "mechanical", title: prose`Make it a ${"dynamic"} block`, edits: [replace(range, text)] };
 }

@@ -44,7 +44,11 @@ export function misreadIterator({ expr, scope, name }: Fault<"no-attribute">): B
 
 export function insertValueStep(faults: readonly Fault[]): Proposal {
   const roots = faults.flatMap(({ expr }) => rootOf(expr) ?? []);
-  return { title: prose`Read the element through ${".value"}`, edits: roots.map((root) => after(root, ".value")) };
+  return {
+    kind: "mechanical",
+    title: prose`Read the element through ${".value"}`,
+    edits: roots.map((root) => after(root, ".value")),
+  };
 }
 
 /** Fixes for reads that use the wrong name. `faults` all read the same thing in the same way. */
@@ -56,7 +60,13 @@ export function nameFixes(all: readonly Fault[], evidence: Evidence): (Proposal 
   const meant = misreadIterator(first)?.name;
   const roots = faults.flatMap(({ expr }) => rootOf(expr) ?? []);
   if (meant)
-    return [{ title: prose`Read it from ${`${meant}.value`}`, edits: roots.map((root) => replace(root, meant)) }];
+    return [
+      {
+        kind: "guess",
+        title: prose`Read it from ${`${meant}.value`}`,
+        edits: roots.map((root) => replace(root, meant)),
+      },
+    ];
   return [
     valueForKey(faults),
     withoutExtraValue(first, evidence),
@@ -74,6 +84,7 @@ function correctAttributes(faults: readonly Fault<"no-attribute">[]): Proposal |
   });
   if (!edits.every((edit) => edit !== undefined)) return undefined;
   return {
+    kind: "guess",
     title: prose`Correct the spelling`,
     edits,
     effect: prose`It takes ${faults[0]?.name ?? ""} to mean ${edits[0]?.text ?? ""}.`,
@@ -89,7 +100,9 @@ function valueForKey(faults: readonly Fault<"no-attribute">[]): Proposal | undef
       ? replace(key.nameRange, "value")
       : undefined;
   });
-  return edits.every((edit) => edit !== undefined) ? { title: prose`Read it from the value`, edits } : undefined;
+  return edits.every((edit) => edit !== undefined)
+    ? { kind: "mechanical", title: prose`Read it from the value`, edits }
+    : undefined;
 }
 
 /** The variables of a `for` are the key and the element themselves, and have no `.key` or `.value`. */
@@ -113,6 +126,7 @@ function readVariables({ expr, name, scope, object }: Fault<"no-attribute">, evi
   if (keys.length > 0 && !isOverMap) return undefined;
   const key = loop.keyName?.name ?? freshName(`${element}_key`, loop);
   return {
+    kind: "guess",
     title: prose`Read the element itself`,
     edits: [
       ...(keys.length > 0 && !loop.keyName ? [before(loop.valueName, `${key}, `)] : []),
@@ -133,8 +147,13 @@ function swapVariables({ expr, name, scope }: Fault<"no-attribute">): Proposal |
   );
   // Where the second variable is used as the element too, it is this one read that is wrong.
   if (readsElement)
-    return { title: prose`Read it from ${valueName.name}`, edits: [replace(stepBase(expr) ?? expr, valueName.name)] };
+    return {
+      kind: "guess",
+      title: prose`Read it from ${valueName.name}`,
+      edits: [replace(stepBase(expr) ?? expr, valueName.name)],
+    };
   return {
+    kind: "guess",
     title: prose`Name the key first, and the element second`,
     edits: [replace(keyName, valueName.name), replace(valueName, keyName.name)],
   };
@@ -154,11 +173,15 @@ function withoutExtraValue(
   if (!iterator || iterator.loop || !isMeant) return undefined;
   // An attribute that other elements have is missing from this one, and not misplaced.
   if (elementsBehind(iterator, scope, evidence).some((element) => hasAttribute(element, name))) return undefined;
-  return { title: prose`Read ${`${iterator.name}.${name}`}`, edits: [replace(expr, `${iterator.name}.${name}`)] };
+  return {
+    kind: "guess",
+    title: prose`Read ${`${iterator.name}.${name}`}`,
+    edits: [replace(expr, `${iterator.name}.${name}`)],
+  };
 }
 
 function indexOfCount({ expr }: Fault<"no-attribute">): Proposal | undefined {
   return dottedName(expr) === "count.key"
-    ? { title: prose`Read ${"count.index"}`, edits: [replace(expr, "count.index")] }
+    ? { kind: "mechanical", title: prose`Read ${"count.index"}`, edits: [replace(expr, "count.index")] }
     : undefined;
 }

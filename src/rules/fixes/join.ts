@@ -24,7 +24,7 @@ export function joinFixes(faults: Group<Fault<"no-element">>, evidence: Evidence
   if (expr.kind !== "index" || faults.some((fault) => fault.scope.secret || fault.key.sensitive)) return [];
   if (collection.type.kind === "set") {
     return key.type.kind === "number"
-      ? [{ title: prose`Turn the set into a list`, edits: wrap(expr.collection, "tolist(", ")") }]
+      ? [{ kind: "mechanical", title: prose`Turn the set into a list`, edits: wrap(expr.collection, "tolist(", ")") }]
       : [];
   }
   if (key.kind === "null") return [nullForNull(expr, scope, evidence) ?? filterNulls(expr, faults, evidence)];
@@ -39,7 +39,9 @@ export function joinFixes(faults: Group<Fault<"no-element">>, evidence: Evidence
     failing.length === ownBlock(scope)?.instances.length &&
     !correctSpelling(faults);
   return [
-    isWrongField ? { title: prose`Look it up by ${holder}`, edits: [replace(expr.key, holder)] } : undefined,
+    isWrongField
+      ? { kind: "guess", title: prose`Look it up by ${holder}`, edits: [replace(expr.key, holder)] }
+      : undefined,
     unquoted(expr.key, scope),
     ownElement(expr, scope, evidence),
     byLoopKey(faults, expr, evidence),
@@ -54,7 +56,7 @@ function unquoted(key: Expression, scope: Scope): Proposal | undefined {
   const text = literalString(key) ?? "";
   const isReference =
     /^(each\.(key|value(\.[\w-]+)*)|count\.index)$/.test(text) && lookUp(scope, text.split(".")[0] ?? "");
-  return isReference ? { title: prose`Remove the quotes`, edits: [replace(key, text)] } : undefined;
+  return isReference ? { kind: "mechanical", title: prose`Remove the quotes`, edits: [replace(key, text)] } : undefined;
 }
 
 /** `list[each.key]`, in a block whose map is that list keyed by name. */
@@ -66,7 +68,7 @@ function ownElement(expr: Index, scope: Scope, evidence: Evidence): Proposal | u
     dottedName(map.value) === map.valueName.name &&
     evidence.text(map.collection) === evidence.text(expr.collection);
   return isOwnList && dottedName(expr.key) === "each.key"
-    ? { title: prose`Read this loop's own element`, edits: [replace(expr, "each.value")] }
+    ? { kind: "guess", title: prose`Read this loop's own element`, edits: [replace(expr, "each.value")] }
     : undefined;
 }
 
@@ -81,7 +83,7 @@ function byLoopKey(faults: Group<Fault<"no-element">>, expr: Index, evidence: Ev
   // Any other attribute may point at another element, as a peer or a parent does.
   const isOwnName = [loop.valueName.name, `${loop.valueName.name}.name`].includes(dottedName(expr.key) ?? "");
   return isOwnName
-    ? { title: prose`Look it up by ${key.name}`, edits: [...key.edits, replace(expr.key, key.name)] }
+    ? { kind: "guess", title: prose`Look it up by ${key.name}`, edits: [...key.edits, replace(expr.key, key.name)] }
     : undefined;
 }
 
@@ -91,7 +93,7 @@ function byPlaceInMap({ collection, key }: Index, map: Value, scope: Scope, evid
   const isCounted =
     counted && evidence.text(counted) === evidence.text(collection) && dottedName(key) === "count.index";
   return isCounted && map.kind === "mapping"
-    ? { title: prose`Pick from the map's values`, edits: wrap(collection, "values(", ")") }
+    ? { kind: "guess", title: prose`Pick from the map's values`, edits: wrap(collection, "values(", ")") }
     : undefined;
 }
 
@@ -110,6 +112,7 @@ function correctSpelling(faults: Group<Fault<"no-element">>): Proposal | undefin
     ...new Map(corrections.map(({ literal, meant }) => [literal, replace(literal, quoted(meant))])).values(),
   ];
   return {
+    kind: "guess",
     title: prose`Correct the spelling`,
     edits,
     effect: prose`It takes ${listOf(distinct(corrections.map(({ written }) => quoted(written))))} to mean ${listOf(distinct(corrections.map(({ meant }) => quoted(meant))))}.`,

@@ -33,7 +33,14 @@ export function carryKeyParts(split: KeySplit, evidence: Evidence): Proposal | u
   if (!loop.key) {
     const edits = setAsMap(split, whole, names, evidence);
     const remaining = uses.values.filter((use) => !picks.some(({ pick }) => contains(pick.range, use.range)));
-    return edits && { title, effect, edits: [...edits, ...reads, ...remaining.map((use) => replace(use, "each.key"))] };
+    return (
+      edits && {
+        kind: "mechanical",
+        title,
+        effect,
+        edits: [...edits, ...reads, ...remaining.map((use) => replace(use, "each.key"))],
+      }
+    );
   }
   const needed = parts.flatMap((part, i) =>
     part && picks.some(({ position }) => position === i) ? [{ text: evidence.text(part), name: names[i] ?? "" }] : [],
@@ -43,7 +50,7 @@ export function carryKeyParts(split: KeySplit, evidence: Evidence): Proposal | u
     needed.map(({ name }) => name),
     evidence,
   );
-  return { title, effect, edits: [...carried, ...reads] };
+  return { kind: "mechanical", title, effect, edits: [...carried, ...reads] };
 }
 
 function effectOf(separator: string): Prose {
@@ -63,7 +70,7 @@ function readCarriedParts({ loop, scope, parts, separator }: KeySplit, evidence:
     return name === undefined ? undefined : replace(pick, `each.value${step(name)}`);
   });
   return edits.every((edit) => edit !== undefined)
-    ? { title: prose`Read the parts from the value`, edits, effect: effectOf(separator) }
+    ? { kind: "mechanical", title: prose`Read the parts from the value`, edits, effect: effectOf(separator) }
     : undefined;
 }
 

@@ -17,17 +17,18 @@ export function withSourceKeys({ expr, collection, scope }: Fault<"header">, evi
   if (!isMappingType(members[0]?.type ?? elementType(collection.type))) return undefined;
   const title = prose`Keep the keys that the members had`;
   const [map] = callTo("values", expr)?.args ?? [];
-  if (map) return { title, edits: [replace(expr, evidence.text(map))] };
+  if (map) return { kind: "guess", title, edits: [replace(expr, evidence.text(map))] };
   if (evidence.blockOf(collection) && namingAttribute(members) === undefined) {
     const name = freshName("instance", expr);
     return {
+      kind: "guess",
       title,
       edits: [replace(expr, `{ for index, ${name} in${spaced(evidence.text(expr))} : index => ${name} }`)],
     };
   }
   const fact = evidence.facts("for").find(({ loop }) => loop === expr && loop.value.kind !== "for");
   const edits = fact && keyedLoop(fact, expr, moduleOf(scope), evidence);
-  return edits && { title, edits };
+  return edits && { kind: "guess", title, edits };
 }
 
 export function asKeyed(expr: Expression, collection: Value, evidence: Evidence): Proposal | undefined {
@@ -40,7 +41,11 @@ export function asKeyed(expr: Expression, collection: Value, evidence: Evidence)
   const made = callTo("toset", origin)?.args[0] ?? origin;
   const inner = made?.kind === "for" && made.value.kind === "for" ? made.value : undefined;
   if (inner?.key)
-    return { title: prose`Merge the maps into one`, edits: [replace(expr, `merge(${operand(list, evidence)}...)`)] };
+    return {
+      kind: "guess",
+      title: prose`Merge the maps into one`,
+      edits: [replace(expr, `merge(${operand(list, evidence)}...)`)],
+    };
 
   const members = inner ? membersOf(collection).flatMap(membersOf) : membersOf(collection);
   const source = inner ? `flatten(${evidence.text(list)})` : evidence.text(list);
@@ -51,6 +56,7 @@ export function asKeyed(expr: Expression, collection: Value, evidence: Evidence)
 
   if (type.kind === "string" || (isUndecided(type) && members.length === 0 && collection.kind === "sequence"))
     return {
+      kind: "mechanical",
       title: prose`Make it a set`,
       edits: inner ? [replace(expr, `toset(${source})`)] : wrap(expr, "toset(", ")"),
     };
@@ -58,17 +64,18 @@ export function asKeyed(expr: Expression, collection: Value, evidence: Evidence)
     const name = freshName(elementName(list), list);
     const unique = list === expr || inner ? source : evidence.text(expr);
     const map = `{ for ${name} in${spaced(unique)} : tostring(${name}) => ${name} }`;
-    return { title: prose`Key each member by its text`, edits: [replace(expr, map)] };
+    return { kind: "mechanical", title: prose`Key each member by its text`, edits: [replace(expr, map)] };
   }
   const keyed = keyedMap(list, members, type, evidence, source);
   const title = isMappingType(type) ? prose`Key each member by its name` : prose`Key each pair by both of its sides`;
-  if (keyed) return { title, edits: [replace(expr, keyed)] };
+  if (keyed) return { kind: "guess", title, edits: [replace(expr, keyed)] };
 
   const name = freshName(elementName(list), list);
   const key = keyByContent(name, members);
   return key === undefined
     ? undefined
     : {
+        kind: "guess",
         title: prose`Key each member by what it holds`,
         edits: [replace(expr, `{ for ${name} in${spaced(source)} : ${key} => ${name} }`)],
         effect: prose`No one attribute names the members, so changing any that is in the key replaces the instance.`,

@@ -46,8 +46,12 @@ export function levelFixes(
     ...(binding.name === "each"
       ? [ungroup(ownBlock(scope)?.collection, evidence), instancePerObject(scope, evidence)]
       : []),
-    unwrapped?.length ? { title: prose`Loop over the list itself`, edits: unwrapped } : undefined,
-    collection && { title: prose`Flatten the list of lists`, edits: wrap(collection, "flatten(", ")") },
+    unwrapped?.length ? { kind: "mechanical", title: prose`Loop over the list itself`, edits: unwrapped } : undefined,
+    collection && {
+      kind: "mechanical",
+      title: prose`Flatten the list of lists`,
+      edits: wrap(collection, "flatten(", ")"),
+    },
   ];
 }
 
@@ -68,11 +72,11 @@ function wrapObject(header: Expression, name: string, scope: Scope, evidence: Ev
   const title = prose`Make one block of the object`;
   const variable = moduleOf(scope).variables.get(/^var\.([\w-]+)$/.exec(dottedName(header) ?? "")?.[1] ?? "");
   if (variable && literalOf(argumentOf(variable, "default")) === null)
-    return { title, edits: wrap(header, `${evidence.text(header)} == null ? [] : [`, "]") };
+    return { kind: "mechanical", title, edits: wrap(header, `${evidence.text(header)} == null ? [] : [`, "]") };
   const edits = branchesOf(header).flatMap((branch) =>
     isEmpty(branch) ? [replace(branch, "[]")] : wrap(branch, "[", "]"),
   );
-  return { title, edits };
+  return { kind: "mechanical", title, edits };
 }
 
 /** `flatten` goes into lists, not into maps. */
@@ -84,6 +88,7 @@ function listInstead(origin: Expression | undefined, evidence: Evidence): Propos
     evidence,
   );
   return {
+    kind: "mechanical",
     title: prose`Build lists, which ${"flatten()"} can join`,
     edits: [replace(origin, `[${inner.replace(/^ +(?=for)|(?<=\S) +$/g, "")}]`)],
   };
@@ -98,6 +103,7 @@ function ungroup(map: Value | undefined, evidence: Evidence): Proposal | undefin
   if (!/[._](name|key|id)$/.test(dottedName(loop.key ?? loop) ?? "")) return undefined;
   const gap = between(loop.value, loop.condition ?? lastCharacter(loop));
   return {
+    kind: "guess",
     title: prose`Do not group the values`,
     edits: [replace(gap, evidence.text(gap).replace(/[ \t]*\.\.\./, ""))],
   };
@@ -109,7 +115,7 @@ function splatValues(expr: Expression, object: Value, name: string, scope: Scope
   const isOverMap =
     stepBase(expr)?.kind === "splat-item" && isMappingType(object.type) && hasAttribute(anyMember(object), name);
   return splat && isOverMap
-    ? { title: prose`Splat the map's values`, edits: wrap(splat.source, "values(", ")") }
+    ? { kind: "mechanical", title: prose`Splat the map's values`, edits: wrap(splat.source, "values(", ")") }
     : undefined;
 }
 
@@ -121,6 +127,7 @@ function flattenAtSource(object: Value, name: string, scope: Scope): Proposal | 
   const isNested = outer?.kind === "for" && !outer.key && outer.value === origin && isSequenceType(object.type);
   if (!isNested || !hasAttribute(anyMember(object), name)) return undefined;
   return {
+    kind: "mechanical",
     title: prose`Flatten the list of lists`,
     edits: wrap(outer, "flatten(", ")"),
     effect: prose`There is one instance for each member of the inner lists.`,
@@ -136,7 +143,11 @@ function switchOnObject(header: Expression, evidence: Evidence): Proposal | unde
   const filler = on.kind === "tuple" ? only(on.items) : undefined;
   const isFiller = filler?.kind === "number" || filler?.kind === "literal";
   return isFiller
-    ? { title: prose`Make the object the block's element`, edits: [replace(filler, evidence.text(test.left))] }
+    ? {
+        kind: "mechanical",
+        title: prose`Make the object the block's element`,
+        edits: [replace(filler, evidence.text(test.left))],
+      }
     : undefined;
 }
 
@@ -149,7 +160,7 @@ function ownMember(expr: Expression, scope: Scope, evidence: Evidence): Proposal
   const looped = name === "count" ? callTo("length", value)?.args[0] : keepsMembers ? value.collection : value;
   if (!looped || evidence.text(looped) !== evidence.text(read)) return undefined;
   const edit = name === "count" ? after(read, "[count.index]") : replace(read, "each.value");
-  return { title: prose`Read this loop's own element`, edits: [edit] };
+  return { kind: "mechanical", title: prose`Read this loop's own element`, edits: [edit] };
 }
 
 /** A nested block is a list, even where there is one of it. */
@@ -159,6 +170,7 @@ function soleMember(expr: Expression, object: Value, name: string): Proposal | u
   if (list?.kind !== "attribute" || !isSole || ["var", "local"].includes(dottedName(list.object) ?? ""))
     return undefined;
   return {
+    kind: "guess",
     title: prose`Read it from the list's one member`,
     edits: [after(list, "[0]")],
     effect: prose`Any later member is ignored.`,

@@ -27,6 +27,7 @@ export function addOuterKey({ call, scope }: Fact<"call">, evidence: Evidence): 
     : sources[0] && keyFor(valueName.name, sources, sources[0].type);
   if (!parent || parent.startsWith('"')) return undefined;
   return {
+    kind: "guess",
     title: prose`Add the parent to each key`,
     edits: [
       ...(isOverMap && !keyName ? [before(valueName, `${parent}, `)] : []),

@@ -30,6 +30,6 @@ export function mergeNested(scope: Scope, evidence: Evidence): Proposal[] {
   const prefixed = replace(inner.key, `"${interpolated(outer.key, evidence)}-${interpolated(inner.key, evidence)}"`);
   const isQualified = mentions(inner.key, outer.keyName?.name, outer.valueName.name);
   const readsKey = ElementUses.of(rekeys, moduleOf(scope))?.keys.length !== 0;
-  if (isQualified) return [{ title, edits, rekeys }];
-  return readsKey ? [] : [{ title, edits: [...edits, prefixed], rekeys }];
+  if (isQualified) return [{ kind: "guess", title, edits, rekeys }];
+  return readsKey ? [] : [{ kind: "guess", title, edits: [...edits, prefixed], rekeys }];
 }

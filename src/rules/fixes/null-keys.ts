@@ -17,6 +17,7 @@ export function nullForNull(expr: Index, scope: Scope, evidence: Evidence): Prop
   const isArgument = attributesOf(moduleOf(scope)).some(({ value }) => value === whole);
   if (!isArgument || isRequiredArgument(scope) || !dottedName(expr.key)?.startsWith("each.value.")) return undefined;
   return {
+    kind: "guess",
     title: prose`Leave the argument unset where there is no match`,
     edits: [before(whole, `${evidence.text(expr.key)} == null ? null : `)],
     effect: prose`${scope.argument} is null wherever ${evidence.text(expr.key)} is.`,
@@ -36,7 +37,8 @@ export function filterNulls(expr: Index, faults: Group<Fault>, evidence: Evidenc
       .filter(({ kind }) => kind === "string")
       .map((key) => show(key)),
   );
-  const proposal = {
+  const proposal: Omit<Proposal, "edits"> = {
+    kind: "guess",
     title: prose`Leave out the elements that have no match`,
     effect:
       dropped.length > 0

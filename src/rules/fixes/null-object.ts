@@ -1,6 +1,7 @@
+import type { Expression } from "../../hcl/ast";
 import type { Fault } from "../../eval/records";
 import { lookUp } from "../../eval/scope";
-import { rootOf, stepBase } from "../../hcl/walk";
+import { childrenOf, descendants, rootOf, stepBase } from "../../hcl/walk";
 import { prose } from "../../model/prose";
 import { contains } from "../../model/range";
 import type { Proposal } from "../rule";
@@ -23,6 +24,16 @@ export function nullObjectFixes(reads: readonly Fault<"no-attribute">[], evidenc
     : [];
 }
 
+/** A guard around the whole would also change the result for inputs that skip the read. */
+function isAlwaysRead(read: Expression, whole: Expression): boolean {
+  const skippable = descendants(whole).flatMap((node) => {
+    if (node.kind === "conditional") return [node.whenTrue, node.whenFalse];
+    if (node.kind === "for") return childrenOf(node).filter((child) => child !== node.collection);
+    return node.kind === "binary" && ["&&", "||"].includes(node.operator) ? [node] : [];
+  });
+  return !skippable.some(({ range }) => contains(range, read.range));
+}
+
 function guardHeader({ expr, scope }: Fault<"no-attribute">, evidence: Evidence): Proposal | undefined {
   const header = evidence
     .facts("dynamic")
@@ -32,6 +43,7 @@ function guardHeader({ expr, scope }: Fault<"no-attribute">, evidence: Evidence)
   if (!header || !base || !dottedName(base) || lookUp(scope, rootOf(base)?.name ?? "")?.loop) return undefined;
   const empty = branchesOf(header).some((branch) => branch.kind === "object") ? "{}" : "[]";
   return {
+    kind: isAlwaysRead(expr, header) ? "mechanical" : "guess",
     title: prose`Make no block when it is null`,
     edits: [replace(header, `${evidence.text(base)} == null ? ${empty} : ${operand(header, evidence)}`)],
   };
@@ -45,6 +57,7 @@ function guardBlock({ expr, scope }: Fault<"no-attribute">, evidence: Evidence):
   const { name, value } = declaration.loop;
   const none = name === "count" ? "0" : callTo("toset", value) ? "toset([])" : "{}";
   return {
+    kind: isAlwaysRead(expr, value) ? "mechanical" : "guess",
     title: prose`Make no instance when it is null`,
     edits: [replace(value, `${input} == null ? ${none} : ${operand(value, evidence)}`)],
   };
@@ -56,6 +69,7 @@ function skipBlock({ expr, scope }: Fault<"no-attribute">, evidence: Evidence): 
   const object = header?.kind === "tuple" ? only(header.items) : undefined;
   if (!header || !object || !rootOf(object)) return undefined;
   return {
+    kind: "guess",
     title: prose`Make no block when it is null`,
     edits: [before(header, `${evidence.text(object)} == null ? [] : `)],
   };
@@ -71,6 +85,7 @@ function guardReads(reads: readonly Fault<"no-attribute">[], evidence: Evidence)
   });
   if (!edits.every((edit) => edit !== undefined)) return undefined;
   return {
+    kind: "guess",
     title: prose`Read it only where the object is set`,
     edits,
     effect: prose`An object that is null is taken to set nothing.`,

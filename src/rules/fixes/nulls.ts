@@ -1,7 +1,7 @@
 import type { Fault } from "../../eval/records";
 import { lookUp } from "../../eval/scope";
 import type { Expression } from "../../hcl/ast";
-import { stepBase } from "../../hcl/walk";
+import { isEmptyLiteral, stepBase } from "../../hcl/walk";
 import { prose } from "../../model/prose";
 import { isUndecided } from "../../values/type";
 import type { Proposal } from "../rule";
@@ -24,14 +24,19 @@ export function orEmpty(fault: Fault<"header" | "not-iterable">, evidence: Evide
     fault.kind === "header" && empty === "[]" && type.kind !== "set" ? ["toset(", ")"] : ["", ""];
 
   const nullBranch = branchesOf(expr).find(isNull);
-  if (nullBranch) return { title, edits: [replace(nullBranch, empty), ...wrap(expr, opening, closing)] };
+  if (nullBranch)
+    return { kind: "mechanical", title, edits: [replace(nullBranch, empty), ...wrap(expr, opening, closing)] };
   // A `dynamic` over one object that may be absent does not mean a loop over its attributes.
   if (collection.type.kind === "object") return undefined;
   const [tried, fallback, more] = callTo("try", expr)?.args ?? [];
   if (tried && fallback && !more && !isUndecided(collection.type) && cannotFail(tried, fault))
-    return { title, edits: [replace(expr, `${opening}coalesce(${evidence.text(tried)}, ${empty})${closing}`)] };
+    return {
+      kind: isEmptyLiteral(fallback) ? "mechanical" : "guess",
+      title,
+      edits: [replace(expr, `${opening}coalesce(${evidence.text(tried)}, ${empty})${closing}`)],
+    };
   const [members = expr] = callTo("toset", expr)?.args ?? [];
-  return { title, edits: wrap(members, `${opening}coalesce(`, `, ${empty})${closing}`) };
+  return { kind: "mechanical", title, edits: wrap(members, `${opening}coalesce(`, `, ${empty})${closing}`) };
 }
 
 /** On a variable, or a declared attribute of an element, `try` has nothing to catch. */
@@ -46,15 +51,17 @@ export function withoutNulls(expr: Expression, evidence: Evidence): Proposal {
   if (list.kind === "for" && !list.key) {
     const test = `${operand(list.value, evidence)} != null`;
     const [checked] = callTo("can", list.condition)?.args ?? [];
-    if (!list.condition) return { title, edits: [after(list.value, ` if${spaced(test)}`)] };
+    if (!list.condition) return { kind: "mechanical", title, edits: [after(list.value, ` if${spaced(test)}`)] };
     const isVain = checked && evidence.text(checked) === evidence.text(list.value);
     return {
+      kind: isVain ? "guess" : "mechanical",
       title,
       edits: [replace(list.condition, isVain ? test : narrowed(list.condition, test, evidence))],
     };
   }
   const name = freshName(elementName(list), list);
   return {
+    kind: "mechanical",
     title,
     edits: [replace(expr, `toset([for ${name} in${spaced(evidence.text(list))} : ${name} if ${name} != null])`)],
   };

@@ -50,6 +50,7 @@ export function underOtherCondition(
   }
   if (condition === undefined) return undefined;
   return {
+    kind: "guess",
     title: prose`Read it only where it is created`,
     edits: wrap(whole, `${condition} ? `, " : null"),
     effect: prose`The value is null wherever there is no such instance.`,
@@ -78,6 +79,7 @@ export function withOtherFilter(
   ]);
   const renames = freeVariables(filtered.condition).map((use) => replace(use, names.get(use.name) ?? use.name));
   return {
+    kind: "guess",
     title: prose`Read it only where it is created`,
     edits: [after(own.value, ` if${spaced(edited(filtered.condition, renames, evidence))}`)],
     effect: prose`The result has no entry where there is no such instance.`,

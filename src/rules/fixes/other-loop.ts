@@ -19,7 +19,9 @@ export function readOwnElement(faults: readonly Fault<"undeclared">[], evidence:
         ? forEach(fault, evidence)
         : undefined,
   );
-  return edits.every((edit) => edit !== undefined) ? { title: prose`Read this loop's own element`, edits } : undefined;
+  return edits.every((edit) => edit !== undefined)
+    ? { kind: "mechanical", title: prose`Read this loop's own element`, edits }
+    : undefined;
 }
 
 /** `list[count.index]`, left over in a block that now has `for_each`. */
@@ -59,6 +61,7 @@ export function loopInOutput(faults: readonly Fault<"undeclared">[], evidence: E
   if (!header || !value || !uses?.every(({ range }) => contains(value.range, range))) return undefined;
   const [key, item] = [freshName("key", value), freshName(elementName(header.value, "value"), value)];
   return {
+    kind: "mechanical",
     title: prose`Give a map with an entry for each element`,
     edits: [
       withoutArgument(header, evidence),
@@ -84,6 +87,7 @@ export function positionInList(faults: readonly Fault<"undeclared">[], evidence:
     return undefined;
   const position = `index(${evidence.text(list)}, each.value)`;
   return {
+    kind: "guess",
     title: prose`Find the element's position in the list`,
     edits: faults.map((fault) => forCountIndex(fault, evidence) ?? replace(fault.expr, position)),
     effect: prose`The number changes when an earlier member of ${evidence.text(list)} is added or removed.`,

@@ -51,6 +51,7 @@ export function instancePerMember({ expr, scope }: Fault<"wrong-type">, evidence
   const entry = `"\${${key}}-\${${member}}" => { ${fields.map((name) => `${name} = ${name}`).join(", ")} }`;
   const inner = `{\nfor ${member} in ${parentName}${steps} : ${entry}\n}`;
   return {
+    kind: "guess",
     title: prose`Make an instance for each member of the list`,
     edits: [
       ...mergedLoop(loop, `${key}, ${parentName}`, inner, evidence),
@@ -78,6 +79,7 @@ export function instancePerObject(scope: Scope, evidence: Evidence): Proposal | 
   const value = uses.keys.length > 0 ? `merge(${item}, { ${key} = ${key} })` : item;
   const inner = `{\nfor ${item} in ${list} : "\${${key}}-\${${item}${step(name)}}" => ${value}\n}`;
   return {
+    kind: "guess",
     title: prose`Make an instance for each member of the lists`,
     edits: [
       ...mergedLoop(loop, `${key}, ${list}`, inner, evidence),

@@ -31,23 +31,31 @@ export function pickInstance({ expr, scope }: Fault, block: ExpandedBlock, evide
   if (!loop) {
     // Any other key may mean that the block was to have a loop.
     const isFirst = expr.kind === "index" && evidence.text(expr.key) === "0";
-    return isFirst ? { title: prose`Leave out the index`, edits: [replace(expr, address)] } : undefined;
+    return isFirst
+      ? { kind: "mechanical", title: prose`Leave out the index`, edits: [replace(expr, address)] }
+      : undefined;
   }
   if (expr.kind === "attribute" && block.instances.some(({ key }) => key === expr.name)) {
-    return { title: prose`Write the key in brackets`, edits: [replace(expr, `${address}[${quoted(expr.name)}]`)] };
+    return {
+      kind: "mechanical",
+      title: prose`Write the key in brackets`,
+      edits: [replace(expr, `${address}[${quoted(expr.name)}]`)],
+    };
   }
   const next = parentOf(expr, moduleOf(scope));
   if (expr.kind === "attribute" && next?.kind === "index" && next.collection === expr && isKeyOf(block, next.key)) {
     const text = `${address}[${evidence.text(next.key)}].${expr.name}`;
-    return { title: prose`Put the key before the attribute`, edits: [replace(next, text)] };
+    return { kind: "mechanical", title: prose`Put the key before the attribute`, edits: [replace(next, text)] };
   }
   const variable = expr.kind === "attribute" ? keyVariableFor(block, scope, evidence) : undefined;
   if (variable)
     return {
+      kind: "mechanical",
       title: prose`Pick the instance with ${`[${variable.name}]`}`,
       edits: [...variable.edits, after(base, `[${variable.name}]`)],
     };
-  const key = keyInScope(block, loop.value, scope, evidence) ?? keyAcrossKinds(expr, block, scope, evidence);
+  const inStep = keyInStep(block, loop.value, scope, evidence);
+  const key = inStep ?? keyByValues(block, scope) ?? keyAcrossKinds(expr, block, scope, evidence);
   const whole = withSteps(expr, moduleOf(scope));
   const mayBeAbsent = branchesOf(loop.value).some((branch) => evidence.text(branch) === "0");
   if (
@@ -58,6 +66,7 @@ export function pickInstance({ expr, scope }: Fault, block: ExpandedBlock, evide
     !scope.cell.source.declaration
   ) {
     return {
+      kind: "mechanical",
       title: prose`Give its value, or null where there is no instance`,
       edits: [...wrap(whole, "one(", ")"), after(base, "[*]")],
     };
@@ -67,12 +76,14 @@ export function pickInstance({ expr, scope }: Fault, block: ExpandedBlock, evide
       ? collectAll(expr, block, scope, evidence)
       : undefined;
   return {
+    kind: key === inStep ? "mechanical" : "guess",
     title: prose`Pick the instance with ${`[${key}]`}`,
     edits: [expr.kind === "index" ? replace(expr.key, key) : after(base, `[${key}]`)],
   };
 }
 
-function keyInScope(block: ExpandedBlock, header: Expression, scope: Scope, evidence: Evidence): string | undefined {
+/** The key that the two loops show to be the one, whatever their values are. */
+function keyInStep(block: ExpandedBlock, header: Expression, scope: Scope, evidence: Evidence): string | undefined {
   const own = ownBlock(scope)?.declaration.loop;
   const isCounted = block.declaration.loop?.name === "count";
   if (isCounted && branchesOf(header).every((branch) => branch.kind === "number" && Number(branch.text) <= 1))
@@ -83,9 +94,12 @@ function keyInScope(block: ExpandedBlock, header: Expression, scope: Scope, evid
       evidence.text(unwrap(own.value)),
     );
   if (isCounted) return isInStep && lookUp(scope, "count") ? "count.index" : undefined;
-  if (!lookUp(scope, "each")) return undefined;
-  const keys = block.instances.map(({ key }) => String(key));
-  return isInStep ? "each.key" : keyHolder(keys, scope);
+  return isInStep && lookUp(scope, "each") ? "each.key" : undefined;
+}
+
+function keyByValues({ declaration, instances }: ExpandedBlock, scope: Scope): string | undefined {
+  const keys = instances.map(({ key }) => String(key));
+  return declaration.loop?.name === "for_each" && lookUp(scope, "each") ? keyHolder(keys, scope) : undefined;
 }
 
 /** The key of a single instance, or a key that the loop around the read gives. A number could be meant for the attribute. */
@@ -136,6 +150,7 @@ function collectAll(
   if (takesList(scope)) {
     const list = loop?.name === "count" ? address : `values(${address})`;
     return {
+      kind: "guess",
       title,
       edits: [replace(brackets ?? whole, `${list}[*]${steps}`)],
       effect: prose`${scope.argument} lists them all.`,
@@ -145,6 +160,7 @@ function collectAll(
   const text =
     loop?.name === "count" ? `${address}[*]${steps}` : `{ for key, ${item} in ${address} : key => ${item}${steps} }`;
   return {
+    kind: "guess",
     title,
     edits: [replace(whole, text)],
     effect: prose`The output becomes a ${[loop?.name === "count" ? "list" : "map"]}.`,
@@ -156,9 +172,12 @@ export function pickFromSplat(expr: Expression, scope: Scope, evidence: Evidence
   if (expr.kind !== "splat") return undefined;
   const declaration = moduleOf(scope).declarations.get(dottedName(expr.source) ?? "");
   const block = declaration && scope.cell.module.blocks.get(declaration);
-  const key = block && declaration.loop && keyInScope(block, declaration.loop.value, scope, evidence);
+  const key =
+    block &&
+    declaration.loop &&
+    (keyInStep(block, declaration.loop.value, scope, evidence) ?? keyByValues(block, scope));
   const star = descendants(expr.each).find(({ kind }) => kind === "splat-item");
   return key && star
-    ? { title: prose`Pick the instance with ${`[${key}]`}`, edits: [replace(star, `[${key}]`)] }
+    ? { kind: "guess", title: prose`Pick the instance with ${`[${key}]`}`, edits: [replace(star, `[${key}]`)] }
     : undefined;
 }

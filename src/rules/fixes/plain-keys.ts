@@ -30,7 +30,7 @@ export function loopOverKeys({ header, collection, scope }: Fault<"header">, evi
     replace(header.value, `nonsensitive(toset(keys(${map})))`),
     ...uses.values.map((use) => replace(use, `${map}[each.key]`)),
   ];
-  return { title: TITLE, edits, effect: EFFECT };
+  return { kind: "mechanical", title: TITLE, edits, effect: EFFECT };
 }
 
 /** The code already takes nothing but a map's keys, which keep the map's mark. */
@@ -46,7 +46,12 @@ export function unmarkKeys({ collection, scope }: Fault<"header">, evidence: Evi
     ({ source }) => origin && source.expr && contains(source.expr.range, origin.range),
   );
   if (!origin || !map || !maker || !hasPlainKeys(map, maker)) return undefined;
-  return { title: TITLE, edits: [replace(origin, `nonsensitive(keys(${evidence.text(map)}))`)], effect: EFFECT };
+  return {
+    kind: "mechanical",
+    title: TITLE,
+    edits: [replace(origin, `nonsensitive(keys(${evidence.text(map)}))`)],
+    effect: EFFECT,
+  };
 }
 
 /** The map in `{ for key, value in map : key => value }`. */

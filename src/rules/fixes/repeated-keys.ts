@@ -37,12 +37,12 @@ export function extendKey(
   const prefixed = (part: string): string => `"\${${part}}-${interpolated(unwrap(loop.key ?? loop), evidence)}"`;
   if (sources[0]?.kind === "sequence") {
     const key = keyFor(name, sources, sources[0].type);
-    return key ? { title, edits: [replace(loop.key, key)], rekeys: consumers } : undefined;
+    return key ? { kind: "guess", title, edits: [replace(loop.key, key)], rekeys: consumers } : undefined;
   }
   if (fact.collection.kind === "mapping" && !mentions(loop.key, loop.keyName?.name)) {
     const keyName = loop.keyName?.name ?? freshName("key", loop);
     const declared = loop.keyName ? [] : [before(loop.valueName, `${keyName}, `)];
-    return { title, edits: [...declared, replace(loop.key, prefixed(keyName))], rekeys: consumers };
+    return { kind: "guess", title, edits: [...declared, replace(loop.key, prefixed(keyName))], rekeys: consumers };
   }
   const separates = (attribute: string): boolean =>
     allDistinct(
@@ -66,7 +66,7 @@ export function extendKey(
   const isChild = naming === undefined || (current >= 0 && current < order.indexOf(attribute));
   const added = name + step(attribute);
   const key = isChild ? `"${interpolated(unwrap(loop.key), evidence)}-\${${added}}"` : prefixed(added);
-  return { title, edits: [replace(loop.key, key)], rekeys: consumers };
+  return { kind: "guess", title, edits: [replace(loop.key, key)], rekeys: consumers };
 }
 
 /** Lists that are put together overlap as a matter of course. An entry that is written twice may be a slip. */
@@ -84,7 +84,7 @@ export function dropRepeats({ loop, scope }: Fault<"duplicate-key">, evidence: E
   // Equal strings are one thing. Equal objects may be things that lack what tells them apart.
   const areNames = fact.items.every(({ source }) => isPrimitive(source.type));
   return isPutTogether && areEqual && areNames
-    ? { title: prose`Take each member once`, edits: wrap(loop.collection, "distinct(", ")") }
+    ? { kind: "mechanical", title: prose`Take each member once`, edits: wrap(loop.collection, "distinct(", ")") }
     : undefined;
 }
 
@@ -95,7 +95,7 @@ const TAKES_A_LIST = ["join", "toset", "tolist", "sort", "distinct", "flatten", 
 export function groupValues({ loop, scope, items }: Fault<"duplicate-key">, evidence: Evidence): Proposal | undefined {
   const title = prose`Group the values of each key`;
   const member = loop.value.kind === "tuple" ? only(loop.value.items) : undefined;
-  if (member) return { title, edits: [replace(loop.value, `${evidence.text(member)}...`)] };
+  if (member) return { kind: "mechanical", title, edits: [replace(loop.value, `${evidence.text(member)}...`)] };
 
   const module = moduleOf(scope);
   const consumers = soleConsumers(loop, module);
@@ -113,13 +113,18 @@ export function groupValues({ loop, scope, items }: Fault<"duplicate-key">, evid
       }) ?? false
     );
   };
-  return uses.every(takesList) ? { title, edits: [after(loop.value, "...")] } : undefined;
+  return uses.every(takesList) ? { kind: "mechanical", title, edits: [after(loop.value, "...")] } : undefined;
 }
 
 /** The key is fixed text: the element's attribute in quotes, or its bare name. */
-export function unquoteKey({ loop, items }: Fault<"duplicate-key">): Proposal | undefined {
+export function unquoteKey({ loop, items, scope }: Fault<"duplicate-key">): Proposal | undefined {
   const text = literalString(loop.key) ?? "";
   const name = text.replace(`${loop.valueName.name}.`, "");
   if (!loop.key || !items.every(({ source }) => hasAttribute(source, name))) return undefined;
-  return { title: prose`Key each member by its ${name}`, edits: [replace(loop.key, loop.valueName.name + step(name))] };
+  return {
+    kind: "guess",
+    title: prose`Key each member by its ${name}`,
+    edits: [replace(loop.key, loop.valueName.name + step(name))],
+    rekeys: keyConsumers(loop, moduleOf(scope)),
+  };
 }

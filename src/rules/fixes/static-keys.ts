@@ -21,7 +21,9 @@ import { staticNames } from "./static-names";
 export function staticKeyFixes(fault: Fault<"header">, evidence: Evidence): (Proposal | undefined)[] {
   const { origin } = fault.collection;
   if (origin && callTo("try", origin)) return [lookUpInstead(origin, evidence)];
-  return [...atTheCaller(fault, evidence), ...inTheModule(fault, evidence)];
+  // Each way keeps an instance for each id. They differ only in how steady their keys are.
+  const ways = [...atTheCaller(fault, evidence), ...inTheModule(fault, evidence)];
+  return ways.map((way, rank) => ({ ...way, isFallback: rank > 0 }));
 }
 
 /** Offers each way, unless other code depends on what the blocks' keys are. */
@@ -33,7 +35,7 @@ function rekeyed(
   const uses = consumers && ElementUses.of(consumers, module);
   if (!uses || consumers.some((consumer) => keysAreRead(consumer, module))) return [];
   const title = prose`Key by what is static, and keep the unknown in the value`;
-  return ways(uses).flatMap((way) => (way ? [{ title, ...way, rekeys: consumers }] : []));
+  return ways(uses).flatMap((way) => (way ? [{ kind: "guess", title, ...way, rekeys: consumers }] : []));
 }
 
 /** In a set, the key was the member. */
@@ -113,6 +115,7 @@ function lookUpInstead(expr: Expression, evidence: Evidence): Proposal | undefin
   if (path?.kind !== "attribute" || !fallback || more || !stepBase(path.object)) return undefined;
   const text = `lookup(${evidence.text(path.object)}, "${path.name}", ${evidence.text(fallback)})`;
   return {
+    kind: "mechanical",
     title: prose`Use ${"lookup()"}, which keeps the keys`,
     edits: [replace(expr, text)],
     effect: prose`Only a missing ${path.name} falls back to the default now.`,

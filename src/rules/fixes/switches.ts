@@ -35,12 +35,16 @@ export function asCount(expr: Expression, { kind, type }: Value, evidence: Evide
             .filter(isNull)
             .map((branch) => replace(branch, "0"))
         : [];
-    return edits.length > 0 ? { title: prose`Count none in place of null`, edits } : undefined;
+    return edits.length > 0 ? { kind: "mechanical", title: prose`Count none in place of null`, edits } : undefined;
   }
   if (type.kind === "bool")
-    return { title: prose`Turn the switch into a number`, edits: [replace(expr, switched(expr, "1", "0", evidence))] };
+    return {
+      kind: "mechanical",
+      title: prose`Turn the switch into a number`,
+      edits: [replace(expr, switched(expr, "1", "0", evidence))],
+    };
   return isSequenceType(type) || type.kind === "map"
-    ? { title: prose`Count its members`, edits: wrap(expr, "length(", ")") }
+    ? { kind: "mechanical", title: prose`Count its members`, edits: wrap(expr, "length(", ")") }
     : undefined;
 }
 
@@ -55,6 +59,7 @@ export function countInstead({ header, collection, scope }: Fault<"header">, evi
   const numbers = toggle?.map(({ branch, count }) => replace(branch, count)) ?? [];
   const edits = kind === "bool" ? [replace(header.value, switched(header.value, "1", "0", evidence))] : numbers;
   return {
+    kind: "mechanical",
     title: prose`Use ${"count"}`,
     edits: [replace(header.nameRange, "count"), ...edits, ...uses.map((use) => replace(use, "count.index"))],
   };
@@ -62,23 +67,37 @@ export function countInstead({ header, collection, scope }: Fault<"header">, evi
 
 export function asToggle(expr: Expression, { type }: Value, scope: Scope, evidence: Evidence): Proposal | undefined {
   const title = prose`Make one block or none`;
-  if (type.kind === "bool") return { title, edits: [replace(expr, switched(expr, "[1]", "[]", evidence))] };
+  if (type.kind === "bool")
+    return { kind: "mechanical", title, edits: [replace(expr, switched(expr, "[1]", "[]", evidence))] };
   const toggle = toggleOf(expr);
-  if (toggle) return { title, edits: toggle.map(({ branch, count }) => replace(branch, count === "1" ? "[1]" : "[]")) };
+  if (toggle)
+    return {
+      kind: "mechanical",
+      title,
+      edits: toggle.map(({ branch, count }) => replace(branch, count === "1" ? "[1]" : "[]")),
+    };
 
   // A number may be a count, and one branch of a conditional may mean "none".
   const dynamic = evidence.facts("dynamic").find((fact) => fact.expr === expr)?.expanded.dynamic;
   const uses = dynamic?.content && fieldUses(dynamic.iterator, dynamic.content.body, moduleOf(scope));
   const isTheElement =
     type.kind === "string" && branchesOf(expr).length === 1 && uses?.some(({ name }) => name === "value");
-  return isTheElement ? { title: prose`Make one block of it`, edits: wrap(expr, "[", "]") } : undefined;
+  return isTheElement
+    ? { kind: "mechanical", title: prose`Make one block of it`, edits: wrap(expr, "[", "]") }
+    : undefined;
 }
 
 /** `count = condition ? 1 : 0` in a `dynamic` block, which takes only `for_each`. */
 export function countAsDynamicHeader({ nameRange, value }: Attribute): Proposal | undefined {
   const toggle = toggleOf(value);
   const branches = toggle?.map(({ branch, count }) => replace(branch, count === "1" ? "[1]" : "[]"));
-  return branches && { title: prose`Make one block or none`, edits: [replace(nameRange, "for_each"), ...branches] };
+  return (
+    branches && {
+      kind: "mechanical",
+      title: prose`Make one block or none`,
+      edits: [replace(nameRange, "for_each"), ...branches],
+    }
+  );
 }
 
 /** A `count` that only switches a block with `for_each` on and off becomes that loop's filter. */
@@ -90,6 +109,7 @@ export function switchAsFilter({ block: { body } }: Declaration, evidence: Evide
   const [key, value] = [freshName("key", toggle), freshName(elementName(header, "value"), toggle)];
   const filter = ` : ${key} => ${value} if${spaced(evidence.text(unwrap(toggle.condition)))} }`;
   return {
+    kind: "mechanical",
     title: prose`Make the switch a filter of ${"for_each"}`,
     edits: [withoutArgument(count, evidence), ...loopOver(header, `{ for ${key}, ${value} in`, filter, evidence)],
   };

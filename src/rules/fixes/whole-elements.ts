@@ -24,6 +24,7 @@ export function keepElements(
   if (!set || !uses || !map) return undefined;
   const asNames = uses.values.filter((use) => parentOf(use, module)?.kind !== "attribute");
   return {
+    kind: "mechanical",
     title: prose`Loop over the whole elements, which have ${name}`,
     edits: [replace(set, map), ...asNames.map((use) => replace(use, "each.key"))],
   };

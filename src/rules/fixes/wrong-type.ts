@@ -32,12 +32,14 @@ export function typeFixes(
 
   const sole = expr.kind === "tuple" ? only(expr.items) : undefined;
   if (sole && isPrimitive(expected))
-    return [{ title: prose`Give it the value itself`, edits: [replace(expr, evidence.text(sole))] }];
+    return [
+      { kind: "mechanical", title: prose`Give it the value itself`, edits: [replace(expr, evidence.text(sole))] },
+    ];
   if (!isGiven) return [];
   if (isPrimitive(expected))
     return [pickFromSplat(expr, scope, evidence), namedAttribute(fault), instancePerMember(fault, evidence)];
   return isSequenceType(expected) && isPrimitive(actual.type)
-    ? [{ title: prose`Give it a list of that one value`, edits: wrap(expr, "[", "]") }]
+    ? [{ kind: "guess", title: prose`Give it a list of that one value`, edits: wrap(expr, "[", "]") }]
     : [];
 }
 
@@ -47,13 +49,14 @@ function withoutInnerList({ expr, value, mismatch }: Fault<"wrong-type">, eviden
   if (!isNested || isSequenceType(mismatch.expected)) return undefined;
   const sole = expr.kind === "tuple" ? only(expr.items) : undefined;
   return sole
-    ? { title: prose`Give it the list itself`, edits: [replace(expr, evidence.text(sole))] }
-    : { title: prose`Flatten the list of lists`, edits: wrap(expr, "flatten(", ")") };
+    ? { kind: "mechanical", title: prose`Give it the list itself`, edits: [replace(expr, evidence.text(sole))] }
+    : { kind: "mechanical", title: prose`Flatten the list of lists`, edits: wrap(expr, "flatten(", ")") };
 }
 
 function nullAsFalse({ expr, value }: Fault<"wrong-type">, evidence: Evidence): Proposal | undefined {
   if (!dottedName(expr) || value.type.kind !== "bool") return undefined;
   return {
+    kind: "guess",
     title: prose`Take null for false`,
     edits: [after(expr, " == true")],
     effect: prose`Where ${evidence.text(expr)} is not set, it counts as false.`,
@@ -67,12 +70,16 @@ function keyByAttribute({ expr, scope, value }: Fault<"wrong-type">, faults: Gro
   );
   const isKey = scope.binding?.loop?.kind === "for" && scope.binding.loop.key === expr;
   const key = isKey && expr.kind === "variable" ? keyFor(expr.name, members, value.type) : undefined;
-  return key ? { title: prose`Key each member by what names it`, edits: [replace(expr, key)] } : undefined;
+  return key
+    ? { kind: "guess", title: prose`Key each member by what names it`, edits: [replace(expr, key)] }
+    : undefined;
 }
 
 /** `subnet_id = each.value`, where the element is a whole subnet. The argument's name says which part it wants. */
 function namedAttribute({ expr, scope, value }: Fault<"wrong-type">): Proposal | undefined {
   const words = argumentName(scope).split("_");
   const name = words.map((_, first) => words.slice(first).join("_")).find((ending) => hasAttribute(value, ending));
-  return name && rootOf(expr) ? { title: prose`Give it the ${name}`, edits: [after(expr, step(name))] } : undefined;
+  return name && rootOf(expr)
+    ? { kind: "guess", title: prose`Give it the ${name}`, edits: [after(expr, step(name))] }
+    : undefined;
 }
