@@ -13,7 +13,7 @@ function blockAround(text, line) {
   return [first, lines.findIndex((each, index) => index >= line - 1 && each.startsWith("}")) + 1 || lines.length];
 }
 
-describe.each(cases)("$name", ({ kind, rule, readsData, good, bad }) => {
+describe.each(cases)("$name", ({ kind, rule, readsData, safety, good, bad }) => {
   test("the repaired module is quiet", async () => {
     const { findings } = await analyze(memoryTree(textsIn(good.directory)), SETTINGS);
     expect(findings.filter(({ severity }) => severity !== "notice")).toEqual([]);
@@ -41,10 +41,15 @@ describe.each(cases)("$name", ({ kind, rule, readsData, good, bad }) => {
     if (blocks.length > 0) expect(places.some(isWhereTerraformFails)).toBe(true);
   });
 
-  test("a fix, if there is one, leaves formatted code with the instances of the repair", async () => {
+  test(safety ? `the fix is ${safety}` : "there is no fix", async () => {
+    const { findings } = await analyze(memoryTree(textsIn(bad.directory)), SETTINGS);
+    expect(findings.flatMap(({ fix }) => fix?.safety ?? [])).toEqual(safety ? [safety] : []);
+  });
+  if (!safety) return;
+
+  test("the fix leaves formatted code with the instances of the repair", async () => {
     const files = textsIn(bad.directory);
     const fixed = await fixAll(memoryTree(files), SETTINGS, { unsafe: true });
-    if (fixed.applied.length === 0) return expect(fixed.report.findings.map((finding) => finding.rule)).toContain(rule);
     expect(fixed.report.findings.filter((finding) => finding.severity === "error" || finding.rule === rule)).toEqual(
       [],
     );

@@ -5,6 +5,7 @@ import type { Run } from "../eval/run";
 import { addressOf, hasUnseenInstances, resourcesIn, type BlockChange } from "../rules/churn/change";
 import { compareInstances } from "../rules/churn/compare";
 import { haveSameArguments, isFailing, portray } from "../rules/churn/portrait";
+import { kindOf } from "../rules/churn/successors";
 import type { Proposal } from "../rules/rule";
 import { distinct } from "../rules/support/collections";
 import type { Declaration } from "../workspace/module";
@@ -82,6 +83,7 @@ class Tally {
     const changes = deployed && !isUnread ? compareInstances(deployed, fixed) : [];
     this.deployments.push({ run: fixed, changes });
     const heads = new Map(unfixed.blocks.map((block) => [addressOf(block), block]));
+    this.destroys.push(...this.possibleSuccessors(changes, fixed).map(addressOf));
     for (const change of changes) {
       const { before, after } = change;
       if (!after) continue;
@@ -110,6 +112,17 @@ class Tally {
       isBlind: this.isBlind && !moves?.length,
       empties: this.empties,
     };
+  }
+
+  /** A block that is gone, and whose keys we lack, may live on as a re-keyed one that has no other predecessor. */
+  private possibleSuccessors(changes: readonly BlockChange[], fixed: Run): ExpandedBlock[] {
+    const gone = changes.filter(({ before, after }) => !after && hasUnseenInstances(before));
+    if (gone.length === 0 || this.occasion.isChurn) return [];
+    const kinds = new Set(gone.map(({ before }) => kindOf(before)));
+    const paired = new Set(changes.map(({ after }) => after));
+    return fixed.blocks.filter(
+      (block) => isAmong(this.rekeyed, block) && !paired.has(block) && kinds.has(kindOf(block)),
+    );
   }
 
   private addRekeying(change: BlockChange, after: ExpandedBlock, isRekeyed: boolean): void {

@@ -50,7 +50,9 @@ function isChurning(change: BlockChange, evidence: Evidence): boolean {
   if (!after) return false;
   const isSeen = needed.length + blocked.length + ambiguous.length > 0;
   const isSuspected = renaming ? hasUnseenInstances(before) : changesKindUnseen(before, after, evidence);
-  return (isSeen || isSuspected) && !isFailing(after);
+  // Unknown keys plan once their source exists, and a rename holds whatever they are.
+  const mayPlan = !isFailing(after) || (renaming !== undefined && hasUnseenInstances(after));
+  return (isSeen || isSuspected) && mayPlan;
 }
 
 /** The loop changed kind, we lack the keys of one side, and no `moved` block speaks of it. */

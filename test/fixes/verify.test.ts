@@ -1,30 +1,35 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { Revision } from "../../src/analysis/revision";
 import { byCause } from "../../src/analysis/sightings";
 import { outcomeOf } from "../../src/analysis/outcomes";
 import { remedyFor } from "../../src/analysis/verify";
 import { plainText, prose } from "../../src/model/prose";
+import type { Draft } from "../../src/rules/rule";
 import { memoryTree } from "../../src/workspace/overlay-tree";
 import { Workspace } from "../../src/workspace/workspace";
-import { SETTINGS } from "../churn/fixing";
-import { call, counted, data, file, keyed, local, output, variable } from "../churn/sources";
+import { fixed, SETTINGS } from "../churn/fixing";
+import { call, counted, data, file, keyed, local, moved, output, variable } from "../churn/sources";
 import { filesOf, findingsIn, withFix, type Source } from "../support/rule";
 
-/** Verifies, as the fix for the first error, a proposal that replaces these texts. */
-async function tried(source: Source, rewrites: Record<string, string>) {
-  const files = filesOf(source);
-  const head = new Revision(new Workspace(memoryTree(files)), SETTINGS);
+/** Verifies these proposals as the fixes for the first error. */
+async function remedyWith(source: Source, fixes: Draft["fixes"]) {
+  const head = new Revision(new Workspace(memoryTree(filesOf(source))), SETTINGS);
   const [cause] = byCause(head.subjectsIn().flatMap((subject) => outcomeOf(head, subject, undefined).sightings));
   if (cause?.[0].severity !== "error") expect.fail("The case holds no error.");
+  const [first, ...others] = cause;
+  return remedyFor([{ ...first, fixes }, ...others.map((each) => ({ ...each, fixes }))], { head });
+}
+
+const tried = async (source: Source, rewrites: Record<string, string>) =>
+  (await remedyWith(source, () => [replacing(source, rewrites)])).fix;
+
+function replacing(source: Source, rewrites: Record<string, string>) {
+  const files = filesOf(source);
   const edits = Object.entries(rewrites).map(([old, text]) => {
     const [path, content] = Object.entries(files).find(([, each]) => each.includes(old)) ?? expect.fail(`No ${old}`);
     return { path, start: content.indexOf(old), end: content.indexOf(old) + old.length, text };
   });
-  const [first, ...others] = cause.map((each) => ({
-    ...each,
-    fixes: () => [{ kind: "mechanical" as const, title: prose`Try this`, edits }],
-  }));
-  return first && (await remedyFor([first, ...others], { head })).fix;
+  return { kind: "mechanical" as const, title: prose`Try this`, edits };
 }
 
 const fixOf = async (rule: string, source: Source, base?: Source) =>
@@ -87,6 +92,95 @@ describe("a proposal", () => {
       '["a", "b"]': 'toset(["a", "c"])',
     });
     expect(plainText(fix?.effect ?? [])).toContain("change the arguments of `terraform_data.log`");
+  });
+});
+
+describe("among several proposals", () => {
+  const source = file(names, overList);
+  const set = replacing(source, asSet);
+  const same = replacing(source, { "= local.names": "= { for name in local.names : name => name }" });
+  const other = replacing(source, { "= local.names": "= { for i, name in local.names : i => name }" });
+
+  test("the first is offered where they give the same instances", async () => {
+    const { fix } = await remedyWith(source, () => [set, same]);
+    expect(fix && withFix(filesOf(source), fix)).toEqual(filesOf(file(names, keyed("db", "local.names"))));
+  });
+
+  test("none is offered where they give different instances, and the hint shows both", async () => {
+    const { fix, hint = [] } = await remedyWith(source, () => [set, same, other]);
+    expect(fix).toBeUndefined();
+    expect(plainText(hint)).toMatch(/\(1\) .*toset\(local.names\).*\(2\) .*i => name/);
+  });
+
+  test("a fallback is no rival", async () => {
+    expect((await remedyWith(source, () => [set, { ...other, isFallback: true }])).fix).toBeDefined();
+  });
+
+  test("one that throws costs only itself, and is reported without its message", async () => {
+    const warn = vi.spyOn(process, "emitWarning").mockReturnValue();
+    onTestFinished(() => {
+      warn.mockRestore();
+    });
+    const fail = () => {
+      throw new Error("a secret");
+    };
+    const broken = Object.defineProperty({ ...other }, "rekeys", { get: fail });
+    expect((await remedyWith(source, () => [broken, set])).fix).toBeDefined();
+    expect((await remedyWith(source, fail)).fix).toBeUndefined();
+    expect(new Set(warn.mock.calls.map(([warning]) => String(warning)))).toEqual(
+      new Set(["FixWarning: A fault in tfloop cost a fix for invalid-collection. The finding stands."]),
+    );
+  });
+});
+
+describe("for callers that the files do not show", () => {
+  const rules = variable("rules", "type = list(object({ name = string, port = number }))");
+  const byName = data("rule", "for_each = { for r in var.rules : r.name => r }", "each.value.port");
+  const repeating = '[{ name = "web", port = 80 }, { name = "web", port = 443 }]';
+
+  test.each([
+    [
+      "an example of a published module",
+      { "examples/web/main.tf": file(call("m", "../..", undefined, `rules = ${repeating}`)) },
+    ],
+    ["a new environment", { "staging.tfvars": `rules = ${repeating}\n` }],
+  ])("a new key for the sake of %s is unsafe, and says that they need moves", async (_, added) => {
+    const base = { "main.tf": file(rules, byName) };
+    const fix = await fixOf("duplicate-key", { ...base, ...added }, base);
+    expect(fix?.safety).toBe("unsafe");
+    expect(plainText(fix?.effect ?? [])).toContain("Other callers and states need their own `moved` blocks");
+  });
+
+  test.each([
+    ["as the base has it", "{ for r in var.rules : r.name => r }", "safe"],
+    ["that the change gave other keys", "{ for r in var.rules : r.port => r }", "unsafe"],
+  ])("a guard around a loop %s", async (_, before, safety) => {
+    const base = { "m/main.tf": file(rules, data("rule", `for_each = ${before}`, "each.value.port")) };
+    const head = { "m/main.tf": file(rules, byName), "main.tf": file(call("m", "./m", undefined, "rules = null")) };
+    expect((await fixOf("invalid-collection", head, base))?.safety).toBe(safety);
+  });
+
+  test.each([
+    ["type = set(string)", "safe"],
+    ["type = any", "unsafe"],
+  ])("an edit that suits the shape of an input with %s is %s", async (type, safety) => {
+    const source = {
+      "main.tf": file(call("m", "./m", undefined, 'names = toset(["a", "b"])')),
+      "m/main.tf": file(variable("names", type), counted("db", "var.names")),
+    };
+    expect((await fixOf("missing-key", source))?.safety).toBe(safety);
+  });
+
+  test("a renamed block with applied keys is moved, and keeps those keys", async () => {
+    const named = (name: string) => file(data("log", undefined, "1"), keyed(name, "[terraform_data.log.id]"));
+    const [base, head] = [{ "main.tf": named("old") }, { "main.tf": named("new") }];
+    expect(await fixOf("unknown-keys", head, base)).toMatchObject({
+      safety: "unsafe",
+      destroys: ["terraform_data.new"],
+    });
+    expect((await fixed(head, { base })).files).toEqual({
+      "main.tf": `${named("new")}\n${file(moved("terraform_data.old", "terraform_data.new"))}`,
+    });
   });
 });
 

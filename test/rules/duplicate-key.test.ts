@@ -152,7 +152,8 @@ testRule("duplicate-key", {
         'for_each = { for s in concat(var.base, var.extra) : s => "${s}.googleapis.com" }':
           'for_each = { for s in distinct(concat(var.base, var.extra)) : s => "${s}.googleapis.com" }',
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "No type fixes their shape",
     },
     "values that the block reads as a list": {
       source: `
@@ -171,7 +172,8 @@ testRule("duplicate-key", {
         "team_users = { for user, team in var.user_team : team => user }":
           "team_users = { for user, team in var.user_team : team => user... }",
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "No type fixes their shape",
     },
     "a parent's name alone, under a switch": {
       source: `
@@ -246,7 +248,8 @@ testRule("duplicate-key", {
       rewrites: {
         'for_each = { for u in var.users : "u.name" => u }': "for_each = { for u in var.users : u.name => u }",
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "a guess",
     },
     "values that are each a list of one": {
       source: `
@@ -262,7 +265,8 @@ testRule("duplicate-key", {
         "for_each = { for u in var.users : u.team => [u.name] }":
           "for_each = { for u in var.users : u.team => u.name... }",
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "No type fixes their shape",
     },
   },
 });

@@ -237,7 +237,8 @@ testRule("instance-reference", {
       rewrites: {
         "input = terraform_data.role[0].id": 'input = terraform_data.role["this"].id',
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "a guess",
     },
     "a for over the block's own collection": {
       source: `

@@ -85,7 +85,8 @@ testRule("loop-scope", {
         "`terraform plan` fails at `for_each` of `terraform_data.subnet`.",
       ],
       rewrites: { "for_each = local.subnet": "for_each = local.subnets" },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "a guess",
     },
     "a local that is a variable": {
       source: `
@@ -96,7 +97,8 @@ testRule("loop-scope", {
           for_each = [|local.subnets|]
         }`,
       rewrites: { "for_each = local.subnets": "for_each = var.subnets" },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "a guess",
     },
     "a local that two names could mean": {
       source: `
@@ -185,7 +187,8 @@ testRule("loop-scope", {
         "from_port = each.value": "from_port = ingress.value",
         "to_port   = each.value": "to_port   = ingress.value",
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "a guess",
     },
     "a block's label where its iterator has another name": {
       source: `

@@ -47,7 +47,8 @@ testRule("missing-key", {
       rewrites: {
         "input    = terraform_data.group[each.key].id": "input    = terraform_data.group[each.value.group].id",
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "a guess",
     },
     "a join that either of two attributes could make": {
       source: `
@@ -266,7 +267,8 @@ testRule("missing-key", {
       rewrites: {
         "input    = terraform_data.group[each.value].id": "input    = terraform_data.group[each.value.name].id",
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "a guess",
     },
     "a set indexed by position": {
       source: `
@@ -300,7 +302,8 @@ testRule("missing-key", {
       rewrites: {
         "input = var.users[count.index]": "input = values(var.users)[count.index]",
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "a guess",
     },
     "the block's own list, indexed by name": {
       source: `
@@ -315,7 +318,8 @@ testRule("missing-key", {
       rewrites: {
         "input    = var.users[each.key].role": "input    = each.value.role",
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "a guess",
     },
     "an output that lacks the block's filter": {
       source: `
@@ -357,7 +361,8 @@ testRule("missing-key", {
         'subs = flatten([for k, n in var.nets : [for s in n.subnets : { key = "${k}.${s}", net = terraform_data.net[n.name].id }]])':
           'subs = flatten([for k, n in var.nets : [for s in n.subnets : { key = "${k}.${s}", net = terraform_data.net[k].id }]])',
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "a guess",
     },
     "a reference in quotes": {
       source: `

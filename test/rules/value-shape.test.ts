@@ -108,7 +108,8 @@ testRule("value-shape", {
         'for_each = { for user in [{ name = "ann" }] : user.value.name => user }':
           'for_each = { for user in [{ name = "ann" }] : user.name => user }',
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "a guess",
     },
     "a misspelt attribute": {
       source: `
@@ -219,7 +220,8 @@ testRule("value-shape", {
         "from_port = each.value.port": "from_port = ingress.value.port",
         "to_port   = each.value.port": "to_port   = ingress.value.port",
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "a guess",
     },
     "a dynamic block over one object that may be null": {
       source: {
@@ -260,7 +262,8 @@ testRule("value-shape", {
         "`terraform plan` fails at `records` of `aws_route53_record.host`.",
       ],
       rewrites: { "records  = each.value": "records  = [each.value]" },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "a guess",
     },
     "a list around a string argument": {
       source: `
@@ -298,12 +301,9 @@ testRule("value-shape", {
         "`setproduct()` fails",
         "Terraform rejects the call: it takes a list or a set, and this is an object.",
         "`terraform plan` fails at `for_each` of `terraform_data.rule`.",
+        "(1) Cross it with the map's keys. (2) Cross it with the map's values.",
       ],
-      rewrites: {
-        'for_each = { for pair in setproduct([22], { north = "a" }) : "${pair[0]}-${pair[1]}" => pair }':
-          'for_each = { for pair in setproduct([22], keys({ north = "a" })) : "${pair[0]}-${pair[1]}" => pair }',
-      },
-      safety: "safe",
+      fixed: null,
     },
     "a product with a map whose objects are read": {
       source: `
@@ -314,7 +314,8 @@ testRule("value-shape", {
         'for_each = { for pair in setproduct([22], { north = { name = "a" } }) : "${pair[0]}-${pair[1].name}" => pair }':
           'for_each = { for pair in setproduct([22], values({ north = { name = "a" } })) : "${pair[0]}-${pair[1].name}" => pair }',
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "a guess",
     },
     "merge() of a list": {
       source: `
@@ -348,7 +349,8 @@ testRule("value-shape", {
         "for_each = var.paused ? {} : local.jobs":
           "for_each = { for key, job in local.jobs : key => job if !var.paused }",
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "read even where the condition",
     },
     "a path inside try() that never succeeds": {
       source: `
@@ -496,7 +498,8 @@ testRule("value-shape", {
       rewrites: {
         "for_each = toset([for u in var.users : u.name])": "for_each = { for u in var.users : u.name => u }",
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "No type fixes their shape",
     },
     "a whole resource for an id": {
       source: `
@@ -514,7 +517,8 @@ testRule("value-shape", {
       rewrites: {
         "subnet_id      = each.value": "subnet_id      = each.value.id",
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "a guess",
     },
     "a splat for an argument that takes one": {
       source: `
@@ -531,7 +535,8 @@ testRule("value-shape", {
       rewrites: {
         "instance = aws_instance.web[*].id": "instance = aws_instance.web[count.index].id",
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "a guess",
     },
     "key and value on the variable of a for": {
       source: `
@@ -550,7 +555,8 @@ testRule("value-shape", {
         "pairs = flatten([for g in var.groups : [for m in g.value.members : { group = g.key, member = m }]])":
           "pairs = flatten([for g_key, g in var.groups : [for m in g.members : { group = g_key, member = m }]])",
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "a guess",
     },
     "the variables of a for in the wrong order": {
       source: `
@@ -566,7 +572,8 @@ testRule("value-shape", {
         "for_each = { for user, i in var.users : user.name => user }":
           "for_each = { for i, user in var.users : user.name => user }",
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "a guess",
     },
     "a dynamic block over one object with a null attribute": {
       source: `
@@ -610,11 +617,11 @@ testRule("value-shape", {
             }
           }
         }`,
-      says: "`website.value` is null, so it has no `index`",
-      rewrites: {
-        "for_each = [each.value.website]": "for_each = each.value.website == null ? [] : [each.value.website]",
-      },
-      safety: "safe",
+      says: [
+        "`website.value` is null, so it has no `index`",
+        "(1) Make no block when it is null. (2) Read it only where",
+      ],
+      fixed: null,
     },
     "a switch whose iterator is read": {
       source: `
@@ -890,7 +897,8 @@ testRule("value-shape", {
         "for_each = (var.a || false) && true ? var.jobs : {}":
           "for_each = { for key, job in var.jobs : key => job if(var.a || false) && true }",
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "read even where the condition",
     },
     "toset() of a map": {
       source: `
@@ -906,7 +914,8 @@ testRule("value-shape", {
       rewrites: {
         "for_each = toset(var.a)": "for_each = var.a",
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "a guess",
     },
     "tomap() of a list": {
       source: `
@@ -936,7 +945,8 @@ testRule("value-shape", {
       rewrites: {
         "for_each = { for u in var.users : u => u }": "for_each = { for u in var.users : u.name => u }",
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "a guess",
     },
     "a filter that is null": {
       source: `
@@ -972,7 +982,8 @@ testRule("value-shape", {
         'rows = merge([for o, ts in var.orgs : [for t, us in ts : { for u in us : "${o}/${t}/${u}" => u }]]...)':
           'rows = merge(flatten([for o, ts in var.orgs : [for t, us in ts : { for u in us : "${o}/${t}/${u}" => u }]])...)',
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "No type fixes their shape",
     },
     "grouping by a name that never repeats": {
       source: `
@@ -987,7 +998,8 @@ testRule("value-shape", {
       rewrites: {
         "for_each = { for u in var.users : u.name => u... }": "for_each = { for u in var.users : u.name => u }",
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "a guess",
     },
     "flatten() of a map": {
       source: `
@@ -1003,7 +1015,8 @@ testRule("value-shape", {
         "for_each = { for s in flatten(var.vnets) : s.name => s }":
           "for_each = { for s in flatten(values(var.vnets)) : s.name => s }",
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "a guess",
     },
     "keys() of a list": {
       source: `
@@ -1019,7 +1032,8 @@ testRule("value-shape", {
       rewrites: {
         "for_each = toset(keys(var.names))": "for_each = toset(var.names)",
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "a guess",
     },
     "element() of a set": {
       source: `
@@ -1054,7 +1068,8 @@ testRule("value-shape", {
         "for_each = { for k, v in var.apps : k => v if contains(var.public, k) }":
           "for_each = { for k, v in var.apps : k => v if contains(keys(var.public), k) }",
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "a guess",
     },
     "flatten() of maps written over several lines": {
       source: `
@@ -1079,7 +1094,8 @@ testRule("value-shape", {
           "for db, roles in var.dbs : [for role in roles : {",
         "} }": "}]",
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "No type fixes their shape",
     },
     "a splat of a map": {
       source: `
@@ -1143,7 +1159,8 @@ testRule("value-shape", {
       rewrites: {
         "input    = each.value.value.size": "input    = each.value.size",
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "a guess",
     },
     "the key read from the value": {
       source: `
@@ -1158,7 +1175,8 @@ testRule("value-shape", {
       rewrites: {
         "input    = each.value.key": "input    = each.key",
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "a guess",
     },
     "the block's whole map, read as its element": {
       source: `
@@ -1218,7 +1236,8 @@ testRule("value-shape", {
         'for_each = merge(var.shared, { PORT = "80" })':
           'for_each = merge({ for entry in var.shared : entry.name => entry.value }, { PORT = "80" })',
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "No type fixes their shape",
     },
   },
 });

@@ -5,7 +5,9 @@ const CASES = join(import.meta.dirname, "../cases");
 
 const readJson = (path: string) => JSON.parse(readFileSync(path, "utf8"));
 
-/** Each recorded case, with what `case.json` says and real Terraform's verdicts. */
+const fixes = readJson(join(CASES, "fixes.json"));
+
+/** Each recorded case, with what `case.json` says, real Terraform's verdicts, and the safety of its fix if it has one. */
 export const cases = ["basic", "reports"].flatMap((set) =>
   readdirSync(join(CASES, set)).map((name) => {
     const directory = join(CASES, set, name);
@@ -14,7 +16,8 @@ export const cases = ["basic", "reports"].flatMap((set) =>
       directory: join(directory, which),
       verdict: readJson(join(directory, `${which}.oracle.json`)),
     });
-    return { name, set, ...about, good: side("good"), bad: about.kind === "clean" ? undefined : side("bad") };
+    const safety = ["safe", "unsafe"].find((each) => fixes[each].includes(name));
+    return { name, set, safety, ...about, good: side("good"), bad: about.kind === "clean" ? undefined : side("bad") };
   }),
 );
 

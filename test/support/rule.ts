@@ -118,7 +118,7 @@ async function checkFix(finding: Finding, found: readonly Finding[], expected: R
   if (expected.fixed === null || finding.severity === "notice") expect(result).toBeUndefined();
   else if (expected.fixed !== undefined) expect(result).toEqual({ ...files, ...filesOf(expected.fixed) });
   if (expected.rewrites) expect(result).toEqual(rewritten(files, expected.rewrites));
-  if (expected.safety) expect(fix?.safety).toBe(expected.safety);
+  if (expected.safety) expect(fix?.safety, plainText(fix?.effect ?? finding.hint ?? [])).toBe(expected.safety);
   if (expected.effect) expect(plainText(fix?.effect ?? [])).toContain(expected.effect);
   if (!fix || !result) return;
 
