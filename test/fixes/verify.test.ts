@@ -161,14 +161,14 @@ describe("for callers that the files do not show", () => {
   });
 
   test.each([
-    ["type = set(string)", "safe"],
+    ["type = list(list(object({ port = number })))", "safe"],
     ["type = any", "unsafe"],
   ])("an edit that suits the shape of an input with %s is %s", async (type, safety) => {
     const source = {
-      "main.tf": file(call("m", "./m", undefined, 'names = toset(["a", "b"])')),
-      "m/main.tf": file(variable("names", type), counted("db", "var.names")),
+      "main.tf": file(call("m", "./m", undefined, "rules = [[{ port = 80 }]]")),
+      "m/main.tf": file(variable("rules", type), data("db", undefined, "[for rule in var.rules : rule.port]")),
     };
-    expect((await fixOf("missing-key", source))?.safety).toBe(safety);
+    expect((await fixOf("value-shape", source))?.safety).toBe(safety);
   });
 
   test("a renamed block with applied keys is moved, and keeps those keys", async () => {

@@ -28,3 +28,9 @@ export function textsIn(directory: string): Record<string, string> {
     paths.map((path) => [path.slice(directory.length + 1).replaceAll("\\", "/"), readFileSync(path, "utf8")]),
   );
 }
+
+export const needsNoProvider = ({ good, bad }) =>
+  [good, bad ?? good].every(
+    ({ directory }) =>
+      !/^(resource|data) "(?!terraform_data)|required_providers/m.test(Object.values(textsIn(directory)).join("\n")),
+  );

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { fixAll } from "../../src/analysis";
 import { memoryTree } from "../../src/workspace/overlay-tree";
-import { cases, textsIn } from "../support/cases";
+import { cases, needsNoProvider, textsIn } from "../support/cases";
 
 function askTerraform(files) {
   const directory = mkdtempSync(join(tmpdir(), "tfloop-case-"));
@@ -27,12 +27,6 @@ function askTerraform(files) {
   const instances = events.filter(({ type }) => type === "planned_change").map(({ change }) => change.resource.addr);
   return { plans: status === 0, instances: instances.sort(), isFormatted };
 }
-
-const needsNoProvider = ({ good, bad }) =>
-  [good, bad ?? good].every(
-    ({ directory }) =>
-      !/^(resource|data) "(?!terraform_data)|required_providers/m.test(Object.values(textsIn(directory)).join("\n")),
-  );
 
 describe.each(cases.filter(needsNoProvider))("$name", ({ good, bad }) => {
   test("Terraform still gives the recorded verdicts", () => {

@@ -105,7 +105,7 @@ function forList(
       : entriesAsMap(list, value, evidence);
   }
   if (value.type.kind === "set" && TAKES_POSITIONS.has(call.name))
-    return { kind: "mechanical", title: prose`Turn the set into a list`, edits: wrap(list, "tolist(", ")") };
+    return { kind: "guess", title: prose`Turn the set into a list`, edits: wrap(list, "tolist(", ")") };
   if (["keys", "values"].includes(call.name) && callTo("toset", parentOf(call, moduleOf(scope))))
     return { kind: "guess", title: prose`Take the list itself`, edits: [replace(call, evidence.text(list))] };
   const { declaration } = scope.cell.source;

@@ -24,7 +24,7 @@ export function joinFixes(faults: Group<Fault<"no-element">>, evidence: Evidence
   if (expr.kind !== "index" || faults.some((fault) => fault.scope.secret || fault.key.sensitive)) return [];
   if (collection.type.kind === "set") {
     return key.type.kind === "number"
-      ? [{ kind: "mechanical", title: prose`Turn the set into a list`, edits: wrap(expr.collection, "tolist(", ")") }]
+      ? [{ kind: "guess", title: prose`Turn the set into a list`, edits: wrap(expr.collection, "tolist(", ")") }]
       : [];
   }
   if (key.kind === "null") return [nullForNull(expr, scope, evidence) ?? filterNulls(expr, faults, evidence)];
