@@ -286,7 +286,8 @@ testRule("missing-key", {
         "`terraform plan` fails at `input` of `terraform_data.user`.",
       ],
       rewrites: { "input = var.names[count.index]": "input = tolist(var.names)[count.index]" },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "a guess",
     },
     "a position in a counted map": {
       source: `

@@ -1049,7 +1049,8 @@ testRule("value-shape", {
       rewrites: {
         "input = element(var.subnets, count.index)": "input = element(tolist(var.subnets), count.index)",
       },
-      safety: "safe",
+      safety: "unsafe",
+      effect: "a guess",
     },
     "contains() on a map": {
       source: `
