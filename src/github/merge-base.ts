@@ -4,19 +4,19 @@ import { UsageError } from "../model/usage-error";
 import { visibleLines } from "../output/visible";
 import { git, mergeBase } from "../workspace/git";
 import { isShallow } from "./checkout";
-import type { PullRequestEvent } from "./event";
+import type { Merge } from "./event";
 import { messageOf } from "./failure";
 import { branchTip, fetchCommits, fetchHistory } from "./fetch";
 import type { Repository } from "./pull-request";
 
 /** GitHub is asked first, since git needs history that the usual checkout lacks. */
-export async function pullRequestMergeBase(
-  event: PullRequestEvent,
+export async function mergeBaseOf(
+  merge: Merge,
   checkout: string,
   octokit: Octokit,
   repository: Repository,
 ): Promise<string> {
-  const { baseBranch, recordedBase, head } = event;
+  const { baseBranch, recordedBase, head } = merge;
   const beforeMerging = async (tip: string, find: (base: string) => string | Promise<string>): Promise<string> => {
     const base = await find(tip);
     // Once merged, the head is part of the branch, and would be compared with itself.
@@ -33,7 +33,7 @@ export async function pullRequestMergeBase(
     const tip = branchTip(checkout, baseBranch) ?? recordedBase;
     return await beforeMerging(tip, (base) => askGit(checkout, base, head));
   } catch (error) {
-    throw new UsageError(`Neither GitHub nor git gave the pull request's merge base. ${messageOf(error)}`);
+    throw new UsageError(`Neither GitHub nor git gave the merge base. ${messageOf(error)}`);
   }
 }
 

@@ -7,7 +7,7 @@ import { withLocalFiles } from "../workspace/local-files";
 import { isEnabled } from "./checkout";
 import type { Event } from "./event";
 import { fetchCommits } from "./fetch";
-import { pullRequestMergeBase } from "./merge-base";
+import { mergeBaseOf } from "./merge-base";
 import type { Repository } from "./pull-request";
 
 export interface Revisions {
@@ -25,8 +25,7 @@ export async function readRevisions(
 ): Promise<Revisions> {
   if (event.kind === "audit") return checkedOut(checkout);
   const { head } = event;
-  const base =
-    event.kind === "merge-group" ? event.base : await pullRequestMergeBase(event, checkout, octokit, repository);
+  const base = await mergeBaseOf(event, checkout, octokit, repository);
   fetchCommits(checkout, [base, head]);
   const change = changeBetween(checkout, base, head);
   return {

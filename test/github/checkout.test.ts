@@ -80,7 +80,13 @@ describe("a clone that lacks blobs", () => {
 
 test("merge_group gates on what is new, and posts nothing", async () => {
   const { run } = await openPullRequest({ base: { "old.tf": faulty("old") }, head });
-  expect(await run({ event: "merge_group" })).toMatchObject({ exitCode: 1, calls: [], outputs: { errors: "1" } });
+  expect(await run({ event: "merge_group" })).toMatchObject({ exitCode: 1, writes: [], outputs: { errors: "1" } });
+});
+
+test("the last entry of a merge queue answers for the entries before it", async () => {
+  const { origin, run } = await openPullRequest({ head });
+  origin.commit({ "later.tf": sound("later") });
+  expect(await run({ event: "merge_group" })).toMatchObject({ exitCode: 1, outputs: { errors: "1" } });
 });
 
 test("a run after the merge gives the same verdict, and posts nothing", async () => {
@@ -101,7 +107,7 @@ test.each(["pull_request", "workflow_dispatch"] as const)(
 
 test.each([
   ["pull_request", "merge base"],
-  ["merge_group", "Could not fetch"],
+  ["merge_group", "merge base"],
 ] as const)("%s with a token that cannot read the code fails and says why", async (event, cause) => {
   const { github, run } = await openPullRequest({ head: { "main.tf": sound("web") } });
   github.token.contents = "none";

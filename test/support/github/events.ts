@@ -13,5 +13,11 @@ export function eventOn(origin: Origin, name: EventName, recordedBase: string) {
   if (name === "pull_request_target") return { payload: { pull_request }, sha: origin.sha(origin.baseBranch) };
   if (name !== "merge_group") return { payload: {}, sha: origin.head };
   const sha = origin.testMerge();
-  return { payload: { merge_group: { head_sha: sha, base_sha: origin.sha(origin.baseBranch) } }, sha };
+  // Each commit of the head branch stands for an entry of the queue, and `base_sha` is the entry before the last.
+  const merge_group = {
+    head_sha: sha,
+    base_sha: origin.sha(`${origin.head}~`),
+    base_ref: `refs/heads/${origin.baseBranch}`,
+  };
+  return { payload: { merge_group }, sha };
 }
