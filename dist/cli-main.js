@@ -3625,7 +3625,7 @@ var init_module = __esm({
 
 // src/workspace/assemble.ts
 function isConfigFile(path) {
-  return /(^|\/)[^./#][^/]*\.(tf|tofu)(\.json)?$/.test(path);
+  return /(^|\/)[^./][^/]*\.(tf|tofu)(\.json)?$/.test(path);
 }
 function configFilesAmong(names) {
   const replaced = new Set(
@@ -3633,19 +3633,20 @@ function configFilesAmong(names) {
   );
   return names.filter((name) => isConfigFile(name) && !replaced.has(name));
 }
-function isOverrideFile(path) {
-  return /(^|_)override\.(tf|tofu)(\.json)?$/.test(import_node_path.posix.basename(path));
+function isOverride({ name }) {
+  return /(^|_)override\.(tf|tofu)(\.json)?$/.test(name);
 }
 function assembleModule(directory, files2) {
-  const failures = [...files2.values()].filter((parsed) => "kind" in parsed);
+  const failures = files2.map(({ parsed }) => parsed).filter((parsed) => "kind" in parsed);
   const named3 = /* @__PURE__ */ new Map();
   const locals = /* @__PURE__ */ new Map();
   const ambiguous = /* @__PURE__ */ new Set();
   const otherBlocks = [];
-  const readable = failures.some(({ range: range2 }) => isOverrideFile(range2.path)) ? [] : [...files2];
-  for (const [path, parsed] of readable.sort(([a], [b]) => Number(isOverrideFile(a)) - Number(isOverrideFile(b)))) {
+  const readable = files2.some((file) => isOverride(file) && "kind" in file.parsed) ? [] : files2;
+  for (const file of readable.toSorted((a, b) => Number(isOverride(a)) - Number(isOverride(b)))) {
+    const { parsed } = file;
     if ("kind" in parsed) continue;
-    const overrides = isOverrideFile(path);
+    const overrides = isOverride(file);
     for (const block2 of parsed.blocks) {
       const address = addressOf(block2);
       if (address !== void 0) {
@@ -3665,7 +3666,7 @@ function assembleModule(directory, files2) {
   const byName2 = (type) => new Map([...named3.values()].filter((block2) => block2.type === type).map((block2) => [block2.labels[0] ?? "", block2]));
   return {
     directory,
-    files: [...files2.keys()],
+    files: [...new Set(files2.map(({ path }) => path))],
     failures,
     variables: byName2("variable"),
     locals,
@@ -3699,11 +3700,10 @@ function overridden(base, override) {
   ];
   return { ...base, body: { attributes, blocks, json: base.body.json ?? override.body.json } };
 }
-var import_node_path, MODES;
+var MODES;
 var init_assemble = __esm({
   "src/workspace/assemble.ts"() {
     "use strict";
-    import_node_path = require("node:path");
     init_module();
     MODES = {
       resource: "managed",
@@ -3726,7 +3726,7 @@ function resolveExclude(patterns, directory) {
     return [];
   });
   const matches = picomatch()(globs, { dot: true, windows: false });
-  const excludes = (path) => path !== import_node_path2.posix.dirname(path) && (matches(path) || excludes(import_node_path2.posix.dirname(path)));
+  const excludes = (path) => path !== import_node_path.posix.dirname(path) && (matches(path) || excludes(import_node_path.posix.dirname(path)));
   return { value: excludes, complaints };
 }
 function resolveRoots(roots, directory, tree) {
@@ -3757,17 +3757,17 @@ function resolveRoot(root, at, directory, tree) {
   return { value: complaints.length > 0 ? void 0 : { path, varFiles, workspace: root.workspace }, complaints };
 }
 function inside(directory, written) {
-  const path = import_node_path2.posix.join(directory, written).replace(/\/$/, "");
-  return import_node_path2.posix.isAbsolute(written) || path.split("/")[0] === ".." ? void 0 : path;
+  const path = import_node_path.posix.join(directory, written).replace(/\/$/, "");
+  return import_node_path.posix.isAbsolute(written) || path.split("/")[0] === ".." ? void 0 : path;
 }
 function leaves(written) {
   return prose`${written} must be a relative path that stays inside the repository.`;
 }
-var import_node_path2;
+var import_node_path;
 var init_config_paths = __esm({
   "src/settings/config-paths.ts"() {
     "use strict";
-    import_node_path2 = require("node:path");
+    import_node_path = require("node:path");
     init_libraries();
     init_prose();
     init_assemble();
@@ -9658,18 +9658,18 @@ function readConfig(tree, path, ruleIds) {
   const { data: data2, error: error2 } = configSchema(ruleIds).safeParse(yaml2.data, { reportInput: true });
   if (error2) return { config: NO_CONFIG, problems: located(error2.issues.flatMap(shapeComplaints)) };
   const rules = new Map(Object.entries(data2?.rules ?? {}).flatMap(([id, level]) => level ? [[id, level]] : []));
-  const exclude = resolveExclude(data2?.exclude ?? [], import_node_path3.posix.dirname(path));
-  const roots = resolveRoots(data2?.roots ?? [], import_node_path3.posix.dirname(path), tree);
+  const exclude = resolveExclude(data2?.exclude ?? [], import_node_path2.posix.dirname(path));
+  const roots = resolveRoots(data2?.roots ?? [], import_node_path2.posix.dirname(path), tree);
   return {
     config: { rules, excludes: exclude.value, roots: roots.value },
     problems: located([...exclude.complaints, ...roots.complaints])
   };
 }
-var import_node_path3;
+var import_node_path2;
 var init_read_config = __esm({
   "src/settings/read-config.ts"() {
     "use strict";
-    import_node_path3 = require("node:path");
+    import_node_path2 = require("node:path");
     init_config();
     init_config_paths();
     init_config_schema();
@@ -11029,6 +11029,17 @@ function parseTemplate(path, text2) {
   return attempt(path, text2, () => withinHeight(bareTemplate(new Scanner(path, text2))));
 }
 
+// src/hcl/syntax.ts
+var PARSERS = {
+  hcl: parseConfig,
+  "json-config": parseJsonConfig,
+  "json-variables": parseJsonVariables
+};
+function syntaxNamedBy(name) {
+  if (/\.(tf|tofu)\.json$/.test(name)) return "json-config";
+  return name.endsWith(".json") ? "json-variables" : "hcl";
+}
+
 // src/hcl/undecodable.ts
 function undecodableText(body2, text2) {
   for (const { path, start, end } of stringsIn(body2)) {
@@ -11052,11 +11063,13 @@ function* stringsIn({ attributes, blocks }) {
 // src/workspace/workspace.ts
 init_memoized();
 init_assemble();
-init_module();
+
+// src/workspace/inventory.ts
+var import_node_path4 = require("node:path");
 
 // src/workspace/stored-tree.ts
 var import_node_buffer = require("node:buffer");
-var import_node_path4 = require("node:path");
+var import_node_path3 = require("node:path");
 init_memoized();
 var TOP = { path: ".", kind: "directory" };
 var MAX_LINKS = 40;
@@ -11070,7 +11083,7 @@ function storedTree(store) {
     return text2 === void 0 || LFS_POINTER.test(text2) ? void 0 : text2;
   });
   function find(path) {
-    if (import_node_path4.posix.isAbsolute(path)) return void 0;
+    if (import_node_path3.posix.isAbsolute(path)) return void 0;
     const pending = path.split("/").reverse();
     let found = TOP;
     let links = 0;
@@ -11079,7 +11092,7 @@ function storedTree(store) {
       if (name === "" || name === ".") continue;
       if (name === "..") {
         if (found.path === ".") return void 0;
-        found = { path: import_node_path4.posix.dirname(found.path), kind: "directory" };
+        found = { path: import_node_path3.posix.dirname(found.path), kind: "directory" };
         continue;
       }
       const kind = entriesOf2(found.path)?.get(name);
@@ -11090,7 +11103,7 @@ function storedTree(store) {
         continue;
       }
       const target = targetOf(child);
-      if (!target || import_node_path4.posix.isAbsolute(target) || target.length > MAX_TARGET_LENGTH || ++links > MAX_LINKS)
+      if (!target || import_node_path3.posix.isAbsolute(target) || target.length > MAX_TARGET_LENGTH || ++links > MAX_LINKS)
         return void 0;
       pending.push(...target.split("/").reverse());
     }
@@ -11132,7 +11145,74 @@ function isGitFolder(name) {
   return name === ".git";
 }
 
+// src/workspace/inventory.ts
+var SKIPPED_DIRECTORIES = /* @__PURE__ */ new Set([".terraform", ".terragrunt-cache", ".git", "node_modules"]);
+var ANY_DIRECTORY = "*";
+function isVarFile(path) {
+  return /\.tfvars(\.json)?$/.test(path);
+}
+var Inventory = class {
+  constructor(workspace, paths, excludes) {
+    this.workspace = workspace;
+    this.excludes = excludes;
+    const searched = /* @__PURE__ */ new Set();
+    for (const path of paths) this.search(workspace.realPath(path), void 0, searched);
+  }
+  workspace;
+  excludes;
+  modules = /* @__PURE__ */ new Set();
+  /** The files that a symlink leads to. */
+  linkedFiles = /* @__PURE__ */ new Set();
+  varFiles = /* @__PURE__ */ new Map();
+  terragruntDirectories = /* @__PURE__ */ new Set();
+  terragruntSources = /* @__PURE__ */ new Set();
+  testSources = /* @__PURE__ */ new Set();
+  /** The var files whose nearest module is this one, or that lie in none. */
+  varFilesUnder(module2) {
+    return this.varFiles.get(module2) ?? [];
+  }
+  isRunByTerragrunt(module2) {
+    if (this.terragruntDirectories.size === 0) return false;
+    return this.terragruntDirectories.has(module2) || this.terragruntSources.has(import_node_path4.posix.basename(module2)) || this.terragruntSources.has(ANY_DIRECTORY);
+  }
+  /** A `run` block of a test names it, and gives it values. */
+  isRunByTest(module2) {
+    return this.testSources.has(import_node_path4.posix.basename(module2));
+  }
+  search(directory, enclosing2, searched) {
+    if (searched.has(directory) || this.excludes(directory)) return;
+    searched.add(directory);
+    const files2 = this.workspace.configFiles(directory);
+    if (!files2.every(this.excludes)) this.modules.add(directory);
+    const nearest = files2.length > 0 ? directory : enclosing2;
+    for (const { name, kind, target } of this.workspace.tree.list(directory) ?? []) {
+      const path = childPath(directory, name);
+      if (kind === "directory") {
+        if (target === void 0 && !SKIPPED_DIRECTORIES.has(name)) this.search(path, nearest, searched);
+      } else if (isVarFile(name)) {
+        if (!this.excludes(path)) this.varFiles.set(nearest, [...this.varFilesUnder(nearest), path]);
+      } else if (/\.(tf|tofu)test\.hcl$/.test(name)) {
+        for (const source of sourcesIn(this.workspace.tree.read(path) ?? ""))
+          this.testSources.add(directoryNamedBy(source));
+      } else if (name.endsWith(".hcl") && !/\.(lock|pkr)\.hcl$|^\.tflint/.test(name)) {
+        if (name === "terragrunt.hcl") this.terragruntDirectories.add(directory);
+        for (const source of sourcesIn(this.workspace.tree.read(path) ?? ""))
+          this.terragruntSources.add(directoryNamedBy(source));
+      }
+      if (kind === "file" && target !== void 0) this.linkedFiles.add(target);
+    }
+  }
+};
+function sourcesIn(text2) {
+  return [...text2.matchAll(/(?:^|\{)[ \t]*source[ \t]*=[ \t]*"(.*)"/gm)].map((match) => match[1] ?? "");
+}
+function directoryNamedBy(source) {
+  const last = source.split("?")[0]?.split("/").findLast(Boolean) ?? "";
+  return last.includes("}") ? ANY_DIRECTORY : last;
+}
+
 // src/workspace/workspace.ts
+init_module();
 var MODULE_CALL = /(?<![\w.-])module(?![\w.-])/;
 var Workspace = class _Workspace {
   /** `relative` is another revision of the same files. Whatever is the same in both is one object. */
@@ -11147,41 +11227,52 @@ var Workspace = class _Workspace {
   withTree(tree, changed2) {
     return new _Workspace(tree, this, changed2);
   }
-  parse = memoized((path) => {
-    const text2 = this.tree.read(path);
-    if (text2 === void 0) return void 0;
-    if (this.relative?.tree.read(path) === text2) return this.relative.parse(path);
-    const parsed = parserFor(path)(path, text2);
-    const isUndecodable = !("kind" in parsed) && !path.endsWith(".json") && text2.includes("\uFFFD") && !this.tree.isUtf8(path);
-    return (isUndecodable ? undecodableText(parsed, text2) : void 0) ?? parsed;
-  });
+  parse(path, syntax = this.syntaxOf(path)) {
+    return this.parsedAs(syntax)(path);
+  }
+  /** A file that was reached through a symlink is read as the link's name says. */
+  syntaxOf(path) {
+    return this.linkedSyntax.get(path) ?? this.relative?.linkedSyntax.get(path) ?? syntaxNamedBy(path);
+  }
+  linkedSyntax = /* @__PURE__ */ new Map();
+  parsedAs = memoized(
+    (syntax) => memoized((path) => {
+      const text2 = this.tree.read(path);
+      if (text2 === void 0) return void 0;
+      if (this.relative?.tree.read(path) === text2) return this.relative.parse(path, syntax);
+      const parsed = PARSERS[syntax](path, text2);
+      const isUndecodable = !("kind" in parsed) && syntax === "hcl" && text2.includes("\uFFFD") && !this.tree.isUtf8(path);
+      return (isUndecodable ? undecodableText(parsed, text2) : void 0) ?? parsed;
+    })
+  );
   /** Undefined when the directory is missing or holds no Terraform. */
   module = memoized((directory) => {
     const twin = this.twinFor(directory);
     if (twin) return twin.module(directory);
-    const module2 = this.assembled(directory, this.configFiles(directory));
+    const module2 = this.assembled(directory, this.filesIn(directory));
     return module2.files.length > 0 ? module2 : void 0;
   });
   /** The module with only the files that may call another, which spares parsing the rest. */
   moduleCalls = memoized((directory) => {
-    const mayCall = (path) => MODULE_CALL.test(this.tree.read(path) ?? "");
-    return this.twinFor(directory)?.moduleCalls(directory) ?? this.assembled(directory, this.configFiles(directory).filter(mayCall));
+    const mayCall = ({ path }) => MODULE_CALL.test(this.tree.read(path) ?? "");
+    return this.twinFor(directory)?.moduleCalls(directory) ?? this.assembled(directory, this.filesIn(directory).filter(mayCall));
   });
   /** The other revision, if it has the same Terraform files in this directory. */
   twinFor(directory) {
     const { relative: relative3, changed: changed2 } = this;
     const paths = this.configFiles(directory);
-    if (relative3?.configFiles(directory).join() !== paths.join()) return void 0;
+    if (relative3?.listingOf(directory) !== this.listingOf(directory)) return void 0;
     const suspects = changed2 ? paths.filter((path) => changed2.has(path)) : paths;
     return suspects.every((path) => relative3.tree.read(path) === this.tree.read(path)) ? relative3 : void 0;
   }
-  assembled(directory, paths) {
-    const files2 = /* @__PURE__ */ new Map();
-    for (const path of paths) {
-      const parsed = this.parse(path);
-      if (parsed) files2.set(path, parsed);
-    }
-    return assembleModule(directory, files2);
+  assembled(directory, files2) {
+    return assembleModule(
+      directory,
+      files2.flatMap((file) => {
+        const parsed = this.parse(file.path, syntaxNamedBy(file.name));
+        return parsed ? [{ ...file, parsed }] : [];
+      })
+    );
   }
   /** The path with its symlinks resolved, so that one file or directory has one name. */
   realPath = memoized((path) => {
@@ -11195,14 +11286,28 @@ var Workspace = class _Workspace {
     const directory = sourceDirectories(caller).get(call2);
     return directory === void 0 ? void 0 : this.module(this.realPath(directory));
   }
-  linksIn = memoized(
-    (directory) => new Map(this.tree.list(directory)?.flatMap(({ name, target }) => target === void 0 ? [] : [[name, target]]))
-  );
-  /** A finding in a symlinked file belongs where its text is. */
-  configFiles = memoized((directory) => {
-    const names = (this.tree.list(directory) ?? []).filter(({ kind }) => kind === "file").map(({ name }) => name);
-    return configFilesAmong(names).map((name) => this.linksIn(directory).get(name) ?? childPath(directory, name));
+  linksIn = memoized((directory) => {
+    const links = /* @__PURE__ */ new Map();
+    for (const { name, target } of this.tree.list(directory) ?? []) {
+      if (target === void 0) continue;
+      links.set(name, target);
+      if (isConfigFile(name) || isVarFile(name)) this.linkedSyntax.set(target, syntaxNamedBy(name));
+    }
+    return links;
   });
+  /** A finding in a symlinked file belongs where its text is. */
+  configFiles = memoized((directory) => this.filesIn(directory).map(({ path }) => path));
+  filesIn = memoized((directory) => {
+    const names = (this.tree.list(directory) ?? []).filter(({ kind }) => kind === "file").map(({ name }) => name);
+    return configFilesAmong(names).map((name) => ({
+      name,
+      path: this.linksIn(directory).get(name) ?? childPath(directory, name)
+    }));
+  });
+  /** Equal in two revisions that have the same files under the same names. */
+  listingOf(directory) {
+    return this.filesIn(directory).flatMap(({ name, path }) => [name, path]).join("\0");
+  }
 };
 var sourceDirectories = memoizedWeakly(
   ({ directory, declarations }) => {
@@ -11210,10 +11315,6 @@ var sourceDirectories = memoizedWeakly(
     return new Map(calls.map((call2) => [call2, localDirectory(directory, sourceOf(call2))]));
   }
 );
-function parserFor(path) {
-  if (/\.(tf|tofu)\.json$/.test(path)) return parseJsonConfig;
-  return path.endsWith(".json") ? parseJsonVariables : parseConfig;
-}
 function pathWithin(directory, relative3) {
   if (import_node_path5.posix.isAbsolute(relative3)) return void 0;
   const path = import_node_path5.posix.join(directory, relative3).replace(/\/$/, "");
@@ -11228,7 +11329,7 @@ function isWithin(directory, path) {
 }
 
 // src/analysis/baseline.ts
-var import_node_path12 = require("node:path");
+var import_node_path14 = require("node:path");
 init_memoized();
 
 // src/model/reachable.ts
@@ -11304,13 +11405,13 @@ var Ignores = class {
   covers({ rule, at, cell }) {
     const calls = cell.module.callers.map(({ block: block2 }) => block2.declaration.block.header);
     return [at, ...calls].some((range2) => {
-      const ignores = this.in(range2.path).filter(({ rules }) => rules.includes(rule));
-      const parsed = ignores.length > 0 ? this.workspace.parse(range2.path) : void 0;
+      const ignores2 = this.in(range2.path).filter(({ rules }) => rules.includes(rule));
+      const parsed = ignores2.length > 0 ? this.workspace.parse(range2.path) : void 0;
       if (!parsed || "kind" in parsed) return false;
       const text2 = this.workspace.tree.read(range2.path) ?? "";
       const { line, endLine } = placeOf(range2, text2);
       const starts = enclosing(parsed, range2).map((outer) => placeOf(outer, text2).line);
-      return ignores.some(({ target }) => line <= target && target <= endLine || starts.includes(target));
+      return ignores2.some(({ target }) => line <= target && target <= endLine || starts.includes(target));
     });
   }
 };
@@ -11345,6 +11446,7 @@ var Policy = class {
 };
 
 // src/analysis/sightings.ts
+init_memoized();
 init_prose();
 
 // src/rules/constant-filter.ts
@@ -14802,7 +14904,10 @@ var BY_PROVIDER = {
     "deletion_policy",
     "terraform_labels",
     "effective_labels",
-    "effective_annotations"
+    "effective_annotations",
+    "metadata.terraform_labels",
+    "metadata.effective_labels",
+    "metadata.effective_annotations"
   ]
 };
 var RANDOM_TEXT = [
@@ -14930,19 +15035,22 @@ function providerSource(module2, { type, block: block2 }) {
   const name = reference?.kind === "variable" ? reference.name : (literalString(reference) ?? type).split(/[._]/)[0];
   return sourceNamed(module2, name ?? "");
 }
-function providerRequirements(workspace, module2) {
+function providerRequirements(module2) {
   const declared = [...requiredProviders(module2)].map(([name, entry]) => ({
     source: sourceNamed(module2, name),
     constraint: literalString(entry) ?? field(entry, "version") ?? ""
   }));
-  const lockFile = workspace.parse(import_node_path7.posix.join(module2.directory, ".terraform.lock.hcl"));
-  const locked = blocksOfType(lockFile && "blocks" in lockFile ? lockFile.blocks : [], "provider");
-  const configured = blocksOfType(module2.otherBlocks, "provider");
-  const versioned = [...locked, ...configured].map((block2) => ({
-    source: locked.includes(block2) ? withoutRegistry(block2.labels[0] ?? "") : sourceNamed(module2, block2.labels[0] ?? ""),
+  return [...declared, ...versionsIn(module2.otherBlocks, (name) => sourceNamed(module2, name))];
+}
+function lockedProviders(workspace, root) {
+  const lockFile = workspace.parse(import_node_path7.posix.join(root, ".terraform.lock.hcl"));
+  return versionsIn(lockFile && "blocks" in lockFile ? lockFile.blocks : [], withoutRegistry);
+}
+function versionsIn(blocks, sourceOfLabel) {
+  return blocksOfType(blocks, "provider").map((block2) => ({
+    source: sourceOfLabel(block2.labels[0] ?? ""),
     constraint: literalString(argumentOf(block2, "version")) ?? ""
   }));
-  return [...declared, ...versioned];
 }
 function requiredVersion(module2) {
   return blocksOfType(module2.otherBlocks, "terraform").flatMap((block2) => literalString(argumentOf(block2, "required_version")) ?? []).join(",");
@@ -15976,6 +16084,8 @@ var import_node_path10 = require("node:path");
 init_libraries();
 init_prose();
 function read2(context, path) {
+  if (context.isRemoved(textOf(path)))
+    throw new Rejection({ kind: "failure", reason: prose`this change removes or renames the file`, fileRemoved: true });
   const text2 = context.readFile(textOf(path)) ?? giveUp();
   if (text2.includes("\uFFFD") && !context.isUtf8(textOf(path))) reject(prose`the file is not valid UTF-8`, 0);
   return text2;
@@ -16022,7 +16132,7 @@ var files = {
   fileexists: {
     parameters: [TEXT],
     returns: BOOL,
-    run: ({ context }, path) => context.readFile(textOf(path)) === void 0 ? giveUp() : bool(true)
+    run: ({ context }, path) => context.isRemoved(textOf(path)) ? bool(false) : context.readFile(textOf(path)) === void 0 ? giveUp() : bool(true)
   },
   fileset: { parameters: [TEXT, TEXT], returns: setType(STRING), run: fileset },
   templatefile: {
@@ -17588,6 +17698,15 @@ init_prose();
 var import_node_path11 = require("node:path");
 init_memoized();
 init_prose();
+
+// src/workspace/encrypted.ts
+var HEADER = /^(\0GITCRYPT\0|\$ANSIBLE_VAULT;|age-encryption\.org\/|-----BEGIN (AGE ENCRYPTED FILE|PGP MESSAGE)|U2FsdGVkX1)/;
+var SOPS_CHECKSUM = /(?<![a-z])mac"?\s*[:=]\s*["']?ENC\[AES256_GCM,/;
+function isEncrypted(text2) {
+  return HEADER.test(text2) || text2.includes("ENC[AES256_GCM,") && SOPS_CHECKSUM.test(text2);
+}
+
+// src/eval/call-context.ts
 var CallSite = class {
   constructor(range2, scope) {
     this.range = range2;
@@ -17599,7 +17718,13 @@ var CallSite = class {
     const { pass, layout, root } = this.scope.cell.module.run;
     const isRootless = pass !== "values" && !relative3.startsWith(".") && !layout.outline.roots.has(root.module.directory);
     const path = isRootless ? void 0 : this.resolve(relative3);
-    return path === void 0 ? void 0 : this.tree.read(path);
+    const text2 = path === void 0 ? void 0 : this.tree.read(path);
+    return text2 !== void 0 && isEncrypted(text2) ? void 0 : text2;
+  }
+  isRemoved(relative3) {
+    const { pass, layout } = this.scope.cell.module.run;
+    const path = pass === "values" ? this.resolve(relative3) : void 0;
+    return path !== void 0 && this.tree.read(path) === void 0 && layout.isRemoved(path);
   }
   isUtf8(relative3) {
     return this.tree.isUtf8(this.resolve(relative3) ?? "");
@@ -19611,14 +19736,14 @@ function traitsOf(block2, instance) {
 }
 function collectTraits(block2, instance) {
   const { body: body2 } = block2.declaration.block;
-  const sourcesOf2 = (name) => {
+  const sourcesOf3 = (name) => {
     const nested = body2.blocks.filter((each) => generatedType(each) === name);
     const attribute2 = body2.attributes.get(name);
     return (attribute2 ? [attribute2] : nested.flatMap((each) => attributesIn(each.body))).map(({ value }) => value);
   };
   return partsOf(instance.body, "").flatMap(([start, whole]) => {
     const argument = start.replace(/[.[].*/, "");
-    return leavesOf({ path: start, value: whole, sources: sourcesOf2(argument) }).map(({ path, value, sources }) => {
+    return leavesOf({ path: start, value: whole, sources: sourcesOf3(argument) }).map(({ path, value, sources }) => {
       const isPlain2 = isWhollyKnown(value) || isResourceAttribute(value);
       const found = isPlain2 ? [] : sources.flatMap((source) => inputsOf2(source, block2, instance));
       const values = found.map((input) => input.value);
@@ -22164,16 +22289,126 @@ init_module();
 
 // src/rules/support/unknowns.ts
 init_prose();
+
+// src/rules/support/replacement.ts
+init_memoized();
 init_module();
 var UPDATED_IN_PLACE = /* @__PURE__ */ new Set(["tags", "labels"]);
+var TRIGGERS = ["triggers", "triggers_replace", "keepers"];
+var KEPT_BY_TRIGGERS = "aws_ecs_service";
+var actionsIn = memoizedWeakly(({ run, base }) => new Actions(run, base));
+var Actions = class {
+  now;
+  before;
+  imported;
+  destination;
+  known = /* @__PURE__ */ new Map();
+  constructor(run, base) {
+    const moves = movesOf(run);
+    this.destination = (address) => moves.destination(address);
+    this.now = new Map(instancesOf2(run).map((each) => [each.instance.address, each]));
+    this.before = new Map(instancesOf2(base).map((each) => [this.destination(each.instance.address), each]));
+    this.imported = blocksOfType(run.root.module.otherBlocks, "import").flatMap((block2) => {
+      const target = argumentOf(block2, "to");
+      return (target && addressText2(target)) ?? [];
+    });
+  }
+  /** The instances that certainly leave this value unknown in the plan. */
+  awaitedBy({ name, waitsFor }) {
+    return waitsFor.filter(
+      (address) => ["create", "replace"].includes(this.of(address)) || name === `${address}.output` && this.changesAttribute(address, "output")
+    );
+  }
+  of(address) {
+    if (!this.known.has(address)) {
+      this.known.set(address, "keep");
+      this.known.set(address, this.decide(address));
+    }
+    return this.known.get(address) ?? "keep";
+  }
+  decide(address) {
+    const [now, old] = [this.now.get(address), this.before.get(address)];
+    if (!now || !old) {
+      const isImported = this.imported.some((target) => address === target || address.startsWith(`${target}[`));
+      return isImported ? "keep" : "create";
+    }
+    const { declaration } = now.block;
+    const triggers = declaration.type === KEPT_BY_TRIGGERS ? [] : TRIGGERS;
+    if (triggers.some((name) => this.changesArgument(address, name))) return "replace";
+    const watched = lifecycleList(declaration, "replace_triggered_by").flatMap((each) => targetsOf2(each, now));
+    if (watched.some((target) => this.changesAttribute(target.address, target.attribute))) return "replace";
+    const counts = (name) => !UPDATED_IN_PLACE.has(name) && !ignores(declaration, name);
+    const sources = (body2) => causesOf(valuesIn2(body2, counts)).flatMap((c) => c.waitsFor);
+    const isEdited = bodyText(now.body, counts) !== bodyText(old.body, counts) || sources(now.body).join() !== sources(old.body).map(this.destination).join() || sources(now.body).some((source) => this.of(source) !== "keep") || watched.some((target) => ["edit", "replace"].includes(this.of(target.address)));
+    return isEdited ? "edit" : "keep";
+  }
+  /** Whether an instance that exists certainly changes this attribute, or with none named, any. */
+  changesAttribute(address, name) {
+    const now = this.now.get(address);
+    if (!now || !this.before.has(address)) return false;
+    if (name === "output" && now.block.declaration.type === "terraform_data")
+      return this.changesArgument(address, "input");
+    if (name !== void 0 && now.body.arguments.has(name)) return this.changesArgument(address, name);
+    if (this.of(address) === "replace") return name === void 0 || name === "id";
+    return name === void 0 && [...now.body.arguments.keys()].some((each) => this.changesArgument(address, each));
+  }
+  changesArgument(address, name) {
+    const [now, old] = [this.now.get(address), this.before.get(address)];
+    if (!now || !old || ignores(now.block.declaration, name)) return false;
+    const [value, earlier] = [now.body.arguments.get(name) ?? NULL, old.body.arguments.get(name) ?? NULL];
+    if (causesOf([value]).some((cause) => cause.waitsFor.length === 0 || this.awaitedBy(cause).length > 0)) return true;
+    const isHidden = [value, earlier].some((each) => each.kind === "unknown" || hasOpaque(each));
+    return !isHidden && canonicalText(value) !== canonicalText(earlier);
+  }
+};
+function instancesOf2(run) {
+  return (run?.modules ?? []).flatMap((module2) => [...module2.blocks.values()]).flatMap(
+    (block2) => block2.instances.flatMap((instance) => instance.body ? [{ block: block2, instance, body: instance.body }] : [])
+  );
+}
+function lifecycleList({ block: block2 }, name) {
+  return blocksOfType(block2.body.blocks, "lifecycle").flatMap((lifecycle2) => {
+    const list2 = argumentOf(lifecycle2, name);
+    return list2?.kind === "tuple" ? list2.items : list2 ?? [];
+  });
+}
+function ignores(declaration, name) {
+  return lifecycleList(declaration, "ignore_changes").some(
+    (item) => ["all", name].includes(rootOf(item)?.name ?? literalString(item) ?? "")
+  );
+}
+function targetsOf2(entry, { block: block2, instance }) {
+  const nodes = descendants(entry);
+  const reference = nodes.find((node2) => declarationAt(node2, block2.module.module));
+  const declaration = reference && declarationAt(reference, block2.module.module);
+  const index3 = nodes.find((node2) => node2.kind === "index" && node2.collection === reference);
+  const written = index3?.kind === "index" ? index3.key : void 0;
+  const key = written && (written.kind === "number" ? written.text : literalString(written) ?? String(instance.key));
+  const step2 = nodes.find((node2) => node2.kind === "attribute" && node2.object === (index3 ?? reference));
+  return ((declaration && block2.module.blocks.get(declaration)?.instances) ?? []).filter((target) => key === void 0 || String(target.key) === key).map(({ address }) => ({ address, attribute: step2?.kind === "attribute" ? step2.name : void 0 }));
+}
+function valuesIn2(body2, counts = () => true) {
+  return [
+    ...[...body2.arguments.keys()].filter(counts).sort().flatMap((name) => body2.arguments.get(name) ?? []),
+    ...body2.blocks.filter(({ type }) => counts(type)).flatMap((block2) => valuesIn2(block2.body))
+  ];
+}
+function bodyText(body2, counts) {
+  const args = [...body2.arguments].filter(([name]) => counts(name)).map(([name, value]) => `${name}=${canonicalText(value)}`);
+  const blocks = body2.blocks.filter(({ type }) => counts(type));
+  return [...args.sort(), ...blocks.map((block2) => `${block2.type}{${bodyText(block2.body, counts)}}`)].join();
+}
+
+// src/rules/support/unknowns.ts
 function unknownHeader(faults, evidence, consequence) {
   const [{ header, scope, collection }] = faults;
   const causes = causesOf(faults.map((fault) => fault.collection));
   const waitsFor = distinct(causes.flatMap((cause) => cause.waitsFor));
   const isAlways = causes.some((cause) => cause.waitsFor.length === 0);
-  const exists = existingInstances(evidence);
-  const awaited = waitsFor.filter((address) => !exists(address));
-  const when = isAlways ? prose`Every ${"terraform plan"} fails.` : awaited.length === 0 ? prose`This plans while ${listOf(waitsFor, 3)} ${[waitsFor.length === 1 ? "exists" : "exist"]}, and fails in a new environment or when ${[waitsFor.length === 1 ? "it" : "one"]} is replaced.` : prose`${"terraform plan"} fails until ${listOf(awaited, 3)} ${[awaited.length === 1 ? "has" : "have"]} been applied, and again whenever ${[awaited.length === 1 ? "it" : "one"]} is replaced.`;
+  const actions = actionsIn(evidence);
+  const awaited = distinct(causes.flatMap((cause) => actions.awaitedBy(cause)));
+  const edited2 = waitsFor.filter((address) => actions.of(address) === "edit");
+  const when = isAlways ? prose`Every ${"terraform plan"} fails.` : timing2(waitsFor, awaited, edited2);
   const names = distinct(causes.map(({ name }) => name));
   const deferred = causes.find(({ kind }) => kind === "deferred");
   const why = deferred ? prose` The data source is not read until then, because of ${deferred.via ?? ""}.` : [];
@@ -22185,36 +22420,21 @@ function unknownHeader(faults, evidence, consequence) {
     cell: scope.cell,
     argument: scope.argument,
     sharedCause: names.toSorted().join(),
-    occurrences: faults.map((fault) => fault.scope.cell.module.prefix),
+    occurrences: [...faults.map((fault) => fault.scope.cell.module.prefix), ...edited2],
     detail: prose`${consequence} ${listOf(names, 3)}, which Terraform learns only during apply.${why} ${when}`,
     related: [...causes.slice(0, 3).map(pointerTo), ...through(carried)]
   };
 }
+function timing2(all2, awaited, edited2) {
+  if (awaited.length > 0)
+    return prose`${"terraform plan"} fails until ${listOf(awaited, 3)} ${[awaited.length === 1 ? "has" : "have"]} been applied, and again whenever ${[awaited.length === 1 ? "it" : "one"]} is replaced.`;
+  if (edited2.length > 0)
+    return prose`${"terraform plan"} fails if this change replaces ${[edited2.length === 1 ? "" : "one of "]}${listOf(edited2, 3)}, whose arguments it alters.`;
+  return prose`This plans while ${listOf(all2, 3)} ${[all2.length === 1 ? "exists" : "exist"]}, and fails in a new environment or when ${[all2.length === 1 ? "it" : "one"]} is replaced.`;
+}
 function pointerTo({ kind, name, range: range2, via }) {
   if (kind === "deferred") return { at: range2, message: prose`${via ?? ""} puts off reading ${name} until apply` };
   return { at: range2, message: prose`${name} is unknown until apply` };
-}
-function existingInstances({ run, base }) {
-  const imported = blocksOfType(run.root.module.otherBlocks, "import").flatMap((block2) => {
-    const target = argumentOf(block2, "to");
-    return (target && addressText2(target)) ?? [];
-  });
-  const [now, before2] = [bodiesOf(run), base && bodiesOf(base)];
-  const moves = movesOf(run);
-  const earlier = new Map([...before2 ?? []].map(([address, body2]) => [moves.destination(address), body2]));
-  return (address) => {
-    if (imported.some((target) => address === target || address.startsWith(`${target}[`))) return true;
-    const [body2, old] = [now.get(address), earlier.get(address)];
-    return body2 !== void 0 && old !== void 0 && bodyText(body2) === bodyText(old);
-  };
-}
-function bodiesOf(run) {
-  const instances = [...run.modules].flatMap((module2) => [...module2.blocks.values()]).flatMap((block2) => block2.instances);
-  return new Map(instances.flatMap(({ address, body: body2 }) => body2 ? [[address, body2]] : []));
-}
-function bodyText(body2) {
-  const args = [...body2.arguments].filter(([name]) => !UPDATED_IN_PLACE.has(name)).map(([name, value]) => `${name}=${canonicalText(value)}`);
-  return [...args.sort(), ...body2.blocks.map((block2) => `${block2.type}{${bodyText(block2.body)}}`)].join();
 }
 
 // src/rules/unknown-count.ts
@@ -22244,6 +22464,7 @@ function countUnfiltered(fault, evidence) {
   const repeats = !allDistinct(items.map((item) => evidence.text(item)));
   if (!filter || !list2 || (filter.name === "compact" ? mayHoldBlanks : repeats)) return void 0;
   return {
+    kind: "guess",
     title: prose`Count the list itself`,
     edits: [replace(filter, evidence.text(list2))],
     effect: prose`What ${`${filter.name}()`} would drop is now counted too.`
@@ -22263,6 +22484,7 @@ function countList({ header, scope }) {
   const type = variable && callTo("set", argumentOf(variable, "type"));
   if (!type) return void 0;
   return {
+    kind: "guess",
     title: prose`Take a list, whose length is known before its members are`,
     edits: [replace({ ...type.range, end: type.range.start + "set".length }, "list")],
     effect: prose`${`var.${name}`} keeps its callers' order and repeats, so instances may get other members.`
@@ -22783,7 +23005,7 @@ function anyMember(value) {
   return membersOf2(value)[0] ?? opaque(elementType(value.type));
 }
 function wrapObject(header, name, scope, evidence) {
-  const isEmpty2 = (branch2) => isNull(branch2) || isEmptyLiteral(branch2);
+  const isEmpty3 = (branch2) => isNull(branch2) || isEmptyLiteral(branch2);
   const isTheObject = evidence.facts("dynamic").some(
     ({ expr, expanded }) => expr === header && (hasAttribute(expanded.collection, name) || expanded.collection.kind === "opaque")
   );
@@ -22793,7 +23015,7 @@ function wrapObject(header, name, scope, evidence) {
   if (variable && literalOf(argumentOf(variable, "default")) === null)
     return { title: title2, edits: wrap(header, `${evidence.text(header)} == null ? [] : [`, "]") };
   const edits = branchesOf(header).flatMap(
-    (branch2) => isEmpty2(branch2) ? [replace(branch2, "[]")] : wrap(branch2, "[", "]")
+    (branch2) => isEmpty3(branch2) ? [replace(branch2, "[]")] : wrap(branch2, "[", "]")
   );
   return { title: title2, edits };
 }
@@ -23856,6 +24078,7 @@ var Evidence = class {
       return true;
     if (["header", "instance-key", "duplicate-key"].includes(fault.kind) || this.decidesLoop(scope)) return true;
     if (fault.kind === "call" && fault.failure.inLoop) return true;
+    if (fault.kind === "call" && fault.failure.fileRemoved && fault.wakesWith === void 0) return true;
     if (fault.kind === "not-iterable" && fault.by !== "splat") return true;
     return this.dependsOnElement(expr, scope) || this.mentionsLoop(expr, scope);
   }
@@ -23888,13 +24111,179 @@ function isComplete({ limit, modules }) {
   return !limit && modules.every(({ module: module2 }) => module2.failures.length === 0);
 }
 
+// src/workspace/environments.ts
+var import_node_path13 = require("node:path");
+
+// src/workspace/templates.ts
+var import_node_path12 = require("node:path");
+var TEMPLATE_NAME = /(^|[._-])(example|sample|template|te?mpl|tpl|skeleton)([._-]|$)/i;
+var BLANK = /(?<!<)<[a-z][^<>\n]*>|\{\{.*\}\}|<%|\$[{(]?[A-Z]|#\{|__[A-Z]\w*__|@\w+@/i;
+function isTemplate(workspace, varFile) {
+  if (TEMPLATE_NAME.test(import_node_path12.posix.basename(varFile))) return true;
+  const path = workspace.realPath(varFile);
+  const parsed = workspace.parse(path);
+  if (!parsed) return false;
+  if ("attributes" in parsed)
+    return /\$\{[A-Z]/.test(workspace.tree.read(path) ?? "") && [...parsed.attributes.values()].some(({ value }) => freeVariables(value).some(({ name }) => !/[a-z]/.test(name)));
+  const text2 = workspace.tree.read(path) ?? "";
+  const [line = ""] = text2.slice(text2.lastIndexOf("\n", parsed.range.start - 1) + 1).split("\n", 1);
+  return parsed.cause !== "limit" && BLANK.test(line.replace(/"[^"]*"/g, ""));
+}
+
+// src/workspace/environments.ts
+var SHARED_FILE = /(^|[/._-])(common|shared|global|defaults?|base)[^/]*$/;
+function environmentsOf(layout, root, given, configured = []) {
+  const environments = statedOrDiscovered(layout, root, given, configured);
+  const files2 = new Set(environments.flatMap(({ varFiles }) => varFiles));
+  const setInSomeEnvironment = new Set([...files2].flatMap((path) => [...assignmentsIn(layout.workspace, path).keys()]));
+  return environments.map((environment) => ({ ...environment, setInSomeEnvironment }));
+}
+function statedOrDiscovered(layout, root, given, configured) {
+  const automatic = automaticVarFiles(layout.workspace, root);
+  const setElsewhere = new Set(layout.isRunByTerragrunt(root) ? root.variables.keys() : []);
+  const plain = { name: root.directory, root, varFiles: [...automatic, ...given], setElsewhere, isGuess: false };
+  if (configured.length === 0)
+    return given.length > 0 ? [plain] : discovered(withoutCallersValues(plain, layout), layout);
+  return configured.map(({ varFiles, workspace }) => {
+    const name = nameOf(root, varFiles) + (workspace === void 0 ? "" : ` in workspace ${workspace}`);
+    return { ...plain, name, varFiles: [...automatic, ...varFiles, ...given], workspace };
+  });
+}
+function withoutCallersValues(plain, layout) {
+  const [names, { workspace }] = [layout.setByCallers(plain.root), layout];
+  const isAssigned = (name) => plain.varFiles.some((path) => assignmentsIn(workspace, path).has(name));
+  return { ...plain, setElsewhere: /* @__PURE__ */ new Set([...plain.setElsewhere, ...names.filter((name) => !isAssigned(name))]) };
+}
+function nameOf({ directory }, varFiles) {
+  return varFiles.length > 0 ? `${directory} with ${varFiles.join(", ")}` : directory;
+}
+function discovered(plain, layout) {
+  const { root, varFiles: automatic } = plain;
+  const namesIn = (path) => [...assignmentsIn(layout.workspace, path).keys()];
+  const isDeclared = (name) => root.variables.has(name);
+  const found = layout.varFilesUnder(root).filter((path) => !automatic.includes(path));
+  const templates = found.filter((path) => isTemplate(layout.workspace, path));
+  const own2 = found.filter((path) => !templates.includes(path)).map((path) => ({
+    path,
+    directory: import_node_path13.posix.dirname(path),
+    parent: import_node_path13.posix.dirname(import_node_path13.posix.dirname(path)),
+    isShared: SHARED_FILE.test(path),
+    names: new Set(namesIn(path))
+  }));
+  const linked = new Set([...automatic, ...layout.varFilesUnder(root)].map(layout.workspace.realPath));
+  const stray = layout.varFilesUnder(void 0).filter((path) => !linked.has(path)).map(namesIn).filter((names) => names.every(isDeclared));
+  const alwaysSet = new Set(automatic.flatMap(namesIn));
+  const required2 = [...root.variables].filter(
+    ([name, { body: body2 }]) => !body2.attributes.has("default") && !alwaysSet.has(name)
+  );
+  const tried = own2.map((file) => {
+    const { path, names } = file;
+    const layered = own2.filter((other) => other !== file && mayStack(file, other)).flatMap((other) => [...other.names]);
+    return {
+      ...plain,
+      name: nameOf(root, [path]),
+      varFiles: [...automatic, path],
+      setElsewhere: new Set([...plain.setElsewhere, ...layered].filter((name) => !names.has(name))),
+      isGuess: ![...names].every(isDeclared) || !required2.every(([name]) => names.has(name))
+    };
+  });
+  const hasEncrypted = own2.some(({ path }) => isEncrypted(layout.workspace.tree.read(path) ?? ""));
+  const unseen = (hasEncrypted ? [...root.variables.keys()] : templates.flatMap(namesIn)).filter(
+    (name) => !alwaysSet.has(name)
+  );
+  const setElsewhere = /* @__PURE__ */ new Set([
+    ...plain.setElsewhere,
+    ...own2.flatMap(({ names }) => [...names]),
+    ...stray.flat(),
+    ...unseen
+  ]);
+  return [{ ...plain, setElsewhere, templates }, ...tried];
+}
+function mayStack(file, other) {
+  const liesBelow = isWithin(other.directory, file.directory);
+  if (file.isShared || other.isShared) return liesBelow || isWithin(file.directory, other.directory);
+  const isNear = liesBelow || file.parent === other.parent;
+  return isNear && ![...other.names].some((name) => file.names.has(name));
+}
+function assignmentsIn(workspace, varFile) {
+  return readableAssignmentsIn(workspace, varFile) ?? /* @__PURE__ */ new Map();
+}
+function readableAssignmentsIn(workspace, varFile) {
+  const path = workspace.realPath(varFile);
+  const parsed = workspace.parse(path);
+  if (!parsed || !("attributes" in parsed)) return void 0;
+  return parsed.attributes.has("sops") && isEncrypted(workspace.tree.read(path) ?? "") ? void 0 : parsed.attributes;
+}
+function automaticVarFiles(workspace, { directory }) {
+  const names = (workspace.tree.list(directory) ?? []).map(({ name }) => name);
+  return [
+    ...["terraform.tfvars", "terraform.tfvars.json"].filter((name) => names.includes(name)),
+    ...names.filter((name) => /\.auto\.tfvars(\.json)?$/.test(name))
+  ].map((name) => import_node_path13.posix.join(directory, name));
+}
+
+// src/analysis/placeholders.ts
+function placeholdersBehind(faults) {
+  const found = [];
+  for (const fault of faults) {
+    const placeholders = placeholdersOf(fault);
+    if (placeholders.length === 0) return [];
+    found.push(...placeholders);
+  }
+  return distinct(found.map(nameOf2));
+}
+function placeholdersOf(fault) {
+  const { expr, scope } = fault;
+  const isText = ({ value }) => value?.kind === "string";
+  if (fault.kind !== "no-element" || expr.kind !== "index")
+    return operandsOf(fault).some(isEmpty2) ? placeholdersIn(expr, scope.cell) : [];
+  const inCollection = placeholdersIn(expr.collection, scope.cell);
+  if (isEmpty2(fault.collection) && inCollection.length > 0) return inCollection;
+  if (!isEmpty2(fault.key) && freeVariables(expr.key).some(({ name }) => lookUp(scope, name))) return [];
+  return [...placeholdersIn(expr.key, scope.cell), ...fault.collection.kind === "sequence" ? inCollection : []].filter(
+    isText
+  );
+}
+function operandsOf(fault) {
+  if (fault.kind === "no-attribute") return [fault.object];
+  if (fault.kind === "wrong-type") return [fault.value];
+  if (fault.kind === "header" || fault.kind === "not-iterable") return [fault.collection];
+  if (fault.kind !== "call") return [];
+  const { argument } = fault.failure;
+  return fault.args.filter((_, position) => argument === void 0 || position === argument || position === 0);
+}
+function isEmpty2(value) {
+  if (value?.kind === "string") return value.value === "";
+  return (value?.kind === "sequence" || value?.kind === "mapping") && membersOf2(value).length === 0;
+}
+function placeholdersIn(expr, cell) {
+  const names = new Set(descendants(expr).map((node2) => dottedName(node2)));
+  const read3 = [...cell.reads].filter(
+    ({ source, module: module2 }) => names.has(source.kind === "output" ? module2.caller?.block.declaration.address : source.address)
+  );
+  return [...reachable(read3, sourcesOf2)].filter(isPlaceholder);
+}
+function sourcesOf2({ source: { kind, declaration }, module: module2, reads }) {
+  if (kind !== "resource" || !declaration) return reads;
+  const header = module2.blocks.get(declaration)?.header;
+  return header ? [header] : [];
+}
+function isPlaceholder(cell) {
+  const { caller, run } = cell.module;
+  if (cell.source.kind !== "variable" || caller || !isEmpty2(cell.value)) return false;
+  return !run.environment?.varFiles.some((path) => assignmentsIn(run.layout.workspace, path).has(nameOf2(cell)));
+}
+function nameOf2({ source }) {
+  return source.address.slice("var.".length);
+}
+
 // src/analysis/sightings.ts
 var PROBED_RULES = /* @__PURE__ */ new Set(["invalid-collection", "missing-key"]);
 function sightingsIn(evidence, subject) {
   const { run } = evidence;
   if (run.limit) return [];
   const rules = RULES.filter(({ id }) => run.pass !== "probe" || PROBED_RULES.has(id));
-  return rules.flatMap((rule) => [...rule.check(evidence)].map((draft) => ({ ...draft, rule: rule.id, of: subject }))).flatMap((sighting) => atOwnCode(softened(sighting, run)) ?? []);
+  return rules.flatMap((rule) => [...rule.check(evidence)].map((draft) => ({ ...draft, rule: rule.id, of: subject }))).flatMap((sighting) => allowingPlaceholders(sighting, run) ?? []).flatMap((sighting) => atOwnCode(softened(sighting, run)) ?? []);
 }
 function sightingsInRuns([run, ...probes], subject, base, isDeployed) {
   const evidence = new Evidence(run, base, isDeployed);
@@ -23902,6 +24291,33 @@ function sightingsInRuns([run, ...probes], subject, base, isDeployed) {
     (each) => sightingsIn(each, subject)
   );
   return { evidence, sightings };
+}
+function failuresOf({ cell, rule, argument }) {
+  if (isAboutUnknowns(rule) || !cell.failed) return [];
+  return failuresByArgument(cell.module.run).get(argumentKey(cell, argument)) ?? [];
+}
+var failuresByArgument = memoizedWeakly(
+  ({ log: log4 }) => groupBy(
+    log4.faults.filter(({ wakesWith }) => wakesWith === void 0),
+    ({ scope }) => argumentKey(scope.cell, scope.argument)
+  )
+);
+function argumentKey({ module: module2, source }, argument) {
+  return `${module2.module.directory} ${source.address} ${argument}`;
+}
+function isAboutUnknowns(rule) {
+  return rule.startsWith("unknown-");
+}
+function allowingPlaceholders(sighting, { environment }) {
+  const names = environment && sighting.severity === "error" ? placeholdersBehind(failuresOf(sighting)) : [];
+  if (names.length === 0) return sighting;
+  if (names.every((name) => environment?.setInSomeEnvironment?.has(name))) return void 0;
+  const variables = listOf(names.map((name) => `var.${name}`));
+  return {
+    ...sighting,
+    severity: "warning",
+    detail: prose`${sighting.detail} That holds only with the empty default of ${variables}, which looks like a placeholder.`
+  };
 }
 function softened(sighting, { pass, environment }) {
   if (sighting.severity !== "error") return sighting;
@@ -23917,7 +24333,7 @@ function softened(sighting, { pass, environment }) {
 function atOwnCode(sighting) {
   if (!isDownloaded(sighting.at.path)) return sighting;
   const call2 = sighting.cell.module.callers.map(({ block: block2 }) => block2.declaration).findLast(({ block: block2 }) => !isDownloaded(block2.range.path));
-  if (!call2 || sighting.severity !== "error" && !sighting.rule.startsWith("unknown-") && sighting.rule !== "instance-churn")
+  if (!call2 || sighting.severity !== "error" && !isAboutUnknowns(sighting.rule) && sighting.rule !== "instance-churn")
     return void 0;
   const { address } = sighting.cell.source;
   return {
@@ -23948,9 +24364,9 @@ var Baseline = class _Baseline {
     this.change = change;
     this.revision = head.before(change);
     this.policy = new Policy(this.revision);
-    const moves = groupBy(change.renames, (paths) => paths.map((path) => import_node_path12.posix.dirname(path)).join("\0"));
+    const moves = groupBy(change.renames, (paths) => paths.map((path) => import_node_path14.posix.dirname(path)).join("\0"));
     for (const renames of moves.values()) {
-      const [directory, old] = [import_node_path12.posix.dirname(renames[0][0]), import_node_path12.posix.dirname(renames[0][1])];
+      const [directory, old] = [import_node_path14.posix.dirname(renames[0][0]), import_node_path14.posix.dirname(renames[0][1])];
       const isGone = this.revision.workspace.configFiles(directory).length + head.workspace.configFiles(old).length === 0;
       const moved2 = this.sizeOf(renames.map(([, path]) => path).filter(isConfigFile));
       if (isGone && moved2 * 2 > this.sizeOf(this.revision.workspace.configFiles(old)))
@@ -23982,17 +24398,19 @@ var Baseline = class _Baseline {
   runFor(subject) {
     const isReplaced = (path) => {
       const old = this.change.renames.get(path);
-      return old !== void 0 && import_node_path12.posix.basename(old) !== import_node_path12.posix.basename(path) && this.change.base.read(old) !== this.head.workspace.tree.read(path);
+      return old !== void 0 && import_node_path14.posix.basename(old) !== import_node_path14.posix.basename(path) && this.change.base.read(old) !== this.head.workspace.tree.read(path);
     };
     const isNamedAnew = subject.environment?.varFiles.some(isReplaced) && !this.revision.counterpartOf(subject);
     return isNamedAnew ? void 0 : this.evaluate(subject)?.run;
   }
-  /** New if the base lacks it, had it milder, or had it in fewer places. */
+  /** New if the base lacks it, had it milder or asleep, or planned with it in fewer places. */
   isNew(sighting) {
     const earlier = this.sameAtBase(sighting).filter(
       ({ severity }) => SEVERITY_RANK[severity] >= SEVERITY_RANK[sighting.severity]
     );
     if (earlier.length === 0 || !sighting.of.environment) return earlier.length === 0;
+    if (earlier.some((old) => failuresOf(old).length > 0)) return false;
+    if (failuresOf(sighting).length > 0) return true;
     const known = new Set(earlier.flatMap(({ occurrences = [] }) => occurrences));
     return sighting.occurrences?.some((occurrence) => !known.has(occurrence)) ?? false;
   }
@@ -24015,6 +24433,10 @@ var Baseline = class _Baseline {
       ({ source }) => source.address === cell.source.address && (source.kind !== "header" || cell.source.kind === "header")
     );
     return restsOnFailure(cells.flatMap(({ reads }) => [...reads]));
+  }
+  /** What one of the base's own subjects shows. */
+  sightingsOf(old) {
+    return this.evaluateOld(old).sightings();
   }
   sameAtBase(sighting) {
     const [site, directory] = [siteOf(sighting), this.oldDirectory(directoryOf(sighting))];
@@ -24564,79 +24986,6 @@ function splitLines(text2) {
 // src/analysis/changed-causes.ts
 init_memoized();
 init_prose();
-
-// src/workspace/environments.ts
-var import_node_path13 = require("node:path");
-var SHARED_FILE = /(^|[/._-])(common|shared|global|defaults?|base)[^/]*$/;
-function environmentsOf(layout, root, given, configured = []) {
-  const automatic = automaticVarFiles(layout.workspace, root);
-  const setElsewhere = new Set(layout.isRunByTerragrunt(root) ? root.variables.keys() : []);
-  const plain = { name: root.directory, root, varFiles: [...automatic, ...given], setElsewhere, isGuess: false };
-  if (configured.length === 0)
-    return given.length > 0 ? [plain] : discovered(withoutCallersValues(plain, layout), layout);
-  return configured.map(({ varFiles, workspace }) => {
-    const name = nameOf(root, varFiles) + (workspace === void 0 ? "" : ` in workspace ${workspace}`);
-    return { ...plain, name, varFiles: [...automatic, ...varFiles, ...given], workspace };
-  });
-}
-function withoutCallersValues(plain, layout) {
-  const [names, { workspace }] = [layout.setByCallers(plain.root), layout];
-  const isAssigned = (name) => plain.varFiles.some((path) => assignmentsIn(workspace, path).has(name));
-  return { ...plain, setElsewhere: /* @__PURE__ */ new Set([...plain.setElsewhere, ...names.filter((name) => !isAssigned(name))]) };
-}
-function nameOf({ directory }, varFiles) {
-  return varFiles.length > 0 ? `${directory} with ${varFiles.join(", ")}` : directory;
-}
-function discovered(plain, layout) {
-  const { root, varFiles: automatic } = plain;
-  const namesIn = (path) => [...assignmentsIn(layout.workspace, path).keys()];
-  const isDeclared = (name) => root.variables.has(name);
-  const own2 = layout.varFilesUnder(root).filter((path) => !automatic.includes(path)).map((path) => ({
-    path,
-    directory: import_node_path13.posix.dirname(path),
-    parent: import_node_path13.posix.dirname(import_node_path13.posix.dirname(path)),
-    isShared: SHARED_FILE.test(path),
-    names: new Set(namesIn(path))
-  }));
-  const linked = new Set([...automatic, ...layout.varFilesUnder(root)].map(layout.workspace.realPath));
-  const stray = layout.varFilesUnder(void 0).filter((path) => !linked.has(path)).map(namesIn).filter((names) => names.every(isDeclared));
-  const alwaysSet = new Set(automatic.flatMap(namesIn));
-  const required2 = [...root.variables].filter(
-    ([name, { body: body2 }]) => !body2.attributes.has("default") && !alwaysSet.has(name)
-  );
-  const tried = own2.map((file) => {
-    const { path, names } = file;
-    const layered = own2.filter((other) => other !== file && mayStack(file, other)).flatMap((other) => [...other.names]);
-    return {
-      ...plain,
-      name: nameOf(root, [path]),
-      varFiles: [...automatic, path],
-      setElsewhere: new Set([...plain.setElsewhere, ...layered].filter((name) => !names.has(name))),
-      isGuess: ![...names].every(isDeclared) || !required2.every(([name]) => names.has(name))
-    };
-  });
-  const setElsewhere = /* @__PURE__ */ new Set([...plain.setElsewhere, ...own2.flatMap(({ names }) => [...names]), ...stray.flat()]);
-  return [{ ...plain, setElsewhere }, ...tried];
-}
-function mayStack(file, other) {
-  const liesBelow = isWithin(other.directory, file.directory);
-  if (file.isShared || other.isShared) return liesBelow || isWithin(file.directory, other.directory);
-  const isNear = liesBelow || file.parent === other.parent;
-  return isNear && ![...other.names].some((name) => file.names.has(name));
-}
-function assignmentsIn(workspace, varFile) {
-  const parsed = workspace.parse(workspace.realPath(varFile));
-  return parsed && "attributes" in parsed ? parsed.attributes : /* @__PURE__ */ new Map();
-}
-function automaticVarFiles(workspace, { directory }) {
-  const names = (workspace.tree.list(directory) ?? []).map(({ name }) => name);
-  return [
-    ...["terraform.tfvars", "terraform.tfvars.json"].filter((name) => names.includes(name)),
-    ...names.filter((name) => /\.auto\.tfvars(\.json)?$/.test(name))
-  ].map((name) => import_node_path13.posix.join(directory, name));
-}
-
-// src/analysis/changed-causes.ts
 var ChangedCauses = class {
   constructor(tree, change) {
     this.tree = tree;
@@ -24924,10 +25273,10 @@ function runWithTypes(layout, module2) {
 }
 var opaqueInputs = (name, variable, scope) => opaqueMeeting(variableType(variable, scope), `var.${name}`);
 function inputsFrom({ workspace }, { varFiles, setElsewhere }) {
-  const assignments = new Map(varFiles.flatMap((path) => [...assignmentsIn(workspace, path)]));
-  const isUnreadable = varFiles.some((path) => !("attributes" in (workspace.parse(path) ?? {})));
+  const unreadable = varFiles.findLastIndex((path) => !readableAssignmentsIn(workspace, path));
+  const assignments = new Map(varFiles.slice(unreadable + 1).flatMap((path) => [...assignmentsIn(workspace, path)]));
   return (name, variable, scope) => {
-    if (isUnreadable || setElsewhere.has(name)) return opaqueInputs(name, variable, scope);
+    if (unreadable >= 0 && !assignments.has(name) || setElsewhere.has(name)) return opaqueInputs(name, variable, scope);
     const expr = assignments.get(name)?.value;
     return expr && asInput(evaluate(expr, scope), expr, variable, scope);
   };
@@ -24984,14 +25333,14 @@ function leavingOutNullDefaults(typesRun) {
   }
   for (const { header } of blocks) if (header?.source.expr && nullVariableIn(header.source.expr)) readers2.add(header);
   if (readers2.size === 0) return [];
-  const nameOf2 = ({ kind, expr }) => kind === "header" || kind === "not-iterable" ? nullVariableIn(expr) : void 0;
+  const nameOf3 = ({ kind, expr }) => kind === "header" || kind === "not-iterable" ? nullVariableIn(expr) : void 0;
   const run = probe(
     typesRun,
     () => void 0,
-    (fault) => prose`${nameOf2(fault) ?? ""} is left at its default`,
+    (fault) => prose`${nameOf3(fault) ?? ""} is left at its default`,
     [...readers2]
   );
-  return [keepFaults(run, (fault) => nameOf2(fault) !== void 0)];
+  return [keepFaults(run, (fault) => nameOf3(fault) !== void 0)];
 }
 
 // src/eval/probes/optionals.ts
@@ -25013,12 +25362,12 @@ function leavingOutOptionals(typesRun) {
       return { ...nullOf(settledType(attributeType)), origin };
     });
   };
-  const nameOf2 = (fault) => {
+  const nameOf3 = (fault) => {
     const value = fault.kind === "no-element" ? fault.key : fault.kind === "header" || fault.kind === "not-iterable" ? fault.collection : void 0;
     return value?.kind === "null" ? leftOut.get(value.origin) : void 0;
   };
-  const run = probe(typesRun, inputs, (fault) => prose`${nameOf2(fault) ?? ""}, which is optional, is left out`);
-  return [keepFaults(run, (fault) => nameOf2(fault) !== void 0)];
+  const run = probe(typesRun, inputs, (fault) => prose`${nameOf3(fault) ?? ""}, which is optional, is left out`);
+  return [keepFaults(run, (fault) => nameOf3(fault) !== void 0)];
 }
 function hasBareOptional(type) {
   return type.kind === "object" && [...type.optional?.values() ?? []].includes(void 0) || memberTypes(type).some(hasBareOptional);
@@ -25095,17 +25444,34 @@ function probesAfter(typesRun, isCalled) {
 }
 
 // src/workspace/layout.ts
-var import_node_path14 = require("node:path");
+var import_node_path16 = require("node:path");
 init_memoized();
+
+// src/workspace/removed-files.ts
+var import_node_path15 = require("node:path");
+var NONE_REMOVED = () => false;
+function removedBy(change, head) {
+  return change ? (path) => isListed(change.base, path) === true && isListed(head, path) === false : NONE_REMOVED;
+}
+function isListed(tree, path) {
+  const { dir, base } = import_node_path15.posix.parse(path);
+  const entries2 = tree.list(dir || ".");
+  if (entries2) return entries2.some(({ name }) => name === base);
+  return dir !== "" && isListed(tree, dir) === false ? false : void 0;
+}
+
+// src/workspace/layout.ts
 var Layout = class {
-  constructor(workspace, outline, around = outline) {
+  constructor(workspace, outline, around = outline, isRemoved = NONE_REMOVED) {
     this.workspace = workspace;
     this.outline = outline;
     this.around = around;
+    this.isRemoved = isRemoved;
   }
   workspace;
   outline;
   around;
+  isRemoved;
   /** The module and every local module that it leads to. */
   closure = memoized(
     ({ directory }) => [...this.outline.closure(directory)].flatMap((each) => this.workspace.module(each) ?? [])
@@ -25126,7 +25492,7 @@ var Layout = class {
   }
   /** True when a name that the module lacks may be declared in a file that we do not see with it. */
   isPartial = memoized(({ directory, failures, files: files2 }) => {
-    const isLinkedElsewhere = (path) => this.around.inventory.linkedFiles.has(path) && import_node_path14.posix.dirname(path) === directory;
+    const isLinkedElsewhere = (path) => this.around.inventory.linkedFiles.has(path) && import_node_path16.posix.dirname(path) === directory;
     return failures.length > 0 || files2.some(isLinkedElsewhere) || this.around.inventory.isRunByTerragrunt(directory);
   });
   isRunByTerragrunt({ directory }) {
@@ -25136,86 +25502,20 @@ var Layout = class {
   requirements = memoized((directory) => {
     const { roots } = this.around;
     const above = roots.has(directory) ? [] : [...this.around.leadingTo([directory])].filter((each) => roots.has(each));
-    const all2 = above.length > 0 ? above.flatMap((root) => this.requirements(root)) : [...this.around.closure(directory)].flatMap(this.ownRequirements);
+    const all2 = above.length > 0 ? above.flatMap((root) => this.requirements(root)) : [
+      ...lockedProviders(this.workspace, directory),
+      ...[...this.around.closure(directory)].flatMap(this.ownRequirements)
+    ];
     return [...new Map(all2.map((each) => [`${each.source} ${each.constraint}`, each])).values()];
   });
   ownRequirements = memoized((directory) => {
     const module2 = this.workspace.module(directory);
-    return module2 ? providerRequirements(this.workspace, module2) : [];
+    return module2 ? providerRequirements(module2) : [];
   });
 };
 
 // src/workspace/outline.ts
 init_memoized();
-
-// src/workspace/inventory.ts
-var import_node_path15 = require("node:path");
-var SKIPPED_DIRECTORIES = /* @__PURE__ */ new Set([".terraform", ".terragrunt-cache", ".git", "node_modules"]);
-var ANY_DIRECTORY = "*";
-function isVarFile(path) {
-  return /\.tfvars(\.json)?$/.test(path);
-}
-var Inventory = class {
-  constructor(workspace, paths, excludes) {
-    this.workspace = workspace;
-    this.excludes = excludes;
-    const searched = /* @__PURE__ */ new Set();
-    for (const path of paths) this.search(workspace.realPath(path), void 0, searched);
-  }
-  workspace;
-  excludes;
-  modules = /* @__PURE__ */ new Set();
-  /** The files that a symlink leads to. */
-  linkedFiles = /* @__PURE__ */ new Set();
-  varFiles = /* @__PURE__ */ new Map();
-  terragruntDirectories = /* @__PURE__ */ new Set();
-  terragruntSources = /* @__PURE__ */ new Set();
-  testSources = /* @__PURE__ */ new Set();
-  /** The var files whose nearest module is this one, or that lie in none. */
-  varFilesUnder(module2) {
-    return this.varFiles.get(module2) ?? [];
-  }
-  isRunByTerragrunt(module2) {
-    if (this.terragruntDirectories.size === 0) return false;
-    return this.terragruntDirectories.has(module2) || this.terragruntSources.has(import_node_path15.posix.basename(module2)) || this.terragruntSources.has(ANY_DIRECTORY);
-  }
-  /** A `run` block of a test names it, and gives it values. */
-  isRunByTest(module2) {
-    return this.testSources.has(import_node_path15.posix.basename(module2));
-  }
-  search(directory, enclosing2, searched) {
-    if (searched.has(directory) || this.excludes(directory)) return;
-    searched.add(directory);
-    const files2 = this.workspace.configFiles(directory);
-    if (!files2.every(this.excludes)) this.modules.add(directory);
-    const nearest = files2.length > 0 ? directory : enclosing2;
-    for (const { name, kind, target } of this.workspace.tree.list(directory) ?? []) {
-      const path = childPath(directory, name);
-      if (kind === "directory") {
-        if (target === void 0 && !SKIPPED_DIRECTORIES.has(name)) this.search(path, nearest, searched);
-      } else if (isVarFile(name)) {
-        if (!this.excludes(path)) this.varFiles.set(nearest, [...this.varFilesUnder(nearest), path]);
-      } else if (/\.(tf|tofu)test\.hcl$/.test(name)) {
-        for (const source of sourcesIn(this.workspace.tree.read(path) ?? ""))
-          this.testSources.add(directoryNamedBy(source));
-      } else if (name.endsWith(".hcl") && !/\.(lock|pkr)\.hcl$|^\.tflint/.test(name)) {
-        if (name === "terragrunt.hcl") this.terragruntDirectories.add(directory);
-        for (const source of sourcesIn(this.workspace.tree.read(path) ?? ""))
-          this.terragruntSources.add(directoryNamedBy(source));
-      }
-      if (kind === "file" && target !== void 0) this.linkedFiles.add(target);
-    }
-  }
-};
-function sourcesIn(text2) {
-  return [...text2.matchAll(/(?:^|\{)[ \t]*source[ \t]*=[ \t]*"(.*)"/gm)].map((match) => match[1] ?? "");
-}
-function directoryNamedBy(source) {
-  const last = source.split("?")[0]?.split("/").findLast(Boolean) ?? "";
-  return last.includes("}") ? ANY_DIRECTORY : last;
-}
-
-// src/workspace/outline.ts
 init_module();
 var Outline = class {
   constructor(workspace, paths, excludes = () => false) {
@@ -25296,16 +25596,16 @@ var Outline = class {
 };
 
 // src/workspace/overlay-tree.ts
-var import_node_path16 = require("node:path");
+var import_node_path17 = require("node:path");
 function overlayTree(base, files2) {
   const realPaths = /* @__PURE__ */ new Map([[".", "."]]);
   const realPath = (path) => {
     let real = realPaths.get(path);
     if (real === void 0) {
-      const { dir, base: name } = import_node_path16.posix.parse(path);
+      const { dir, base: name } = import_node_path17.posix.parse(path);
       if (dir === path) return path;
       const parent = realPath(dir || ".");
-      real = base.list(parent)?.find((entry) => entry.name === name)?.target ?? import_node_path16.posix.join(parent, name);
+      real = base.list(parent)?.find((entry) => entry.name === name)?.target ?? import_node_path17.posix.join(parent, name);
       realPaths.set(path, real);
     }
     return real;
@@ -25327,10 +25627,10 @@ function overlayTree(base, files2) {
 function entriesLeadingTo(files2) {
   const directories = /* @__PURE__ */ new Map();
   for (const file of files2) {
-    for (let path = file; path !== import_node_path16.posix.dirname(path); path = import_node_path16.posix.dirname(path)) {
-      const name = import_node_path16.posix.basename(path);
-      const entries2 = directories.get(import_node_path16.posix.dirname(path)) ?? /* @__PURE__ */ new Map();
-      directories.set(import_node_path16.posix.dirname(path), entries2.set(name, { name, kind: path === file ? "file" : "directory" }));
+    for (let path = file; path !== import_node_path17.posix.dirname(path); path = import_node_path17.posix.dirname(path)) {
+      const name = import_node_path17.posix.basename(path);
+      const entries2 = directories.get(import_node_path17.posix.dirname(path)) ?? /* @__PURE__ */ new Map();
+      directories.set(import_node_path17.posix.dirname(path), entries2.set(name, { name, kind: path === file ? "file" : "directory" }));
     }
   }
   return directories;
@@ -25340,33 +25640,45 @@ function entriesLeadingTo(files2) {
 init_config();
 init_memoized();
 var Revision = class _Revision {
-  constructor(workspace, settings, outline = new Outline(workspace, settings.paths, settings.config?.excludes)) {
+  constructor(workspace, settings, outline = new Outline(workspace, settings.paths, settings.config?.excludes), isRemoved = NONE_REMOVED) {
     this.workspace = workspace;
     this.settings = settings;
     this.outline = outline;
-    this.layout = new Layout(workspace, outline, settings.surroundings);
+    this.isRemoved = isRemoved;
+    this.layout = new Layout(workspace, outline, settings.surroundings, isRemoved);
   }
   workspace;
   settings;
   outline;
+  isRemoved;
   layout;
+  /** The head of a change, which knows what files that takes away. */
+  static after(change, workspace, settings) {
+    return new _Revision(workspace, settings, void 0, removedBy(change, workspace.tree));
+  }
   /** The same files with nothing left out by paths, exclusions or named var files. Undefined if nothing is. */
   whole = lazy(() => {
     const { paths, varFiles, config: config3, isRepository = true } = this.settings;
     const hasAllPaths = paths.includes(".") || !isRepository;
     if (hasAllPaths && varFiles.length === 0 && (config3 ?? NO_CONFIG) === NO_CONFIG) return void 0;
-    return new _Revision(this.workspace, {
+    const settings = {
       paths: hasAllPaths ? paths : ["."],
       varFiles: [],
       config: { ...config3 ?? NO_CONFIG, excludes: NO_CONFIG.excludes }
-    });
+    };
+    return new _Revision(this.workspace, settings, void 0, this.isRemoved);
   });
   before({ base, paths }) {
     return new _Revision(this.workspace.withTree(base, new Set(paths)), this.settings);
   }
   /** With the new texts of some files, which must call the same modules as before. */
   withEdits(files2) {
-    return new _Revision(this.workspace.withTree(overlayTree(this.workspace.tree, files2)), this.settings, this.outline);
+    return new _Revision(
+      this.workspace.withTree(overlayTree(this.workspace.tree, files2)),
+      this.settings,
+      this.outline,
+      this.isRemoved
+    );
   }
   /** Every subject of these modules, the roots first. A module is not parsed until it is asked for here. */
   subjectsIn(directories = this.outline.modules) {
@@ -25420,6 +25732,24 @@ var Revision = class _Revision {
     (directory) => [...this.outline.closure(directory)].flatMap((each) => this.workspace.configFiles(each))
   );
 };
+
+// src/analysis/staged-apply.ts
+init_prose();
+function allowingStagedApplies(sightings, baseline) {
+  return sightings.map((sighting) => {
+    const { rule, severity, of, detail } = sighting;
+    if (!baseline || severity !== "error" || !rule.startsWith("unknown-") || !of.environment) return sighting;
+    if (baseline.sameAtBase(sighting).length > 0) return sighting;
+    const { revision } = baseline;
+    const other = revision.subjectsIn([...revision.outline.leadingTo([directoryOf(sighting)])]).find((old) => old.environment && baseline.sightingsOf(old).some((each) => siteOf(each) === siteOf(sighting)));
+    if (!other?.environment) return sighting;
+    return {
+      ...sighting,
+      severity: "warning",
+      detail: prose`${detail} ${other.environment.name} already has this, so it is probably applied in stages.`
+    };
+  });
+}
 
 // src/analysis/surroundings.ts
 function surroundingsOf(head, sightings) {
@@ -25505,7 +25835,7 @@ var LoopCount = class {
 };
 
 // src/analysis/reach.ts
-var import_node_path17 = require("node:path");
+var import_node_path18 = require("node:path");
 init_assemble();
 var READS_FILES = /\b(file\w*|templatefile)\s*\(/;
 function modulesInReach(head, baseline) {
@@ -25532,7 +25862,7 @@ function reachOf(subject, head, baseline) {
   const [now = [], before2 = []] = files2;
   const changed2 = new Set(paths);
   if (now.join() !== before2.join() || now.some((path) => changed2.has(path))) return "code";
-  const isLockFile = (path) => path === import_node_path17.posix.join(subject.module.directory, ".terraform.lock.hcl");
+  const isLockFile = (path) => path === import_node_path18.posix.join(subject.module.directory, ".terraform.lock.hcl");
   const setElsewhere = [subject, old].map(({ environment }) => [...environment?.setElsewhere ?? []].join());
   if (paths.some(isLockFile) || setElsewhere[0] !== setElsewhere[1]) return "code";
   const mayBeData = paths.some((path) => !isConfigFile(path) && !isVarFile(path));
@@ -25653,6 +25983,9 @@ function withNeighbouringLines({ path, start, end }, text2) {
   return { path, start: lineStart(lineStart(start)), end: lineEnd(lineEnd(end) + 1) };
 }
 
+// src/analysis/unchecked.ts
+var import_node_path19 = require("node:path");
+
 // src/hcl/authority.ts
 init_libraries();
 
@@ -25687,11 +26020,9 @@ var WASM_FLAGS = ["--no-wasm-dynamic-tiering", "--no-wasm-tier-up"];
 var MAX_READ_ON = 2e4;
 var MAX_LENGTH = 3e5;
 var MAX_PIECES = 8e3;
-async function syntaxError(path, text2) {
-  const isJson = path.endsWith(".json");
-  const parse4 = isJson ? /\.(tf|tofu)\.json$/.test(path) ? parseJsonConfig : parseJsonVariables : parseConfig;
-  const parsed = parse4(path, text2);
-  const oursDecides = isJson || text2.length > MAX_LENGTH || text2.split(/[$%\n]/).length > MAX_PIECES;
+async function syntaxError(path, text2, syntax = syntaxNamedBy(path)) {
+  const parsed = PARSERS[syntax](path, text2);
+  const oursDecides = syntax !== "hcl" || text2.length > MAX_LENGTH || text2.split(/[$%\n]/).length > MAX_PIECES;
   if (!("kind" in parsed)) return oursDecides ? void 0 : errorInAccepted(path, text2);
   if (parsed.cause === "limit") return void 0;
   if (oursDecides || parsed.cause === "encoding") return { message: parsed.message, range: parsed.range };
@@ -25730,6 +26061,51 @@ function firstOf(path, text2, [first]) {
 
 // src/analysis/unchecked.ts
 init_prose();
+async function uncheckedIn({ subjects, unchecked }, head, policy, baseline) {
+  const paths = /* @__PURE__ */ new Set();
+  for (const subject of subjects) for (const path of head.filesOf(subject)) paths.add(head.workspace.realPath(path));
+  const reported = [...paths].filter((path) => policy.reports({ path, start: 0, end: 0 }));
+  const encrypted = new Set(reported.filter((path) => isEncrypted(head.workspace.tree.read(path) ?? "")));
+  const unreadable = await unreadableFiles(
+    head.workspace,
+    reported.filter((path) => !encrypted.has(path)),
+    new Set(baseline?.change.paths)
+  );
+  const files2 = [
+    ...[...encrypted].map((path) => ({ path, reason: "encrypted" })),
+    ...distinct(subjects.flatMap(({ environment }) => environment?.templates ?? [])).map((path) => ({
+      path,
+      reason: "template"
+    }))
+  ];
+  const findings = [];
+  for (const each of unreadable) {
+    const { path } = each.at;
+    if (baseline && isLeftAlone(path, head, baseline) && !isFirstCalled(import_node_path19.posix.dirname(path), head, baseline))
+      files2.push({ path, reason: each.rule === "limit" ? "file-limit" : "syntax" });
+    else findings.push(each);
+  }
+  const stopped = unchecked.filter(({ at }) => policy.reports(at));
+  for (const { of, ...each } of stopped) {
+    const { path } = each.at;
+    if (of && baseline?.runFor(of)?.limit && isLeftAlone(path, head, baseline))
+      files2.push({ path, reason: "evaluation-limit" });
+    else findings.push(each);
+  }
+  return {
+    findings: [...groupBy(findings, ({ rule, at }) => `${rule} ${at.path}`).values()].map(([first]) => first),
+    files: [...groupBy(files2, ({ reason, path }) => `${reason} ${path}`).values()].map(([first]) => first)
+  };
+}
+function isLeftAlone(path, { workspace }, { change }) {
+  const old = change.renames.get(path);
+  if (old === void 0) return !change.paths.includes(path);
+  return import_node_path19.posix.basename(old) === import_node_path19.posix.basename(path) && change.base.read(old) === workspace.tree.read(path);
+}
+function isFirstCalled(directory, head, baseline) {
+  const isCalled = ({ outline }, at) => [...outline.leadingTo([at])].some((by) => by !== at);
+  return isCalled(head, directory) && !isCalled(baseline.revision, baseline.oldDirectory(directory));
+}
 async function unreadableFiles(workspace, paths, changed2) {
   const found = [];
   for (const path of paths) {
@@ -25775,6 +26151,7 @@ function pastLimit({ range: range2, reason }, subject) {
     rule: "limit",
     severity: "error",
     at,
+    of: subject,
     headline: prose`Evaluation stops here, past a limit`,
     detail: prose`${subject.module.directory} was not checked: ${reason}.`
   };
@@ -26295,6 +26672,9 @@ function strandsImport(before2, after2) {
 }
 
 // src/analysis/verify.ts
+async function remedyFor(cause, circumstances) {
+  return { fix: await verifiedFix(cause, circumstances) };
+}
 async function verifiedFix(cause, circumstances) {
   const proposals = [...groupBy(cause, ({ of }) => of.key).values()].flatMap(([sighting]) => sighting.fixes?.() ?? []).filter((proposal) => proposal !== void 0);
   let fallback;
@@ -26359,7 +26739,7 @@ async function analyze(tree, settings, change) {
   const changedCauses = change && new ChangedCauses(tree, change);
   const verdicts = [];
   const old = [];
-  const causes = byCause(policy.apply(seen.sightings));
+  const causes = byCause(policy.apply(allowingStagedApplies(seen.sightings, baseline)));
   for (const [done, cause] of causes.entries()) {
     settings.onProgress?.({ stage: "verifying", done, total: causes.length, path: cause[0].at.path });
     const [first, ...others] = cause.filter((sighting) => baseline?.isNew(sighting) ?? true);
@@ -26371,13 +26751,13 @@ async function analyze(tree, settings, change) {
       (sighting) => sighting.severity === first.severity && !baseline?.wasHidden(sighting)
     );
     const rest = cause.filter((sighting) => sighting !== first);
-    const fix2 = await verifiedFix([first, ...rest], { head, baseline });
-    verdicts.push({ sightings: [first, ...others], gates, fix: fix2, more: changedCauses?.of(first) ?? [] });
+    const { fix: fix2, hint = first.hint } = await remedyFor([first, ...rest], { head, baseline });
+    verdicts.push({ sightings: [{ ...first, hint }, ...others], gates, fix: fix2, more: changedCauses?.of(first) ?? [] });
   }
   const writer = new FindingWriter(tree, seen.secrets);
-  const unchecked = (await uncheckedIn(seen, head, change)).filter(({ at }) => policy.reports(at));
+  const unchecked = await uncheckedIn(seen, head, policy, baseline);
   const findings = [
-    ...unchecked.map((each) => writer.fromUnchecked(each)),
+    ...unchecked.findings.map((each) => writer.fromUnchecked(each)),
     ...withoutEchoes(verdicts).map((each) => writer.fromVerdict(each))
   ];
   return {
@@ -26387,29 +26767,23 @@ async function analyze(tree, settings, change) {
       changes: seen.changes,
       addedIgnores: addedIgnores(policy, baseline, writer)
     },
+    unchecked: unchecked.files,
     modules: new Set(distinct(seen.subjects.map(({ module: module2 }) => module2)).flatMap(head.layout.closure)).size,
     loops: seen.loops.totals,
     sources: writer.sources
   };
 }
 function surveyed(workspace, settings, change) {
-  const head = new Revision(workspace, settings);
+  const head = Revision.after(change, workspace, settings);
   const baseline = change && new Baseline(head, change);
   const seen = survey(head, baseline);
   const surroundings = settings.surroundings ? void 0 : surroundingsOf(head, seen.sightings);
   return surroundings ? surveyed(workspace, { ...settings, surroundings }, change) : { head, baseline, seen };
 }
-async function uncheckedIn({ subjects, unchecked }, head, change) {
-  const paths = /* @__PURE__ */ new Set();
-  for (const subject of subjects) for (const path of head.filesOf(subject)) paths.add(path);
-  const files2 = new Set([...paths].map(head.workspace.realPath));
-  const all2 = [...await unreadableFiles(head.workspace, files2, new Set(change?.paths)), ...unchecked];
-  return [...groupBy(all2, ({ rule, at }) => `${rule} ${at.path}`).values()].map(([first]) => first);
-}
-function addedIgnores({ ignores }, { change, policy }, writer) {
+function addedIgnores({ ignores: ignores2 }, { change, policy }, writer) {
   return change.paths.filter((path) => /\.(tf|tofu|tfvars)$/.test(path)).flatMap((path) => {
     const old = groupBy(policy.ignores.in(change.renames.get(path) ?? path), ({ identity }) => identity);
-    return [...groupBy(ignores.in(path), ({ identity }) => identity)].flatMap(([identity, same]) => same.slice(old.get(identity)?.length ?? 0)).map(({ range: range2, rules, reason }) => ({ place: writer.place(range2), rules, reason }));
+    return [...groupBy(ignores2.in(path), ({ identity }) => identity)].flatMap(([identity, same]) => same.slice(old.get(identity)?.length ?? 0)).map(({ range: range2, rules, reason }) => ({ place: writer.place(range2), rules, reason }));
   });
 }
 function requireInputs({ paths, varFiles }, tree, change) {
@@ -26420,7 +26794,7 @@ function requireInputs({ paths, varFiles }, tree, change) {
 }
 
 // src/analysis/explain.ts
-var import_node_path18 = require("node:path");
+var import_node_path20 = require("node:path");
 init_prose();
 var VALUE_WIDTH = 2e3;
 async function explain(tree, settings, address) {
@@ -26437,7 +26811,7 @@ async function explain(tree, settings, address) {
   const obstacle = unread ? { at: unread.at, reason: unread.detail } : run.limit && { at: run.limit.range, reason: run.limit.reason };
   if (obstacle)
     throw new UsageError(
-      `${import_node_path18.posix.relative(directory, obstacle.at.path)}:${placeIn(obstacle.at, run).line}: ${plainText(obstacle.reason)}`
+      `${import_node_path20.posix.relative(directory, obstacle.at.path)}:${placeIn(obstacle.at, run).line}: ${plainText(obstacle.reason)}`
     );
   const errors = sightingsInRuns([run], subject).sightings.filter(({ severity }) => severity === "error");
   const isWanted = (candidate) => address === void 0 || [candidate, withoutKeys(candidate)].some((each) => isAtOrUnder(each, address));
@@ -26549,12 +26923,39 @@ var RULE_IDS = RULES.map(({ id }) => id);
 
 // src/output/json.ts
 init_prose();
-function reportJson({ findings, existing, changes, addedIgnores: addedIgnores2, modules, loops, sources }) {
+
+// src/output/ignore-advice.ts
+init_prose();
+function howToIgnore({ rule, severity, address, place }) {
+  if (severity === "notice" || address === "") return void 0;
+  if (place.path.endsWith(".json"))
+    return prose`JSON has no comments, so to accept this, list the file under ${"exclude"} in ${".tfloop.yml"}.`;
+  return prose`To accept this, put ${`# tfloop-ignore: ${rule} -- reason`} above line ${place.line} of ${place.path}.`;
+}
+
+// src/output/unchecked.ts
+init_prose();
+var UNCHECKED_TITLE = "Not checked";
+var REASONS = {
+  syntax: prose`cannot be read, as at the base. Nothing in it was checked.`,
+  "file-limit": prose`is past a limit, as at the base. Nothing in it was checked.`,
+  "evaluation-limit": prose`takes evaluation past a limit, as at the base. The modules that stop there were not checked.`,
+  encrypted: prose`is encrypted. Nothing that rests on its contents was checked.`,
+  template: prose`looks like an example or a template, so its values were not checked.`
+};
+function uncheckedSentence({ path, reason }) {
+  return prose`${path} ${REASONS[reason]}`;
+}
+
+// src/output/json.ts
+function reportJson(report) {
+  const { findings, existing, changes, addedIgnores: addedIgnores2, unchecked = [], modules, loops, sources } = report;
   return visibleJson({
     findings: findings.map((finding) => findingData(finding, sources)),
     existing,
     changes,
     addedIgnores: addedIgnores2?.map(({ place, rules, reason }) => ({ ...place, rules, reason })),
+    unchecked: unchecked.map((file) => ({ ...file, message: plainText(uncheckedSentence(file)) })),
     modules,
     loops
   });
@@ -26564,6 +26965,7 @@ function explanationJson({ instances, loops }) {
 }
 function findingData(finding, sources) {
   const [headline, detail] = [plainText(finding.headline), plainText(finding.detail)];
+  const ignore = howToIgnore(finding);
   return {
     rule: finding.rule,
     severity: finding.severity,
@@ -26572,6 +26974,7 @@ function findingData(finding, sources) {
     message: `${headline}. ${detail}`.trimEnd(),
     headline,
     hint: finding.hint && plainText(finding.hint),
+    ignore: ignore && plainText(ignore),
     related: finding.related.map(({ place, message }) => ({ ...place, message: plainText(message) })),
     environments: finding.environments,
     fingerprint: finding.fingerprint,
@@ -26608,10 +27011,10 @@ init_prose();
 init_prose();
 
 // src/output/environments.ts
-var import_node_path19 = require("node:path");
+var import_node_path21 = require("node:path");
 init_prose();
 function environmentNote({ environments, place }) {
-  if (environments.every((name) => name === import_node_path19.posix.dirname(place.path))) return void 0;
+  if (environments.every((name) => name === import_node_path21.posix.dirname(place.path))) return void 0;
   return prose`Found with the values of ${listOf(environments.map(shownEnvironment))}.`;
 }
 function shownEnvironment(name) {
@@ -26685,9 +27088,9 @@ function joinBlocks(blocks) {
 var MOST_ROWS = 50;
 function changeBlocks(report, filesUrl, bytes) {
   const { addedIgnores: addedIgnores2 = [], changes = [] } = report;
-  const ignores = addedIgnores2.map((ignore) => ignoreItem(ignore, filesUrl));
+  const ignores2 = addedIgnores2.map((ignore) => ignoreItem(ignore, filesUrl));
   return [
-    ...ignores.length > 0 ? ["### Ignore comments that this change adds", ...listed([], ignores, bytes)] : [],
+    ...ignores2.length > 0 ? ["### Ignore comments that this change adds", ...listed([], ignores2, bytes)] : [],
     ...changes.length > 0 ? ["### Instances that this change affects", ...changeTable(changes, bytes)] : []
   ];
 }
@@ -26774,14 +27177,12 @@ function findingBlocks(finding, view) {
     chain.join("\n"),
     hint && needsHint ? `**Hint:** ${markdownProse(hint)}` : "",
     ...fix2 ? fixBlocks(fix2, view.sources, view.suggestion) : [],
-    footnote(finding, view.filesUrl)
+    footnote(finding)
   ].filter((block2) => block2 !== "");
 }
-function footnote({ rule, severity, address, place }, filesUrl) {
-  const comment = inlineCode(`# tfloop-ignore: ${rule} -- reason`);
-  const canBeMeant = severity === "warning" && address !== "" && !place.path.endsWith(".json");
-  const wayOut = canBeMeant ? `. If this is meant, put ${comment} above ${placeLink(place, filesUrl)}.` : "";
-  return `<sub>tfloop rule ${inlineCode(rule)}${wayOut}</sub>`;
+function footnote(finding) {
+  const advice = howToIgnore(finding);
+  return `<sub>tfloop rule ${inlineCode(finding.rule)}${advice ? `. ${markdownProse(advice)}` : ""}</sub>`;
 }
 
 // src/output/markdown.ts
@@ -26794,7 +27195,8 @@ function reportMarkdown(report, options = {}) {
     ...(options.notes ?? []).map((note) => `> ${markdownProse(note)}`)
   ];
   const { maxBytes = Infinity } = options;
-  const closing = [...changeBlocks(report, options.filesUrl, maxBytes * CHANGE_LIST_SHARE), coverage(report)];
+  const share = maxBytes * CHANGE_LIST_SHARE;
+  const closing = [...changeBlocks(report, options.filesUrl, share), ...uncheckedBlocks(report, share), coverage(report)];
   const room = maxBytes - blockBytes(joinBlocks([...opening, ...closing])) - OMISSION_BYTES;
   return `${joinBlocks([...opening, ...entries(report, options, room), ...closing])}
 `;
@@ -26840,6 +27242,15 @@ function entries({ findings, sources }, { filesUrl, commented }, room) {
 function whereCommented(someAreNot) {
   return someAreNot ? "Those that have no open review comment follow in full." : "The details are in the review comments.";
 }
+function uncheckedBlocks({ unchecked = [] }, room) {
+  if (unchecked.length === 0) return [];
+  const items = blocksWithin(
+    unchecked.map((file) => `- ${markdownProse(uncheckedSentence(file))}`),
+    room
+  );
+  const omitted = unchecked.length - items.length;
+  return [`### ${UNCHECKED_TITLE}`, [...items, ...omitted > 0 ? [`- ${omitted} more did not fit here.`] : []].join("\n")];
+}
 function coverage({ modules, loops, existing }) {
   if (modules === 0) return existing === void 0 ? "No Terraform module was found." : "The change reaches no module.";
   const checked = `Checked ${counted(modules, "module")}, and predicted the outcome of ${loops.decided} of ${counted(loops.total, "loop")}.`;
@@ -26857,6 +27268,7 @@ function relocateReport(report, relocate) {
       environment: relocateEnvironment(change.environment, relocate)
     })),
     addedIgnores: report.addedIgnores?.map((ignore) => ({ ...ignore, place: moved(ignore.place, relocate) })),
+    unchecked: report.unchecked?.map((file) => moved(file, relocate)),
     sources: new Map([...report.sources].map(([path, text2]) => [relocate(path), text2]))
   };
 }
@@ -26899,7 +27311,7 @@ init_prose();
 // src/output/plain-finding.ts
 init_prose();
 function plainFinding(finding) {
-  const paragraphs = [finding.headline, finding.detail, environmentNote(finding), finding.hint];
+  const paragraphs = [finding.headline, finding.detail, environmentNote(finding), finding.hint, howToIgnore(finding)];
   return paragraphs.flatMap((paragraph2) => paragraph2?.length ? plainText(paragraph2) : []).join("\n");
 }
 
@@ -27180,6 +27592,7 @@ var DOES_NOT_GATE = ["Another error hid this at the base, and its code is unchan
 function findingLines(finding, sources, terminal) {
   const { severity, rule, headline, detail, hint, fix: fix2 } = finding;
   const environments = environmentNote(finding);
+  const advice = howToIgnore(finding);
   const kind = terminal.paint(SEVERITY_STYLE[severity], `${severity}[${rule}]`);
   return [
     terminal.paint("bold", `${kind}: ${proseLine(headline, terminal)}`),
@@ -27188,7 +27601,8 @@ function findingLines(finding, sources, terminal) {
     ...finding.gates ? [] : paragraph(DOES_NOT_GATE, terminal, "  "),
     ...environments ? paragraph(environments, terminal, "  ") : [],
     ...hint ? paragraph(hint, terminal, "  ", { text: "Hint:", style: "bold" }) : [],
-    ...fix2 ? fixLines(fix2, sources, terminal) : []
+    ...fix2 ? fixLines(fix2, sources, terminal) : [],
+    ...advice ? paragraph(advice, terminal, "  ") : []
   ];
 }
 function location({ path, line, column }) {
@@ -27219,9 +27633,9 @@ function changeSections({ addedIgnores: addedIgnores2 = [], changes = [] }, term
     terminal.paint("bold", title2),
     ...lines.map((line) => `  ${line}`)
   ];
-  const ignores = addedIgnores2.map((ignore) => ignoreLine(ignore, terminal));
+  const ignores2 = addedIgnores2.map((ignore) => ignoreLine(ignore, terminal));
   return [
-    ...ignores.length > 0 ? [section2("Ignore comments that this change adds", ignores)] : [],
+    ...ignores2.length > 0 ? [section2("Ignore comments that this change adds", ignores2)] : [],
     ...changes.length > 0 ? [section2("Instances that this change affects", changeTable2(changes, terminal))] : []
   ];
 }
@@ -27251,6 +27665,7 @@ function reportText(report, terminal) {
   return joined3([
     ...findings,
     ...changeSections(report, terminal),
+    ...uncheckedSections(report, terminal),
     [summary(report, terminal), ...fixesOnOffer(report.findings)]
   ]);
 }
@@ -27263,6 +27678,10 @@ function appliedText(applied, left, terminal) {
   const unsafe = countFixes(left, "unsafe");
   const held = unsafe > 0 ? `, and left ${fixes(unsafe, "unsafe ")}` : "";
   return joined3([[...lines, `Applied ${fixes(applied.length)}${held}.`]]);
+}
+function uncheckedSections({ unchecked = [] }, terminal) {
+  const lines = unchecked.map((file) => `  ${proseLine(uncheckedSentence(file), terminal)}`);
+  return lines.length > 0 ? [[terminal.paint("bold", UNCHECKED_TITLE), ...lines]] : [];
 }
 function summary({ findings, existing, modules, loops }, terminal) {
   if (modules === 0 && findings.length === 0) {
@@ -27332,20 +27751,20 @@ async function withProgress(screen, work) {
 
 // src/cli/project.ts
 var import_node_fs5 = require("node:fs");
-var import_node_path25 = require("node:path");
+var import_node_path27 = require("node:path");
 
 // src/workspace/disk-tree.ts
 var import_node_fs2 = require("node:fs");
-var import_node_path20 = require("node:path");
+var import_node_path22 = require("node:path");
 function diskTree(top) {
   return storedTree(diskStore(top));
 }
 function diskStore(top) {
   return {
     entries(directory) {
-      const listed2 = entriesAt((0, import_node_path20.join)(top, directory));
+      const listed2 = entriesAt((0, import_node_path22.join)(top, directory));
       const hasGitFile = listed2?.some((entry) => entry.name === ".git" && entry.isFile());
-      const isSubmodule = hasGitFile && directory !== "." && (0, import_node_fs2.existsSync)((0, import_node_path20.join)(top, ".gitmodules"));
+      const isSubmodule = hasGitFile && directory !== "." && (0, import_node_fs2.existsSync)((0, import_node_path22.join)(top, ".gitmodules"));
       if (!listed2 || isSubmodule) return void 0;
       const entries2 = /* @__PURE__ */ new Map();
       for (const entry of listed2) {
@@ -27354,12 +27773,12 @@ function diskStore(top) {
       }
       return entries2;
     },
-    bytes: (file) => unlessMissing(() => (0, import_node_fs2.readFileSync)((0, import_node_path20.join)(top, file))),
+    bytes: (file) => unlessMissing(() => (0, import_node_fs2.readFileSync)((0, import_node_path22.join)(top, file))),
     linkTarget(link) {
-      const target = unlessMissing(() => (0, import_node_fs2.readlinkSync)((0, import_node_path20.join)(top, link)));
+      const target = unlessMissing(() => (0, import_node_fs2.readlinkSync)((0, import_node_path22.join)(top, link)));
       if (target === void 0) return void 0;
-      const fromLink = (0, import_node_path20.isAbsolute)(target) ? (0, import_node_path20.relative)((0, import_node_path20.dirname)((0, import_node_path20.join)((0, import_node_fs2.realpathSync)(top), link)), target) : target;
-      return fromLink.replaceAll(import_node_path20.sep, "/");
+      const fromLink = (0, import_node_path22.isAbsolute)(target) ? (0, import_node_path22.relative)((0, import_node_path22.dirname)((0, import_node_path22.join)((0, import_node_fs2.realpathSync)(top), link)), target) : target;
+      return fromLink.replaceAll(import_node_path22.sep, "/");
     }
   };
 }
@@ -27383,23 +27802,23 @@ function unlessMissing(read3, missing = ["ENOENT"]) {
 
 // src/workspace/git.ts
 var import_node_fs4 = require("node:fs");
-var import_node_path24 = require("node:path");
+var import_node_path26 = require("node:path");
 
 // src/workspace/git-diff.ts
 var import_node_fs3 = require("node:fs");
 var import_node_os2 = require("node:os");
-var import_node_path22 = require("node:path");
+var import_node_path24 = require("node:path");
 
 // src/workspace/git-process.ts
 var import_node_child_process = require("node:child_process");
 var import_node_os = require("node:os");
-var import_node_path21 = require("node:path");
+var import_node_path23 = require("node:path");
 var SETTINGS = ["safe.directory=*", "core.fsmonitor=false", `core.hooksPath=${import_node_os.devNull}`];
 var INHERITED_LOCATIONS = { GIT_DIR: void 0, GIT_WORK_TREE: void 0, GIT_INDEX_FILE: void 0 };
 function runGit(repository, args, options = {}) {
-  return (0, import_node_child_process.spawnSync)("git", ["-C", (0, import_node_path21.resolve)(repository), ...SETTINGS.flatMap((setting) => ["-c", setting]), ...args], {
+  return (0, import_node_child_process.spawnSync)("git", ["-C", (0, import_node_path23.resolve)(repository), ...SETTINGS.flatMap((setting) => ["-c", setting]), ...args], {
     // Windows looks for a program in the working directory first, which may be a checkout of anybody's files.
-    cwd: (0, import_node_path21.dirname)(process.execPath),
+    cwd: (0, import_node_path23.dirname)(process.execPath),
     input: options.input,
     env: { ...process.env, ...INHERITED_LOCATIONS, GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0", ...options.env },
     maxBuffer: Infinity
@@ -27439,10 +27858,10 @@ function diffCommits(repository, base, head) {
   return differenceOf(gitFields(repository, [...DIFF, base, head, "--"]));
 }
 function diffWorkTree(repository, base) {
-  const scratch = (0, import_node_fs3.mkdtempSync)((0, import_node_path22.join)((0, import_node_os2.tmpdir)(), "tfloop-"));
+  const scratch = (0, import_node_fs3.mkdtempSync)((0, import_node_path24.join)((0, import_node_os2.tmpdir)(), "tfloop-"));
   try {
-    const env = { GIT_INDEX_FILE: (0, import_node_path22.join)(scratch, "index"), ...withoutFilters(repository) };
-    const index3 = (0, import_node_path22.resolve)(repository, git(repository, ["rev-parse", "--git-path", "index"]));
+    const env = { GIT_INDEX_FILE: (0, import_node_path24.join)(scratch, "index"), ...withoutFilters(repository) };
+    const index3 = (0, import_node_path24.resolve)(repository, git(repository, ["rev-parse", "--git-path", "index"]));
     if ((0, import_node_fs3.existsSync)(index3)) (0, import_node_fs3.cpSync)(index3, env.GIT_INDEX_FILE, { preserveTimestamps: true });
     const input = untrackedFiles(repository).map((path) => `100644 ${base}	${path}\0`).join("");
     git(repository, ["-c", "core.splitIndex=false", "update-index", "-z", "--index-info"], { env, input });
@@ -27486,7 +27905,7 @@ function differenceOf(fields) {
 }
 
 // src/workspace/git-tree.ts
-var import_node_path23 = require("node:path");
+var import_node_path25 = require("node:path");
 var TERRAFORM_FILE = /\.(?:tf|tofu|tfvars)(?:\.json)?$|\.terraform\.lock\.hcl$|terragrunt\.hcl$/;
 var TREE_MODE = "040000";
 var SUBMODULE_MODE = "160000";
@@ -27500,7 +27919,7 @@ function gitTree(repository, revision, checkedOut) {
     const tab = line.indexOf("	");
     const [mode, , id = ""] = line.slice(0, tab).split(" ");
     const path = line.slice(tab + 1);
-    const { dir, base, ext } = import_node_path23.posix.parse(path);
+    const { dir, base, ext } = import_node_path25.posix.parse(path);
     if (base === "." || base === "..") continue;
     const kind = mode === TREE_MODE || mode === SUBMODULE_MODE ? "directory" : mode === LINK_MODE ? "link" : "file";
     directories.get(dir || ".")?.set(base, kind);
@@ -27570,14 +27989,14 @@ function withLocalFiles(revision, repository) {
 function repositoryTop(directory) {
   const nearest = nearestWithGit(directory);
   if (nearest === void 0) return void 0;
-  const isPlainClone = ["HEAD", "objects", "refs"].every((name) => (0, import_node_fs4.existsSync)((0, import_node_path24.join)(nearest, ".git", name)));
+  const isPlainClone = ["HEAD", "objects", "refs"].every((name) => (0, import_node_fs4.existsSync)((0, import_node_path26.join)(nearest, ".git", name)));
   if (isPlainClone && !process.env.GIT_CEILING_DIRECTORIES) return nearest;
   const { status, stdout } = runGit(directory, ["rev-parse", "--show-toplevel"]);
-  return status === 0 ? (0, import_node_path24.resolve)(stdout.toString().replace(/\n$/, "")) : void 0;
+  return status === 0 ? (0, import_node_path26.resolve)(stdout.toString().replace(/\n$/, "")) : void 0;
 }
 function nearestWithGit(directory) {
-  if ((0, import_node_fs4.existsSync)((0, import_node_path24.join)(directory, ".git"))) return directory;
-  return (0, import_node_path24.dirname)(directory) === directory ? void 0 : nearestWithGit((0, import_node_path24.dirname)(directory));
+  if ((0, import_node_fs4.existsSync)((0, import_node_path26.join)(directory, ".git"))) return directory;
+  return (0, import_node_path26.dirname)(directory) === directory ? void 0 : nearestWithGit((0, import_node_path26.dirname)(directory));
 }
 function mergeBase(repository, a, b) {
   const result = runGit(repository, [
@@ -27606,7 +28025,7 @@ function changeBetween(repository, base, head) {
 function openProject(paths, { varFile, config: config3 }) {
   const first = directoryAt(paths[0]);
   const repository = repositoryTop(first);
-  const top = repository ?? (0, import_node_path25.parse)(first).root;
+  const top = repository ?? (0, import_node_path27.parse)(first).root;
   const directories = paths.map((path) => {
     const directory = between2(top, directoryAt(path));
     if (isOutside(directory))
@@ -27615,11 +28034,11 @@ function openProject(paths, { varFile, config: config3 }) {
   });
   const files2 = varFile.map((path) => between2(top, fileAt(path, "var file")));
   const chosen = config3 === void 0 ? [] : [between2(top, configAt(config3))];
-  const [configPath = between2(top, (0, import_node_path25.resolve)(repository ?? import_node_fs5.realpathSync.native("."), CONFIG_NAME))] = chosen;
+  const [configPath = between2(top, (0, import_node_path27.resolve)(repository ?? import_node_fs5.realpathSync.native("."), CONFIG_NAME))] = chosen;
   const workingDirectory = import_node_fs5.realpathSync.native(".");
-  const relocate = (path) => between2(workingDirectory, (0, import_node_path25.resolve)(top, path));
+  const relocate = (path) => between2(workingDirectory, (0, import_node_path27.resolve)(top, path));
   const outside = new Map(
-    [...files2, ...chosen].filter(isOutside).map((path) => [path, (0, import_node_fs5.readFileSync)((0, import_node_path25.resolve)(top, path), "utf8")])
+    [...files2, ...chosen].filter(isOutside).map((path) => [path, (0, import_node_fs5.readFileSync)((0, import_node_path27.resolve)(top, path), "utf8")])
   );
   return {
     repository,
@@ -27641,11 +28060,11 @@ function changeSince({ repository, outside }, ref) {
 }
 function directoryAt(path) {
   if (!(0, import_node_fs5.existsSync)(path)) throw new UsageError(`${path} does not exist.`);
-  return import_node_fs5.realpathSync.native((0, import_node_fs5.statSync)(path).isDirectory() ? path : (0, import_node_path25.dirname)(path));
+  return import_node_fs5.realpathSync.native((0, import_node_fs5.statSync)(path).isDirectory() ? path : (0, import_node_path27.dirname)(path));
 }
 function configAt(path) {
   fileAt(path, "configuration file");
-  return (0, import_node_path25.resolve)(directoryAt(path), (0, import_node_path25.basename)(path));
+  return (0, import_node_path27.resolve)(directoryAt(path), (0, import_node_path27.basename)(path));
 }
 function fileAt(path, noun) {
   if (!(0, import_node_fs5.existsSync)(path)) throw new UsageError(`The ${noun} ${path} does not exist.`);
@@ -27653,10 +28072,10 @@ function fileAt(path, noun) {
   return import_node_fs5.realpathSync.native(path);
 }
 function between2(from, to2) {
-  return (0, import_node_path25.relative)(from, to2).replaceAll(import_node_path25.sep, "/") || ".";
+  return (0, import_node_path27.relative)(from, to2).replaceAll(import_node_path27.sep, "/") || ".";
 }
 function isOutside(path) {
-  return path.split("/")[0] === ".." || (0, import_node_path25.isAbsolute)(path);
+  return path.split("/")[0] === ".." || (0, import_node_path27.isAbsolute)(path);
 }
 function withFiles(tree, files2) {
   return { ...tree, read: (path) => files2.get(path) ?? tree.read(path) };
@@ -27675,7 +28094,7 @@ function terminalOf(stream) {
 // src/cli/write-files.ts
 var import_node_buffer3 = require("node:buffer");
 var import_node_fs6 = __toESM(require("node:fs"), 1);
-var import_node_path26 = require("node:path");
+var import_node_path28 = require("node:path");
 function writeFiles(files2) {
   const rewrites = [...files2].map(([path, text2]) => attempt3(path, [], () => plan(path, text2)));
   refuseConflicts(rewrites);
@@ -27692,7 +28111,7 @@ function plan(path, text2) {
   const target = import_node_fs6.default.realpathSync(path);
   import_node_fs6.default.accessSync(target, import_node_fs6.default.constants.W_OK);
   if (!(0, import_node_buffer3.isUtf8)(import_node_fs6.default.readFileSync(target))) throw new Error("it is not valid UTF-8, and rewriting it would lose bytes");
-  return { path, text: text2, target, draft: (0, import_node_path26.join)((0, import_node_path26.dirname)(target), `.tfloop-${crypto.randomUUID()}`) };
+  return { path, text: text2, target, draft: (0, import_node_path28.join)((0, import_node_path28.dirname)(target), `.tfloop-${crypto.randomUUID()}`) };
 }
 function refuseConflicts(rewrites) {
   for (const { path, target, text: text2 } of rewrites) {

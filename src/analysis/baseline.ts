@@ -9,7 +9,7 @@ import { isConfigFile } from "../workspace/assemble";
 import type { Change } from "../workspace/file-tree";
 import { Policy } from "./policy";
 import type { Revision, Subject } from "./revision";
-import { directoryOf, sightingsInRuns, siteOf, type Sighting } from "./sightings";
+import { directoryOf, failuresOf, sightingsInRuns, siteOf, type Sighting } from "./sightings";
 
 interface Evaluated {
   readonly run: Run;
@@ -76,12 +76,15 @@ export class Baseline {
     return isNamedAnew ? undefined : this.evaluate(subject)?.run;
   }
 
-  /** New if the base lacks it, had it milder, or had it in fewer places. */
+  /** New if the base lacks it, had it milder or asleep, or planned with it in fewer places. */
   isNew(sighting: Sighting): boolean {
     const earlier = this.sameAtBase(sighting).filter(
       ({ severity }) => SEVERITY_RANK[severity] >= SEVERITY_RANK[sighting.severity],
     );
     if (earlier.length === 0 || !sighting.of.environment) return earlier.length === 0;
+    // The base is deployed, so values on which it fails are not the deployed ones.
+    if (earlier.some((old) => failuresOf(old).length > 0)) return false;
+    if (failuresOf(sighting).length > 0) return true;
     const known = new Set(earlier.flatMap(({ occurrences = [] }) => occurrences));
     return sighting.occurrences?.some((occurrence) => !known.has(occurrence)) ?? false;
   }

@@ -30,7 +30,7 @@ export class Revision {
     readonly outline: Outline = new Outline(workspace, settings.paths, settings.config?.excludes),
     private readonly isRemoved: RemovedFiles = NONE_REMOVED,
   ) {
-    this.layout = new Layout(workspace, outline, settings.surroundings);
+    this.layout = new Layout(workspace, outline, settings.surroundings, isRemoved);
   }
 
   /** The head of a change, which knows what files that takes away. */

@@ -1,11 +1,14 @@
+import type { Fault } from "../eval/records";
 import type { Run } from "../eval/run";
 import { SEVERITY_RANK } from "../model/finding";
-import { prose } from "../model/prose";
+import { memoizedWeakly } from "../model/memoized";
+import { listOf, prose } from "../model/prose";
 import { RULES } from "../rules";
 import type { Draft } from "../rules/rule";
 import { groupBy, type Group } from "../rules/support/collections";
 import { Evidence } from "../rules/support/evidence";
 import { isDownloaded } from "../workspace/downloaded";
+import { placeholdersBehind } from "./placeholders";
 import type { Subject } from "./revision";
 
 /** A draft, with the rule and the evaluation that gave it. */
@@ -23,6 +26,7 @@ function sightingsIn(evidence: Evidence, subject: Subject): Sighting[] {
   const rules = RULES.filter(({ id }) => run.pass !== "probe" || PROBED_RULES.has(id));
   return rules
     .flatMap((rule) => [...rule.check(evidence)].map((draft): Sighting => ({ ...draft, rule: rule.id, of: subject })))
+    .flatMap((sighting) => allowingPlaceholders(sighting, run) ?? [])
     .flatMap((sighting) => atOwnCode(softened(sighting, run)) ?? []);
 }
 
@@ -37,6 +41,40 @@ export function sightingsInRuns(
     sightingsIn(each, subject),
   );
   return { evidence, sightings };
+}
+
+/** The failures behind a sighting that stop the plan of its run. None if it is asleep, or about code that plans. */
+export function failuresOf({ cell, rule, argument }: Sighting): readonly Fault[] {
+  if (isAboutUnknowns(rule) || !cell.failed) return [];
+  return failuresByArgument(cell.module.run).get(argumentKey(cell, argument)) ?? [];
+}
+
+const failuresByArgument = memoizedWeakly(({ log }: Run) =>
+  groupBy(
+    log.faults.filter(({ wakesWith }) => wakesWith === undefined),
+    ({ scope }) => argumentKey(scope.cell, scope.argument),
+  ),
+);
+
+function argumentKey({ module, source }: Sighting["cell"], argument: string): string {
+  return `${module.module.directory} ${source.address} ${argument}`;
+}
+
+/** Whether these rules' faults stop a plan depends on the state. */
+export function isAboutUnknowns(rule: string): boolean {
+  return rule.startsWith("unknown-");
+}
+
+function allowingPlaceholders(sighting: Sighting, { environment }: Run): Sighting | undefined {
+  const names = environment && sighting.severity === "error" ? placeholdersBehind(failuresOf(sighting)) : [];
+  if (names.length === 0) return sighting;
+  if (names.every((name) => environment?.setInSomeEnvironment?.has(name))) return undefined;
+  const variables = listOf(names.map((name) => `var.${name}`));
+  return {
+    ...sighting,
+    severity: "warning",
+    detail: prose`${sighting.detail} That holds only with the empty default of ${variables}, which looks like a placeholder.`,
+  };
 }
 
 function softened(sighting: Sighting, { pass, environment }: Run): Sighting {
@@ -59,7 +97,7 @@ function atOwnCode(sighting: Sighting): Sighting | undefined {
     .findLast(({ block }) => !isDownloaded(block.range.path));
   if (
     !call ||
-    (sighting.severity !== "error" && !sighting.rule.startsWith("unknown-") && sighting.rule !== "instance-churn")
+    (sighting.severity !== "error" && !isAboutUnknowns(sighting.rule) && sighting.rule !== "instance-churn")
   )
     return undefined;
   const { address } = sighting.cell.source;

@@ -1,11 +1,13 @@
+import { posix } from "node:path";
 import { syntaxError, type SyntaxProblem } from "../hcl/authority";
 import type { LimitExceeded } from "../eval/limits";
 import type { Severity } from "../model/finding";
 import { prose, type Prose } from "../model/prose";
 import type { Range } from "../model/range";
 import type { UncheckedFile } from "../model/report";
-import { groupBy } from "../rules/support/collections";
+import { distinct, groupBy } from "../rules/support/collections";
 import { isDownloaded } from "../workspace/downloaded";
+import { isEncrypted } from "../workspace/encrypted";
 import type { Workspace } from "../workspace/workspace";
 import type { Baseline } from "./baseline";
 import type { Policy } from "./policy";
@@ -21,6 +23,11 @@ export interface Unchecked {
   readonly detail: Prose;
 }
 
+/** An evaluation that did not finish. */
+export interface Stopped extends Unchecked {
+  readonly of?: Subject;
+}
+
 /** What could not be checked. It is a finding if that is the change's doing, and otherwise a line in the summary. */
 export async function uncheckedIn(
   { subjects, unchecked }: Survey,
@@ -30,16 +37,52 @@ export async function uncheckedIn(
 ): Promise<{ findings: Unchecked[]; files: UncheckedFile[] }> {
   const paths = new Set<string>();
   for (const subject of subjects) for (const path of head.filesOf(subject)) paths.add(head.workspace.realPath(path));
-  const changed = new Set(baseline?.change.paths);
-  const unreadable = (await unreadableFiles(head.workspace, paths, changed)).filter(({ at }) => policy.reports(at));
-  const isOld = ({ at }: Unchecked): boolean => baseline !== undefined && !changed.has(at.path);
-  const all = [...unreadable.filter((each) => !isOld(each)), ...unchecked.filter(({ at }) => policy.reports(at))];
+  const reported = [...paths].filter((path) => policy.reports({ path, start: 0, end: 0 }));
+  const encrypted = new Set(reported.filter((path) => isEncrypted(head.workspace.tree.read(path) ?? "")));
+  const unreadable = await unreadableFiles(
+    head.workspace,
+    reported.filter((path) => !encrypted.has(path)),
+    new Set(baseline?.change.paths),
+  );
+
+  const files: UncheckedFile[] = [
+    ...[...encrypted].map((path) => ({ path, reason: "encrypted" as const })),
+    ...distinct(subjects.flatMap(({ environment }) => environment?.templates ?? [])).map((path) => ({
+      path,
+      reason: "template" as const,
+    })),
+  ];
+  const findings: Unchecked[] = [];
+  for (const each of unreadable) {
+    const { path } = each.at;
+    if (baseline && isLeftAlone(path, head, baseline) && !isFirstCalled(posix.dirname(path), head, baseline))
+      files.push({ path, reason: each.rule === "limit" ? "file-limit" : "syntax" });
+    else findings.push(each);
+  }
+  const stopped: readonly Stopped[] = unchecked.filter(({ at }) => policy.reports(at));
+  for (const { of, ...each } of stopped) {
+    const { path } = each.at;
+    if (of && baseline?.runFor(of)?.limit && isLeftAlone(path, head, baseline))
+      files.push({ path, reason: "evaluation-limit" });
+    else findings.push(each);
+  }
   return {
-    findings: [...groupBy(all, ({ rule, at }) => `${rule} ${at.path}`).values()].map(([first]) => first),
-    files: unreadable
-      .filter(isOld)
-      .map(({ rule, at }) => ({ path: at.path, reason: rule === "limit" ? "file-limit" : "syntax" })),
+    findings: [...groupBy(findings, ({ rule, at }) => `${rule} ${at.path}`).values()].map(([first]) => first),
+    files: [...groupBy(files, ({ reason, path }) => `${reason} ${path}`).values()].map(([first]) => first),
   };
+}
+
+/** It may have moved with its directory. */
+function isLeftAlone(path: string, { workspace }: Revision, { change }: Baseline): boolean {
+  const old = change.renames.get(path);
+  if (old === undefined) return !change.paths.includes(path);
+  return posix.basename(old) === posix.basename(path) && change.base.read(old) === workspace.tree.read(path);
+}
+
+/** That the base is deployed says nothing about a module that it never called. */
+function isFirstCalled(directory: string, head: Revision, baseline: Baseline): boolean {
+  const isCalled = ({ outline }: Revision, at: string): boolean => [...outline.leadingTo([at])].some((by) => by !== at);
+  return isCalled(head, directory) && !isCalled(baseline.revision, baseline.oldDirectory(directory));
 }
 
 /** HashiCorp's parser has the last word on the files that ours rejects, and on those in `changed`. */
@@ -88,12 +131,13 @@ export async function unreadableFiles(
   return found;
 }
 
-export function pastLimit({ range, reason }: LimitExceeded, subject: Subject): Unchecked {
+export function pastLimit({ range, reason }: LimitExceeded, subject: Subject): Stopped {
   const at = range.path === "" || isDownloaded(range.path) ? startOf(subject) : range;
   return {
     rule: "limit",
     severity: "error",
     at,
+    of: subject,
     headline: prose`Evaluation stops here, past a limit`,
     detail: prose`${subject.module.directory} was not checked: ${reason}.`,
   };

@@ -9,6 +9,7 @@ import { prose } from "../model/prose";
 import { placeOf, type Range } from "../model/range";
 import { OPAQUE } from "../values/type";
 import { opaque, type Value } from "../values/value";
+import { isEncrypted } from "../workspace/encrypted";
 import type { FileTree } from "../workspace/file-tree";
 import { pathWithin } from "../workspace/workspace";
 import { evaluate } from "./expression";
@@ -27,7 +28,15 @@ export class CallSite implements CallContext {
     const isRootless =
       pass !== "values" && !relative.startsWith(".") && !layout.outline.roots.has(root.module.directory);
     const path = isRootless ? undefined : this.resolve(relative);
-    return path === undefined ? undefined : this.tree.read(path);
+    const text = path === undefined ? undefined : this.tree.read(path);
+    return text !== undefined && isEncrypted(text) ? undefined : text;
+  }
+
+  isRemoved(relative: string): boolean {
+    const { pass, layout } = this.scope.cell.module.run;
+    // Types alone do not show that the file is ever read.
+    const path = pass === "values" ? this.resolve(relative) : undefined;
+    return path !== undefined && this.tree.read(path) === undefined && layout.isRemoved(path);
   }
 
   isUtf8(relative: string): boolean {

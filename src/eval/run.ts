@@ -2,7 +2,7 @@ import type { Expression } from "../hcl/ast";
 import type { Prose } from "../model/prose";
 import type { Range } from "../model/range";
 import { opaqueMeeting } from "../values/value";
-import { assignmentsIn, type Environment } from "../workspace/environments";
+import { assignmentsIn, readableAssignmentsIn, type Environment } from "../workspace/environments";
 import type { Layout } from "../workspace/layout";
 import type { Module } from "../workspace/module";
 import { expandBlock } from "./blocks";
@@ -85,10 +85,11 @@ export function runWithTypes(layout: Layout, module: Module): Run {
 const opaqueInputs: Inputs = (name, variable, scope) => opaqueMeeting(variableType(variable, scope), `var.${name}`);
 
 function inputsFrom({ workspace }: Layout, { varFiles, setElsewhere }: Environment): Inputs {
-  const assignments = new Map(varFiles.flatMap((path) => [...assignmentsIn(workspace, path)]));
-  const isUnreadable = varFiles.some((path) => !("attributes" in (workspace.parse(path) ?? {})));
+  // A file that we cannot read may override every file before it.
+  const unreadable = varFiles.findLastIndex((path) => !readableAssignmentsIn(workspace, path));
+  const assignments = new Map(varFiles.slice(unreadable + 1).flatMap((path) => [...assignmentsIn(workspace, path)]));
   return (name, variable, scope) => {
-    if (isUnreadable || setElsewhere.has(name)) return opaqueInputs(name, variable, scope);
+    if ((unreadable >= 0 && !assignments.has(name)) || setElsewhere.has(name)) return opaqueInputs(name, variable, scope);
     const expr = assignments.get(name)?.value;
     return expr && asInput(evaluate(expr, scope), expr, variable, scope);
   };

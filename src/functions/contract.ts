@@ -11,6 +11,8 @@ export interface CallFailure {
   readonly argument?: number;
   /** What fails is a loop in a template that it renders. */
   readonly inLoop?: true;
+  /** It reads a file that the change takes away. */
+  readonly fileRemoved?: true;
   /** Terraform would go on, but the result is too large for us to build. */
   readonly limit?: true;
 }
@@ -20,6 +22,8 @@ export interface CallContext {
   readonly range: Range;
   /** Undefined when the file is not in the repository, which does not prove that it is missing at plan. */
   readFile(path: string): string | undefined;
+  /** The change takes the file away, which does prove it. */
+  isRemoved(path: string): boolean;
   isUtf8(path: string): boolean;
   /** Every file at any depth under the directory, relative to it. Undefined as above. */
   listFiles(directory: string): readonly string[] | undefined;

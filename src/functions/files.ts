@@ -7,10 +7,12 @@ import { BOOL, DYNAMIC, OPAQUE, STRING, setType } from "../values/type";
 import { bool, string, type Value } from "../values/value";
 import { isOpen, textOf } from "./arguments";
 import type { CallContext } from "./contract";
-import { MAPPINGS, expectKind, giveUp, reject } from "./rejection";
+import { MAPPINGS, Rejection, expectKind, giveUp, reject } from "./rejection";
 import { ANY, TEXT, onText, type Call, type Family, type Parameter } from "./signature";
 
 function read(context: CallContext, path: Value): string {
+  if (context.isRemoved(textOf(path)))
+    throw new Rejection({ kind: "failure", reason: prose`this change removes or renames the file`, fileRemoved: true });
   const text = context.readFile(textOf(path)) ?? giveUp();
   if (text.includes("\uFFFD") && !context.isUtf8(textOf(path))) reject(prose`the file is not valid UTF-8`, 0);
   return text;
@@ -70,7 +72,7 @@ export const files: Family = {
   fileexists: {
     parameters: [TEXT],
     returns: BOOL,
-    run: ({ context }, path) => (context.readFile(textOf(path)) === undefined ? giveUp() : bool(true)),
+    run: ({ context }, path) => context.isRemoved(textOf(path)) ? bool(false) : context.readFile(textOf(path)) === undefined ? giveUp() : bool(true),
   },
   fileset: { parameters: [TEXT, TEXT], returns: setType(STRING), run: fileset },
   templatefile: {

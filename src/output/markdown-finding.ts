@@ -1,6 +1,7 @@
 import type { Finding, Severity } from "../model/finding";
 import type { Report } from "../model/report";
 import { environmentNote } from "./environments";
+import { howToIgnore } from "./ignore-advice";
 import { fixBlocks } from "./markdown-fix";
 import { placeLink } from "./markdown-link";
 import { inlineCode, markdownProse } from "./markdown-text";
@@ -42,14 +43,11 @@ export function findingBlocks(finding: Finding, view: FindingView): string[] {
     chain.join("\n"),
     hint && needsHint ? `**Hint:** ${markdownProse(hint)}` : "",
     ...(fix ? fixBlocks(fix, view.sources, view.suggestion) : []),
-    footnote(finding, view.filesUrl),
+    footnote(finding),
   ].filter((block) => block !== "");
 }
 
-/** A warning can be what the author meant. One about a whole file cannot be ignored, and JSON has no comments. */
-function footnote({ rule, severity, address, place }: Finding, filesUrl: string | undefined): string {
-  const comment = inlineCode(`# tfloop-ignore: ${rule} -- reason`);
-  const canBeMeant = severity === "warning" && address !== "" && !place.path.endsWith(".json");
-  const wayOut = canBeMeant ? `. If this is meant, put ${comment} above ${placeLink(place, filesUrl)}.` : "";
-  return `<sub>tfloop rule ${inlineCode(rule)}${wayOut}</sub>`;
+function footnote(finding: Finding): string {
+  const advice = howToIgnore(finding);
+  return `<sub>tfloop rule ${inlineCode(finding.rule)}${advice ? `. ${markdownProse(advice)}` : ""}</sub>`;
 }

@@ -5,6 +5,7 @@ import { changeBlocks } from "./markdown-change";
 import { findingBlocks, findingItem, findingTitle } from "./markdown-finding";
 import { blockBytes, blocksWithin, joinBlocks } from "./markdown-size";
 import { counted, markdownProse } from "./markdown-text";
+import { UNCHECKED_TITLE, uncheckedSentence } from "./unchecked";
 
 /** Room for the lines that say what was left out. */
 const OMISSION_BYTES = 200;
@@ -32,7 +33,8 @@ export function reportMarkdown(report: Report, options: MarkdownOptions = {}): s
     ...(options.notes ?? []).map((note) => `> ${markdownProse(note)}`),
   ];
   const { maxBytes = Infinity } = options;
-  const closing = [...changeBlocks(report, options.filesUrl, maxBytes * CHANGE_LIST_SHARE), coverage(report)];
+  const share = maxBytes * CHANGE_LIST_SHARE;
+  const closing = [...changeBlocks(report, options.filesUrl, share), ...uncheckedBlocks(report, share), coverage(report)];
   const room = maxBytes - blockBytes(joinBlocks([...opening, ...closing])) - OMISSION_BYTES;
   return `${joinBlocks([...opening, ...entries(report, options, room), ...closing])}\n`;
 }
@@ -89,6 +91,16 @@ function whereCommented(someAreNot: boolean): string {
   return someAreNot
     ? "Those that have no open review comment follow in full."
     : "The details are in the review comments.";
+}
+
+function uncheckedBlocks({ unchecked = [] }: Report, room: number): string[] {
+  if (unchecked.length === 0) return [];
+  const items = blocksWithin(
+    unchecked.map((file) => `- ${markdownProse(uncheckedSentence(file))}`),
+    room,
+  );
+  const omitted = unchecked.length - items.length;
+  return [`### ${UNCHECKED_TITLE}`, [...items, ...(omitted > 0 ? [`- ${omitted} more did not fit here.`] : [])].join("\n")];
 }
 
 function coverage({ modules, loops, existing }: Report): string {

@@ -1,9 +1,10 @@
 import type { Finding } from "../model/finding";
 import { plainText } from "../model/prose";
 import { environmentNote } from "./environments";
+import { howToIgnore } from "./ignore-advice";
 
 /** A finding's words, a paragraph a line, for a channel that shows the place itself and takes no markup. */
 export function plainFinding(finding: Finding): string {
-  const paragraphs = [finding.headline, finding.detail, environmentNote(finding), finding.hint];
+  const paragraphs = [finding.headline, finding.detail, environmentNote(finding), finding.hint, howToIgnore(finding)];
   return paragraphs.flatMap((paragraph) => (paragraph?.length ? plainText(paragraph) : [])).join("\n");
 }

@@ -2,6 +2,7 @@ import type { Finding, Severity } from "../model/finding";
 import type { Place } from "../model/range";
 import { codeFrame, gutter } from "./code-frame";
 import { environmentNote } from "./environments";
+import { howToIgnore } from "./ignore-advice";
 import { paragraph, proseLine, type Style, type Terminal } from "./terminal";
 import { fixLines } from "./text-fix";
 import { visible } from "./visible";
@@ -13,6 +14,7 @@ const DOES_NOT_GATE = ["Another error hid this at the base, and its code is unch
 export function findingLines(finding: Finding, sources: ReadonlyMap<string, string>, terminal: Terminal): string[] {
   const { severity, rule, headline, detail, hint, fix } = finding;
   const environments = environmentNote(finding);
+  const advice = howToIgnore(finding);
   const kind = terminal.paint(SEVERITY_STYLE[severity], `${severity}[${rule}]`);
   return [
     terminal.paint("bold", `${kind}: ${proseLine(headline, terminal)}`),
@@ -22,6 +24,7 @@ export function findingLines(finding: Finding, sources: ReadonlyMap<string, stri
     ...(environments ? paragraph(environments, terminal, "  ") : []),
     ...(hint ? paragraph(hint, terminal, "  ", { text: "Hint:", style: "bold" }) : []),
     ...(fix ? fixLines(fix, sources, terminal) : []),
+    ...(advice ? paragraph(advice, terminal, "  ") : []),
   ];
 }
 

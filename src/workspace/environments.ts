@@ -1,8 +1,10 @@
 import { posix } from "node:path";
 import type { Attribute } from "../hcl/ast";
 import type { RootConfig } from "../settings/config";
+import { isEncrypted } from "./encrypted";
 import type { Layout } from "./layout";
 import type { Module } from "./module";
+import { isTemplate } from "./templates";
 import { isWithin, type Workspace } from "./workspace";
 
 /** A root with one set of values. */
@@ -17,6 +19,10 @@ export interface Environment {
   /** We only suppose that these files are used together, and alone. */
   readonly isGuess: boolean;
   readonly workspace?: string;
+  /** The variables that the var files of any of the root's environments set. */
+  readonly setInSomeEnvironment?: ReadonlySet<string>;
+  /** Var files under the root that make no environment, since they are there to be filled in. */
+  readonly templates?: readonly string[];
 }
 
 interface VarFile {
@@ -36,6 +42,18 @@ export function environmentsOf(
   root: Module,
   given: readonly string[],
   configured: readonly RootConfig[] = [],
+): Environment[] {
+  const environments = statedOrDiscovered(layout, root, given, configured);
+  const files = new Set(environments.flatMap(({ varFiles }) => varFiles));
+  const setInSomeEnvironment = new Set([...files].flatMap((path) => [...assignmentsIn(layout.workspace, path).keys()]));
+  return environments.map((environment) => ({ ...environment, setInSomeEnvironment }));
+}
+
+function statedOrDiscovered(
+  layout: Layout,
+  root: Module,
+  given: readonly string[],
+  configured: readonly RootConfig[],
 ): Environment[] {
   const automatic = automaticVarFiles(layout.workspace, root);
   const setElsewhere = new Set(layout.isRunByTerragrunt(root) ? root.variables.keys() : []);
@@ -64,9 +82,10 @@ function discovered(plain: Environment, layout: Layout): Environment[] {
   const { root, varFiles: automatic } = plain;
   const namesIn = (path: string): string[] => [...assignmentsIn(layout.workspace, path).keys()];
   const isDeclared = (name: string): boolean => root.variables.has(name);
-  const own = layout
-    .varFilesUnder(root)
-    .filter((path) => !automatic.includes(path))
+  const found = layout.varFilesUnder(root).filter((path) => !automatic.includes(path));
+  const templates = found.filter((path) => isTemplate(layout.workspace, path));
+  const own = found
+    .filter((path) => !templates.includes(path))
     .map((path): VarFile => ({
       path,
       directory: posix.dirname(path),
@@ -96,8 +115,18 @@ function discovered(plain: Environment, layout: Layout): Environment[] {
       isGuess: ![...names].every(isDeclared) || !required.every(([name]) => names.has(name)),
     };
   });
-  const setElsewhere = new Set([...plain.setElsewhere, ...own.flatMap(({ names }) => [...names]), ...stray.flat()]);
-  return [{ ...plain, setElsewhere }, ...tried];
+  // A template tells what people set, and an encrypted file may set anything.
+  const hasEncrypted = own.some(({ path }) => isEncrypted(layout.workspace.tree.read(path) ?? ""));
+  const unseen = (hasEncrypted ? [...root.variables.keys()] : templates.flatMap(namesIn)).filter(
+    (name) => !alwaysSet.has(name),
+  );
+  const setElsewhere = new Set([
+    ...plain.setElsewhere,
+    ...own.flatMap(({ names }) => [...names]),
+    ...stray.flat(),
+    ...unseen,
+  ]);
+  return [{ ...plain, setElsewhere, templates }, ...tried];
 }
 
 /** Files that set different variables are layers of one environment, more likely than two environments. */
@@ -109,8 +138,19 @@ function mayStack(file: VarFile, other: VarFile): boolean {
 }
 
 export function assignmentsIn(workspace: Workspace, varFile: string): ReadonlyMap<string, Attribute> {
-  const parsed = workspace.parse(workspace.realPath(varFile));
-  return parsed && "attributes" in parsed ? parsed.attributes : new Map();
+  return readableAssignmentsIn(workspace, varFile) ?? new Map();
+}
+
+/** Undefined for a file that does not parse, or is encrypted. */
+export function readableAssignmentsIn(
+  workspace: Workspace,
+  varFile: string,
+): ReadonlyMap<string, Attribute> | undefined {
+  const path = workspace.realPath(varFile);
+  const parsed = workspace.parse(path);
+  if (!parsed || !("attributes" in parsed)) return undefined;
+  // SOPS leaves JSON that parses, with its own data under this key.
+  return parsed.attributes.has("sops") && isEncrypted(workspace.tree.read(path) ?? "") ? undefined : parsed.attributes;
 }
 
 function automaticVarFiles(workspace: Workspace, { directory }: Module): string[] {

@@ -3,6 +3,7 @@ import { memoized } from "../model/memoized";
 import type { Module } from "./module";
 import type { Outline } from "./outline";
 import { lockedProviders, providerRequirements, type Requirement } from "./providers";
+import { NONE_REMOVED, type RemovedFiles } from "./removed-files";
 import { allowsMajor } from "./versions";
 import type { Workspace } from "./workspace";
 
@@ -13,6 +14,7 @@ export class Layout {
     readonly outline: Outline,
     /** The whole repository, where it has been searched. What lies outside the checked paths bears on what is inside. */
     private readonly around: Outline = outline,
+    readonly isRemoved: RemovedFiles = NONE_REMOVED,
   ) {}
 
   /** The module and every local module that it leads to. */

@@ -8,6 +8,7 @@ const RANGE = { path: "main.tf", start: 4, end: 10 };
 const CONTEXT = {
   range: RANGE,
   readFile: () => undefined,
+  isRemoved: () => false,
   listFiles: () => undefined,
   renderTemplate: () => opaque(OPAQUE),
 };

@@ -111,6 +111,7 @@ export class Evidence {
       return true;
     if (["header", "instance-key", "duplicate-key"].includes(fault.kind) || this.decidesLoop(scope)) return true;
     if (fault.kind === "call" && fault.failure.inLoop) return true;
+    if (fault.kind === "call" && fault.failure.fileRemoved && fault.wakesWith === undefined) return true;
     if (fault.kind === "not-iterable" && fault.by !== "splat") return true;
     return this.dependsOnElement(expr, scope) || this.mentionsLoop(expr, scope);
   }
