@@ -84,7 +84,7 @@ export class Baseline {
     if (earlier.length === 0 || !sighting.of.environment) return earlier.length === 0;
     // The base is deployed, so values on which it fails are not the deployed ones.
     if (earlier.some((old) => failuresOf(old).length > 0)) return false;
-    if (failuresOf(sighting).length > 0) return true;
+    if (sighting.severity === "error" && failuresOf(sighting).length > 0) return true;
     const known = new Set(earlier.flatMap(({ occurrences = [] }) => occurrences));
     return sighting.occurrences?.some((occurrence) => !known.has(occurrence)) ?? false;
   }

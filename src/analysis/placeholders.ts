@@ -33,9 +33,10 @@ function placeholdersOf(fault: Fault): Cell[] {
   // The element that a loop supplies would be missing whatever the variable holds.
   if (!isEmpty(fault.key) && freeVariables(expr.key).some(({ name }) => lookUp(scope, name))) return [];
   // `sizes["${var.env}-web"]` and `split(",", var.zones)[1]`.
-  return [...placeholdersIn(expr.key, scope.cell), ...(fault.collection.kind === "sequence" ? inCollection : [])].filter(
-    isText,
-  );
+  return [
+    ...placeholdersIn(expr.key, scope.cell),
+    ...(fault.collection.kind === "sequence" ? inCollection : []),
+  ].filter(isText);
 }
 
 function operandsOf(fault: Fault): readonly Value[] {

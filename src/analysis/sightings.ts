@@ -95,10 +95,7 @@ function atOwnCode(sighting: Sighting): Sighting | undefined {
   const call = sighting.cell.module.callers
     .map(({ block }) => block.declaration)
     .findLast(({ block }) => !isDownloaded(block.range.path));
-  if (
-    !call ||
-    (sighting.severity !== "error" && !isAboutUnknowns(sighting.rule) && sighting.rule !== "instance-churn")
-  )
+  if (!call || (sighting.severity !== "error" && !isAboutUnknowns(sighting.rule) && sighting.rule !== "instance-churn"))
     return undefined;
   const { address } = sighting.cell.source;
   return {

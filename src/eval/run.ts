@@ -89,7 +89,8 @@ function inputsFrom({ workspace }: Layout, { varFiles, setElsewhere }: Environme
   const unreadable = varFiles.findLastIndex((path) => !readableAssignmentsIn(workspace, path));
   const assignments = new Map(varFiles.slice(unreadable + 1).flatMap((path) => [...assignmentsIn(workspace, path)]));
   return (name, variable, scope) => {
-    if ((unreadable >= 0 && !assignments.has(name)) || setElsewhere.has(name)) return opaqueInputs(name, variable, scope);
+    if ((unreadable >= 0 && !assignments.has(name)) || setElsewhere.has(name))
+      return opaqueInputs(name, variable, scope);
     const expr = assignments.get(name)?.value;
     return expr && asInput(evaluate(expr, scope), expr, variable, scope);
   };

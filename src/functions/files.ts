@@ -72,7 +72,12 @@ export const files: Family = {
   fileexists: {
     parameters: [TEXT],
     returns: BOOL,
-    run: ({ context }, path) => context.isRemoved(textOf(path)) ? bool(false) : context.readFile(textOf(path)) === undefined ? giveUp() : bool(true),
+    run: ({ context }, path) =>
+      context.isRemoved(textOf(path))
+        ? bool(false)
+        : context.readFile(textOf(path)) === undefined
+          ? giveUp()
+          : bool(true),
   },
   fileset: { parameters: [TEXT, TEXT], returns: setType(STRING), run: fileset },
   templatefile: {

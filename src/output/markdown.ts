@@ -34,7 +34,11 @@ export function reportMarkdown(report: Report, options: MarkdownOptions = {}): s
   ];
   const { maxBytes = Infinity } = options;
   const share = maxBytes * CHANGE_LIST_SHARE;
-  const closing = [...changeBlocks(report, options.filesUrl, share), ...uncheckedBlocks(report, share), coverage(report)];
+  const closing = [
+    ...changeBlocks(report, options.filesUrl, share),
+    ...uncheckedBlocks(report, share),
+    coverage(report),
+  ];
   const room = maxBytes - blockBytes(joinBlocks([...opening, ...closing])) - OMISSION_BYTES;
   return `${joinBlocks([...opening, ...entries(report, options, room), ...closing])}\n`;
 }
@@ -100,7 +104,10 @@ function uncheckedBlocks({ unchecked = [] }: Report, room: number): string[] {
     room,
   );
   const omitted = unchecked.length - items.length;
-  return [`### ${UNCHECKED_TITLE}`, [...items, ...(omitted > 0 ? [`- ${omitted} more did not fit here.`] : [])].join("\n")];
+  return [
+    `### ${UNCHECKED_TITLE}`,
+    [...items, ...(omitted > 0 ? [`- ${omitted} more did not fit here.`] : [])].join("\n"),
+  ];
 }
 
 function coverage({ modules, loops, existing }: Report): string {

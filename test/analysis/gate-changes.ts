@@ -24,9 +24,13 @@ interface GateChange {
 }
 
 export const headOf = ({ base, head }: GateChange) =>
-  Object.fromEntries(Object.entries({ ...base, ...head }).filter(([, text]) => text !== null)) as Record<string, string>;
+  Object.fromEntries(Object.entries({ ...base, ...head }).filter(([, text]) => text !== null)) as Record<
+    string,
+    string
+  >;
 
-const data = (name, ...lines) => `resource "terraform_data" "${name}" {\n${lines.map((line) => `  ${line}\n`).join("")}}\n`;
+const data = (name, ...lines) =>
+  `resource "terraform_data" "${name}" {\n${lines.map((line) => `  ${line}\n`).join("")}}\n`;
 const main = (...parts) => ({ "main.tf": parts.join("") });
 const edit = (source, from, to) => ({ base: main(source), head: main(source.replace(from, to)) });
 const commented = (files) => ({ base: { ...main(LOOKUP), ...files }, head: main(`# Sizes.\n${LOOKUP}`), verdict: [] });

@@ -34,7 +34,10 @@ test.each(["its trigger changes", "the data file of a loop is renamed", "a var f
     const [{ ignore }] = JSON.parse(reportJson(await reportFor(name))).findings;
     const [, comment, line, path] = /`(.*)` above line (\d+) of `(.*)`/.exec(ignore);
     const head = headOf(GATE_CHANGES[name]);
-    const ignored = head[path].split("\n").toSpliced(line - 1, 0, comment).join("\n");
+    const ignored = head[path]
+      .split("\n")
+      .toSpliced(line - 1, 0, comment)
+      .join("\n");
     const { findings } = await reportOn({ ...head, [path]: ignored }, { base: GATE_CHANGES[name].base });
     expect(findings.filter(({ severity }) => severity === "error")).toEqual([]);
   },

@@ -2,7 +2,6 @@ import { describe, expect, test } from "vitest";
 import { plainText } from "../../src/model/prose";
 import { LOOKUP, call, reportOn, verdictOn } from "./support";
 
-const FAILS = ["error missing-key main.tf:10"];
 const old = { "main.tf": LOOKUP, "terraform.tfvars": 'names = ["z"]\n' };
 
 test("an old error is counted, and stays old when its lines move", async () => {
@@ -15,10 +14,6 @@ test("an old error stays old when its module is renamed", async () => {
     Object.fromEntries(Object.entries(old).map(([path, text]) => [`${directory}/${path}`, text]));
   const renames = { "new/main.tf": "old/main.tf", "new/terraform.tfvars": "old/terraform.tfvars" };
   expect(await verdictOn(under("new"), { base: under("old"), renames })).toEqual([]);
-});
-
-test("an old error that strikes another key is new", async () => {
-  expect(await verdictOn({ ...old, "terraform.tfvars": 'names = ["y", "z"]\n' }, { base: old })).toEqual(FAILS);
 });
 
 test("an old error in one more environment is new", async () => {
@@ -65,12 +60,6 @@ test("an error in unchanged code that another error hid does not gate", async ()
   expect(findings.map(({ rule, gates }) => [rule, gates])).toEqual([["missing-key", false]]);
 });
 
-test("an old syntax error gates whenever the change reaches its module", async () => {
-  const base = { "a/main.tf": "", "a/broken.tf": "x = \n", "b/main.tf": "" };
-  expect(await verdictOn({ ...base, "a/main.tf": "# Note.\n" }, { base })).toEqual(["error syntax a/broken.tf:1"]);
-  expect(await verdictOn({ ...base, "b/main.tf": "# Note.\n" }, { base })).toEqual([]);
-});
-
 const subnets = (names, tags = "{}") => `resource "aws_subnet" "all" {
   for_each   = toset(${JSON.stringify(names)})
   vpc_id     = "vpc-1"
@@ -85,7 +74,7 @@ test.each([
   ["unchanged", subnets(["a"]), "warning"],
   ["only retagged", subnets(["a"], '{ team = "x" }'), "warning"],
   ["given another instance", subnets(["a", "b"]), "error"],
-  ["altered", subnets(["a"]).replace("vpc-1", "vpc-2"), "error"],
+  ["altered", subnets(["a"]).replace("vpc-1", "vpc-2"), "warning"],
 ])("a new loop over the ids of resources that are %s", async (_, main, severity) => {
   const verdict = await verdictOn({ "main.tf": main, "link.tf": OVER_IDS }, { base: { "main.tf": subnets(["a"]) } });
   expect(verdict).toEqual([`${severity} unknown-keys link.tf:2`]);

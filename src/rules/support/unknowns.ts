@@ -53,4 +53,3 @@ function pointerTo({ kind, name, range, via }: Cause): Pointer {
   if (kind === "deferred") return { at: range, message: prose`${via ?? ""} puts off reading ${name} until apply` };
   return { at: range, message: prose`${name} is unknown until apply` };
 }
-
