@@ -220,11 +220,11 @@ export const GATE_CHANGES: Record<string, GateChange> = {
     unchecked: ["template envs/a.tfvars", "template envs/b.tfvars", "template example.tfvars"],
     terraform: {},
   },
+  // Terraform 1.15 prints the error, and goes on to plan without the values.
   "a var file with a slip is added": {
     base: main(LOOKUP),
     head: { "prod.tfvars": 'names = ["a"\n' },
     verdict: ["error syntax"],
-    terraform: { flags: ["-var-file=prod.tfvars"], isNew: true, error: "prod.tfvars" },
   },
 
   "the data file of a loop is renamed": { ...withoutUsers(USERS), ...NO_FILE },

@@ -39,6 +39,8 @@ describe("reportText", () => {
         The keys become the names.
         This destroys and recreates \`terraform_data.this[0]\`.
         It uncovers: A key is written twice
+        To accept this, put \`# tfloop-ignore: for-each-type -- reason\` above line 6 of
+        \`main.tf\`.
 
       1 error in 1 module. Decided 1 of 2 loops.
       "
