@@ -43,7 +43,7 @@ export async function analyze(tree: FileTree, settings: Settings, change?: Chang
     verdicts.push({ sightings: [{ ...first, hint }, ...others], gates, fix, more: changedCauses?.of(first) ?? [] });
   }
 
-  const writer = new FindingWriter(tree, seen.secrets);
+  const writer = new FindingWriter(seen.secrets, head, baseline);
   const unchecked = await uncheckedIn(seen, head, policy, baseline);
   const findings: Finding[] = [
     ...unchecked.findings.map((each) => writer.fromUnchecked(each)),

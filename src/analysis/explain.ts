@@ -4,7 +4,7 @@ import type { EvaluatedBody, ExpandedBlock, ExpandedDynamic } from "../eval/reco
 import type { Run } from "../eval/run";
 import { withoutKeys } from "../eval/moves";
 import type { ExplainedLoop, Explanation } from "../model/explanation";
-import { plainText, prose, type Prose } from "../model/prose";
+import { mapCode, plainText, prose, type Prose } from "../model/prose";
 import { contains, placeOf, type Place, type Range } from "../model/range";
 import { UsageError } from "../model/usage-error";
 import { addressOf } from "../rules/churn/change";
@@ -16,6 +16,7 @@ import type { FileTree } from "../workspace/file-tree";
 import { Workspace } from "../workspace/workspace";
 import { requireInputs } from "./analyze";
 import { Revision } from "./revision";
+import { Secrets } from "./secrets";
 import type { Settings } from "./settings";
 import { sightingsInRuns, type Sighting } from "./sightings";
 import { unreadableFiles } from "./unchecked";
@@ -58,11 +59,30 @@ export async function explain(tree: FileTree, settings: Settings, address?: stri
     )
     .filter((block) => isWanted(addressOf(block)) || block.instances.length > 0);
   if (blocks.length === 0 && address !== undefined) throw new UsageError(`The root has nothing at ${address}.`);
+  // A plan shows what comes from an untracked file, and so does this.
+  const secrets = new Secrets(revision.workspace, false);
+  secrets.add(run);
+  const mask = (code: string): string => secrets.mask(code, { cells: [], runs: [run] });
+  const maskKeys = secrets.maskKeys([run]);
   return {
     instances: blocks
       .filter(({ declaration }) => declaration.mode === "managed")
-      .flatMap(({ instances }) => instances.map((instance) => instance.address)),
-    loops: blocks.flatMap((block) => explainBlock(block, errors) ?? []),
+      .flatMap(({ instances }) => instances.map((instance) => maskKeys(instance.address))),
+    loops: blocks.flatMap((block) => explainBlock(block, errors) ?? []).map((loop) => masked(loop, mask)),
+  };
+}
+
+function masked(loop: ExplainedLoop, mask: (code: string) => string): ExplainedLoop {
+  return {
+    ...loop,
+    address: mask(loop.address),
+    reason: mapCode(loop.reason, mask),
+    elements: loop.elements.map(({ key, value, arguments: given, blocks }) => ({
+      key: key && mask(key),
+      value: value && mask(value),
+      arguments: given.map((argument) => ({ ...argument, value: mask(argument.value) })),
+      blocks: blocks.map((inner) => masked(inner, mask)),
+    })),
   };
 }
 

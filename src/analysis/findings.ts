@@ -1,37 +1,48 @@
 import { crypto } from "../libraries";
 import { SEVERITY_RANK, type Finding, type Related } from "../model/finding";
-import { plainText, prose, type Prose } from "../model/prose";
+import { mapCode, plainText, prose, type Prose } from "../model/prose";
 import { placeOf, type Place, type Range } from "../model/range";
 import type { Pointer } from "../rules/rule";
 import { distinct } from "../rules/support/collections";
 import { plural } from "../rules/support/wording";
 import { compareStrings } from "../values/order";
 import { isDownloaded } from "../workspace/downloaded";
-import type { FileTree } from "../workspace/file-tree";
+import type { Baseline } from "./baseline";
 import type { Verdict } from "./echoes";
+import type { Revision } from "./revision";
 import type { Secrets } from "./secrets";
+import { topicOf } from "./secrets/topic";
 import { directoryOf, siteOf, type Sighting } from "./sightings";
 import type { Unchecked } from "./unchecked";
 
 const MOST_LINKS_IN_CHAIN = 10;
 const MOST_ENVIRONMENTS_TOLD = 4;
 
-/** Turns what the rules drafted into findings, and keeps the text of the files that those point into. */
+/**
+ * Turns what the rules drafted into findings, and keeps the text of the files that those point into.
+ * Every finding passes through here, so this is where secrets are masked.
+ */
 export class FindingWriter {
   readonly sources = new Map<string, string>();
   private readonly uses = new Map<string, number>();
 
   constructor(
-    private readonly tree: FileTree,
     private readonly secrets: Secrets,
+    private readonly head: Revision,
+    private readonly baseline?: Baseline,
   ) {}
 
-  fromVerdict({ sightings, gates, more, fix: verified }: Verdict): Finding {
+  fromVerdict(verdict: Verdict): Finding {
+    const { sightings, gates, more } = verdict;
     const [first] = sightings;
     const { rule, severity, at, cell, headline, detail, hint } = first;
-    const fix = this.secrets.screen(verified, at, (path) => this.tree.read(path) ?? "");
+    const topic = topicOf(verdict, this.secrets, this.head, this.baseline);
+    const mask = (code: string): string => this.secrets.mask(code, topic);
+    const fix = this.secrets.screen(verdict.fix, at, topic);
+    // A short secret could be guessed from its hash.
+    const subject = first.subject && this.secrets.sources.touch(at) ? mask(first.subject) : first.subject;
     [...(fix?.edits ?? []), ...(fix?.alternativeEdits ?? [])].forEach((edit) => this.place(edit));
-    return {
+    const finding: Finding = {
       rule,
       severity,
       place: this.place(at),
@@ -44,13 +55,15 @@ export class FindingWriter {
         at,
       ),
       environments: distinct(sightings.flatMap(({ of }) => of.environment?.name ?? [])),
-      fingerprint: this.fingerprint(`${directoryOf(first)} ${siteOf(first)}`),
+      fingerprint: this.fingerprint(`${directoryOf(first)} ${siteOf({ ...first, subject })}`),
       gates,
-      fix,
+      fix: fix && { ...fix, destroys: fix.destroys.map(mask) },
     };
+    return mapCode(finding, mask);
   }
 
-  fromUnchecked({ at, ...wording }: Unchecked): Finding {
+  fromUnchecked({ at, ...written }: Unchecked): Finding {
+    const wording = mapCode(written, (message) => this.secrets.maskQuotations(message, at));
     const fingerprint = this.fingerprint(`${at.path} ${wording.rule}`);
     return { ...wording, place: this.place(at), address: "", related: [], environments: [], fingerprint, gates: true };
   }
@@ -65,8 +78,8 @@ export class FindingWriter {
   }
 
   place(range: Range): Place {
-    const text = this.sources.get(range.path) ?? this.secrets.mask(range.path, this.tree.read(range.path) ?? "");
-    this.sources.set(range.path, text);
+    const text = this.secrets.sources.masked(range.path);
+    if (!this.secrets.sources.isWithheld(range.path)) this.sources.set(range.path, text);
     return placeOf(range, text);
   }
 

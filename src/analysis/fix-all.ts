@@ -1,6 +1,5 @@
 import type { Finding } from "../model/finding";
 import { applyEdits, editsByPath, type Fix } from "../model/fix";
-import { plainText } from "../model/prose";
 import type { Report } from "../model/report";
 import type { Change, FileTree } from "../workspace/file-tree";
 import { overlayTree } from "../workspace/overlay-tree";
@@ -9,6 +8,7 @@ import { analyze } from "./analyze";
 import { Baseline } from "./baseline";
 import { outcomeOf } from "./outcomes";
 import { Revision } from "./revision";
+import { couldBeMaskedAs, writesUnscreenedText } from "./secrets/remade-fixes";
 import type { Settings } from "./settings";
 import { byCause } from "./sightings";
 import { remedyFor } from "./verify";
@@ -49,7 +49,7 @@ export async function fixAll(tree: FileTree, settings: Settings, { unsafe, chang
     for (const finding of fixable) {
       // One fix can make the next wrong without touching its text, so each is made and verified again in its turn.
       const fix = finding === fixable[0] ? finding.fix : await currentFix(finding, head, baseline);
-      if (!isWanted(fix)) continue;
+      if (!isWanted(fix) || writesUnscreenedText(fix, finding, report)) continue;
       for (const [path, edits] of editsByPath(fix.edits))
         files.set(path, applyEdits(head.workspace.tree.read(path) ?? "", edits));
       head = new Revision(head.workspace.withTree(overlayTree(tree, new Map(files))), settings, head.outline);
@@ -67,7 +67,7 @@ async function currentFix(finding: Finding, head: Revision, baseline: Baseline |
     .flatMap((subject) => outcomeOf(head, subject, baseline).sightings)
     .filter((each) => each.rule === rule && each.at.path === place.path && each.cell.source.address === address);
   const [cause, rival] = byCause(sightings).filter((group) =>
-    group.some((each) => plainText(each.headline) === plainText(headline)),
+    group.some((each) => couldBeMaskedAs(each.headline, headline)),
   );
   return cause && !rival ? (await remedyFor(cause, { head, baseline })).fix : undefined;
 }

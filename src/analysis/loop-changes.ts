@@ -4,9 +4,10 @@ import type { LoopChange } from "../model/report";
 import { addressOf, holdsState, liesIn } from "../rules/churn/change";
 import { distinct, groupBy } from "../rules/support/collections";
 import type { Evidence } from "../rules/support/evidence";
+import type { Secrets } from "./secrets";
 
 /** How many instances each loop gains, loses and has moved. A loop whose keys we lack on either side is left out. */
-export function loopChanges({ changes, run, base }: Evidence, environment: string): LoopChange[] {
+export function loopChanges({ changes, run, base }: Evidence, environment: string, secrets: Secrets): LoopChange[] {
   // With a base that could not be compared, every loop would pass for new.
   if (base && changes.length === 0 && base.blocks.some(holdsState)) return [];
   const unseen = changes.map(({ before }) => before).filter(({ expansion }) => expansion.outcome !== "expanded");
@@ -36,7 +37,8 @@ export function loopChanges({ changes, run, base }: Evidence, environment: strin
       moved: 0,
     }));
 
-  return [...compared, ...fresh]
-    .filter(({ added, removed, moved }) => added + removed + moved > 0)
-    .map(({ block, ...counts }) => ({ environment, address: addressOf(block), ...counts }));
+  const altered = [...compared, ...fresh].filter(({ added, removed, moved }) => added + removed + moved > 0);
+  if (altered.length === 0) return [];
+  const masked = secrets.maskKeys(base ? [run, base] : [run]);
+  return altered.map(({ block, ...counts }) => ({ environment, address: masked(addressOf(block)), ...counts }));
 }

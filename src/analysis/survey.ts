@@ -31,7 +31,7 @@ export function survey(head: Revision, baseline?: Baseline): Survey {
     unchecked: [],
     changes: [],
     loops: new LoopCount(),
-    secrets: new Secrets(),
+    secrets: new Secrets(head.workspace),
     hidden: new Set(),
   };
   const subjects = head.subjectsIn(baseline && modulesInReach(head, baseline));
@@ -68,5 +68,6 @@ function check(subject: Subject, head: Revision, baseline: Baseline | undefined,
   const { evidence, sightings } = sightingsInRuns(runs, subject, () => baseline?.runFor(subject), isDeployed);
   noteOutcome(subject, { run, sightings });
   for (const sighting of sightings) result.sightings.push(sighting);
-  if (baseline && subject.environment) result.changes.push(...loopChanges(evidence, subject.environment.name));
+  if (baseline && subject.environment)
+    result.changes.push(...loopChanges(evidence, subject.environment.name, result.secrets));
 }

@@ -1,12 +1,14 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, parse, relative, resolve, sep } from "node:path";
 import type { Settings } from "../analysis";
+import { memoized } from "../model/memoized";
 import { UsageError } from "../model/usage-error";
 import type { Relocation } from "../output/relocate";
 import { CONFIG_NAME, type ConfigFile } from "../settings/load-config";
 import { diskTree } from "../workspace/disk-tree";
 import type { Change, FileTree } from "../workspace/file-tree";
 import { changeBetween, mergeBase, repositoryTop, unbornHead } from "../workspace/git";
+import { workTree } from "../workspace/local-files";
 
 /** The command line's paths, as the analysis takes them. */
 export interface Project {
@@ -46,7 +48,7 @@ export function openProject(paths: readonly [string, ...string[]], { varFile, co
   );
   return {
     repository,
-    tree: withFiles(diskTree(top), outside),
+    tree: withFiles(repository === undefined ? diskTree(top) : workTree(top), outside, top),
     settings: { paths: [...new Set(directories)], varFiles: files, isRepository: repository !== undefined },
     configFile: { path: configPath, name: relocate(configPath), required: config !== undefined },
     relocate,
@@ -62,7 +64,7 @@ export function changeSince({ repository, outside }: Project, ref: string): Chan
     throw new UsageError(`${ref} and HEAD share no commit. In a shallow clone, run \`git fetch --unshallow\` first.`);
   }
   const change = changeBetween(repository, base, undefined);
-  return { ...change, base: withFiles(change.base, outside) };
+  return { ...change, base: withFiles(change.base, outside, repository) };
 }
 
 function directoryAt(path: string): string {
@@ -91,6 +93,19 @@ function isOutside(path: string): boolean {
   return path.split("/")[0] === ".." || isAbsolute(path);
 }
 
-function withFiles(tree: FileTree, files: ReadonlyMap<string, string>): FileTree {
-  return { ...tree, read: (path) => files.get(path) ?? tree.read(path) };
+function withFiles(tree: FileTree, files: ReadonlyMap<string, string>, top: string): FileTree {
+  return {
+    ...tree,
+    read: (path) => files.get(path) ?? tree.read(path),
+    // A var file may lie in another repository, even when the module lies in none.
+    isUntracked: (path) =>
+      tree.isUntracked && !files.has(path) ? tree.isUntracked(path) : isUntrackedFile(resolve(top, path)),
+  };
 }
+
+function isUntrackedFile(file: string): boolean {
+  const repository = repositoryTop(dirname(file));
+  return repository !== undefined && workTreeAt(repository).isUntracked?.(between(repository, file)) === true;
+}
+
+const workTreeAt = memoized(workTree);

@@ -12,8 +12,11 @@ export function variableType(variable: Block, scope: Scope): Type {
   return constraintOf(argumentOf(variable, "type"), scope);
 }
 
-export function isSensitive({ body }: Block): boolean {
-  const setting = body.attributes.get("sensitive");
+export const isSensitive = (block: Block): boolean => isSet(block, "sensitive");
+export const isEphemeral = (block: Block): boolean => isSet(block, "ephemeral");
+
+function isSet({ body }: Block, name: string): boolean {
+  const setting = body.attributes.get(name);
   return setting !== undefined && String(literalOf(setting.value)) === "true";
 }
 

@@ -1,9 +1,8 @@
 import type { Octokit } from "@octokit/rest";
-import { diskTree } from "../workspace/disk-tree";
 import type { Change, FileTree } from "../workspace/file-tree";
 import { changeBetween, git } from "../workspace/git";
 import { gitTree } from "../workspace/git-tree";
-import { withLocalFiles } from "../workspace/local-files";
+import { withLocalFiles, workTree } from "../workspace/local-files";
 import { isEnabled } from "./checkout";
 import type { Event } from "./event";
 import { fetchCommits } from "./fetch";
@@ -38,7 +37,7 @@ export async function readRevisions(
 /** A sparse checkout would hide modules and data files, and the audit would pass without having seen them. */
 function checkedOut(checkout: string): Revisions {
   const head = git(checkout, ["rev-parse", "HEAD"]);
-  if (!isEnabled(checkout, "core.sparseCheckout")) return { head, tree: diskTree(checkout) };
+  if (!isEnabled(checkout, "core.sparseCheckout")) return { head, tree: workTree(checkout) };
   fetchCommits(checkout, [head]);
   return { head, tree: withLocalFiles(gitTree(checkout, head), checkout) };
 }

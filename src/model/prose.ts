@@ -18,6 +18,14 @@ export function listOf(items: readonly string[], most: number = 6): Prose {
   return shown.flatMap((item, index) => (index === 0 ? item : [index === shown.length - 1 ? " and " : ", ", ...item]));
 }
 
+/** A copy of plain data in which all code is rewritten, whatever field its prose is in. */
+export function mapCode<Data>(data: Data, rewrite: (code: string) => string): Data {
+  if (typeof data !== "object" || data === null) return data;
+  if (Array.isArray(data)) return data.map((item: unknown) => mapCode(item, rewrite)) as Data;
+  if ("code" in data && typeof data.code === "string") return { ...data, code: rewrite(data.code) };
+  return Object.fromEntries(Object.entries(data).map(([name, field]) => [name, mapCode(field, rewrite)])) as Data;
+}
+
 export function plainText(text: Prose): string {
   return text.map((part) => (typeof part === "string" ? part : `\`${part.code}\``)).join("");
 }

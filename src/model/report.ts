@@ -16,7 +16,7 @@ export interface Report {
   readonly modules: number;
   /** Block-level loops. A loop is decided when we know its keys, or that it fails. */
   readonly loops: { readonly total: number; readonly decided: number };
-  /** The text of every file that a finding or a fix points into. */
+  /** The text of every file that a finding or a fix points into, with secrets blanked out. A file that is secret is absent. */
   readonly sources: ReadonlyMap<string, string>;
 }
 

@@ -9,6 +9,8 @@ export interface FileTree {
   isUtf8(path: string): boolean;
   /** Sorted by name. Undefined for a missing directory or a submodule. */
   list(directory: string): readonly TreeEntry[] | undefined;
+  /** True for a file that lies in a git repository and is not tracked. The path has no link in it. */
+  isUntracked?(path: string): boolean;
 }
 
 export interface TreeEntry {

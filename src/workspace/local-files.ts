@@ -1,3 +1,4 @@
+import { lazy } from "../model/memoized";
 import { diskTree } from "./disk-tree";
 import type { FileTree } from "./file-tree";
 import { gitFields } from "./git-process";
@@ -5,6 +6,13 @@ import { overlayTree } from "./overlay-tree";
 import { childPath, sortedByName } from "./stored-tree";
 
 const DOWNLOADED = /(?:^|\/)\.terraform\/modules(?:\/|$)/;
+
+/** The files on disk under the top of a repository. Git is started only if something asks what it tracks. */
+export function workTree(repository: string): FileTree {
+  const disk = diskTree(repository);
+  const tracked = lazy(() => new Set(gitFields(repository, ["ls-files", "-z"])));
+  return { ...disk, isUntracked: (path) => disk.read(path) !== undefined && !tracked().has(path) };
+}
 
 /** A revision together with what git does not hold, but Terraform reads: ignored var files and downloaded modules. */
 export function withLocalFiles(revision: FileTree, repository: string): FileTree {
@@ -20,6 +28,7 @@ export function withLocalFiles(revision: FileTree, repository: string): FileTree
   return {
     read: (path) => tree.read(path) ?? (DOWNLOADED.test(path) ? disk.read(path) : undefined),
     isUtf8: (path) => tree.isUtf8(path),
+    isUntracked: (path) => varFiles.has(path),
     list(directory) {
       const entries = tree.list(directory);
       if (DOWNLOADED.test(directory)) return entries ?? disk.list(directory);

@@ -32,6 +32,7 @@ export function overlayTree(base: FileTree, files: ReadonlyMap<string, string>):
   return {
     read: (path) => texts.get(realPath(path)) ?? base.read(path),
     isUtf8: (path) => base.isUtf8(path),
+    isUntracked: (path) => base.isUntracked?.(path) ?? false,
     list(directory) {
       const entries = base.list(directory);
       const more = added.get(realPath(directory));
