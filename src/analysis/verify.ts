@@ -147,7 +147,7 @@ function effectOf(
     empties && prose`The loop is then empty, so any instance that exists is destroyed.`,
     removes.length > 0 && prose`The plan then destroys ${listOf(distinct(removes), 3)}.`,
     alters.length > 0 && prose`The plan can then change the arguments of ${listOf(distinct(alters), 3)}.`,
-  ].filter((sentence) => sentence !== undefined && sentence !== false);
+  ].filter((sentence) => sentence !== false);
   if (sentences.length > 0) return sentences.reduce((all, sentence) => prose`${all} ${sentence}`);
   return unseen.shape
     ? prose`It suits the values in these files. No type fixes their shape, so check it against those of other callers.`
