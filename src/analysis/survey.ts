@@ -1,3 +1,4 @@
+import { LimitExceeded } from "../eval/limits";
 import type { LoopChange } from "../model/report";
 import { UsageError } from "../model/usage-error";
 import type { Module } from "../workspace/module";
@@ -46,7 +47,8 @@ export function survey(head: Revision, baseline?: Baseline): Survey {
       check(subject, head, baseline, result);
     } catch (error) {
       if (error instanceof UsageError) throw error;
-      result.unchecked.push(internalError(error, subject));
+      // A rule may ask for a value that the run had no use for, and so meet a limit.
+      result.unchecked.push(error instanceof LimitExceeded ? pastLimit(error, subject) : internalError(error, subject));
     }
   }
   return result;

@@ -1,4 +1,5 @@
 import { callFunction } from "../functions";
+import { isLookedUp } from "../functions/queries";
 import { mismatchInWords } from "../functions/rejection";
 import type { Call } from "../hcl/ast";
 import { prose } from "../model/prose";
@@ -42,7 +43,7 @@ import { attempt, fail, observe, type Attempt, type Scope } from "./scope";
 /** The calls whose arguments a rule looks at. */
 const OBSERVED = new Set(["merge", "zipmap", "split", "length"]);
 
-/** These look no deeper than the members of their arguments, or read text that was paid for when it was made. */
+/** These look no deeper than the members of their arguments. */
 const SHALLOW = new Set([
   "length",
   "lookup",
@@ -54,10 +55,18 @@ const SHALLOW = new Set([
   "zipmap",
   "slice",
   "coalescelist",
-  "jsondecode",
-  "yamldecode",
   "templatefile",
 ]);
+const DECODERS = new Set(["jsondecode", "yamldecode", "csvdecode"]);
+const SEARCHES = new Set(["contains", "index"]);
+
+/** How much of its arguments a call has to look at. Decoded text was paid for when it was made. */
+function partsRead({ name }: Call, args: readonly Value[]): number {
+  if (SHALLOW.has(name) || DECODERS.has(name)) return 0;
+  const [source, wanted] = args;
+  if (SEARCHES.has(name) && source && wanted && isLookedUp(source, wanted) && !hasSensitive(source)) return 0;
+  return args.reduce((sum, arg) => sum + sizeOf(arg) - 1, 0);
+}
 
 export function evaluateCall(call: Call, scope: Scope): Value {
   if (call.name === "try" && !call.expandsLast) return evaluateTry(call, scope);
@@ -72,13 +81,18 @@ export function evaluateCall(call: Call, scope: Scope): Value {
     call.expandsLast && last ? membersOf(last).map((member) => markIf(member, last.sensitive)) : undefined;
   const args = expanded ? [...written.slice(0, -1), ...expanded] : written;
 
-  const work = call.name === "contains" && args[1]?.kind === "string" && args.every(isWhollyKnown) ? "glance" : "visit";
-  if (!SHALLOW.has(call.name)) for (const arg of args) scope.cell.budget.spend(work, sizeOf(arg), call.range);
+  const { budget } = scope.cell;
+  const parts = partsRead(call, args);
+  budget.spend("call", 1, call.range);
+  budget.spend("visit", parts, call.range);
   const result = callFunction(call.name, args, new CallSite(call.range, scope));
   if (result.kind === "failure") {
     if (result.limit) throw new LimitExceeded(call.range, prose`${`${call.name}()`} builds more than tfloop can hold`);
     return fail(scope, call, { kind: "call", call, args, failure: result });
   }
+  if (DECODERS.has(call.name)) budget.spendOnDocument(result, call.range);
+  else if (!SHALLOW.has(call.name) && (result.kind === "sequence" || result.kind === "mapping"))
+    budget.spend("copy", sizeOf(result), call.range);
   if (OBSERVED.has(call.name)) observe(scope, call, { kind: "call", call, args });
   // A type that we lose track of on the way may be one that Terraform does not find.
   scope.log.doubtful ||= args.some(hasOpaque) || (!isExact(result.type) && args.every(({ type }) => isExact(type)));

@@ -19,7 +19,7 @@ export interface CellSource {
   readonly declaration?: Declaration;
 }
 
-/** A value, or the way to build one that is costly and may never be read. */
+/** A value, or the way to build one that is costly and may never be read. A rule may read it after the run, so it spends nothing. */
 export type Result = Value | (() => Value);
 
 /** A node of Terraform's graph in one module instance. It is evaluated once, when first read. */
@@ -105,6 +105,7 @@ export class Cell {
     run.stack.push(this);
     this.budget.spend("cell", 1, this.source.range);
     this.result = this.compute(scopeOf(this, log));
+    this.budget.keep();
     run.stack.pop();
     this.running = false;
     this.invariants = undefined;

@@ -57,7 +57,7 @@ export function evaluateConditional(expr: Conditional | TemplateIf, scope: Scope
   if (condition.kind === "bool") {
     const taken = condition.value ? first : second;
     scope.log.absorb(taken.log);
-    if (isUnified) scope.cell.budget.spend("visit", sizeOf(whenTrue) + sizeOf(whenFalse), expr.range);
+    if (isUnified) scope.cell.budget.spend("copy", sizeOf(whenTrue) + sizeOf(whenFalse), expr.range);
     // A bare null hides from `unify` that the other attributes make no map.
     const makesMap = type.kind === "map" && type.element.kind === "dynamic";
     if (makesMap && trueType.kind === "object" && falseType.kind === "object" && isSpoiledByNull(taken.result)) {

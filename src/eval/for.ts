@@ -1,7 +1,9 @@
 import type { Expression, For, TemplateFor } from "../hcl/ast";
+import { memoizedWeakly } from "../model/memoized";
 import { opaqueFrom, unknownFrom } from "../values/pending";
 import { BOOL, DYNAMIC, STRING, eitherType, isPrimitive, looseType } from "../values/type";
 import { FAILED, bool, markIf, object, tuple, unknown, type Value } from "../values/value";
+import type { Cell } from "./cell";
 import { elementsOf, isIterable, standInFor } from "./elements";
 import { evaluate, objectOf } from "./expression";
 import type { Element, ForItem } from "./records";
@@ -34,11 +36,38 @@ export function evaluateFor(loop: For, scope: Scope): Value {
     return markIf(item ? uncounted(loop, [collection], [item]) : none, collection.sensitive);
   }
 
-  run.budget.spend("round", elements.length, loop.range);
   const each = changed(inner, "varies", scope.varies || elements.length > 1);
-  const rounds = elements.map((element) => runRound(loop, element, each, false));
+  const rounds = runRounds(loop, elements, each);
   const sensitive = collection.sensitive || rounds.some(({ passes }) => passes.sensitive);
   return markIf(collect(loop, collection, rounds, inner), sensitive);
+}
+
+/** A join filters out millions of rounds, and what the filter notes in each says the same again. */
+const MOST_REJECTIONS_NOTED = 100_000;
+const rejectionsIn = memoizedWeakly((_: Cell) => new Map<For, number>());
+
+/** A round that is filtered out and leaves no record costs time, but no memory. */
+function runRounds(loop: For, elements: readonly Element[], scope: Scope): Round[] {
+  const { cell, log } = scope;
+  const { budget } = cell;
+  const rejections = loop.condition && rejectionsIn(cell);
+  let rejected = rejections?.get(loop) ?? 0;
+  const rounds = elements.map((element) => {
+    const { held } = budget;
+    const factCount = log.facts.length;
+    const faultCount = log.faults.length;
+    budget.spend("round", 1, loop.range);
+    const round = runRound(loop, element, scope, false);
+    if (round.item || log.faults.length > faultCount) return round;
+    if (++rejected > MOST_REJECTIONS_NOTED && log.facts.length > factCount) {
+      // One comparison that comes out differently is what shows that a filter is not constant.
+      log.facts.push(...log.facts.splice(factCount).filter(({ kind }) => kind === "empty-comparison"));
+    }
+    if (log.facts.length === factCount) budget.release(held);
+    return round;
+  });
+  rejections?.set(loop, rejected);
+  return rounds;
 }
 
 /** Terraform checks the references of a body that never runs. */
@@ -89,8 +118,9 @@ function keyOf(expr: Expression, scope: Scope): Value {
 }
 
 function collect(loop: For, collection: Value, rounds: readonly Round[], scope: Scope): Value {
-  const items = rounds.flatMap(({ item }) => item ?? []);
-  const certain = rounds.flatMap(({ passes, item }) => (passes.kind === "bool" && item ? [item] : []));
+  const kept = rounds.filter(({ item }) => item);
+  const items = kept.flatMap(({ item }) => item ?? []);
+  const certain = kept.flatMap(({ passes, item }) => (passes.kind === "bool" && item ? [item] : []));
   observe(scope, loop, { kind: "for", loop, collection, items });
 
   const groups = groupByKey(certain);

@@ -18,10 +18,14 @@ export function once<Node extends Expression>(
   evaluate: (expr: Node, scope: Scope) => Value,
 ): Value {
   const invariants = (scope.cell.invariants ??= new Map<Expression, Attempt>());
-  const tried = invariants.get(expr) ?? attempt(scope, (inner) => evaluate(expr, inner));
+  const known = invariants.get(expr);
+  const tried = known ?? attempt(scope, (inner) => evaluate(expr, inner));
   const { faults, facts } = tried.log;
   // A fault belongs to the instance that meets it.
-  if (faults.length === 0 && facts.length <= MOST_FACTS_REPEATED && !scope.cell.failed) invariants.set(expr, tried);
+  if (!known && faults.length === 0 && facts.length <= MOST_FACTS_REPEATED && !scope.cell.failed) {
+    invariants.set(expr, tried);
+    scope.cell.budget.keep();
+  }
   scope.log.absorb(tried.log);
   return tried.result;
 }

@@ -1,8 +1,10 @@
 import { prose, type Prose } from "../model/prose";
 import type { Range } from "../model/range";
 
-/** Loop rounds, instances and collection members that one evaluation of a root may build. */
-export const MOST_ELEMENTS = 1_000_000;
+/** Loop rounds, instances and collection members that one evaluation of a root may hold. It bounds memory. */
+export const MOST_ELEMENTS = 2_000_000;
+/** Bounds the time of one evaluation. Joining 1,500 rows with themselves on one comparison takes 14,000,000. */
+export const MOST_STEPS = 100_000_000;
 export const MOST_MODULE_DEPTH = 32;
 /** How many locals, variables, outputs and resources one value may pass through in a row. */
 export const MOST_REFERENCE_DEPTH = 10_000;

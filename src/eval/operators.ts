@@ -55,9 +55,11 @@ function evaluateEquality(comparison: Binary, left: Value, right: Value, scope: 
   } else if (isEmptyLiteral(unwrap(comparison.left))) {
     observe(scope, comparison, { kind: "empty-comparison", comparison, empty: comparison.left, other: right });
   }
-  scope.cell.budget.spend("visit", Math.min(sizeOf(left), sizeOf(right)), comparison.range);
+  scope.cell.budget.spend("visit", Math.min(sizeOf(left), sizeOf(right)) - 1, comparison.range);
   const result = equals(left, right);
-  return result.kind === "bool" && comparison.operator === "!=" ? { ...result, value: !result.value } : result;
+  return result.kind === "bool" && comparison.operator === "!="
+    ? markIf(bool(!result.value), result.sensitive)
+    : result;
 }
 
 function calculate(operator: Arithmetic, a: Value, b: Value): Value {

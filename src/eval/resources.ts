@@ -67,12 +67,9 @@ export function evaluateResource(declaration: Declaration, scope: Scope): () => 
 
   const deferrals =
     found && declaration.mode === "data" ? block.instances.map((each) => deferralOf(block, each, scope)) : [];
+  const attributeCount = block.instances.length * (found?.schema.attributes.size ?? 0);
+  module.run.budget.spend("member", attributeCount, declaration.block.header);
   return () => {
-    module.run.budget.spend(
-      "member",
-      block.instances.length * (found?.schema.attributes.size ?? 0),
-      declaration.block.header,
-    );
     const values = block.instances.map((instance, position) =>
       found ? instanceValue(declaration, instance, found, deferrals[position]) : opaque(OPAQUE, declaration.address),
     );

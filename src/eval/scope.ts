@@ -129,12 +129,14 @@ export function failRegardless(scope: Scope, expr: Expression, problem: Problem)
     bindingsOf(scope).some(({ dynamic }) => dynamic) && problem.kind !== "cycle" ? scope.supposed : undefined;
   scope.cell.budget.spend("fault", 1, expr.range);
   scope.cell.module.run.log.faults.push({ ...problem, expr, scope, wakesWith });
+  scope.cell.budget.keep();
   scope.cell.failed = true;
   scope.log.doubtful = true;
   return FAILED;
 }
 
 export function observe(scope: Scope, expr: Expression, observation: Observation): void {
+  scope.cell.budget.spend("fact", 1, expr.range);
   scope.log.facts.push({ expr, scope, ...observation });
 }
 

@@ -1,12 +1,13 @@
 import type { CsvError } from "csv-parse/sync";
 import { csvParse } from "../libraries";
+import { memoizedByText } from "../model/memoized";
 import { prose } from "../model/prose";
 import { DYNAMIC, OPAQUE, STRING, listType, objectType } from "../values/type";
 import { list, mapping, string, type Value } from "../values/value";
 import { textOf } from "./arguments";
 import { checkElements } from "./limits";
 import { reject } from "./rejection";
-import { TEXT, type Call, type Family } from "./signature";
+import { TEXT, type Family } from "./signature";
 
 /** As in Go, CRLF becomes LF even inside quotes, and a byte-order mark is part of the first column's name. */
 function readRecords(text: string): string[][] {
@@ -19,8 +20,8 @@ function readRecords(text: string): string[][] {
   }
 }
 
-function csvdecode(_: Call, text: Value): Value {
-  const [header, ...rows] = readRecords(textOf(text));
+const decodeCsv = memoizedByText((text: string): Value => {
+  const [header, ...rows] = readRecords(text);
   if (header === undefined) reject(prose`there is no header line`, 0);
   if (new Set(header).size < header.length) reject(prose`two columns have the same name`, 0);
   checkElements(rows.length * header.length);
@@ -34,12 +35,12 @@ function csvdecode(_: Call, text: Value): Value {
       ),
     ),
   );
-}
+});
 
 export const csv: Family = {
   csvdecode: {
     parameters: [TEXT],
     returns: ({ kind }) => (kind === "unknown" ? DYNAMIC : listType(OPAQUE)),
-    run: csvdecode,
+    run: (_, text) => decodeCsv(textOf(text)),
   },
 };

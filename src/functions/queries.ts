@@ -1,3 +1,4 @@
+import { memoizedWeakly } from "../model/memoized";
 import { prose } from "../model/prose";
 import { convertToUnified } from "../values/convert";
 import { equals } from "../values/equality";
@@ -7,7 +8,7 @@ import { BOOL, DYNAMIC, NUMBER, isExact, isExactKind, listType, memberTypes, typ
 import { unify } from "../values/unify";
 import { bool, hasUnknown, isPending, isWhollyKnown, membersOf, number, sequence } from "../values/value";
 import type { Unknown, Value } from "../values/value";
-import { isPlain } from "./arguments";
+import { isPlain, textOf } from "./arguments";
 import { graphemes } from "./graphemes";
 import { LISTS, SEQUENCES, expectKind, giveUp, reject, type Kinds } from "./rejection";
 import { ANY, BOOLS, CONTAINER, type Call, type Family, type Parameter } from "./signature";
@@ -55,23 +56,38 @@ function anyOf(verdicts: readonly Value[]): Value {
   return pending.some(({ kind }) => kind === "opaque") ? opaqueFrom(pending, BOOL) : unknownFrom(pending, BOOL);
 }
 
+/** Where each string first is. A loop over a list often searches that same list in every round. */
+const positionsIn = memoizedWeakly((members: readonly Value[]): Map<string, number> => {
+  const positions = new Map<string, number>();
+  members.forEach((member, position) => {
+    if (member.kind === "string" && !positions.has(member.value)) positions.set(member.value, position);
+  });
+  return positions;
+});
+
+/** True when a search need not compare `wanted` with each member. */
+export function isLookedUp(source: Value, wanted: Value): boolean {
+  return wanted.kind === "string" && isWhollyKnown(source);
+}
+
 function contains(_: Call, source: Value, wanted: Value): Value {
   const members = membersOf(source);
-  if (wanted.kind === "string" && isWhollyKnown(source)) {
-    return bool(members.some((member) => member.kind === "string" && member.value === wanted.value));
-  }
+  if (isLookedUp(source, wanted)) return bool(positionsIn(members).has(textOf(wanted)));
   return anyOf(members.map((member) => equals(wanted, member)));
 }
 
 function index(_: Call, source: Value, wanted: Value): Value {
-  for (const [position, member] of membersOf(source).entries()) {
-    if (member.kind === "string" && wanted.kind === "string" && member.value !== wanted.value) continue;
+  const members = membersOf(source);
+  if (isLookedUp(source, wanted)) return number(positionsIn(members).get(textOf(wanted)) ?? rejectAsAbsent());
+  for (const [position, member] of members.entries()) {
     const verdict = equals(member, wanted);
     if (isPending(verdict)) return pendingFrom([verdict], NUMBER);
     if (verdict.kind === "bool" && verdict.value) return number(position);
   }
-  return reject(prose`the list does not hold this value`, 1);
+  return rejectAsAbsent();
 }
+
+const rejectAsAbsent = (): never => reject(prose`the list does not hold this value`, 1);
 
 function alltrue(_: Call, source: Value): Value {
   const first = membersOf(source).find((member) => member.kind !== "bool" || !member.value);
@@ -90,12 +106,12 @@ function matchkeys({ type }: Call, source: Value, keys: Value, wanted: Value): V
   if (hasUnknown(source) || hasUnknown(keys)) return unknownFrom([source, keys], type);
   const common = keyType(keys, wanted);
   if (![source, keys, wanted].every(isPlain) || !isExact(common)) return opaqueFrom([source, keys, wanted], type);
-  const textOf = (key: Value): string => {
+  const keyText = (key: Value): string => {
     const converted = convertToUnified(key, common);
     return converted.kind === "mismatch" ? giveUp() : canonicalText(converted);
   };
-  const texts = new Set(membersOf(wanted).map(textOf));
-  const isWanted = membersOf(keys).map((key) => texts.has(textOf(key)));
+  const texts = new Set(membersOf(wanted).map(keyText));
+  const isWanted = membersOf(keys).map((key) => texts.has(keyText(key)));
   return sequence(
     type,
     members.filter((_member, i) => isWanted[i]),

@@ -10,6 +10,7 @@ import { NUMERIC, TEXT, TEXTS, onText, type Call, type Family, type Signature } 
 
 /** Go maps one code point to one, with no regard to its neighbours: "ß" has no upper case, and "Σ" one lower case. */
 function mapCase(text: string, change: (text: string) => string): string {
+  if (!/\P{ASCII}/u.test(text)) return change(text);
   return text.replace(/[A-Za-z]+|\P{ASCII}/gu, (part) => {
     const changed = change(part);
     return changed.length === part.length ? changed : part;

@@ -6,7 +6,7 @@ import { convert, primitiveText } from "../values/convert";
 import { DYNAMIC, OPAQUE, STRING } from "../values/type";
 import { NULL, object, string, tuple, type Value } from "../values/value";
 import { textOf } from "./arguments";
-import { checkSize } from "./limits";
+import { checkSize, checkYaml } from "./limits";
 import { giveUp, reject } from "./rejection";
 import { TEXT, type Family } from "./signature";
 import { plainScalar } from "./yaml-scalar";
@@ -47,6 +47,7 @@ function trimFinalBreak(document: Document.Parsed, text: string): void {
 
 const decodeYaml = memoizedByText((source: string): Value => {
   const text = source.replace(/^\uFEFF/, "");
+  checkYaml(text);
   if (ODD_CHARACTER.test(text) || ODD_FLOW_ITEM.test(text)) giveUp();
   const documents = yaml().parseAllDocuments(text, { schema: "failsafe", uniqueKeys: false, prettyErrors: false });
   checkSyntax(

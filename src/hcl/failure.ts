@@ -16,7 +16,10 @@ export function fail(message: string, range: Range): never {
 }
 
 export function failTooDeep(range: Range): never {
-  const message = `This is nested or chained more than ${MAX_NESTING} levels deep.`;
+  failPastLimit(`This is nested or chained more than ${MAX_NESTING} levels deep.`, range);
+}
+
+export function failPastLimit(message: string, range: Range): never {
   throw new Abort({ kind: "failure", cause: "limit", message, range });
 }
 

@@ -1,8 +1,8 @@
 import type { MemberNode, StringNode, ValueNode } from "@humanwhocodes/momoa";
 import { momoa } from "../libraries";
 import type { Range } from "../model/range";
-import { fail, failTooDeep } from "./failure";
-import { MAX_NESTING } from "./limits";
+import { fail, failPastLimit, failTooDeep } from "./failure";
+import { MAX_JSON_NODES, MAX_NESTING } from "./limits";
 
 export interface JsonFile {
   readonly path: string;
@@ -16,7 +16,7 @@ export interface Property {
 }
 
 export function jsonRoot(file: JsonFile): ValueNode {
-  checkNesting(file);
+  checkLimits(file);
   const { parse } = momoa();
   try {
     return parse(file.text, { mode: "json" }).body;
@@ -42,11 +42,16 @@ export function propertyOf({ name, value }: MemberNode): Property {
   return { name: key.value, key, value };
 }
 
-/** The JSON parser recurses, so depth is counted before it runs. */
-function checkNesting({ path, text }: JsonFile): void {
-  let depth = 0;
-  for (const { 0: token, index } of text.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"?|[[\]{}]/g)) {
+/** The JSON parser recurses, and its tree is large, so both are measured before it runs. */
+function checkLimits({ path, text }: JsonFile): void {
+  let [depth, nodes] = [0, 0];
+  for (const { 0: token, index } of text.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"?|[[\]{},:]/g)) {
+    if (token.startsWith('"')) continue;
     if (token === "]" || token === "}") depth -= 1;
-    else if (!token.startsWith('"') && ++depth > MAX_NESTING) failTooDeep({ path, start: index, end: index + 1 });
+    else if (++nodes > MAX_JSON_NODES) {
+      const message = `This file has more than ${MAX_JSON_NODES.toLocaleString("en-US")} keys and values.`;
+      failPastLimit(message, { path, start: 0, end: 0 });
+    } else if ((token === "[" || token === "{") && ++depth > MAX_NESTING)
+      failTooDeep({ path, start: index, end: index + 1 });
   }
 }

@@ -1,5 +1,8 @@
-/** In characters. The largest real file that we measured has 130,000. */
-export const MAX_FILE_LENGTH = 2_000_000;
+/** In characters. Generated files reach a few million. */
+export const MAX_FILE_LENGTH = 10_000_000;
+
+/** Keys and values in a JSON file. Its parser takes some 500 bytes for each. */
+export const MAX_JSON_NODES = 2_000_000;
 
 /**
  * Bounds nested blocks, and the height of an expression's tree, so that code may recurse over both. Each operator or

@@ -11,7 +11,7 @@ import { LOOKUP, reportOn } from "./support";
 const OTHER = { "other/main.tf": LOOKUP.replace("default = []", 'default = ["z"]') };
 
 test.each(PAST_LIMITS)("past the limit on %s, memory stays bounded and the other modules are checked", (_, files) => {
-  const env = { NODE_OPTIONS: "--max-old-space-size=800" };
+  const env = { NODE_OPTIONS: "--max-old-space-size=1200" };
   const { findings } = JSON.parse(tfloop(scratch({ ...files, ...OTHER }), ["check", "--format", "json"], env).stdout);
   expect([...new Set(findings.map(({ rule, severity }) => `${severity} ${rule}`))]).toEqual([
     "error limit",

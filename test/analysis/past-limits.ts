@@ -10,7 +10,12 @@ const chained = (depth, calls) =>
   );
 
 export const PAST_LIMITS = [
-  ["file size", { "big/main.tf": "# padding\n".repeat(210_000) }],
+  ["file size", { "big/main.tf": "# padding\n".repeat(1_010_000) }],
+  ["keys and values in JSON", { "big/main.tf.json": `{"locals":{"x":[${"1,".repeat(4_000_000)}1]}}` }],
+  [
+    "entries in YAML",
+    { "big/main.tf": locals(1, () => 'x = yamldecode(file("x.yaml"))'), "big/x.yaml": "- 1\n".repeat(2_000_000) },
+  ],
   ["nesting", { "big/main.tf": locals(1, () => `x = ${"[".repeat(5000)}${"]".repeat(5000)}`) }],
   [
     "loop rounds",
@@ -24,7 +29,7 @@ export const PAST_LIMITS = [
   ["instances", { "big/main.tf": 'resource "terraform_data" "x" {\n  count = 1e9\n}\n' }],
   [
     "instances of a large resource",
-    { "big/main.tf": 'resource "aws_instance" "x" {\n  count = 90000\n}\n' + locals(1, () => "x = aws_instance.x") },
+    { "big/main.tf": 'resource "aws_instance" "x" {\n  count = 300000\n}\n' + locals(1, () => "x = aws_instance.x") },
   ],
   ["a product", { "big/main.tf": locals(1, () => "x = setproduct(range(1000), range(1000), range(1000))") }],
   [
@@ -76,6 +81,18 @@ export const PAST_LIMITS = [
     "nested dynamic blocks",
     {
       "big/main.tf": `resource "x_y" "x" {\n${'dynamic "d" {\nfor_each = range(1000)\ncontent {\n'.repeat(3)}${"}\n}\n".repeat(3)}}\n`,
+    },
+  ],
+  [
+    "rounds that are filtered out",
+    {
+      "big/main.tf":
+        'variable "n" {\n  default = 1000\n}\n' +
+        locals(
+          1,
+          () =>
+            "x = [for a in range(var.n) : [for b in range(var.n) : b if [for c in range(var.n) : c if c == a] == 0]]",
+        ),
     },
   ],
   [

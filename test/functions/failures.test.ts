@@ -41,7 +41,7 @@ const aliases = Array.from({ length: 40 }, (_, i) => `a${i + 1}: &a${i + 1} [*a$
 test.each(
   [
     ["setproduct", thousand, thousand, thousand],
-    ["concat", ...Array(1001).fill(thousand)],
+    ["concat", ...Array(4001).fill(thousand)],
     ["flatten", doubled(thousand, 40)],
     ["jsonencode", doubled(thousand, 40)],
     ["format", "%999999999s", "a"],
