@@ -30,6 +30,8 @@ export function textsOf(value: Value, argument: number): string[] {
   );
 }
 
+export const lineAt = (text: string, offset: number): number => text.slice(0, offset).split("\n").length;
+
 export const textList = (texts: readonly string[]): Sequence => list(STRING, texts.map(string));
 
 export const isOpen = ({ type }: Value): boolean => isOpenType(type);

@@ -1,5 +1,6 @@
+import { momoa } from "../libraries";
 import { memoizedByText } from "../model/memoized";
-import { prose } from "../model/prose";
+import { prose, type Prose } from "../model/prose";
 import { pendingFrom } from "../values/pending";
 import {
   BOOL,
@@ -51,6 +52,9 @@ function jsonencode(_: Call, value: Value): Value {
   return pendingFrom([value], STRING, { prefix: isNotNull ? opening : undefined });
 }
 
+/** The parser that gives positions takes 100 bytes of memory for a character. */
+const MOST_CHARACTERS_EXPLAINED = 1_000_000;
+
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}]|[^\s,:"[\]{}]+/g;
 
 /** Terraform stops reading at a closing bracket too many, and says nothing. */
@@ -63,12 +67,25 @@ function withoutSurplus(text: string): string {
   return text;
 }
 
+/** The errors of `JSON.parse` do not always have a position. */
+function whereInvalid(text: string): Prose {
+  if (text.length > MOST_CHARACTERS_EXPLAINED || !text.includes("\n")) return [];
+  try {
+    momoa().parse(text, { mode: "json" });
+    return [];
+  } catch (error) {
+    const { line } = error as { line?: number };
+    return line === undefined ? [] : prose` at line ${line}`;
+  }
+}
+
 function checkSyntax(text: string): void {
   if (text.startsWith("\uFEFF")) reject(prose`JSON must not start with a byte-order mark`, 0);
   try {
     JSON.parse(withoutSurplus(text));
   } catch {
-    reject(prose`this is not valid JSON`, 0);
+    if (text.trim() === "") reject(prose`the text is empty, which is not valid JSON`, 0);
+    reject(prose`this is not valid JSON${whereInvalid(text)}`, 0);
   }
 }
 

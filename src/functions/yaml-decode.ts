@@ -5,7 +5,7 @@ import { prose } from "../model/prose";
 import { convert, primitiveText } from "../values/convert";
 import { DYNAMIC, OPAQUE, STRING } from "../values/type";
 import { NULL, object, string, tuple, type Value } from "../values/value";
-import { textOf } from "./arguments";
+import { lineAt, textOf } from "./arguments";
 import { checkSize, checkYaml } from "./limits";
 import { giveUp, reject } from "./rejection";
 import { TEXT, type Family } from "./signature";
@@ -17,7 +17,7 @@ type Anchors = Map<string, Value | undefined>;
 const STRING_TAG = "tag:yaml.org,2002:str";
 
 /** Terraform's parser takes these for line breaks, or refuses them. */
-const ODD_CHARACTER = /(?![\t\n]|\r\n)[\p{Cc}\u2028\u2029\uFEFF]/u;
+const ODD_CHARACTER = /(?![\t\n])[\p{Cc}\u2028\u2029\uFEFF]/u;
 
 /** Inside brackets, it reads a leading `?` as the mark of a key, and a trailing `:` as part of the text. */
 const ODD_FLOW_ITEM = /[[{,]\s*(\?|[^\s"'[\]{},][^\n"'[\]{},]*:[,\]}])/;
@@ -30,8 +30,36 @@ const DOUBTFUL_ERROR = /^(Flow|Missing closing|Comments|Block collections|Tabs)/
 function checkSyntax(errors: readonly YAMLError[], text: string): void {
   const [first] = errors;
   if (first === undefined) return;
+  const isTabbed =
+    first.code === "TAB_AS_INDENT" && text.slice(text.lastIndexOf("\n", first.pos[0]) + 1, first.pos[0]).trim() === "";
+  if (isTabbed && !errors.some(({ message }) => /^(Flow|Missing closing)/.test(message))) rejectTab(text, first.pos[0]);
   if (!SHARED_ERROR.test(first.message) || errors.some(({ message }) => DOUBTFUL_ERROR.test(message))) giveUp();
-  reject(prose`the YAML is not valid at line ${text.slice(0, first.pos[0]).split("\n").length}`, 0);
+  reject(prose`the YAML is not valid at line ${lineAt(text, first.pos[0])}`, 0);
+}
+
+function rejectTab(text: string, offset: number): never {
+  reject(prose`line ${lineAt(text, offset)} of the YAML is indented with a tab`, 0);
+}
+
+/** Outside brackets and quotes, Terraform refuses a tab even at the start of a blank line or a comment. */
+function checkTabs(document: Document.Parsed, text: string): void {
+  const { isCollection, isScalar, visit } = yaml();
+  if (!text.includes("\n\t") || !isCollection(document.contents) || document.contents.flow) return;
+  let from = document.contents.range[0];
+  const checkUpTo = (end: number): void => {
+    const offset = text.slice(from, end).indexOf("\n\t");
+    if (offset !== -1) rejectTab(text, from + offset + 1);
+  };
+  visit(document, {
+    Node(_, node) {
+      const isEnclosed = isScalar(node) ? node.type?.startsWith("QUOTE") : isCollection(node) && node.flow;
+      if (!isEnclosed || !node.range) return undefined;
+      checkUpTo(node.range[0]);
+      from = node.range[1];
+      return visit.SKIP;
+    },
+  });
+  checkUpTo(text.length);
 }
 
 /** The library ends a block scalar with a line break even when the text does not. */
@@ -46,7 +74,7 @@ function trimFinalBreak(document: Document.Parsed, text: string): void {
 }
 
 const decodeYaml = memoizedByText((source: string): Value => {
-  const text = source.replace(/^\uFEFF/, "");
+  const text = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   checkYaml(text);
   if (ODD_CHARACTER.test(text) || ODD_FLOW_ITEM.test(text)) giveUp();
   const documents = yaml().parseAllDocuments(text, { schema: "failsafe", uniqueKeys: false, prettyErrors: false });
@@ -57,6 +85,7 @@ const decodeYaml = memoizedByText((source: string): Value => {
   const [document, second] = documents;
   if (second) reject(prose`it takes one YAML document, and this has ${documents.length}`, 0);
   if (document === undefined) reject(prose`there is no YAML document in this string`, 0);
+  checkTabs(document, text);
   trimFinalBreak(document, text);
   const value = decode(document.contents, new Map());
   checkSize(value);

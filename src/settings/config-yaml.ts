@@ -25,8 +25,11 @@ export function parseYaml(text: string): ConfigYaml | ConfigProblem {
   const fault = firstFault(document);
   if (fault) {
     const line = lineOf(fault.offset);
-    const isPasted = source.split("\n")[line - 1]?.includes("\u00A0");
-    return { line, cause: isPasted ? prose`${fault.cause} The line holds a no-break space.` : fault.cause };
+    // A no-break space joins its line to the next, so the fault can show further down.
+    const pasted = source.split("\n", line).findLastIndex((each) => /^[^#]*\u00A0/.test(each)) + 1;
+    if (pasted === 0) return { line, cause: fault.cause };
+    const where = pasted === line ? prose`The line` : prose`Line ${pasted}`;
+    return { line, cause: prose`${fault.cause} ${where} holds a no-break space.` };
   }
   try {
     return { data: document.toJS(), lineAt: (path) => lineOf(offsetAt(document.contents, path) ?? 0) };

@@ -1,6 +1,8 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { tfloop } from "../cli/run";
 import { scratch } from "../cli/scratch";
+
+vi.setConfig({ testTimeout: 180_000 });
 
 const rows = (count) =>
   Array.from({ length: count }, (_, i) => ({

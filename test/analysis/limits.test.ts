@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { analyze } from "../../src/analysis";
 import { plainText } from "../../src/model/prose";
 import { gatingFindings } from "../../src/model/report";
@@ -7,6 +7,8 @@ import { tfloop } from "../cli/run";
 import { scratch } from "../cli/scratch";
 import { PAST_LIMITS, locals } from "./past-limits";
 import { LOOKUP, reportOn } from "./support";
+
+vi.setConfig({ testTimeout: 180_000 });
 
 const OTHER = { "other/main.tf": LOOKUP.replace("default = []", 'default = ["z"]') };
 

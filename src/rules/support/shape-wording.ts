@@ -114,6 +114,10 @@ function attributeWording(fault: Fault<"no-attribute">, subject: Prose): Wording
     return { headline, detail, hint: prose`Its members have ${name}, so it is one level above what the code reads.` };
   if (isSequenceType(object.type))
     return { headline, detail, hint: prose`The collection has one level too many. Flatten it, or do not wrap it.` };
+  if (keys?.includes(`\uFEFF${name}`)) {
+    const hint = prose`The file starts with a byte-order mark, which ${"csvdecode()"} takes as part of the first column's name. Save it as UTF-8 without one.`;
+    return { headline, detail, hint };
+  }
   const meantAttribute = meantName(name, keys ?? []);
   return { headline, detail, hint: meantAttribute ? prose`Did you mean ${meantAttribute}?` : undefined };
 }
