@@ -10,7 +10,7 @@ import { memoryTree } from "../../src/workspace/overlay-tree";
 import { cases, textsIn } from "../support/cases";
 
 const SETTINGS = { paths: ["."], varFiles: [] };
-const MARKER = /hunter2|2retnuh|4711/i;
+const MARKER = /hunter2|2retnuh|4711|#!/i;
 const UNTRACKED = /^local\./;
 
 const treeOf = (files) => ({ ...memoryTree(files), isUntracked: (path) => UNTRACKED.test(path) });
@@ -94,7 +94,7 @@ const each = (collection, input = "1") =>
   `resource "terraform_data" "a" {\n  for_each = ${collection}\n  input    = ${input}\n}\n`;
 const counted = (list) =>
   `resource "terraform_data" "a" {\n  count = length(${list})\n  input = ${list}[count.index]\n}\n`;
-const VALUES = `s = { text = "hunter2-a.b", list = ["hunter2-a", "hunter2-b"], map = { hunter2key = 4711 } }\n`;
+const VALUES = `s = { text = "hunter2-a.b", list = ["hunter2-a", "hunter2-b"], sign = "#!", map = { hunter2key = 4711 } }\n`;
 const DECLARED = 'variable "s" {\n}\n';
 
 describe.each(Object.entries(KINDS))("a value that is %s", (_, hide) => {
@@ -102,6 +102,7 @@ describe.each(Object.entries(KINDS))("a value that is %s", (_, hide) => {
 
   test.each([
     each("[upper(var.s.text)]"),
+    each("[var.s.sign]"),
     each('split("-", var.s.text)'),
     each('[strrev(var.s.text), "x${var.s.text}y", var.s.map]'),
     each('{ for item in var.s.list : upper(split("-", item)[0]) => 1 }'),

@@ -11,6 +11,9 @@ import { HIDDEN, piecesOf, replacePieces, Texts, type Piece } from "./pieces";
 import { SecretSources } from "./sources";
 import { VOCABULARY } from "./vocabulary";
 
+/** What a fix may put between the parts of a key. */
+const SEPARATOR = /^[^\p{L}\p{N}]{1,2}$/u;
+
 /** What some text speaks of: the cells, and the runs that it takes values from. */
 export interface Topic {
   readonly cells: readonly Cell[];
@@ -108,7 +111,8 @@ export class Secrets {
     const isExposed =
       this.keyedFiles.has(path) || topic.cells.some((cell) => this.flowOf(cell.module.run).unmarked.has(cell));
     const isSecret = (piece: Piece): boolean =>
-      this.isSecret(piece, topic, isExposed && piece.isQuoted) && !this.piecesIn(path).has(piece.text);
+      this.isSecret(piece, topic, isExposed && piece.isQuoted && !SEPARATOR.test(piece.text)) &&
+      !this.piecesIn(path).has(piece.text);
     return replacePieces(text, (piece) => (isSecret(piece) ? HIDDEN : undefined)) !== text;
   }
 
@@ -150,8 +154,8 @@ export class Secrets {
   });
 
   private addMarked(value: Value): void {
-    if (value.sensitive) return this.suspect.addFrom(value);
-    if (!hasSensitive(value) || this.walked.has(value)) return;
+    if (value.sensitive) this.suspect.addFrom(value);
+    if (value.sensitive || !hasSensitive(value) || this.walked.has(value)) return;
     this.walked.add(value);
     membersOf(value).forEach((member) => this.addMarked(member));
   }

@@ -17,7 +17,7 @@ export interface Piece {
 /** Rewrites each string and word of some code that could tell a secret. Punctuation and indexes tell none. */
 export function replacePieces(code: string, replacement: (piece: Piece) => string | undefined): string {
   return code.replace(PIECE, (written) => {
-    if (written.startsWith("[") || !/[\p{L}\p{N}]|^".{4,}"/u.test(written)) return written;
+    if (written.startsWith("[") || !/[\p{L}\p{N}]|^".+"/u.test(written)) return written;
     const [isQuoted, isCut] = [written.startsWith('"'), written.endsWith('"…')];
     const text = isQuoted ? unescaped(written.slice(1, isCut ? -2 : -1)) : written;
     return replacement({ text, isQuoted, isCut }) ?? written;
