@@ -92,7 +92,7 @@ test("an ignore comment passes the check, closes the thread and is listed", asyn
 test("a warning's comment says how to accept it, and that works", async () => {
   const { pull, origin, run } = await openPullRequest({ head: { "main.tf": dubious("web") } });
   await run();
-  const [, comment, line] = /put `(.+?)` above \[`main\.tf:(\d+)`/.exec(pull.threads[0].body) ?? [];
+  const [, comment, line] = /put `(.+?)` above line (\d+) of `main\.tf`/.exec(pull.threads[0].body) ?? [];
   const lines = dubious("web").split("\n");
   origin.commit({ "main.tf": lines.toSpliced(Number(line) - 1, 0, comment).join("\n") });
   expect(await run()).toMatchObject({ outputs: { warnings: "0" } });
