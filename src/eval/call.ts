@@ -26,7 +26,6 @@ import {
   hasOpaque,
   hasSensitive,
   hasUnknown,
-  isWhollyKnown,
   markIf,
   membersOf,
   opaque,

@@ -44,7 +44,7 @@ export function evaluateFor(loop: For, scope: Scope): Value {
 
 /** A join filters out millions of rounds, and what the filter notes in each says the same again. */
 const MOST_REJECTIONS_NOTED = 100_000;
-const rejectionsIn = memoizedWeakly((_: Cell) => new Map<For, number>());
+const rejectionsIn = memoizedWeakly<Cell, Map<For, number>>(() => new Map());
 
 /** A round that is filtered out and leaves no record costs time, but no memory. */
 function runRounds(loop: For, elements: readonly Element[], scope: Scope): Round[] {
