@@ -20211,6 +20211,12 @@ function listOf(items, most = 6) {
   if (items.length > most) shown2.push([`${items.length - most} more`]);
   return shown2.flatMap((item, index3) => index3 === 0 ? item : [index3 === shown2.length - 1 ? " and " : ", ", ...item]);
 }
+function mapCode(data2, rewrite) {
+  if (typeof data2 !== "object" || data2 === null) return data2;
+  if (Array.isArray(data2)) return data2.map((item) => mapCode(item, rewrite));
+  if ("code" in data2 && typeof data2.code === "string") return { ...data2, code: rewrite(data2.code) };
+  return Object.fromEntries(Object.entries(data2).map(([name, field3]) => [name, mapCode(field3, rewrite)]));
+}
 function plainText(text2) {
   return text2.map((part) => typeof part === "string" ? part : `\`${part.code}\``).join("");
 }
@@ -26248,8 +26254,10 @@ function parseYaml(text2) {
   const fault = firstFault(document);
   if (fault) {
     const line = lineOf(fault.offset);
-    const isPasted = source.split("\n")[line - 1]?.includes("\xA0");
-    return { line, cause: isPasted ? prose`${fault.cause} The line holds a no-break space.` : fault.cause };
+    const pasted = source.split("\n", line).findLastIndex((each) => /^[^#]*\u00A0/.test(each)) + 1;
+    if (pasted === 0) return { line, cause: fault.cause };
+    const where = pasted === line ? prose`The line` : prose`Line ${pasted}`;
+    return { line, cause: prose`${fault.cause} ${where} holds a no-break space.` };
   }
   try {
     return { data: document.toJS(), lineAt: (path6) => lineOf(offsetAt(document.contents, path6) ?? 0) };
@@ -34107,7 +34115,8 @@ function only(items) {
 var import_node_path3 = require("node:path");
 
 // src/hcl/limits.ts
-var MAX_FILE_LENGTH = 2e6;
+var MAX_FILE_LENGTH = 1e7;
+var MAX_JSON_NODES = 2e6;
 var MAX_NESTING = 200;
 
 // src/hcl/failure.ts
@@ -34123,7 +34132,9 @@ function fail(message, range2) {
   throw new Abort({ kind: "failure", cause: "syntax", message, range: range2 });
 }
 function failTooDeep(range2) {
-  const message = `This is nested or chained more than ${MAX_NESTING} levels deep.`;
+  failPastLimit(`This is nested or chained more than ${MAX_NESTING} levels deep.`, range2);
+}
+function failPastLimit(message, range2) {
   throw new Abort({ kind: "failure", cause: "limit", message, range: range2 });
 }
 function attempt(path6, text2, parse5) {
@@ -34249,7 +34260,7 @@ function check(expression2, levelsLeft) {
 // src/hcl/json-document.ts
 init_libraries();
 function jsonRoot(file) {
-  checkNesting(file);
+  checkLimits(file);
   const { parse: parse5 } = momoa();
   try {
     return parse5(file.text, { mode: "json" }).body;
@@ -34269,11 +34280,16 @@ function propertyOf({ name, value }) {
   const key = name;
   return { name: key.value, key, value };
 }
-function checkNesting({ path: path6, text: text2 }) {
-  let depth = 0;
-  for (const { 0: token, index: index3 } of text2.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"?|[[\]{}]/g)) {
+function checkLimits({ path: path6, text: text2 }) {
+  let [depth, nodes] = [0, 0];
+  for (const { 0: token, index: index3 } of text2.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"?|[[\]{},:]/g)) {
+    if (token.startsWith('"')) continue;
     if (token === "]" || token === "}") depth -= 1;
-    else if (!token.startsWith('"') && ++depth > MAX_NESTING) failTooDeep({ path: path6, start: index3, end: index3 + 1 });
+    else if (++nodes > MAX_JSON_NODES) {
+      const message = `This file has more than ${MAX_JSON_NODES.toLocaleString("en-US")} keys and values.`;
+      failPastLimit(message, { path: path6, start: 0, end: 0 });
+    } else if ((token === "[" || token === "{") && ++depth > MAX_NESTING)
+      failTooDeep({ path: path6, start: index3, end: index3 + 1 });
   }
 }
 
@@ -35482,9 +35498,6 @@ init_memoized();
 // src/model/range.ts
 function contains(outer, inner2) {
   return inner2.end <= outer.end && outer.start <= inner2.start && outer.path === inner2.path;
-}
-function touches(a, b) {
-  return a.path === b.path && a.start <= b.end && b.start <= a.end;
 }
 function placeOf(range2, text2) {
   const [line, column] = lineAndColumn(text2, range2.start);
@@ -38745,11 +38758,13 @@ function failRegardless(scope, expr, problem) {
   const wakesWith = bindingsOf(scope).some(({ dynamic: dynamic2 }) => dynamic2) && problem.kind !== "cycle" ? scope.supposed : void 0;
   scope.cell.budget.spend("fault", 1, expr.range);
   scope.cell.module.run.log.faults.push({ ...problem, expr, scope, wakesWith });
+  scope.cell.budget.keep();
   scope.cell.failed = true;
   scope.log.doubtful = true;
   return FAILED;
 }
 function observe(scope, expr, observation) {
+  scope.cell.budget.spend("fact", 1, expr.range);
   scope.log.facts.push({ expr, scope, ...observation });
 }
 function attempt2(scope, evaluate3) {
@@ -38907,6 +38922,7 @@ var constantFilter = {
         hint: mayBeNull ? prose`Compare its length with 0, after a test for null.` : prose`Compare its length with 0.`,
         fixes: () => mayBeNull ? [] : [
           {
+            kind: "mechanical",
             title: prose`Compare the length`,
             edits: [replace(comparison, gap + byLength)],
             effect: prose`What the loop made for an empty ${name} goes away, as was meant.`
@@ -39216,11 +39232,16 @@ init_module();
 function isIterable(collection) {
   return collection.kind !== "null" && !isPrimitive(collection.type);
 }
+var INDEX_KEYS = [];
+var MOST_INDEX_KEYS = 1e4;
+function indexKey(index3) {
+  return index3 < MOST_INDEX_KEYS ? INDEX_KEYS[index3] ??= number(index3) : number(index3);
+}
 function elementsOf2(collection) {
   const { type } = collection;
   if (collection.kind === "sequence") {
     if (type.kind === "set" && collection.items.length > 1 && hasOpaque(collection)) return void 0;
-    return collection.items.map((value, index3) => ({ key: type.kind === "set" ? value : number(index3), value }));
+    return collection.items.map((value, index3) => ({ key: type.kind === "set" ? value : indexKey(index3), value }));
   }
   if (collection.kind !== "mapping" || isOpenType(type)) return void 0;
   return [...collection.entries].map(([key, value]) => ({ key: string(key), value }));
@@ -39236,9 +39257,13 @@ function standInFor(collection) {
 // src/eval/budget.ts
 init_prose();
 
+// src/values/limits.ts
+var MOST_PARTS = 4e6;
+
 // src/eval/limits.ts
 init_prose();
-var MOST_ELEMENTS = 1e6;
+var MOST_ELEMENTS = 2e6;
+var MOST_STEPS = 1e8;
 var MOST_MODULE_DEPTH = 32;
 var MOST_REFERENCE_DEPTH = 1e4;
 var LimitExceeded = class extends Error {
@@ -39256,43 +39281,69 @@ function tooDeep(at) {
 
 // src/eval/budget.ts
 var COSTS = {
-  instance: 5,
-  nestedBlock: 2,
-  round: 1,
-  cell: 1,
-  fault: 1,
-  member: 0.25,
-  character: 5e-3,
-  /** A part of a value that is compared or converted. */
-  visit: 0.1,
-  /** A member that is looked at in a search for a string. */
-  glance: 5e-3
+  instance: { elements: 5, steps: 20 },
+  nestedBlock: { elements: 2, steps: 10 },
+  round: { elements: 1, steps: 1 },
+  cell: { elements: 1, steps: 10 },
+  fault: { elements: 1, steps: 10 },
+  fact: { elements: 0.5, steps: 1 },
+  member: { elements: 0.25, steps: 1 },
+  character: { elements: 0.01, steps: 0.02 },
+  call: { elements: 0, steps: 3 },
+  /** A part inside a value that is compared or searched. */
+  visit: { elements: 0, steps: 4 },
+  /** A part of a value that may be copied, as by a conversion. */
+  copy: { elements: 0.1, steps: 1 }
 };
-var STEP_COST = 0.05;
-var MOST_INSTANCES = MOST_ELEMENTS / COSTS.instance;
+var MOST_INSTANCES = MOST_ELEMENTS / COSTS.instance.elements;
 var Budget = class {
-  spent = 0;
+  elements = 0;
+  steps = 0;
+  /** The elements up to here may be in use for the rest of the evaluation. */
+  kept = 0;
+  documents = /* @__PURE__ */ new WeakSet();
   spend(on, count, at) {
-    if ((this.spent += COSTS[on] * count) > MOST_ELEMENTS) throw exhaustedAt(at);
+    const { elements, steps } = COSTS[on];
+    if ((this.elements += elements * count) > MOST_ELEMENTS)
+      throw new LimitExceeded(at, prose`its loops build more than ${inWords(MOST_ELEMENTS)} elements`);
+    if ((this.steps += steps * count) > MOST_STEPS) throw outOfSteps(at);
   }
   /** For any expression, which is the evaluator's hottest path. */
   step(expr) {
-    if ((this.spent += STEP_COST) > MOST_ELEMENTS) throw exhaustedAt(expr.range);
+    if (++this.steps > MOST_STEPS) throw outOfSteps(expr.range);
   }
   /** For what a literal, a `for` or a function gives. One with an origin was paid for there. */
   spendOnResult(result, at) {
-    if (sizeOf(result) > MOST_ELEMENTS)
-      throw new LimitExceeded(at, prose`one value has more than ${mostInWords()} elements`);
+    if (sizeOf(result) > MOST_PARTS)
+      throw new LimitExceeded(at, prose`one value has more than ${inWords(MOST_PARTS)} parts`);
     if (result.origin) return;
     if (result.kind === "string") this.spend("character", result.value.length, at);
     else if (result.kind === "sequence") this.spend("member", result.items.length, at);
     else if (result.kind === "mapping") this.spend("member", result.entries.size, at);
   }
+  /** For decoded text. The same text gives the same value, which is paid for once. */
+  spendOnDocument(document, at) {
+    if (this.documents.has(document)) return;
+    this.documents.add(document);
+    this.spend("member", sizeOf(document), at);
+  }
+  /** A point to `release` back to. */
+  get held() {
+    return this.elements;
+  }
+  /** Gives back the memory of what was built since `held` and is now garbage. The time stays spent. */
+  release(held) {
+    this.elements = Math.max(held, this.kept);
+  }
+  /** Puts all that is built so far beyond `release`, because some of it went into a cache. */
+  keep() {
+    this.kept = this.elements;
+  }
 };
-function exhaustedAt(at) {
-  return new LimitExceeded(at, prose`its loops build more than ${mostInWords()} elements`);
+function outOfSteps(at) {
+  return new LimitExceeded(at, prose`its loops take more than ${inWords(MOST_STEPS)} steps`);
 }
-var mostInWords = () => [MOST_ELEMENTS.toLocaleString("en-US")];
+var inWords = (count) => [count.toLocaleString("en-US")];
 
 // src/eval/expansion.ts
 var UNDECIDED = { outcome: "undecided" };
@@ -39495,6 +39546,7 @@ var Cell = class {
     run2.stack.push(this);
     this.budget.spend("cell", 1, this.source.range);
     this.result = this.compute(scopeOf(this, log4));
+    this.budget.keep();
     run2.stack.pop();
     this.running = false;
     this.invariants = void 0;
@@ -39561,8 +39613,10 @@ init_module();
 function variableType(variable, scope) {
   return constraintOf(argumentOf(variable, "type"), scope);
 }
-function isSensitive({ body: body2 }) {
-  const setting = body2.attributes.get("sensitive");
+var isSensitive = (block2) => isSet(block2, "sensitive");
+var isEphemeral = (block2) => isSet(block2, "ephemeral");
+function isSet({ body: body2 }, name) {
+  const setting = body2.attributes.get(name);
   return setting !== void 0 && String(literalOf(setting.value)) === "true";
 }
 function asInput(value, expr, variable, scope) {
@@ -40029,6 +40083,7 @@ function textsOf(value, argument) {
     (member) => member.kind === "null" ? reject(prose`it takes strings, and one of these is null`, argument) : textOf(member)
   );
 }
+var lineAt = (text2, offset) => text2.slice(0, offset).split("\n").length;
 var textList = (texts) => list(STRING, texts.map(string));
 var isOpen = ({ type }) => isOpenType(type);
 var isPlain = (value) => isWhollyKnown(value) && !hasProviderObject(value);
@@ -40093,15 +40148,22 @@ var coalescing = {
 
 // src/functions/limits.ts
 init_prose();
-var MOST_ELEMENTS2 = 1e6;
 var MOST_CHARACTERS = 16 * 1024 * 1024;
 function checkElements(count) {
-  if (count <= MOST_ELEMENTS2) return;
-  throw new Rejection({ kind: "failure", reason: prose`it needs more than 1,000,000 elements`, limit: true });
+  if (count <= MOST_PARTS) return;
+  throw new Rejection({ kind: "failure", reason: prose`it needs too many elements`, limit: true });
 }
 function checkCharacters(count) {
   if (count <= MOST_CHARACTERS) return;
   throw new Rejection({ kind: "failure", reason: prose`it needs more than 16 MB of text`, limit: true });
+}
+var MOST_YAML_ENTRIES = 1e6;
+function checkYaml(text2) {
+  let count = 0;
+  for (const marks = /[,[{]|[-:?]\s/g; marks.test(text2); ) {
+    if (++count > MOST_YAML_ENTRIES)
+      throw new Rejection({ kind: "failure", reason: prose`the YAML has too many entries`, limit: true });
+  }
 }
 function checkSize(value) {
   checkElements(sizeOf(value));
@@ -40144,20 +40206,30 @@ var conversions = {
 
 // src/functions/csv.ts
 init_libraries();
+init_memoized();
 init_prose();
 function readRecords(text2) {
   const { parse: parse5 } = csvParse();
   try {
     return parse5(text2.replace(/\r(?=\n|$)/g, ""), { record_delimiter: "\n", skip_empty_lines: true });
   } catch (error3) {
-    const isRagged = error3.code === "CSV_RECORD_INCONSISTENT_FIELDS_LENGTH";
-    return reject(isRagged ? prose`a row has more or fewer fields than the header` : prose`a quote is out of place`, 0);
+    const { code, lines } = error3;
+    const fault = code === "CSV_RECORD_INCONSISTENT_FIELDS_LENGTH" ? prose`the row at line ${lines} has more or fewer fields than the header` : code === "CSV_QUOTE_NOT_CLOSED" ? prose`a quote is never closed` : prose`a quote is out of place at line ${lines}`;
+    return reject(prose`${fault}${likelyCause(text2)}`, 0);
   }
 }
-function csvdecode(_, text2) {
-  const [header, ...rows] = readRecords(textOf(text2));
+function likelyCause(text2) {
+  const [first = ""] = text2.split(/\r?\n/, 1);
+  if (/\r./.test(first)) return prose`, and lines must end in LF or CRLF, not in CR alone`;
+  if (first.startsWith('\uFEFF"')) return prose`, because the text starts with a byte-order mark`;
+  const isOtherwiseSeparated = /^sep=/.test(first) || /[;\t]/.test(first) && !first.includes(",");
+  return isOtherwiseSeparated ? prose`, and the first line must be a header that is separated by commas` : [];
+}
+var decodeCsv = memoizedByText((text2) => {
+  const [header, ...rows] = readRecords(text2);
   if (header === void 0) reject(prose`there is no header line`, 0);
-  if (new Set(header).size < header.length) reject(prose`two columns have the same name`, 0);
+  if (new Set(header).size < header.length)
+    reject(prose`two columns have the same name in the first line, which is the header`, 0);
   checkElements(rows.length * header.length);
   const type = objectType(header.map((name) => [name, STRING]));
   return list(
@@ -40169,12 +40241,12 @@ function csvdecode(_, text2) {
       )
     )
   );
-}
+});
 var csv = {
   csvdecode: {
     parameters: [TEXT],
     returns: ({ kind }) => kind === "unknown" ? DYNAMIC : listType(OPAQUE),
-    run: csvdecode
+    run: (_, text2) => decodeCsv(textOf(text2))
   }
 };
 
@@ -40294,6 +40366,7 @@ function graphemes(text2) {
 }
 
 // src/functions/json.ts
+init_libraries();
 init_memoized();
 init_prose();
 function jsonString2(text2) {
@@ -40325,6 +40398,7 @@ function jsonencode(_, value) {
   const isNotNull = !isPending(value) || value.kind === "unknown" && value.notNull;
   return pendingFrom([value], STRING, { prefix: isNotNull ? opening : void 0 });
 }
+var MOST_CHARACTERS_EXPLAINED = 1e6;
 var TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}]|[^\s,:"[\]{}]+/g;
 function withoutSurplus(text2) {
   let depth = 0;
@@ -40334,12 +40408,23 @@ function withoutSurplus(text2) {
   }
   return text2;
 }
+function whereInvalid(text2) {
+  if (text2.length > MOST_CHARACTERS_EXPLAINED || !text2.includes("\n")) return [];
+  try {
+    momoa().parse(text2, { mode: "json" });
+    return [];
+  } catch (error3) {
+    const { line } = error3;
+    return line === void 0 ? [] : prose` at line ${line}`;
+  }
+}
 function checkSyntax(text2) {
   if (text2.startsWith("\uFEFF")) reject(prose`JSON must not start with a byte-order mark`, 0);
   try {
     JSON.parse(withoutSurplus(text2));
   } catch {
-    reject(prose`this is not valid JSON`, 0);
+    if (text2.trim() === "") reject(prose`the text is empty, which is not valid JSON`, 0);
+    reject(prose`this is not valid JSON${whereInvalid(text2)}`, 0);
   }
 }
 var decodeJson = memoizedByText((text2) => {
@@ -41098,6 +41183,7 @@ var networks = {
 };
 
 // src/functions/queries.ts
+init_memoized();
 init_prose();
 
 // src/values/equality.ts
@@ -41194,22 +41280,32 @@ function anyOf(verdicts) {
   if (pending.length === 0) return bool(false);
   return pending.some(({ kind }) => kind === "opaque") ? opaqueFrom(pending, BOOL) : unknownFrom(pending, BOOL);
 }
+var positionsIn = memoizedWeakly((members2) => {
+  const positions = /* @__PURE__ */ new Map();
+  members2.forEach((member, position) => {
+    if (member.kind === "string" && !positions.has(member.value)) positions.set(member.value, position);
+  });
+  return positions;
+});
+function isLookedUp(source, wanted) {
+  return wanted.kind === "string" && isWhollyKnown(source);
+}
 function contains2(_, source, wanted) {
   const members2 = membersOf2(source);
-  if (wanted.kind === "string" && isWhollyKnown(source)) {
-    return bool(members2.some((member) => member.kind === "string" && member.value === wanted.value));
-  }
+  if (isLookedUp(source, wanted)) return bool(positionsIn(members2).has(textOf(wanted)));
   return anyOf(members2.map((member) => equals(wanted, member)));
 }
 function index2(_, source, wanted) {
-  for (const [position, member] of membersOf2(source).entries()) {
-    if (member.kind === "string" && wanted.kind === "string" && member.value !== wanted.value) continue;
+  const members2 = membersOf2(source);
+  if (isLookedUp(source, wanted)) return number(positionsIn(members2).get(textOf(wanted)) ?? rejectAsAbsent());
+  for (const [position, member] of members2.entries()) {
     const verdict2 = equals(member, wanted);
     if (isPending(verdict2)) return pendingFrom([verdict2], NUMBER2);
     if (verdict2.kind === "bool" && verdict2.value) return number(position);
   }
-  return reject(prose`the list does not hold this value`, 1);
+  return rejectAsAbsent();
 }
+var rejectAsAbsent = () => reject(prose`the list does not hold this value`, 1);
 function alltrue(_, source) {
   const first = membersOf2(source).find((member) => member.kind !== "bool" || !member.value);
   return first && isPending(first) ? pendingFrom([first], BOOL) : bool(first === void 0);
@@ -41225,12 +41321,12 @@ function matchkeys({ type }, source, keys2, wanted) {
   if (hasUnknown(source) || hasUnknown(keys2)) return unknownFrom([source, keys2], type);
   const common = keyType(keys2, wanted);
   if (![source, keys2, wanted].every(isPlain) || !isExact(common)) return opaqueFrom([source, keys2, wanted], type);
-  const textOf2 = (key) => {
+  const keyText2 = (key) => {
     const converted = convertToUnified(key, common);
     return converted.kind === "mismatch" ? giveUp() : canonicalText(converted);
   };
-  const texts = new Set(membersOf2(wanted).map(textOf2));
-  const isWanted = membersOf2(keys2).map((key) => texts.has(textOf2(key)));
+  const texts = new Set(membersOf2(wanted).map(keyText2));
+  const isWanted = membersOf2(keys2).map((key) => texts.has(keyText2(key)));
   return sequence2(
     type,
     members2.filter((_member, i) => isWanted[i])
@@ -41265,6 +41361,7 @@ init_prose();
 // src/functions/strings.ts
 init_prose();
 function mapCase(text2, change) {
+  if (!new RegExp("\\P{ASCII}", "u").test(text2)) return change(text2);
   return text2.replace(new RegExp("[A-Za-z]+|\\P{ASCII}", "gu"), (part) => {
     const changed2 = change(part);
     return changed2.length === part.length ? changed2 : part;
@@ -41667,15 +41764,39 @@ function timestamp(text2) {
 
 // src/functions/yaml-decode.ts
 var STRING_TAG = "tag:yaml.org,2002:str";
-var ODD_CHARACTER = /(?![\t\n]|\r\n)[\p{Cc}\u2028\u2029\uFEFF]/u;
+var ODD_CHARACTER = /(?![\t\n])[\p{Cc}\u2028\u2029\uFEFF]/u;
 var ODD_FLOW_ITEM = /[[{,]\s*(\?|[^\s"'[\]{},][^\n"'[\]{},]*:[,\]}])/;
 var SHARED_ERROR = /^(Nested mappings|Implicit (map )?keys need|All \w+ items must start|Plain value cannot start)/;
 var DOUBTFUL_ERROR = /^(Flow|Missing closing|Comments|Block collections|Tabs)/;
 function checkSyntax2(errors, text2) {
   const [first] = errors;
   if (first === void 0) return;
+  const isTabbed = first.code === "TAB_AS_INDENT" && text2.slice(text2.lastIndexOf("\n", first.pos[0]) + 1, first.pos[0]).trim() === "";
+  if (isTabbed && !errors.some(({ message }) => /^(Flow|Missing closing)/.test(message))) rejectTab(text2, first.pos[0]);
   if (!SHARED_ERROR.test(first.message) || errors.some(({ message }) => DOUBTFUL_ERROR.test(message))) giveUp();
-  reject(prose`the YAML is not valid at line ${text2.slice(0, first.pos[0]).split("\n").length}`, 0);
+  reject(prose`the YAML is not valid at line ${lineAt(text2, first.pos[0])}`, 0);
+}
+function rejectTab(text2, offset) {
+  reject(prose`line ${lineAt(text2, offset)} of the YAML is indented with a tab`, 0);
+}
+function checkTabs(document, text2) {
+  const { isCollection: isCollection2, isScalar: isScalar2, visit: visit2 } = yaml();
+  if (!text2.includes("\n	") || !isCollection2(document.contents) || document.contents.flow) return;
+  let from = document.contents.range[0];
+  const checkUpTo = (end) => {
+    const offset = text2.slice(from, end).indexOf("\n	");
+    if (offset !== -1) rejectTab(text2, from + offset + 1);
+  };
+  visit2(document, {
+    Node(_, node2) {
+      const isEnclosed = isScalar2(node2) ? node2.type?.startsWith("QUOTE") : isCollection2(node2) && node2.flow;
+      if (!isEnclosed || !node2.range) return void 0;
+      checkUpTo(node2.range[0]);
+      from = node2.range[1];
+      return visit2.SKIP;
+    }
+  });
+  checkUpTo(text2.length);
 }
 function trimFinalBreak(document, text2) {
   if (/\n *$/.test(text2)) return;
@@ -41687,7 +41808,8 @@ function trimFinalBreak(document, text2) {
   });
 }
 var decodeYaml = memoizedByText((source) => {
-  const text2 = source.replace(/^\uFEFF/, "");
+  const text2 = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  checkYaml(text2);
   if (ODD_CHARACTER.test(text2) || ODD_FLOW_ITEM.test(text2)) giveUp();
   const documents = yaml().parseAllDocuments(text2, { schema: "failsafe", uniqueKeys: false, prettyErrors: false });
   checkSyntax2(
@@ -41697,6 +41819,7 @@ var decodeYaml = memoizedByText((source) => {
   const [document, second] = documents;
   if (second) reject(prose`it takes one YAML document, and this has ${documents.length}`, 0);
   if (document === void 0) reject(prose`there is no YAML document in this string`, 0);
+  checkTabs(document, text2);
   trimFinalBreak(document, text2);
   const value = decode(document.contents, /* @__PURE__ */ new Map());
   checkSize(value);
@@ -41920,10 +42043,16 @@ var SHALLOW = /* @__PURE__ */ new Set([
   "zipmap",
   "slice",
   "coalescelist",
-  "jsondecode",
-  "yamldecode",
   "templatefile"
 ]);
+var DECODERS = /* @__PURE__ */ new Set(["jsondecode", "yamldecode", "csvdecode"]);
+var SEARCHES = /* @__PURE__ */ new Set(["contains", "index"]);
+function partsRead({ name }, args) {
+  if (SHALLOW.has(name) || DECODERS.has(name)) return 0;
+  const [source, wanted] = args;
+  if (SEARCHES.has(name) && source && wanted && isLookedUp(source, wanted) && !hasSensitive(source)) return 0;
+  return args.reduce((sum3, arg) => sum3 + sizeOf(arg) - 1, 0);
+}
 function evaluateCall(call2, scope) {
   if (call2.name === "try" && !call2.expandsLast) return evaluateTry(call2, scope);
   if (call2.name === "can" && !call2.expandsLast) return evaluateCan(call2, scope);
@@ -41934,13 +42063,18 @@ function evaluateCall(call2, scope) {
   if (call2.expandsLast && last?.kind === "sequence" && !hasKnownLength(last)) return opaque();
   const expanded = call2.expandsLast && last ? membersOf2(last).map((member) => markIf(member, last.sensitive)) : void 0;
   const args = expanded ? [...written.slice(0, -1), ...expanded] : written;
-  const work = call2.name === "contains" && args[1]?.kind === "string" && args.every(isWhollyKnown) ? "glance" : "visit";
-  if (!SHALLOW.has(call2.name)) for (const arg of args) scope.cell.budget.spend(work, sizeOf(arg), call2.range);
+  const { budget } = scope.cell;
+  const parts = partsRead(call2, args);
+  budget.spend("call", 1, call2.range);
+  budget.spend("visit", parts, call2.range);
   const result = callFunction(call2.name, args, new CallSite(call2.range, scope));
   if (result.kind === "failure") {
     if (result.limit) throw new LimitExceeded(call2.range, prose`${`${call2.name}()`} builds more than tfloop can hold`);
     return fail2(scope, call2, { kind: "call", call: call2, args, failure: result });
   }
+  if (DECODERS.has(call2.name)) budget.spendOnDocument(result, call2.range);
+  else if (!SHALLOW.has(call2.name) && (result.kind === "sequence" || result.kind === "mapping"))
+    budget.spend("copy", sizeOf(result), call2.range);
   if (OBSERVED.has(call2.name)) observe(scope, call2, { kind: "call", call: call2, args });
   scope.log.doubtful ||= args.some(hasOpaque) || !isExact(result.type) && args.every(({ type }) => isExact(type));
   return result;
@@ -42072,9 +42206,9 @@ function evaluateEquality(comparison, left, right, scope) {
   } else if (isEmptyLiteral(unwrap(comparison.left))) {
     observe(scope, comparison, { kind: "empty-comparison", comparison, empty: comparison.left, other: right });
   }
-  scope.cell.budget.spend("visit", Math.min(sizeOf(left), sizeOf(right)), comparison.range);
+  scope.cell.budget.spend("visit", Math.min(sizeOf(left), sizeOf(right)) - 1, comparison.range);
   const result = equals(left, right);
-  return result.kind === "bool" && comparison.operator === "!=" ? { ...result, value: !result.value } : result;
+  return result.kind === "bool" && comparison.operator === "!=" ? markIf(bool(!result.value), result.sensitive) : result;
 }
 function calculate(operator, a, b) {
   if (a.kind === "number" && b.kind === "number") {
@@ -42187,7 +42321,7 @@ function evaluateConditional(expr, scope) {
   if (condition.kind === "bool") {
     const taken = condition.value ? first : second;
     scope.log.absorb(taken.log);
-    if (isUnified) scope.cell.budget.spend("visit", sizeOf(whenTrue) + sizeOf(whenFalse), expr.range);
+    if (isUnified) scope.cell.budget.spend("copy", sizeOf(whenTrue) + sizeOf(whenFalse), expr.range);
     const makesMap = type.kind === "map" && type.element.kind === "dynamic";
     if (makesMap && trueType.kind === "object" && falseType.kind === "object" && isSpoiledByNull(taken.result)) {
       return fail2(scope, expr, { kind: "branches", whenTrue, whenFalse });
@@ -42262,6 +42396,7 @@ function convertedSomehow(value) {
 }
 
 // src/eval/for.ts
+init_memoized();
 function evaluateFor(loop, scope) {
   const collection = evaluate(loop.collection, changed(scope, "inHeader", true));
   const elements = elementsOf2(collection);
@@ -42279,11 +42414,33 @@ function evaluateFor(loop, scope) {
     const none = loop.key ? object2([]) : tuple2([]);
     return markIf(item ? uncounted(loop, [collection], [item]) : none, collection.sensitive);
   }
-  run2.budget.spend("round", elements.length, loop.range);
   const each = changed(inner2, "varies", scope.varies || elements.length > 1);
-  const rounds = elements.map((element2) => runRound(loop, element2, each, false));
+  const rounds = runRounds(loop, elements, each);
   const sensitive = collection.sensitive || rounds.some(({ passes }) => passes.sensitive);
   return markIf(collect(loop, collection, rounds, inner2), sensitive);
+}
+var MOST_REJECTIONS_NOTED = 1e5;
+var rejectionsIn = memoizedWeakly(() => /* @__PURE__ */ new Map());
+function runRounds(loop, elements, scope) {
+  const { cell, log: log4 } = scope;
+  const { budget } = cell;
+  const rejections = loop.condition && rejectionsIn(cell);
+  let rejected = rejections?.get(loop) ?? 0;
+  const rounds = elements.map((element2) => {
+    const { held } = budget;
+    const factCount = log4.facts.length;
+    const faultCount = log4.faults.length;
+    budget.spend("round", 1, loop.range);
+    const round2 = runRound(loop, element2, scope, false);
+    if (round2.item || log4.faults.length > faultCount) return round2;
+    if (++rejected > MOST_REJECTIONS_NOTED && log4.facts.length > factCount) {
+      log4.facts.push(...log4.facts.splice(factCount).filter(({ kind }) => kind === "empty-comparison"));
+    }
+    if (log4.facts.length === factCount) budget.release(held);
+    return round2;
+  });
+  rejections?.set(loop, rejected);
+  return rounds;
 }
 function checkNames(loop, collection, scope) {
   attempt2(scope, (inner2) => runRound(loop, standInFor(collection), inner2, true));
@@ -42323,10 +42480,11 @@ function keyOf(expr, scope) {
   return key.kind === "unknown" && !isPrimitive(key.type) ? key : expectType(scope, expr, key, STRING, "key");
 }
 function collect(loop, collection, rounds, scope) {
-  const items = rounds.flatMap(({ item }) => item ?? []);
-  const certain = rounds.flatMap(({ passes, item }) => passes.kind === "bool" && item ? [item] : []);
+  const kept = rounds.filter(({ item }) => item);
+  const items = kept.flatMap(({ item }) => item ?? []);
+  const certain2 = kept.flatMap(({ passes, item }) => passes.kind === "bool" && item ? [item] : []);
   observe(scope, loop, { kind: "for", loop, collection, items });
-  const groups2 = groupByKey(certain);
+  const groups2 = groupByKey(certain2);
   const repeated = loop.groups ? [] : groups2.filter((group2) => group2.items.length > 1);
   for (const { key, items: sharing } of repeated)
     fail2(scope, loop.key ?? loop, { kind: "duplicate-key", loop, key, items: sharing });
@@ -42341,8 +42499,8 @@ function collect(loop, collection, rounds, scope) {
       vague: false
     };
   }
-  const hasUnknownKey = certain.some(({ key }) => key?.kind === "unknown");
-  if (!hasUnknownKey && certain.length < items.length) return uncounted(loop, filters, items);
+  const hasUnknownKey = certain2.some(({ key }) => key?.kind === "unknown");
+  if (!hasUnknownKey && certain2.length < items.length) return uncounted(loop, filters, items);
   if (!loop.key) return tuple2(items.map(({ value }) => value));
   const valueOf2 = (sharing) => {
     const values = sharing.map(({ value }) => value);
@@ -42379,9 +42537,13 @@ function isInvariant(expr, scope) {
 }
 function once(expr, scope, evaluate3) {
   const invariants = scope.cell.invariants ??= /* @__PURE__ */ new Map();
-  const tried = invariants.get(expr) ?? attempt2(scope, (inner2) => evaluate3(expr, inner2));
+  const known = invariants.get(expr);
+  const tried = known ?? attempt2(scope, (inner2) => evaluate3(expr, inner2));
   const { faults, facts } = tried.log;
-  if (faults.length === 0 && facts.length <= MOST_FACTS_REPEATED && !scope.cell.failed) invariants.set(expr, tried);
+  if (!known && faults.length === 0 && facts.length <= MOST_FACTS_REPEATED && !scope.cell.failed) {
+    invariants.set(expr, tried);
+    scope.cell.budget.keep();
+  }
   scope.log.absorb(tried.log);
   return tried.result;
 }
@@ -42918,12 +43080,9 @@ function evaluateResource(declaration, scope) {
   }
   checkUnexpanded(block2, scope, (inner2) => evaluateBody(body2, schema, inner2));
   const deferrals = found && declaration.mode === "data" ? block2.instances.map((each) => deferralOf(block2, each, scope)) : [];
+  const attributeCount = block2.instances.length * (found?.schema.attributes.size ?? 0);
+  module2.run.budget.spend("member", attributeCount, declaration.block.header);
   return () => {
-    module2.run.budget.spend(
-      "member",
-      block2.instances.length * (found?.schema.attributes.size ?? 0),
-      declaration.block.header
-    );
     const values = block2.instances.map(
       (instance, position) => found ? instanceValue(declaration, instance, found, deferrals[position]) : opaque(OPAQUE, declaration.address)
     );
@@ -43150,7 +43309,11 @@ function misreadIterator({ expr, scope, name }) {
 }
 function insertValueStep(faults) {
   const roots = faults.flatMap(({ expr }) => rootOf(expr) ?? []);
-  return { title: prose`Read the element through ${".value"}`, edits: roots.map((root) => after(root, ".value")) };
+  return {
+    kind: "mechanical",
+    title: prose`Read the element through ${".value"}`,
+    edits: roots.map((root) => after(root, ".value"))
+  };
 }
 function nameFixes(all2, evidence) {
   const faults = all2.filter((fault) => fault.kind === "no-attribute");
@@ -43160,7 +43323,13 @@ function nameFixes(all2, evidence) {
   const meant = misreadIterator(first)?.name;
   const roots = faults.flatMap(({ expr }) => rootOf(expr) ?? []);
   if (meant)
-    return [{ title: prose`Read it from ${`${meant}.value`}`, edits: roots.map((root) => replace(root, meant)) }];
+    return [
+      {
+        kind: "guess",
+        title: prose`Read it from ${`${meant}.value`}`,
+        edits: roots.map((root) => replace(root, meant))
+      }
+    ];
   return [
     valueForKey(faults),
     withoutExtraValue(first, evidence),
@@ -43177,6 +43346,7 @@ function correctAttributes(faults) {
   });
   if (!edits.every((edit) => edit !== void 0)) return void 0;
   return {
+    kind: "guess",
     title: prose`Correct the spelling`,
     edits,
     effect: prose`It takes ${faults[0]?.name ?? ""} to mean ${edits[0]?.text ?? ""}.`
@@ -43188,7 +43358,7 @@ function valueForKey(faults) {
     const iterator2 = iteratorsAt(scope).find((each) => key && dottedName(key) === `${each.name}.key`);
     return key?.kind === "attribute" && iterator2 && hasAttribute(elementOf(iterator2), name) ? replace(key.nameRange, "value") : void 0;
   });
-  return edits.every((edit) => edit !== void 0) ? { title: prose`Read it from the value`, edits } : void 0;
+  return edits.every((edit) => edit !== void 0) ? { kind: "mechanical", title: prose`Read it from the value`, edits } : void 0;
 }
 function readVariables({ expr, name, scope, object: object3 }, evidence) {
   const module2 = moduleOf(scope);
@@ -43203,6 +43373,7 @@ function readVariables({ expr, name, scope, object: object3 }, evidence) {
   if (keys2.length > 0 && !isOverMap) return void 0;
   const key = loop.keyName?.name ?? freshName(`${element2}_key`, loop);
   return {
+    kind: "guess",
     title: prose`Read the element itself`,
     edits: [
       ...keys2.length > 0 && !loop.keyName ? [before(loop.valueName, `${key}, `)] : [],
@@ -43220,8 +43391,13 @@ function swapVariables({ expr, name, scope }) {
     (child2) => descendants(child2).some((node2) => node2.kind === "attribute" && dottedName(node2.object) === valueName.name)
   );
   if (readsElement3)
-    return { title: prose`Read it from ${valueName.name}`, edits: [replace(stepBase(expr) ?? expr, valueName.name)] };
+    return {
+      kind: "guess",
+      title: prose`Read it from ${valueName.name}`,
+      edits: [replace(stepBase(expr) ?? expr, valueName.name)]
+    };
   return {
+    kind: "guess",
     title: prose`Name the key first, and the element second`,
     edits: [replace(keyName, valueName.name), replace(valueName, keyName.name)]
   };
@@ -43232,10 +43408,14 @@ function withoutExtraValue({ expr, name, scope, object: object3 }, evidence) {
   const isMeant = name === "value" ? isPrimitive(object3.type) || next?.kind === "attribute" && hasAttribute(object3, next.name) : name === "key";
   if (!iterator2 || iterator2.loop || !isMeant) return void 0;
   if (elementsBehind(iterator2, scope, evidence).some((element2) => hasAttribute(element2, name))) return void 0;
-  return { title: prose`Read ${`${iterator2.name}.${name}`}`, edits: [replace(expr, `${iterator2.name}.${name}`)] };
+  return {
+    kind: "guess",
+    title: prose`Read ${`${iterator2.name}.${name}`}`,
+    edits: [replace(expr, `${iterator2.name}.${name}`)]
+  };
 }
 function indexOfCount({ expr }) {
-  return dottedName(expr) === "count.key" ? { title: prose`Read ${"count.index"}`, edits: [replace(expr, "count.index")] } : void 0;
+  return dottedName(expr) === "count.key" ? { kind: "mechanical", title: prose`Read ${"count.index"}`, edits: [replace(expr, "count.index")] } : void 0;
 }
 
 // src/rules/fixes/keying.ts
@@ -43343,12 +43523,12 @@ function extendKey({ loop, scope, items: colliding }, evidence) {
   const prefixed = (part) => `"\${${part}}-${interpolated(unwrap(loop.key ?? loop), evidence)}"`;
   if (sources[0]?.kind === "sequence") {
     const key2 = keyFor(name, sources, sources[0].type);
-    return key2 ? { title: title2, edits: [replace(loop.key, key2)], rekeys: consumers } : void 0;
+    return key2 ? { kind: "guess", title: title2, edits: [replace(loop.key, key2)], rekeys: consumers } : void 0;
   }
   if (fact.collection.kind === "mapping" && !mentions(loop.key, loop.keyName?.name)) {
     const keyName = loop.keyName?.name ?? freshName("key", loop);
     const declared = loop.keyName ? [] : [before(loop.valueName, `${keyName}, `)];
-    return { title: title2, edits: [...declared, replace(loop.key, prefixed(keyName))], rekeys: consumers };
+    return { kind: "guess", title: title2, edits: [...declared, replace(loop.key, prefixed(keyName))], rekeys: consumers };
   }
   const separates = (attribute3) => allDistinct(
     fact.items.map(({ source, key: key2 }) => `${keyTextOf(attributeOf2(source, attribute3)) ?? ""}-${keyTextOf(key2) ?? ""}`)
@@ -43365,7 +43545,7 @@ function extendKey({ loop, scope, items: colliding }, evidence) {
   const isChild = naming === void 0 || current >= 0 && current < order2.indexOf(attribute2);
   const added = name + step(attribute2);
   const key = isChild ? `"${interpolated(unwrap(loop.key), evidence)}-\${${added}}"` : prefixed(added);
-  return { title: title2, edits: [replace(loop.key, key)], rekeys: consumers };
+  return { kind: "guess", title: title2, edits: [replace(loop.key, key)], rekeys: consumers };
 }
 function dropRepeats({ loop, scope }, evidence) {
   const fact = evidence.facts("for").find((each) => each.loop === loop && each.scope.cell === scope.cell);
@@ -43376,13 +43556,13 @@ function dropRepeats({ loop, scope }, evidence) {
     (items) => distinct(items.map(({ source }) => canonicalText(source))).length === 1
   );
   const areNames = fact.items.every(({ source }) => isPrimitive(source.type));
-  return isPutTogether && areEqual && areNames ? { title: prose`Take each member once`, edits: wrap(loop.collection, "distinct(", ")") } : void 0;
+  return isPutTogether && areEqual && areNames ? { kind: "mechanical", title: prose`Take each member once`, edits: wrap(loop.collection, "distinct(", ")") } : void 0;
 }
 var TAKES_A_LIST = ["join", "toset", "tolist", "sort", "distinct", "flatten", "compact"];
 function groupValues({ loop, scope, items }, evidence) {
   const title2 = prose`Group the values of each key`;
   const member = loop.value.kind === "tuple" ? only(loop.value.items) : void 0;
-  if (member) return { title: title2, edits: [replace(loop.value, `${evidence.text(member)}...`)] };
+  if (member) return { kind: "mechanical", title: title2, edits: [replace(loop.value, `${evidence.text(member)}...`)] };
   const module2 = moduleOf(scope);
   const consumers = soleConsumers(loop, module2);
   const uses = consumers && ElementUses.of(consumers, module2)?.values;
@@ -43397,13 +43577,18 @@ function groupValues({ loop, scope, items }, evidence) {
       return type !== void 0 && isSequenceType(type);
     }) ?? false;
   };
-  return uses.every(takesList2) ? { title: title2, edits: [after(loop.value, "...")] } : void 0;
+  return uses.every(takesList2) ? { kind: "mechanical", title: title2, edits: [after(loop.value, "...")] } : void 0;
 }
-function unquoteKey({ loop, items }) {
+function unquoteKey({ loop, items, scope }) {
   const text2 = literalString(loop.key) ?? "";
   const name = text2.replace(`${loop.valueName.name}.`, "");
   if (!loop.key || !items.every(({ source }) => hasAttribute(source, name))) return void 0;
-  return { title: prose`Key each member by its ${name}`, edits: [replace(loop.key, loop.valueName.name + step(name))] };
+  return {
+    kind: "guess",
+    title: prose`Key each member by its ${name}`,
+    edits: [replace(loop.key, loop.valueName.name + step(name))],
+    rekeys: keyConsumers(loop, moduleOf(scope))
+  };
 }
 
 // src/rules/support/chain.ts
@@ -43615,7 +43800,11 @@ function fillAttributes({ expr, scope, mismatch: mismatch2 }, evidence) {
 `) : after(last.value, `, ${lines.join(", ")}`)
     );
   }
-  return edits.length > 0 ? { title: prose`Set the missing attributes to ${"null"}`, edits } : void 0;
+  const isPlain2 = [...objects].every(
+    ({ range: range2, items }) => contains(expr.range, range2) && items.every(({ key }) => schema.attributes.has(literalString(key) ?? ""))
+  );
+  const kind = isPlain2 ? "mechanical" : "guess";
+  return edits.length > 0 ? { kind, title: prose`Set the missing attributes to ${"null"}`, edits } : void 0;
 }
 function objectsListedIn(expr) {
   return branchesOf(expr).flatMap((branch2) => {
@@ -43630,6 +43819,7 @@ function assignDirectly({ dynamic: dynamic2, scope, parentSchema, collection }, 
   const unset = [...schema?.attributes.keys() ?? []].filter((name) => !content?.body.attributes.has(name));
   const edit = schema && asList(dynamic2, { unset, key: isMappingType(collection.type) ? "key" : "index" }, moduleOf(scope), evidence);
   return edit && {
+    kind: "mechanical",
     title: prose`Assign the list, so that an empty one removes the old entries`,
     edits: [edit],
     effect: prose`Terraform will also remove every ${type} entry that is managed somewhere else.`,
@@ -43642,7 +43832,7 @@ function assignInput(dynamic2, call2, evidence) {
   const isSoleSource = call2.declaration.block.body.blocks.filter((block2) => generatedType(block2) === dynamic2.type).length === 1;
   if (!isSoleSource || !(callTo("list", type) ?? callTo("set", type))) return void 0;
   const edit = asList(dynamic2, { unset: [], key: "key" }, call2.module.module, evidence);
-  return edit && { title: prose`Pass the list`, edits: [edit] };
+  return edit && { kind: "mechanical", title: prose`Pass the list`, edits: [edit] };
 }
 function asList(dynamic2, names, module2, evidence) {
   const { content, iterator: iterator2, type, forEach: forEach2 } = dynamic2;
@@ -44124,9 +44314,10 @@ function keyByName({ declaration, module: { module: module2 } }, positional, evi
   const [first] = members2;
   if (!first) return void 0;
   const title2 = prose`Key the instances by name`;
+  const kind = first.kind === "string" ? "mechanical" : "guess";
   if (!loop) {
     const edits = countAsForEach(declaration, module2, positional, first, evidence);
-    return edits && { title: title2, edits, rekeys: [declaration] };
+    return edits && { kind, title: title2, edits, rekeys: [declaration] };
   }
   const rekeys2 = soleConsumers(loop, module2);
   const key = keyFor(loop.valueName.name, members2, first.type);
@@ -44135,17 +44326,17 @@ function keyByName({ declaration, module: { module: module2 } }, positional, evi
   if (ElementUses.of(rekeys2, module2)?.keys.length !== 0) return void 0;
   const isPositionRead = loop.condition && freeVariables(loop.condition).some(({ name }) => name === loop.keyName?.name);
   const dropPosition = isPositionRead ? [] : [replace({ ...loop.keyName.range, end: between(loop.keyName, loop.valueName).end }, "")];
-  return { title: title2, edits: [...dropPosition, replace(loop.key, key)], rekeys: rekeys2 };
+  return { kind, title: title2, edits: [...dropPosition, replace(loop.key, key)], rekeys: rekeys2 };
 }
 function countAsForEach(declaration, module2, { list: list2, value, picks }, first, evidence) {
   const members2 = membersOf2(value);
-  const isSet = members2.every(({ kind }) => kind === "string");
-  const collection = isSet ? `toset(${evidence.text(list2)})` : keyedMap(list2, members2, first.type, evidence);
+  const isSet2 = members2.every(({ kind }) => kind === "string");
+  const collection = isSet2 ? `toset(${evidence.text(list2)})` : keyedMap(list2, members2, first.type, evidence);
   const { loop } = declaration;
   const references = loop && keptReferences({ declaration, module: module2, list: list2, members: members2 }, evidence);
   if (!loop || !collection || !references) return void 0;
   const header = branchesOf(loop.value).map(
-    (branch2) => replace(branch2, contains(branch2.range, list2.range) ? collection : isSet ? "toset([])" : "{}")
+    (branch2) => replace(branch2, contains(branch2.range, list2.range) ? collection : isSet2 ? "toset([])" : "{}")
   );
   return [
     replace(loop.nameRange, "for_each"),
@@ -44185,7 +44376,8 @@ function isChurning(change, evidence) {
   if (!after2) return false;
   const isSeen = needed.length + blocked.length + ambiguous.length > 0;
   const isSuspected = renaming ? hasUnseenInstances(before2) : changesKindUnseen(before2, after2, evidence);
-  return (isSeen || isSuspected) && !isFailing(after2);
+  const mayPlan = !isFailing(after2) || renaming !== void 0 && hasUnseenInstances(after2);
+  return (isSeen || isSuspected) && mayPlan;
 }
 function changesKindUnseen(before2, after2, { run: run2 }) {
   const kinds = [before2, after2].map(({ declaration }) => declaration.loop?.name);
@@ -44255,7 +44447,12 @@ function moveHint({ module: { run: run2 } }) {
   return prose`${hint} It applies in every environment, so where those need different moves, use ${"terraform state mv"}.`;
 }
 function movesFor({ declaration }) {
-  return { title: prose`Move the instances to their new addresses`, edits: [], rekeys: [declaration] };
+  return {
+    kind: "mechanical",
+    title: prose`Move the instances to their new addresses`,
+    edits: [],
+    rekeys: [declaration]
+  };
 }
 function mayRekey({ changes: [{ before: before2, renaming }], after: after2 }) {
   const headline = prose`This change gives every instance of ${before2.declaration.address} a new address`;
@@ -44312,27 +44509,34 @@ function pickInstance({ expr, scope }, block2, evidence) {
   if (!base || dottedName(base) !== address) return void 0;
   if (!loop) {
     const isFirst = expr.kind === "index" && evidence.text(expr.key) === "0";
-    return isFirst ? { title: prose`Leave out the index`, edits: [replace(expr, address)] } : void 0;
+    return isFirst ? { kind: "mechanical", title: prose`Leave out the index`, edits: [replace(expr, address)] } : void 0;
   }
   if (expr.kind === "attribute" && block2.instances.some(({ key: key2 }) => key2 === expr.name)) {
-    return { title: prose`Write the key in brackets`, edits: [replace(expr, `${address}[${quoted(expr.name)}]`)] };
+    return {
+      kind: "mechanical",
+      title: prose`Write the key in brackets`,
+      edits: [replace(expr, `${address}[${quoted(expr.name)}]`)]
+    };
   }
   const next = parentOf(expr, moduleOf(scope));
   if (expr.kind === "attribute" && next?.kind === "index" && next.collection === expr && isKeyOf(block2, next.key)) {
     const text2 = `${address}[${evidence.text(next.key)}].${expr.name}`;
-    return { title: prose`Put the key before the attribute`, edits: [replace(next, text2)] };
+    return { kind: "mechanical", title: prose`Put the key before the attribute`, edits: [replace(next, text2)] };
   }
   const variable = expr.kind === "attribute" ? keyVariableFor(block2, scope, evidence) : void 0;
   if (variable)
     return {
+      kind: "mechanical",
       title: prose`Pick the instance with ${`[${variable.name}]`}`,
       edits: [...variable.edits, after(base, `[${variable.name}]`)]
     };
-  const key = keyInScope(block2, loop.value, scope, evidence) ?? keyAcrossKinds(expr, block2, scope, evidence);
+  const inStep = keyInStep(block2, loop.value, scope, evidence);
+  const key = inStep ?? keyByValues(block2, scope) ?? keyAcrossKinds(expr, block2, scope, evidence);
   const whole = withSteps(expr, moduleOf(scope));
   const mayBeAbsent = branchesOf(loop.value).some((branch2) => evidence.text(branch2) === "0");
   if (key === "0" && mayBeAbsent && expr.kind === "attribute" && whole === scope.cell.source.expr && !scope.cell.source.declaration) {
     return {
+      kind: "mechanical",
       title: prose`Give its value, or null where there is no instance`,
       edits: [...wrap(whole, "one(", ")"), after(base, "[*]")]
     };
@@ -44340,11 +44544,12 @@ function pickInstance({ expr, scope }, block2, evidence) {
   if (key === void 0)
     return expr.kind === "attribute" && (scope.cell.source.kind === "output" || takesList(scope)) ? collectAll(expr, block2, scope, evidence) : void 0;
   return {
+    kind: key === inStep ? "mechanical" : "guess",
     title: prose`Pick the instance with ${`[${key}]`}`,
     edits: [expr.kind === "index" ? replace(expr.key, key) : after(base, `[${key}]`)]
   };
 }
-function keyInScope(block2, header, scope, evidence) {
+function keyInStep(block2, header, scope, evidence) {
   const own3 = ownBlock(scope)?.declaration.loop;
   const isCounted = block2.declaration.loop?.name === "count";
   if (isCounted && branchesOf(header).every((branch2) => branch2.kind === "number" && Number(branch2.text) <= 1))
@@ -44353,9 +44558,11 @@ function keyInScope(block2, header, scope, evidence) {
     evidence.text(unwrap(own3.value))
   );
   if (isCounted) return isInStep && lookUp(scope, "count") ? "count.index" : void 0;
-  if (!lookUp(scope, "each")) return void 0;
-  const keys2 = block2.instances.map(({ key }) => String(key));
-  return isInStep ? "each.key" : keyHolder(keys2, scope);
+  return isInStep && lookUp(scope, "each") ? "each.key" : void 0;
+}
+function keyByValues({ declaration, instances }, scope) {
+  const keys2 = instances.map(({ key }) => String(key));
+  return declaration.loop?.name === "for_each" && lookUp(scope, "each") ? keyHolder(keys2, scope) : void 0;
 }
 function isKeyOf({ instances }, key) {
   const isOwn = ["each.key", "count.index"].includes(dottedName(key) ?? "");
@@ -44392,6 +44599,7 @@ function collectAll(expr, { declaration }, scope, evidence) {
   if (takesList(scope)) {
     const list2 = loop?.name === "count" ? address : `values(${address})`;
     return {
+      kind: "guess",
       title: title2,
       edits: [replace(brackets2 ?? whole, `${list2}[*]${steps}`)],
       effect: prose`${scope.argument} lists them all.`
@@ -44400,6 +44608,7 @@ function collectAll(expr, { declaration }, scope, evidence) {
   const item = freshName(["this", "main"].includes(name) ? "instance" : name.replaceAll("-", "_"), whole);
   const text2 = loop?.name === "count" ? `${address}[*]${steps}` : `{ for key, ${item} in ${address} : key => ${item}${steps} }`;
   return {
+    kind: "guess",
     title: title2,
     edits: [replace(whole, text2)],
     effect: prose`The output becomes a ${[loop?.name === "count" ? "list" : "map"]}.`
@@ -44409,9 +44618,9 @@ function pickFromSplat(expr, scope, evidence) {
   if (expr.kind !== "splat") return void 0;
   const declaration = moduleOf(scope).declarations.get(dottedName(expr.source) ?? "");
   const block2 = declaration && scope.cell.module.blocks.get(declaration);
-  const key = block2 && declaration.loop && keyInScope(block2, declaration.loop.value, scope, evidence);
+  const key = block2 && declaration.loop && (keyInStep(block2, declaration.loop.value, scope, evidence) ?? keyByValues(block2, scope));
   const star = descendants(expr.each).find(({ kind }) => kind === "splat-item");
-  return key && star ? { title: prose`Pick the instance with ${`[${key}]`}`, edits: [replace(star, `[${key}]`)] } : void 0;
+  return key && star ? { kind: "guess", title: prose`Pick the instance with ${`[${key}]`}`, edits: [replace(star, `[${key}]`)] } : void 0;
 }
 
 // src/rules/support/static-arguments.ts
@@ -44474,7 +44683,7 @@ var instanceReference = {
             message: loop ? prose`${address} has ${loop.name}` : prose`${address} is a single instance`
           }
         ],
-        fixes: () => splat3?.kind === "splat" ? [{ title: prose`Splat the map's values`, edits: wrap(splat3.source, "values(", ")") }] : [pickInstance(fault, block2, evidence)]
+        fixes: () => splat3?.kind === "splat" ? [{ kind: "mechanical", title: prose`Splat the map's values`, edits: wrap(splat3.source, "values(", ")") }] : [pickInstance(fault, block2, evidence)]
       });
     }
   }
@@ -44492,7 +44701,7 @@ function* dependenciesByKey(block2, evidence) {
       headline: prose`${"depends_on"} cannot pick an instance with ${snippet(index3.key, evidence)}`,
       detail: prose`Terraform orders whole blocks, before it runs any loop, and refuses to load the module.`,
       hint: prose`Depend on all of ${other}.`,
-      fixes: () => [{ title: prose`Depend on the whole block`, edits: [replace(entry, other)] }]
+      fixes: () => [{ kind: "mechanical", title: prose`Depend on the whole block`, edits: [replace(entry, other)] }]
     };
   }
 }
@@ -44646,17 +44855,18 @@ function withSourceKeys({ expr, collection, scope }, evidence) {
   if (!isMappingType(members2[0]?.type ?? elementType(collection.type))) return void 0;
   const title2 = prose`Keep the keys that the members had`;
   const [map2] = callTo("values", expr)?.args ?? [];
-  if (map2) return { title: title2, edits: [replace(expr, evidence.text(map2))] };
+  if (map2) return { kind: "guess", title: title2, edits: [replace(expr, evidence.text(map2))] };
   if (evidence.blockOf(collection) && namingAttribute(members2) === void 0) {
     const name = freshName("instance", expr);
     return {
+      kind: "guess",
       title: title2,
       edits: [replace(expr, `{ for index, ${name} in${spaced(evidence.text(expr))} : index => ${name} }`)]
     };
   }
   const fact = evidence.facts("for").find(({ loop }) => loop === expr && loop.value.kind !== "for");
   const edits = fact && keyedLoop(fact, expr, moduleOf(scope), evidence);
-  return edits && { title: title2, edits };
+  return edits && { kind: "guess", title: title2, edits };
 }
 function asKeyed(expr, collection, evidence) {
   if (isPrimitive(collection.type)) return void 0;
@@ -44667,7 +44877,11 @@ function asKeyed(expr, collection, evidence) {
   const made = callTo("toset", origin)?.args[0] ?? origin;
   const inner2 = made?.kind === "for" && made.value.kind === "for" ? made.value : void 0;
   if (inner2?.key)
-    return { title: prose`Merge the maps into one`, edits: [replace(expr, `merge(${operand2(list2, evidence)}...)`)] };
+    return {
+      kind: "guess",
+      title: prose`Merge the maps into one`,
+      edits: [replace(expr, `merge(${operand2(list2, evidence)}...)`)]
+    };
   const members2 = inner2 ? membersOf2(collection).flatMap(membersOf2) : membersOf2(collection);
   const source = inner2 ? `flatten(${evidence.text(list2)})` : evidence.text(list2);
   const declared = elementType(collection.type);
@@ -44675,6 +44889,7 @@ function asKeyed(expr, collection, evidence) {
   if (!allDistinct(members2.flatMap((member) => keyTextOf(member) ?? []))) return void 0;
   if (type.kind === "string" || isUndecided(type) && members2.length === 0 && collection.kind === "sequence")
     return {
+      kind: "mechanical",
       title: prose`Make it a set`,
       edits: inner2 ? [replace(expr, `toset(${source})`)] : wrap(expr, "toset(", ")")
     };
@@ -44682,14 +44897,15 @@ function asKeyed(expr, collection, evidence) {
     const name2 = freshName(elementName(list2), list2);
     const unique = list2 === expr || inner2 ? source : evidence.text(expr);
     const map2 = `{ for ${name2} in${spaced(unique)} : tostring(${name2}) => ${name2} }`;
-    return { title: prose`Key each member by its text`, edits: [replace(expr, map2)] };
+    return { kind: "mechanical", title: prose`Key each member by its text`, edits: [replace(expr, map2)] };
   }
   const keyed = keyedMap(list2, members2, type, evidence, source);
   const title2 = isMappingType(type) ? prose`Key each member by its name` : prose`Key each pair by both of its sides`;
-  if (keyed) return { title: title2, edits: [replace(expr, keyed)] };
+  if (keyed) return { kind: "guess", title: title2, edits: [replace(expr, keyed)] };
   const name = freshName(elementName(list2), list2);
   const key = keyByContent(name, members2);
   return key === void 0 ? void 0 : {
+    kind: "guess",
     title: prose`Key each member by what it holds`,
     edits: [replace(expr, `{ for ${name} in${spaced(source)} : ${key} => ${name} }`)],
     effect: prose`No one attribute names the members, so changing any that is in the key replaces the instance.`
@@ -44707,13 +44923,18 @@ function orEmpty(fault, evidence) {
   if (!type || !empty) return void 0;
   const [opening, closing] = fault.kind === "header" && empty === "[]" && type.kind !== "set" ? ["toset(", ")"] : ["", ""];
   const nullBranch = branchesOf(expr).find(isNull);
-  if (nullBranch) return { title: title2, edits: [replace(nullBranch, empty), ...wrap(expr, opening, closing)] };
+  if (nullBranch)
+    return { kind: "mechanical", title: title2, edits: [replace(nullBranch, empty), ...wrap(expr, opening, closing)] };
   if (collection.type.kind === "object") return void 0;
   const [tried, fallback, more] = callTo("try", expr)?.args ?? [];
   if (tried && fallback && !more && !isUndecided(collection.type) && cannotFail(tried, fault))
-    return { title: title2, edits: [replace(expr, `${opening}coalesce(${evidence.text(tried)}, ${empty})${closing}`)] };
+    return {
+      kind: isEmptyLiteral(fallback) ? "mechanical" : "guess",
+      title: title2,
+      edits: [replace(expr, `${opening}coalesce(${evidence.text(tried)}, ${empty})${closing}`)]
+    };
   const [members2 = expr] = callTo("toset", expr)?.args ?? [];
-  return { title: title2, edits: wrap(members2, `${opening}coalesce(`, `, ${empty})${closing}`) };
+  return { kind: "mechanical", title: title2, edits: wrap(members2, `${opening}coalesce(`, `, ${empty})${closing}`) };
 }
 function cannotFail(path6, { scope }) {
   const base = dottedName(stepBase(path6) ?? path6) ?? "";
@@ -44725,15 +44946,17 @@ function withoutNulls(expr, evidence) {
   if (list2.kind === "for" && !list2.key) {
     const test = `${operand2(list2.value, evidence)} != null`;
     const [checked] = callTo("can", list2.condition)?.args ?? [];
-    if (!list2.condition) return { title: title2, edits: [after(list2.value, ` if${spaced(test)}`)] };
+    if (!list2.condition) return { kind: "mechanical", title: title2, edits: [after(list2.value, ` if${spaced(test)}`)] };
     const isVain = checked && evidence.text(checked) === evidence.text(list2.value);
     return {
+      kind: isVain ? "guess" : "mechanical",
       title: title2,
       edits: [replace(list2.condition, isVain ? test : narrowed(list2.condition, test, evidence))]
     };
   }
   const name = freshName(elementName(list2), list2);
   return {
+    kind: "mechanical",
     title: title2,
     edits: [replace(expr, `toset([for ${name} in${spaced(evidence.text(list2))} : ${name} if ${name} != null])`)]
   };
@@ -44900,13 +45123,14 @@ function retypedInput({ address, consumers, argument }, scope, evidence) {
 function staticKeyFixes(fault, evidence) {
   const { origin } = fault.collection;
   if (origin && callTo("try", origin)) return [lookUpInstead(origin, evidence)];
-  return [...atTheCaller(fault, evidence), ...inTheModule(fault, evidence)];
+  const ways = [...atTheCaller(fault, evidence), ...inTheModule(fault, evidence)];
+  return ways.map((way, rank) => ({ ...way, isFallback: rank > 0 }));
 }
 function rekeyed(consumers, module2, ways) {
   const uses = consumers && ElementUses.of(consumers, module2);
   if (!uses || consumers.some((consumer) => keysAreRead(consumer, module2))) return [];
   const title2 = prose`Key by what is static, and keep the unknown in the value`;
-  return ways(uses).flatMap((way) => way ? [{ title: title2, ...way, rekeys: consumers }] : []);
+  return ways(uses).flatMap((way) => way ? [{ kind: "guess", title: title2, ...way, rekeys: consumers }] : []);
 }
 function readingMembers(way, { keys: keys2 }) {
   return way && { ...way, edits: [...way.edits, ...keys2.map((use) => replace(use, "each.value"))] };
@@ -44966,6 +45190,7 @@ function lookUpInstead(expr, evidence) {
   if (path6?.kind !== "attribute" || !fallback || more || !stepBase(path6.object)) return void 0;
   const text2 = `lookup(${evidence.text(path6.object)}, "${path6.name}", ${evidence.text(fallback)})`;
   return {
+    kind: "mechanical",
     title: prose`Use ${"lookup()"}, which keeps the keys`,
     edits: [replace(expr, text2)],
     effect: prose`Only a missing ${path6.name} falls back to the default now.`
@@ -44989,11 +45214,15 @@ function toggleOf(expr) {
 function asCount(expr, { kind, type }, evidence) {
   if (kind === "null") {
     const edits = type.kind === "number" ? branchesOf(expr).filter(isNull).map((branch2) => replace(branch2, "0")) : [];
-    return edits.length > 0 ? { title: prose`Count none in place of null`, edits } : void 0;
+    return edits.length > 0 ? { kind: "mechanical", title: prose`Count none in place of null`, edits } : void 0;
   }
   if (type.kind === "bool")
-    return { title: prose`Turn the switch into a number`, edits: [replace(expr, switched(expr, "1", "0", evidence))] };
-  return isSequenceType(type) || type.kind === "map" ? { title: prose`Count its members`, edits: wrap(expr, "length(", ")") } : void 0;
+    return {
+      kind: "mechanical",
+      title: prose`Turn the switch into a number`,
+      edits: [replace(expr, switched(expr, "1", "0", evidence))]
+    };
+  return isSequenceType(type) || type.kind === "map" ? { kind: "mechanical", title: prose`Count its members`, edits: wrap(expr, "length(", ")") } : void 0;
 }
 function countInstead({ header, collection, scope }, evidence) {
   const body2 = scope.cell.source.declaration?.block.body;
@@ -45005,24 +45234,35 @@ function countInstead({ header, collection, scope }, evidence) {
   const numbers2 = toggle?.map(({ branch: branch2, count }) => replace(branch2, count)) ?? [];
   const edits = kind === "bool" ? [replace(header.value, switched(header.value, "1", "0", evidence))] : numbers2;
   return {
+    kind: "mechanical",
     title: prose`Use ${"count"}`,
     edits: [replace(header.nameRange, "count"), ...edits, ...uses.map((use) => replace(use, "count.index"))]
   };
 }
 function asToggle(expr, { type }, scope, evidence) {
   const title2 = prose`Make one block or none`;
-  if (type.kind === "bool") return { title: title2, edits: [replace(expr, switched(expr, "[1]", "[]", evidence))] };
+  if (type.kind === "bool")
+    return { kind: "mechanical", title: title2, edits: [replace(expr, switched(expr, "[1]", "[]", evidence))] };
   const toggle = toggleOf(expr);
-  if (toggle) return { title: title2, edits: toggle.map(({ branch: branch2, count }) => replace(branch2, count === "1" ? "[1]" : "[]")) };
+  if (toggle)
+    return {
+      kind: "mechanical",
+      title: title2,
+      edits: toggle.map(({ branch: branch2, count }) => replace(branch2, count === "1" ? "[1]" : "[]"))
+    };
   const dynamic2 = evidence.facts("dynamic").find((fact) => fact.expr === expr)?.expanded.dynamic;
   const uses = dynamic2?.content && fieldUses(dynamic2.iterator, dynamic2.content.body, moduleOf(scope));
   const isTheElement = type.kind === "string" && branchesOf(expr).length === 1 && uses?.some(({ name }) => name === "value");
-  return isTheElement ? { title: prose`Make one block of it`, edits: wrap(expr, "[", "]") } : void 0;
+  return isTheElement ? { kind: "mechanical", title: prose`Make one block of it`, edits: wrap(expr, "[", "]") } : void 0;
 }
 function countAsDynamicHeader({ nameRange, value }) {
   const toggle = toggleOf(value);
   const branches = toggle?.map(({ branch: branch2, count }) => replace(branch2, count === "1" ? "[1]" : "[]"));
-  return branches && { title: prose`Make one block or none`, edits: [replace(nameRange, "for_each"), ...branches] };
+  return branches && {
+    kind: "mechanical",
+    title: prose`Make one block or none`,
+    edits: [replace(nameRange, "for_each"), ...branches]
+  };
 }
 function switchAsFilter({ block: { body: body2 } }, evidence) {
   const [count, header] = [body2.attributes.get("count"), body2.attributes.get("for_each")?.value];
@@ -45032,6 +45272,7 @@ function switchAsFilter({ block: { body: body2 } }, evidence) {
   const [key, value] = [freshName("key", toggle), freshName(elementName(header, "value"), toggle)];
   const filter = ` : ${key} => ${value} if${spaced(evidence.text(unwrap(toggle.condition)))} }`;
   return {
+    kind: "mechanical",
     title: prose`Make the switch a filter of ${"for_each"}`,
     edits: [withoutArgument(count, evidence), ...loopOver(header, `{ for ${key}, ${value} in`, filter, evidence)]
   };
@@ -45050,7 +45291,13 @@ function collectionFixes(fault, evidence) {
   if (fault.refusal === "null-element") return [withoutNulls(expr, evidence)];
   if (elementType(collection.type).kind === "string" && hasUnknown(collection)) return staticKeyFixes(fault, evidence);
   if (takesEmptyListForMap(fault))
-    return [collection.origin && { title: prose`Write "none" as ${"{}"}`, edits: [replace(collection.origin, "{}")] }];
+    return [
+      collection.origin && {
+        kind: "mechanical",
+        title: prose`Write "none" as ${"{}"}`,
+        edits: [replace(collection.origin, "{}")]
+      }
+    ];
   const rekeys2 = scope.cell.source.declaration && [scope.cell.source.declaration];
   if (readsPosition(fault, evidence)) return [];
   const proposal = countInstead(fault, evidence) ?? fromString(fault) ?? withoutOuterList(fault, evidence) ?? withSourceKeys(fault, evidence) ?? asKeyed(expr, collection, evidence);
@@ -45076,9 +45323,9 @@ function fromString({ expr, collection }) {
   const [path6] = callTo("file", expr)?.args ?? [];
   const ending = literalString(path6?.kind === "template" ? path6.parts.at(-1) : path6) ?? "";
   const decoder = ending.endsWith(".json") ? "jsondecode" : /\.ya?ml$/.test(ending) ? "yamldecode" : void 0;
-  if (decoder) return { title: prose`Decode the file`, edits: wrap(expr, `${decoder}(`, ")") };
+  if (decoder) return { kind: "mechanical", title: prose`Decode the file`, edits: wrap(expr, `${decoder}(`, ")") };
   const isName = /^[\w./:@-]+$/.test(collection.value) && branchesOf(expr).length === 1;
-  return isName ? { title: prose`Make a set of that one value`, edits: wrap(expr, "toset([", "])") } : void 0;
+  return isName ? { kind: "guess", title: prose`Make a set of that one value`, edits: wrap(expr, "toset([", "])") } : void 0;
 }
 function withoutOuterList({ expr, collection, scope }, evidence) {
   const [module2, { declaration }] = [moduleOf(scope), scope.cell.source];
@@ -45095,6 +45342,7 @@ function withoutOuterList({ expr, collection, scope }, evidence) {
   if (!names.every(({ kind }) => kind === "string") || !allDistinct(names.map(keyTextOf))) return void 0;
   const sole = only(list2.items);
   return {
+    kind: "mechanical",
     title: prose`Loop over the members of the inner list`,
     edits: [replace(expr, `toset(${sole ? evidence.text(sole) : `flatten(${evidence.text(list2)})`})`)]
   };
@@ -45177,7 +45425,11 @@ function addContent({ block: block2 }, evidence) {
   const assigned = block2.body.attributes.get("content");
   if (assigned) {
     const isPlain2 = assigned.value.kind === "object" && evidence.text(assigned.value).includes("\n");
-    return isPlain2 ? { title: prose`Make ${"content"} a block`, edits: [replace(between(assigned.nameRange, assigned.value), " ")] } : void 0;
+    return isPlain2 ? {
+      kind: "mechanical",
+      title: prose`Make ${"content"} a block`,
+      edits: [replace(between(assigned.nameRange, assigned.value), " ")]
+    } : void 0;
   }
   const isOwn = (name) => ["for_each", "iterator", "labels"].includes(name);
   const attributes = [...block2.body.attributes.values()];
@@ -45189,6 +45441,7 @@ function addContent({ block: block2 }, evidence) {
   const above = /(?:^[ \t]*(?:#|\/\/).*\r?\n)*[ \t]*$(?!\r?\n)/m.exec(evidence.text({ ...block2.range, end: start }))?.[0] ?? "";
   const rest = { ...block2.range, start: start - above.trimStart().length, end: lastCharacter(block2).start };
   return {
+    kind: "mechanical",
     title: prose`Put the arguments in a ${"content"} block`,
     edits: [replace(rest, `content {
 ${evidence.text(rest).trim()}
@@ -45212,6 +45465,7 @@ function assignMap(dynamic2, evidence) {
   const collection = evidence.text(forEach2.value);
   const text2 = entry === `${keyName} => ${valueName}` ? collection : `{ for ${keyName}, ${valueName} in${spaced(collection)} : ${entry} }`;
   return {
+    kind: "mechanical",
     title: prose`Assign the map`,
     edits: [replace(dynamic2.block, `${commentsAround(dynamic2, evidence)}${type} = ${text2}`)]
   };
@@ -45232,7 +45486,7 @@ content {
 ${body2}
 }
 }`;
-  return { title: prose`Loop once, over every pair`, edits: [replace(outer.block, text2)] };
+  return { kind: "mechanical", title: prose`Loop once, over every pair`, edits: [replace(outer.block, text2)] };
 }
 function sideOf(dynamic2, newIterator, evidence) {
   const { content, forEach: forEach2, iterator: iterator2, type } = dynamic2;
@@ -45257,6 +45511,7 @@ function sideOf(dynamic2, newIterator, evidence) {
 function relabel({ block: block2, content, type, iterator: iterator2 }, meant) {
   const uses = content && iterator2 === type && !argumentOf(block2, "iterator") ? usesOf(type, content.body) : [];
   return {
+    kind: "guess",
     title: prose`Use ${meant}`,
     edits: [replace(block2.header, `dynamic "${meant}"`), ...uses.map((use) => replace(use, meant))]
   };
@@ -45276,7 +45531,7 @@ content {
 ${body2}
 }
 }`;
-  return { title: prose`Make it a ${"dynamic"} block`, edits: [replace(block2, text2)] };
+  return { kind: "mechanical", title: prose`Make it a ${"dynamic"} block`, edits: [replace(block2, text2)] };
 }
 function asDynamic({ name, value: loop, range: range2 }, schema, evidence) {
   if (loop.kind !== "for" || loop.key || loop.condition || loop.value.kind !== "object") return void 0;
@@ -45296,7 +45551,7 @@ content {
 ${lines.join("\n")}
 }
 }`;
-  return { title: prose`Make it a ${"dynamic"} block`, edits: [replace(range2, text2)] };
+  return { kind: "mechanical", title: prose`Make it a ${"dynamic"} block`, edits: [replace(range2, text2)] };
 }
 
 // src/rules/support/nested-blocks.ts
@@ -45434,7 +45689,7 @@ function malformed(dynamic2, evidence) {
       headline: prose`${"iterator"} takes a bare name`,
       detail: prose`It declares a variable, so it cannot be a string or an expression.`,
       fixes: () => [
-        named3.kind === "literal" ? { title: prose`Remove the quotes`, edits: [replace(named3, iterator2)] } : void 0
+        named3.kind === "literal" ? { kind: "mechanical", title: prose`Remove the quotes`, edits: [replace(named3, iterator2)] } : void 0
       ]
     };
   }
@@ -45500,7 +45755,7 @@ function madeBy(joiner, loop, { key, value }) {
 }
 function joinedParts(joiner, separator) {
   if (joiner.kind === "template")
-    return positionsIn(
+    return positionsIn2(
       joiner.parts.map((part) => literalString(part) ?? part),
       separator
     );
@@ -45510,12 +45765,12 @@ function joinedParts(joiner, separator) {
     return text2 !== separator ? void 0 : others[0]?.kind === "tuple" ? [...others[0].items] : [];
   const words2 = callTo("format", joiner) ? text2?.split(/%[sdv]/) : void 0;
   if (words2?.length !== others.length + 1 || words2.join("").includes("%")) return void 0;
-  return positionsIn(
+  return positionsIn2(
     words2.flatMap((word, i) => [word, others[i] ?? ""]),
     separator
   );
 }
-function positionsIn(run2, separator) {
+function positionsIn2(run2, separator) {
   const positions = [[]];
   for (const piece of run2) {
     const [head = "", ...rest] = typeof piece === "string" ? piece.split(separator) : [piece];
@@ -45594,7 +45849,12 @@ function carryKeyParts(split2, evidence) {
   if (!loop.key) {
     const edits = setAsMap(split2, whole, names, evidence);
     const remaining = uses.values.filter((use) => !picks.some(({ pick: pick2 }) => contains(pick2.range, use.range)));
-    return edits && { title: title2, effect, edits: [...edits, ...reads, ...remaining.map((use) => replace(use, "each.key"))] };
+    return edits && {
+      kind: "mechanical",
+      title: title2,
+      effect,
+      edits: [...edits, ...reads, ...remaining.map((use) => replace(use, "each.key"))]
+    };
   }
   const needed = parts.flatMap(
     (part, i) => part && picks.some(({ position }) => position === i) ? [{ text: evidence.text(part), name: names[i] ?? "" }] : []
@@ -45604,7 +45864,7 @@ function carryKeyParts(split2, evidence) {
     needed.map(({ name }) => name),
     evidence
   );
-  return { title: title2, effect, edits: [...carried, ...reads] };
+  return { kind: "mechanical", title: title2, effect, edits: [...carried, ...reads] };
 }
 function effectOf(separator) {
   return prose`Arguments get the whole part, where they got only what came before its first ${separator}.`;
@@ -45620,7 +45880,7 @@ function readCarriedParts({ loop, scope, parts, separator }, evidence) {
     );
     return name === void 0 ? void 0 : replace(pick2, `each.value${step(name)}`);
   });
-  return edits.every((edit) => edit !== void 0) ? { title: prose`Read the parts from the value`, edits, effect: effectOf(separator) } : void 0;
+  return edits.every((edit) => edit !== void 0) ? { kind: "mechanical", title: prose`Read the parts from the value`, edits, effect: effectOf(separator) } : void 0;
 }
 function partName(part, position) {
   const [inner2 = part] = part.kind === "call" ? part.args : [];
@@ -45648,7 +45908,7 @@ var keyParsing = {
       const calls = [...groupBy(facts, ({ call: call3 }) => call3).values()].map(([fact]) => fact);
       const split2 = calls.map(({ call: call3, scope: scope2 }) => keySplitIn(call3, scope2, evidence)).find(Boolean);
       const fails = evidence.faults("missing-key").some(([{ expr, scope: scope2 }]) => scope2.cell === split2?.scope.cell && keySplitIn(expr, scope2, evidence));
-      if (!split2 || fails || evidence.run.pass !== "values" && isLookedUp(split2)) continue;
+      if (!split2 || fails || evidence.run.pass !== "values" && isLookedUp2(split2)) continue;
       const { call: call2, scope, separator, joiner } = split2;
       const misread = misreadKeys(split2, evidence);
       const joined3 = prose`${snippet(joiner, evidence)} joins the parts with ${quoted(separator)}`;
@@ -45667,7 +45927,7 @@ var keyParsing = {
     }
   }
 };
-function isLookedUp({ call: call2, scope }) {
+function isLookedUp2({ call: call2, scope }) {
   return ancestorsOf(call2, moduleOf(scope)).some(
     (node2) => node2.kind === "index" && contains(node2.key.range, call2.range)
   );
@@ -45712,7 +45972,7 @@ function readOwnElement(faults, evidence) {
   const edits = faults.map(
     (fault) => fault.root === "count" ? forCountIndex(fault, evidence) : fault.root === "each" ? forEach(fault, evidence) : void 0
   );
-  return edits.every((edit) => edit !== void 0) ? { title: prose`Read this loop's own element`, edits } : void 0;
+  return edits.every((edit) => edit !== void 0) ? { kind: "mechanical", title: prose`Read this loop's own element`, edits } : void 0;
 }
 function forCountIndex({ expr, scope }, evidence) {
   const module2 = moduleOf(scope);
@@ -45746,6 +46006,7 @@ function loopInOutput(faults, evidence) {
   if (!header || !value || !uses?.every(({ range: range2 }) => contains(value.range, range2))) return void 0;
   const [key, item] = [freshName("key", value), freshName(elementName(header.value, "value"), value)];
   return {
+    kind: "mechanical",
     title: prose`Give a map with an entry for each element`,
     edits: [
       withoutArgument(header, evidence),
@@ -45768,6 +46029,7 @@ function positionInList(faults, evidence) {
     return void 0;
   const position = `index(${evidence.text(list2)}, each.value)`;
   return {
+    kind: "guess",
     title: prose`Find the element's position in the list`,
     edits: faults.map((fault) => forCountIndex(fault, evidence) ?? replace(fault.expr, position)),
     effect: prose`The number changes when an earlier member of ${evidence.text(list2)} is added or removed.`
@@ -45906,7 +46168,7 @@ function undeclared2(groups2, evidence) {
     subject: name,
     headline: prose`${name} is not defined here`,
     detail: whyUndefined(fault),
-    hint: meant ? prose`Did you mean ${meant}?` : otherLoopHint(fault),
+    hint: meant ? prose`Did you mean ${meant.name}?` : otherLoopHint(fault),
     related: firsts.slice(1).map(({ expr }) => ({ at: expr.range, message: prose`it is read here too` })),
     fixes: () => meant === void 0 ? [loopInOutput(firsts, evidence), readOwnElement(firsts, evidence), positionInList(firsts, evidence)] : [rename2(firsts, meant)]
   });
@@ -45937,6 +46199,8 @@ function otherLoopHint({ root, scope }) {
     return prose`Pick the element with ${"count.index"}, or loop with ${"for_each"}.`;
   return void 0;
 }
+var certain = (name) => ({ kind: "mechanical", name });
+var guessed = (name) => name ? { kind: "guess", name } : void 0;
 function meantFor(faults) {
   const [fault] = faults;
   if (!fault) return void 0;
@@ -45944,28 +46208,28 @@ function meantFor(faults) {
   const module2 = moduleOf(scope);
   if (root === "local") {
     const local = meantName(name, module2.locals.keys());
-    return local ? `local.${local}` : module2.variables.has(name) ? `var.${name}` : void 0;
+    return guessed(local ? `local.${local}` : module2.variables.has(name) ? `var.${name}` : void 0);
   }
   const header = scope.cell.source.declaration?.loop?.value;
   if (header?.kind === "for" && declares(header, root) && lookUp(scope, "each")) {
-    if (dottedName(header.value) === root && !header.groups) return "each.value";
-    return header.key && dottedName(header.key) === root ? "each.key" : void 0;
+    if (dottedName(header.value) === root && !header.groups) return certain("each.value");
+    return header.key && dottedName(header.key) === root ? certain("each.key") : void 0;
   }
-  if (root === "locals" && module2.locals.has(name)) return "local";
+  if (root === "locals" && module2.locals.has(name)) return certain("local");
   const bySpelling = meantName(root, distinct(bindingsOf(scope).map((binding) => binding.name)));
   const renamed2 = iteratorsAt(scope).find(({ dynamic: dynamic2 }) => dynamic2?.type === root)?.name;
-  if (renamed2) return renamed2;
-  if (bySpelling || name !== "key" && name !== "value") return bySpelling;
+  if (renamed2) return certain(renamed2);
+  if (bySpelling || name !== "key" && name !== "value") return guessed(bySpelling);
   const attributes = faults.map(({ expr }) => parentOf(expr, module2)).flatMap((next) => next?.kind === "attribute" ? [next.name] : []);
   const iterators = iteratorsAt(scope);
   const fitting = iterators.filter(
     (binding) => attributes.length > 0 && attributes.every((attribute2) => hasAttribute(elementOf(binding), attribute2))
   );
-  return (only(iterators) ?? only(fitting))?.name;
+  return guessed((only(iterators) ?? only(fitting))?.name);
 }
-function rename2(faults, meant) {
-  const edits = faults.map(({ expr, root }) => replace(root === "local" ? expr : rootOf(expr) ?? expr, meant));
-  return { title: prose`Use ${meant}`, edits };
+function rename2(faults, { kind, name }) {
+  const edits = faults.map(({ expr, root }) => replace(root === "local" ? expr : rootOf(expr) ?? expr, name));
+  return { kind, title: prose`Use ${name}`, edits };
 }
 
 // src/rules/missing-key.ts
@@ -45982,6 +46246,7 @@ function nullForNull(expr, scope, evidence) {
   const isArgument = attributesOf(moduleOf(scope)).some(({ value }) => value === whole);
   if (!isArgument || isRequiredArgument(scope) || !dottedName(expr.key)?.startsWith("each.value.")) return void 0;
   return {
+    kind: "guess",
     title: prose`Leave the argument unset where there is no match`,
     edits: [before(whole, `${evidence.text(expr.key)} == null ? null : `)],
     effect: prose`${scope.argument} is null wherever ${evidence.text(expr.key)} is.`
@@ -45997,6 +46262,7 @@ function filterNulls(expr, faults, evidence) {
     faults.flatMap(({ scope }) => instanceKeyIn(scope) ?? []).filter(({ kind }) => kind === "string").map((key2) => show(key2))
   );
   const proposal = {
+    kind: "guess",
     title: prose`Leave out the elements that have no match`,
     effect: dropped.length > 0 ? prose`There will be no instance for ${listOf(dropped)}.` : prose`There will be no instance where ${path6} is null.`
   };
@@ -46052,6 +46318,7 @@ function underOtherCondition(expr, other, scope, evidence) {
   }
   if (condition === void 0) return void 0;
   return {
+    kind: "guess",
     title: prose`Read it only where it is created`,
     edits: wrap(whole, `${condition} ? `, " : null"),
     effect: prose`The value is null wherever there is no such instance.`
@@ -46070,6 +46337,7 @@ function withOtherFilter(expr, other, scope, evidence) {
   ]);
   const renames = freeVariables(filtered.condition).map((use) => replace(use, names.get(use.name) ?? use.name));
   return {
+    kind: "guess",
     title: prose`Read it only where it is created`,
     edits: [after(own3.value, ` if${spaced(edited(filtered.condition, renames, evidence))}`)],
     effect: prose`The result has no entry where there is no such instance.`
@@ -46081,7 +46349,7 @@ function joinFixes(faults, evidence) {
   const [{ expr, scope, collection, key }] = faults;
   if (expr.kind !== "index" || faults.some((fault) => fault.scope.secret || fault.key.sensitive)) return [];
   if (collection.type.kind === "set") {
-    return key.type.kind === "number" ? [{ title: prose`Turn the set into a list`, edits: wrap(expr.collection, "tolist(", ")") }] : [];
+    return key.type.kind === "number" ? [{ kind: "guess", title: prose`Turn the set into a list`, edits: wrap(expr.collection, "tolist(", ")") }] : [];
   }
   if (key.kind === "null") return [nullForNull(expr, scope, evidence) ?? filterNulls(expr, faults, evidence)];
   const holder = keyHolder(keysOf(collection, scope) ?? [], scope);
@@ -46090,7 +46358,7 @@ function joinFixes(faults, evidence) {
   );
   const isWrongField = holder !== void 0 && dottedName(expr.key)?.startsWith("each.") && failing.length === ownBlock(scope)?.instances.length && !correctSpelling(faults);
   return [
-    isWrongField ? { title: prose`Look it up by ${holder}`, edits: [replace(expr.key, holder)] } : void 0,
+    isWrongField ? { kind: "guess", title: prose`Look it up by ${holder}`, edits: [replace(expr.key, holder)] } : void 0,
     unquoted(expr.key, scope),
     ownElement(expr, scope, evidence),
     byLoopKey(faults, expr, evidence),
@@ -46103,12 +46371,12 @@ function joinFixes(faults, evidence) {
 function unquoted(key, scope) {
   const text2 = literalString(key) ?? "";
   const isReference = /^(each\.(key|value(\.[\w-]+)*)|count\.index)$/.test(text2) && lookUp(scope, text2.split(".")[0] ?? "");
-  return isReference ? { title: prose`Remove the quotes`, edits: [replace(key, text2)] } : void 0;
+  return isReference ? { kind: "mechanical", title: prose`Remove the quotes`, edits: [replace(key, text2)] } : void 0;
 }
 function ownElement(expr, scope, evidence) {
   const map2 = ownBlock(scope)?.collection?.origin;
   const isOwnList = map2?.kind === "for" && !map2.groups && dottedName(map2.value) === map2.valueName.name && evidence.text(map2.collection) === evidence.text(expr.collection);
-  return isOwnList && dottedName(expr.key) === "each.key" ? { title: prose`Read this loop's own element`, edits: [replace(expr, "each.value")] } : void 0;
+  return isOwnList && dottedName(expr.key) === "each.key" ? { kind: "guess", title: prose`Read this loop's own element`, edits: [replace(expr, "each.value")] } : void 0;
 }
 function byLoopKey(faults, expr, evidence) {
   const [{ scope, collection }] = faults;
@@ -46118,12 +46386,12 @@ function byLoopKey(faults, expr, evidence) {
   const header = block2?.declaration.loop?.value;
   if (!key || !loop || !header || evidence.text(loop.collection) !== evidence.text(header)) return void 0;
   const isOwnName = [loop.valueName.name, `${loop.valueName.name}.name`].includes(dottedName(expr.key) ?? "");
-  return isOwnName ? { title: prose`Look it up by ${key.name}`, edits: [...key.edits, replace(expr.key, key.name)] } : void 0;
+  return isOwnName ? { kind: "guess", title: prose`Look it up by ${key.name}`, edits: [...key.edits, replace(expr.key, key.name)] } : void 0;
 }
 function byPlaceInMap({ collection, key }, map2, scope, evidence) {
   const [counted2] = callTo("length", ownBlock(scope)?.declaration.loop?.value)?.args ?? [];
   const isCounted = counted2 && evidence.text(counted2) === evidence.text(collection) && dottedName(key) === "count.index";
-  return isCounted && map2.kind === "mapping" ? { title: prose`Pick from the map's values`, edits: wrap(collection, "values(", ")") } : void 0;
+  return isCounted && map2.kind === "mapping" ? { kind: "guess", title: prose`Pick from the map's values`, edits: wrap(collection, "values(", ")") } : void 0;
 }
 function correctSpelling(faults) {
   const corrections = faults.map(({ key, collection, scope }) => {
@@ -46135,6 +46403,7 @@ function correctSpelling(faults) {
     ...new Map(corrections.map(({ literal: literal3, meant }) => [literal3, replace(literal3, quoted(meant))])).values()
   ];
   return {
+    kind: "guess",
     title: prose`Correct the spelling`,
     edits,
     effect: prose`It takes ${listOf(distinct(corrections.map(({ written }) => quoted(written))))} to mean ${listOf(distinct(corrections.map(({ meant }) => quoted(meant))))}.`
@@ -46236,6 +46505,7 @@ function addOuterKey({ call: call2, scope }, evidence) {
   const parent = isOverMap ? keyName?.name ?? freshName(`${valueName.name}_key`, inner2) : sources[0] && keyFor(valueName.name, sources, sources[0].type);
   if (!parent || parent.startsWith('"')) return void 0;
   return {
+    kind: "guess",
     title: prose`Add the parent to each key`,
     edits: [
       ...isOverMap && !keyName ? [before(valueName, `${parent}, `)] : [],
@@ -46350,7 +46620,7 @@ function loopOverKeys({ header, collection, scope }, evidence) {
     replace(header.value, `nonsensitive(toset(keys(${map2})))`),
     ...uses.values.map((use) => replace(use, `${map2}[each.key]`))
   ];
-  return { title: TITLE, edits, effect: EFFECT };
+  return { kind: "mechanical", title: TITLE, edits, effect: EFFECT };
 }
 function unmarkKeys({ collection, scope }, evidence) {
   const origin = collection.origin && (callTo("toset", collection.origin)?.args[0] ?? collection.origin);
@@ -46361,7 +46631,12 @@ function unmarkKeys({ collection, scope }, evidence) {
     ({ source }) => origin && source.expr && contains(source.expr.range, origin.range)
   );
   if (!origin || !map2 || !maker || !hasPlainKeys(map2, maker)) return void 0;
-  return { title: TITLE, edits: [replace(origin, `nonsensitive(keys(${evidence.text(map2)}))`)], effect: EFFECT };
+  return {
+    kind: "mechanical",
+    title: TITLE,
+    edits: [replace(origin, `nonsensitive(keys(${evidence.text(map2)}))`)],
+    effect: EFFECT
+  };
 }
 function copiedMap(expr) {
   const isCopy = expr.kind === "for" && keepsKeys(expr) && dottedName(expr.value) === expr.valueName.name;
@@ -46843,6 +47118,7 @@ function declareAttributes(reads, evidence) {
   if (!declarations.every((text2) => text2 !== void 0)) return void 0;
   const isMultiLine = evidence.text(dropped.objectType).includes("\n");
   return {
+    kind: "guess",
     title: prose`Declare it in the variable's type`,
     edits: [
       isMultiLine ? before(lastCharacter(dropped.objectType), `${declarations.join("\n")}
@@ -46880,6 +47156,7 @@ function allowAbsent(reads, evidence) {
   });
   if (!edits.every((edit) => typeof edit === "object")) return void 0;
   return {
+    kind: "guess",
     title: prose`Let an element leave it out`,
     edits,
     effect: prose`An element without ${listOf(distinct(reads.map(({ name }) => name)))} is taken to have none.`
@@ -46896,14 +47173,23 @@ function filterInstead({ expr, whenTrue, whenFalse }, evidence) {
   const [key, value] = [freshName("key", expr), freshName(elementName(source, "value"), expr)];
   const test = source === expr.whenTrue ? evidence.text(expr.condition) : `!${operand2(expr.condition, evidence)}`;
   const text2 = `{ for ${key}, ${value} in${spaced(evidence.text(source))} : ${key} => ${value} if${spaced(test)} }`;
-  return { title: prose`Filter the map in place of choosing between two`, edits: [replace(expr, text2)] };
+  return {
+    kind: "mechanical",
+    title: prose`Filter the map in place of choosing between two`,
+    edits: [replace(expr, text2)],
+    effect: prose`The map is read even where the condition turns it off, and its values keep their own types.`
+  };
 }
 function matchEmptyBranch({ expr, whenTrue, whenFalse }) {
   if (expr.kind !== "conditional") return void 0;
   const [off, { type }] = isEmptyLiteral(expr.whenFalse) ? [expr.whenFalse, whenTrue] : [expr.whenTrue, whenFalse];
   const empty = emptyOf(type);
   if (!empty || !isEmptyLiteral(off) || isMappingType(type) === (off.kind === "object")) return void 0;
-  return { title: prose`Write "none" as ${empty}, like the other result`, edits: [replace(off, empty)] };
+  return {
+    kind: "mechanical",
+    title: prose`Write "none" as ${empty}, like the other result`,
+    edits: [replace(off, empty)]
+  };
 }
 
 // src/rules/fixes/call-arguments.ts
@@ -46929,14 +47215,14 @@ function argumentFixes(fault, evidence) {
   const [last] = call2.args.slice(-1);
   if (call2.expandsLast) {
     const isTooDeep = call2.name === "merge" && call2.args.length === 1 && args.every(({ type }) => isSequenceType(type));
-    return last && isTooDeep ? [{ title: prose`Flatten the lists of maps first`, edits: wrap(last, "flatten(", ")") }] : [];
+    return last && isTooDeep ? [{ kind: "mechanical", title: prose`Flatten the lists of maps first`, edits: wrap(last, "flatten(", ")") }] : [];
   }
   const position = failure2.argument ?? -1;
   const [written, value] = [call2.args[position], args[position]];
   if (!written || !value) return [];
   if (value.kind === "null") {
     const empty = isCollection(value.type) && TAKES_EMPTY.has(call2.name) ? emptyOf(value.type) : void 0;
-    return empty ? [{ title: prose`Take null for empty`, edits: wrap(written, "coalesce(", `, ${empty})`) }] : [];
+    return empty ? [{ kind: "mechanical", title: prose`Take null for empty`, edits: wrap(written, "coalesce(", `, ${empty})`) }] : [];
   }
   return isMappingType(value.type) ? forMap(fault, written, evidence) : isSequenceType(value.type) ? [forList(fault, written, value, evidence)] : [];
 }
@@ -46944,23 +47230,23 @@ function forMap({ call: call2, args, scope }, map2, evidence) {
   switch (call2.name) {
     case "setproduct":
       return [
-        { title: prose`Cross it with the map's keys`, edits: wrap(map2, "keys(", ")") },
-        { title: prose`Cross it with the map's values`, edits: wrap(map2, "values(", ")") }
+        { kind: "guess", title: prose`Cross it with the map's keys`, edits: wrap(map2, "keys(", ")") },
+        { kind: "guess", title: prose`Cross it with the map's values`, edits: wrap(map2, "values(", ")") }
       ];
     case "concat":
       return args.every(({ type }) => isMappingType(type)) ? [{ ...renamed(call2, "merge"), effect: prose`Where two of the maps share a key, the later one wins.` }] : [];
     case "contains":
     case "index": {
       const [sought = NULL, entries2 = NULL] = [args[1], args[0]];
-      const isValue = membersOf2(entries2).some((member) => canonicalText(member) === canonicalText(sought));
+      const isValue2 = membersOf2(entries2).some((member) => canonicalText(member) === canonicalText(sought));
       const isKey = sought.type.kind === "string" && (hasAttribute(entries2, keyTextOf(sought) ?? "") || membersOf2(entries2).every(({ type }) => type.kind !== "string"));
-      return isKey === isValue ? [] : [partOfMap(isKey ? "keys" : "values", map2)];
+      return isKey === isValue2 ? [] : [partOfMap(isKey ? "keys" : "values", map2)];
     }
     case "element":
     case "flatten":
       return [partOfMap("values", map2)];
     case "toset":
-      return scope.inHeader ? [{ title: prose`Loop over the map itself`, edits: [replace(call2, evidence.text(map2))] }] : [];
+      return scope.inHeader ? [{ kind: "guess", title: prose`Loop over the map itself`, edits: [replace(call2, evidence.text(map2))] }] : [];
     default:
       return [];
   }
@@ -46968,27 +47254,28 @@ function forMap({ call: call2, args, scope }, map2, evidence) {
 function forList({ call: call2, args, scope }, list2, value, evidence) {
   if (call2.name === "merge") {
     if (args.length === 1)
-      return { title: prose`Pass the list's members to ${"merge()"}`, edits: [after(list2, "...")] };
+      return { kind: "mechanical", title: prose`Pass the list's members to ${"merge()"}`, edits: [after(list2, "...")] };
     return args.every(({ type }) => isSequenceType(type)) ? renamed(call2, "concat") : entriesAsMap(list2, value, evidence);
   }
   if (value.type.kind === "set" && TAKES_POSITIONS.has(call2.name))
-    return { title: prose`Turn the set into a list`, edits: wrap(list2, "tolist(", ")") };
+    return { kind: "guess", title: prose`Turn the set into a list`, edits: wrap(list2, "tolist(", ")") };
   if (["keys", "values"].includes(call2.name) && callTo("toset", parentOf(call2, moduleOf(scope))))
-    return { title: prose`Take the list itself`, edits: [replace(call2, evidence.text(list2))] };
+    return { kind: "guess", title: prose`Take the list itself`, edits: [replace(call2, evidence.text(list2))] };
   const { declaration } = scope.cell.source;
   if (call2.name !== "tomap" || declaration?.loop?.value !== call2) return void 0;
   const members2 = membersOf2(value);
   const keyed = keyedMap(list2, members2, members2[0]?.type ?? elementType(value.type), evidence);
-  return keyed ? { title: prose`Key each member by its name`, edits: [replace(call2, keyed)], rekeys: [declaration] } : void 0;
+  return keyed ? { kind: "guess", title: prose`Key each member by its name`, edits: [replace(call2, keyed)], rekeys: [declaration] } : void 0;
 }
 function renamed({ range: range2, name }, meant) {
   return {
+    kind: "mechanical",
     title: prose`Join them with ${`${meant}()`}`,
     edits: [replace({ ...range2, end: range2.start + name.length }, meant)]
   };
 }
 function partOfMap(part, map2) {
-  return { title: prose`Give it the map's ${[part]}`, edits: wrap(map2, `${part}(`, ")") };
+  return { kind: "guess", title: prose`Give it the map's ${[part]}`, edits: wrap(map2, `${part}(`, ")") };
 }
 function entriesAsMap(list2, value, evidence) {
   const entries2 = membersOf2(value);
@@ -46996,6 +47283,7 @@ function entriesAsMap(list2, value, evidence) {
   const key = ["name", "key"].find((name) => entries2.length > 0 && entries2.every((entry) => isEntry(entry, name)));
   const item = freshName("entry", list2);
   return key === void 0 ? void 0 : {
+    kind: "mechanical",
     title: prose`Turn the list of entries into a map`,
     edits: loopOver(list2, `{ for ${item} in`, ` : ${item}.${key} => ${item}.value }`, evidence)
   };
@@ -47026,8 +47314,8 @@ function mergeNested(scope, evidence) {
   const prefixed = replace(inner2.key, `"${interpolated(outer.key, evidence)}-${interpolated(inner2.key, evidence)}"`);
   const isQualified = mentions(inner2.key, outer.keyName?.name, outer.valueName.name);
   const readsKey = ElementUses.of(rekeys2, moduleOf(scope))?.keys.length !== 0;
-  if (isQualified) return [{ title: title2, edits, rekeys: rekeys2 }];
-  return readsKey ? [] : [{ title: title2, edits: [...edits, prefixed], rekeys: rekeys2 }];
+  if (isQualified) return [{ kind: "guess", title: title2, edits, rekeys: rekeys2 }];
+  return readsKey ? [] : [{ kind: "guess", title: title2, edits: [...edits, prefixed], rekeys: rekeys2 }];
 }
 
 // src/rules/fixes/per-member.ts
@@ -47061,6 +47349,7 @@ function instancePerMember({ expr, scope }, evidence) {
 for ${member} in ${parentName}${steps} : ${entry}
 }`;
   return {
+    kind: "guess",
     title: prose`Make an instance for each member of the list`,
     edits: [
       ...mergedLoop(loop, `${key}, ${parentName}`, inner2, evidence),
@@ -47087,6 +47376,7 @@ function instancePerObject(scope, evidence) {
 for ${item} in ${list2} : "\${${key}}-\${${item}${step(name)}}" => ${value}
 }`;
   return {
+    kind: "guess",
     title: prose`Make an instance for each member of the lists`,
     edits: [
       ...mergedLoop(loop, `${key}, ${list2}`, inner2, evidence),
@@ -47128,8 +47418,12 @@ function levelFixes({ expr, scope, object: object3, name }, evidence) {
   const collection = header ?? binding.loop?.collection;
   return [
     ...binding.name === "each" ? [ungroup(ownBlock(scope)?.collection, evidence), instancePerObject(scope, evidence)] : [],
-    unwrapped?.length ? { title: prose`Loop over the list itself`, edits: unwrapped } : void 0,
-    collection && { title: prose`Flatten the list of lists`, edits: wrap(collection, "flatten(", ")") }
+    unwrapped?.length ? { kind: "mechanical", title: prose`Loop over the list itself`, edits: unwrapped } : void 0,
+    collection && {
+      kind: "mechanical",
+      title: prose`Flatten the list of lists`,
+      edits: wrap(collection, "flatten(", ")")
+    }
   ];
 }
 function anyMember(value) {
@@ -47144,11 +47438,11 @@ function wrapObject(header, name, scope, evidence) {
   const title2 = prose`Make one block of the object`;
   const variable = moduleOf(scope).variables.get(/^var\.([\w-]+)$/.exec(dottedName(header) ?? "")?.[1] ?? "");
   if (variable && literalOf(argumentOf(variable, "default")) === null)
-    return { title: title2, edits: wrap(header, `${evidence.text(header)} == null ? [] : [`, "]") };
+    return { kind: "mechanical", title: title2, edits: wrap(header, `${evidence.text(header)} == null ? [] : [`, "]") };
   const edits = branchesOf(header).flatMap(
     (branch2) => isEmpty3(branch2) ? [replace(branch2, "[]")] : wrap(branch2, "[", "]")
   );
-  return { title: title2, edits };
+  return { kind: "mechanical", title: title2, edits };
 }
 function listInstead(origin, evidence) {
   if (origin?.kind !== "for" || !origin.key || origin.groups) return void 0;
@@ -47158,6 +47452,7 @@ function listInstead(origin, evidence) {
     evidence
   );
   return {
+    kind: "mechanical",
     title: prose`Build lists, which ${"flatten()"} can join`,
     edits: [replace(origin, `[${inner2.replace(/^ +(?=for)|(?<=\S) +$/g, "")}]`)]
   };
@@ -47169,6 +47464,7 @@ function ungroup(map2, evidence) {
   if (!/[._](name|key|id)$/.test(dottedName(loop.key ?? loop) ?? "")) return void 0;
   const gap = between(loop.value, loop.condition ?? lastCharacter(loop));
   return {
+    kind: "guess",
     title: prose`Do not group the values`,
     edits: [replace(gap, evidence.text(gap).replace(/[ \t]*\.\.\./, ""))]
   };
@@ -47176,7 +47472,7 @@ function ungroup(map2, evidence) {
 function splatValues(expr, object3, name, scope) {
   const splat3 = ancestorsOf(expr, moduleOf(scope)).find((node2) => node2.kind === "splat");
   const isOverMap = stepBase(expr)?.kind === "splat-item" && isMappingType(object3.type) && hasAttribute(anyMember(object3), name);
-  return splat3 && isOverMap ? { title: prose`Splat the map's values`, edits: wrap(splat3.source, "values(", ")") } : void 0;
+  return splat3 && isOverMap ? { kind: "mechanical", title: prose`Splat the map's values`, edits: wrap(splat3.source, "values(", ")") } : void 0;
 }
 function flattenAtSource(object3, name, scope) {
   const [module2, { origin }] = [moduleOf(scope), object3];
@@ -47185,6 +47481,7 @@ function flattenAtSource(object3, name, scope) {
   const isNested = outer?.kind === "for" && !outer.key && outer.value === origin && isSequenceType(object3.type);
   if (!isNested || !hasAttribute(anyMember(object3), name)) return void 0;
   return {
+    kind: "mechanical",
     title: prose`Flatten the list of lists`,
     edits: wrap(outer, "flatten(", ")"),
     effect: prose`There is one instance for each member of the inner lists.`
@@ -47197,7 +47494,11 @@ function switchOnObject(header, evidence) {
   const on = test.operator === "!=" ? header.whenTrue : header.whenFalse;
   const filler = on.kind === "tuple" ? only(on.items) : void 0;
   const isFiller = filler?.kind === "number" || filler?.kind === "literal";
-  return isFiller ? { title: prose`Make the object the block's element`, edits: [replace(filler, evidence.text(test.left))] } : void 0;
+  return isFiller ? {
+    kind: "mechanical",
+    title: prose`Make the object the block's element`,
+    edits: [replace(filler, evidence.text(test.left))]
+  } : void 0;
 }
 function ownMember(expr, scope, evidence) {
   const [read3, loop] = [stepBase(expr), ownBlock(scope)?.declaration.loop];
@@ -47207,7 +47508,7 @@ function ownMember(expr, scope, evidence) {
   const looped2 = name === "count" ? callTo("length", value)?.args[0] : keepsMembers ? value.collection : value;
   if (!looped2 || evidence.text(looped2) !== evidence.text(read3)) return void 0;
   const edit = name === "count" ? after(read3, "[count.index]") : replace(read3, "each.value");
-  return { title: prose`Read this loop's own element`, edits: [edit] };
+  return { kind: "mechanical", title: prose`Read this loop's own element`, edits: [edit] };
 }
 function soleMember(expr, object3, name) {
   const list2 = stepBase(expr);
@@ -47215,6 +47516,7 @@ function soleMember(expr, object3, name) {
   if (list2?.kind !== "attribute" || !isSole || ["var", "local"].includes(dottedName(list2.object) ?? ""))
     return void 0;
   return {
+    kind: "guess",
     title: prose`Read it from the list's one member`,
     edits: [after(list2, "[0]")],
     effect: prose`Any later member is ignored.`
@@ -47232,12 +47534,21 @@ function nullObjectFixes(reads, evidence) {
     guardReads(reads, evidence)
   ] : [];
 }
+function isAlwaysRead(read3, whole) {
+  const skippable = descendants(whole).flatMap((node2) => {
+    if (node2.kind === "conditional") return [node2.whenTrue, node2.whenFalse];
+    if (node2.kind === "for") return childrenOf(node2).filter((child2) => child2 !== node2.collection);
+    return node2.kind === "binary" && ["&&", "||"].includes(node2.operator) ? [node2] : [];
+  });
+  return !skippable.some(({ range: range2 }) => contains(range2, read3.range));
+}
 function guardHeader({ expr, scope }, evidence) {
   const header = evidence.facts("dynamic").map((fact) => fact.expr).find(({ range: range2 }) => contains(range2, expr.range));
   const base = stepBase(expr);
   if (!header || !base || !dottedName(base) || lookUp(scope, rootOf(base)?.name ?? "")?.loop) return void 0;
   const empty = branchesOf(header).some((branch2) => branch2.kind === "object") ? "{}" : "[]";
   return {
+    kind: isAlwaysRead(expr, header) ? "mechanical" : "guess",
     title: prose`Make no block when it is null`,
     edits: [replace(header, `${evidence.text(base)} == null ? ${empty} : ${operand2(header, evidence)}`)]
   };
@@ -47249,6 +47560,7 @@ function guardBlock({ expr, scope }, evidence) {
   const { name, value } = declaration.loop;
   const none = name === "count" ? "0" : callTo("toset", value) ? "toset([])" : "{}";
   return {
+    kind: isAlwaysRead(expr, value) ? "mechanical" : "guess",
     title: prose`Make no instance when it is null`,
     edits: [replace(value, `${input} == null ? ${none} : ${operand2(value, evidence)}`)]
   };
@@ -47258,6 +47570,7 @@ function skipBlock({ expr, scope }, evidence) {
   const object3 = header?.kind === "tuple" ? only(header.items) : void 0;
   if (!header || !object3 || !rootOf(object3)) return void 0;
   return {
+    kind: "guess",
     title: prose`Make no block when it is null`,
     edits: [before(header, `${evidence.text(object3)} == null ? [] : `)]
   };
@@ -47270,6 +47583,7 @@ function guardReads(reads, evidence) {
   });
   if (!edits.every((edit) => edit !== void 0)) return void 0;
   return {
+    kind: "guess",
     title: prose`Read it only where the object is set`,
     edits,
     effect: prose`An object that is null is taken to set nothing.`
@@ -47289,6 +47603,7 @@ function keepElements({ expr, scope, object: object3, name }, evidence) {
   if (!set2 || !uses || !map2) return void 0;
   const asNames = uses.values.filter((use) => parentOf(use, module2)?.kind !== "attribute");
   return {
+    kind: "mechanical",
     title: prose`Loop over the whole elements, which have ${name}`,
     edits: [replace(set2, map2), ...asNames.map((use) => replace(use, "each.key"))]
   };
@@ -47317,21 +47632,24 @@ function typeFixes(fault, faults, evidence) {
   if (dottedName(expr) === "each.value" && nestedFor(scope)) return mergeNested(scope, evidence);
   const sole = expr.kind === "tuple" ? only(expr.items) : void 0;
   if (sole && isPrimitive(expected))
-    return [{ title: prose`Give it the value itself`, edits: [replace(expr, evidence.text(sole))] }];
+    return [
+      { kind: "mechanical", title: prose`Give it the value itself`, edits: [replace(expr, evidence.text(sole))] }
+    ];
   if (!isGiven) return [];
   if (isPrimitive(expected))
     return [pickFromSplat(expr, scope, evidence), namedAttribute(fault), instancePerMember(fault, evidence)];
-  return isSequenceType(expected) && isPrimitive(actual.type) ? [{ title: prose`Give it a list of that one value`, edits: wrap(expr, "[", "]") }] : [];
+  return isSequenceType(expected) && isPrimitive(actual.type) ? [{ kind: "guess", title: prose`Give it a list of that one value`, edits: wrap(expr, "[", "]") }] : [];
 }
 function withoutInnerList({ expr, value, mismatch: mismatch2 }, evidence) {
   const isNested = mismatch2.path.length === 1 && isSequenceType(value.type) && isSequenceType(mismatch2.actual.type);
   if (!isNested || isSequenceType(mismatch2.expected)) return void 0;
   const sole = expr.kind === "tuple" ? only(expr.items) : void 0;
-  return sole ? { title: prose`Give it the list itself`, edits: [replace(expr, evidence.text(sole))] } : { title: prose`Flatten the list of lists`, edits: wrap(expr, "flatten(", ")") };
+  return sole ? { kind: "mechanical", title: prose`Give it the list itself`, edits: [replace(expr, evidence.text(sole))] } : { kind: "mechanical", title: prose`Flatten the list of lists`, edits: wrap(expr, "flatten(", ")") };
 }
 function nullAsFalse({ expr, value }, evidence) {
   if (!dottedName(expr) || value.type.kind !== "bool") return void 0;
   return {
+    kind: "guess",
     title: prose`Take null for false`,
     edits: [after(expr, " == true")],
     effect: prose`Where ${evidence.text(expr)} is not set, it counts as false.`
@@ -47343,12 +47661,12 @@ function keyByAttribute({ expr, scope, value }, faults) {
   );
   const isKey = scope.binding?.loop?.kind === "for" && scope.binding.loop.key === expr;
   const key = isKey && expr.kind === "variable" ? keyFor(expr.name, members2, value.type) : void 0;
-  return key ? { title: prose`Key each member by what names it`, edits: [replace(expr, key)] } : void 0;
+  return key ? { kind: "guess", title: prose`Key each member by what names it`, edits: [replace(expr, key)] } : void 0;
 }
 function namedAttribute({ expr, scope, value }) {
   const words2 = argumentName(scope).split("_");
   const name = words2.map((_, first) => words2.slice(first).join("_")).find((ending) => hasAttribute(value, ending));
-  return name && rootOf(expr) ? { title: prose`Give it the ${name}`, edits: [after(expr, step(name))] } : void 0;
+  return name && rootOf(expr) ? { kind: "guess", title: prose`Give it the ${name}`, edits: [after(expr, step(name))] } : void 0;
 }
 
 // src/rules/fixes/reshape.ts
@@ -47456,6 +47774,10 @@ function attributeWording(fault, subject) {
     return { headline, detail, hint: prose`Its members have ${name}, so it is one level above what the code reads.` };
   if (isSequenceType(object3.type))
     return { headline, detail, hint: prose`The collection has one level too many. Flatten it, or do not wrap it.` };
+  if (keys2?.includes(`\uFEFF${name}`)) {
+    const hint = prose`The file starts with a byte-order mark, which ${"csvdecode()"} takes as part of the first column's name. Save it as UTF-8 without one.`;
+    return { headline, detail, hint };
+  }
   const meantAttribute = meantName(name, keys2 ?? []);
   return { headline, detail, hint: meantAttribute ? prose`Did you mean ${meantAttribute}?` : void 0 };
 }
@@ -47581,6 +47903,7 @@ function takeString(scope) {
   const variable = block2?.declaration.mode === "module" ? calledModule(block2)?.variables.get(scope.argument) : void 0;
   const type = variable && argumentOf(variable, "type");
   return type && {
+    kind: "guess",
     title: prose`Take the id as a string`,
     edits: [replace(type, "string")],
     effect: prose`The input changes its type for every caller.`
@@ -48371,9 +48694,10 @@ function placeholdersOf(fault) {
   const inCollection = placeholdersIn(expr.collection, scope.cell);
   if (isEmpty2(fault.collection) && inCollection.length > 0) return inCollection;
   if (!isEmpty2(fault.key) && freeVariables(expr.key).some(({ name }) => lookUp(scope, name))) return [];
-  return [...placeholdersIn(expr.key, scope.cell), ...fault.collection.kind === "sequence" ? inCollection : []].filter(
-    isText
-  );
+  return [
+    ...placeholdersIn(expr.key, scope.cell),
+    ...fault.collection.kind === "sequence" ? inCollection : []
+  ].filter(isText);
 }
 function operandsOf(fault) {
   if (fault.kind === "no-attribute") return [fault.object];
@@ -48541,7 +48865,7 @@ var Baseline = class _Baseline {
     );
     if (earlier.length === 0 || !sighting.of.environment) return earlier.length === 0;
     if (earlier.some((old) => failuresOf(old).length > 0)) return false;
-    if (failuresOf(sighting).length > 0) return true;
+    if (sighting.severity === "error" && failuresOf(sighting).length > 0) return true;
     const known = new Set(earlier.flatMap(({ occurrences = [] }) => occurrences));
     return sighting.occurrences?.some((occurrence) => !known.has(occurrence)) ?? false;
   }
@@ -49547,23 +49871,145 @@ function causeOf3(verdict2) {
 // src/analysis/findings.ts
 init_libraries();
 init_prose();
+
+// src/analysis/secrets/topic.ts
+init_memoized();
+
+// src/analysis/secrets/flow.ts
+init_memoized();
+function flowIn(run2, hidesUntracked) {
+  const { workspace } = run2.layout;
+  const isLocal = (path6) => hidesUntracked && isUntracked(path6, workspace);
+  const cells = run2.modules.flatMap((instance) => [...instance.cells.values()]);
+  const declaredAs = (kind) => run2.modules.flatMap((instance) => cellsAt(instance, declarationsIn(instance.module)[kind]));
+  const ephemeral = declaredAs("ephemeral");
+  const marking = cells.filter((cell) => callsSensitive(cell, workspace));
+  const declared = [
+    ...declaredAs("variables"),
+    ...run2.modules.flatMap((instance) => cellsAt(instance, markingsIn(instance.module, workspace).flatMap(namesGiven))),
+    ...marking.filter(({ source: { expr } }) => expr && isMarking(unwrap(expr)))
+  ];
+  const entries2 = [...declared, ...marking, ...declaredAs("outputs")];
+  const varFiles = run2.environment?.varFiles.filter(isLocal) ?? [];
+  const assigned = varFiles.flatMap((path6) => [...assignmentsIn(workspace, path6).keys()].map((name) => `var.${name}`));
+  const reading = cells.filter(({ dataPaths }) => dataPaths?.some(isLocal));
+  const readers2 = entries2.length + assigned.length + reading.length > 0 ? readersAmong(cells) : void 0;
+  const downstream = (from) => closure(from, (cell) => readers2?.get(cell) ?? []);
+  const unmarked = downstream([...ephemeral, ...cellsAt(run2.root, assigned), ...reading]);
+  return {
+    cells,
+    declared,
+    unmarked,
+    reached: downstream([...unmarked, ...entries2]),
+    hasSecretKeys: run2.blocks.some(({ header }) => header && unmarked.has(header)),
+    files: [
+      ...varFiles.flatMap((path6) => [path6, workspace.realPath(path6)]),
+      ...reading.flatMap(({ dataPaths = [] }) => dataPaths.filter(isLocal)),
+      ...[...closure(entries2, ({ reads }) => reads)].flatMap(({ dataPaths = [] }) => dataPaths)
+    ]
+  };
+}
+function isUntracked(path6, { tree, realPath }) {
+  return !isDownloaded(path6) && tree.isUntracked?.(realPath(path6)) === true;
+}
+var isDeclaredSecret = (block2) => isSensitive(block2) || isEphemeral(block2);
+var declarationsIn = memoizedWeakly(({ variables, outputs }) => {
+  const among = (prefix, blocks, isWanted) => [...blocks].filter(([, block2]) => isWanted(block2)).map(([name]) => `${prefix}.${name}`);
+  return {
+    variables: among("var", variables, isDeclaredSecret),
+    outputs: among("output", outputs, isDeclaredSecret),
+    ephemeral: [...among("var", variables, isEphemeral), ...among("output", outputs, isEphemeral)]
+  };
+});
+function namesGiven({ args }) {
+  return args.flatMap((arg) => dottedName(unwrap(arg)) ?? []);
+}
+function cellsAt({ cells }, addresses) {
+  return addresses.flatMap((address) => cells.get(address) ?? []);
+}
+function readersAmong(cells) {
+  const readers2 = /* @__PURE__ */ new Map();
+  for (const cell of cells) {
+    const header = cell.source.declaration && cell.module.blocks.get(cell.source.declaration)?.header;
+    for (const read3 of header ? [header, ...cell.reads] : cell.reads) {
+      const known = readers2.get(read3);
+      if (known) known.push(cell);
+      else readers2.set(read3, [cell]);
+    }
+  }
+  return readers2;
+}
+function closure(from, next) {
+  const found = new Set(from);
+  for (const cell of found) for (const each of next(cell)) found.add(each);
+  return found;
+}
+var MARKING = /\bsensitive\s*[(#/]/;
+var markingsBy = memoizedWeakly(
+  ({ tree }) => memoizedWeakly((module2) => {
+    if (!module2.files.some((path6) => path6.endsWith(".json") || MARKING.test(tree.read(path6) ?? ""))) return [];
+    return attributesOf(module2).flatMap(({ value }) => descendants(value)).filter(isMarking);
+  })
+);
+function isMarking(node2) {
+  return node2.kind === "call" && (node2.name === "sensitive" || node2.name === "core::sensitive");
+}
+function markingsIn(module2, workspace) {
+  return markingsBy(workspace)(module2);
+}
+function callsSensitive({ source: { expr, declaration }, module: module2 }, workspace) {
+  const markings = markingsIn(module2.module, workspace);
+  if (markings.length === 0) return false;
+  if (expr) return descendants(expr).some(isMarking);
+  return declaration !== void 0 && blockMarks(declaration.block);
+}
+var blockMarks = memoizedWeakly(
+  ({ body: body2 }) => [...body2.attributes.values()].some(({ value }) => descendants(value).some(isMarking)) || body2.blocks.some(blockMarks)
+);
+
+// src/analysis/secrets/topic.ts
+function topicOf({ sightings, fix }, secrets, head, baseline) {
+  const [first] = sightings;
+  const deployed = distinct(sightings.map(({ of }) => of)).filter(({ environment }) => environment);
+  const before2 = (subjects) => subjects.flatMap((each) => baseline?.runFor(each) ?? []);
+  const cells = sightings.map(({ cell }) => cell);
+  const runs = [...distinct(cells.map(({ module: module2 }) => module2.run)), ...before2(deployed)];
+  runs.forEach((run2) => secrets.addValues(run2));
+  if (fix) {
+    for (const revision of [head, head.whole()].filter((each) => each !== void 0)) {
+      const { outline, workspace } = revision;
+      const subjects = revision.subjectsIn([...outline.roots].filter((root) => outline.closure(root).has(directoryOf(first)))).filter(({ environment }) => environment?.varFiles.some((path6) => isUntracked(path6, workspace)));
+      for (const run2 of [...subjects.map(runsOf(revision)), ...before2(subjects)]) secrets.addValues(run2);
+    }
+  }
+  return { cells, runs };
+}
+var runsOf = memoizedWeakly((revision) => memoizedWeakly((subject) => revision.run(subject)));
+
+// src/analysis/findings.ts
 var MOST_LINKS_IN_CHAIN = 10;
 var MOST_ENVIRONMENTS_TOLD = 4;
 var FindingWriter = class {
-  constructor(tree, secrets) {
-    this.tree = tree;
+  constructor(secrets, head, baseline) {
     this.secrets = secrets;
+    this.head = head;
+    this.baseline = baseline;
   }
-  tree;
   secrets;
+  head;
+  baseline;
   sources = /* @__PURE__ */ new Map();
   uses = /* @__PURE__ */ new Map();
-  fromVerdict({ sightings, gates, more, fix: verified }) {
+  fromVerdict(verdict2) {
+    const { sightings, gates, more } = verdict2;
     const [first] = sightings;
     const { rule, severity, at, cell, headline, detail, hint } = first;
-    const fix = this.secrets.screen(verified, at, (path6) => this.tree.read(path6) ?? "");
+    const topic = topicOf(verdict2, this.secrets, this.head, this.baseline);
+    const mask = (code) => this.secrets.mask(code, topic);
+    const fix = this.secrets.screen(verdict2.fix, at, topic);
+    const subject = first.subject && this.secrets.sources.touch(at) ? mask(first.subject) : first.subject;
     [...fix?.edits ?? [], ...fix?.alternativeEdits ?? []].forEach((edit) => this.place(edit));
-    return {
+    const finding = {
       rule,
       severity,
       place: this.place(at),
@@ -49576,12 +50022,14 @@ var FindingWriter = class {
         at
       ),
       environments: distinct(sightings.flatMap(({ of }) => of.environment?.name ?? [])),
-      fingerprint: this.fingerprint(`${directoryOf(first)} ${siteOf(first)}`),
+      fingerprint: this.fingerprint(`${directoryOf(first)} ${siteOf({ ...first, subject })}`),
       gates,
-      fix
+      fix: fix && { ...fix, destroys: fix.destroys.map(mask) }
     };
+    return mapCode(finding, mask);
   }
-  fromUnchecked({ at, ...wording }) {
+  fromUnchecked({ at, ...written }) {
+    const wording = mapCode(written, (message) => this.secrets.maskQuotations(message, at));
     const fingerprint = this.fingerprint(`${at.path} ${wording.rule}`);
     return { ...wording, place: this.place(at), address: "", related: [], environments: [], fingerprint, gates: true };
   }
@@ -49594,8 +50042,8 @@ var FindingWriter = class {
     return [...byPlace.values()].map(({ at, message }) => ({ place: this.place(at), message }));
   }
   place(range2) {
-    const text2 = this.sources.get(range2.path) ?? this.secrets.mask(range2.path, this.tree.read(range2.path) ?? "");
-    this.sources.set(range2.path, text2);
+    const text2 = this.secrets.sources.masked(range2.path);
+    if (!this.secrets.sources.isWithheld(range2.path)) this.sources.set(range2.path, text2);
     return placeOf(range2, text2);
   }
   fingerprint(identity) {
@@ -49751,7 +50199,8 @@ function inputsFrom({ workspace }, { varFiles, setElsewhere }) {
   const unreadable = varFiles.findLastIndex((path6) => !readableAssignmentsIn(workspace, path6));
   const assignments = new Map(varFiles.slice(unreadable + 1).flatMap((path6) => [...assignmentsIn(workspace, path6)]));
   return (name, variable, scope) => {
-    if (unreadable >= 0 && !assignments.has(name) || setElsewhere.has(name)) return opaqueInputs(name, variable, scope);
+    if (unreadable >= 0 && !assignments.has(name) || setElsewhere.has(name))
+      return opaqueInputs(name, variable, scope);
     const expr = assignments.get(name)?.value;
     return expr && asInput(evaluate(expr, scope), expr, variable, scope);
   };
@@ -50090,6 +50539,7 @@ function overlayTree(base, files2) {
   return {
     read: (path6) => texts.get(realPath(path6)) ?? base.read(path6),
     isUtf8: (path6) => base.isUtf8(path6),
+    isUntracked: (path6) => base.isUntracked?.(path6) ?? false,
     list(directory) {
       const entries2 = base.list(directory);
       const more = added.get(realPath(directory));
@@ -50210,20 +50660,41 @@ var Revision = class _Revision {
 
 // src/analysis/staged-apply.ts
 init_prose();
+var HOLDS_NO_STATE = /(^|\/)_?(examples?|templates?|tests?|fixtures)(\/|$)/;
 function allowingStagedApplies(sightings, baseline) {
+  const precedents = /* @__PURE__ */ new Map();
   return sightings.map((sighting) => {
-    const { rule, severity, of, detail } = sighting;
-    if (!baseline || severity !== "error" || !rule.startsWith("unknown-") || !of.environment) return sighting;
+    const { rule, severity, detail } = sighting;
+    if (!baseline || severity !== "error" || !isAboutUnknowns(rule)) return sighting;
     if (baseline.sameAtBase(sighting).length > 0) return sighting;
-    const { revision } = baseline;
-    const other = revision.subjectsIn([...revision.outline.leadingTo([directoryOf(sighting)])]).find((old) => old.environment && baseline.sightingsOf(old).some((each) => siteOf(each) === siteOf(sighting)));
-    if (!other?.environment) return sighting;
+    const key = codeOf(sighting);
+    if (!precedents.has(key)) precedents.set(key, precedentFor(sighting, baseline));
+    const other = precedents.get(key);
+    if (!other) return sighting;
     return {
       ...sighting,
       severity: "warning",
-      detail: prose`${detail} ${other.environment.name} already has this, so it is probably applied in stages.`
+      detail: prose`${detail} ${other.name} already has this, so it is probably applied in stages.`
     };
   });
+}
+function precedentFor(sighting, baseline) {
+  const { outline, workspace } = baseline.revision;
+  const text2 = sighting.cell.module.run.textOf(sighting.at);
+  const holders = outline.modules.filter(
+    (directory) => workspace.configFiles(directory).some((path6) => workspace.tree.read(path6)?.includes(text2))
+  );
+  const isSame = (old) => old.severity !== "error" && codeOf(old) === codeOf(sighting);
+  for (const directory of outline.leadingTo(holders)) {
+    if (HOLDS_NO_STATE.test(directory)) continue;
+    const found = baseline.revision.subjectsIn([directory]).find((old) => old.environment && baseline.sightingsOf(old).some(isSame));
+    if (found) return found.environment;
+  }
+  return void 0;
+}
+function codeOf(sighting) {
+  const { source, module: module2 } = sighting.cell;
+  return `${siteOf(sighting)} ${module2.run.textOf(source.expr?.range ?? sighting.at)}`;
 }
 
 // src/analysis/surroundings.ts
@@ -50252,7 +50723,7 @@ function hiddenModulesOf(run2) {
 }
 
 // src/analysis/loop-changes.ts
-function loopChanges({ changes, run: run2, base }, environment) {
+function loopChanges({ changes, run: run2, base }, environment, secrets) {
   if (base && changes.length === 0 && base.blocks.some(holdsState)) return [];
   const unseen = changes.map(({ before: before2 }) => before2).filter(({ expansion }) => expansion.outcome !== "expanded");
   const isSeen = (block2) => !unseen.some((call2) => liesIn(addressOf2(call2), addressOf2(block2)));
@@ -50273,7 +50744,10 @@ function loopChanges({ changes, run: run2, base }, environment) {
     removed: 0,
     moved: 0
   }));
-  return [...compared, ...fresh].filter(({ added, removed, moved }) => added + removed + moved > 0).map(({ block: block2, ...counts }) => ({ environment, address: addressOf2(block2), ...counts }));
+  const altered = [...compared, ...fresh].filter(({ added, removed, moved }) => added + removed + moved > 0);
+  if (altered.length === 0) return [];
+  const masked = secrets.maskKeys(base ? [run2, base] : [run2]);
+  return altered.map(({ block: block2, ...counts }) => ({ environment, address: masked(addressOf2(block2)), ...counts }));
 }
 
 // src/analysis/loop-count.ts
@@ -50380,78 +50854,277 @@ function footprintOf({ modules, blocks, layout }) {
   };
 }
 
-// src/analysis/secrets.ts
-init_module();
+// src/model/credentials.ts
+var ADDRESS = /(?::\/\/|::|git@|github\.com\/|bitbucket\.org\/|amazonaws\.com\/|googleapis\.com\/)[^\s"]+/g;
+var USER = /(?<=:\/\/)(?!git@)[^\s"/]+(?=@)|(?<=:\/\/)[^\s"/:@]+:[^\s"@]+(?=@)/g;
+var PARAMETER = /(?<=[?&](?!(?:ref|depth|archive|version)=)[\w.-]{1,64}=)[^\s"&]+/g;
+function withoutCredentials(text2) {
+  const blank = (secret) => "*".repeat(secret.length);
+  return text2.replace(ADDRESS, (address) => address.replace(USER, blank).replace(PARAMETER, blank));
+}
+
+// src/analysis/secrets/index.ts
 init_memoized();
-var MARKING = /sensitive\s*[(#/]/;
-var Secrets = class {
-  byPath = /* @__PURE__ */ new Map();
-  searched = /* @__PURE__ */ new Set();
-  /** Notes what a run's sensitive variables are given: in var files, defaults and arguments, and by way of locals. */
-  add(run2) {
-    const { workspace } = run2.layout;
-    for (const instance of run2.modules) {
-      const { module: module2, caller } = instance;
-      this.addMarked(module2, workspace);
-      for (const [name, variable] of sensitiveVariablesOf(module2)) {
-        const given = caller ? argumentOf(caller.block.declaration.block, name) : void 0;
-        const assigned = caller ? [] : varFileValues(name, run2, workspace);
-        [given, argumentOf(variable, "default"), ...assigned].forEach((expr) => expr && this.addLiterals(expr));
-        const value = instance.cells.get(`var.${name}`)?.value;
-        if (value) this.addOrigins(value);
-      }
-    }
+
+// src/analysis/secrets/pieces.ts
+var HIDDEN = "(sensitive)";
+var PIECE = /(?<=[\w\]])\[\d+\]|"(?:[^"\\\n$]|\\.|\$\$\{|\$(?!\{))*"…?|[^\s"'`.,:=()[\]{}$]+/g;
+function replacePieces(code, replacement2) {
+  return code.replace(PIECE, (written) => {
+    if (written.startsWith("[") || !/[\p{L}\p{N}]|^".+"/u.test(written)) return written;
+    const [isQuoted, isCut] = [written.startsWith('"'), written.endsWith('"\u2026')];
+    const text2 = isQuoted ? unescaped(written.slice(1, isCut ? -2 : -1)) : written;
+    return replacement2({ text: text2, isQuoted, isCut }) ?? written;
+  });
+}
+var ESCAPED2 = { n: "\n", r: "\r", t: "	" };
+function unescaped(text2) {
+  return text2.replace(
+    /\\(u[\da-f]{4}|U00(?:0[\da-f]|10)[\da-f]{4}|.)/g,
+    (_, escape2) => escape2.length > 1 ? String.fromCodePoint(parseInt(escape2.slice(1), 16)) : ESCAPED2[escape2] ?? escape2
+  ).replace(/([$%])\1\{/g, "$1{");
+}
+function piecesOf(source) {
+  const pieces = /* @__PURE__ */ new Set();
+  for (const code of [source, source.replaceAll('"', " ")]) replacePieces(code, ({ text: text2 }) => void pieces.add(text2));
+  return pieces;
+}
+var Texts = class extends Set {
+  constructor(takes) {
+    super();
+    this.takes = takes;
   }
+  takes;
+  walked = /* @__PURE__ */ new WeakSet();
+  addFrom(value) {
+    if (value.sensitive && this.takes === "unmarked") return;
+    if (value.kind === "string" || value.kind === "number") this.add(primitiveText(value) ?? "");
+    if (this.walked.has(value)) return;
+    if (value.kind === "mapping" || value.kind === "sequence") this.walked.add(value);
+    const names = value.kind === "mapping" ? value.entries : value.type.kind === "object" && value.type.attributes;
+    if (names && this.takes !== "leaves") for (const name of names.keys()) this.add(name);
+    for (const member of membersOf2(value)) this.addFrom(member);
+  }
+};
+
+// src/analysis/secrets/sources.ts
+init_memoized();
+init_module();
+var WRITTEN_OUT = /* @__PURE__ */ new Set(["literal", "number", "template"]);
+var MODULE_SOURCE = /\bsource"?\s*[=:].*/g;
+var MAY_HOLD_SECRETS = /\b(?:sensitive|ephemeral)\b|\bmodule\s*"/;
+var SecretSources = class {
+  constructor(workspace) {
+    this.workspace = workspace;
+  }
+  workspace;
+  ranges = /* @__PURE__ */ new Map();
+  withheld = /* @__PURE__ */ new Set();
+  walked = /* @__PURE__ */ new WeakSet();
+  /** Notes what a run's secret variables are given: in var files, defaults and arguments, and by way of locals. */
+  add(run2, { declared, files: files2 }) {
+    const { workspace } = this;
+    const varFiles = run2.environment?.varFiles ?? [];
+    for (const path6 of files2) this.withheld.add(path6);
+    for (const { value } of declared) if (value) this.addOrigins(value);
+    for (const module2 of new Set(run2.modules.map((instance) => instance.module))) {
+      for (const { args } of markingsIn(module2, workspace)) args.forEach((arg) => this.addLiterals(arg));
+      this.addGiven(module2, (name) => {
+        const variable = module2.variables.get(name);
+        return [variable && argumentOf(variable, "default")];
+      });
+    }
+    this.addGiven(run2.root.module, (name) => varFiles.map((path6) => assignmentsIn(workspace, path6).get(name)?.value));
+    for (const call2 of run2.blocks) {
+      const called = call2.declaration.mode === "module" ? calledModule(call2) : void 0;
+      if (called) this.addGiven(called, (name) => [argumentOf(call2.declaration.block, name)]);
+    }
+    const unreadable = varFiles.filter((path6) => this.isUnreadable(path6));
+    const mayHoldSecrets = (path6) => MAY_HOLD_SECRETS.test(workspace.tree.read(path6) ?? "");
+    if (unreadable.length > 0 && workspace.configFiles(run2.root.module.directory).some(mayHoldSecrets))
+      for (const path6 of unreadable) this.withheld.add(workspace.realPath(path6));
+  }
+  /** No line of such a file is shown. */
+  isWithheld = memoized(
+    (path6) => this.withheld.has(path6) || /\.(tf|tofu)(\.json)?$/.test(path6) && this.isUnreadable(path6) && MAY_HOLD_SECRETS.test(this.textOf(path6))
+  );
   /** The text with every secret blanked out. Offsets and lines stay as they are. */
-  mask(path6, text2) {
-    return [...this.byPath.get(path6) ?? []].reduce(
-      (masked, { start, end }) => masked.slice(0, start) + masked.slice(start, end).replace(/[^\r\n"]/g, "*") + masked.slice(end),
-      text2
-    );
-  }
-  /** A fix that rewrites a secret's line cannot be shown, and a suggestion around one would commit the mask. */
-  screen(fix, finding, textOf2) {
-    const edits = [...fix?.edits ?? [], ...fix?.alternativeEdits ?? []];
-    const holdsSecret2 = (range2) => [...this.byPath.get(range2.path) ?? []].some((secret) => touches(secret, range2));
-    if (!fix || edits.some(holdsSecret2)) return void 0;
-    const spans = edits.map(({ path: path6 }) => {
-      const ranges = [...edits, finding].filter((range2) => range2.path === path6);
-      return withNeighbouringLines(
-        { path: path6, start: Math.min(...ranges.map(({ start }) => start)), end: Math.max(...ranges.map(({ end }) => end)) },
-        textOf2(path6)
-      );
-    });
-    return spans.some(holdsSecret2) ? { ...fix, diffOnly: true } : fix;
-  }
-  /** The arguments of `sensitive()`. */
-  addMarked(module2, { tree }) {
-    if (this.searched.has(module2)) return;
-    this.searched.add(module2);
-    const mayCall = (path6) => path6.endsWith(".json") || MARKING.test(tree.read(path6) ?? "");
-    if (!module2.files.some(mayCall)) return;
-    for (const { value } of attributesOf(module2)) {
-      for (const node2 of descendants(value))
-        if (node2.kind === "call" && /^(core::)?sensitive$/.test(node2.name))
-          node2.args.forEach((arg) => this.addLiterals(arg));
+  masked = memoized((path6) => {
+    const text2 = this.textOf(path6).replace(MODULE_SOURCE, withoutCredentials);
+    const ranges = this.isWithheld(path6) ? [{ start: 0, end: text2.length }] : [...this.ranges.get(path6) ?? []];
+    let [masked, done] = ["", 0];
+    for (const { start, end } of ranges.sort((a, b) => a.start - b.start)) {
+      if (end <= done) continue;
+      const from = Math.max(start, done);
+      masked += text2.slice(done, from) + text2.slice(from, end).replace(/[^\r\n"\uFEFF]/g, "*");
+      done = end;
     }
+    return masked + text2.slice(done);
+  });
+  /** True if a secret lies in the range or right beside it. */
+  touch({ path: path6, start, end }) {
+    const around = (text2) => text2.slice(Math.max(0, start - 2), end + 2);
+    return this.isWithheld(path6) || around(this.masked(path6)) !== around(this.textOf(path6));
+  }
+  textOf(path6) {
+    return this.workspace.tree.read(path6) ?? "";
+  }
+  isUnreadable(path6) {
+    return "kind" in (this.workspace.parse(this.workspace.realPath(path6)) ?? {});
+  }
+  addGiven(module2, given) {
+    for (const address of declarationsIn(module2).variables)
+      for (const expr of given(address.slice("var.".length))) if (expr) this.addLiterals(expr);
   }
   addLiterals(expr) {
-    if (expr.kind === "number" || expr.kind === "literal" && typeof expr.value === "string") {
-      this.byPath.set(expr.range.path, (this.byPath.get(expr.range.path) ?? /* @__PURE__ */ new Set()).add(expr.range));
-    }
+    if (this.walked.has(expr)) return;
+    this.walked.add(expr);
+    if (expr.kind === "number" || expr.kind === "literal" && typeof expr.value === "string")
+      this.ranges.set(expr.range.path, (this.ranges.get(expr.range.path) ?? /* @__PURE__ */ new Set()).add(expr.range));
     (expr.kind === "index" ? [expr.collection] : childrenOf(expr)).forEach((child2) => this.addLiterals(child2));
   }
   addOrigins(value) {
-    if (value.origin?.kind === "literal" || value.origin?.kind === "number") this.addLiterals(value.origin);
+    if (this.walked.has(value)) return;
+    this.walked.add(value);
+    if (value.origin && WRITTEN_OUT.has(value.origin.kind)) this.addLiterals(value.origin);
     membersOf2(value).forEach((member) => this.addOrigins(member));
   }
 };
-function varFileValues(name, { environment }, workspace) {
-  return environment?.varFiles.map((path6) => assignmentsIn(workspace, path6).get(name)?.value) ?? [];
-}
-var sensitiveVariablesOf = memoizedWeakly(
-  ({ variables }) => [...variables].filter(([, variable]) => isSensitive(variable))
+
+// src/analysis/secrets/vocabulary.ts
+var VOCABULARY = new Set(
+  `terraform tfloop plan apply state mv check -target KEY k v condition sensitive known after not in the files
+  true false null for if for_each count index each key value dynamic content iterator labels moved from to
+  var local module data output self path resource provider lifecycle depends_on ignore_changes default nullable
+  type optional any bool string number list set map object tuple`.split(/\s+/)
 );
+
+// src/analysis/secrets/index.ts
+var SEPARATOR = /^[^\p{L}\p{N}]{1,2}$/u;
+var Secrets = class {
+  constructor(workspace, hidesUntracked = true) {
+    this.hidesUntracked = hidesUntracked;
+    this.sources = new SecretSources(workspace);
+  }
+  hidesUntracked;
+  sources;
+  /** What secret variables hold. The local that feeds one has the same text with no mark. */
+  declared = new Texts("leaves");
+  /** All that is marked, or lies in a cell that an unmarked secret may have reached. */
+  suspect = new Texts("all");
+  /** The code in which a `moved` block could name a secret key. */
+  keyedFiles = /* @__PURE__ */ new Set();
+  walked = /* @__PURE__ */ new WeakSet();
+  add(run2) {
+    this.sources.add(run2, this.flowOf(run2));
+    this.addValues(run2);
+  }
+  /** For a run of another revision, whose files are never shown. */
+  addValues(run2) {
+    if (this.walked.has(run2)) return;
+    this.walked.add(run2);
+    const { declared, reached, unmarked, hasSecretKeys } = this.flowOf(run2);
+    for (const cell of declared) for (const value of valuesIn3(cell)) this.declared.addFrom(value);
+    for (const value of [...unmarked].flatMap(valuesIn3)) this.suspect.addFrom(value);
+    for (const value of [...reached].flatMap(valuesIn3)) this.addMarked(value);
+    if (hasSecretKeys) for (const path6 of filesOf(run2)) this.keyedFiles.add(path6);
+  }
+  /** Code from a message, as it may be shown. */
+  mask(code, topic) {
+    const isExposed = this.isExposed(topic);
+    const text2 = withoutCredentials(code);
+    if (!isExposed && this.suspect.size + this.declared.size === 0) return text2;
+    const isSecret = (piece) => this.isSecret(piece, topic, isExposed || piece.isCut);
+    const whole = { text: text2, isQuoted: false, isCut: false };
+    if (this.isSecret(whole, topic, false)) return HIDDEN;
+    if (isExposed && !isSecret(whole)) return text2;
+    const calls = new Set(text2.match(/\b[a-z_]+(?=\()/g));
+    return replacePieces(
+      text2,
+      (piece) => (piece.isQuoted || !calls.has(piece.text)) && isSecret(piece) ? HIDDEN : void 0
+    );
+  }
+  /** A parser's or an exception's message is English, in which only what is quoted can come from a file. */
+  maskQuotations(message, at) {
+    const text2 = withoutCredentials(message);
+    const isAboutModule = at.end === 0 && this.suspect.size + this.declared.size > 0;
+    return isAboutModule || this.sources.touch(at) ? text2.replace(/".*"|`.*`|(?<!\w)'.*'/s, HIDDEN) : text2;
+  }
+  /** An address without the keys that may be secret. It does not wait for the other runs to be added. */
+  maskKeys(runs) {
+    const keys2 = /* @__PURE__ */ new Set();
+    for (const run2 of runs) {
+      const { unmarked } = this.flowOf(run2);
+      for (const { header, instances } of run2.blocks)
+        if (header && unmarked.has(header)) for (const { key } of instances) keys2.add(key);
+    }
+    return (address) => replacePieces(address, ({ text: text2, isQuoted }) => isQuoted && keys2.has(text2) ? HIDDEN : void 0);
+  }
+  /** A fix that rewrites a secret's line cannot be shown, and a suggestion around one would commit the mask. */
+  screen(fix, finding, topic) {
+    const edits = [...fix?.edits ?? [], ...fix?.alternativeEdits ?? []];
+    if (!fix || edits.some((edit) => this.sources.touch(edit) || this.writesSecret(edit, topic))) return void 0;
+    const spans = [...new Set(edits.map(({ path: path6 }) => path6))].map((path6) => {
+      const ranges = [...edits, finding].filter((range2) => range2.path === path6);
+      return withNeighbouringLines(
+        { path: path6, start: Math.min(...ranges.map(({ start }) => start)), end: Math.max(...ranges.map(({ end }) => end)) },
+        this.sources.textOf(path6)
+      );
+    });
+    return spans.some((span) => this.sources.touch(span)) ? { ...fix, diffOnly: true } : fix;
+  }
+  /** A fix makes up names, so only its strings must be proven public. New keys may be derived from a secret. */
+  writesSecret({ path: path6, text: text2 }, topic) {
+    const isExposed = this.keyedFiles.has(path6) || topic.cells.some((cell) => this.flowOf(cell.module.run).unmarked.has(cell));
+    const isSecret = (piece) => this.isSecret(piece, topic, isExposed && piece.isQuoted && !SEPARATOR.test(piece.text)) && !this.piecesIn(path6).has(piece.text);
+    return replacePieces(text2, (piece) => isSecret(piece) ? HIDDEN : void 0) !== text2;
+  }
+  isExposed({ cells, runs }) {
+    return cells.some((cell) => this.flowOf(cell.module.run).reached.has(cell)) || runs.some((run2) => this.flowOf(run2).hasSecretKeys);
+  }
+  isSecret({ text: text2 }, { runs }, needsProof) {
+    const isDeclared = this.declared.has(text2);
+    if (!needsProof && !isDeclared && !this.suspect.has(text2)) return false;
+    if (VOCABULARY.has(text2) || runs.some((run2) => this.isWrittenIn(run2, text2))) return false;
+    return isDeclared || !runs.some((run2) => this.publicTextsOf(run2).has(text2));
+  }
+  isWrittenIn(run2, text2) {
+    return filesOf(run2).some((path6) => this.piecesIn(path6).has(text2));
+  }
+  piecesIn = memoized((path6) => piecesOf(`${path6}
+${this.sources.masked(path6)}`).add(path6));
+  flowOf = memoizedWeakly((run2) => flowIn(run2, this.hidesUntracked));
+  /** What has no mark, in the cells where every secret has one. */
+  publicTextsOf = memoizedWeakly((run2) => {
+    const { cells, unmarked } = this.flowOf(run2);
+    const texts = new Texts("unmarked");
+    for (const cell of cells) if (!unmarked.has(cell)) for (const value of valuesIn3(cell)) texts.addFrom(value);
+    for (const record of [...run2.log.faults, ...run2.log.facts]) {
+      if (record.scope.secret || unmarked.has(record.scope.cell)) continue;
+      for (const field3 of Object.values(record).flat()) if (isValue(field3)) texts.addFrom(field3);
+      if (record.kind === "wrong-type") record.mismatch.missing?.forEach((name) => texts.add(name));
+    }
+    for (const { module: module2 } of run2.modules) texts.add(module2.directory);
+    if (run2.environment) texts.add(run2.environment.name);
+    return texts;
+  });
+  addMarked(value) {
+    if (value.sensitive) this.suspect.addFrom(value);
+    if (value.sensitive || !hasSensitive(value) || this.walked.has(value)) return;
+    this.walked.add(value);
+    membersOf2(value).forEach((member) => this.addMarked(member));
+  }
+};
+function valuesIn3(cell) {
+  return cell.source.kind === "resource" || !cell.value ? [] : [cell.value];
+}
+function isValue(field3) {
+  return typeof field3 === "object" && field3 !== null && "type" in field3 && "sensitive" in field3;
+}
+var filesOf = memoizedWeakly(({ modules, environment }) => [
+  ...[...new Set(modules.map(({ module: module2 }) => module2))].flatMap(({ files: files2 }) => files2),
+  ...environment?.varFiles ?? []
+]);
 function withNeighbouringLines({ path: path6, start, end }, text2) {
   const lineStart = (offset) => text2.lastIndexOf("\n", Math.max(0, offset - 1));
   const lineEnd = (offset) => text2.includes("\n", offset) ? text2.indexOf("\n", offset) : text2.length;
@@ -50653,7 +51326,7 @@ function survey(head, baseline) {
     unchecked: [],
     changes: [],
     loops: new LoopCount(),
-    secrets: new Secrets(),
+    secrets: new Secrets(head.workspace),
     hidden: /* @__PURE__ */ new Set()
   };
   const subjects = head.subjectsIn(baseline && modulesInReach(head, baseline));
@@ -50668,7 +51341,7 @@ function survey(head, baseline) {
       check2(subject, head, baseline, result);
     } catch (error3) {
       if (error3 instanceof UsageError) throw error3;
-      result.unchecked.push(internalError(error3, subject));
+      result.unchecked.push(error3 instanceof LimitExceeded ? pastLimit(error3, subject) : internalError(error3, subject));
     }
   }
   return result;
@@ -50688,7 +51361,8 @@ function check2(subject, head, baseline, result) {
   const { evidence, sightings } = sightingsInRuns(runs, subject, () => baseline?.runFor(subject), isDeployed);
   noteOutcome(subject, { run: run2, sightings });
   for (const sighting of sightings) result.sightings.push(sighting);
-  if (baseline && subject.environment) result.changes.push(...loopChanges(evidence, subject.environment.name));
+  if (baseline && subject.environment)
+    result.changes.push(...loopChanges(evidence, subject.environment.name, result.secrets));
 }
 
 // src/analysis/verify.ts
@@ -51004,12 +51678,13 @@ var Tally = class {
     const changes = deployed && !isUnread ? compareInstances(deployed, fixed) : [];
     this.deployments.push({ run: fixed, changes });
     const heads = new Map(unfixed.blocks.map((block2) => [addressOf2(block2), block2]));
+    this.destroys.push(...this.possibleSuccessors(changes, fixed).map(addressOf2));
     for (const change of changes) {
       const { before: before2, after: after2 } = change;
       if (!after2) continue;
       if (this.hidesRekeyedBlock(before2)) this.destroys.push(addressOf2(after2));
       const head = heads.get(addressOf2(after2));
-      const isRekeyed = this.isRekeyed(after2);
+      const isRekeyed = isAmong2(this.rekeyed, after2);
       const mayExist = !this.occasion.hasBase || before2.instances.length > 0;
       this.empties ||= mayExist && head !== void 0 && isFailing(head) && hasNoInstances(after2);
       const decidesKeys = isRekeyed || !head || keysOf2(head) !== keysOf2(after2) || isFailing(head) && !isFailing(after2);
@@ -51030,11 +51705,21 @@ var Tally = class {
       empties: this.empties
     };
   }
+  /** A block that is gone, and whose keys we lack, may live on as a re-keyed one that has no other predecessor. */
+  possibleSuccessors(changes, fixed) {
+    const gone = changes.filter(({ before: before2, after: after2 }) => !after2 && hasUnseenInstances(before2));
+    if (gone.length === 0 || this.occasion.isChurn) return [];
+    const kinds = new Set(gone.map(({ before: before2 }) => kindOf(before2)));
+    const paired = new Set(changes.map(({ after: after2 }) => after2));
+    return fixed.blocks.filter(
+      (block2) => isAmong2(this.rekeyed, block2) && !paired.has(block2) && kinds.has(kindOf(block2))
+    );
+  }
   addRekeying(change, after2, isRekeyed) {
     const { before: before2, lost, gained, needed, blocked, ambiguous, renaming } = change;
     if (!this.occasion.hasBase && (isFailing(before2) || this.occasion.isFault && before2.instances.length === 0))
       return;
-    const keepsItsLoop = renaming !== void 0 || this.occasion.isChurn && loopText(before2) === loopText(after2);
+    const keepsItsLoop = this.occasion.isChurn && (renaming !== void 0 || loopText(before2) === loopText(after2));
     if (isRekeyed && !keepsItsLoop && hasUnseenInstances(before2)) this.destroys.push(addressOf2(after2));
     else if (isRekeyed && before2.instances.length === 0 && isFailing(before2)) this.isBlind = true;
     const paired = new Set([...needed, ...blocked].map(({ instance }) => instance));
@@ -51046,11 +51731,6 @@ var Tally = class {
     this.moves.push(...placeMoves(change, after2));
     this.moved.push(...needed.flatMap(({ instance }) => resourcesIn(instance)));
   }
-  isRekeyed({ declaration }) {
-    return this.rekeyed.some(
-      ({ address, block: block2 }) => address === declaration.address && block2.range.path === declaration.block.range.path
-    );
-  }
   /** A module call whose keys we lack has instances of the re-keyed block that we cannot name. */
   hidesRekeyedBlock(call2) {
     const isUnseen = call2.declaration.mode === "module" && call2.expansion.outcome !== "expanded" && hasUnseenInstances(call2);
@@ -51060,8 +51740,25 @@ var Tally = class {
     );
   }
 };
+function isAmong2(declarations, { declaration }) {
+  return declarations.some(
+    ({ address, block: block2 }) => address === declaration.address && block2.range.path === declaration.block.range.path
+  );
+}
 function loopText({ declaration: { loop }, module: module2 }) {
   return loop && `${loop.name} ${module2.run.textOf(loop.value.range)}`;
+}
+function giveSameInstances(one2, other) {
+  const runs = new Map(other.subjects.map(({ subject, fixed }) => [subject.key, fixed.run]));
+  return one2.subjects.every(({ subject, fixed }) => {
+    const run2 = runs.get(subject.key);
+    if (!run2 || !subject.environment) return true;
+    const blocks = new Map(run2.blocks.map((block2) => [addressOf2(block2), block2]));
+    return fixed.run.blocks.every((block2) => {
+      const twin = blocks.get(addressOf2(block2));
+      return twin !== void 0 && keysOf2(block2) === keysOf2(twin) && haveSameInstances(block2, twin);
+    });
+  });
 }
 function keysOf2({ expansion, instances }) {
   return JSON.stringify([expansion.outcome, instances.map(({ key }) => key)]);
@@ -51146,19 +51843,86 @@ function strandsImport(before2, after2) {
   return targets.some((target) => declares2(before2, target) && !declares2(after2, target));
 }
 
+// src/analysis/unseen-callers.ts
+init_module();
+function rekeysUnseen({ edits, rekeys: rekeys2 = [] }, { subjects }, hasBase) {
+  if (edits.length === 0) return false;
+  if (!hasBase) return rekeys2.length > 0;
+  return subjects.some(({ base, unfixed, fixed }) => {
+    if (!base) return false;
+    const [olds, heads, news] = [blocksOf2(base), blocksOf2(unfixed.run), blocksOf2(fixed.run)];
+    const isAnyGone = [...olds.keys()].some((address) => !news.has(address));
+    return [...news].some(([address, block2]) => {
+      const old = olds.get(address);
+      const [asItStands, asFixed] = [loopCode(heads.get(address) ?? block2), loopCode(block2)];
+      const isRekeyed = isAmong2(rekeys2, block2);
+      if (asItStands === asFixed) return isRekeyed && (old !== void 0 || isAnyGone);
+      if (!old) return isAnyGone;
+      const atBase = loopCode(old);
+      return atBase !== asFixed && (isRekeyed || atBase !== asItStands);
+    });
+  });
+}
+function blocksOf2({ blocks }) {
+  return new Map(blocks.filter(holdsState).map((block2) => [withoutKeys(addressOf2(block2)), block2]));
+}
+function loopCode({ header, declaration }) {
+  const cells = header ? reachable([header], ({ source, reads }) => source.kind === "resource" ? [] : reads) : [];
+  const texts = [...cells].flatMap((cell) => {
+    const { source, reads, module: module2 } = cell;
+    const isCode = cell === header || reads.size > 0 && source.kind !== "variable";
+    return isCode && source.expr ? [module2.run.textOf(source.expr.range).replace(/\s+/g, "")] : [];
+  });
+  return JSON.stringify([declaration.loop?.name, texts.sort()]);
+}
+function restsOnShapeInSight(cause) {
+  if (cause.some(({ cell }) => cell.module.run.pass === "types")) return false;
+  const own3 = new Set(cause.map(({ cell }) => cell));
+  const fixesShape = (cell) => cell.source.kind === "variable" || cell.source.kind === "resource" && !own3.has(cell);
+  return [...reachable(own3, (cell) => fixesShape(cell) ? [] : cell.reads)].some(takesAnyShape);
+}
+function takesAnyShape({ source, module: { module: module2, run: run2 } }) {
+  if (source.kind !== "variable") return /\b(json|yaml)decode\(/.test(run2.textOf(source.range));
+  const variable = module2.variables.get(source.address.slice("var.".length));
+  const type = variable && argumentOf(variable, "type");
+  return !type || descendants(type).some((node2) => node2.kind === "variable" && ["any", "list", "map"].includes(node2.name));
+}
+
 // src/analysis/verify.ts
 async function remedyFor(cause, circumstances) {
-  return { fix: await verifiedFix(cause, circumstances) };
-}
-async function verifiedFix(cause, circumstances) {
-  const proposals = [...groupBy(cause, ({ of }) => of.key).values()].flatMap(([sighting]) => sighting.fixes?.() ?? []).filter((proposal) => proposal !== void 0);
-  let fallback;
+  const { rule } = cause[0];
+  const proposals = [];
+  for (const [{ fixes }] of groupBy(cause, ({ of }) => of.key).values())
+    proposals.push(...(await contained(rule, () => fixes?.()) ?? []).filter((each) => each !== void 0));
+  let best;
+  let rival;
   for (const [proposal] of groupBy(proposals, ({ edits }) => JSON.stringify(edits)).values()) {
-    const verdict2 = await verify(proposal, cause, circumstances);
-    if (verdict2 && !verdict2.uncoversError) return verdict2.fix;
-    fallback ??= verdict2?.fix;
+    if (best?.uncoversError === false && (rival || proposal.isFallback)) continue;
+    await contained(rule, async () => {
+      const next = await verify(proposal, cause, circumstances);
+      if (!next) return;
+      if (!best || best.uncoversError && !next.uncoversError) [best, rival] = [next, void 0];
+      else if (isRival(next, best)) rival ??= next;
+    });
   }
-  return fallback;
+  return best && rival ? { hint: choiceBetween(best.proposal, rival.proposal) } : { fix: best?.fix };
+}
+async function contained(rule, work) {
+  try {
+    return await work();
+  } catch (cause) {
+    const warning2 = new Error(`A fault in tfloop cost a fix for ${rule}. The finding stands.`, { cause });
+    process.emitWarning(Object.assign(warning2, { name: "FixWarning" }));
+    return void 0;
+  }
+}
+function isRival(next, best) {
+  return !next.proposal.isFallback && next.uncoversError === best.uncoversError && !giveSameInstances(best.trial, next.trial);
+}
+function choiceBetween(one2, other) {
+  const areAlike = plainText(one2.title) === plainText(other.title);
+  const described2 = ({ title: title2, edits }) => areAlike ? prose`${title2}, with ${listOf(edits.map(({ text: text2 }) => text2.trim()).filter(Boolean), 3)}` : title2;
+  return prose`Two repairs work, and they give different instances. Choose one: (1) ${described2(one2)}. (2) ${described2(other)}.`;
 }
 async function verify(proposal, cause, { head, baseline }) {
   const attempt3 = (files2) => files2 && tryOut(head, files2, { cause, rekeys: Boolean(proposal.rekeys?.length) }, baseline);
@@ -51173,7 +51937,10 @@ async function verify(proposal, cause, { head, baseline }) {
   const uncovered = uncoveredBy(trial, head)?.filter(({ rule }) => rule !== "instance-churn" || destroys.length === 0);
   if (!uncovered) return void 0;
   for (const [path6, text2] of trial.files) if (await syntaxError(path6, text2)) return void 0;
-  const effect = effectOf2(proposal, consequences);
+  const effect = effectOf2(proposal, consequences, {
+    keys: rekeysUnseen(proposal, bare, baseline !== void 0),
+    shape: restsOnShapeInSight(cause)
+  });
   const alternative = moves.length > 0 ? withMoves(bare, moves, "before") : void 0;
   const fix = {
     title: proposal.title,
@@ -51185,7 +51952,7 @@ async function verify(proposal, cause, { head, baseline }) {
     diffOnly: proposal.diffOnly ?? false,
     uncovers: uncovered.map(({ headline }) => headline)
   };
-  return { fix, uncoversError: uncovered.some(({ severity }) => severity === "error") };
+  return { fix, proposal, trial: bare, uncoversError: uncovered.some(({ severity }) => severity === "error") };
 }
 function withMoves({ revision, files: files2 }, moves, side) {
   const moved = editedFiles(revision, movedBlockEdits(moves, side, revision.workspace));
@@ -51194,16 +51961,18 @@ function withMoves({ revision, files: files2 }, moves, side) {
 function keepsEverything({ moves, destroys }) {
   return moves.length === 0 && destroys.length === 0;
 }
-function effectOf2({ effect }, { moves, destroys, removes, alters, isBlind, empties }) {
+function effectOf2({ kind, effect }, { moves, destroys, removes, alters, isBlind, empties }, unseen) {
   const sentences = [
-    effect,
+    effect ?? (kind === "guess" && prose`This is a guess at what was meant.`),
     moves.length > 0 && prose`Existing instances get new addresses, and the fix carries ${plural(moves.length, "moved block")} to keep them.`,
     (destroys.length > 0 || isBlind) && prose`It changes instance keys, so any instance that exists is destroyed and recreated unless you move it.`,
+    unseen.keys && prose`The block may be deployed with other keys than these files show. Other callers and states need their own ${"moved"} blocks.`,
     empties && prose`The loop is then empty, so any instance that exists is destroyed.`,
     removes.length > 0 && prose`The plan then destroys ${listOf(distinct(removes), 3)}.`,
     alters.length > 0 && prose`The plan can then change the arguments of ${listOf(distinct(alters), 3)}.`
-  ].filter((sentence) => sentence !== void 0 && sentence !== false);
-  return sentences.length > 0 ? sentences.reduce((all2, sentence) => prose`${all2} ${sentence}`) : void 0;
+  ].filter((sentence) => sentence !== false);
+  if (sentences.length > 0) return sentences.reduce((all2, sentence) => prose`${all2} ${sentence}`);
+  return unseen.shape ? prose`It suits the values in these files. No type fixes their shape, so check it against those of other callers.` : void 0;
 }
 
 // src/analysis/analyze.ts
@@ -51229,7 +51998,7 @@ async function analyze(tree, settings, change) {
     const { fix, hint = first.hint } = await remedyFor([first, ...rest], { head, baseline });
     verdicts.push({ sightings: [{ ...first, hint }, ...others], gates, fix, more: changedCauses?.of(first) ?? [] });
   }
-  const writer = new FindingWriter(tree, seen.secrets);
+  const writer = new FindingWriter(seen.secrets, head, baseline);
   const unchecked = await uncheckedIn(seen, head, policy, baseline);
   const findings = [
     ...unchecked.findings.map((each) => writer.fromUnchecked(each)),
@@ -51269,9 +52038,6 @@ function requireInputs({ paths, varFiles }, tree, change) {
 }
 
 // src/analysis/explain.ts
-init_prose();
-
-// src/analysis/fix-all.ts
 init_prose();
 
 // src/analysis/rule-ids.ts
@@ -51522,7 +52288,11 @@ function reportMarkdown(report, options = {}) {
   ];
   const { maxBytes = Infinity } = options;
   const share = maxBytes * CHANGE_LIST_SHARE;
-  const closing = [...changeBlocks(report, options.filesUrl, share), ...uncheckedBlocks(report, share), coverage(report)];
+  const closing = [
+    ...changeBlocks(report, options.filesUrl, share),
+    ...uncheckedBlocks(report, share),
+    coverage(report)
+  ];
   const room = maxBytes - blockBytes(joinBlocks([...opening, ...closing])) - OMISSION_BYTES;
   return `${joinBlocks([...opening, ...entries(report, options, room), ...closing])}
 `;
@@ -51575,7 +52345,10 @@ function uncheckedBlocks({ unchecked = [] }, room) {
     room
   );
   const omitted = unchecked.length - items.length;
-  return [`### ${UNCHECKED_TITLE}`, [...items, ...omitted > 0 ? [`- ${omitted} more did not fit here.`] : []].join("\n")];
+  return [
+    `### ${UNCHECKED_TITLE}`,
+    [...items, ...omitted > 0 ? [`- ${omitted} more did not fit here.`] : []].join("\n")
+  ];
 }
 function coverage({ modules, loops, existing }) {
   if (modules === 0) return existing === void 0 ? "No Terraform module was found." : "The change reaches no module.";
@@ -51644,7 +52417,7 @@ function linesOf(text2) {
 }
 
 // src/github/checkout.ts
-var import_node_fs4 = require("node:fs");
+var import_node_fs5 = require("node:fs");
 var import_node_path25 = require("node:path");
 
 // src/workspace/disk-tree.ts
@@ -51695,18 +52468,24 @@ function unlessMissing(read3, missing = ["ENOENT"]) {
 }
 
 // src/workspace/git-diff.ts
-var import_node_fs3 = require("node:fs");
+var import_node_fs4 = require("node:fs");
 var import_node_os2 = require("node:os");
 var import_node_path23 = require("node:path");
 
 // src/workspace/git-process.ts
 var import_node_child_process = require("node:child_process");
+var import_node_fs3 = require("node:fs");
 var import_node_os = require("node:os");
 var import_node_path22 = require("node:path");
 var SETTINGS = ["safe.directory=*", "core.fsmonitor=false", `core.hooksPath=${import_node_os.devNull}`];
 var INHERITED_LOCATIONS = { GIT_DIR: void 0, GIT_WORK_TREE: void 0, GIT_INDEX_FILE: void 0 };
 function runGit(repository, args, options = {}) {
-  return (0, import_node_child_process.spawnSync)("git", ["-C", (0, import_node_path22.resolve)(repository), ...SETTINGS.flatMap((setting) => ["-c", setting]), ...args], {
+  const gitDirectory = (0, import_node_path22.resolve)(repository, ".git");
+  const location = (0, import_node_fs3.existsSync)(gitDirectory) ? [`--git-dir=${gitDirectory}`, `--work-tree=${(0, import_node_path22.resolve)(repository)}`] : [];
+  return spawnGit(repository, [...location, ...args], options);
+}
+function spawnGit(directory, args, options) {
+  return (0, import_node_child_process.spawnSync)("git", ["-C", (0, import_node_path22.resolve)(directory), ...SETTINGS.flatMap((setting) => ["-c", setting]), ...args], {
     // Windows looks for a program in the working directory first, which may be a checkout of anybody's files.
     cwd: (0, import_node_path22.dirname)(process.execPath),
     input: options.input,
@@ -51748,11 +52527,11 @@ function diffCommits(repository, base, head) {
   return differenceOf(gitFields(repository, [...DIFF, base, head, "--"]));
 }
 function diffWorkTree(repository, base) {
-  const scratch = (0, import_node_fs3.mkdtempSync)((0, import_node_path23.join)((0, import_node_os2.tmpdir)(), "tfloop-"));
+  const scratch = (0, import_node_fs4.mkdtempSync)((0, import_node_path23.join)((0, import_node_os2.tmpdir)(), "tfloop-"));
   try {
     const env = { GIT_INDEX_FILE: (0, import_node_path23.join)(scratch, "index"), ...withoutFilters(repository) };
     const index3 = (0, import_node_path23.resolve)(repository, git(repository, ["rev-parse", "--git-path", "index"]));
-    if ((0, import_node_fs3.existsSync)(index3)) (0, import_node_fs3.cpSync)(index3, env.GIT_INDEX_FILE, { preserveTimestamps: true });
+    if ((0, import_node_fs4.existsSync)(index3)) (0, import_node_fs4.cpSync)(index3, env.GIT_INDEX_FILE, { preserveTimestamps: true });
     const input = untrackedFiles(repository).map((path6) => `100644 ${base}	${path6}\0`).join("");
     git(repository, ["-c", "core.splitIndex=false", "update-index", "-z", "--index-info"], { env, input });
     return differenceOf(
@@ -51761,7 +52540,7 @@ function diffWorkTree(repository, base) {
       })
     );
   } finally {
-    (0, import_node_fs3.rmSync)(scratch, { recursive: true, force: true });
+    (0, import_node_fs4.rmSync)(scratch, { recursive: true, force: true });
   }
 }
 function untrackedFiles(repository) {
@@ -51850,7 +52629,13 @@ function* readBlobs(repository, ids) {
 }
 
 // src/workspace/local-files.ts
+init_memoized();
 var DOWNLOADED = /(?:^|\/)\.terraform\/modules(?:\/|$)/;
+function workTree(repository) {
+  const disk = diskTree(repository);
+  const tracked = lazy(() => new Set(gitFields(repository, ["ls-files", "-z"])));
+  return { ...disk, isUntracked: (path6) => disk.read(path6) !== void 0 && !tracked().has(path6) };
+}
 function withLocalFiles(revision, repository) {
   const disk = diskTree(repository);
   const ignored = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--", "*.tfvars", "*.tfvars.json"];
@@ -51863,6 +52648,7 @@ function withLocalFiles(revision, repository) {
   return {
     read: (path6) => tree.read(path6) ?? (DOWNLOADED.test(path6) ? disk.read(path6) : void 0),
     isUtf8: (path6) => tree.isUtf8(path6),
+    isUntracked: (path6) => varFiles.has(path6),
     list(directory) {
       const entries2 = tree.list(directory);
       if (DOWNLOADED.test(directory)) return entries2 ?? disk.list(directory);
@@ -51876,8 +52662,16 @@ function withLocalFiles(revision, repository) {
 }
 
 // src/workspace/git.ts
+function mergeBase(repository, a, b) {
+  const result = runGit(repository, [
+    "merge-base",
+    objectId(repository, a, "commit"),
+    objectId(repository, b, "commit")
+  ]);
+  return result.status === 1 ? void 0 : outputOf(result).toString().trim();
+}
 function changeBetween(repository, base, head) {
-  const baseId = objectId(repository, base, "commit");
+  const baseId = objectId(repository, base, "tree");
   if (head !== void 0) {
     return {
       base: gitTree(repository, baseId),
@@ -51885,16 +52679,16 @@ function changeBetween(repository, base, head) {
     };
   }
   const difference = diffWorkTree(repository, baseId);
-  const workTree = diskStore(repository);
+  const workTree2 = diskStore(repository);
   const changed2 = new Set(difference.paths);
-  const tree = gitTree(repository, baseId, (path6) => changed2.has(path6) ? void 0 : workTree.bytes(path6));
+  const tree = gitTree(repository, baseId, (path6) => changed2.has(path6) ? void 0 : workTree2.bytes(path6));
   return { base: withLocalFiles(tree, repository), ...difference };
 }
 
 // src/github/checkout.ts
 function checkoutDirectory() {
   const workspace = process.env.GITHUB_WORKSPACE ?? process.cwd();
-  if ((0, import_node_fs4.existsSync)((0, import_node_path25.join)(workspace, ".git"))) return workspace;
+  if ((0, import_node_fs5.existsSync)((0, import_node_path25.join)(workspace, ".git"))) return workspace;
   throw new UsageError(
     "The workspace holds no git repository. Run `actions/checkout` before tfloop, with no `path`, on a runner that has git."
   );
@@ -51918,14 +52712,19 @@ function authenticateGit(serverUrl, token) {
 function isEnabled(checkout, setting) {
   return git(checkout, ["config", "--type=bool", "--default=false", setting]) === "true";
 }
+function isShallow(checkout) {
+  return git(checkout, ["rev-parse", "--is-shallow-repository"]) === "true";
+}
 
 // src/github/event.ts
 function eventOf({ pull_request: pull, merge_group: group2 }) {
   if (pull) {
-    const { number: number3, head, base } = pull;
-    return { kind: "pull-request", number: number3, head: head.sha, baseBranch: base.ref, recordedBase: base.sha };
+    const { number: number3, head: head2, base } = pull;
+    return { kind: "pull-request", number: number3, head: head2.sha, baseBranch: base.ref, recordedBase: base.sha };
   }
-  return group2 ? { kind: "merge-group", head: group2.head_sha, base: group2.base_sha } : { kind: "audit" };
+  if (!group2) return { kind: "audit" };
+  const { head_sha: head, base_sha: recordedBase, base_ref: ref = recordedBase } = group2;
+  return { kind: "merge-group", head, baseBranch: ref.replace(/^refs\/heads\//, ""), recordedBase };
 }
 
 // src/github/inputs.ts
@@ -51962,7 +52761,7 @@ function choice(name, choices, whenEmpty) {
 }
 
 // src/github/job.ts
-var import_node_fs5 = require("node:fs");
+var import_node_fs6 = require("node:fs");
 var import_node_os3 = require("node:os");
 var import_node_path27 = require("node:path");
 init_prose();
@@ -52023,8 +52822,8 @@ function plainFinding(finding) {
 var SUMMARY_BYTES = 1e6;
 function setOutputs(report) {
   const count = (wanted) => report.findings.filter(({ severity }) => severity === wanted).length;
-  const file = (0, import_node_path27.join)((0, import_node_fs5.mkdtempSync)((0, import_node_path27.join)(process.env.RUNNER_TEMP ?? (0, import_node_os3.tmpdir)(), "tfloop-")), "report.json");
-  (0, import_node_fs5.writeFileSync)(file, reportJson(report));
+  const file = (0, import_node_path27.join)((0, import_node_fs6.mkdtempSync)((0, import_node_path27.join)(process.env.RUNNER_TEMP ?? (0, import_node_os3.tmpdir)(), "tfloop-")), "report.json");
+  (0, import_node_fs6.writeFileSync)(file, reportJson(report));
   setOutput("errors", count("error"));
   setOutput("warnings", count("warning"));
   setOutput("report-file", file);
@@ -52451,7 +53250,7 @@ function diffOf(files2) {
   const hunks = files2.flatMap(
     ({ filename, patch }) => parsePatch(patch ?? "").flatMap((file) => file.hunks.map((hunk) => ({ path: filename, ...hunk })))
   );
-  const runs = (breaks) => hunks.flatMap(({ path: path6, newStart, lines }) => runsOf(path6, newStart, lines, breaks));
+  const runs = (breaks) => hunks.flatMap(({ path: path6, newStart, lines }) => runsOf2(path6, newStart, lines, breaks));
   const linesAt = ({ path: path6, line, endLine }) => {
     const hunk = hunks.findLast((candidate) => candidate.path === path6 && candidate.newStart <= line);
     if (!hunk) return [];
@@ -52468,7 +53267,7 @@ function intersection2(a, b) {
 function sameSpan(a, b) {
   return a.path === b.path && a.line === b.line && a.endLine === b.endLine;
 }
-function runsOf(path6, firstLine, lines, breaks) {
+function runsOf2(path6, firstLine, lines, breaks) {
   const runs = [];
   let start = firstLine;
   let next = firstLine;
@@ -52679,25 +53478,40 @@ function refresh(review, thread, { finding, placement }) {
 
 // src/github/publish.ts
 var SETTLING_MS = 1e4;
-async function publish(pull, review) {
+async function publish(pull, review, baseBranch) {
+  let locked = false;
   try {
-    return await converse(pull, review);
+    const { diff, trouble } = await readDiff(pull, review);
+    const conversation = await pull.conversation();
+    const state = await pull.state();
+    if (!state.open || state.head !== review.head || state.baseBranch !== baseBranch) {
+      return prose`tfloop did not comment, because the pull request was closed, or has a newer commit or another base.`;
+    }
+    locked = state.locked;
+    return await converse(pull, review, diff, conversation) ?? trouble;
   } catch (error3) {
-    return isRefusal(error3) ? prose`tfloop could not comment, because its token lacks ${"pull-requests: write"}. Tokens are read-only for forks, and for Dependabot unless the workflow sets ${"permissions"}. The findings are in the annotations and the job summary.` : prose`tfloop could not finish commenting, and will try again on the next run: ${messageOf(error3)}`;
+    return whyNotPosted(error3, locked);
   }
 }
-async function converse(pull, review) {
-  const diff = diffOf(commentable(review.report).length > 0 ? await pull.files() : []);
-  let conversation = await pull.conversation();
-  if (!await pull.isOpenAt(review.head)) {
-    return prose`tfloop did not comment, because the pull request was closed or has a newer commit.`;
+function whyNotPosted(error3, locked) {
+  if (!isRefusal(error3)) {
+    return prose`tfloop could not finish commenting, and will try again on the next run: ${messageOf(error3)}`;
   }
-  let trouble;
-  const newReview = planReview(review, diff, conversation);
-  if (newReview) {
-    trouble = await tryReview(pull, review.head, newReview);
-    conversation = await pull.conversation();
+  const cause = locked || /\blocked\b/.test(messageOf(error3)) ? prose`the conversation is locked.` : prose`its token lacks ${"pull-requests: write"}. Tokens are read-only for forks, and for Dependabot unless the workflow sets ${"permissions"}.`;
+  return prose`tfloop could not comment, because ${cause} The findings are in the annotations and the job summary.`;
+}
+async function readDiff(pull, { report }) {
+  try {
+    return { diff: diffOf(commentable(report).length > 0 ? await pull.files() : []) };
+  } catch (error3) {
+    const trouble = prose`GitHub answered the request for the changed files with ${messageOf(error3)}. Any finding that got no comment is in the summary comment.`;
+    return { diff: diffOf([]), trouble };
   }
+}
+async function converse(pull, review, diff, before2) {
+  const newReview = planReview(review, diff, before2);
+  const trouble = newReview && await tryReview(pull, review.head, newReview);
+  const conversation = newReview ? await pull.conversation() : before2;
   const summary2 = planSummary(review, conversation);
   if (summary2) await pull.writeSummary(summary2);
   for (const edit of planThreadEdits(review, diff, conversation)) await pull.editThread(edit);
@@ -52753,11 +53567,6 @@ async function resolveThread(octokit, threadId) {
 // src/github/pull-request.ts
 var COMMENTS_A_PAGE = 50;
 var ONCE = { request: { retries: 0 } };
-async function mergeBase(octokit, repository, base, head) {
-  const basehead = `${base}...${head}`;
-  const { data: data2 } = await octokit.repos.compareCommitsWithBasehead({ ...repository, basehead, per_page: 1 });
-  return data2.merge_base_commit.sha;
-}
 var PullRequest = class {
   constructor(octokit, repository, number3) {
     this.octokit = octokit;
@@ -52769,9 +53578,9 @@ var PullRequest = class {
   repository;
   pull;
   issue;
-  async isOpenAt(head) {
+  async state() {
     const { data: data2 } = await this.octokit.pulls.get({ ...this.pull });
-    return data2.state === "open" && data2.head.sha === head;
+    return { open: data2.state === "open", locked: data2.locked, head: data2.head.sha, baseBranch: data2.base.ref };
   }
   /** GitHub lists at most 3,000, as they are now. */
   files() {
@@ -52817,15 +53626,34 @@ function loginOf(user) {
 // src/github/fetch.ts
 var FETCH = ["fetch", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--stdin"];
 var LIKELY_READ = /^120000 |\.(?:tf|tofu|tfvars|hcl|json|ya?ml|csv)$/;
+var REFUSED2 = /could not read Username|Authentication failed|error: 40[134]|repository .*not found/i;
 function fetchCommits(checkout, commits) {
   try {
     const missing = commits.filter((commit) => !hasCommit(checkout, commit));
-    const depth = git(checkout, ["rev-parse", "--is-shallow-repository"]) === "true" ? ["--depth=1"] : [];
+    const depth = isShallow(checkout) ? ["--depth=1"] : [];
     if (missing.length > 0) git(checkout, [...FETCH, ...depth, "origin"], { input: missing.join("\n") });
     if (isEnabled(checkout, "remote.origin.promisor")) fetchBlobs(checkout, commits);
   } catch (error3) {
-    throw new UsageError(`Could not fetch the code to check. The token needs \`contents: read\`. ${messageOf(error3)}`);
+    throw fetchFailure(error3);
   }
+}
+function fetchHistory(checkout, commits, extent) {
+  git(checkout, [...FETCH, extent, "origin"], { input: commits.join("\n") });
+}
+function branchTip(checkout, branch2) {
+  const ref = `refs/heads/${branch2}`;
+  try {
+    const lines = git(checkout, ["ls-remote", "--heads", "origin", ref]).split("\n");
+    return lines.map((line) => line.split("	")).find(([, name]) => name === ref)?.[0];
+  } catch (error3) {
+    const fetched = `refs/remotes/origin/${branch2}`;
+    if (hasCommit(checkout, fetched)) return git(checkout, ["rev-parse", fetched]);
+    throw fetchFailure(error3);
+  }
+}
+function fetchFailure(error3) {
+  const advice = REFUSED2.test(messageOf(error3)) ? " The token needs `contents: read`." : "";
+  return new UsageError(`Could not fetch the code to check.${advice} ${messageOf(error3)}`);
 }
 function hasCommit(checkout, commit) {
   try {
@@ -52843,11 +53671,49 @@ function fetchBlobs(checkout, commits) {
   git(checkout, ["-c", "fetch.negotiationAlgorithm=noop", ...FETCH, "origin"], { input: missing.join("\n") });
 }
 
+// src/github/merge-base.ts
+async function mergeBaseOf(merge4, checkout, octokit, repository) {
+  const { baseBranch, recordedBase, head } = merge4;
+  const beforeMerging = async (tip, find) => {
+    const base = await find(tip);
+    return base === head ? find(recordedBase) : base;
+  };
+  try {
+    return await beforeMerging(baseBranch, (base) => askGitHub(octokit, repository, base, head));
+  } catch (error3) {
+    info(visibleLines(`GitHub did not give the merge base, so git is asked. ${messageOf(error3)}`));
+  }
+  try {
+    const tip = branchTip(checkout, baseBranch) ?? recordedBase;
+    return await beforeMerging(tip, (base) => askGit(checkout, base, head));
+  } catch (error3) {
+    throw new UsageError(`Neither GitHub nor git gave the merge base. ${messageOf(error3)}`);
+  }
+}
+async function askGitHub(octokit, repository, base, head) {
+  const request2 = { ...repository, basehead: `${base}...${head}`, per_page: 1, page: 2 };
+  const { data: data2 } = await octokit.repos.compareCommitsWithBasehead(request2);
+  return data2.merge_base_commit.sha;
+}
+function askGit(checkout, base, head) {
+  fetchCommits(checkout, [base, head]);
+  for (const more of ["--deepen=32", "--deepen=1024", "--unshallow"]) {
+    if (!isCutShort(checkout, base, head)) break;
+    fetchHistory(checkout, [base, head], more);
+  }
+  const found = mergeBase(checkout, base, head);
+  if (found === void 0) throw new UsageError("The branches share no commit.");
+  return found;
+}
+function isCutShort(checkout, base, head) {
+  return isShallow(checkout) && git(checkout, ["rev-list", "--max-parents=0", `${base}...${head}`]) !== "";
+}
+
 // src/github/revisions.ts
 async function readRevisions(event, checkout, octokit, repository) {
   if (event.kind === "audit") return checkedOut(checkout);
   const { head } = event;
-  const base = event.kind === "merge-group" ? event.base : await branchPoint(event, octokit, repository);
+  const base = await mergeBaseOf(event, checkout, octokit, repository);
   fetchCommits(checkout, [base, head]);
   const change = changeBetween(checkout, base, head);
   return {
@@ -52858,22 +53724,13 @@ async function readRevisions(event, checkout, octokit, repository) {
 }
 function checkedOut(checkout) {
   const head = git(checkout, ["rev-parse", "HEAD"]);
-  if (!isEnabled(checkout, "core.sparseCheckout")) return { head, tree: diskTree(checkout) };
+  if (!isEnabled(checkout, "core.sparseCheckout")) return { head, tree: workTree(checkout) };
   fetchCommits(checkout, [head]);
   return { head, tree: withLocalFiles(gitTree(checkout, head), checkout) };
 }
-async function branchPoint(event, octokit, repository) {
-  try {
-    const base = await mergeBase(octokit, repository, event.baseBranch, event.head);
-    return base === event.head ? await mergeBase(octokit, repository, event.recordedBase, event.head) : base;
-  } catch (error3) {
-    const advice = isRefusal(error3) ? " The token needs `contents: read`." : "";
-    throw new UsageError(`Could not get the pull request's merge base from GitHub.${advice} ${messageOf(error3)}`);
-  }
-}
 
 // src/github/sarif-file.ts
-var import_node_fs6 = require("node:fs");
+var import_node_fs7 = require("node:fs");
 var import_node_path28 = require("node:path");
 
 // package.json
@@ -52928,8 +53785,8 @@ function resultData(finding) {
       ...locationData(place),
       message: messageData(plainText(message))
     })),
-    // Code scanning follows an alert across commits by this name alone.
-    partialFingerprints: { primaryLocationLineHash: finding.fingerprint }
+    // `upload-sarif` adds `primaryLocationLineHash`, and warns of each result that already has another.
+    partialFingerprints: { "tfloop/v1": finding.fingerprint }
   };
 }
 function messageData(text2) {
@@ -52946,13 +53803,13 @@ function locationData({ path: path6, line, column, endLine, endColumn }) {
 
 // src/github/sarif-file.ts
 function writeSarifFile(checkout, path6, report) {
-  const file = (0, import_node_path28.resolve)((0, import_node_fs6.realpathSync)(checkout), path6);
+  const file = (0, import_node_path28.resolve)((0, import_node_fs7.realpathSync)(checkout), path6);
   const directory = (0, import_node_path28.dirname)(file);
   try {
-    (0, import_node_fs6.mkdirSync)(directory, { recursive: true });
-    if (!(0, import_node_path28.isAbsolute)(path6) && (0, import_node_fs6.realpathSync)(directory) !== directory) throw new Error("its directory is a symlink");
-    (0, import_node_fs6.rmSync)(file, { force: true });
-    (0, import_node_fs6.writeFileSync)(file, reportSarif(report));
+    (0, import_node_fs7.mkdirSync)(directory, { recursive: true });
+    if (!(0, import_node_path28.isAbsolute)(path6) && (0, import_node_fs7.realpathSync)(directory) !== directory) throw new Error("its directory is a symlink");
+    (0, import_node_fs7.rmSync)(file, { force: true });
+    (0, import_node_fs7.writeFileSync)(file, reportSarif(report));
   } catch (error3) {
     throw new UsageError(`Could not write the SARIF file ${path6}: ${messageOf(error3)}`);
   }
@@ -52987,7 +53844,7 @@ async function check3() {
   };
   const review = { ...view, report, head, notes, instance: instanceName(paths, varFiles, chosenConfig) };
   const posts = comment && event.kind === "pull-request";
-  const trouble = posts ? await publish(new PullRequest(octokit, repository, event.number), review) : void 0;
+  const trouble = posts ? await publish(new PullRequest(octokit, repository, event.number), review, event.baseBranch) : void 0;
   const allNotes = trouble ? [...notes, trouble] : notes;
   for (const note of allNotes) warning(visibleLines(plainText(note)));
   report.findings.forEach(annotate);

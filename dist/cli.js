@@ -1,18 +1,35 @@
 #!/usr/bin/env node
 "use strict";
+var __defProp = Object.defineProperty;
+var __defNormalProp = (obj, key, value) => key in obj ? __defProp(obj, key, { enumerable: true, configurable: true, writable: true, value }) : obj[key] = value;
+var __publicField = (obj, key, value) => __defNormalProp(obj, typeof key !== "symbol" ? key + "" : key, value);
+
+// src/cli/exit-code.ts
+var EXIT = { passed: 0, findings: 1, couldNotRun: 2 };
+
+// src/cli/node-version.ts
+if (!("getBuiltinModule" in process)) {
+  process.stderr.write(
+    `error: tfloop needs Node 20.20, or 22.3 or later, and ${process.execPath} is ${process.version}.
+` + (process.env.PRE_COMMIT ? 'To have pre-commit install one, give the hook `language_version: "24.15.0"`.\n' : "")
+  );
+  process.exit(EXIT.couldNotRun);
+}
 
 // src/cli.ts
-var import_node_path2 = require("node:path");
+var import_node_path2 = require("path");
 
 // src/cli/code-cache.ts
-var import_node_fs = require("node:fs");
-var import_node_module = require("node:module");
-var import_node_path = require("node:path");
-var import_node_vm = require("node:vm");
-var import_node_zlib = require("node:zlib");
+var import_node_fs = require("fs");
+var import_node_module = require("module");
+var import_node_path = require("path");
+var import_node_vm = require("vm");
+var import_node_zlib = require("zlib");
 var CHECKSUM_BYTES = 4;
 var CodeCache = class {
-  unsaved = /* @__PURE__ */ new Map();
+  constructor() {
+    __publicField(this, "unsaved", /* @__PURE__ */ new Map());
+  }
   /** Gives the bundle's exports. The libraries that it requires by an alias are loaded in the same way. */
   load(path) {
     const module2 = { exports: {} };
@@ -32,11 +49,12 @@ var CodeCache = class {
     }
   }
   compile(path) {
+    var _a;
     const source = (0, import_node_fs.readFileSync)(path);
     const identity = (0, import_node_zlib.crc32)(source, (0, import_node_zlib.crc32)(process.execPath + process.version));
     const checksumOf = (bytecode2) => Buffer.from(Uint32Array.of((0, import_node_zlib.crc32)(bytecode2, identity)).buffer);
     const cachePath = `${path}.cache`;
-    const stored = ifPossible(() => (0, import_node_fs.readFileSync)(cachePath)) ?? Buffer.of();
+    const stored = (_a = ifPossible(() => (0, import_node_fs.readFileSync)(cachePath))) != null ? _a : Buffer.of();
     const [checksum, bytecode] = [stored.subarray(0, CHECKSUM_BYTES), stored.subarray(CHECKSUM_BYTES)];
     const cachedData = checksum.equals(checksumOf(bytecode)) ? bytecode : void 0;
     const script = new import_node_vm.Script(import_node_module.Module.wrap(source.toString()), { filename: path, cachedData });
@@ -66,7 +84,7 @@ async function exitWhenWritten(exitCode) {
 }
 
 // src/cli/tuning.ts
-var import_node_v8 = require("node:v8");
+var import_node_v8 = require("v8");
 
 // src/hcl/wasm-flags.ts
 var WASM_FLAGS = ["--no-wasm-dynamic-tiering", "--no-wasm-tier-up"];
