@@ -11,7 +11,7 @@ const outdir = chosenDirectory === undefined ? join(project, "dist") : resolve(c
 // A directory that the caller chose is not ours to empty.
 if (chosenDirectory === undefined) rmSync(outdir, { recursive: true, force: true });
 
-// What src/libraries.ts loads on first use.
+// What src/base/libraries.ts loads on first use.
 const { imports } = JSON.parse(readFileSync(join(project, "package.json"), "utf8"));
 const libraries = Object.entries(imports).map(([alias, name]) => [`libraries/${alias.slice(1)}`, name]);
 
@@ -42,7 +42,7 @@ const { metafile } = await build({
   metafile: true,
 });
 
-cpSync(join(project, "src/schemas/tables"), join(outdir, "tables"), { recursive: true });
+cpSync(join(project, "src/providers/tables"), join(outdir, "tables"), { recursive: true });
 // hcl2json looks for it one level above its own code.
 cpSync(join(project, "node_modules/@cdktf/hcl2json/main.wasm.gz"), join(outdir, "main.wasm.gz"));
 writeFileSync(join(outdir, "package.json"), '{ "type": "commonjs", "imports": { "#*": "./libraries/*.js" } }\n');

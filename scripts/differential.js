@@ -21,7 +21,7 @@ async function withHarness(use) {
     const define = { "import.meta.dirname": "__dirname" };
     await build({ entryPoints, outfile, define, bundle: true, packages: "external", format: "cjs", platform: "node" });
     cpSync(join(project, "package.json"), join(directory, "package.json"));
-    cpSync(join(project, "src/schemas/tables"), join(directory, "tables"), { recursive: true });
+    cpSync(join(project, "src/providers/tables"), join(directory, "tables"), { recursive: true });
     await use(await import(pathToFileURL(outfile)));
   } finally {
     rmSync(directory, { recursive: true });

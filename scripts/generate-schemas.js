@@ -1,4 +1,4 @@
-// Rewrites src/schemas/tables/ from the providers' own schemas. Needs `terraform` on PATH, or named by $TERRAFORM.
+// Rewrites src/providers/tables/ from the providers' own schemas. Needs `terraform` on PATH, or named by $TERRAFORM.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -6,7 +6,7 @@ import { basename, join } from "node:path";
 import { encodeTable } from "./schemas/encode.js";
 
 const VERSIONS = { aws: "6.46.0", azurerm: "4.74.0", google: "7.33.0", null: "3.3.0", random: "3.9.0", tls: "4.3.0" };
-const TABLES = join(import.meta.dirname, "../src/schemas/tables");
+const TABLES = join(import.meta.dirname, "../src/providers/tables");
 
 const requiredProviders = Object.fromEntries(
   Object.entries(VERSIONS).map(([name, version]) => [name, { source: `hashicorp/${name}`, version }]),

@@ -9,7 +9,7 @@ import { dirname, join } from "node:path";
 import { isDeepStrictEqual, parseArgs } from "node:util";
 
 const inTests = (path) => join(import.meta.dirname, "../test", path);
-const RECORDINGS = ["expressions/expressions.jsonl", "functions/recorded.jsonl", "values/recorded.jsonl"].map(inTests);
+const RECORDINGS = ["eval/expressions/expressions.jsonl", "functions/recorded.jsonl", "values/recorded.jsonl"].map(inTests);
 
 function terraform(directory, args, input) {
   const options = { cwd: directory, input, encoding: "utf8", maxBuffer: Infinity };
@@ -24,8 +24,8 @@ function outputOf(run) {
 }
 
 function writeScope(directory) {
-  copyFileSync(inTests("expressions/expressions.scope.tf"), join(directory, "scope.tf"));
-  for (const [path, text] of Object.entries(JSON.parse(readFileSync(inTests("expressions/files.json"), "utf8")))) {
+  copyFileSync(inTests("eval/expressions/expressions.scope.tf"), join(directory, "scope.tf"));
+  for (const [path, text] of Object.entries(JSON.parse(readFileSync(inTests("eval/expressions/files.json"), "utf8")))) {
     mkdirSync(dirname(join(directory, path)), { recursive: true });
     writeFileSync(join(directory, path), text);
   }

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { analyze, explain, fixAll } from "../src/analysis";
-import { layOut } from "../src/hcl/layout";
-import { memoryTree } from "../src/workspace/overlay-tree";
+import { layOut } from "../src/hcl/format";
+import { memoryTree } from "../src/files/overlay-tree";
 import { cases, textsIn } from "./support/cases";
 
 const SETTINGS = { paths: ["."], varFiles: [] };

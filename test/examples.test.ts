@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { createPatch } from "diff";
 import { describe, expect, test } from "vitest";
 import { fixAll } from "../src/analysis";
-import { memoryTree } from "../src/workspace/overlay-tree";
+import { memoryTree } from "../src/files/overlay-tree";
 import { filesIn, openPullRequest } from "./support/pull-request";
 
 const EXAMPLES = join(import.meta.dirname, "../examples");

@@ -1,4 +1,4 @@
-// Turns one provider of `terraform providers schema -json` into the table that src/schemas/table-format.ts describes.
+// Turns one provider of `terraform providers schema -json` into the table that src/providers/table-format.ts describes.
 import { createHash } from "node:crypto";
 
 const FLAGS = { required: "r", optional: "o", computed: "c", sensitive: "s", write_only: "w" };

@@ -1,22 +1,22 @@
-import type { Finding } from "../model/finding";
-import type { AddedIgnore, Report } from "../model/report";
-import { UsageError } from "../model/usage-error";
-import { distinct, groupBy } from "../rules/support/collections";
-import type { Change, FileTree } from "../workspace/file-tree";
-import { Workspace } from "../workspace/workspace";
-import { Baseline } from "./baseline";
-import { ChangedCauses } from "./changed-causes";
-import { withoutEchoes, type Verdict } from "./echoes";
-import { FindingWriter, worstFirst } from "./findings";
-import { Policy } from "./policy";
-import { Revision } from "./revision";
-import type { Settings } from "./settings";
-import { byCause } from "./sightings";
-import { allowingStagedApplies } from "./staged-apply";
-import { surroundingsOf } from "./surroundings";
+import type { Finding } from "../report/finding";
+import type { AddedIgnore, Report } from "../report/report";
+import { UsageError } from "../base/usage-error";
+import { distinct, groupBy } from "../base/collections";
+import type { Change, FileTree } from "../files/file-tree";
+import { Workspace } from "../project/loader";
+import { Baseline } from "./change/baseline";
+import { ChangedCauses } from "./change/changed-causes";
+import { withoutEchoes, type Verdict } from "./findings/duplicates";
+import { FindingWriter, worstFirst } from "./findings/findings";
+import { Policy } from "./findings/policy";
+import { Revision } from "./check/revision";
+import type { Settings } from "./check/settings";
+import { byCause } from "./check/diagnostics";
+import { allowingStagedApplies } from "./change/staged-apply";
+import { surroundingsOf } from "./check/surroundings";
 import { survey, type Survey } from "./survey";
-import { uncheckedIn } from "./unchecked";
-import { remedyFor } from "./verify";
+import { uncheckedIn } from "./findings/unchecked";
+import { remedyFor } from "./verify/verify";
 
 /** Checks the tree. With a change, it checks what that reaches and reports what is new. */
 export async function analyze(tree: FileTree, settings: Settings, change?: Change): Promise<Report> {

@@ -1,17 +1,17 @@
-import type { Finding } from "../model/finding";
-import { applyEdits, editsByPath, type Fix } from "../model/fix";
-import type { Report } from "../model/report";
-import type { Change, FileTree } from "../workspace/file-tree";
-import { overlayTree } from "../workspace/overlay-tree";
-import { Workspace } from "../workspace/workspace";
+import type { Finding } from "../report/finding";
+import { applyEdits, editsByPath, type Fix } from "../report/fix";
+import type { Report } from "../report/report";
+import type { Change, FileTree } from "../files/file-tree";
+import { overlayTree } from "../files/overlay-tree";
+import { Workspace } from "../project/loader";
 import { analyze } from "./analyze";
-import { Baseline } from "./baseline";
-import { outcomeOf } from "./outcomes";
-import { Revision } from "./revision";
+import { Baseline } from "./change/baseline";
+import { outcomeOf } from "./verify/outcomes";
+import { Revision } from "./check/revision";
 import { couldBeMaskedAs, writesUnscreenedText } from "./secrets/remade-fixes";
-import type { Settings } from "./settings";
-import { byCause } from "./sightings";
-import { remedyFor } from "./verify";
+import type { Settings } from "./check/settings";
+import { byCause } from "./check/diagnostics";
+import { remedyFor } from "./verify/verify";
 
 export interface FixOptions {
   readonly unsafe: boolean;

@@ -1,5 +1,5 @@
 export { analyze } from "./analyze";
 export { explain } from "./explain";
 export { fixAll } from "./fix-all";
-export type { Progress, Settings } from "./settings";
-export { RULE_IDS } from "./rule-ids";
+export type { Progress, Settings } from "./check/settings";
+export { RULE_IDS } from "./findings/rule-ids";

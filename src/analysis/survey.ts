@@ -1,17 +1,17 @@
-import { LimitExceeded } from "../eval/limits";
-import type { LoopChange } from "../model/report";
-import { UsageError } from "../model/usage-error";
-import type { Module } from "../workspace/module";
-import type { Baseline } from "./baseline";
-import { hiddenModulesOf } from "./hidden-modules";
-import { loopChanges } from "./loop-changes";
-import { LoopCount } from "./loop-count";
-import { modulesInReach, reachOf, readsChangedData } from "./reach";
-import type { Revision, Subject } from "./revision";
-import { noteOutcome } from "./outcomes";
+import { LimitExceeded } from "../eval/expr/limits";
+import type { LoopChange } from "../report/report";
+import { UsageError } from "../base/usage-error";
+import type { Module } from "../project/module";
+import type { Baseline } from "./change/baseline";
+import { hiddenModulesOf } from "./findings/hidden-modules";
+import { loopChanges } from "./change/loop-changes";
+import { LoopCount } from "./check/loop-count";
+import { modulesInReach, reachOf, readsChangedData } from "./change/reach";
+import type { Revision, Subject } from "./check/revision";
+import { noteOutcome } from "./verify/outcomes";
 import { Secrets } from "./secrets";
-import { sightingsInRuns, type Sighting } from "./sightings";
-import { internalError, pastLimit, type Unchecked } from "./unchecked";
+import { sightingsInRuns, type Sighting } from "./check/diagnostics";
+import { internalError, pastLimit, type Unchecked } from "./findings/unchecked";
 
 /** What evaluating a revision's subjects showed. */
 export interface Survey {

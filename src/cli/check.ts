@@ -1,13 +1,13 @@
 import { analyze, fixAll, type Settings } from "../analysis";
-import { gatingFindings, type FailOn, type Report } from "../model/report";
-import { UsageError } from "../model/usage-error";
+import { gatingFindings, type FailOn, type Report } from "../report/report";
+import { UsageError } from "../base/usage-error";
 import { reportJson } from "../output/json";
-import { reportMarkdown } from "../output/markdown";
+import { reportMarkdown } from "../output/markdown/report";
 import { relocateFinding, relocateReport } from "../output/relocate";
 import { reportSarif } from "../output/sarif";
-import { appliedText, reportText } from "../output/text";
+import { appliedText, reportText } from "../output/text/report";
 import { visibleLines } from "../output/visible";
-import type { Change } from "../workspace/file-tree";
+import type { Change } from "../files/file-tree";
 import { configuredSettings } from "./config-file";
 import { EXIT, type ExitCode } from "./exit-code";
 import { withProgress } from "./progress";

@@ -1,8 +1,8 @@
 import { RULE_IDS, type Settings } from "../analysis";
-import { plainText } from "../model/prose";
+import { plainText } from "../base/prose";
 import { visibleLines } from "../output/visible";
 import { loadConfig } from "../settings/load-config";
-import type { Change } from "../workspace/file-tree";
+import type { Change } from "../files/file-tree";
 import type { Project } from "./project";
 
 /** The project's settings with its configuration file. Standard error says where that is not the one in force. */

@@ -1,5 +1,5 @@
 import { explain } from "../analysis";
-import { explanationText } from "../output/explain-text";
+import { explanationText } from "../output/text/explanation";
 import { explanationJson } from "../output/json";
 import { relocateExplanation } from "../output/relocate";
 import { configuredSettings } from "./config-file";

@@ -1,6 +1,6 @@
 import { inspect } from "node:util";
 import { CommanderError } from "commander";
-import { UsageError } from "../model/usage-error";
+import { UsageError } from "../base/usage-error";
 import { visibleLines } from "../output/visible";
 import { EXIT, type ExitCode } from "./exit-code";
 import { runProgram } from "./program";

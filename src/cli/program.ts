@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { Command, Option } from "commander";
 import { description, version } from "../../package.json";
-import { FAIL_ON } from "../model/report";
+import { FAIL_ON } from "../report/report";
 import { visibleLines } from "../output/visible";
 import { CONFIG_NAME } from "../settings/load-config";
 import { CHECK_FORMATS, runCheck, type CheckOptions } from "./check";

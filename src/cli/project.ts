@@ -1,14 +1,14 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, parse, relative, resolve, sep } from "node:path";
 import type { Settings } from "../analysis";
-import { memoized } from "../model/memoized";
-import { UsageError } from "../model/usage-error";
+import { memoized } from "../base/memoized";
+import { UsageError } from "../base/usage-error";
 import type { Relocation } from "../output/relocate";
 import { CONFIG_NAME, type ConfigFile } from "../settings/load-config";
-import { diskTree } from "../workspace/disk-tree";
-import type { Change, FileTree } from "../workspace/file-tree";
-import { changeBetween, mergeBase, repositoryTop, unbornHead } from "../workspace/git";
-import { workTree } from "../workspace/local-files";
+import { diskTree } from "../files/disk-tree";
+import type { Change, FileTree } from "../files/file-tree";
+import { changeBetween, mergeBase, repositoryTop, unbornHead } from "../files/git";
+import { workTree } from "../files/local-files";
 
 /** The command line's paths, as the analysis takes them. */
 export interface Project {

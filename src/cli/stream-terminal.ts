@@ -1,5 +1,5 @@
 import { styleText } from "node:util";
-import type { Terminal } from "../output/terminal";
+import type { Terminal } from "../output/text/terminal";
 
 const WIDEST_PROSE = 110;
 

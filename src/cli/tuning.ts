@@ -1,5 +1,5 @@
 import { setFlagsFromString } from "node:v8";
-import { WASM_FLAGS } from "../hcl/wasm-flags";
+import { WASM_FLAGS } from "../hcl/parser/wasm-flags";
 
 /** Node 20's defaults suit a server, and slow a run of a second or two. Later versions lack some of these flags. */
 const NODE_20_FLAGS = [

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import { dirname, join } from "node:path";
-import { UsageError } from "../model/usage-error";
+import { UsageError } from "../base/usage-error";
 
 interface Rewrite {
   readonly path: string;

@@ -1,4 +1,4 @@
-import { prose } from "../model/prose";
+import { prose } from "../base/prose";
 import { STRING, isOpenType } from "../values/type";
 import {
   hasProviderObject,

@@ -1,5 +1,5 @@
-import type { Prose } from "../model/prose";
-import type { Range } from "../model/range";
+import type { Prose } from "../base/prose";
+import type { Range } from "../base/range";
 import type { Value } from "../values/value";
 
 /** A call that Terraform certainly rejects, whatever its opaque arguments hold. */

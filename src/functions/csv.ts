@@ -1,7 +1,7 @@
 import type { CsvError } from "csv-parse/sync";
-import { csvParse } from "../libraries";
-import { memoizedByText } from "../model/memoized";
-import { prose, type Prose } from "../model/prose";
+import { csvParse } from "../base/libraries";
+import { memoizedByText } from "../base/memoized";
+import { prose, type Prose } from "../base/prose";
 import { DYNAMIC, OPAQUE, STRING, listType, objectType } from "../values/type";
 import { list, mapping, string, type Value } from "../values/value";
 import { textOf } from "./arguments";

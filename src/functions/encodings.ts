@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { prose } from "../model/prose";
+import { prose } from "../base/prose";
 import { giveUp, reject } from "./rejection";
 import { onText, type Family } from "./signature";
 

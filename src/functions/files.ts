@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { picomatch } from "../libraries";
-import { prose } from "../model/prose";
+import { picomatch } from "../base/libraries";
+import { prose } from "../base/prose";
 import { convert } from "../values/convert";
 import { set } from "../values/set";
 import { BOOL, DYNAMIC, OPAQUE, STRING, setType } from "../values/type";

@@ -1,4 +1,4 @@
-import { prose } from "../model/prose";
+import { prose } from "../base/prose";
 import { convert } from "../values/convert";
 import { BOOL, NUMBER, STRING, type Type } from "../values/type";
 import { Decimal, type Value } from "../values/value";

@@ -1,4 +1,4 @@
-import { prose } from "../model/prose";
+import { prose } from "../base/prose";
 import { opaqueFrom, pendingFrom, unknownFrom } from "../values/pending";
 import { hasKnownLength } from "../values/set";
 import { STRING, isSequenceType, isUndecided, listType } from "../values/type";

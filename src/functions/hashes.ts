@@ -1,5 +1,5 @@
 import type { BinaryToTextEncoding } from "node:crypto";
-import { crypto } from "../libraries";
+import { crypto } from "../base/libraries";
 import { giveUp } from "./rejection";
 import { onText, type Family, type Signature } from "./signature";
 

@@ -1,4 +1,4 @@
-import { prose } from "../model/prose";
+import { prose } from "../base/prose";
 import { convert } from "../values/convert";
 import { opaqueFrom, pendingFrom, unknownFrom } from "../values/pending";
 import { DYNAMIC, OPAQUE, isUndecided, settledType } from "../values/type";

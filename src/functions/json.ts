@@ -1,6 +1,6 @@
-import { momoa } from "../libraries";
-import { memoizedByText } from "../model/memoized";
-import { prose, type Prose } from "../model/prose";
+import { momoa } from "../base/libraries";
+import { memoizedByText } from "../base/memoized";
+import { prose, type Prose } from "../base/prose";
 import { pendingFrom } from "../values/pending";
 import {
   BOOL,

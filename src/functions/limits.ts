@@ -1,4 +1,4 @@
-import { prose } from "../model/prose";
+import { prose } from "../base/prose";
 import { MOST_PARTS } from "../values/limits";
 import { sizeOf, type Value } from "../values/value";
 import { Rejection } from "./rejection";

@@ -1,4 +1,4 @@
-import { prose } from "../model/prose";
+import { prose } from "../base/prose";
 import { compareStrings } from "../values/order";
 import { opaqueFrom, unknownFrom } from "../values/pending";
 import { canonicalText, hasKnownLength } from "../values/set";

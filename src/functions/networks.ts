@@ -1,5 +1,5 @@
-import { ipaddr } from "../libraries";
-import { prose } from "../model/prose";
+import { ipaddr } from "../base/libraries";
+import { prose } from "../base/prose";
 import { STRING, listType } from "../values/type";
 import { string, type Value } from "../values/value";
 import { decimalOf, integerOf, textList, textOf } from "./arguments";

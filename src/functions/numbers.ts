@@ -1,4 +1,4 @@
-import { prose } from "../model/prose";
+import { prose } from "../base/prose";
 import { convert } from "../values/convert";
 import { NUMBER, listType } from "../values/type";
 import { Decimal, list, membersOf, number, type Value } from "../values/value";

@@ -1,5 +1,5 @@
-import { memoizedWeakly } from "../model/memoized";
-import { prose } from "../model/prose";
+import { memoizedWeakly } from "../base/memoized";
+import { prose } from "../base/prose";
 import { convertToUnified } from "../values/convert";
 import { equals } from "../values/equality";
 import { opaqueFrom, pendingFrom, unknownFrom } from "../values/pending";

@@ -1,6 +1,6 @@
 import type { Matcher, RE2JS } from "re2js";
-import { re2js } from "../libraries";
-import { prose } from "../model/prose";
+import { re2js } from "../base/libraries";
+import { prose } from "../base/prose";
 import { DYNAMIC, OPAQUE, STRING, elementType, listType, objectType, tupleType, type Type } from "../values/type";
 import { nullOf, object, sequence, string, tuple, type Value } from "../values/value";
 import { textOf } from "./arguments";

@@ -1,4 +1,4 @@
-import { prose, type Prose } from "../model/prose";
+import { prose, type Prose } from "../base/prose";
 import type { Mismatch } from "../values/convert";
 import { isCollection, isMappingType, isPrimitive, isSequenceType, type Type } from "../values/type";
 import type { Value } from "../values/value";

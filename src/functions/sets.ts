@@ -1,4 +1,4 @@
-import { prose } from "../model/prose";
+import { prose } from "../base/prose";
 import { convertToUnified } from "../values/convert";
 import { opaqueFrom, unknownFrom } from "../values/pending";
 import { canonicalText, hasKnownLength, set } from "../values/set";

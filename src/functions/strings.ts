@@ -1,4 +1,4 @@
-import { prose } from "../model/prose";
+import { prose } from "../base/prose";
 import { opaqueFrom, pendingFrom, unknownFrom } from "../values/pending";
 import { BOOL, STRING, listType } from "../values/type";
 import { bool, string, type Value } from "../values/value";

@@ -1,4 +1,4 @@
-import { prose } from "../model/prose";
+import { prose } from "../base/prose";
 import { NUMBER } from "../values/type";
 import { Decimal, number } from "../values/value";
 import { textOf } from "./arguments";

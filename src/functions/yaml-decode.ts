@@ -1,7 +1,7 @@
 import type { Document, ParsedNode, Scalar, YAMLError, YAMLMap } from "yaml";
-import { yaml } from "../libraries";
-import { memoizedByText } from "../model/memoized";
-import { prose } from "../model/prose";
+import { yaml } from "../base/libraries";
+import { memoizedByText } from "../base/memoized";
+import { prose } from "../base/prose";
 import { convert, primitiveText } from "../values/convert";
 import { DYNAMIC, OPAQUE, STRING } from "../values/type";
 import { NULL, object, string, tuple, type Value } from "../values/value";

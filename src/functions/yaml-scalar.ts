@@ -1,4 +1,4 @@
-import { prose } from "../model/prose";
+import { prose } from "../base/prose";
 import { NULL, bool, number, string, type Value } from "../values/value";
 import { exactNumber } from "./json";
 import { giveUp, reject } from "./rejection";

@@ -1,9 +1,9 @@
-import type { Finding } from "../model/finding";
-import type { Prose } from "../model/prose";
-import type { FailOn, Report } from "../model/report";
-import { reportMarkdown, tally } from "../output/markdown";
-import { findingBlocks, findingTitle } from "../output/markdown-finding";
-import { blocksWithin, joinBlocks } from "../output/markdown-size";
+import type { Finding } from "../report/finding";
+import type { Prose } from "../base/prose";
+import type { FailOn, Report } from "../report/report";
+import { reportMarkdown, tally } from "../output/markdown/report";
+import { findingBlocks, findingTitle } from "../output/markdown/finding";
+import { blocksWithin, joinBlocks } from "../output/markdown/size";
 import { intersection, type Span } from "./diff";
 import { digestOf, withMarker, withoutMarker } from "./marker";
 

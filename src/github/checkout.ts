@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setSecret } from "@actions/core";
-import { UsageError } from "../model/usage-error";
-import { git } from "../workspace/git";
+import { UsageError } from "../base/usage-error";
+import { git } from "../files/git";
 
 export function checkoutDirectory(): string {
   const workspace = process.env.GITHUB_WORKSPACE ?? process.cwd();

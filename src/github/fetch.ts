@@ -1,5 +1,5 @@
-import { UsageError } from "../model/usage-error";
-import { git } from "../workspace/git";
+import { UsageError } from "../base/usage-error";
+import { git } from "../files/git";
 import { isEnabled, isShallow } from "./checkout";
 import { messageOf } from "./failure";
 

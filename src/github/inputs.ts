@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { getInput, getMultilineInput } from "@actions/core";
-import { FAIL_ON, type FailOn } from "../model/report";
-import { UsageError } from "../model/usage-error";
+import { FAIL_ON, type FailOn } from "../report/report";
+import { UsageError } from "../base/usage-error";
 
 export interface Inputs {
   readonly token: string;

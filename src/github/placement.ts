@@ -1,5 +1,5 @@
-import type { Finding } from "../model/finding";
-import type { Report } from "../model/report";
+import type { Finding } from "../report/finding";
+import type { Report } from "../report/report";
 import { intersection, type Diff, type Span } from "./diff";
 import { suggestionFor } from "./suggestion";
 

@@ -1,5 +1,5 @@
-import type { Finding } from "../model/finding";
-import type { Report } from "../model/report";
+import type { Finding } from "../report/finding";
+import type { Report } from "../report/report";
 import { closedBody, findingBody, findingDigest, reviewBody, summaryBody, type Review } from "./bodies";
 import { standingThreads, summaryComment, type Conversation, type Marked, type Thread } from "./conversation";
 import { sameSpan, type Diff, type Span } from "./diff";

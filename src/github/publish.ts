@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { prose, type Prose } from "../model/prose";
+import { prose, type Prose } from "../base/prose";
 import type { Review } from "./bodies";
 import type { Conversation } from "./conversation";
 import { diffOf, type Diff } from "./diff";

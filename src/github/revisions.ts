@@ -1,8 +1,8 @@
 import type { Octokit } from "@octokit/rest";
-import type { Change, FileTree } from "../workspace/file-tree";
-import { changeBetween, git } from "../workspace/git";
-import { gitTree } from "../workspace/git-tree";
-import { withLocalFiles, workTree } from "../workspace/local-files";
+import type { Change, FileTree } from "../files/file-tree";
+import { changeBetween, git } from "../files/git";
+import { gitTree } from "../files/git-tree";
+import { withLocalFiles, workTree } from "../files/local-files";
 import { isEnabled } from "./checkout";
 import type { Event } from "./event";
 import { fetchCommits } from "./fetch";

@@ -1,10 +1,10 @@
 import { info, setFailed, warning } from "@actions/core";
 import { context } from "@actions/github";
 import { analyze, RULE_IDS } from "../analysis";
-import { plainText } from "../model/prose";
-import { gatingFindings } from "../model/report";
-import { UsageError } from "../model/usage-error";
-import { tally } from "../output/markdown";
+import { plainText } from "../base/prose";
+import { gatingFindings } from "../report/report";
+import { UsageError } from "../base/usage-error";
+import { tally } from "../output/markdown/report";
 import { visibleLines } from "../output/visible";
 import { ConfigError } from "../settings/config-problem";
 import { CONFIG_NAME, loadConfig } from "../settings/load-config";

@@ -1,7 +1,7 @@
 import { mkdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, resolve } from "node:path";
-import type { Report } from "../model/report";
-import { UsageError } from "../model/usage-error";
+import type { Report } from "../report/report";
+import { UsageError } from "../base/usage-error";
 import { reportSarif } from "../output/sarif";
 import { messageOf } from "./failure";
 

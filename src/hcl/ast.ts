@@ -1,4 +1,4 @@
-import type { Range } from "../model/range";
+import type { Range } from "../base/range";
 
 export interface Body {
   /** In source order. */

@@ -1,9 +1,9 @@
-import type { ExplainedLoop, Explanation } from "../model/explanation";
-import type { Finding } from "../model/finding";
-import type { Fix } from "../model/fix";
-import { plainText } from "../model/prose";
-import { placeOf } from "../model/range";
-import type { Report } from "../model/report";
+import type { ExplainedLoop, Explanation } from "../report/explanation";
+import type { Finding } from "../report/finding";
+import type { Fix } from "../report/fix";
+import { plainText } from "../base/prose";
+import { placeOf } from "../base/range";
+import type { Report } from "../report/report";
 import { howToIgnore } from "./ignore-advice";
 import { uncheckedSentence } from "./unchecked";
 import { visibleJson } from "./visible";

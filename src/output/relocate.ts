@@ -1,6 +1,6 @@
-import type { ExplainedLoop, Explanation } from "../model/explanation";
-import type { Finding } from "../model/finding";
-import type { Report } from "../model/report";
+import type { ExplainedLoop, Explanation } from "../report/explanation";
+import type { Finding } from "../report/finding";
+import type { Report } from "../report/report";
 
 /** Turns a path in the tree into the path that the reader should see. */
 export type Relocation = (path: string) => string;

@@ -1,5 +1,5 @@
 import { RULES } from "../rules";
-import type { Rule } from "../rules/rule";
+import type { Rule } from "../rules/support/rule";
 
 export type RuleDescription = Omit<Rule, "check">;
 

@@ -1,9 +1,9 @@
 import type * as Sarif from "sarif";
 import { version } from "../../package.json";
-import type { Finding, Severity } from "../model/finding";
-import { plainText } from "../model/prose";
-import type { Place } from "../model/range";
-import type { Report } from "../model/report";
+import type { Finding, Severity } from "../report/finding";
+import { plainText } from "../base/prose";
+import type { Place } from "../base/range";
+import type { Report } from "../report/report";
 import { plainFinding } from "./plain-finding";
 import { RULE_DESCRIPTIONS, type RuleDescription } from "./rule-descriptions";
 import { visibleJson } from "./visible";

@@ -1,5 +1,5 @@
-import { prose, type Prose } from "../model/prose";
-import type { UncheckedFile } from "../model/report";
+import { prose, type Prose } from "../base/prose";
+import type { UncheckedFile } from "../report/report";
 
 export const UNCHECKED_TITLE = "Not checked";
 

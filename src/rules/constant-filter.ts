@@ -1,15 +1,15 @@
-import type { Fact } from "../eval/records";
+import type { Fact } from "../eval/expr/records";
 import type { Expression } from "../hcl/ast";
 import { descendants, unwrap } from "../hcl/walk";
-import { prose } from "../model/prose";
-import { contains } from "../model/range";
+import { prose } from "../base/prose";
+import { contains } from "../base/range";
 import { isCollection } from "../values/type";
-import { argumentOf, literalOf, literalString, type Module } from "../workspace/module";
-import type { Rule } from "./rule";
-import { groupBy } from "./support/collections";
-import { replace } from "./support/edits";
-import type { Evidence } from "./support/evidence";
-import { ancestorsOf, callTo, dottedName, moduleOf } from "./support/syntax";
+import { argumentOf, literalOf, literalString, type Module } from "../project/module";
+import type { Rule } from "./support/rule";
+import { groupBy } from "../base/collections";
+import { replace } from "../repair/support/edits";
+import type { Evidence } from "../eval/result";
+import { ancestorsOf, callTo, dottedName, moduleOf } from "../project/queries";
 import { aType, snippet } from "./support/wording";
 
 export const constantFilter: Rule = {

@@ -1,14 +1,14 @@
-import type { ExpandedBlock, ExpandedDynamic, Instance } from "../eval/records";
-import { listOf, prose } from "../model/prose";
-import { contains, type Range } from "../model/range";
-import { reachable } from "../model/reachable";
+import type { ExpandedBlock, ExpandedDynamic, Instance } from "../eval/expr/records";
+import { listOf, prose } from "../base/prose";
+import { contains, type Range } from "../base/range";
+import { reachable } from "../base/reachable";
 import { membersOf } from "../values/value";
-import { argumentOf, blocksOfType, generatedType } from "../workspace/module";
-import { assignDirectly } from "./fixes/block-assignment";
-import type { Rule } from "./rule";
+import { argumentOf, blocksOfType, generatedType } from "../project/module";
+import { assignDirectly } from "../repair/edits/block-assignment";
+import type { Rule } from "./support/rule";
 import { wayOf } from "./support/chain";
-import { groupBy } from "./support/collections";
-import type { Evidence } from "./support/evidence";
+import { groupBy } from "../base/collections";
+import type { Evidence } from "../eval/result";
 import { snippet } from "./support/wording";
 
 /** Resources that manage one entry of such a list, and so are the reason to leave it alone. */

@@ -10,7 +10,7 @@ import { loopCycle } from "./loop-cycle";
 import { loopScope } from "./loop-scope";
 import { missingKey } from "./missing-key";
 import { overwrittenKey } from "./overwritten-key";
-import type { Rule } from "./rule";
+import type { Rule } from "./support/rule";
 import { sensitiveKeys } from "./sensitive-keys";
 import { unknownCount } from "./unknown-count";
 import { unknownKeys } from "./unknown-keys";

@@ -1,15 +1,15 @@
-import { movesOf, withoutKeys, type Move } from "../eval/moves";
-import type { ExpandedBlock } from "../eval/records";
-import { listOf, prose, type Prose } from "../model/prose";
-import { contains } from "../model/range";
+import { movesOf, withoutKeys, type Move } from "../plan/moves";
+import type { ExpandedBlock } from "../eval/expr/records";
+import { listOf, prose, type Prose } from "../base/prose";
+import { contains } from "../base/range";
 import { hasSensitive } from "../values/value";
-import { addressOf, hasUnseenInstances, isKeyedByPosition, resourcesIn, type BlockChange } from "./churn/change";
-import { isFailing } from "./churn/portrait";
-import { keyByName, positionalLoop } from "./fixes/by-name";
-import type { Draft, Proposal, Rule } from "./rule";
+import { addressOf, hasUnseenInstances, isKeyedByPosition, resourcesIn, type BlockChange } from "../plan/change";
+import { isFailing } from "../plan/match/signature";
+import { keyByName, positionalLoop } from "../repair/keys/by-name";
+import type { Draft, Proposal, Rule } from "./support/rule";
 import { wayOf } from "./support/chain";
-import { groupBy, type Group } from "./support/collections";
-import type { Evidence } from "./support/evidence";
+import { groupBy, type Group } from "../base/collections";
+import type { Evidence } from "../eval/result";
 import { plural } from "./support/wording";
 
 type Wording = Pick<Draft, "headline" | "detail" | "hint" | "fixes" | "occurrences" | "related" | "brief">;

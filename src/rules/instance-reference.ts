@@ -1,13 +1,13 @@
-import type { ExpandedBlock, Fault } from "../eval/records";
+import type { ExpandedBlock, Fault } from "../eval/expr/records";
 import { stepBase } from "../hcl/walk";
-import { prose, type Prose } from "../model/prose";
-import { pickInstance } from "./fixes/pick-instance";
-import type { Draft, Rule } from "./rule";
-import { replace, wrap } from "./support/edits";
+import { prose, type Prose } from "../base/prose";
+import { pickInstance } from "../repair/edits/pick-instance";
+import type { Draft, Rule } from "./support/rule";
+import { replace, wrap } from "../repair/support/edits";
 import { errorFor } from "./support/errors";
-import type { Evidence } from "./support/evidence";
+import type { Evidence } from "../eval/result";
 import { computedDependencies } from "./support/static-arguments";
-import { ancestorsOf, moduleOf } from "./support/syntax";
+import { ancestorsOf, moduleOf } from "../project/queries";
 import { instanceKeys, plural, snippet } from "./support/wording";
 
 export const instanceReference: Rule = {

@@ -1,11 +1,11 @@
 import { quoted } from "../hcl/quote";
-import { listOf, prose } from "../model/prose";
-import { contains } from "../model/range";
-import { carryKeyParts } from "./fixes/key-parts";
-import type { Rule } from "./rule";
-import { groupBy } from "./support/collections";
-import { keySplitIn, misreadKeys, type KeySplit } from "./support/key-splits";
-import { ancestorsOf, moduleOf, ownBlock } from "./support/syntax";
+import { listOf, prose } from "../base/prose";
+import { contains } from "../base/range";
+import { carryKeyParts } from "../repair/keys/key-parts";
+import type { Rule } from "./support/rule";
+import { groupBy } from "../base/collections";
+import { keySplitIn, misreadKeys, type KeySplit } from "../repair/support/key-splits";
+import { ancestorsOf, moduleOf, ownBlock } from "../project/queries";
 import { snippet } from "./support/wording";
 
 export const keyParsing: Rule = {

@@ -1,7 +1,7 @@
-import type { Fault } from "../eval/records";
-import { listOf, prose } from "../model/prose";
-import type { Rule } from "./rule";
-import { distinct, groupBy, type Group } from "./support/collections";
+import type { Fault } from "../eval/expr/records";
+import { listOf, prose } from "../base/prose";
+import type { Rule } from "./support/rule";
+import { distinct, groupBy, type Group } from "../base/collections";
 import { errorFor } from "./support/errors";
 import { faultsOf } from "./support/faults";
 

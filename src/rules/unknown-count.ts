@@ -1,16 +1,16 @@
-import type { Fault } from "../eval/records";
+import type { Fault } from "../eval/expr/records";
 import type { Expression } from "../hcl/ast";
 import { descendants } from "../hcl/walk";
-import { prose } from "../model/prose";
-import { contains } from "../model/range";
-import { argumentOf } from "../workspace/module";
-import type { Proposal, Rule } from "./rule";
-import { allDistinct } from "./support/collections";
-import { replace } from "./support/edits";
-import type { Evidence } from "./support/evidence";
+import { prose } from "../base/prose";
+import { contains } from "../base/range";
+import { argumentOf } from "../project/module";
+import type { Proposal, Rule } from "./support/rule";
+import { allDistinct } from "../base/collections";
+import { replace } from "../repair/support/edits";
+import type { Evidence } from "../eval/result";
 import { faultsOf } from "./support/faults";
-import { localAt } from "./support/loops";
-import { callTo, dottedName, moduleOf, referencesTo } from "./support/syntax";
+import { localAt } from "../repair/support/loops";
+import { callTo, dottedName, moduleOf, referencesTo } from "../project/queries";
 import { unknownHeader } from "./support/unknowns";
 
 export const unknownCount: Rule = {

@@ -1,10 +1,10 @@
-import type { Fault } from "../eval/records";
-import { prose } from "../model/prose";
-import { contains } from "../model/range";
-import { staticKeyFixes } from "./fixes/static-keys";
-import type { Pointer, Rule } from "./rule";
+import type { Fault } from "../eval/expr/records";
+import { prose } from "../base/prose";
+import { contains } from "../base/range";
+import { staticKeyFixes } from "../repair/keys/static-keys";
+import type { Pointer, Rule } from "./support/rule";
 import { faultsOf } from "./support/faults";
-import { callTo, dottedName } from "./support/syntax";
+import { callTo, dottedName } from "../project/queries";
 import { unknownHeader } from "./support/unknowns";
 
 export const unknownKeys: Rule = {

@@ -1,12 +1,12 @@
-import type { ExpandedBlock, ExpandedDynamic } from "../eval/records";
+import type { ExpandedBlock, ExpandedDynamic } from "../eval/expr/records";
 import type { Expression } from "../hcl/ast";
 import { descendants, unwrap } from "../hcl/walk";
-import { prose } from "../model/prose";
-import { attributesIn, isMetaArgument } from "../workspace/module";
-import type { Draft, Rule } from "./rule";
-import { groupBy } from "./support/collections";
-import type { Evidence } from "./support/evidence";
-import { callTo, dottedName, usesOf } from "./support/syntax";
+import { prose } from "../base/prose";
+import { attributesIn, isMetaArgument } from "../project/module";
+import type { Draft, Rule } from "./support/rule";
+import { groupBy } from "../base/collections";
+import type { Evidence } from "../eval/result";
+import { callTo, dottedName, usesOf } from "../project/queries";
 import { instanceKeys, snippet } from "./support/wording";
 
 /** Their instances differ although their arguments do not. */

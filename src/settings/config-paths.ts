@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import { picomatch } from "../libraries";
-import { prose, type Prose } from "../model/prose";
-import { isConfigFile } from "../workspace/assemble";
-import type { FileTree } from "../workspace/file-tree";
+import { picomatch } from "../base/libraries";
+import { prose, type Prose } from "../base/prose";
+import { isConfigFile } from "../project/assemble";
+import type { FileTree } from "../files/file-tree";
 import type { Config, RootConfig } from "./config";
 import type { Complaint } from "./config-problem";
 import type { WrittenRoot } from "./config-schema";

@@ -1,5 +1,5 @@
-import { plainText, type Prose } from "../model/prose";
-import { UsageError } from "../model/usage-error";
+import { plainText, type Prose } from "../base/prose";
+import { UsageError } from "../base/usage-error";
 
 export interface ConfigProblem {
   readonly line: number;

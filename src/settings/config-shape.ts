@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import { prose, type Prose } from "../model/prose";
+import { prose, type Prose } from "../base/prose";
 import type { Complaint } from "./config-problem";
 
 const KINDS: Readonly<Record<string, string>> = { object: "a map", array: "a list", string: "a string" };

@@ -1,6 +1,6 @@
 import type { Document } from "yaml";
-import { yaml } from "../libraries";
-import { prose, type Prose } from "../model/prose";
+import { yaml } from "../base/libraries";
+import { prose, type Prose } from "../base/prose";
 import type { ConfigProblem } from "./config-problem";
 
 const { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } = yaml();

@@ -1,4 +1,4 @@
-import type { Severity } from "../model/finding";
+import type { Severity } from "../report/finding";
 
 /** `.tfloop.yml`, with its paths relative to the tree's top. */
 export interface Config {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { prose, type Prose } from "../model/prose";
-import { UsageError } from "../model/usage-error";
-import type { FileTree } from "../workspace/file-tree";
+import { prose, type Prose } from "../base/prose";
+import { UsageError } from "../base/usage-error";
+import type { FileTree } from "../files/file-tree";
 import { NO_CONFIG, type Config, type RootConfig } from "./config";
 import { holdsModule } from "./config-paths";
 import { ConfigError } from "./config-problem";

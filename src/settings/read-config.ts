@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { FileTree } from "../workspace/file-tree";
+import type { FileTree } from "../files/file-tree";
 import { NO_CONFIG, type Config } from "./config";
 import { resolveExclude, resolveRoots } from "./config-paths";
 import type { Complaint, ConfigProblem } from "./config-problem";

@@ -1,4 +1,4 @@
-import { memoizedWeakly } from "../model/memoized";
+import { memoizedWeakly } from "../base/memoized";
 import type { Value } from "./value";
 
 export type Type = PrimitiveType | UndecidedType | CollectionType | TupleType | ObjectType;

@@ -1,6 +1,6 @@
 import DecimalJs from "decimal.js";
 import type { Expression, Literal } from "../hcl/ast";
-import type { Range } from "../model/range";
+import type { Range } from "../base/range";
 import { sortStrings } from "./order";
 import {
   BOOL,

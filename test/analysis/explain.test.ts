@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { explain } from "../../src/analysis";
-import { plainText } from "../../src/model/prose";
-import { memoryTree } from "../../src/workspace/overlay-tree";
+import { plainText } from "../../src/base/prose";
+import { memoryTree } from "../../src/files/overlay-tree";
 import { LOOKUP, call } from "./support";
 
 const explained = (files, address?) => explain(memoryTree(files), { paths: ["."], varFiles: [] }, address);

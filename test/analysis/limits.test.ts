@@ -1,8 +1,8 @@
 import { expect, test, vi } from "vitest";
 import { analyze } from "../../src/analysis";
-import { plainText } from "../../src/model/prose";
-import { gatingFindings } from "../../src/model/report";
-import { memoryTree } from "../../src/workspace/overlay-tree";
+import { plainText } from "../../src/base/prose";
+import { gatingFindings } from "../../src/report/report";
+import { memoryTree } from "../../src/files/overlay-tree";
 import { tfloop } from "../cli/run";
 import { scratch } from "../cli/scratch";
 import { PAST_LIMITS, locals } from "./past-limits";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { analyze } from "../../src/analysis";
-import { plainText } from "../../src/model/prose";
+import { plainText } from "../../src/base/prose";
 import { parseYaml } from "../../src/settings/config-yaml";
-import { diskTree } from "../../src/workspace/disk-tree";
+import { diskTree } from "../../src/files/disk-tree";
 import { scratch } from "../cli/scratch";
 
 // Terraform 1.15 accepts and refuses the same forms.

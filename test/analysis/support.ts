@@ -1,5 +1,5 @@
 import { analyze } from "../../src/analysis";
-import { memoryTree } from "../../src/workspace/overlay-tree";
+import { memoryTree } from "../../src/files/overlay-tree";
 
 export function reportOn(files, { base, renames = {}, ...settings }: Record<string, unknown> = {}) {
   const change = base && {

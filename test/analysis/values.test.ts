@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { plainText } from "../../src/model/prose";
+import { plainText } from "../../src/base/prose";
 import { NO_CONFIG } from "../../src/settings/config";
 import { LOOKUP, call, reportOn, verdictOn } from "./support";
 

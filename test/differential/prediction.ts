@@ -1,6 +1,6 @@
 import { analyze, explain } from "../../src/analysis";
-import { plainText } from "../../src/model/prose";
-import { memoryTree } from "../../src/workspace/overlay-tree";
+import { plainText } from "../../src/base/prose";
+import { memoryTree } from "../../src/files/overlay-tree";
 import { bodyOf, without } from "./text-edits";
 
 const SETTINGS = { paths: ["."], varFiles: [] };

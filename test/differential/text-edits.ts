@@ -1,4 +1,4 @@
-import { parseConfig } from "../../src/hcl/parse";
+import { parseConfig } from "../../src/hcl/parser/parse";
 
 export const bodyOf = (text) => parseConfig("", text);
 

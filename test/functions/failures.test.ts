@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { plainText } from "../../src/model/prose";
+import { plainText } from "../../src/base/prose";
 import { tuple } from "../../src/values/value";
 import { call, valueOf } from "./call";
 

@@ -6,7 +6,7 @@ import { BOOL, DYNAMIC, NUMBER, OPAQUE, STRING, listType, looseType, mapType, ob
 import { elementType, isExact, setType, settledType } from "../../src/values/type";
 import { hasOpaque, hasUnknown, mapping, markIf, membersOf, nullOf } from "../../src/values/value";
 import { object, opaque, sequence, tuple } from "../../src/values/value";
-import { claimsHold, ourAnswer } from "../expressions/recording";
+import { claimsHold, ourAnswer } from "../eval/expressions/recording";
 import { call, unknownOf, valueOf } from "./call";
 
 const oneOf = (...choices) => fc.constantFrom(...choices).map(valueOf);

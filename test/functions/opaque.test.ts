@@ -11,7 +11,7 @@ import {
   tupleType,
 } from "../../src/values/type";
 import { FAILED, mapping, markIf, opaque, string } from "../../src/values/value";
-import { recordedResult } from "../expressions/recording";
+import { recordedResult } from "../eval/expressions/recording";
 import { call, unknownOf } from "./call";
 
 const RECORD = objectType([

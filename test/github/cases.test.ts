@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { applyEdits, editsByPath } from "../../src/model/fix";
+import { applyEdits, editsByPath } from "../../src/report/fix";
 import { filesIn, findingsOf, openPullRequest, suggestionsIn } from "../support/pull-request";
 
 const CASES = join(import.meta.dirname, "../cases/basic");

@@ -1,9 +1,9 @@
 import { structuredPatch } from "diff";
 import { diffOf } from "../../src/github/diff";
-import type { Finding } from "../../src/model/finding";
-import type { Edit, Fix } from "../../src/model/fix";
-import { prose } from "../../src/model/prose";
-import type { Report } from "../../src/model/report";
+import type { Finding } from "../../src/report/finding";
+import type { Edit, Fix } from "../../src/report/fix";
+import { prose } from "../../src/base/prose";
+import type { Report } from "../../src/report/report";
 
 /** Thirty lines, from `line 1` to `line 30`. */
 export const TEXT = Array.from({ length: 30 }, (_, index) => `line ${index + 1}\n`).join("");

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
-import { prose } from "../../src/model/prose";
-import { reportMarkdown } from "../../src/output/markdown";
+import { prose } from "../../src/base/prose";
+import { reportMarkdown } from "../../src/output/markdown/report";
 import { at, findingOf, fixOf, replacing, reportOf, TEXT } from "./made-up";
 
 const filesUrl = "https://example.com/acme/infra/blob/c0ffee";

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { diffOf, type Diff } from "../../src/github/diff";
 import { placeFindings } from "../../src/github/placement";
-import type { Finding } from "../../src/model/finding";
-import { applyEdits } from "../../src/model/fix";
+import type { Finding } from "../../src/report/finding";
+import { applyEdits } from "../../src/report/fix";
 import { diffLines } from "../support/github/hunks";
 import { at, diffAdding, findingOf, fixOf, patchBetween, replacing, reportOf, TEXT } from "./made-up";
 

@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { findingBody, type Review } from "../../src/github/bodies";
 import type { Thread } from "../../src/github/conversation";
 import { planReview, planSummary, planThreadEdits } from "../../src/github/plan";
-import type { Finding } from "../../src/model/finding";
-import { prose } from "../../src/model/prose";
+import type { Finding } from "../../src/report/finding";
+import { prose } from "../../src/base/prose";
 import { at, diffAdding, findingOf, fixOf, replacing, reportOf } from "./made-up";
 
 const diff = diffAdding(10);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { syntaxError } from "../../src/hcl/authority";
+import { syntaxError } from "../../src/hcl/parser/authority";
 
 const LONG_TAIL = "z {\n  y = [{ x = (1) }]\n}\n".repeat(500);
 

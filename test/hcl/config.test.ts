@@ -1,9 +1,9 @@
 import { assert, describe, expect, test } from "vitest";
 import { MAX_FILE_LENGTH, MAX_NESTING } from "../../src/hcl/limits";
-import { parseConfig } from "../../src/hcl/parse";
+import { parseConfig } from "../../src/hcl/parser/parse";
 import { failureOf, outlineBody, parsed } from "./outline";
-import { storedTree } from "../../src/workspace/stored-tree";
-import { Workspace } from "../../src/workspace/workspace";
+import { storedTree } from "../../src/files/stored-tree";
+import { Workspace } from "../../src/project/loader";
 
 describe("structure", () => {
   test.each([

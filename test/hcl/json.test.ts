@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { assert, describe, expect, test } from "vitest";
-import { parseJsonConfig, parseJsonVariables } from "../../src/hcl/json";
+import { parseJsonConfig, parseJsonVariables } from "../../src/hcl/parser/json";
 import { descendants } from "../../src/hcl/walk";
-import { contains } from "../../src/model/range";
+import { contains } from "../../src/base/range";
 import { expressionsOf, failureOf, outlineBody, parsed } from "./outline";
 
 const resource = (body: unknown) => ({ resource: { t: { n: body } } });

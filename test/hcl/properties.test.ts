@@ -1,10 +1,10 @@
 import { parse } from "@cdktf/hcl2json";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { syntaxError } from "../../src/hcl/authority";
-import { parseConfig, parseTemplate } from "../../src/hcl/parse";
+import { syntaxError } from "../../src/hcl/parser/authority";
+import { parseConfig, parseTemplate } from "../../src/hcl/parser/parse";
 import { childrenOf, descendants } from "../../src/hcl/walk";
-import { contains } from "../../src/model/range";
+import { contains } from "../../src/base/range";
 import { expressionsOf, outline, parsed } from "./outline";
 import { fragmentSoup, mutatedSource } from "./sources";
 import { parseExpression } from "./parse-expression";

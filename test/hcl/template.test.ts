@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { parseTemplate } from "../../src/hcl/parse";
+import { parseTemplate } from "../../src/hcl/parser/parse";
 import { failureOf, outline, parsed } from "./outline";
 import { parseExpression } from "./parse-expression";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import type { ExplainedLoop, Explanation } from "../../src/model/explanation";
-import { prose } from "../../src/model/prose";
-import { explanationText } from "../../src/output/explain-text";
+import type { ExplainedLoop, Explanation } from "../../src/report/explanation";
+import { prose } from "../../src/base/prose";
+import { explanationText } from "../../src/output/text/explanation";
 import { explanationJson } from "../../src/output/json";
 import { relocateExplanation } from "../../src/output/relocate";
 import { placeAt, PLAIN } from "./terminal-fixtures";

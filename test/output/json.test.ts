@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { prose } from "../../src/model/prose";
+import { prose } from "../../src/base/prose";
 import { reportJson } from "../../src/output/json";
 import { relocateReport } from "../../src/output/relocate";
 import { aFinding, aFix, aReport, placeAt } from "./terminal-fixtures";

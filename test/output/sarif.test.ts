@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { RULE_IDS } from "../../src/analysis";
-import { prose } from "../../src/model/prose";
+import { prose } from "../../src/base/prose";
 import { reportSarif } from "../../src/output/sarif";
 import { sarifRun } from "../support/sarif";
 import { aFinding, aReport, MAIN, placeAt } from "./terminal-fixtures";

@@ -1,9 +1,9 @@
-import type { Finding } from "../../src/model/finding";
-import type { Fix } from "../../src/model/fix";
-import { prose } from "../../src/model/prose";
-import { placeOf } from "../../src/model/range";
-import type { Report } from "../../src/model/report";
-import type { Terminal } from "../../src/output/terminal";
+import type { Finding } from "../../src/report/finding";
+import type { Fix } from "../../src/report/fix";
+import { prose } from "../../src/base/prose";
+import { placeOf } from "../../src/base/range";
+import type { Report } from "../../src/report/report";
+import type { Terminal } from "../../src/output/text/terminal";
 
 export const PLAIN: Terminal = { columns: 80, paint: (_, text) => text };
 

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { prose } from "../../src/model/prose";
-import { codeFrame } from "../../src/output/code-frame";
-import { appliedText, reportText } from "../../src/output/text";
+import { prose } from "../../src/base/prose";
+import { codeFrame } from "../../src/output/text/code-frame";
+import { appliedText, reportText } from "../../src/output/text/report";
 import { aFinding, aFix, aReport, placeAt, PLAIN } from "./terminal-fixtures";
 
 describe("reportText", () => {

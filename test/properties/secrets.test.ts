@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { analyze, explain, fixAll } from "../../src/analysis";
 import { descendants } from "../../src/hcl/walk";
-import { PARSERS } from "../../src/hcl/syntax";
+import { PARSERS } from "../../src/hcl/parser/syntax";
 import { reportJson } from "../../src/output/json";
-import { reportMarkdown } from "../../src/output/markdown";
+import { reportMarkdown } from "../../src/output/markdown/report";
 import { reportSarif } from "../../src/output/sarif";
-import { reportText } from "../../src/output/text";
-import { memoryTree } from "../../src/workspace/overlay-tree";
+import { reportText } from "../../src/output/text/report";
+import { memoryTree } from "../../src/files/overlay-tree";
 import { cases, textsIn } from "../support/cases";
 
 const SETTINGS = { paths: ["."], varFiles: [] };

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { RULE_IDS } from "../../src/analysis";
-import { plainText } from "../../src/model/prose";
+import { plainText } from "../../src/base/prose";
 import { CONFIG_NAME, loadConfig } from "../../src/settings/load-config";
-import { memoryTree } from "../../src/workspace/overlay-tree";
+import { memoryTree } from "../../src/files/overlay-tree";
 
 type Files = Record<string, string>;
 

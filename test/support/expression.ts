@@ -1,10 +1,10 @@
-import { expandForEach } from "../../src/eval/expansion";
-import { runWithValues } from "../../src/eval/run";
-import { environmentsOf } from "../../src/workspace/environments";
-import { Layout } from "../../src/workspace/layout";
-import { memoryTree } from "../../src/workspace/overlay-tree";
-import { Outline } from "../../src/workspace/outline";
-import { Workspace } from "../../src/workspace/workspace";
+import { expandForEach } from "../../src/eval/graph/expansion";
+import { runWithValues } from "../../src/eval/graph/run";
+import { environmentsOf } from "../../src/deployments/var-files";
+import { Layout } from "../../src/project/project";
+import { memoryTree } from "../../src/files/overlay-tree";
+import { Outline } from "../../src/project/module-graph";
+import { Workspace } from "../../src/project/loader";
 
 /** Evaluates an expression as a local of a root that holds `scopeSource`. */
 export function evaluateIn(scopeSource, expression, files = {}) {

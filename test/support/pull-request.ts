@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, relative, sep } from "node:path";
 import { onTestFinished } from "vitest";
-import type { Edit } from "../../src/model/fix";
+import type { Edit } from "../../src/report/fix";
 import { HostedPull } from "./github/hosted-pull";
 import { BASE_BRANCH, Origin, type Files } from "./github/origin";
 import { runAction, type RunOptions } from "./github/runner";

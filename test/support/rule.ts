@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { analyze } from "../../src/analysis";
-import type { Finding, Severity } from "../../src/model/finding";
-import { applyEdits, editsByPath, type Fix } from "../../src/model/fix";
-import { plainText } from "../../src/model/prose";
-import { placeOf, type Place } from "../../src/model/range";
-import { memoryTree } from "../../src/workspace/overlay-tree";
+import type { Finding, Severity } from "../../src/report/finding";
+import { applyEdits, editsByPath, type Fix } from "../../src/report/fix";
+import { plainText } from "../../src/base/prose";
+import { placeOf, type Place } from "../../src/base/range";
+import { memoryTree } from "../../src/files/overlay-tree";
 
 export type Files = Readonly<Record<string, string>>;
 

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { fixAll } from "../../src/analysis";
-import { memoryTree } from "../../src/workspace/overlay-tree";
+import { memoryTree } from "../../src/files/overlay-tree";
 import { cases, needsNoProvider, textsIn } from "../support/cases";
 
 function askTerraform(files) {

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
-import { GATE_CHANGES, headOf } from "../analysis/gate-changes";
+import { GATE_CHANGES, headOf } from "../analysis/change/gate-changes";
 
 const changes = Object.entries(GATE_CHANGES).filter(([, { terraform }]) => terraform);
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { CHANGES } from "../churn/changes";
-import { fixed } from "../churn/fixing";
+import { CHANGES } from "../plan/changes";
+import { fixed } from "../plan/fixing";
 import { scratchRoot } from "./scratch-root";
 
 test.each(Object.entries(CHANGES))("Terraform keeps the instances through %s", async (_, change) => {

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { fixAll } from "../../src/analysis";
-import { memoryTree } from "../../src/workspace/overlay-tree";
-import { changeBetween, fixed, SETTINGS } from "../churn/fixing";
-import { data, file, variable } from "../churn/sources";
+import { memoryTree } from "../../src/files/overlay-tree";
+import { changeBetween, fixed, SETTINGS } from "../plan/fixing";
+import { data, file, variable } from "../plan/sources";
 import { cases, needsNoProvider, textsIn } from "../support/cases";
 import { scratchRoot } from "./scratch-root";
 

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { convert } from "../../src/values/convert";
 import { DYNAMIC, NUMBER, STRING, listType, mapType } from "../../src/values/type";
 import { opaque } from "../../src/values/value";
-import { recordedResult } from "../expressions/recording";
+import { recordedResult } from "../eval/expressions/recording";
 import { valueOf } from "../functions/call";
 
 const converted = (data, type) => recordedResult(convert(valueOf(data), type));

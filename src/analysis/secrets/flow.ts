@@ -1,15 +1,15 @@
-import type { Cell } from "../../eval/cell";
-import type { ModuleInstance } from "../../eval/module-instance";
-import type { Run } from "../../eval/run";
-import { isEphemeral, isSensitive } from "../../eval/variables";
+import type { Cell } from "../../eval/graph/cell";
+import type { ModuleInstance } from "../../eval/graph/module-instance";
+import type { Run } from "../../eval/graph/run";
+import { isEphemeral, isSensitive } from "../../eval/graph/variables";
 import type { Block, Call } from "../../hcl/ast";
 import { descendants, unwrap } from "../../hcl/walk";
-import { memoizedWeakly } from "../../model/memoized";
-import { attributesOf, dottedName } from "../../rules/support/syntax";
-import { isDownloaded } from "../../workspace/downloaded";
-import { assignmentsIn } from "../../workspace/environments";
-import type { Module } from "../../workspace/module";
-import type { Workspace } from "../../workspace/workspace";
+import { memoizedWeakly } from "../../base/memoized";
+import { attributesOf, dottedName } from "../../project/queries";
+import { isDownloaded } from "../../project/downloaded";
+import { assignmentsIn } from "../../deployments/var-files";
+import type { Module } from "../../project/module";
+import type { Workspace } from "../../project/loader";
 
 /** Where secrets enter one run, and how far they get. */
 export interface Flow {

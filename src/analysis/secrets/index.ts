@@ -1,11 +1,11 @@
-import type { Cell } from "../../eval/cell";
-import type { Run } from "../../eval/run";
-import { withoutCredentials } from "../../model/credentials";
-import type { Edit, Fix } from "../../model/fix";
-import { memoized, memoizedWeakly } from "../../model/memoized";
-import type { Range } from "../../model/range";
+import type { Cell } from "../../eval/graph/cell";
+import type { Run } from "../../eval/graph/run";
+import { withoutCredentials } from "../../report/credentials";
+import type { Edit, Fix } from "../../report/fix";
+import { memoized, memoizedWeakly } from "../../base/memoized";
+import type { Range } from "../../base/range";
 import { hasSensitive, membersOf, type Value } from "../../values/value";
-import type { Workspace } from "../../workspace/workspace";
+import type { Workspace } from "../../project/loader";
 import { flowIn } from "./flow";
 import { HIDDEN, piecesOf, replacePieces, Texts, type Piece } from "./pieces";
 import { SecretSources } from "./sources";

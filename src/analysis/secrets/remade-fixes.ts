@@ -1,7 +1,7 @@
-import type { Finding } from "../../model/finding";
-import type { Fix } from "../../model/fix";
-import type { Prose } from "../../model/prose";
-import type { Report } from "../../model/report";
+import type { Finding } from "../../report/finding";
+import type { Fix } from "../../report/fix";
+import type { Prose } from "../../base/prose";
+import type { Report } from "../../report/report";
 import { HIDDEN, piecesOf, replacePieces } from "./pieces";
 
 /** A fix that is made again after the report has not been screened, so it may write only strings that were. */

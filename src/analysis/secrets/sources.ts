@@ -1,14 +1,14 @@
-import { calledModule } from "../../eval/calls";
-import type { Run } from "../../eval/run";
+import { calledModule } from "../../eval/graph/module-call";
+import type { Run } from "../../eval/graph/run";
 import type { Expression } from "../../hcl/ast";
 import { childrenOf } from "../../hcl/walk";
-import { withoutCredentials } from "../../model/credentials";
-import { memoized } from "../../model/memoized";
-import type { Range } from "../../model/range";
+import { withoutCredentials } from "../../report/credentials";
+import { memoized } from "../../base/memoized";
+import type { Range } from "../../base/range";
 import { membersOf, type Value } from "../../values/value";
-import { assignmentsIn } from "../../workspace/environments";
-import { argumentOf, type Module } from "../../workspace/module";
-import type { Workspace } from "../../workspace/workspace";
+import { assignmentsIn } from "../../deployments/var-files";
+import { argumentOf, type Module } from "../../project/module";
+import type { Workspace } from "../../project/loader";
 import { declarationsIn, markingsIn, type Flow } from "./flow";
 
 const WRITTEN_OUT: ReadonlySet<Expression["kind"]> = new Set(["literal", "number", "template"]);

@@ -1,10 +1,10 @@
-import type { Run } from "../../eval/run";
-import { memoizedWeakly } from "../../model/memoized";
-import { distinct } from "../../rules/support/collections";
-import type { Baseline } from "../baseline";
-import type { Verdict } from "../echoes";
-import type { Revision, Subject } from "../revision";
-import { directoryOf } from "../sightings";
+import type { Run } from "../../eval/graph/run";
+import { memoizedWeakly } from "../../base/memoized";
+import { distinct } from "../../base/collections";
+import type { Baseline } from "../change/baseline";
+import type { Verdict } from "../findings/duplicates";
+import type { Revision, Subject } from "../check/revision";
+import { directoryOf } from "../check/diagnostics";
 import type { Secrets, Topic } from ".";
 import { isUntracked } from "./flow";
 

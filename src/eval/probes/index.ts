@@ -1,4 +1,4 @@
-import type { Run } from "../run";
+import type { Run } from "../graph/run";
 import { leavingOutNullDefaults } from "./null-defaults";
 import { leavingOutOptionals } from "./optionals";
 import { flippingSwitches } from "./switches";

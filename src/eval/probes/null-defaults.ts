@@ -1,9 +1,9 @@
 import type { Expression } from "../../hcl/ast";
-import { prose } from "../../model/prose";
-import { argumentOf, literalOf } from "../../workspace/module";
-import type { Cell } from "../cell";
-import type { Fault } from "../records";
-import type { Run } from "../run";
+import { prose } from "../../base/prose";
+import { argumentOf, literalOf } from "../../project/module";
+import type { Cell } from "../graph/cell";
+import type { Fault } from "../expr/records";
+import type { Run } from "../graph/run";
 import { keepFaults, probe } from "./probe";
 
 /** The module with its defaults, where a loop runs over a variable whose default is null. Its callers may all set it. */

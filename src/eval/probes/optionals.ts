@@ -1,12 +1,12 @@
 import type { Block, Expression } from "../../hcl/ast";
-import { prose } from "../../model/prose";
+import { prose } from "../../base/prose";
 import { memberTypes, settledType, type Type } from "../../values/type";
 import { mapping, nullOf, object, opaqueMeeting, sequence, type Value } from "../../values/value";
-import { argumentOf, blocksOfType } from "../../workspace/module";
-import type { Inputs } from "../module-instance";
-import type { Fault } from "../records";
-import type { Run } from "../run";
-import { variableType } from "../variables";
+import { argumentOf, blocksOfType } from "../../project/module";
+import type { Inputs } from "../graph/module-instance";
+import type { Fault } from "../expr/records";
+import type { Run } from "../graph/run";
+import { variableType } from "../graph/variables";
 import { keepFaults, probe } from "./probe";
 
 /** The module with every `optional()` attribute that has no default left out. */

@@ -1,10 +1,10 @@
-import type { Prose } from "../../model/prose";
-import { expandBlock } from "../blocks";
-import { evaluateArguments } from "../calls";
-import type { Cell } from "../cell";
-import type { Inputs, ModuleInstance } from "../module-instance";
-import type { Fault } from "../records";
-import { Run, walk } from "../run";
+import type { Prose } from "../../base/prose";
+import { expandBlock } from "../graph/blocks";
+import { evaluateArguments } from "../graph/module-call";
+import type { Cell } from "../graph/cell";
+import type { Inputs, ModuleInstance } from "../graph/module-instance";
+import type { Fault } from "../expr/records";
+import { Run, walk } from "../graph/run";
 
 /** Evaluates the module of a pass with types again: all of it, or only the counterparts of some of its cells. */
 export function probe(

@@ -1,13 +1,13 @@
 import type { Expression } from "../../hcl/ast";
 import { childrenOf } from "../../hcl/walk";
-import { prose } from "../../model/prose";
-import { reachable } from "../../model/reachable";
+import { prose } from "../../base/prose";
+import { reachable } from "../../base/reachable";
 import { bool } from "../../values/value";
-import { argumentOf, attributesIn, literalOf } from "../../workspace/module";
-import type { Cell } from "../cell";
-import type { Inputs } from "../module-instance";
-import { declarationAt } from "../references";
-import type { Run } from "../run";
+import { argumentOf, attributesIn, literalOf } from "../../project/module";
+import type { Cell } from "../graph/cell";
+import type { Inputs } from "../graph/module-instance";
+import { declarationAt } from "../graph/references";
+import type { Run } from "../graph/run";
 import { keepFaults, probe } from "./probe";
 
 /** The module with its defaults, once for each boolean input that turns off a block which other code indexes. */

@@ -1,9 +1,9 @@
-import type { Cell } from "../../eval/cell";
-import type { Scope } from "../../eval/scope";
-import { prose, type Prose } from "../../model/prose";
-import { contains, type Range } from "../../model/range";
+import type { Cell } from "../../eval/graph/cell";
+import type { Scope } from "../../eval/expr/scope";
+import { prose, type Prose } from "../../base/prose";
+import { contains, type Range } from "../../base/range";
 import { membersOf, type Value } from "../../values/value";
-import type { Pointer } from "../rule";
+import type { Pointer } from "./rule";
 
 /** The locals, outputs, arguments and variables that carry something to this cell, from the farthest to the nearest. */
 export function carriers(cell: Cell, carries: (value: Value) => boolean): Cell[] {

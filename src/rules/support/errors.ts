@@ -1,15 +1,15 @@
-import type { Fault } from "../../eval/records";
-import { bindingsOf, lookUp, type Binding, type Scope } from "../../eval/scope";
-import { listOf, prose, type Prose } from "../../model/prose";
-import { contains, type Range } from "../../model/range";
+import type { Fault } from "../../eval/expr/records";
+import { bindingsOf, lookUp, type Binding, type Scope } from "../../eval/expr/scope";
+import { listOf, prose, type Prose } from "../../base/prose";
+import { contains, type Range } from "../../base/range";
 import { show } from "../../values/describe";
 import { canonicalText } from "../../values/set";
 import { hasSensitive, type Value } from "../../values/value";
-import type { Draft, Pointer } from "../rule";
+import type { Draft, Pointer } from "./rule";
 import { handOvers } from "./chain";
-import { distinct, type Group } from "./collections";
-import type { Evidence } from "./evidence";
-import { mentions, ownBlock } from "./syntax";
+import { distinct, type Group } from "../../base/collections";
+import type { Evidence } from "../../eval/result";
+import { mentions, ownBlock } from "../../project/queries";
 import { instanceKeyIn } from "./wording";
 
 type Wording = Pick<Draft, "headline" | "detail"> &

@@ -1,6 +1,6 @@
-import type { Fault } from "../../eval/records";
-import type { Group } from "./collections";
-import type { Evidence } from "./evidence";
+import type { Fault } from "../../eval/expr/records";
+import type { Group } from "../../base/collections";
+import type { Evidence } from "../../eval/result";
 
 /** A rule's faults of these kinds, grouped by the expression that fails. */
 export function faultsOf<Kind extends Fault["kind"]>(

@@ -1,13 +1,13 @@
-import type { Fault } from "../../eval/records";
+import type { Fault } from "../../eval/expr/records";
 import type { Expression } from "../../hcl/ast";
 import { descendants, stepBase } from "../../hcl/walk";
 import { elementType } from "../../values/type";
 import { membersOf, opaque } from "../../values/value";
-import { hasAttribute } from "../fixes/iterator";
-import { groupBy, type Group } from "./collections";
-import type { Evidence } from "./evidence";
+import { hasAttribute } from "../../repair/edits/iterator";
+import { groupBy, type Group } from "../../base/collections";
+import type { Evidence } from "../../eval/result";
 import { ofKinds } from "./faults";
-import { dottedName } from "./syntax";
+import { dottedName } from "../../project/queries";
 
 /*
  * Two faults in a looped block mention no loop, and still are about its own: reading the collection as if it were one

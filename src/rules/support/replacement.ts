@@ -1,15 +1,15 @@
-import { addressText, movesOf } from "../../eval/moves";
-import type { EvaluatedBody, ExpandedBlock, Instance } from "../../eval/records";
-import { declarationAt } from "../../eval/references";
-import type { Run } from "../../eval/run";
+import { addressText, movesOf } from "../../plan/moves";
+import type { EvaluatedBody, ExpandedBlock, Instance } from "../../eval/expr/records";
+import { declarationAt } from "../../eval/graph/references";
+import type { Run } from "../../eval/graph/run";
 import type { Expression } from "../../hcl/ast";
 import { descendants, rootOf } from "../../hcl/walk";
-import { memoizedWeakly } from "../../model/memoized";
+import { memoizedWeakly } from "../../base/memoized";
 import { causesOf } from "../../values/pending";
 import { canonicalText } from "../../values/set";
 import { NULL, hasOpaque, type Cause, type Value } from "../../values/value";
-import { argumentOf, blocksOfType, literalString, type Declaration } from "../../workspace/module";
-import type { Evidence } from "./evidence";
+import { argumentOf, blocksOfType, literalString, type Declaration } from "../../project/module";
+import type { Evidence } from "../../eval/result";
 
 /** What a plan does to an instance. No schema says whether an edit replaces it. */
 export type Action = "keep" | "edit" | "replace" | "create";

@@ -1,7 +1,7 @@
 import type { Block, Expression, Index } from "../../hcl/ast";
 import { descendants } from "../../hcl/walk";
-import { argumentOf, attributesIn, blocksOfType, type Declaration, type Module } from "../../workspace/module";
-import { dottedName, mentions } from "./syntax";
+import { argumentOf, attributesIn, blocksOfType, type Declaration, type Module } from "../../project/module";
+import { dottedName, mentions } from "../../project/queries";
 
 /** A read of the loop's element in a place that Terraform settles before it runs any loop. */
 export interface EarlyRead {

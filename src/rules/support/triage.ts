@@ -1,6 +1,6 @@
-import type { Fault } from "../../eval/records";
+import type { Fault } from "../../eval/expr/records";
 import { isPrimitive } from "../../values/type";
-import type { Evidence } from "./evidence";
+import type { Evidence } from "../../eval/result";
 
 /** Gives every fault to exactly one rule. */
 export function ruleFor(fault: Fault, evidence: Evidence): string {

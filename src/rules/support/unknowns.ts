@@ -1,11 +1,11 @@
-import type { Fault } from "../../eval/records";
-import { listOf, prose, type Prose } from "../../model/prose";
+import type { Fault } from "../../eval/expr/records";
+import { listOf, prose, type Prose } from "../../base/prose";
 import { causesOf } from "../../values/pending";
 import type { Cause } from "../../values/value";
-import type { Draft, Pointer } from "../rule";
+import type { Draft, Pointer } from "./rule";
 import { carriers, through } from "./chain";
-import { distinct, type Group } from "./collections";
-import type { Evidence } from "./evidence";
+import { distinct, type Group } from "../../base/collections";
+import type { Evidence } from "../../eval/result";
 import { actionsIn } from "./replacement";
 
 /** What `unknown-keys` and `unknown-count` share: who causes the unknown, when it strikes, and so how severe it is. */

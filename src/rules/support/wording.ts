@@ -1,13 +1,13 @@
-import type { ExpandedBlock } from "../../eval/records";
-import { lookUp, type Scope } from "../../eval/scope";
+import type { ExpandedBlock } from "../../eval/expr/records";
+import { lookUp, type Scope } from "../../eval/expr/scope";
 import type { Expression } from "../../hcl/ast";
 import { quoted } from "../../hcl/quote";
 import { childrenOf } from "../../hcl/walk";
-import { listOf, prose, type Prose } from "../../model/prose";
+import { listOf, prose, type Prose } from "../../base/prose";
 import { describeType, describeValue, show } from "../../values/describe";
 import { isOpenType, type Type } from "../../values/type";
 import { hasOpaque, type Value } from "../../values/value";
-import type { Evidence } from "./evidence";
+import type { Evidence } from "../../eval/result";
 
 const LONGEST_SNIPPET = 70;
 

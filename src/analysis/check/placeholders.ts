@@ -1,0 +1,80 @@
+import type { Cell } from "../../eval/graph/cell";
+import type { Fault } from "../../eval/expr/records";
+import { lookUp } from "../../eval/expr/scope";
+import type { Expression } from "../../hcl/ast";
+import { descendants, freeVariables } from "../../hcl/walk";
+import { reachable } from "../../base/reachable";
+import { distinct } from "../../base/collections";
+import { dottedName } from "../../project/queries";
+import { membersOf, type Value } from "../../values/value";
+import { assignmentsIn } from "../../deployments/var-files";
+
+/**
+ * The root's variables whose default of `""`, `[]` or `{}` explains all of these faults. Such a default is a
+ * placeholder, which a pipeline overrides.
+ */
+export function placeholdersBehind(faults: readonly Fault[]): string[] {
+  const found: Cell[] = [];
+  for (const fault of faults) {
+    const placeholders = placeholdersOf(fault);
+    if (placeholders.length === 0) return [];
+    found.push(...placeholders);
+  }
+  return distinct(found.map(nameOf));
+}
+
+function placeholdersOf(fault: Fault): Cell[] {
+  const { expr, scope } = fault;
+  const isText = ({ value }: Cell): boolean => value?.kind === "string";
+  if (fault.kind !== "no-element" || expr.kind !== "index")
+    return operandsOf(fault).some(isEmpty) ? placeholdersIn(expr, scope.cell) : [];
+  const inCollection = placeholdersIn(expr.collection, scope.cell);
+  if (isEmpty(fault.collection) && inCollection.length > 0) return inCollection;
+  // The element that a loop supplies would be missing whatever the variable holds.
+  if (!isEmpty(fault.key) && freeVariables(expr.key).some(({ name }) => lookUp(scope, name))) return [];
+  // `sizes["${var.env}-web"]` and `split(",", var.zones)[1]`.
+  return [
+    ...placeholdersIn(expr.key, scope.cell),
+    ...(fault.collection.kind === "sequence" ? inCollection : []),
+  ].filter(isText);
+}
+
+function operandsOf(fault: Fault): readonly Value[] {
+  if (fault.kind === "no-attribute") return [fault.object];
+  if (fault.kind === "wrong-type") return [fault.value];
+  if (fault.kind === "header" || fault.kind === "not-iterable") return [fault.collection];
+  if (fault.kind !== "call") return [];
+  const { argument } = fault.failure;
+  // A collection is blamed on the key that it lacks, as in `lookup({}, "a")`.
+  return fault.args.filter((_, position) => argument === undefined || position === argument || position === 0);
+}
+
+function isEmpty(value: Value | undefined): boolean {
+  if (value?.kind === "string") return value.value === "";
+  return (value?.kind === "sequence" || value?.kind === "mapping") && membersOf(value).length === 0;
+}
+
+function placeholdersIn(expr: Expression, cell: Cell): Cell[] {
+  const names = new Set(descendants(expr).map((node) => dottedName(node)));
+  const read = [...cell.reads].filter(({ source, module }) =>
+    names.has(source.kind === "output" ? module.caller?.block.declaration.address : source.address),
+  );
+  return [...reachable(read, sourcesOf)].filter(isPlaceholder);
+}
+
+/** Only its `count` or `for_each` decides whether a resource has instances. */
+function sourcesOf({ source: { kind, declaration }, module, reads }: Cell): Iterable<Cell> {
+  if (kind !== "resource" || !declaration) return reads;
+  const header = module.blocks.get(declaration)?.header;
+  return header ? [header] : [];
+}
+
+function isPlaceholder(cell: Cell): boolean {
+  const { caller, run } = cell.module;
+  if (cell.source.kind !== "variable" || caller || !isEmpty(cell.value)) return false;
+  return !run.environment?.varFiles.some((path) => assignmentsIn(run.layout.workspace, path).has(nameOf(cell)));
+}
+
+function nameOf({ source }: Cell): string {
+  return source.address.slice("var.".length);
+}

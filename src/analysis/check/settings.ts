@@ -1,0 +1,23 @@
+import type { Config } from "../../settings/config";
+import type { Outline } from "../../project/module-graph";
+
+export interface Settings {
+  /** The directories to search for modules. */
+  readonly paths: readonly string[];
+  /** Stacked in order on every root. */
+  readonly varFiles: readonly string[];
+  /** False when the tree is a whole disk, which is not to be searched beyond `paths`. */
+  readonly isRepository?: boolean;
+  /** The whole repository, once a finding has made it worth searching. */
+  readonly surroundings?: Outline;
+  readonly config?: Config;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+/** The step that is about to be taken. */
+export interface Progress {
+  readonly stage: "evaluating" | "verifying";
+  readonly done: number;
+  readonly total: number;
+  readonly path: string;
+}

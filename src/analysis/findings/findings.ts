@@ -1,0 +1,118 @@
+import { crypto } from "../../base/libraries";
+import { SEVERITY_RANK, type Finding, type Related } from "../../report/finding";
+import { mapCode, plainText, prose, type Prose } from "../../base/prose";
+import { placeOf, type Place, type Range } from "../../base/range";
+import type { Pointer } from "../../rules/support/rule";
+import { distinct } from "../../base/collections";
+import { plural } from "../../rules/support/wording";
+import { compareStrings } from "../../values/order";
+import { isDownloaded } from "../../project/downloaded";
+import type { Baseline } from "../change/baseline";
+import type { Verdict } from "./duplicates";
+import type { Revision } from "../check/revision";
+import type { Secrets } from "../secrets";
+import { topicOf } from "../secrets/topic";
+import { directoryOf, siteOf, type Sighting } from "../check/diagnostics";
+import type { Unchecked } from "./unchecked";
+
+const MOST_LINKS_IN_CHAIN = 10;
+const MOST_ENVIRONMENTS_TOLD = 4;
+
+/**
+ * Turns what the rules drafted into findings, and keeps the text of the files that those point into.
+ * Every finding passes through here, so this is where secrets are masked.
+ */
+export class FindingWriter {
+  readonly sources = new Map<string, string>();
+  private readonly uses = new Map<string, number>();
+
+  constructor(
+    private readonly secrets: Secrets,
+    private readonly head: Revision,
+    private readonly baseline?: Baseline,
+  ) {}
+
+  fromVerdict(verdict: Verdict): Finding {
+    const { sightings, gates, more } = verdict;
+    const [first] = sightings;
+    const { rule, severity, at, cell, headline, detail, hint } = first;
+    const topic = topicOf(verdict, this.secrets, this.head, this.baseline);
+    const mask = (code: string): string => this.secrets.mask(code, topic);
+    const fix = this.secrets.screen(verdict.fix, at, topic);
+    // A short secret could be guessed from its hash.
+    const subject = first.subject && this.secrets.sources.touch(at) ? mask(first.subject) : first.subject;
+    [...(fix?.edits ?? []), ...(fix?.alternativeEdits ?? [])].forEach((edit) => this.place(edit));
+    const finding: Finding = {
+      rule,
+      severity,
+      place: this.place(at),
+      address: cell.source.address,
+      headline,
+      detail: prose`${detail}${inOtherEnvironments(sightings)}`,
+      hint,
+      related: this.related(
+        [...(first.related ?? []).slice(0, MOST_LINKS_IN_CHAIN), ...callsLeadingTo(first), ...more],
+        at,
+      ),
+      environments: distinct(sightings.flatMap(({ of }) => of.environment?.name ?? [])),
+      fingerprint: this.fingerprint(`${directoryOf(first)} ${siteOf({ ...first, subject })}`),
+      gates,
+      fix: fix && { ...fix, destroys: fix.destroys.map(mask) },
+    };
+    return mapCode(finding, mask);
+  }
+
+  fromUnchecked({ at, ...written }: Unchecked): Finding {
+    const wording = mapCode(written, (message) => this.secrets.maskQuotations(message, at));
+    const fingerprint = this.fingerprint(`${at.path} ${wording.rule}`);
+    return { ...wording, place: this.place(at), address: "", related: [], environments: [], fingerprint, gates: true };
+  }
+
+  private related(pointers: readonly Pointer[], own: Range): Related[] {
+    const byPlace = new Map<string, Pointer>();
+    for (const pointer of pointers.filter(({ at }) => at.path !== "" && !isDownloaded(at.path))) {
+      const key = `${pointer.at.path}:${pointer.at.start}`;
+      if (!byPlace.has(key) && key !== `${own.path}:${own.start}`) byPlace.set(key, pointer);
+    }
+    return [...byPlace.values()].map(({ at, message }) => ({ place: this.place(at), message }));
+  }
+
+  place(range: Range): Place {
+    const text = this.secrets.sources.masked(range.path);
+    if (!this.secrets.sources.isWithheld(range.path)) this.sources.set(range.path, text);
+    return placeOf(range, text);
+  }
+
+  private fingerprint(identity: string): string {
+    const ordinal = this.uses.get(identity) ?? 0;
+    this.uses.set(identity, ordinal + 1);
+    return crypto().createHash("sha256").update(`${identity} ${ordinal}`).digest("hex").slice(0, 16);
+  }
+}
+
+function inOtherEnvironments([first, ...others]: Verdict["sightings"]): Prose {
+  const clauses = others.flatMap(({ brief, of: { environment } }) =>
+    brief && environment ? [prose` In ${environment.name} ${brief}.`] : [],
+  );
+  if (clauses.length === 0 || !first.of.environment) return [];
+  const unlisted = clauses.length - MOST_ENVIRONMENTS_TOLD;
+  const rest = unlisted > 0 ? prose` It strikes ${plural(unlisted, "more environment")}.` : [];
+  return prose` That is in ${first.of.environment.name}.${clauses.slice(0, MOST_ENVIRONMENTS_TOLD).flat()}${rest}`;
+}
+
+function callsLeadingTo({ cell }: Sighting): Pointer[] {
+  return cell.module.callers.map(({ block: { declaration } }) => ({
+    at: declaration.block.header,
+    message: prose`reached through ${declaration.address}`,
+  }));
+}
+
+export function worstFirst(a: Finding, b: Finding): number {
+  return (
+    SEVERITY_RANK[b.severity] - SEVERITY_RANK[a.severity] ||
+    compareStrings(a.place.path, b.place.path) ||
+    a.place.line - b.place.line ||
+    a.place.column - b.place.column ||
+    compareStrings(plainText(a.headline), plainText(b.headline))
+  );
+}

@@ -1,0 +1,20 @@
+import { calledModule } from "../../eval/graph/module-call";
+import { movesOf } from "../../plan/moves";
+import type { Run } from "../../eval/graph/run";
+import { addressOf, hasUnseenInstances, liesIn } from "../../plan/change";
+import type { Module } from "../../project/module";
+
+/**
+ * The modules that are deployed behind a call whose keys we lack. Only their passes with types can show a change of
+ * their instances. A call is left out when its root already moves something inside it.
+ */
+export function hiddenModulesOf(run: Run): Module[] {
+  return run.blocks
+    .filter(
+      (block) =>
+        block.declaration.mode === "module" && block.expansion.outcome === "undecided" && hasUnseenInstances(block),
+    )
+    .filter((call) => !movesOf(run).moves.some(({ to }) => liesIn(addressOf(call), to)))
+    .flatMap((call) => calledModule(call) ?? [])
+    .flatMap(run.layout.closure);
+}

@@ -1,0 +1,159 @@
+import { posix } from "node:path";
+import { syntaxError, type SyntaxProblem } from "../../hcl/parser/authority";
+import type { LimitExceeded } from "../../eval/expr/limits";
+import type { Severity } from "../../report/finding";
+import { prose, type Prose } from "../../base/prose";
+import type { Range } from "../../base/range";
+import type { UncheckedFile } from "../../report/report";
+import { distinct, groupBy } from "../../base/collections";
+import { isDownloaded } from "../../project/downloaded";
+import { isEncrypted } from "../../files/encrypted";
+import type { Workspace } from "../../project/loader";
+import type { Baseline } from "../change/baseline";
+import type { Policy } from "./policy";
+import type { Revision, Subject } from "../check/revision";
+import type { Survey } from "../survey";
+
+/** Code that we could not check, reported so that it does not pass for checked. */
+export interface Unchecked {
+  readonly rule: "syntax" | "limit" | "internal-error";
+  readonly severity: Severity;
+  readonly at: Range;
+  readonly headline: Prose;
+  readonly detail: Prose;
+}
+
+/** An evaluation that did not finish. */
+export interface Stopped extends Unchecked {
+  readonly of?: Subject;
+}
+
+/** What could not be checked. It is a finding if that is the change's doing, and otherwise a line in the summary. */
+export async function uncheckedIn(
+  { subjects, unchecked }: Survey,
+  head: Revision,
+  policy: Policy,
+  baseline: Baseline | undefined,
+): Promise<{ findings: Unchecked[]; files: UncheckedFile[] }> {
+  const paths = new Set<string>();
+  for (const subject of subjects) for (const path of head.filesOf(subject)) paths.add(head.workspace.realPath(path));
+  const reported = [...paths].filter((path) => policy.reports({ path, start: 0, end: 0 }));
+  const encrypted = new Set(reported.filter((path) => isEncrypted(head.workspace.tree.read(path) ?? "")));
+  const unreadable = await unreadableFiles(
+    head.workspace,
+    reported.filter((path) => !encrypted.has(path)),
+    new Set(baseline?.change.paths),
+  );
+
+  const files: UncheckedFile[] = [
+    ...[...encrypted].map((path) => ({ path, reason: "encrypted" as const })),
+    ...distinct(subjects.flatMap(({ environment }) => environment?.templates ?? [])).map((path) => ({
+      path,
+      reason: "template" as const,
+    })),
+  ];
+  const findings: Unchecked[] = [];
+  for (const each of unreadable) {
+    const { path } = each.at;
+    if (baseline && isLeftAlone(path, head, baseline) && !isFirstCalled(posix.dirname(path), head, baseline))
+      files.push({ path, reason: each.rule === "limit" ? "file-limit" : "syntax" });
+    else findings.push(each);
+  }
+  const stopped: readonly Stopped[] = unchecked.filter(({ at }) => policy.reports(at));
+  for (const { of, ...each } of stopped) {
+    const { path } = each.at;
+    if (of && baseline?.runFor(of)?.limit && isLeftAlone(path, head, baseline))
+      files.push({ path, reason: "evaluation-limit" });
+    else findings.push(each);
+  }
+  return {
+    findings: [...groupBy(findings, ({ rule, at }) => `${rule} ${at.path}`).values()].map(([first]) => first),
+    files: [...groupBy(files, ({ reason, path }) => `${reason} ${path}`).values()].map(([first]) => first),
+  };
+}
+
+/** It may have moved with its directory. */
+function isLeftAlone(path: string, { workspace }: Revision, { change }: Baseline): boolean {
+  const old = change.renames.get(path);
+  if (old === undefined) return !change.paths.includes(path);
+  return posix.basename(old) === posix.basename(path) && change.base.read(old) === workspace.tree.read(path);
+}
+
+/** That the base is deployed says nothing about a module that it never called. */
+function isFirstCalled(directory: string, head: Revision, baseline: Baseline): boolean {
+  const isCalled = ({ outline }: Revision, at: string): boolean => [...outline.leadingTo([at])].some((by) => by !== at);
+  return isCalled(head, directory) && !isCalled(baseline.revision, baseline.oldDirectory(directory));
+}
+
+/** HashiCorp's parser has the last word on the files that ours rejects, and on those in `changed`. */
+export async function unreadableFiles(
+  workspace: Workspace,
+  paths: Iterable<string>,
+  changed: ReadonlySet<string>,
+): Promise<Unchecked[]> {
+  const found: Unchecked[] = [];
+  for (const path of paths) {
+    const parsed = workspace.parse(path);
+    const failure = parsed && "kind" in parsed ? parsed : undefined;
+    if (failure?.cause === "limit") {
+      found.push({
+        rule: "limit",
+        severity: "error",
+        at: failure.range,
+        headline: prose`This file is past a limit, and was not checked`,
+        detail: prose`${failure.message}`,
+      });
+      continue;
+    }
+    if (!failure && !changed.has(path)) continue;
+    const error: SyntaxProblem | undefined =
+      failure?.cause === "encoding" ? failure : await syntaxError(path, workspace.tree.read(path) ?? "");
+    if (error) {
+      const detail = prose`${[error.isQuoted ? "Terraform reports:" : "The cause:"]} ${error.message} Nothing in this file was checked.`;
+      found.push({
+        rule: "syntax",
+        severity: "error",
+        at: error.range,
+        headline: prose`Terraform cannot read this file`,
+        detail,
+      });
+    } else if (failure) {
+      const detail = prose`Terraform accepts it, so the gap is in tfloop: ${failure.message} Nothing in this file was checked.`;
+      found.push({
+        rule: "syntax",
+        severity: "warning",
+        at: failure.range,
+        headline: prose`tfloop cannot read this file`,
+        detail,
+      });
+    }
+  }
+  return found;
+}
+
+export function pastLimit({ range, reason }: LimitExceeded, subject: Subject): Stopped {
+  const at = range.path === "" || isDownloaded(range.path) ? startOf(subject) : range;
+  return {
+    rule: "limit",
+    severity: "error",
+    at,
+    of: subject,
+    headline: prose`Evaluation stops here, past a limit`,
+    detail: prose`${subject.module.directory} was not checked: ${reason}.`,
+  };
+}
+
+export function internalError(error: unknown, subject: Subject): Unchecked {
+  const detail = prose`This is a bug in tfloop, and the module was not checked: ${String(error)}`;
+  return {
+    rule: "internal-error",
+    severity: "error",
+    at: startOf(subject),
+    headline: prose`tfloop failed on ${subject.module.directory}`,
+    detail,
+  };
+}
+
+function startOf({ module }: Subject): Range {
+  return { path: module.files[0] ?? module.directory, start: 0, end: 0 };
+}

@@ -1,0 +1,61 @@
+import { diffLines } from "diff";
+import type { Block } from "../../hcl/ast";
+import { layOut } from "../../hcl/format";
+import { applyEdits, type Edit } from "../../report/fix";
+import { contains, type Range } from "../../base/range";
+
+/** Applies a proposal's edits to one file, with the file's line endings, indented and aligned like the rest of it. */
+export function tidied(original: string, edits: readonly Edit[], blocks: readonly Block[]): string {
+  const ending = /\r?\n/.exec(original)?.[0] ?? "\n";
+  const unit = /\{\r?\n([ \t]+)\S/.exec(original)?.[1] ?? "  ";
+  const native = edits.map((edit) => ({ ...edit, text: edit.text.replace(/\r?\n/g, ending) }));
+  if (layOut(original, unit) === original) return layOut(applyEdits(original, native), unit);
+
+  // In an untidy file, only the blocks that were tidy and the lines that the fix adds are ours to lay out.
+  const merged = blocks.reduce((all, { range }) => withBlockLaidOut(all, range, original, unit), native);
+  const raw = applyEdits(original, merged);
+  const laidOut = layOut(raw, unit).split("\n");
+  const added = linesAddedBy(merged, original);
+  return raw
+    .split("\n")
+    .map((line, number) => (added.has(number) ? (laidOut[number] ?? line) : line))
+    .join("\n");
+}
+
+/** Replaces the edits inside a tidy block with one that leaves it tidy. */
+function withBlockLaidOut(edits: Edit[], block: Range, original: string, unit: string): Edit[] {
+  const inside = edits.filter((edit) => contains(block, edit) && edit.end > block.start && edit.start < block.end);
+  const text = original.slice(block.start, block.end);
+  if (inside.length === 0 || layOut(text, unit) !== text) return edits;
+  const local = inside.map((edit) => ({ ...edit, start: edit.start - block.start, end: edit.end - block.start }));
+  return [...edits.filter((edit) => !inside.includes(edit)), { ...block, text: layOut(applyEdits(text, local), unit) }];
+}
+
+function linesAddedBy(edits: readonly Edit[], original: string): Set<number> {
+  const breaks = (text: string): number => text.split("\n").length - 1;
+  const lines = new Set<number>();
+  let [line, offset] = [0, 0];
+  for (const { start, end, text } of edits.toSorted((a, b) => a.start - b.start)) {
+    line += breaks(original.slice(offset, start));
+    for (let left = breaks(text); left > 0; left--) lines.add(++line);
+    offset = end;
+  }
+  return lines;
+}
+
+/** The whole-line edits that turn one text into the other. */
+export function editsBetween(path: string, original: string, result: string): Edit[] {
+  const edits: { path: string; start: number; end: number; text: string }[] = [];
+  let offset = 0;
+  for (const { value, added, removed } of diffLines(original, result)) {
+    if (added || removed) {
+      const last = edits.at(-1);
+      const edit = last?.end === offset ? last : { path, start: offset, end: offset, text: "" };
+      if (edit !== last) edits.push(edit);
+      if (added) edit.text += value;
+      else edit.end += value.length;
+    }
+    if (!added) offset += value.length;
+  }
+  return edits;
+}

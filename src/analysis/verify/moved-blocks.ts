@@ -1,0 +1,106 @@
+import { Moves, movesOf, type Move } from "../../plan/moves";
+import type { ExpandedBlock } from "../../eval/expr/records";
+import type { Run } from "../../eval/graph/run";
+import type { Block } from "../../hcl/ast";
+import type { Edit } from "../../report/fix";
+import type { Range } from "../../base/range";
+import type { BlockChange } from "../../plan/change";
+import { allDistinct, groupBy } from "../../base/collections";
+import { replace } from "../../repair/support/edits";
+import { requiredVersion } from "../../project/providers";
+import { allowsAtLeast } from "../../project/versions";
+import type { Workspace } from "../../project/loader";
+import { isEditable } from "./trial";
+
+/** A `moved` block, with addresses relative to the module that it goes into, and the block to write it beside. */
+export interface PlacedMove extends Move {
+  readonly beside: Block;
+}
+
+/** One environment with a fix applied, and what that does to the instances which it has. */
+export interface Deployment {
+  readonly run: Run;
+  readonly changes: readonly BlockChange[];
+}
+
+/** A `moved` block in a shared module applies to every caller, so only a move that needs no caller's keys goes there. */
+export function placeMoves({ needed, renaming }: BlockChange, { module, declaration }: ExpandedBlock): PlacedMove[] {
+  const moves = renaming ? [renaming] : needed;
+  const own = moves.map(({ from, to }) => ({
+    from: from.slice(module.prefix.length),
+    to: to.slice(module.prefix.length),
+    beside: declaration.block,
+  }));
+  const isGeneral = ({ from, to }: Move): boolean =>
+    renaming !== undefined || from === `${to}[0]` || to === `${from}[0]`;
+  const call = module.callers[0]?.block.declaration.block;
+  if (!call || (own.every(isGeneral) && isEditable(declaration.block.range.path))) return own;
+  return moves.map(({ from, to }) => ({ from, to, beside: call }));
+}
+
+/** Drops repeats. Undefined when the moves cannot be written, or are wrong for any of these deployments. */
+export function writableMoves(
+  all: readonly PlacedMove[],
+  deployments: readonly Deployment[],
+): PlacedMove[] | undefined {
+  const moves = [...groupBy(all, ({ beside, from, to }) => `${beside.range.path} ${from} ${to}`).values()].map(
+    ([move]) => move,
+  );
+  const isWritable = moves.every(({ beside }) => isEditable(beside.range.path));
+  return isWritable && deployments.every((deployment) => suit(moves, deployment)) ? moves : undefined;
+}
+
+function suit(placed: readonly PlacedMove[], { run, changes }: Deployment): boolean {
+  const moves = run.modules.flatMap(({ module, prefix }) =>
+    placed
+      .filter(({ beside }) => module.files.includes(beside.range.path))
+      .map(({ from, to }) => ({ from: prefix + from, to: prefix + to })),
+  );
+  if (moves.length === 0) return true;
+  const written = movesOf(run);
+  const declared = new Set(run.blocks.flatMap(({ instances }) => instances.map(({ address }) => address)));
+  const isAccepted =
+    run.modules.every(({ module }) => allowsAtLeast(requiredVersion(module), 1, 1)) &&
+    allDistinct(moves.map(({ from }) => from)) &&
+    allDistinct(moves.map(({ to }) => to)) &&
+    moves.every((move) => !declared.has(move.from) && !written.conflictsWith(move));
+
+  // Another environment's move must not carry one of this one's instances to an address that is not its own.
+  const proposed = new Moves(moves);
+  const isTrue = changes.every(({ lost, needed }) => {
+    const paired = new Set(needed.map(({ instance }) => instance));
+    return lost.every((instance) => {
+      const from = written.destination(instance.address);
+      return paired.has(instance) || proposed.destination(from) === from || !declared.has(proposed.destination(from));
+    });
+  });
+  return isAccepted && isTrue;
+}
+
+const COMMENT = /(?:#|\/\/)[^\r\n]*|\/\*[^]*?\*\//;
+const REST_OF_LINE = new RegExp(`^(?:[ \\t]|${COMMENT.source})*`);
+const COMMENT_OR_GAP = new RegExp(`${COMMENT.source}|(\\n\\s*\\n)`, "g");
+
+export function movedBlockEdits(moves: readonly PlacedMove[], side: "before" | "after", workspace: Workspace): Edit[] {
+  return [...groupBy(moves, ({ beside }) => beside)].map(([{ range }, group]) => {
+    const blocks = group.map(({ from, to }) => `moved {\nfrom = ${from}\nto = ${to}\n}`).join("\n\n");
+    const text = workspace.tree.read(range.path) ?? "";
+    const at = side === "after" ? endOfLine(range.end, text) : startWithComments(range, text, workspace);
+    return replace({ ...range, start: at, end: at }, side === "after" ? `\n\n${blocks}` : `${blocks}\n\n`);
+  });
+}
+
+function endOfLine(offset: number, text: string): number {
+  return offset + (REST_OF_LINE.exec(text.slice(offset))?.[0].length ?? 0);
+}
+
+/** The comments right above a block belong to it. */
+function startWithComments({ path, start }: Range, text: string, workspace: Workspace): number {
+  const parsed = workspace.parse(path);
+  const previous = parsed && "blocks" in parsed ? parsed.blocks.findLast(({ range }) => range.end <= start) : undefined;
+  const from = previous
+    ? text.indexOf("\n", endOfLine(previous.range.end, text)) + 1
+    : Number(text.startsWith("\uFEFF"));
+  const gap = [...`\n${text.slice(from, start)}`.matchAll(COMMENT_OR_GAP)].findLast((match) => match[1] !== undefined);
+  return gap ? from + gap.index + gap[0].length - 1 : from;
+}

@@ -1,0 +1,122 @@
+import type { Cell } from "../../eval/graph/cell";
+import { addressText, withoutKeys } from "../../plan/moves";
+import type { ExpandedBlock } from "../../eval/expr/records";
+import type { Run } from "../../eval/graph/run";
+import { SEVERITY_RANK } from "../../report/finding";
+import { placeOf } from "../../base/range";
+import { reachable } from "../../base/reachable";
+import { addressOf, holdsState } from "../../plan/change";
+import type { Proposal } from "../../rules/support/rule";
+import { groupBy, type Group } from "../../base/collections";
+import { isWhollyKnown, membersOf } from "../../values/value";
+import { argumentOf, blocksOfType } from "../../project/module";
+import type { Revision } from "../check/revision";
+import { byCause, directoryOf, siteOf, type Sighting } from "../check/diagnostics";
+import type { Trial } from "./trial";
+
+const identityOf = (sighting: Sighting): string => `${directoryOf(sighting)} ${siteOf(sighting)}`;
+
+/** Another fault in the same argument may share the finding's identity, so there must be one fewer. */
+export function removesFinding({ subjects }: Trial, cause: Group<Sighting>): boolean {
+  const targets = new Set(cause.map(identityOf));
+  const countIn = (side: "unfixed" | "fixed"): number =>
+    byCause(subjects.flatMap((each) => each[side].sightings).filter((each) => targets.has(identityOf(each)))).length;
+  return countIn("fixed") < countIn("unfixed");
+}
+
+/** The errors and warnings that the fault was hiding. Undefined when the fix itself causes an error. */
+export function uncoveredBy(trial: Trial, head: Revision): Sighting[] | undefined {
+  const placed = (sighting: Sighting): string =>
+    `${sighting.severity} ${withoutKeys(sighting.cell.module.prefix)} ${identityOf(sighting)}`;
+  const appeared: Sighting[] = [];
+  for (const { unfixed, fixed } of trial.subjects) {
+    const known = new Set(unfixed.sightings.map(placed));
+    const fresh = fixed.sightings.filter((each) => each.severity !== "notice" && !known.has(placed(each)));
+    const isCaused = (each: Sighting): boolean =>
+      (each.severity === "error" || each.rule === "overwritten-key") &&
+      (liesInNewText(each, trial, head) || !wasBehindFailure(each.cell, unfixed.run));
+    if (fresh.some(isCaused)) return undefined;
+    appeared.push(...fresh);
+  }
+  const reported = trial.subjects.flatMap(({ unfixed }) => unfixed.sightings);
+  const wasReported = (each: Sighting): boolean =>
+    reported.some(
+      (old) => identityOf(old) === identityOf(each) && SEVERITY_RANK[old.severity] >= SEVERITY_RANK[each.severity],
+    );
+  return byCause(appeared.filter((each) => !wasReported(each))).map(([first]) => first);
+}
+
+/** Harm that no rule reports: code outside any loop that now fails, and a fault that is only out of our sight. */
+export function doesHarm({ subjects }: Trial, { effect }: Proposal): boolean {
+  return subjects.some(
+    ({ unfixed: { run: before }, fixed: { run: after } }) =>
+      after.log.faults.some(
+        ({ scope, wakesWith }) => wakesWith === undefined && !wasBehindFailure(scope.cell, before),
+      ) ||
+      (after.pass === "values" &&
+        ((before.log.fails && hidesKeys(before, after)) ||
+          (!effect && dropsInstances(before, after)) ||
+          strandsImport(before, after))),
+  );
+}
+
+function liesInNewText({ at }: Sighting, { files }: Trial, head: Revision): boolean {
+  const text = files.get(at.path);
+  if (text === undefined) return false;
+  const squeezed = (line: string): string => line.replace(/\s+/g, "");
+  const oldLines = new Set((head.workspace.tree.read(at.path) ?? "").split("\n").map(squeezed));
+  const { line, endLine } = placeOf(at, text);
+  return text
+    .split("\n")
+    .slice(line - 1, endLine)
+    .some((each) => !oldLines.has(squeezed(each)));
+}
+
+/** True when, before the fix, this code failed, read something that did, or was not reached. */
+function wasBehindFailure({ module, source }: Cell, run: Run): boolean {
+  const exact = run.modules.filter(({ prefix }) => prefix === module.prefix);
+  // The fix may have given a module call other keys.
+  const modules =
+    exact.length > 0 ? exact : run.modules.filter(({ prefix }) => withoutKeys(prefix) === withoutKeys(module.prefix));
+  if (modules.length === 0) return true;
+  const reached = reachable(
+    modules.flatMap(({ cells }) => [...cells.values()]).filter((cell) => cell.source.address === source.address),
+    ({ reads }) => reads,
+  );
+  return [...reached].some(({ failed }) => failed) || run.log.faults.some(({ scope }) => reached.has(scope.cell));
+}
+
+function blockPairs(before: Run, after: Run): [Group<ExpandedBlock>, readonly ExpandedBlock[]][] {
+  const byAddress = ({ blocks }: Run): Map<string, Group<ExpandedBlock>> =>
+    groupBy(blocks.filter(holdsState), (block) => withoutKeys(addressOf(block)));
+  const now = byAddress(after);
+  return [...byAddress(before)].map(([address, blocks]) => [blocks, now.get(address) ?? []]);
+}
+
+function hidesKeys(before: Run, after: Run): boolean {
+  const isInSight = ({ expansion, collection }: ExpandedBlock): boolean =>
+    expansion.outcome === "expanded" || (collection !== undefined && isWhollyKnown(collection));
+  return blockPairs(before, after).some(
+    ([olds, news]) => olds.every(isInSight) && news.some(({ expansion }) => expansion.outcome === "undecided"),
+  );
+}
+
+function dropsInstances(before: Run, after: Run): boolean {
+  // A collection that Terraform refuses still shows that there were meant to be some.
+  const meant = ({ instances, collection, expansion }: ExpandedBlock): number =>
+    expansion.outcome === "fails" && collection ? Math.min(1, membersOf(collection).length) : instances.length;
+  const total = (blocks: readonly ExpandedBlock[]): number => blocks.reduce((sum, block) => sum + meant(block), 0);
+  return blockPairs(before, after).some(
+    ([olds, news]) => news.every(({ expansion }) => expansion.outcome === "expanded") && total(news) < total(olds),
+  );
+}
+
+/** Terraform rejects an `import` block whose target is not declared. */
+function strandsImport(before: Run, after: Run): boolean {
+  const targets = blocksOfType(after.root.module.otherBlocks, "import")
+    .flatMap((block) => argumentOf(block, "to") ?? [])
+    .map(addressText);
+  const declares = ({ blocks }: Run, target: string | undefined): boolean =>
+    blocks.some(({ instances }) => instances.some(({ address }) => address === target));
+  return targets.some((target) => declares(before, target) && !declares(after, target));
+}

@@ -1,0 +1,74 @@
+import type { Cell } from "../../eval/graph/cell";
+import { withoutKeys } from "../../plan/moves";
+import type { ExpandedBlock } from "../../eval/expr/records";
+import type { Run } from "../../eval/graph/run";
+import { descendants } from "../../hcl/walk";
+import { reachable } from "../../base/reachable";
+import { addressOf, holdsState } from "../../plan/change";
+import type { Proposal } from "../../rules/support/rule";
+import type { Group } from "../../base/collections";
+import { argumentOf } from "../../project/module";
+import { isAmong } from "./impact";
+import type { Sighting } from "../check/diagnostics";
+import type { Trial } from "./trial";
+
+/**
+ * Whether the fix decides new keys for a block that may be deployed. This goes by the code alone: callers and states
+ * exist that we cannot see, so the instances in sight prove nothing.
+ */
+export function rekeysUnseen({ edits, rekeys = [] }: Proposal, { subjects }: Trial, hasBase: boolean): boolean {
+  if (edits.length === 0) return false;
+  if (!hasBase) return rekeys.length > 0;
+  return subjects.some(({ base, unfixed, fixed }) => {
+    if (!base) return false;
+    const [olds, heads, news] = [blocksOf(base), blocksOf(unfixed.run), blocksOf(fixed.run)];
+    // A block with a new address may be one that is gone, renamed or moved.
+    const isAnyGone = [...olds.keys()].some((address) => !news.has(address));
+    return [...news].some(([address, block]) => {
+      const old = olds.get(address);
+      const [asItStands, asFixed] = [loopCode(heads.get(address) ?? block), loopCode(block)];
+      const isRekeyed = isAmong(rekeys, block);
+      if (asItStands === asFixed) return isRekeyed && (old !== undefined || isAnyGone);
+      if (!old) return isAnyGone;
+      // Neither a return to the loop of the base nor a guard around that loop makes a new key.
+      const atBase = loopCode(old);
+      return atBase !== asFixed && (isRekeyed || atBase !== asItStands);
+    });
+  });
+}
+
+function blocksOf({ blocks }: Run): Map<string, ExpandedBlock> {
+  return new Map(blocks.filter(holdsState).map((block) => [withoutKeys(addressOf(block)), block]));
+}
+
+/** The code that makes a block's keys from its inputs. A local that reads nothing is data, the same for every caller. */
+function loopCode({ header, declaration }: ExpandedBlock): string {
+  const cells = header ? reachable([header], ({ source, reads }) => (source.kind === "resource" ? [] : reads)) : [];
+  const texts = [...cells].flatMap((cell) => {
+    const { source, reads, module } = cell;
+    const isCode = cell === header || (reads.size > 0 && source.kind !== "variable");
+    return isCode && source.expr ? [module.run.textOf(source.expr.range).replace(/\s+/g, "")] : [];
+  });
+  return JSON.stringify([declaration.loop?.name, texts.sort()]);
+}
+
+/**
+ * The fault shows only with the values in sight, and they come by way of an input with no fixed type. Another caller
+ * may pass a shape that plans today, as a map does where ours is a list.
+ */
+export function restsOnShapeInSight(cause: Group<Sighting>): boolean {
+  if (cause.some(({ cell }) => cell.module.run.pass === "types")) return false;
+  const own = new Set(cause.map(({ cell }) => cell));
+  const fixesShape = (cell: Cell): boolean =>
+    cell.source.kind === "variable" || (cell.source.kind === "resource" && !own.has(cell));
+  return [...reachable(own, (cell) => (fixesShape(cell) ? [] : cell.reads))].some(takesAnyShape);
+}
+
+function takesAnyShape({ source, module: { module, run } }: Cell): boolean {
+  if (source.kind !== "variable") return /\b(json|yaml)decode\(/.test(run.textOf(source.range));
+  const variable = module.variables.get(source.address.slice("var.".length));
+  const type = variable && argumentOf(variable, "type");
+  return (
+    !type || descendants(type).some((node) => node.kind === "variable" && ["any", "list", "map"].includes(node.name))
+  );
+}

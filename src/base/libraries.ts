@@ -1,0 +1,29 @@
+import { memoized } from "./memoized";
+
+// Most runs need none of these, and loading them all would take as long as checking a module.
+// The "imports" of package.json say where each one is, here and in the bundle.
+const load = memoized<string, unknown>(require);
+
+interface Libraries {
+  "csv-parse": typeof import("csv-parse/sync");
+  hcl2json: typeof import("@cdktf/hcl2json");
+  ipaddr: typeof import("ipaddr.js");
+  momoa: typeof import("@humanwhocodes/momoa");
+  picomatch: typeof import("picomatch");
+  re2js: typeof import("re2js");
+  yaml: typeof import("yaml");
+}
+
+function onFirstUse<Name extends keyof Libraries>(name: Name): () => Libraries[Name] {
+  return () => load(`#${name}`) as Libraries[Name];
+}
+
+export const csvParse = onFirstUse("csv-parse");
+export const hcl2json = onFirstUse("hcl2json");
+export const ipaddr = onFirstUse("ipaddr");
+export const momoa = onFirstUse("momoa");
+export const picomatch = onFirstUse("picomatch");
+export const re2js = onFirstUse("re2js");
+export const yaml = onFirstUse("yaml");
+export const crypto = (): typeof import("node:crypto") => process.getBuiltinModule("node:crypto");
+export const v8 = (): typeof import("node:v8") => process.getBuiltinModule("node:v8");

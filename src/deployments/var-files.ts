@@ -1,0 +1,162 @@
+import { posix } from "node:path";
+import type { Attribute } from "../hcl/ast";
+import type { RootConfig } from "../settings/config";
+import { isEncrypted } from "../files/encrypted";
+import type { Layout } from "../project/project";
+import type { Module } from "../project/module";
+import { isTemplate } from "../project/templates";
+import { isWithin, type Workspace } from "../project/loader";
+
+/** A root with one set of values. */
+export interface Environment {
+  /** The root's directory, and the var files and workspace that set this environment apart. */
+  readonly name: string;
+  readonly root: Module;
+  /** Lowest precedence first. */
+  readonly varFiles: readonly string[];
+  /** Variables that somebody sets where we do not look, so that their defaults prove nothing. */
+  readonly setElsewhere: ReadonlySet<string>;
+  /** We only suppose that these files are used together, and alone. */
+  readonly isGuess: boolean;
+  readonly workspace?: string;
+  /** The variables that the var files of any of the root's environments set. */
+  readonly setInSomeEnvironment?: ReadonlySet<string>;
+  /** Var files under the root that make no environment, since they are there to be filled in. */
+  readonly templates?: readonly string[];
+}
+
+interface VarFile {
+  readonly path: string;
+  readonly directory: string;
+  readonly parent: string;
+  /** Its name says that it is meant for several environments. */
+  readonly isShared: boolean;
+  readonly names: ReadonlySet<string>;
+}
+
+const SHARED_FILE = /(^|[/._-])(common|shared|global|defaults?|base)[^/]*$/;
+
+/** `given` var files stack on every environment. With neither those nor `configured` ones, var files are looked for. */
+export function environmentsOf(
+  layout: Layout,
+  root: Module,
+  given: readonly string[],
+  configured: readonly RootConfig[] = [],
+): Environment[] {
+  const environments = statedOrDiscovered(layout, root, given, configured);
+  const files = new Set(environments.flatMap(({ varFiles }) => varFiles));
+  const setInSomeEnvironment = new Set([...files].flatMap((path) => [...assignmentsIn(layout.workspace, path).keys()]));
+  return environments.map((environment) => ({ ...environment, setInSomeEnvironment }));
+}
+
+function statedOrDiscovered(
+  layout: Layout,
+  root: Module,
+  given: readonly string[],
+  configured: readonly RootConfig[],
+): Environment[] {
+  const automatic = automaticVarFiles(layout.workspace, root);
+  const setElsewhere = new Set(layout.isRunByTerragrunt(root) ? root.variables.keys() : []);
+  const plain = { name: root.directory, root, varFiles: [...automatic, ...given], setElsewhere, isGuess: false };
+  if (configured.length === 0)
+    return given.length > 0 ? [plain] : discovered(withoutCallersValues(plain, layout), layout);
+
+  return configured.map(({ varFiles, workspace }) => {
+    const name = nameOf(root, varFiles) + (workspace === undefined ? "" : ` in workspace ${workspace}`);
+    return { ...plain, name, varFiles: [...automatic, ...varFiles, ...given], workspace };
+  });
+}
+
+function withoutCallersValues(plain: Environment, layout: Layout): Environment {
+  const [names, { workspace }] = [layout.setByCallers(plain.root), layout];
+  const isAssigned = (name: string): boolean => plain.varFiles.some((path) => assignmentsIn(workspace, path).has(name));
+  return { ...plain, setElsewhere: new Set([...plain.setElsewhere, ...names.filter((name) => !isAssigned(name))]) };
+}
+
+function nameOf({ directory }: Module, varFiles: readonly string[]): string {
+  return varFiles.length > 0 ? `${directory} with ${varFiles.join(", ")}` : directory;
+}
+
+/** Each var file under the root is tried alone, and the run with none takes what they set to be unseen. */
+function discovered(plain: Environment, layout: Layout): Environment[] {
+  const { root, varFiles: automatic } = plain;
+  const namesIn = (path: string): string[] => [...assignmentsIn(layout.workspace, path).keys()];
+  const isDeclared = (name: string): boolean => root.variables.has(name);
+  const found = layout.varFilesUnder(root).filter((path) => !automatic.includes(path));
+  const templates = found.filter((path) => isTemplate(layout.workspace, path));
+  const own = found
+    .filter((path) => !templates.includes(path))
+    .map((path): VarFile => ({
+      path,
+      directory: posix.dirname(path),
+      parent: posix.dirname(posix.dirname(path)),
+      isShared: SHARED_FILE.test(path),
+      names: new Set(namesIn(path)),
+    }));
+  const linked = new Set([...automatic, ...layout.varFilesUnder(root)].map(layout.workspace.realPath));
+  const stray = layout
+    .varFilesUnder(undefined)
+    .filter((path) => !linked.has(path))
+    .map(namesIn)
+    .filter((names) => names.every(isDeclared));
+  const alwaysSet = new Set(automatic.flatMap(namesIn));
+  const required = [...root.variables].filter(
+    ([name, { body }]) => !body.attributes.has("default") && !alwaysSet.has(name),
+  );
+
+  const tried = own.map((file): Environment => {
+    const { path, names } = file;
+    const layered = own.filter((other) => other !== file && mayStack(file, other)).flatMap((other) => [...other.names]);
+    return {
+      ...plain,
+      name: nameOf(root, [path]),
+      varFiles: [...automatic, path],
+      setElsewhere: new Set([...plain.setElsewhere, ...layered].filter((name) => !names.has(name))),
+      isGuess: ![...names].every(isDeclared) || !required.every(([name]) => names.has(name)),
+    };
+  });
+  // A template tells what people set, and an encrypted file may set anything.
+  const hasEncrypted = own.some(({ path }) => isEncrypted(layout.workspace.tree.read(path) ?? ""));
+  const unseen = (hasEncrypted ? [...root.variables.keys()] : templates.flatMap(namesIn)).filter(
+    (name) => !alwaysSet.has(name),
+  );
+  const setElsewhere = new Set([
+    ...plain.setElsewhere,
+    ...own.flatMap(({ names }) => [...names]),
+    ...stray.flat(),
+    ...unseen,
+  ]);
+  return [{ ...plain, setElsewhere, templates }, ...tried];
+}
+
+/** Files that set different variables are layers of one environment, more likely than two environments. */
+function mayStack(file: VarFile, other: VarFile): boolean {
+  const liesBelow = isWithin(other.directory, file.directory);
+  if (file.isShared || other.isShared) return liesBelow || isWithin(file.directory, other.directory);
+  const isNear = liesBelow || file.parent === other.parent;
+  return isNear && ![...other.names].some((name) => file.names.has(name));
+}
+
+export function assignmentsIn(workspace: Workspace, varFile: string): ReadonlyMap<string, Attribute> {
+  return readableAssignmentsIn(workspace, varFile) ?? new Map();
+}
+
+/** Undefined for a file that does not parse, or is encrypted. */
+export function readableAssignmentsIn(
+  workspace: Workspace,
+  varFile: string,
+): ReadonlyMap<string, Attribute> | undefined {
+  const path = workspace.realPath(varFile);
+  const parsed = workspace.parse(path);
+  if (!parsed || !("attributes" in parsed)) return undefined;
+  // SOPS leaves JSON that parses, with its own data under this key.
+  return parsed.attributes.has("sops") && isEncrypted(workspace.tree.read(path) ?? "") ? undefined : parsed.attributes;
+}
+
+function automaticVarFiles(workspace: Workspace, { directory }: Module): string[] {
+  const names = (workspace.tree.list(directory) ?? []).map(({ name }) => name);
+  return [
+    ...["terraform.tfvars", "terraform.tfvars.json"].filter((name) => names.includes(name)),
+    ...names.filter((name) => /\.auto\.tfvars(\.json)?$/.test(name)),
+  ].map((name) => posix.join(directory, name));
+}

@@ -1,0 +1,159 @@
+import type { Conditional, Expression, TemplateIf } from "../../hcl/ast";
+import { unwrap } from "../../hcl/walk";
+import { isSpoiledByNull } from "../../values/bare-null";
+import { convertToUnified } from "../../values/convert";
+import { opaqueFrom, unknownFrom } from "../../values/pending";
+import {
+  BOOL,
+  DYNAMIC,
+  OPAQUE,
+  isExact,
+  isOpenType,
+  listType,
+  looseType,
+  sameType,
+  settledType,
+  type Type,
+} from "../../values/type";
+import { unify } from "../../values/unify";
+import { isPending, mapping, markIf, opaque, sequence, sizeOf, type Value } from "../../values/value";
+import { assuming, decided } from "./assumptions";
+import { evaluate } from "./expression";
+import { attempt, expectType, fail, type Attempt, type Scope } from "./scope";
+import { underUnknown } from "./unknown-condition";
+
+export function evaluateConditional(expr: Conditional | TemplateIf, scope: Scope): Value {
+  const condition = conditionOf(expr.condition, scope);
+  const branch = (result: Expression, holds: boolean): Attempt =>
+    attempt(condition.kind === "opaque" ? assuming(expr.condition, holds, scope) : scope, (inner) =>
+      evaluate(result, inner),
+    );
+  const first = branch(expr.whenTrue, true);
+  const second = branch(expr.whenFalse, false);
+  const whenTrue = first.result;
+  const whenFalse = second.result;
+  const sensitive =
+    condition.sensitive ||
+    passesMark(first, condition, true, whenFalse) ||
+    passesMark(second, condition, false, whenTrue);
+
+  const trueType = typeToUnify(first);
+  const falseType = typeToUnify(second);
+  const type = resultType(whenTrue, trueType, whenFalse, falseType);
+  if (type === undefined) {
+    if (mayLoseType(expr.whenTrue, first, condition, true) || mayLoseType(expr.whenFalse, second, condition, false))
+      return opaque();
+    return fail(scope, expr, {
+      kind: "branches",
+      whenTrue,
+      whenFalse,
+      mayPass: first.log.doubtful || second.log.doubtful,
+    });
+  }
+  // Types that we do not have in full may turn out to clash.
+  const isUnified = trueType.kind !== "dynamic" && falseType.kind !== "dynamic" && !sameType(trueType, falseType);
+  scope.log.doubtful ||= isUnified && ![trueType, falseType, type].every(isExact);
+
+  if (condition.kind === "bool") {
+    const taken = condition.value ? first : second;
+    scope.log.absorb(taken.log);
+    if (isUnified) scope.cell.budget.spend("copy", sizeOf(whenTrue) + sizeOf(whenFalse), expr.range);
+    // A bare null hides from `unify` that the other attributes make no map.
+    const makesMap = type.kind === "map" && type.element.kind === "dynamic";
+    if (makesMap && trueType.kind === "object" && falseType.kind === "object" && isSpoiledByNull(taken.result)) {
+      return fail(scope, expr, { kind: "branches", whenTrue, whenFalse });
+    }
+    return markIf(asResult(taken.result, type), sensitive);
+  }
+  scope.log.absorbFacts(first.log);
+  scope.log.absorbFacts(second.log);
+  if (condition.kind === "unknown") {
+    const isUntyped = type.kind === "dynamic" && (first.log.fails || second.log.fails);
+    return markIf(
+      isUntyped ? unknownFrom([condition], type) : underUnknown(condition, whenTrue, whenFalse, type),
+      sensitive,
+    );
+  }
+
+  scope.log.doubtful = true;
+  return markIf(underOpaque(expr, condition, first, second, type), sensitive);
+}
+
+/** What holds whichever branch is taken. */
+function underOpaque(
+  expr: Conditional | TemplateIf,
+  condition: Value,
+  first: Attempt,
+  second: Attempt,
+  type: Type,
+): Value {
+  const [a, b] = [first.result, second.result];
+  if (isEmpty(a) && isEmpty(b) && !first.log.fails && !second.log.fails) return asResult(a, type);
+  if (a.kind === "unknown" && b.kind === "unknown") return unknownFrom([a, b], type, { vague: true });
+  const mayClash = (branch: Expression, result: Value): boolean =>
+    unwrap(branch).kind === "conditional" && result.kind === "mapping" && !isExact(result.type);
+  const isTyped = !mayClash(expr.whenTrue, a) && !mayClash(expr.whenFalse, b);
+  return opaqueFrom([condition], isTyped ? settledType(type, OPAQUE) : OPAQUE);
+}
+
+function conditionOf(expr: Expression, scope: Scope): Value {
+  const value = evaluate(expr, scope);
+  // Terraform looks at the type only once it has the value.
+  if (value.kind === "unknown") return value;
+  return decided(expectType(scope, expr, value, BOOL, "condition"), expr, scope);
+}
+
+/** An inner conditional may clash, for all we know, and where it is not taken that only leaves it with no type. */
+function mayLoseType(branch: Expression, { log }: Attempt, condition: Value, takenOn: boolean): boolean {
+  const isTaken = condition.kind === "bool" && condition.value === takenOn;
+  return !isTaken && log.doubtful && unwrap(branch).kind === "conditional";
+}
+
+/** A branch that failed has none. */
+function typeToUnify({ result, log }: Attempt): Type {
+  return result.kind === "opaque" && log.fails ? DYNAMIC : result.type;
+}
+
+/** A branch marks the result even when it is not taken, unless it fails, which one that holds an opaque value may. */
+function passesMark({ result, log }: Attempt, condition: Value, takenOn: boolean, other: Value): boolean {
+  if (!result.sensitive) return false;
+  if (!log.doubtful) return true;
+  if (condition.kind === "bool") return condition.value === takenOn;
+  // Beside an empty collection, it is taken whenever there is anything to loop over. `can` says that there may never be.
+  return isEmpty(other) && !(condition.origin?.kind === "call" && condition.origin.name === "can");
+}
+
+function isEmpty(value: Value): boolean {
+  return value.kind === "sequence"
+    ? value.items.length === 0
+    : value.kind === "mapping" && value.entries.size === 0 && !isOpenType(value.type);
+}
+
+function resultType(whenTrue: Value, trueType: Type, whenFalse: Value, falseType: Type): Type | undefined {
+  if (whenTrue.kind === "null" && trueType.kind === "dynamic") return falseType;
+  if (whenFalse.kind === "null" && falseType.kind === "dynamic") return trueType;
+  return trueType.kind === "dynamic" || falseType.kind === "dynamic" ? DYNAMIC : unify([trueType, falseType]);
+}
+
+function asResult(value: Value, type: Type): Value {
+  if (type.kind === "opaque") return convertedSomehow(value);
+  if (sameType(value.type, type)) return value;
+  const converted = convertToUnified(value, type);
+  return converted.kind === "mismatch" ? opaque() : converted;
+}
+
+/** The other branch's type is unknown to us, so 1 may have become "1", an object a map, and a tuple a list or a set. */
+function convertedSomehow(value: Value): Value {
+  const { origin, sensitive, type } = value;
+  if (value.kind === "string" || isOpenType(type)) return value;
+  if (isPending(value) || value.kind === "null") return { ...value, type: OPAQUE };
+  if (value.kind === "mapping") {
+    const entries = [...value.entries].map(([key, member]) => [key, convertedSomehow(member)] as const);
+    return { ...mapping(looseType("map", OPAQUE), entries), origin, sensitive };
+  }
+  if (value.kind !== "sequence" || type.kind !== "list") {
+    return { ...opaque(OPAQUE, "the type of the other branch"), origin, sensitive };
+  }
+  if (type.element.kind === "string") return value;
+  return { ...sequence(listType(OPAQUE), value.items.map(convertedSomehow)), origin, sensitive };
+}

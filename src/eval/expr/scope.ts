@@ -1,0 +1,180 @@
+import type { Expression, For, TemplateFor } from "../../hcl/ast";
+import { convert } from "../../values/convert";
+import type { Type } from "../../values/type";
+import { FAILED, type Value } from "../../values/value";
+import type { Dynamic } from "../../project/module";
+import type { Cell } from "../graph/cell";
+import type { Fact, Fault, Observation, Problem, Use } from "./records";
+
+/** Where an expression is being evaluated, and where what it meets is written down. */
+export interface Scope {
+  readonly cell: Cell;
+  /** The argument's path in its block, such as `ingress.from_port`. Empty in a local or an output. */
+  readonly argument: string;
+  readonly binding?: Binding;
+  readonly log: Log;
+  /** Inside the collection of a loop of any kind. */
+  readonly inHeader: boolean;
+  /** Inside one of several known elements, each of which may decide differently whether an inner loop runs. */
+  readonly varies: boolean;
+  /** Inside a loop over a sensitive collection, whose members carry no mark of their own. */
+  readonly secret: boolean;
+  /** Inside the body of a loop that may never run. Names what decides that, or is empty. */
+  readonly supposed?: string;
+  /** Inside a branch of a condition that we cannot decide. */
+  readonly assumption?: { readonly condition: Expression; readonly holds: boolean; readonly scope: Scope };
+  /** What `[*]` stands for. */
+  readonly splatItem?: Value;
+}
+
+/** A name that a loop defines, linked to those defined further out. */
+export interface Binding {
+  readonly name: string;
+  readonly value: Value;
+  /** Absent for `each` and `count`. */
+  readonly dynamic?: Dynamic;
+  readonly loop?: For | TemplateFor;
+  readonly outer?: Binding;
+}
+
+export class Log {
+  readonly faults: Fault[] = [];
+  readonly facts: Fact[] = [];
+  /** An opaque value took part, so Terraform may fail where we did not. */
+  doubtful = false;
+
+  get fails(): boolean {
+    return this.faults.length > 0 && this.faults.some((fault) => fault.wakesWith === undefined);
+  }
+
+  keepFaults(isKept: (fault: Fault) => boolean): void {
+    const kept = this.faults.filter(isKept);
+    this.faults.length = 0;
+    for (const fault of kept) this.faults.push(fault);
+  }
+
+  absorb(inner: Log): void {
+    if (inner.faults.length > 0) for (const fault of inner.faults) this.faults.push(fault);
+    this.absorbFacts(inner);
+    this.doubtful ||= inner.doubtful;
+  }
+
+  absorbFacts(inner: Log): void {
+    if (inner.facts.length > 0) for (const fact of inner.facts) this.facts.push(fact);
+  }
+}
+
+export interface Attempt<Result = Value> {
+  readonly result: Result;
+  readonly log: Log;
+}
+
+/** The scope of a cell's whole expression. */
+export function scopeOf(cell: Cell, log: Log): Scope {
+  return {
+    cell,
+    argument: cell.source.argument ?? "",
+    binding: undefined,
+    log,
+    inHeader: false,
+    varies: false,
+    secret: false,
+    supposed: undefined,
+    assumption: undefined,
+    splatItem: undefined,
+  };
+}
+
+/** A copy to change. Unlike a spread it gives every scope one shape, which the engine reads faster. */
+function fork(scope: Scope): { -readonly [Field in keyof Scope]: Scope[Field] } {
+  const { cell, argument, binding, log, inHeader, varies, secret, supposed, assumption, splatItem } = scope;
+  return { cell, argument, binding, log, inHeader, varies, secret, supposed, assumption, splatItem };
+}
+
+/** The same scope but for one field. */
+export function changed<Field extends keyof Scope>(scope: Scope, field: Field, value: Scope[Field]): Scope {
+  if (scope[field] === value) return scope;
+  const inner = fork(scope);
+  inner[field] = value;
+  return inner;
+}
+
+export function bind(scope: Scope, { name, value, dynamic, loop }: Omit<Binding, "outer">): Scope {
+  const inner = fork(scope);
+  inner.binding = { name, value, dynamic, loop, outer: scope.binding };
+  return inner;
+}
+
+export function lookUp(scope: Scope, name: string): Binding | undefined {
+  let binding = scope.binding;
+  while (binding && binding.name !== name) binding = binding.outer;
+  return binding;
+}
+
+/** Innermost first. */
+export function bindingsOf({ binding }: { readonly binding?: Binding }): Binding[] {
+  return binding ? [binding, ...bindingsOf({ binding: binding.outer })] : [];
+}
+
+export function fail(scope: Scope, expr: Expression, problem: Problem): Value {
+  scope.cell.budget.spend("fault", 1, expr.range);
+  scope.log.faults.push({ expr, scope, ...problem });
+  return FAILED;
+}
+
+/** For what Terraform checks before it evaluates, which neither `try` nor an untaken branch hides. */
+export function failRegardless(scope: Scope, expr: Expression, problem: Problem): Value {
+  // The content of a `dynamic` block is checked only when there is a block to make.
+  const wakesWith =
+    bindingsOf(scope).some(({ dynamic }) => dynamic) && problem.kind !== "cycle" ? scope.supposed : undefined;
+  scope.cell.budget.spend("fault", 1, expr.range);
+  scope.cell.module.run.log.faults.push({ ...problem, expr, scope, wakesWith });
+  scope.cell.budget.keep();
+  scope.cell.failed = true;
+  scope.log.doubtful = true;
+  return FAILED;
+}
+
+export function observe(scope: Scope, expr: Expression, observation: Observation): void {
+  scope.cell.budget.spend("fact", 1, expr.range);
+  scope.log.facts.push({ expr, scope, ...observation });
+}
+
+/** Evaluates with a log of its own, which the caller keeps or drops. */
+export function attempt<Result>(scope: Scope, evaluate: (scope: Scope) => Result): Attempt<Result> {
+  const inner = fork(scope);
+  inner.log = new Log();
+  return { result: evaluate(inner), log: inner.log };
+}
+
+/** Evaluates code that Terraform may not reach, for reasons that we cannot see. Its faults prove nothing. */
+export function inDoubt<Result>(scope: Scope, evaluate: (scope: Scope) => Result): Result {
+  const { result, log } = attempt(scope, evaluate);
+  scope.log.absorbFacts(log);
+  scope.log.doubtful = true;
+  return result;
+}
+
+/**
+ * Evaluates a loop's body for a stand-in element. Its faults count only in the pass with types,
+ * where no value that they rest on can also be the reason that the loop stays empty.
+ */
+export function supposing<Result>(scope: Scope, collection: Value, evaluate: (scope: Scope) => Result): Result {
+  const supposed = (collection.kind === "opaque" && collection.because) || scope.supposed || "";
+  const { result, log } = attempt(changed(scope, "supposed", supposed), evaluate);
+  scope.log.absorbFacts(log);
+  scope.log.doubtful = true;
+  if (scope.cell.module.run.pass === "types" && !scope.varies) {
+    for (const fault of log.faults) scope.log.faults.push({ ...fault, wakesWith: fault.wakesWith || supposed });
+  }
+  return result;
+}
+
+/** Converts a value for a use that takes no null. */
+export function expectType(scope: Scope, expr: Expression, value: Value, expected: Type, use: Use): Value {
+  const converted =
+    value.kind === "null" ? { kind: "mismatch" as const, path: [], actual: value, expected } : convert(value, expected);
+  return converted.kind === "mismatch"
+    ? fail(scope, expr, { kind: "wrong-type", use, value, mismatch: converted })
+    : converted;
+}

@@ -1,0 +1,159 @@
+import type { Attribute, Expression } from "../../hcl/ast";
+import { quoted } from "../../hcl/quote";
+import { memoizedWeakly } from "../../base/memoized";
+import { NUMBER, OPAQUE, STRING, looseType, type Type } from "../../values/type";
+import { FAILED, annotated, object, opaque, tuple, type Value } from "../../values/value";
+import { opaqueFrom } from "../../values/pending";
+import { argumentOf, blocksOfType, type Declaration } from "../../project/module";
+import type { Cell } from "./cell";
+import { standInFor } from "../expr/elements";
+import { expandCount, expandForEach, type Expansion, type Refusal } from "./expansion";
+import { evaluate } from "../expr/expression";
+import type { ModuleInstance } from "./module-instance";
+import type { Element, ExpandedBlock, Instance } from "../expr/records";
+import { attempt, bind, changed, fail, inDoubt, supposing, type Scope } from "../expr/scope";
+
+/** Works out which instances a resource or module call has. `reader` is what needs to know. */
+export function expandBlock(
+  module: ModuleInstance,
+  declaration: Declaration,
+  reader?: [Scope, Expression],
+): ExpandedBlock {
+  const header = headerCell(module, declaration);
+  const collection = reader ? header?.read(...reader) : header?.evaluate();
+  const known = module.blocks.get(declaration);
+  if (known) return known;
+
+  const { expansion, instances } = instancesOf(module, declaration, collection);
+  const block = { declaration, module, header, collection, expansion, instances };
+  // In a cycle the header has no value yet, and this answer is only for the reader that closed it.
+  if (header === undefined || header.value) module.blocks.set(declaration, block);
+  return block;
+}
+
+function instancesOf(
+  module: ModuleInstance,
+  declaration: Declaration,
+  collection: Value | undefined,
+): Pick<ExpandedBlock, "expansion" | "instances"> {
+  const address = module.prefix + declaration.address;
+  if (!declaration.loop || !collection) {
+    const mayBeDisabled = blocksOfType(declaration.block.body.blocks, "lifecycle").some((block) =>
+      argumentOf(block, "enabled"),
+    );
+    if (mayBeDisabled) return { expansion: { outcome: "undecided" }, instances: [] };
+    return { expansion: { outcome: "expanded", elements: [] }, instances: [{ address }] };
+  }
+  const expansion = hasBothLoops(declaration)
+    ? { outcome: "undecided" as const }
+    : expand(declaration.loop, collection);
+  if (expansion.outcome !== "expanded") return { expansion, instances: [] };
+  module.run.budget.spend("instance", expansion.elements.length, declaration.loop.range);
+  const instances = expansion.elements.map((element): Instance => {
+    const key =
+      element.key.kind === "number"
+        ? element.key.value.toNumber()
+        : element.key.kind === "string"
+          ? element.key.value
+          : "";
+    return { address: address + instanceSuffix(key), key, element };
+  });
+  return { expansion, instances };
+}
+
+export function hasBothLoops({ block }: Declaration): boolean {
+  return block.body.attributes.has("count") && block.body.attributes.has("for_each");
+}
+
+/** `[0]` or `["a"]`, as Terraform writes it in an address. */
+export function instanceSuffix(key: string | number | undefined): string {
+  if (key === undefined) return "";
+  return typeof key === "number" ? `[${key}]` : `[${quoted(key)}]`;
+}
+
+function expand(header: Attribute, collection: Value): Expansion {
+  return header.name === "count" ? expandCount(collection) : expandForEach(collection);
+}
+
+// A string that is joined anew must be hashed anew, at every reference.
+const headerKey = memoizedWeakly(({ address, loop }: Declaration): string => `${address} ${loop?.name ?? ""}`);
+
+function headerCell(module: ModuleInstance, declaration: Declaration): Cell | undefined {
+  const { loop: header, address } = declaration;
+  if (header === undefined) return undefined;
+  return module.cell(
+    headerKey(declaration),
+    () => ({ kind: "header", address, argument: header.name, range: header.range, expr: header.value, declaration }),
+    (scope) => {
+      const collection = evaluate(header.value, changed(scope, "inHeader", true));
+      if (scope.log.fails) return FAILED;
+      const expansion = expand(header, collection);
+      const refuse = (inner: Scope, refusal: Refusal): Value =>
+        fail(inner, header.value, { kind: "header", header, refusal, collection });
+      if (expansion.outcome === "fails") refuse(scope, expansion.refusal);
+      const unlessEmpty = expansion.outcome === "undecided" && expansion.unlessEmpty;
+      if (unlessEmpty) supposing(scope, collection, (inner) => refuse(inner, unlessEmpty));
+      return collection;
+    },
+  );
+}
+
+/** The scope of one instance's arguments. */
+export function instanceScope(
+  { declaration, instances }: ExpandedBlock,
+  element: Element | undefined,
+  outer: Scope,
+): Scope {
+  let scope: Scope = changed(outer, "varies", instances.length > 1);
+  const { attributes } = declaration.block.body;
+  if (element && attributes.has("for_each")) {
+    scope = bind(scope, {
+      name: "each",
+      value: object([
+        ["key", element.key],
+        ["value", element.value],
+      ]),
+    });
+  }
+  if (element && attributes.has("count")) {
+    scope = bind(scope, {
+      name: "count",
+      value: object([["index", hasBothLoops(declaration) ? opaque(NUMBER) : element.key]]),
+    });
+  }
+  return scope;
+}
+
+/** In the pass with types, checks the body of a block that has no instances for us, with a stand-in element. */
+export function checkUnexpanded(block: ExpandedBlock, scope: Scope, check: (scope: Scope) => void): void {
+  const { collection = FAILED, expansion, declaration, module } = block;
+  if (block.instances.length > 0) return;
+  const unkeyed =
+    collection.origin && collection.kind === "unknown" ? module.run.unkeyedElements.get(collection.origin) : undefined;
+  if (unkeyed?.[0]) inDoubt(instanceScope(block, unkeyed[0], scope), check);
+  if (module.run.pass !== "types") return;
+
+  const isSound = expansion.outcome === "undecided" && !expansion.unlessEmpty;
+  const key = opaqueFrom([collection], declaration.loop?.name === "count" ? NUMBER : STRING);
+  const element = { key, value: isSound ? standInFor(collection).value : opaque() };
+  const inner = instanceScope(block, element, scope);
+  if (expansion.outcome === "expanded") attempt(inner, check);
+  else supposing(inner, collection, check);
+}
+
+/** What a reference to the whole block yields. */
+export function blockValue(block: ExpandedBlock, values: readonly Value[], instanceType: Type): Value {
+  const { declaration, expansion, collection = FAILED, instances } = block;
+  const { loop } = declaration;
+  if (loop === undefined) return values[0] ?? opaque(OPAQUE, `whether ${declaration.address} is enabled`);
+  // A node of its own, since the loop's collection may have the header itself as its origin.
+  const origin: Expression = { kind: "parentheses", inner: loop.value, range: loop.range };
+  block.module.run.blocksByOrigin.set(origin, block);
+  if (expansion.outcome === "fails" || hasBothLoops(declaration)) return { ...FAILED, origin };
+  if (expansion.outcome === "undecided") {
+    return { ...opaqueFrom([collection], looseType(loop.name === "count" ? "list" : "map", instanceType)), origin };
+  }
+  const whole =
+    loop.name === "count" ? tuple(values) : object(instances.map(({ key }, i) => [String(key), values[i] ?? FAILED]));
+  return annotated(whole, origin, undefined);
+}

@@ -1,0 +1,86 @@
+import type { Attribute, Block, Body } from "../../hcl/ast";
+import type { BlockSchema } from "../../providers";
+import { convert } from "../../values/convert";
+import { markIf, object, type Value } from "../../values/value";
+import { dynamicOf, generatedType } from "../../project/module";
+import { elementsOf, isIterable, standInFor } from "../expr/elements";
+import { evaluate } from "../expr/expression";
+import type { Element, EvaluatedBody, ExpandedDynamic } from "../expr/records";
+import { attempt, bind, changed, fail, observe, supposing, type Scope } from "../expr/scope";
+import { noteIfNeverNumeric } from "./variables";
+
+/** The schema of the blocks of this type, whether they are true blocks or an attribute written as blocks. */
+export function nestedSchema(parent: BlockSchema | undefined, type: string): BlockSchema | undefined {
+  return parent?.blocks.get(type)?.schema ?? parent?.attributes.get(type)?.asBlock;
+}
+
+export function evaluateBody(body: Body, schema: BlockSchema | undefined, scope: Scope): EvaluatedBody {
+  const args = new Map<string, Value>();
+  scope.cell.budget.spend("member", body.attributes.size + body.blocks.length, scope.cell.source.range);
+  const argumentSchema = body.json ? undefined : schema;
+  body.attributes.forEach((attribute, name) => {
+    args.set(name, evaluateArgument(attribute, argumentSchema, within(scope, name)));
+  });
+
+  const blocks: EvaluatedBody["blocks"][number][] = [];
+  const dynamics: ExpandedDynamic[] = [];
+  for (const block of body.blocks) {
+    const type = generatedType(block);
+    if (block.type !== "dynamic") {
+      blocks.push({ type, body: evaluateBody(block.body, nestedSchema(schema, type), within(scope, type)) });
+      continue;
+    }
+    const expanded = expandDynamic(block, schema, within(scope, type));
+    if (expanded === undefined) continue;
+    dynamics.push(expanded);
+    observe(expanded.scope, expanded.header.value, { kind: "dynamic", expanded });
+    for (const generated of expanded.blocks) blocks.push({ type, body: generated.body });
+  }
+  return { arguments: args, blocks, dynamics };
+}
+
+function within(scope: Scope, name: string): Scope {
+  return changed(scope, "argument", scope.argument ? `${scope.argument}.${name}` : name);
+}
+
+function evaluateArgument({ name, value: expr }: Attribute, schema: BlockSchema | undefined, scope: Scope): Value {
+  const value = evaluate(expr, scope);
+  const type = schema?.attributes.get(name)?.type;
+  if (type === undefined) return value;
+  const converted = convert(value, type);
+  if (converted.kind === "mismatch")
+    return fail(scope, expr, { kind: "wrong-type", use: "argument", value, mismatch: converted });
+  noteIfNeverNumeric(value, type, expr, scope);
+  return converted;
+}
+
+function expandDynamic(block: Block, parentSchema: BlockSchema | undefined, scope: Scope): ExpandedDynamic | undefined {
+  const dynamic = dynamicOf(block);
+  const { forEach: header, content } = dynamic;
+  if (header === undefined || content === undefined) return undefined;
+  const headerScope = changed(within(scope, "for_each"), "inHeader", true);
+  const { result: collection, log } = attempt(headerScope, (inner) => evaluate(header.value, inner));
+  scope.log.absorb(log);
+
+  const generate = ({ key, value }: Element, outer: Scope): EvaluatedBody => {
+    const iterator = object([
+      ["key", markIf(key, collection.sensitive)],
+      ["value", markIf(value, collection.sensitive)],
+    ]);
+    const inner = bind(outer, { name: dynamic.iterator, value: iterator, dynamic });
+    return evaluateBody(content.body, nestedSchema(parentSchema, dynamic.type), inner);
+  };
+  const { run } = scope.cell.module;
+  const elements = elementsOf(collection);
+  if (elements && !log.fails) {
+    run.budget.spend("nestedBlock", elements.length, header.range);
+    const each = changed(scope, "varies", scope.varies || elements.length > 1);
+    const blocks = elements.map((element) => ({ element, body: generate(element, each) }));
+    return { dynamic, header, scope, collection, parentSchema, outcome: "expanded", blocks };
+  }
+
+  if (!isIterable(collection)) fail(headerScope, header.value, { kind: "not-iterable", collection, by: "dynamic" });
+  if (run.pass === "types") supposing(scope, collection, (inner) => generate(standInFor(collection), inner));
+  const outcome = log.fails || !isIterable(collection) ? "fails" : "undecided";
+  return { dynamic, header, scope, collection, parentSchema, outcome, blocks: [] };
+}

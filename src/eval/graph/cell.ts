@@ -1,0 +1,123 @@
+import type { Expression } from "../../hcl/ast";
+import type { Range } from "../../base/range";
+import { FAILED, opaque, type Value } from "../../values/value";
+import type { Declaration } from "../../project/module";
+import type { Budget } from "../expr/budget";
+import { hasNoInstances } from "./expansion";
+import { MOST_REFERENCE_DEPTH, tooDeep } from "../expr/limits";
+import type { ModuleInstance } from "./module-instance";
+import { Log, failRegardless, scopeOf, type Attempt, type Scope } from "../expr/scope";
+
+export interface CellSource {
+  readonly kind: "variable" | "local" | "output" | "header" | "resource" | "argument" | "validation";
+  /** As its module names it: `local.x`, `aws_vpc.main`, or `module.net` for an argument of that call. */
+  readonly address: string;
+  /** The argument that it holds, if it is one. */
+  readonly argument?: string;
+  readonly range: Range;
+  readonly expr?: Expression;
+  readonly declaration?: Declaration;
+}
+
+/** A value, or the way to build one that is costly and may never be read. A rule may read it after the run, so it spends nothing. */
+export type Result = Value | (() => Value);
+
+/** A node of Terraform's graph in one module instance. It is evaluated once, when first read. */
+export class Cell {
+  readonly reads = new Set<Cell>();
+  /** Its run's, at hand because every step spends from it. */
+  readonly budget: Budget;
+  /** The files and directories that its functions asked for. */
+  dataPaths?: string[];
+  /** While it runs, what `once` has evaluated. */
+  invariants?: Map<Expression, Attempt>;
+  failed = false;
+  private result?: Result;
+  private running = false;
+
+  constructor(
+    readonly module: ModuleInstance,
+    readonly source: CellSource,
+    private readonly compute: (scope: Scope) => Result,
+  ) {
+    this.budget = module.run.budget;
+  }
+
+  /** Undefined until it has been evaluated. */
+  get value(): Value | undefined {
+    if (typeof this.result === "function") this.result = this.result();
+    return this.result;
+  }
+
+  /** The value, as the expression `expr` reads it. */
+  read(reader: Scope, expr: Expression): Value {
+    reader.cell.reads.add(this);
+    if (reader.inHeader) this.module.run.loopInputs.add(this);
+    if (typeof this.result === "object") return this.result;
+    if (!this.running) return this.evaluate();
+    if (reader.cell === this && this.isEmptyResource) return opaque();
+    const { stack } = this.module.run;
+    return failRegardless(reader, expr, { kind: "cycle", cells: stack.slice(stack.indexOf(this)) });
+  }
+
+  /** Terraform notices that a resource reads itself only when it plans an instance. */
+  private get isEmptyResource(): boolean {
+    const { kind, declaration } = this.source;
+    const block = kind === "resource" && declaration ? this.module.blocks.get(declaration) : undefined;
+    return block !== undefined && hasNoInstances(block);
+  }
+
+  evaluate(): Value {
+    this.check();
+    return this.value ?? FAILED;
+  }
+
+  /** Records its faults and facts, for a caller that has no use for the value. */
+  check(): void {
+    if (this.result || this.running) return;
+    const { stack } = this.module.run;
+    if (stack.length >= MOST_CELLS_ON_STACK) throw new Postponed(this);
+    if (stack.length > 0) this.run();
+    else this.runFromTheTop();
+  }
+
+  /** A long chain of references would overflow the stack, so its far end is evaluated first and the rest tried again. */
+  private runFromTheTop(): void {
+    const { stack } = this.module.run;
+    const waiting: Cell[] = [this];
+    for (let next = waiting.at(-1); next; next = waiting.at(-1)) {
+      try {
+        if (!next.result) next.run();
+        waiting.pop();
+      } catch (error) {
+        if (!(error instanceof Postponed)) throw error;
+        if (waiting.push(error.cell) * MOST_CELLS_ON_STACK > MOST_REFERENCE_DEPTH + MOST_CELLS_ON_STACK)
+          throw tooDeep(error.cell.source.range);
+        for (const abandoned of stack.splice(0)) abandoned.running = false;
+      }
+    }
+  }
+
+  private run(): void {
+    const { run } = this.module;
+    const log = new Log();
+    this.running = true;
+    run.stack.push(this);
+    this.budget.spend("cell", 1, this.source.range);
+    this.result = this.compute(scopeOf(this, log));
+    this.budget.keep();
+    run.stack.pop();
+    this.running = false;
+    this.invariants = undefined;
+    this.failed ||= log.fails;
+    run.log.absorb(log);
+  }
+}
+
+const MOST_CELLS_ON_STACK = 100;
+
+class Postponed extends Error {
+  constructor(readonly cell: Cell) {
+    super();
+  }
+}

@@ -1,0 +1,70 @@
+import type { Expression } from "../../hcl/ast";
+import { descendants } from "../../hcl/walk";
+import { causesOf } from "../../values/pending";
+import type { Cause, Value } from "../../values/value";
+import { argumentOf, type Declaration } from "../../project/module";
+import { expandBlock } from "./blocks";
+import { childOf } from "./module-call";
+import type { ModuleInstance } from "./module-instance";
+import type { EvaluatedBody, ExpandedBlock, Instance } from "../expr/records";
+import { declarationAt } from "./references";
+import type { Scope } from "../expr/scope";
+
+export type Deferral = Pick<Cause, "range" | "waitsFor" | "via">;
+
+/** Why Terraform puts off reading a data source until apply, if it certainly does. */
+export function deferralOf(block: ExpandedBlock, instance: Instance, scope: Scope): Deferral | undefined {
+  const { module, declaration } = block;
+  const causes = instance.body ? causesOf(valuesIn(instance.body)) : [];
+  if (causes[0]) {
+    const waitsFor = causes.some((cause) => cause.waitsFor.length === 0)
+      ? []
+      : causes.flatMap((cause) => cause.waitsFor);
+    return { range: declaration.block.header, waitsFor, via: causes[0].name };
+  }
+
+  // Naming a resource that is yet to be created is enough, even for an attribute that is known.
+  const named = [scope.cell, ...(block.header ? [block.header] : [])]
+    .flatMap((cell) => [...cell.reads])
+    .filter(({ source }) => source.kind === "resource")
+    .flatMap(({ source }) => (source.declaration ? pendingInstances(module, source.declaration) : []));
+  if (named[0]) return { range: declaration.block.header, waitsFor: named, via: named[0] };
+
+  for (const dependent of [block, ...module.callers.map((caller) => caller.block)]) {
+    const dependsOn = argumentOf(dependent.declaration.block, "depends_on");
+    const waitsFor = dependsOn
+      ? targetsOf(dependsOn, dependent.module).flatMap((target) => pendingInstances(dependent.module, target))
+      : [];
+    if (dependsOn && waitsFor.length > 0) return { range: dependsOn.range, waitsFor, via: "depends_on" };
+  }
+  return undefined;
+}
+
+function valuesIn(body: EvaluatedBody): Value[] {
+  return [
+    ...body.arguments.values(),
+    ...body.dynamics.map(({ collection }) => collection).filter(({ kind }) => kind === "unknown"),
+    ...body.blocks.flatMap((block) => valuesIn(block.body)),
+  ];
+}
+
+function targetsOf(dependsOn: Expression, { module }: ModuleInstance): Declaration[] {
+  const nodes = descendants(dependsOn);
+  // Naming one output of a module waits for less than the whole module.
+  const stepped = new Set(nodes.flatMap((node) => (node.kind === "attribute" ? [node.object] : [])));
+  return nodes.flatMap((node) => {
+    const target = declarationAt(node, module);
+    return target && !(target.mode === "module" && stepped.has(node)) ? [target] : [];
+  });
+}
+
+/** The managed instances that a first apply certainly creates for a resource, or anywhere in a module call. */
+function pendingInstances(module: ModuleInstance, declaration: Declaration): string[] {
+  if (declaration.mode !== "managed" && declaration.mode !== "module") return [];
+  const block = expandBlock(module, declaration);
+  if (declaration.mode === "managed") return block.instances.map(({ address }) => address);
+  return block.instances.flatMap((instance) => {
+    const child = childOf(block, instance);
+    return child ? [...child.module.declarations.values()].flatMap((inner) => pendingInstances(child, inner)) : [];
+  });
+}

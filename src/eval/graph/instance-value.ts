@@ -1,0 +1,127 @@
+import type { AttributeSchema, BlockSchema, NestedBlockSchema } from "../../providers";
+import { isKnownAtPlan } from "../../providers/known-at-plan";
+import { convert } from "../../values/convert";
+import { OPAQUE, objectType, settledType, type Type } from "../../values/type";
+import { list, mapping, markIf, opaque, unknown, type Cause, type Value } from "../../values/value";
+import type { Declaration } from "../../project/module";
+import type { Deferral } from "./deferral";
+import { behaviourOf, terraformData } from "../../providers/behaviour";
+import type { EvaluatedBody, Instance } from "../expr/records";
+import type { ResourceSchema } from "./resources";
+
+interface Subject {
+  readonly declaration: Declaration;
+  readonly instance: Instance;
+  readonly isCurrent: boolean;
+  readonly deferral?: Deferral;
+}
+
+const UNLISTED: Type = { ...objectType([]), open: true };
+
+/** The object that a reference to this instance yields in a plan from empty state. */
+export function instanceValue(
+  declaration: Declaration,
+  instance: Instance,
+  { schema, isCurrent }: ResourceSchema,
+  deferral?: Deferral,
+): Value {
+  if (instance.body === undefined || (declaration.mode === "data" && !deferral)) {
+    return readResult(declaration, schema, isCurrent);
+  }
+  const subject = { declaration, instance, isCurrent, deferral };
+  if (declaration.type === "terraform_data") return terraformData(instance.body, (name) => causeOf(name, subject));
+  return objectOf(schema, instance.body, "", subject);
+}
+
+/** A data source that is read during the plan holds whatever the cloud says. */
+function readResult({ address }: Declaration, schema: BlockSchema, isCurrent: boolean): Value {
+  if (!isCurrent) {
+    const secrets = [...schema.attributes].filter(([name, attribute]) => isSensitive(name, attribute, false));
+    const entries = secrets.map(([name]) => [name, markIf(opaque(OPAQUE, `${address}.${name}`), true)] as const);
+    return entries.length > 0 ? mapping(UNLISTED, entries) : opaque(OPAQUE, address);
+  }
+  const entries = [...schema.type.attributes].map(([name, type]) => {
+    const value = opaque(settledType(type, OPAQUE), `${address}.${name}`);
+    return [name, markIf(value, schema.attributes.get(name)?.sensitive)] as const;
+  });
+  return mapping(schema.type, entries);
+}
+
+/** Providers add marks over time, but these have been secrets in every release that can mark one. */
+function isSensitive(name: string, { sensitive }: AttributeSchema, isCurrent: boolean): boolean {
+  return sensitive && (isCurrent || /^secret_(string|binary|data)$|(^|_)password$|^private_key_pem$/.test(name));
+}
+
+function objectOf(schema: BlockSchema, body: EvaluatedBody, path: string, subject: Subject): Value {
+  const entries: [string, Value][] = [];
+  schema.attributes.forEach((attribute, name) => {
+    const value = attributeValue(path + name, attribute, body, name, subject);
+    entries.push([name, markIf(value, isSensitive(name, attribute, subject.isCurrent))]);
+  });
+  if (!subject.isCurrent) return mapping(UNLISTED, entries);
+  for (const [name, nested] of schema.blocks) {
+    entries.push([name, blocksValue(name, nested, schema.type.attributes.get(name) ?? OPAQUE, body, path, subject)]);
+  }
+  return mapping(schema.type, entries);
+}
+
+function causeOf(path: string, { declaration, instance, deferral }: Subject): Cause {
+  return {
+    kind: deferral ? "deferred" : "attribute",
+    name: `${instance.address}.${path}`,
+    range: declaration.block.header,
+    waitsFor: [instance.address],
+    ...deferral,
+  };
+}
+
+function attributeValue(
+  path: string,
+  attribute: AttributeSchema,
+  body: EvaluatedBody,
+  name: string,
+  subject: Subject,
+): Value {
+  const { declaration, isCurrent, deferral } = subject;
+  const type = isCurrent ? settledType(attribute.type, OPAQUE) : OPAQUE;
+  const hidden = (): Value => opaque(type, `${declaration.address}.${path}`);
+
+  const behaviour = declaration.mode === "managed" ? behaviourOf(declaration.type, path) : undefined;
+  const special = behaviour?.({ body, type, cause: () => causeOf(path, subject) });
+  if (special) return special;
+  const configured = body.arguments.get(name);
+  if (configured && configured.kind !== "null" && !attribute.writeOnly) {
+    const converted = convert(configured, attribute.type);
+    const keepsItsType = isCurrent || attribute.type.kind === "string";
+    return converted.kind !== "mismatch" && keepsItsType ? converted : hidden();
+  }
+  // An optional attribute that is left out is null, or a default that the schema does not show.
+  if (!attribute.computed || attribute.asBlock || (!deferral && isKnownAtPlan(declaration.type, path))) return hidden();
+
+  const isIdentifier = path === "arn" || (path === "id" && declaration.type.startsWith("azurerm_"));
+  if (!attribute.optional || path === "id")
+    return { ...unknown(type, [causeOf(path, subject)]), neverNumeric: isIdentifier };
+  // So may one that is also computed. Such defaults are switches, sizes and words from a list, not keys.
+  const mayBeKey =
+    isCurrent && attribute.type.kind !== "bool" && attribute.type.kind !== "number" && !path.includes(".");
+  return mayBeKey ? unknown(type, [causeOf(path, subject)], { vague: true }) : hidden();
+}
+
+function blocksValue(
+  name: string,
+  nested: NestedBlockSchema,
+  type: Type,
+  body: EvaluatedBody,
+  path: string,
+  subject: Subject,
+): Value {
+  const written = body.blocks.filter((block) => block.type === name);
+  const isCounted = body.dynamics.every(({ dynamic, outcome }) => dynamic.type !== name || outcome === "expanded");
+  const isOrdered = nested.nesting === "list" || nested.nesting === "single";
+  // An absent block is empty, null or unknown, and the schema does not say which.
+  if (written.length === 0 || !isCounted || !isOrdered) {
+    return opaque(settledType(type, OPAQUE), `${subject.declaration.address}.${path}${name}`);
+  }
+  const objects = written.map((block) => objectOf(nested.schema, block.body, `${path}${name}.`, subject));
+  return nested.nesting === "single" && objects[0] ? objects[0] : list(nested.schema.type, objects);
+}

@@ -1,0 +1,103 @@
+import type { Block } from "../../hcl/ast";
+import { memoized } from "../../base/memoized";
+import { convert } from "../../values/convert";
+import { FAILED, markIf, type Value } from "../../values/value";
+import { argumentOf, type Declaration, type Module } from "../../project/module";
+import { Cell, type CellSource, type Result } from "./cell";
+import { constraintOf } from "../expr/constraint";
+import { evaluate } from "../expr/expression";
+import type { ExpandedBlock, Instance } from "../expr/records";
+import { evaluateResource } from "./resources";
+import type { Run } from "./run";
+import type { Scope } from "../expr/scope";
+import { evaluateVariable, isSensitive } from "./variables";
+
+/** What a module is given for a variable, already converted. Undefined when it is given nothing. */
+export type Inputs = (name: string, variable: Block, scope: Scope) => Value | undefined;
+
+export interface Caller {
+  readonly block: ExpandedBlock;
+  readonly instance: Instance;
+}
+
+/** A module as one call, and one key of that call, sees it. */
+export class ModuleInstance {
+  readonly cells = new Map<string, Cell>();
+  readonly blocks = new Map<Declaration, ExpandedBlock>();
+  /** `module.net["a"].`, or empty at the root. */
+  readonly prefix: string;
+  /** The calls that lead here, outermost first. */
+  readonly callers: readonly Caller[];
+
+  constructor(
+    readonly run: Run,
+    readonly module: Module,
+    readonly input: Inputs,
+    readonly caller?: Caller,
+  ) {
+    this.prefix = caller ? `${caller.instance.address}.` : "";
+    this.callers = caller ? [...caller.block.module.callers, caller] : [];
+    run.modules.push(this);
+  }
+
+  cell(key: string, source: () => CellSource, compute: (scope: Scope) => Result): Cell {
+    return this.cells.get(key) ?? this.add(key, source(), compute);
+  }
+
+  private add(key: string, source: CellSource, compute: (scope: Scope) => Result): Cell {
+    const cell = new Cell(this, source, compute);
+    this.cells.set(key, cell);
+    return cell;
+  }
+
+  variable(name: string): Cell | undefined {
+    const address = variableAddress(name);
+    const known = this.cells.get(address);
+    if (known) return known;
+    const block = this.module.variables.get(name);
+    return (
+      block &&
+      this.add(address, { kind: "variable", address, range: block.header }, (scope) =>
+        evaluateVariable(name, block, scope),
+      )
+    );
+  }
+
+  local(name: string): Cell | undefined {
+    const address = localAddress(name);
+    const known = this.cells.get(address);
+    const attribute = this.module.locals.get(name);
+    if (known || !attribute) return known;
+    const { value: expr, nameRange: range } = attribute;
+    return this.add(address, { kind: "local", address, range, expr }, (scope) => evaluate(expr, scope));
+  }
+
+  output(name: string): Cell | undefined {
+    const block = this.module.outputs.get(name);
+    const expr = block && argumentOf(block, "value");
+    if (block === undefined || expr === undefined) return undefined;
+    const address = outputAddress(name);
+    return (
+      this.cells.get(address) ??
+      this.add(address, { kind: "output", address, range: block.header, expr }, (scope) => {
+        const value = convert(evaluate(expr, scope), constraintOf(argumentOf(block, "type"), scope));
+        return value.kind === "mismatch" ? FAILED : markIf(value, isSensitive(block));
+      })
+    );
+  }
+
+  resource(declaration: Declaration): Cell {
+    const { address, block } = declaration;
+    return (
+      this.cells.get(address) ??
+      this.add(address, { kind: "resource", address, range: block.header, declaration }, (scope) =>
+        evaluateResource(declaration, scope),
+      )
+    );
+  }
+}
+
+// A string that is joined anew must be hashed anew, at every reference.
+const variableAddress = memoized((name: string): string => `var.${name}`);
+const localAddress = memoized((name: string): string => `local.${name}`);
+const outputAddress = memoized((name: string): string => `output.${name}`);

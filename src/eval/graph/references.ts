@@ -1,0 +1,152 @@
+import { posix } from "node:path";
+import type { Expression, GetAttribute, Index, Variable } from "../../hcl/ast";
+import { rootOf } from "../../hcl/walk";
+import { memoized, memoizedWeakly } from "../../base/memoized";
+import { OPAQUE, STRING } from "../../values/type";
+import { opaque, string, type Value } from "../../values/value";
+import { literalString, type Declaration, type Module } from "../../project/module";
+import { readCall, readOutput } from "./module-call";
+import { failRegardless, lookUp, type Scope } from "../expr/scope";
+
+const PREFIXES = new Set(["data", "ephemeral", "resource"]);
+const BUILT_IN_ROOTS = new Set(["var", "local", "module", "path", "terraform", "tofu", "self", "action", ...PREFIXES]);
+
+/** A bare name, which only a loop can define. */
+export function evaluateName(expr: Variable, scope: Scope): Value {
+  const bound = lookUp(scope, expr.name);
+  if (bound) return bound.value;
+  return BUILT_IN_ROOTS.has(expr.name)
+    ? opaque()
+    : failRegardless(scope, expr, { kind: "undeclared", root: expr.name });
+}
+
+/** The value, if the expression is a whole reference such as `var.x` or `data.a.b`, or a step that is part of one. */
+export function resolveReference(expr: GetAttribute | Index, scope: Scope): Value | undefined {
+  const isAttribute = expr.kind === "attribute";
+  const base = isAttribute ? expr.object : expr.collection;
+  if (isAttribute && base.kind === "variable") {
+    const bound = lookUp(scope, base.name)?.value;
+    if (!bound) return readNamed(base.name, expr, scope);
+    // `each.value` is a name, not a step that could fail.
+    return bound.kind === "mapping" && !bound.sensitive ? bound.entries.get(expr.name) : undefined;
+  }
+  const root = rootOf(base)?.name;
+  if (root === undefined || root === "var" || root === "local" || lookUp(scope, root)) return undefined;
+  return resolveDeclared(expr, base, scope);
+}
+
+/** For a chain of steps that starts at a resource, a data source or a module call. */
+function resolveDeclared(expr: GetAttribute | Index, base: Expression, scope: Scope): Value | undefined {
+  const { module } = scope.cell.module;
+  const prefixed = expr.kind === "attribute" ? prefixedAddress(expr) : undefined;
+  if (prefixed !== undefined) return readDeclaration(prefixed, expr, scope);
+
+  const declaration = declarationAt(base, module);
+  if (declaration && declaration.mode !== "module") {
+    if (readsOwnAbsentInstance(expr, declaration, scope)) return opaque();
+    const isMisread = declaration.loop ? expr.kind === "attribute" : expr.kind === "index" && isInstanceKey(expr.key);
+    return isMisread ? failRegardless(scope, expr, { kind: "instance-key", declaration }) : undefined;
+  }
+  if (expr.kind !== "attribute") return undefined;
+  if (declaration) return declaration.loop ? undefined : readOutput(declaration, undefined, expr, scope);
+  // Terraform depends on one output alone only when the instance key is a literal.
+  const call = base.kind === "index" ? declarationAt(base.collection, module) : undefined;
+  if (base.kind !== "index" || call?.mode !== "module") return undefined;
+  const key = base.key.kind === "number" ? Number(base.key.text) : base.key.kind === "literal" ? base.key.value : null;
+  return typeof key === "string" || typeof key === "number" ? readOutput(call, key, expr, scope) : undefined;
+}
+
+const isNever = (): boolean => false;
+
+/** The resource, data source or module call that the expression names, with no further step. */
+export function declarationAt(
+  expr: Expression,
+  module: Module,
+  isBound: (name: string) => boolean = isNever,
+): Declaration | undefined {
+  if (expr.kind !== "attribute") return undefined;
+  const { object } = expr;
+  const address =
+    object.kind === "variable" && !isBound(object.name)
+      ? `${object.name}.${expr.name}`
+      : prefixedAddress(expr, isBound);
+  return address === undefined || module.ambiguous.has(address) ? undefined : module.declarations.get(address);
+}
+
+function prefixedAddress(
+  { object, name }: GetAttribute,
+  isBound: (name: string) => boolean = isNever,
+): string | undefined {
+  if (object.kind !== "attribute" || object.object.kind !== "variable") return undefined;
+  const prefix = object.object.name;
+  if (!PREFIXES.has(prefix) || isBound(prefix)) return undefined;
+  return prefix === "resource" ? `${object.name}.${name}` : `${prefix}.${object.name}.${name}`;
+}
+
+/** Terraform calls it a cycle only if the instance is there. Otherwise it is a failed index, which `try` may hide. */
+function readsOwnAbsentInstance(expr: GetAttribute | Index, declaration: Declaration, { cell }: Scope): boolean {
+  if (expr.kind !== "index" || cell.source.kind !== "resource" || cell.source.declaration !== declaration) return false;
+  const written = expr.key.kind === "number" ? expr.key.text : literalString(expr.key);
+  return (
+    written !== undefined && !cell.module.blocks.get(declaration)?.instances.some(({ key }) => String(key) === written)
+  );
+}
+
+function isInstanceKey(key: Expression): boolean {
+  if (key.kind === "number" || key.kind === "literal") return true;
+  return (
+    key.kind === "attribute" &&
+    key.object.kind === "variable" &&
+    ["count.index", "each.key"].includes(`${key.object.name}.${key.name}`)
+  );
+}
+
+function readNamed(root: string, expr: GetAttribute, scope: Scope): Value {
+  const { module: instance } = scope.cell;
+  const { module, run } = instance;
+  const { name } = expr;
+  const address = `${root}.${name}`;
+  if (module.ambiguous.size > 0 && module.ambiguous.has(address))
+    return opaque(OPAQUE, `${address}, which is declared twice`);
+
+  switch (root) {
+    case "var":
+      return instance.variable(name)?.read(scope, expr) ?? opaque(OPAQUE, address);
+    case "local":
+      return instance.local(name)?.read(scope, expr) ?? undeclared(root, expr, scope);
+    case "path":
+      if (name === "module") return string(pathsFrom(run.root.module)(module.directory));
+      return name === "root" && run.pass === "values" ? string(".") : opaque(STRING, address);
+    case "terraform":
+    case "tofu": {
+      const workspace = run.environment?.workspace;
+      if (name !== "workspace") return opaque(OPAQUE, address);
+      return workspace === undefined ? opaque(STRING, address) : string(workspace);
+    }
+    default:
+      if (module.declarations.has(address) || BUILT_IN_ROOTS.has(root)) return readDeclaration(address, expr, scope);
+      return undeclared(root, expr, scope);
+  }
+}
+
+const pathsFrom = memoizedWeakly((root: Module) =>
+  memoized((directory: string): string => posix.relative(`/${root.directory}`, `/${directory}`) || "."),
+);
+
+function undeclared(root: string, expr: GetAttribute, scope: Scope): Value {
+  const { module, run } = scope.cell.module;
+  const isLoopName = root === "each" || root === "count" || expr.name === "key" || expr.name === "value";
+  // A resource that we do not find may be generated. Every resource type has an underscore.
+  const mayExist = root.includes("_") || (root === "local" && run.layout.isPartial(module));
+  if (mayExist && (root === "local" || !isLoopName)) return opaque(OPAQUE, `${root}.${expr.name}`);
+  return failRegardless(scope, expr, { kind: "undeclared", root, name: expr.name });
+}
+
+function readDeclaration(address: string, expr: Expression, scope: Scope): Value {
+  const { module: instance } = scope.cell;
+  const declaration = instance.module.declarations.get(address);
+  if (!declaration || instance.module.ambiguous.has(address)) return opaque(OPAQUE, address);
+  return declaration.mode === "module"
+    ? readCall(declaration, expr, scope)
+    : instance.resource(declaration).read(scope, expr);
+}

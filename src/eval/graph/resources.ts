@@ -1,0 +1,119 @@
+import type { Body } from "../../hcl/ast";
+import { providerTable, type BlockSchema } from "../../providers";
+import { OPAQUE } from "../../values/type";
+import { NULL, opaque, type Value } from "../../values/value";
+import { META_BLOCKS, generatedType, isMetaArgument, type Declaration, type Module } from "../../project/module";
+import { providerSource } from "../../project/providers";
+import { memoizedWeakly } from "../../base/memoized";
+import { blockValue, checkUnexpanded, expandBlock, instanceScope } from "./blocks";
+import { evaluateBody } from "./body";
+import { deferralOf } from "./deferral";
+import { instanceValue } from "./instance-value";
+import type { ModuleInstance } from "./module-instance";
+import { attempt, changed, type Scope } from "../expr/scope";
+
+export interface ResourceSchema {
+  readonly schema: BlockSchema;
+  /** False when the code runs on another major version of the provider than our table's. */
+  readonly isCurrent: boolean;
+}
+
+export function schemaOf({ module, run }: ModuleInstance, declaration: Declaration): ResourceSchema | undefined {
+  const listed = listedIn(module).get(declaration);
+  return (
+    listed && {
+      schema: listed.schema,
+      isCurrent: run.layout.allowsProvider(run.root.module, listed.source, listed.major),
+    }
+  );
+}
+
+interface Listing {
+  readonly schema: BlockSchema;
+  readonly source: string;
+  readonly major: number;
+}
+
+const listedIn = memoizedWeakly((module: Module): Map<Declaration, Listing> => {
+  const listings = new Map<Declaration, Listing>();
+  for (const declaration of module.declarations.values()) {
+    const { mode, type } = declaration;
+    if (mode !== "managed" && mode !== "data") continue;
+    const source = providerSource(module, declaration);
+    const table = providerTable(source);
+    const schema = table?.schemaOf(mode, type);
+    if (table && schema) listings.set(declaration, { schema, source, major: table.major });
+  }
+  return listings;
+});
+
+/** The schema, if its types and attribute lists hold for this code. */
+export function currentSchema(module: ModuleInstance, declaration: Declaration): BlockSchema | undefined {
+  const found = schemaOf(module, declaration);
+  return found?.isCurrent ? found.schema : undefined;
+}
+
+export function evaluateResource(declaration: Declaration, scope: Scope): () => Value {
+  const { module } = scope.cell;
+  const block = expandBlock(module, declaration, declaration.loop && [scope, declaration.loop.value]);
+  const found = schemaOf(module, declaration);
+  const schema = found?.isCurrent ? found.schema : undefined;
+  const body = providerBody(declaration);
+
+  for (const instance of block.instances) {
+    instance.body = evaluateBody(body, schema, instanceScope(block, instance.element, scope));
+  }
+  checkUnexpanded(block, scope, (inner) => evaluateBody(body, schema, inner));
+
+  const deferrals =
+    found && declaration.mode === "data" ? block.instances.map((each) => deferralOf(block, each, scope)) : [];
+  const attributeCount = block.instances.length * (found?.schema.attributes.size ?? 0);
+  module.run.budget.spend("member", attributeCount, declaration.block.header);
+  return () => {
+    const values = block.instances.map((instance, position) =>
+      found ? instanceValue(declaration, instance, found, deferrals[position]) : opaque(OPAQUE, declaration.address),
+    );
+    return blockValue(block, values, schema?.type ?? OPAQUE);
+  };
+}
+
+/** Checks the names in provisioners and conditions. They run later than the resource, so they may refer to it. */
+export function checkMetaBlocks(module: ModuleInstance, declaration: Declaration): void {
+  const { address, block: syntax } = declaration;
+  const blocks = syntax.body.blocks.flatMap((block) =>
+    block.type === "lifecycle"
+      ? block.body.blocks.filter(({ type }) => type.endsWith("condition"))
+      : META_BLOCKS.has(block.type)
+        ? [block]
+        : [],
+  );
+  if (blocks.length === 0) return;
+  const source = { kind: "argument", address, range: syntax.header, declaration } as const;
+  module
+    .cell(
+      `${address} meta`,
+      () => source,
+      (scope) => {
+        const inner = instanceScope(expandBlock(module, declaration), { key: opaque(), value: opaque() }, scope);
+        for (const { body, type } of blocks) {
+          // These take keywords, which are not references.
+          const attributes = new Map([...body.attributes].filter(([name]) => name !== "when" && name !== "on_failure"));
+          attempt(changed(inner, "argument", type), (unchecked) =>
+            evaluateBody({ ...body, attributes }, undefined, unchecked),
+          );
+        }
+        return NULL;
+      },
+    )
+    .evaluate();
+}
+
+/** The part of a resource's body that its provider gets. */
+const providerBody = memoizedWeakly((declaration: Declaration): Body => {
+  const { body } = declaration.block;
+  return {
+    ...body,
+    attributes: new Map([...body.attributes].filter(([name]) => !isMetaArgument(declaration, name))),
+    blocks: body.blocks.filter((block) => !META_BLOCKS.has(generatedType(block))),
+  };
+});

@@ -1,0 +1,116 @@
+import type { Expression } from "../../hcl/ast";
+import type { Prose } from "../../base/prose";
+import type { Range } from "../../base/range";
+import { opaqueMeeting } from "../../values/value";
+import { assignmentsIn, readableAssignmentsIn, type Environment } from "../../deployments/var-files";
+import type { Layout } from "../../project/project";
+import type { Module } from "../../project/module";
+import { expandBlock } from "./blocks";
+import { Budget } from "../expr/budget";
+import { childOf, evaluateArguments } from "./module-call";
+import type { Cell } from "./cell";
+import { evaluate } from "../expr/expression";
+import { LimitExceeded, tooDeep } from "../expr/limits";
+import { ModuleInstance, type Inputs } from "./module-instance";
+import { checkOutputs } from "./outputs";
+import type { Element, ExpandedBlock, Fault } from "../expr/records";
+import { checkMetaBlocks } from "./resources";
+import { Log } from "../expr/scope";
+import { checkValidations, dropFaultsOfRejectedValues } from "./validations";
+import { asInput, variableType } from "./variables";
+
+/** One evaluation of one module, with everything that it recorded. */
+export class Run {
+  readonly root: ModuleInstance;
+  readonly modules: ModuleInstance[] = [];
+  readonly log = new Log();
+  readonly budget = new Budget();
+  /** Every block that was checked, callers before what they call. */
+  readonly blocks: ExpandedBlock[] = [];
+  /** The cells that the collection of some loop reads. */
+  readonly loopInputs = new Set<Cell>();
+  /** The entries of the objects that are unknown because one of their keys is. */
+  readonly unkeyedElements = new Map<Expression, readonly Element[]>();
+  /** Tells which looped block a value stands for. */
+  readonly blocksByOrigin = new Map<Expression, ExpandedBlock>();
+  readonly stack: Cell[] = [];
+  limit?: LimitExceeded;
+
+  constructor(
+    readonly layout: Layout,
+    readonly pass: "values" | "types" | "probe",
+    module: Module,
+    inputs: Inputs,
+    readonly environment?: Environment,
+    /** In a probe, the change to the inputs that it tries. */
+    readonly supposition?: (fault: Fault) => Prose,
+  ) {
+    this.root = new ModuleInstance(this, module, inputs);
+  }
+
+  textOf({ path, start, end }: Range): string {
+    return this.layout.workspace.tree.read(path)?.slice(start, end) ?? `${start}`;
+  }
+
+  /** Runs `work`, and records the limit if it meets one. */
+  withinLimits(work: () => void): this {
+    try {
+      work();
+    } catch (error) {
+      const innermost = this.stack.at(-1);
+      if (error instanceof LimitExceeded) this.limit = error;
+      else if (error instanceof RangeError && /call stack/.test(error.message) && innermost)
+        this.limit = tooDeep(innermost.source.range);
+      else throw error;
+    }
+    return this;
+  }
+}
+
+/** Evaluates a root as a plan from empty state. */
+export function runWithValues(layout: Layout, environment: Environment): Run {
+  const run = new Run(layout, "values", environment.root, inputsFrom(layout, environment), environment);
+  return run.withinLimits(() => {
+    walk(run.root);
+    dropFaultsOfRejectedValues(run);
+  });
+}
+
+/** Evaluates one module with every variable opaque. The modules that it calls are read only for their outputs. */
+export function runWithTypes(layout: Layout, module: Module): Run {
+  const run = new Run(layout, "types", module, opaqueInputs);
+  return run.withinLimits(() => walk(run.root));
+}
+
+const opaqueInputs: Inputs = (name, variable, scope) => opaqueMeeting(variableType(variable, scope), `var.${name}`);
+
+function inputsFrom({ workspace }: Layout, { varFiles, setElsewhere }: Environment): Inputs {
+  // A file that we cannot read may override every file before it.
+  const unreadable = varFiles.findLastIndex((path) => !readableAssignmentsIn(workspace, path));
+  const assignments = new Map(varFiles.slice(unreadable + 1).flatMap((path) => [...assignmentsIn(workspace, path)]));
+  return (name, variable, scope) => {
+    if ((unreadable >= 0 && !assignments.has(name)) || setElsewhere.has(name))
+      return opaqueInputs(name, variable, scope);
+    const expr = assignments.get(name)?.value;
+    return expr && asInput(evaluate(expr, scope), expr, variable, scope);
+  };
+}
+
+export function walk(instance: ModuleInstance): void {
+  const { module, run } = instance;
+  if (run.pass === "values") checkValidations(instance);
+  for (const name of module.locals.keys()) instance.local(name)?.check();
+  for (const declaration of module.declarations.values()) {
+    const block = expandBlock(instance, declaration);
+    run.blocks.push(block);
+    if (declaration.mode !== "module") {
+      instance.resource(declaration).check();
+      if (run.pass === "types") checkMetaBlocks(instance, declaration);
+      continue;
+    }
+    evaluateArguments(block);
+    if (run.pass !== "values") continue;
+    for (const child of block.instances.flatMap((called) => childOf(block, called) ?? [])) walk(child);
+  }
+  checkOutputs(instance);
+}

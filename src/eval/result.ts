@@ -1,0 +1,152 @@
+import type { Cell } from "./graph/cell";
+import type { ModuleInstance } from "./graph/module-instance";
+import type { ExpandedBlock, Fact, Fault, Observation } from "./expr/records";
+import { declarationAt } from "./graph/references";
+import type { Run } from "./graph/run";
+import { lookUp, type Scope } from "./expr/scope";
+import type { Expression } from "../hcl/ast";
+import { descendants, freeVariables } from "../hcl/walk";
+import { lazy, memoized, memoizedWeakly } from "../base/memoized";
+import type { Range } from "../base/range";
+import { reachable } from "../base/reachable";
+import type { Value } from "../values/value";
+import type { BlockChange } from "../plan/change";
+import { compareInstances } from "../plan/match/compare";
+import { groupBy, type Group } from "../base/collections";
+import { ruleFor } from "../rules/support/triage";
+
+/** What one evaluation recorded, arranged for rules to read. */
+export class Evidence {
+  readonly changes: readonly BlockChange[];
+  private readonly feeders: ReadonlySet<Cell>;
+  private readonly factsByKind: Map<string, Group<Fact>>;
+  private readonly faultsByRule: Map<string, Group<Fault>>;
+
+  constructor(
+    readonly run: Run,
+    private readonly evaluateBase?: () => Run | undefined,
+    /** Its instances stand for deployed ones. */
+    isDeployed: boolean = run.pass === "values",
+  ) {
+    const base = isDeployed ? this.base : undefined;
+    this.changes = base && [base, run].every(isComplete) ? compareInstances(base, run) : [];
+    // A resource feeds a loop with one attribute, not with all that its arguments read.
+    this.feeders = reachable(run.loopInputs, ({ source, reads }) => (source.kind === "resource" ? [] : reads));
+    this.factsByKind = groupBy(
+      run.log.facts.filter((fact) => this.isOwn(fact.scope)),
+      ({ kind }) => kind,
+    );
+    const faults = run.log.faults.filter((fault) => this.isOwn(fault.scope) && this.involvesLoop(fault));
+    this.faultsByRule = groupBy(faults, (fault) => ruleFor(fault, this));
+  }
+
+  /** The same evaluation at the base of a change. Most passes with types never need theirs. */
+  get base(): Run | undefined {
+    return this.evaluateBase?.();
+  }
+
+  /** One block for each declaration, for a check that its instances and callers have no part in. */
+  readonly declaredBlocks = lazy((): ExpandedBlock[] =>
+    [...groupBy(this.run.blocks, ({ declaration }) => declaration).values()].map(([first]) => first),
+  );
+
+  /** The faults that belong to a rule, grouped by the expression that fails. */
+  faults(rule: string): Group<Fault>[] {
+    return [...groupBy(this.faultsByRule.get(rule) ?? [], ({ expr }) => expr).values()];
+  }
+
+  facts<Kind extends Observation["kind"]>(kind: Kind): readonly Fact<Kind>[] {
+    return (this.factsByKind.get(kind) ?? []) as readonly Fact<Kind>[];
+  }
+
+  /** The first fact that this expression gave in one module instance. */
+  factAt<Kind extends Observation["kind"]>(
+    kind: Kind,
+    expr: Expression | undefined,
+    module: ModuleInstance,
+  ): Fact<Kind> | undefined {
+    const facts = expr && this.factsByExpression(kind).get(expr);
+    return facts && (firstByModule(facts).get(module) as Fact<Kind> | undefined);
+  }
+
+  private readonly factsByExpression = memoized((kind: Observation["kind"]) =>
+    groupBy(this.facts(kind), ({ expr }) => expr),
+  );
+
+  text(node: Range | { readonly range: Range }): string {
+    return this.run.textOf("range" in node ? node.range : node);
+  }
+
+  /** True in a loop's collection, or in a local, variable or output that one reads. */
+  decidesLoop({ inHeader, cell }: Scope): boolean {
+    return inHeader || (this.feeders.has(cell) && cell.source.kind !== "resource");
+  }
+
+  cellOf({ declaration, module, header }: ExpandedBlock): Cell | undefined {
+    return header ?? module.cells.get(declaration.address) ?? module.cells.get(`${declaration.address} stand-in`);
+  }
+
+  /** The looped block whose instances this value is. */
+  blockOf(value: Value): ExpandedBlock | undefined {
+    return value.origin && this.run.blocksByOrigin.get(value.origin);
+  }
+
+  /** The pass with types reads other modules only for their outputs. Each has a pass of its own. */
+  private isOwn({ cell }: Scope): boolean {
+    return this.run.pass === "values" || cell.module === this.run.root;
+  }
+
+  involvesLoop(fault: Fault): boolean {
+    const { expr, scope } = fault;
+    if (fault.kind === "cycle")
+      return (
+        fault.cells.some(({ source }) => source.declaration?.loop) ||
+        this.decidesLoop(scope) ||
+        scope.binding !== undefined
+      );
+    if (
+      fault.kind === "undeclared" &&
+      (fault.root === "each" || fault.root === "count" || scope.binding?.loop || scope.binding?.dynamic)
+    )
+      return true;
+    if (["header", "instance-key", "duplicate-key"].includes(fault.kind) || this.decidesLoop(scope)) return true;
+    if (fault.kind === "call" && fault.failure.inLoop) return true;
+    if (fault.kind === "call" && fault.failure.fileRemoved && fault.wakesWith === undefined) return true;
+    if (fault.kind === "not-iterable" && fault.by !== "splat") return true;
+    return this.dependsOnElement(expr, scope) || this.mentionsLoop(expr, scope);
+  }
+
+  dependsOnElement(expr: Expression, scope: Scope): boolean {
+    return freeVariables(expr).some(
+      ({ name }) => lookUp(scope, name) ?? (name === "var" && this.readsElementOfCall(expr, scope)),
+    );
+  }
+
+  /** True when the expression reads a variable that a looped call fills from its element. */
+  private readsElementOfCall(expr: Expression, { cell }: Scope): boolean {
+    const args = cell.module.caller?.block.declaration.block.body.attributes;
+    return descendants(expr).some((node) => {
+      const isVariable = node.kind === "attribute" && node.object.kind === "variable" && node.object.name === "var";
+      const given = isVariable ? args?.get(node.name)?.value : undefined;
+      return given !== undefined && freeVariables(given).some(({ name }) => name === "each" || name === "count");
+    });
+  }
+
+  private mentionsLoop(expr: Expression, scope: Scope): boolean {
+    const { module } = scope.cell.module;
+    const isBound = (name: string): boolean => lookUp(scope, name) !== undefined;
+    // A step after `[*]` does not hold the splat's source, which is what may be a looped block.
+    const isInSplat = scope.splatItem !== undefined && descendants(expr).some(({ kind }) => kind === "splat-item");
+    if (isInSplat && this.blockOf(scope.splatItem)) return true;
+    return descendants(expr).some((node) => node.kind === "for" || declarationAt(node, module, isBound)?.loop);
+  }
+}
+
+const firstByModule = memoizedWeakly(
+  (facts: Group<Fact>) => new Map(facts.toReversed().map((fact) => [fact.scope.cell.module, fact])),
+);
+
+/** What a run could not read would look like something that the change removed. */
+function isComplete({ limit, modules }: Run): boolean {
+  return !limit && modules.every(({ module }) => module.failures.length === 0);
+}

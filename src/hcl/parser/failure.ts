@@ -1,0 +1,54 @@
+import type { Range } from "../../base/range";
+import type { ParseFailure } from "../ast";
+import { MAX_FILE_LENGTH, MAX_NESTING } from "../limits";
+
+export const NOT_UTF8 = "This file is not valid UTF-8, so Terraform cannot read it. Save it as UTF-8.";
+
+/** Unwinds a parser to `attempt`. */
+class Abort extends Error {
+  constructor(readonly failure: ParseFailure) {
+    super(failure.message);
+  }
+}
+
+export function fail(message: string, range: Range): never {
+  throw new Abort({ kind: "failure", cause: "syntax", message, range });
+}
+
+export function failTooDeep(range: Range): never {
+  failPastLimit(`This is nested or chained more than ${MAX_NESTING} levels deep.`, range);
+}
+
+export function failPastLimit(message: string, range: Range): never {
+  throw new Abort({ kind: "failure", cause: "limit", message, range });
+}
+
+/** Runs a parser over a text of a size that we read, and returns its first failure as data. */
+export function attempt<T>(path: string, text: string, parse: () => T): T | ParseFailure {
+  if (text.length > MAX_FILE_LENGTH) {
+    const message = `This file is longer than ${MAX_FILE_LENGTH.toLocaleString("en-US")} characters.`;
+    return { kind: "failure", cause: "limit", message, range: { path, start: 0, end: 0 } };
+  }
+  try {
+    return parse();
+  } catch (error) {
+    if (!(error instanceof Abort)) throw error;
+    const { failure } = error;
+    const message = encodingProblem(text, failure);
+    return message === undefined ? failure : { ...failure, cause: "encoding", message };
+  }
+}
+
+/** Says why the parser stopped, where the reason is the file's bytes and not its grammar. */
+function encodingProblem(text: string, failure: ParseFailure): string | undefined {
+  if (failure.cause !== "syntax") return undefined;
+  // Decoded as UTF-8, the mark of UTF-16 is two replacement characters, and ASCII alternates with NUL.
+  if (/^\uFFFD\uFFFD[^]?\0|^\0?(?:[^\0]\0){2}/.test(text)) {
+    return "This file is encoded as UTF-16, which Terraform cannot read. Save it as UTF-8.";
+  }
+  const character = text[failure.range.start];
+  if (character === "\0")
+    return "This file holds a NUL byte, which Terraform cannot read. It may be binary or damaged.";
+  if (character === "\uFFFD") return NOT_UTF8;
+  return undefined;
+}

@@ -1,0 +1,17 @@
+import type { Expression } from "../ast";
+import { failTooDeep } from "./failure";
+import { MAX_NESTING } from "../limits";
+import { childrenOf } from "../walk";
+
+/** The parser reads `a + b + c` and `a.b.c` in a loop, but whatever walks the tree recurses once for each link. */
+export function withinHeight(expression: Expression): Expression {
+  check(expression, MAX_NESTING);
+  return expression;
+}
+
+function check(expression: Expression, levelsLeft: number): void {
+  // A level takes at least one character, so short text needs no look.
+  if (expression.range.end - expression.range.start < levelsLeft) return;
+  if (levelsLeft === 0) failTooDeep(expression.range);
+  for (const child of childrenOf(expression)) check(child, levelsLeft - 1);
+}

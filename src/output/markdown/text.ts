@@ -1,0 +1,50 @@
+import type { Prose } from "../../base/prose";
+import { visible } from "../visible";
+
+const LONGEST_CODE = 500;
+const LARGEST_BLOCK_BYTES = 30_000;
+
+export function markdownProse(text: Prose): string {
+  // Two code spans with nothing between them would run their backticks together.
+  const parts: Prose[number][] = [];
+  for (const part of text.filter((part) => part !== "")) {
+    const last = parts.at(-1);
+    if (typeof last === "object" && typeof part === "object") parts.splice(-1, 1, { code: last.code + part.code });
+    else parts.push(part);
+  }
+  return parts.map((part) => (typeof part === "string" ? words(part) : inlineCode(part.code))).join("");
+}
+
+/** Nothing inside a code span is Markdown, HTML or a mention. */
+export function inlineCode(text: string): string {
+  const whole = visible(text);
+  const shown = whole.length > LONGEST_CODE ? `${whole.slice(0, LONGEST_CODE)}…` : whole;
+  const runs = new Set(shown.match(/`+/g));
+  let ticks = "`";
+  while (runs.has(ticks)) ticks += "`";
+  const padding = /^[` ]|[` ]$|^$/.test(shown) ? " " : "";
+  return `${ticks}${padding}${shown}${padding}${ticks}`;
+}
+
+/** GitHub's parser counts a fence only up to 255 backticks, so a longer run would close any fence. */
+export function fitsInFence(lines: readonly string[]): boolean {
+  const text = lines.join("\n");
+  return Buffer.byteLength(text) <= LARGEST_BLOCK_BYTES && !/`{255}/.test(text);
+}
+
+export function fenced(language: string, lines: readonly string[]): string {
+  const text = lines.join("\n");
+  const fence = "`".repeat(Math.max(2, ...(text.match(/`+/g) ?? []).map((run) => run.length)) + 1);
+  return `${fence}${language}\n${text}\n${fence}`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+function words(text: string): string {
+  return text
+    .replace(/\s+/g, " ")
+    .replace(/[\\`*[\]<>&~$#|]|(?<![a-z\d])_|_(?![a-z\d])/gi, "\\$&")
+    .replaceAll("@", "@\u200B");
+}

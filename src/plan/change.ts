@@ -1,0 +1,70 @@
+import type { Move } from "./moves";
+import type { ExpandedBlock, Instance } from "../eval/expr/records";
+import type { Run } from "../eval/graph/run";
+import { memoizedWeakly } from "../base/memoized";
+
+/** What a change does to the instances of one block. */
+export interface BlockChange {
+  readonly before: ExpandedBlock;
+  readonly after?: ExpandedBlock;
+  /** Instances whose old address is gone, and instances whose address is new. */
+  readonly lost: readonly Instance[];
+  readonly gained: readonly Instance[];
+  /** How many are moved already, by `moved` blocks or by Terraform itself. */
+  readonly moved: number;
+  /** Old instances that live on with other arguments. */
+  readonly altered: readonly Instance[];
+  /** The moves that would keep lost instances. */
+  readonly needed: readonly InstanceMove[];
+  /** The one move that does the same, where only the block's name has changed. It holds whatever the keys are. */
+  readonly renaming?: Move;
+  /** Instances that have another address now, where Terraform would reject the move. */
+  readonly blocked: readonly (InstanceMove & { readonly obstacle: Obstacle })[];
+  /** Lost instances that probably live on, but we cannot tell as which. */
+  readonly ambiguous: readonly Instance[];
+}
+
+export interface InstanceMove extends Move {
+  readonly instance: Instance;
+}
+
+export type Obstacle = "swap" | "still-declared" | "occupied" | "earlier-move";
+
+export function holdsState({ declaration: { mode } }: ExpandedBlock): boolean {
+  return mode === "managed" || mode === "module";
+}
+
+/** The addresses of the managed instances that go when this instance does. */
+export function resourcesIn({ address, child }: Instance): string[] {
+  if (!child) return [address];
+  return [...child.blocks.values()].filter(holdsState).flatMap(({ instances }) => instances.flatMap(resourcesIn));
+}
+
+export const isKeyedByPosition = memoizedWeakly(({ instances }: ExpandedBlock): boolean => {
+  const keys = new Set(instances.map(({ key }) => String(key)));
+  return instances.length > 0 && instances.every((_, position) => keys.has(String(position)));
+});
+
+/** The block may be deployed with keys that these files do not show. */
+export function hasUnseenInstances({ expansion, instances, module, collection }: ExpandedBlock): boolean {
+  // Unknown keys plan once their source has been applied.
+  if (expansion.outcome === "fails") return expansion.refusal === "unknown";
+  if (leavesValuesToVarFiles(module.run)) return false;
+  if (expansion.outcome === "undecided") return !(collection?.kind === "opaque" && collection.failed);
+  // A module that is empty with nothing but its defaults has callers that we do not see.
+  return instances.length === 0 && !module.caller && module.run.environment?.varFiles.length === 0;
+}
+
+/** The run of a root without its var files. What it lacks, the runs with each of them have. */
+function leavesValuesToVarFiles({ environment, layout }: Run): boolean {
+  if (!environment || environment.setElsewhere.size === 0) return false;
+  const { name, root, varFiles } = environment;
+  const hasOthers = layout.varFilesUnder(root).some((path) => !varFiles.includes(path));
+  return name === root.directory && hasOthers && !layout.isRunByTerragrunt(root);
+}
+
+export const addressOf = ({ module, declaration }: ExpandedBlock): string => module.prefix + declaration.address;
+
+export function liesIn(call: string, address: string): boolean {
+  return address.startsWith(`${call}.`) || address.startsWith(`${call}[`);
+}

@@ -1,0 +1,85 @@
+import { posix } from "node:path";
+import { childPath } from "../files/stored-tree";
+import type { Workspace } from "./loader";
+
+const SKIPPED_DIRECTORIES = new Set([".terraform", ".terragrunt-cache", ".git", "node_modules"]);
+const ANY_DIRECTORY = "*";
+
+export function isVarFile(path: string): boolean {
+  return /\.tfvars(\.json)?$/.test(path);
+}
+
+/** What lies under the searched paths, told without parsing anything. */
+export class Inventory {
+  readonly modules = new Set<string>();
+  /** The files that a symlink leads to. */
+  readonly linkedFiles = new Set<string>();
+
+  private readonly varFiles = new Map<string | undefined, string[]>();
+  private readonly terragruntDirectories = new Set<string>();
+  private readonly terragruntSources = new Set<string>();
+  private readonly testSources = new Set<string>();
+
+  constructor(
+    private readonly workspace: Workspace,
+    paths: readonly string[],
+    private readonly excludes: (path: string) => boolean,
+  ) {
+    const searched = new Set<string>();
+    for (const path of paths) this.search(workspace.realPath(path), undefined, searched);
+  }
+
+  /** The var files whose nearest module is this one, or that lie in none. */
+  varFilesUnder(module: string | undefined): readonly string[] {
+    return this.varFiles.get(module) ?? [];
+  }
+
+  isRunByTerragrunt(module: string): boolean {
+    if (this.terragruntDirectories.size === 0) return false;
+    return (
+      this.terragruntDirectories.has(module) ||
+      this.terragruntSources.has(posix.basename(module)) ||
+      this.terragruntSources.has(ANY_DIRECTORY)
+    );
+  }
+
+  /** A `run` block of a test names it, and gives it values. */
+  isRunByTest(module: string): boolean {
+    return this.testSources.has(posix.basename(module));
+  }
+
+  private search(directory: string, enclosing: string | undefined, searched: Set<string>): void {
+    if (searched.has(directory) || this.excludes(directory)) return;
+    searched.add(directory);
+    const files = this.workspace.configFiles(directory);
+    if (!files.every(this.excludes)) this.modules.add(directory);
+    const nearest = files.length > 0 ? directory : enclosing;
+    for (const { name, kind, target } of this.workspace.tree.list(directory) ?? []) {
+      const path = childPath(directory, name);
+      if (kind === "directory") {
+        if (target === undefined && !SKIPPED_DIRECTORIES.has(name)) this.search(path, nearest, searched);
+      } else if (isVarFile(name)) {
+        if (!this.excludes(path)) this.varFiles.set(nearest, [...this.varFilesUnder(nearest), path]);
+      } else if (/\.(tf|tofu)test\.hcl$/.test(name)) {
+        for (const source of sourcesIn(this.workspace.tree.read(path) ?? ""))
+          this.testSources.add(directoryNamedBy(source));
+      } else if (name.endsWith(".hcl") && !/\.(lock|pkr)\.hcl$|^\.tflint/.test(name)) {
+        // Terragrunt's units often take their source from a file that they include.
+        if (name === "terragrunt.hcl") this.terragruntDirectories.add(directory);
+        for (const source of sourcesIn(this.workspace.tree.read(path) ?? ""))
+          this.terragruntSources.add(directoryNamedBy(source));
+      }
+      if (kind === "file" && target !== undefined) this.linkedFiles.add(target);
+    }
+  }
+}
+
+export function sourcesIn(text: string): string[] {
+  return [...text.matchAll(/(?:^|\{)[ \t]*source[ \t]*=[ \t]*"(.*)"/gm)].map((match) => match[1] ?? "");
+}
+
+/** A source that ends in an interpolation could name any directory. */
+function directoryNamedBy(source: string): string {
+  const last = source.split("?")[0]?.split("/").findLast(Boolean) ?? "";
+  return last.includes("}") ? ANY_DIRECTORY : last;
+}

@@ -1,0 +1,154 @@
+import { posix } from "node:path";
+import type { Body, ParseFailure } from "../hcl/ast";
+import { PARSERS, syntaxNamedBy, type Syntax } from "../hcl/parser/syntax";
+import { undecodableText } from "../hcl/parser/undecodable";
+import { memoized, memoizedWeakly } from "../base/memoized";
+import { assembleModule, configFilesAmong, isConfigFile, type ConfigFile } from "./assemble";
+import type { FileTree } from "../files/file-tree";
+import { isVarFile } from "./file-index";
+import { sourceOf, type Declaration, type Module } from "./module";
+import { childPath } from "../files/stored-tree";
+
+type Parsed = Body | ParseFailure;
+
+/** The word where it is no part of a reference or a longer name. */
+const MODULE_CALL = /(?<![\w.-])module(?![\w.-])/;
+
+/** The parsed files and modules of one tree. Each is read once, and only when asked for. */
+export class Workspace {
+  /** `relative` is another revision of the same files. Whatever is the same in both is one object. */
+  constructor(
+    readonly tree: FileTree,
+    private readonly relative?: Workspace,
+    /** The paths that may differ from `relative`. Without it, the texts are compared. */
+    private readonly changed?: ReadonlySet<string>,
+  ) {}
+
+  withTree(tree: FileTree, changed?: ReadonlySet<string>): Workspace {
+    return new Workspace(tree, this, changed);
+  }
+
+  parse(path: string, syntax: Syntax = this.syntaxOf(path)): Parsed | undefined {
+    return this.parsedAs(syntax)(path);
+  }
+
+  /** A file that was reached through a symlink is read as the link's name says. */
+  syntaxOf(path: string): Syntax {
+    return this.linkedSyntax.get(path) ?? this.relative?.linkedSyntax.get(path) ?? syntaxNamedBy(path);
+  }
+
+  private readonly linkedSyntax = new Map<string, Syntax>();
+
+  private readonly parsedAs = memoized((syntax: Syntax) =>
+    memoized((path: string): Parsed | undefined => {
+      const text = this.tree.read(path);
+      if (text === undefined) return undefined;
+      if (this.relative?.tree.read(path) === text) return this.relative.parse(path, syntax);
+      const parsed = PARSERS[syntax](path, text);
+      const isUndecodable =
+        !("kind" in parsed) && syntax === "hcl" && text.includes("\uFFFD") && !this.tree.isUtf8(path);
+      return (isUndecodable ? undecodableText(parsed, text) : undefined) ?? parsed;
+    }),
+  );
+
+  /** Undefined when the directory is missing or holds no Terraform. */
+  readonly module = memoized((directory: string): Module | undefined => {
+    const twin = this.twinFor(directory);
+    if (twin) return twin.module(directory);
+    const module = this.assembled(directory, this.filesIn(directory));
+    return module.files.length > 0 ? module : undefined;
+  });
+
+  /** The module with only the files that may call another, which spares parsing the rest. */
+  readonly moduleCalls: (directory: string) => Module = memoized((directory: string): Module => {
+    const mayCall = ({ path }: ConfigFile): boolean => MODULE_CALL.test(this.tree.read(path) ?? "");
+    return (
+      this.twinFor(directory)?.moduleCalls(directory) ??
+      this.assembled(directory, this.filesIn(directory).filter(mayCall))
+    );
+  });
+
+  /** The other revision, if it has the same Terraform files in this directory. */
+  private twinFor(directory: string): Workspace | undefined {
+    const { relative, changed } = this;
+    const paths = this.configFiles(directory);
+    if (relative?.listingOf(directory) !== this.listingOf(directory)) return undefined;
+    const suspects = changed ? paths.filter((path) => changed.has(path)) : paths;
+    return suspects.every((path) => relative.tree.read(path) === this.tree.read(path)) ? relative : undefined;
+  }
+
+  private assembled(directory: string, files: readonly ConfigFile[]): Module {
+    return assembleModule(
+      directory,
+      files.flatMap((file) => {
+        const parsed = this.parse(file.path, syntaxNamedBy(file.name));
+        return parsed ? [{ ...file, parsed }] : [];
+      }),
+    );
+  }
+
+  /** The path with its symlinks resolved, so that one file or directory has one name. */
+  readonly realPath: (path: string) => string = memoized((path: string): string => {
+    const { dir, base } = posix.parse(path);
+    if (base === "." || base === "" || base === "..") return path;
+    const parent = this.realPath(dir || ".");
+    return this.linksIn(parent).get(base) ?? posix.join(parent, base);
+  });
+
+  /** The module that a call names by a relative path. */
+  localModule(caller: Module, call: Declaration): Module | undefined {
+    const directory = sourceDirectories(caller).get(call);
+    return directory === undefined ? undefined : this.module(this.realPath(directory));
+  }
+
+  private readonly linksIn = memoized((directory: string): Map<string, string> => {
+    const links = new Map<string, string>();
+    for (const { name, target } of this.tree.list(directory) ?? []) {
+      if (target === undefined) continue;
+      links.set(name, target);
+      if (isConfigFile(name) || isVarFile(name)) this.linkedSyntax.set(target, syntaxNamedBy(name));
+    }
+    return links;
+  });
+
+  /** A finding in a symlinked file belongs where its text is. */
+  readonly configFiles = memoized((directory: string): string[] => this.filesIn(directory).map(({ path }) => path));
+
+  private readonly filesIn = memoized((directory: string): ConfigFile[] => {
+    const names = (this.tree.list(directory) ?? []).filter(({ kind }) => kind === "file").map(({ name }) => name);
+    return configFilesAmong(names).map((name) => ({
+      name,
+      path: this.linksIn(directory).get(name) ?? childPath(directory, name),
+    }));
+  });
+
+  /** Equal in two revisions that have the same files under the same names. */
+  listingOf(directory: string): string {
+    return this.filesIn(directory)
+      .flatMap(({ name, path }) => [name, path])
+      .join("\0");
+  }
+}
+
+const sourceDirectories = memoizedWeakly(
+  ({ directory, declarations }: Module): Map<Declaration, string | undefined> => {
+    const calls = [...declarations.values()].filter(({ mode }) => mode === "module");
+    return new Map(calls.map((call) => [call, localDirectory(directory, sourceOf(call))]));
+  },
+);
+
+/** Joins a path to a directory. Undefined when it leaves the tree. */
+export function pathWithin(directory: string, relative: string): string | undefined {
+  if (posix.isAbsolute(relative)) return undefined;
+  const path = posix.join(directory, relative).replace(/\/$/, "");
+  return path === ".." || path.startsWith("../") ? undefined : path;
+}
+
+export function localDirectory(callerDirectory: string, source: string): string | undefined {
+  const path = source.replaceAll("\\", "/");
+  return /^\.\.?(\/|$)/.test(path) ? pathWithin(callerDirectory, path) : undefined;
+}
+
+export function isWithin(directory: string, path: string): boolean {
+  return directory === "." || (path.startsWith(directory) && (path[directory.length] ?? "/") === "/");
+}

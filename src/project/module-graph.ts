@@ -1,0 +1,96 @@
+import { lazy, memoized } from "../base/memoized";
+import { reachable } from "../base/reachable";
+import { Inventory, sourcesIn } from "./file-index";
+import { sourceOf, type Declaration } from "./module";
+import { localDirectory, type Workspace } from "./loader";
+
+/** How the modules under the searched paths call each other. No fix changes it. */
+export class Outline {
+  readonly inventory: Inventory;
+  /** The directories of those found by the search, and of those that they call. */
+  readonly modules: readonly string[];
+  /** The modules that no other calls. */
+  readonly roots: ReadonlySet<string>;
+
+  private readonly callers = new Map<string, string[]>();
+
+  constructor(
+    private readonly workspace: Workspace,
+    paths: readonly string[],
+    excludes: (path: string) => boolean = () => false,
+  ) {
+    this.inventory = new Inventory(workspace, paths, excludes);
+    const found = this.inventory.modules;
+    const all = new Set(found);
+    const called = new Set<string>();
+    for (const module of all) {
+      for (const callee of this.callees(module)) {
+        all.add(callee);
+        const callers = this.callers.get(callee) ?? [];
+        callers.push(module);
+        this.callers.set(callee, callers);
+        // Modules that call each other in a ring have no root but themselves.
+        if (!called.has(callee) && !(found.has(callee) && this.closure(callee).has(module))) called.add(callee);
+      }
+    }
+    this.modules = [...all];
+    this.roots = new Set([...found].filter((module) => !called.has(module)));
+  }
+
+  /** The module and every local module that it leads to. */
+  readonly closure = memoized((module: string): ReadonlySet<string> => reachable([module], this.callees));
+
+  has(module: string): boolean {
+    return this.inventory.modules.has(module) || this.callers.has(module);
+  }
+
+  /** These modules and every one that leads to them. */
+  leadingTo(modules: Iterable<string>): ReadonlySet<string> {
+    return reachable(modules, (module) => this.callers.get(module) ?? []);
+  }
+
+  /** The arguments that any call gives to a module, whether by a relative path or by this repository's own address. */
+  argumentsGivenTo(module: string): string[] {
+    const isCalled = (caller: string, call: Declaration): boolean => {
+      const directory = localDirectory(caller, sourceOf(call));
+      return directory !== undefined && this.workspace.realPath(directory) === module;
+    };
+    const local = (this.callers.get(module) ?? []).flatMap((caller) =>
+      this.callsIn(caller).calls.filter((call) => isCalled(caller, call)),
+    );
+    const remote = [...this.remoteCalls()].flatMap(([subdirectory, calls]) =>
+      `/${module}`.endsWith(`/${subdirectory}`) ? calls : [],
+    );
+    return [...local, ...remote].flatMap(({ block }) => [...block.body.attributes.keys()]);
+  }
+
+  readonly callees = memoized((directory: string): string[] => {
+    const { workspace } = this;
+    const { calls, unparsed } = this.callsIn(directory);
+    const directories = [...calls.map(sourceOf), ...unparsed].flatMap(
+      (source) => localDirectory(directory, source) ?? [],
+    );
+    return [...new Set(directories.map(workspace.realPath))].filter(
+      (called) => workspace.configFiles(called).length > 0,
+    );
+  });
+
+  /** A module that only a broken file calls must not pass for a root, so the sources in such files count too. */
+  private readonly callsIn = memoized((directory: string): { calls: Declaration[]; unparsed: string[] } => {
+    const { declarations, failures } = this.workspace.moduleCalls(directory);
+    return {
+      calls: [...declarations.values()].filter(({ mode }) => mode === "module"),
+      unparsed: failures.flatMap(({ range }) => sourcesIn(this.workspace.tree.read(range.path) ?? "")),
+    };
+  });
+
+  /** By the directory that follows `//` in their source. */
+  private readonly remoteCalls = lazy((): Map<string, Declaration[]> => {
+    const bySubdirectory = new Map<string, Declaration[]>();
+    for (const call of this.modules.flatMap((module) => this.callsIn(module).calls)) {
+      const subdirectory = /^(?!\.).*[^:]\/\/([^?]*[^?/])/.exec(sourceOf(call))?.[1];
+      if (subdirectory) bySubdirectory.set(subdirectory, [...(bySubdirectory.get(subdirectory) ?? []), call]);
+    }
+    return bySubdirectory;
+  });
+}

@@ -1,0 +1,69 @@
+import { set } from "../values/set";
+import { DYNAMIC, STRING, type Type } from "../values/type";
+import { NULL, isWhollyKnown, membersOf, object, opaque, unknown, type Cause, type Value } from "../values/value";
+import type { EvaluatedBody } from "../eval/expr/records";
+
+interface Planned {
+  readonly body: EvaluatedBody;
+  readonly type: Type;
+  readonly cause: () => Cause;
+}
+
+type Behaviour = (planned: Planned) => Value | undefined;
+
+/** What these attributes hold in a plan, where it does not follow from the schema. Each was seen in a real plan. */
+const BEHAVIOUR = new Map<string, ReadonlyMap<string, Behaviour>>([
+  ["aws_route53_zone", new Map([["name", zoneName]])],
+  [
+    "aws_acm_certificate",
+    new Map<string, Behaviour>([
+      ["subject_alternative_names", ({ body, type }) => certificateNames(body) ?? opaque(type)],
+      ["domain_validation_options", validationOptions],
+    ]),
+  ],
+]);
+
+export function behaviourOf(resourceType: string, attribute: string): Behaviour | undefined {
+  return BEHAVIOUR.get(resourceType)?.get(attribute);
+}
+
+/** It is built into Terraform, so it has just these attributes, and none has a hidden default. */
+export function terraformData(body: EvaluatedBody, causeOf: (attribute: string) => Cause): Value {
+  const input = body.arguments.get("input") ?? NULL;
+  // With no input there is nothing to wait for, and an opaque input may be none.
+  const mayBeAbsent = input.kind === "null" || input.kind === "opaque";
+  const value = object([
+    ["id", unknown(STRING, [causeOf("id")], { notNull: true })],
+    ["input", input],
+    ["output", mayBeAbsent ? { ...input, sensitive: false } : unknown(input.type, [causeOf("output")])],
+    ["triggers_replace", body.arguments.get("triggers_replace") ?? NULL],
+  ]);
+  // Code that sets anything else is written for a newer Terraform.
+  const isNewer = body.blocks.length > 0 || [...body.arguments.keys()].some((name) => !value.entries.has(name));
+  return isNewer && value.type.kind === "object" ? { ...value, type: { ...value.type, open: true } } : value;
+}
+
+/** The provider drops a final dot and lowers the case. */
+function zoneName({ body }: Planned): Value | undefined {
+  const name = body.arguments.get("name");
+  return name?.kind === "string" && /\.$|[A-Z]/.test(name.value) ? opaque(STRING) : undefined;
+}
+
+function certificateNames(body: EvaluatedBody): Value | undefined {
+  const domain = body.arguments.get("domain_name");
+  const others = body.arguments.get("subject_alternative_names") ?? NULL;
+  const names = [domain ?? NULL, ...membersOf(others)];
+  return isWhollyKnown(others) && names.every(({ kind }) => kind === "string") ? set(STRING, names) : undefined;
+}
+
+/** With DNS validation there is one member for each name, and its `domain_name` is known. */
+function validationOptions({ body, type, cause }: Planned): Value {
+  const names = certificateNames(body);
+  const method = body.arguments.get("validation_method");
+  if (!names || method?.kind !== "string" || method.value !== "DNS") return opaque(type, "the certificate's names");
+  const record = ["name", "type", "value"].map(
+    (part) => [`resource_record_${part}`, unknown(STRING, [cause()])] as const,
+  );
+  const options = membersOf(names).map((name) => object([["domain_name", name], ...record]));
+  return set(options[0]?.type ?? DYNAMIC, options);
+}

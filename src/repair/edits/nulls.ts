@@ -1,0 +1,68 @@
+import type { Fault } from "../../eval/expr/records";
+import { lookUp } from "../../eval/expr/scope";
+import type { Expression } from "../../hcl/ast";
+import { isEmptyLiteral, stepBase } from "../../hcl/walk";
+import { prose } from "../../base/prose";
+import { isUndecided } from "../../values/type";
+import type { Proposal } from "../../rules/support/rule";
+import { after, elementName, freshName, narrowed, operand, replace, spaced, wrap } from "../support/edits";
+import type { Evidence } from "../../eval/result";
+import { emptyOf, typeLoopedOver } from "../support/loops";
+import { branchesOf, callTo, dottedName } from "../../project/queries";
+
+export const isNull = (expr: Expression): boolean => expr.kind === "literal" && expr.value === null;
+
+/** A loop over null becomes a loop over nothing. */
+export function orEmpty(fault: Fault<"header" | "not-iterable">, evidence: Evidence): Proposal | undefined {
+  const { expr, collection } = fault;
+  const title = prose`Take null for empty`;
+  // An untyped null says nothing of its shape, and the loop's other rounds do.
+  const type = isUndecided(collection.type) ? typeLoopedOver(expr, evidence) : collection.type;
+  const empty = emptyOf(type);
+  if (!type || !empty) return undefined;
+  const [opening, closing] =
+    fault.kind === "header" && empty === "[]" && type.kind !== "set" ? ["toset(", ")"] : ["", ""];
+
+  const nullBranch = branchesOf(expr).find(isNull);
+  if (nullBranch)
+    return { kind: "mechanical", title, edits: [replace(nullBranch, empty), ...wrap(expr, opening, closing)] };
+  // A `dynamic` over one object that may be absent does not mean a loop over its attributes.
+  if (collection.type.kind === "object") return undefined;
+  const [tried, fallback, more] = callTo("try", expr)?.args ?? [];
+  if (tried && fallback && !more && !isUndecided(collection.type) && cannotFail(tried, fault))
+    return {
+      kind: isEmptyLiteral(fallback) ? "mechanical" : "guess",
+      title,
+      edits: [replace(expr, `${opening}coalesce(${evidence.text(tried)}, ${empty})${closing}`)],
+    };
+  const [members = expr] = callTo("toset", expr)?.args ?? [];
+  return { kind: "mechanical", title, edits: wrap(members, `${opening}coalesce(`, `, ${empty})${closing}`) };
+}
+
+/** On a variable, or a declared attribute of an element, `try` has nothing to catch. */
+function cannotFail(path: Expression, { scope }: Fault): boolean {
+  const base = dottedName(stepBase(path) ?? path) ?? "";
+  return path.kind === "attribute" && (base === "var" || lookUp(scope, base.replace(/\.value$/, "")) !== undefined);
+}
+
+export function withoutNulls(expr: Expression, evidence: Evidence): Proposal {
+  const title = prose`Leave out the nulls`;
+  const [list = expr] = callTo("toset", expr)?.args ?? [];
+  if (list.kind === "for" && !list.key) {
+    const test = `${operand(list.value, evidence)} != null`;
+    const [checked] = callTo("can", list.condition)?.args ?? [];
+    if (!list.condition) return { kind: "mechanical", title, edits: [after(list.value, ` if${spaced(test)}`)] };
+    const isVain = checked && evidence.text(checked) === evidence.text(list.value);
+    return {
+      kind: isVain ? "guess" : "mechanical",
+      title,
+      edits: [replace(list.condition, isVain ? test : narrowed(list.condition, test, evidence))],
+    };
+  }
+  const name = freshName(elementName(list), list);
+  return {
+    kind: "mechanical",
+    title,
+    edits: [replace(expr, `toset([for ${name} in${spaced(evidence.text(list))} : ${name} if ${name} != null])`)],
+  };
+}

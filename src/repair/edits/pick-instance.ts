@@ -1,0 +1,183 @@
+import type { ExpandedBlock, Fault } from "../../eval/expr/records";
+import { lookUp, type Scope } from "../../eval/expr/scope";
+import type { Attribute, Expression } from "../../hcl/ast";
+import { quoted } from "../../hcl/quote";
+import { descendants, stepBase, unwrap } from "../../hcl/walk";
+import { prose } from "../../base/prose";
+import { isSequenceType } from "../../values/type";
+import { literalString } from "../../project/module";
+import type { Proposal } from "../../rules/support/rule";
+import { argumentSchema } from "../support/arguments";
+import { only } from "../../base/collections";
+import { after, freshName, operand, replace, wrap } from "../support/edits";
+import type { Evidence } from "../../eval/result";
+import { keyVariableFor } from "../support/loops";
+import {
+  ancestorsOf,
+  branchesOf,
+  callTo,
+  dottedName,
+  moduleOf,
+  ownBlock,
+  parentOf,
+  withSteps,
+} from "../../project/queries";
+import { keyHolder } from "../keys/key-holder";
+
+export function pickInstance({ expr, scope }: Fault, block: ExpandedBlock, evidence: Evidence): Proposal | undefined {
+  const base = stepBase(expr);
+  const { loop, address } = block.declaration;
+  if (!base || dottedName(base) !== address) return undefined;
+  if (!loop) {
+    // Any other key may mean that the block was to have a loop.
+    const isFirst = expr.kind === "index" && evidence.text(expr.key) === "0";
+    return isFirst
+      ? { kind: "mechanical", title: prose`Leave out the index`, edits: [replace(expr, address)] }
+      : undefined;
+  }
+  if (expr.kind === "attribute" && block.instances.some(({ key }) => key === expr.name)) {
+    return {
+      kind: "mechanical",
+      title: prose`Write the key in brackets`,
+      edits: [replace(expr, `${address}[${quoted(expr.name)}]`)],
+    };
+  }
+  const next = parentOf(expr, moduleOf(scope));
+  if (expr.kind === "attribute" && next?.kind === "index" && next.collection === expr && isKeyOf(block, next.key)) {
+    const text = `${address}[${evidence.text(next.key)}].${expr.name}`;
+    return { kind: "mechanical", title: prose`Put the key before the attribute`, edits: [replace(next, text)] };
+  }
+  const variable = expr.kind === "attribute" ? keyVariableFor(block, scope, evidence) : undefined;
+  if (variable)
+    return {
+      kind: "mechanical",
+      title: prose`Pick the instance with ${`[${variable.name}]`}`,
+      edits: [...variable.edits, after(base, `[${variable.name}]`)],
+    };
+  const inStep = keyInStep(block, loop.value, scope, evidence);
+  const key = inStep ?? keyByValues(block, scope) ?? keyAcrossKinds(expr, block, scope, evidence);
+  const whole = withSteps(expr, moduleOf(scope));
+  const mayBeAbsent = branchesOf(loop.value).some((branch) => evidence.text(branch) === "0");
+  if (
+    key === "0" &&
+    mayBeAbsent &&
+    expr.kind === "attribute" &&
+    whole === scope.cell.source.expr &&
+    !scope.cell.source.declaration
+  ) {
+    return {
+      kind: "mechanical",
+      title: prose`Give its value, or null where there is no instance`,
+      edits: [...wrap(whole, "one(", ")"), after(base, "[*]")],
+    };
+  }
+  if (key === undefined)
+    return expr.kind === "attribute" && (scope.cell.source.kind === "output" || takesList(scope))
+      ? collectAll(expr, block, scope, evidence)
+      : undefined;
+  return {
+    kind: key === inStep ? "mechanical" : "guess",
+    title: prose`Pick the instance with ${`[${key}]`}`,
+    edits: [expr.kind === "index" ? replace(expr.key, key) : after(base, `[${key}]`)],
+  };
+}
+
+/** The key that the two loops show to be the one, whatever their values are. */
+function keyInStep(block: ExpandedBlock, header: Expression, scope: Scope, evidence: Evidence): string | undefined {
+  const own = ownBlock(scope)?.declaration.loop;
+  const isCounted = block.declaration.loop?.name === "count";
+  if (isCounted && branchesOf(header).every((branch) => branch.kind === "number" && Number(branch.text) <= 1))
+    return "0";
+  const isInStep =
+    own &&
+    [evidence.text(unwrap(header)), block.declaration.address, `length(${block.declaration.address})`].includes(
+      evidence.text(unwrap(own.value)),
+    );
+  if (isCounted) return isInStep && lookUp(scope, "count") ? "count.index" : undefined;
+  return isInStep && lookUp(scope, "each") ? "each.key" : undefined;
+}
+
+function keyByValues({ declaration, instances }: ExpandedBlock, scope: Scope): string | undefined {
+  const keys = instances.map(({ key }) => String(key));
+  return declaration.loop?.name === "for_each" && lookUp(scope, "each") ? keyHolder(keys, scope) : undefined;
+}
+
+/** The key of a single instance, or a key that the loop around the read gives. A number could be meant for the attribute. */
+function isKeyOf({ instances }: ExpandedBlock, key: Expression): boolean {
+  const isOwn = ["each.key", "count.index"].includes(dottedName(key) ?? "");
+  return isOwn || instances.some((instance) => instance.key !== undefined && instance.key === literalString(key));
+}
+
+/** One block counts a list and the other is keyed by its members, or the other has one key in any case. */
+function keyAcrossKinds(expr: Expression, block: ExpandedBlock, scope: Scope, evidence: Evidence): string | undefined {
+  const [own, other] = [ownBlock(scope)?.declaration.loop, block.declaration.loop];
+  const written = expr.kind === "index" ? evidence.text(expr.key) : undefined;
+  const listIn = (loop: Attribute | undefined): string | undefined => {
+    const [list] = callTo(loop?.name === "count" ? "length" : "toset", loop?.value)?.args ?? [];
+    return list && operand(list, evidence);
+  };
+  const list = listIn(own);
+  if (list && list === listIn(other) && own?.name !== other?.name) {
+    if (own?.name === "count") return [undefined, "count.index"].includes(written) ? `${list}[count.index]` : undefined;
+    return [undefined, "each.key", "each.value"].includes(written) ? `index(${list}, each.key)` : undefined;
+  }
+  const key = only(block.instances)?.key;
+  const isFixed =
+    typeof key === "string" && other && descendants(other.value).some((node) => literalString(node) === key);
+  return isFixed && written === "0" ? quoted(key) : undefined;
+}
+
+function takesList(scope: Scope): boolean {
+  const type = argumentSchema(scope)?.type;
+  return type !== undefined && isSequenceType(type);
+}
+
+/** An output, or an argument that takes a list, has no one instance to pick. It gets them all. */
+function collectAll(
+  expr: Expression,
+  { declaration }: ExpandedBlock,
+  scope: Scope,
+  evidence: Evidence,
+): Proposal | undefined {
+  const whole = withSteps(expr, moduleOf(scope));
+  const [parent, outer] = ancestorsOf(whole, moduleOf(scope));
+  const brackets =
+    parent?.kind === "tuple" && parent.items.length === 1 && !outer && takesList(scope) ? parent : undefined;
+  if (parent && !brackets) return undefined;
+  const { address, loop, name } = declaration;
+  const steps = evidence.text(whole).slice(address.length);
+  const title = prose`Give the value of every instance`;
+  if (takesList(scope)) {
+    const list = loop?.name === "count" ? address : `values(${address})`;
+    return {
+      kind: "guess",
+      title,
+      edits: [replace(brackets ?? whole, `${list}[*]${steps}`)],
+      effect: prose`${scope.argument} lists them all.`,
+    };
+  }
+  const item = freshName(["this", "main"].includes(name) ? "instance" : name.replaceAll("-", "_"), whole);
+  const text =
+    loop?.name === "count" ? `${address}[*]${steps}` : `{ for key, ${item} in ${address} : key => ${item}${steps} }`;
+  return {
+    kind: "guess",
+    title,
+    edits: [replace(whole, text)],
+    effect: prose`The output becomes a ${[loop?.name === "count" ? "list" : "map"]}.`,
+  };
+}
+
+/** `other[*].id` for an argument that takes one, in a block that counts in step with the other. */
+export function pickFromSplat(expr: Expression, scope: Scope, evidence: Evidence): Proposal | undefined {
+  if (expr.kind !== "splat") return undefined;
+  const declaration = moduleOf(scope).declarations.get(dottedName(expr.source) ?? "");
+  const block = declaration && scope.cell.module.blocks.get(declaration);
+  const key =
+    block &&
+    declaration.loop &&
+    (keyInStep(block, declaration.loop.value, scope, evidence) ?? keyByValues(block, scope));
+  const star = descendants(expr.each).find(({ kind }) => kind === "splat-item");
+  return key && star
+    ? { kind: "guess", title: prose`Pick the instance with ${`[${key}]`}`, edits: [replace(star, `[${key}]`)] }
+    : undefined;
+}

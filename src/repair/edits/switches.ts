@@ -1,0 +1,116 @@
+import type { Fault } from "../../eval/expr/records";
+import type { Scope } from "../../eval/expr/scope";
+import type { Attribute, Expression } from "../../hcl/ast";
+import { unwrap } from "../../hcl/walk";
+import { prose } from "../../base/prose";
+import { isSequenceType } from "../../values/type";
+import type { Value } from "../../values/value";
+import type { Declaration } from "../../project/module";
+import type { Proposal } from "../../rules/support/rule";
+import { elementName, freshName, loopOver, operand, replace, spaced, withoutArgument, wrap } from "../support/edits";
+import type { Evidence } from "../../eval/result";
+import { branchesOf, fieldUses, moduleOf, usesOf } from "../../project/queries";
+import { isNull } from "./nulls";
+
+function switched(expr: Expression, on: string, off: string, evidence: Evidence): string {
+  const inner = unwrap(expr);
+  return `${inner.kind === "conditional" ? operand(inner, evidence) : evidence.text(inner)} ? ${on} : ${off}`;
+}
+
+/** The branches of `condition ? 1 : 0` or `condition ? [1] : []`, each with the number that it stands for. */
+function toggleOf(expr: Expression): { branch: Expression; count: string }[] | undefined {
+  const branches = branchesOf(expr).map((branch) => {
+    if (branch.kind === "number") return { branch, count: branch.text };
+    const isFiller = branch.kind === "tuple" && branch.items.every(({ kind }) => kind === "number");
+    return { branch, count: isFiller ? String(branch.items.length) : "" };
+  });
+  return branches.length > 1 && branches.every(({ count }) => count === "0" || count === "1") ? branches : undefined;
+}
+
+export function asCount(expr: Expression, { kind, type }: Value, evidence: Evidence): Proposal | undefined {
+  if (kind === "null") {
+    const edits =
+      type.kind === "number"
+        ? branchesOf(expr)
+            .filter(isNull)
+            .map((branch) => replace(branch, "0"))
+        : [];
+    return edits.length > 0 ? { kind: "mechanical", title: prose`Count none in place of null`, edits } : undefined;
+  }
+  if (type.kind === "bool")
+    return {
+      kind: "mechanical",
+      title: prose`Turn the switch into a number`,
+      edits: [replace(expr, switched(expr, "1", "0", evidence))],
+    };
+  return isSequenceType(type) || type.kind === "map"
+    ? { kind: "mechanical", title: prose`Count its members`, edits: wrap(expr, "length(", ")") }
+    : undefined;
+}
+
+/** A switch or a number in `for_each`. Only a number leaves `each.key` something to stand for. */
+export function countInstead({ header, collection, scope }: Fault<"header">, evidence: Evidence): Proposal | undefined {
+  const body = scope.cell.source.declaration?.block.body;
+  const toggle = toggleOf(header.value);
+  const { kind } = collection.type;
+  const uses = body && fieldUses("each", body, moduleOf(scope));
+  if (!uses || (!toggle && kind !== "bool" && kind !== "number")) return undefined;
+  if (uses.some((use) => toggle !== undefined || kind !== "number" || use.name !== "key")) return undefined;
+  const numbers = toggle?.map(({ branch, count }) => replace(branch, count)) ?? [];
+  const edits = kind === "bool" ? [replace(header.value, switched(header.value, "1", "0", evidence))] : numbers;
+  return {
+    kind: "mechanical",
+    title: prose`Use ${"count"}`,
+    edits: [replace(header.nameRange, "count"), ...edits, ...uses.map((use) => replace(use, "count.index"))],
+  };
+}
+
+export function asToggle(expr: Expression, { type }: Value, scope: Scope, evidence: Evidence): Proposal | undefined {
+  const title = prose`Make one block or none`;
+  if (type.kind === "bool")
+    return { kind: "mechanical", title, edits: [replace(expr, switched(expr, "[1]", "[]", evidence))] };
+  const toggle = toggleOf(expr);
+  if (toggle)
+    return {
+      kind: "mechanical",
+      title,
+      edits: toggle.map(({ branch, count }) => replace(branch, count === "1" ? "[1]" : "[]")),
+    };
+
+  // A number may be a count, and one branch of a conditional may mean "none".
+  const dynamic = evidence.facts("dynamic").find((fact) => fact.expr === expr)?.expanded.dynamic;
+  const uses = dynamic?.content && fieldUses(dynamic.iterator, dynamic.content.body, moduleOf(scope));
+  const isTheElement =
+    type.kind === "string" && branchesOf(expr).length === 1 && uses?.some(({ name }) => name === "value");
+  return isTheElement
+    ? { kind: "mechanical", title: prose`Make one block of it`, edits: wrap(expr, "[", "]") }
+    : undefined;
+}
+
+/** `count = condition ? 1 : 0` in a `dynamic` block, which takes only `for_each`. */
+export function countAsDynamicHeader({ nameRange, value }: Attribute): Proposal | undefined {
+  const toggle = toggleOf(value);
+  const branches = toggle?.map(({ branch, count }) => replace(branch, count === "1" ? "[1]" : "[]"));
+  return (
+    branches && {
+      kind: "mechanical",
+      title: prose`Make one block or none`,
+      edits: [replace(nameRange, "for_each"), ...branches],
+    }
+  );
+}
+
+/** A `count` that only switches a block with `for_each` on and off becomes that loop's filter. */
+export function switchAsFilter({ block: { body } }: Declaration, evidence: Evidence): Proposal | undefined {
+  const [count, header] = [body.attributes.get("count"), body.attributes.get("for_each")?.value];
+  const toggle = count && unwrap(count.value);
+  if (!count || !header || toggle?.kind !== "conditional" || usesOf("count", body).length > 0) return undefined;
+  if (evidence.text(toggle.whenTrue) !== "1" || evidence.text(toggle.whenFalse) !== "0") return undefined;
+  const [key, value] = [freshName("key", toggle), freshName(elementName(header, "value"), toggle)];
+  const filter = ` : ${key} => ${value} if${spaced(evidence.text(unwrap(toggle.condition)))} }`;
+  return {
+    kind: "mechanical",
+    title: prose`Make the switch a filter of ${"for_each"}`,
+    edits: [withoutArgument(count, evidence), ...loopOver(header, `{ for ${key}, ${value} in`, filter, evidence)],
+  };
+}

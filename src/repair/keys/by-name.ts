@@ -1,0 +1,130 @@
+import type { ExpandedBlock } from "../../eval/expr/records";
+import type { Scope } from "../../eval/expr/scope";
+import type { Expression, For } from "../../hcl/ast";
+import { freeVariables, unwrap } from "../../hcl/walk";
+import type { Edit } from "../../report/fix";
+import { prose } from "../../base/prose";
+import { contains } from "../../base/range";
+import { isSequenceType } from "../../values/type";
+import { membersOf, type Value } from "../../values/value";
+import type { Declaration, Module } from "../../project/module";
+import type { Proposal } from "../../rules/support/rule";
+import { only } from "../../base/collections";
+import { between, replace } from "../support/edits";
+import type { Evidence } from "../../eval/result";
+import { branchesOf, callTo, dottedName, fieldUses, keysAreRead, parentOf, soleConsumers } from "../../project/queries";
+import { ElementUses } from "./element-uses";
+import { keptReferences } from "./kept-references";
+import { keyFor, keyedMap } from "./keying";
+
+/** A block whose keys are positions in a list, and that uses them for nothing but to find its member. */
+export interface PositionalLoop {
+  readonly list: Expression;
+  readonly value: Value;
+  readonly scope: Scope;
+  /** The `for` that makes the positions into keys. Absent with `count`. */
+  readonly loop?: For;
+  /** With `count`: each `list[count.index]`. */
+  readonly picks: readonly Expression[];
+}
+
+export function positionalLoop(block: ExpandedBlock, evidence: Evidence): PositionalLoop | undefined {
+  const { declaration, module: instance, header, collection } = block;
+  const { module } = instance;
+  if (declaration.loop?.name === "count") return countedList(block, evidence);
+
+  const loop = collection?.origin;
+  if (loop?.kind !== "for" || !loop.key || !loop.keyName || !header) return undefined;
+  const key = unwrap(callTo("tostring", loop.key)?.args[0] ?? loop.key);
+  const positionUses = freeVariables(loop.value).filter(({ name }) => name === loop.keyName?.name);
+  if (
+    !isPositionAlone(key, loop.keyName.name) ||
+    positionUses.length > 0 ||
+    ElementUses.of([declaration], module)?.keys.length !== 0
+  )
+    return undefined;
+  const fact = evidence.factAt("for", loop, instance);
+  const isList = fact && isSequenceType(fact.collection.type) && fact.collection.type.kind !== "set";
+  return isList ? { list: loop.collection, value: fact.collection, scope: fact.scope, loop, picks: [] } : undefined;
+}
+
+/** The position itself, or the position with fixed text around it. */
+function isPositionAlone(key: Expression, position: string): boolean {
+  const parts = key.kind === "template" ? key.parts.filter(({ kind }) => kind !== "literal") : [key];
+  return parts.length === 1 && parts.every((part) => dottedName(part) === position);
+}
+
+function countedList({ declaration, module: instance }: ExpandedBlock, evidence: Evidence): PositionalLoop | undefined {
+  const { module } = instance;
+  const counts = declaration.loop
+    ? branchesOf(declaration.loop.value).filter((branch) => evidence.text(branch) !== "0")
+    : [];
+  const fact = evidence.factAt("call", callTo("length", only(counts)), instance);
+  const [list, value] = [fact?.call.args[0], fact?.args[0]];
+  const uses = fact && fieldUses("count", declaration.block.body, module);
+  if (!fact || !list || !value || !uses?.length) return undefined;
+  // These have no positions, so the block fails and another rule says so.
+  if (value.type.kind === "set" || value.kind === "mapping") return undefined;
+
+  const picks = uses.map((use) => parentOf(use, module));
+  const isPick = (pick: Expression | undefined): pick is Expression => {
+    const picked = pick?.kind === "index" ? pick.collection : callTo("element", pick)?.args[0];
+    return picked !== undefined && evidence.text(picked) === evidence.text(list);
+  };
+  return picks.every(isPick) ? { list, value, scope: fact.scope, picks } : undefined;
+}
+
+/** Keys the block by what names each member. The `moved` blocks are added when the fix is verified. */
+export function keyByName(
+  { declaration, module: { module } }: ExpandedBlock,
+  positional: PositionalLoop,
+  evidence: Evidence,
+): Proposal | undefined {
+  const { loop, value } = positional;
+  const members = membersOf(value);
+  const [first] = members;
+  if (!first) return undefined;
+  const title = prose`Key the instances by name`;
+  // A string is its own name. An object could be named by another attribute.
+  const kind = first.kind === "string" ? "mechanical" : "guess";
+  if (!loop) {
+    const edits = countAsForEach(declaration, module, positional, first, evidence);
+    return edits && { kind, title, edits, rekeys: [declaration] };
+  }
+  const rekeys = soleConsumers(loop, module);
+  const key = keyFor(loop.valueName.name, members, first.type);
+  if (!rekeys || !key || !loop.key || !loop.keyName || rekeys.some((consumer) => keysAreRead(consumer, module)))
+    return undefined;
+  if (ElementUses.of(rekeys, module)?.keys.length !== 0) return undefined;
+  const isPositionRead =
+    loop.condition && freeVariables(loop.condition).some(({ name }) => name === loop.keyName?.name);
+  const dropPosition = isPositionRead
+    ? []
+    : [replace({ ...loop.keyName.range, end: between(loop.keyName, loop.valueName).end }, "")];
+  return { kind, title, edits: [...dropPosition, replace(loop.key, key)], rekeys };
+}
+
+function countAsForEach(
+  declaration: Declaration,
+  module: Module,
+  { list, value, picks }: PositionalLoop,
+  first: Value,
+  evidence: Evidence,
+): Edit[] | undefined {
+  const members = membersOf(value);
+  const isSet = members.every(({ kind }) => kind === "string");
+  const collection = isSet ? `toset(${evidence.text(list)})` : keyedMap(list, members, first.type, evidence);
+  const { loop } = declaration;
+  const references = loop && keptReferences({ declaration, module, list, members }, evidence);
+  if (!loop || !collection || !references) return undefined;
+
+  const header = branchesOf(loop.value).map((branch) =>
+    replace(branch, contains(branch.range, list.range) ? collection : isSet ? "toset([])" : "{}"),
+  );
+  return [
+    replace(loop.nameRange, "for_each"),
+    ...header,
+    ...picks.map((pick) => replace(pick, "each.value")),
+    ...references,
+  ];
+}

@@ -1,0 +1,95 @@
+import type { Fact } from "../../eval/expr/records";
+import type { Expression, For } from "../../hcl/ast";
+import { descendants, unwrap } from "../../hcl/walk";
+import type { Edit } from "../../report/fix";
+import { prose, type Prose } from "../../base/prose";
+import type { Module } from "../../project/module";
+import { allDistinct, only } from "../../base/collections";
+import { before, edited, elementName, freshName, inBraces, replace, spaced } from "../support/edits";
+import type { Evidence } from "../../eval/result";
+import { branchesOf, callTo, dottedName, mentions } from "../../project/queries";
+import { keyFor, namingAttribute } from "./keying";
+import { namedEntries } from "./static-names";
+
+export interface Rekeying {
+  readonly edits: readonly Edit[];
+  readonly effect?: Prose;
+}
+
+export const BY_POSITION = prose`Nothing here names the members, so the keys are their positions: adding or removing one in the middle shifts the later ones. A map with names as keys is steadier.`;
+
+/** Turns `whole`, a list of ids or `toset()` of one, into a map from static keys to the same ids. */
+export function idMap(whole: Expression, module: Module, evidence: Evidence): Rekeying | undefined {
+  const set = callTo("toset", whole);
+  const ids = set ? membersIn(set) : unwrap(whole);
+  const branches = ids.kind === "conditional" ? branchesOf(ids) : undefined;
+  if (branches) {
+    const ways = branches.map((branch) => idMap(branch, module, evidence));
+    if (!ways.every((way) => way !== undefined)) return undefined;
+    const edits = ways.flatMap((way) => way.edits);
+    return { edits: [replace(whole, edited(ids, edits, evidence))], effect: ways.find(({ effect }) => effect)?.effect };
+  }
+  if (ids.kind === "tuple" && ids.items.length === 0) return { edits: [replace(whole, "{}")] };
+  const named = ids.kind === "tuple" ? namedEntries(ids, whole.range, module, evidence) : undefined;
+  if (named) return { edits: named };
+
+  const fact = evidence.facts("for").find(({ loop }) => loop === ids);
+  if (fact && repeatsAnId(fact)) return undefined;
+  const keyed = fact && keyedLoop(fact, whole, module, evidence);
+  if (keyed) return { edits: keyed };
+
+  const [map] = (ids.kind === "splat" && callTo("values", ids.source)?.args) || [];
+  if (ids.kind === "splat" && map) {
+    const steps = evidence.text({ ...ids.range, start: ids.source.range.end }).replace(/^(\[\*\]|\.\*)/, "");
+    const name = freshName(elementName(map, "instance"), map);
+    return { edits: [replace(whole, `{ for key, ${name} in${spaced(evidence.text(map))} : key => ${name}${steps} }`)] };
+  }
+  const name = freshName(elementName(ids, "id"), ids);
+  const edits = [replace(whole, `{ for index, ${name} in${spaced(evidence.text(ids))} : index => ${name} }`)];
+  return { edits, effect: BY_POSITION };
+}
+
+/** The list inside a set, less the calls that make no difference to a set. */
+function membersIn(expr: Expression): Expression {
+  const [inner] = ["toset", "tolist", "distinct", "sort"].flatMap((name) => callTo(name, expr)?.args ?? []);
+  return inner ? membersIn(inner) : unwrap(expr);
+}
+
+/** A set would make one instance of two equal ids, and a map would make two. */
+function repeatsAnId({ loop, items }: Fact<"for">): boolean {
+  const ids = items.flatMap(({ value }) =>
+    value.kind === "unknown" ? [value.causes.map(({ name }) => name).join()] : [],
+  );
+  return unwrap(loop.value).kind === "attribute" && !allDistinct(ids);
+}
+
+/** Turns a `[for ...]` into a `{ for ... }` with the keys that its source gives. */
+export function keyedLoop(
+  fact: Fact<"for">,
+  whole: Expression,
+  module: Module,
+  evidence: Evidence,
+): Edit[] | undefined {
+  const { loop, collection, items } = fact;
+  const sources = items.map(({ source }) => source);
+  const keyName = loop.keyName?.name ?? freshName("key", loop);
+  const isNamed = sources.every(({ kind }) => kind === "string") || namingAttribute(sources) !== undefined;
+  const ownKey = isNamed && sources[0] ? keyFor(loop.valueName.name, sources, sources[0].type) : undefined;
+  const lookedUp = instanceKeyOf(loop, module);
+  const key = lookedUp ? evidence.text(lookedUp) : collection.kind === "mapping" ? keyName : ownKey;
+  if (key === undefined) return undefined;
+  return [
+    ...inBraces(loop, whole, evidence),
+    ...(key === keyName && !loop.keyName ? [before(loop.valueName, `${keyName}, `)] : []),
+    before(loop.value, `${key} => `),
+  ];
+}
+
+/** The `name` in `[for name in names : aws_subnet.all[name].id]`, which says whose id each member is. */
+function instanceKeyOf({ value, valueName }: For, module: Module): Expression | undefined {
+  const lookups = descendants(value)
+    .filter((node) => node.kind === "index")
+    .filter(({ collection }) => module.declarations.get(dottedName(collection) ?? "")?.loop?.name === "for_each");
+  const key = unwrap(value).kind === "attribute" ? only(lookups)?.key : undefined;
+  return key && mentions(key, valueName.name) ? key : undefined;
+}

@@ -1,0 +1,94 @@
+import type { Attribute, Expression, Index } from "../../hcl/ast";
+import { quoted } from "../../hcl/quote";
+import { descendants, unwrap } from "../../hcl/walk";
+import type { Edit } from "../../report/fix";
+import { contains, type Range } from "../../base/range";
+import type { Value } from "../../values/value";
+import { blocksOfType, type Declaration, type Module } from "../../project/module";
+import { after, before, between, elementName, freshName, operand, replace, spaced, step, wrap } from "../support/edits";
+import type { Evidence } from "../../eval/result";
+import { attributesOf, callTo, dottedName, parentOf, referencesTo } from "../../project/queries";
+import { attributeOf, identifyingAttribute, keyTextOf } from "./keying";
+
+/** A block that was counted over a list, and is about to be keyed by the names of its members. */
+interface Rekeying {
+  readonly declaration: Declaration;
+  readonly module: Module;
+  readonly list: Expression;
+  readonly members: readonly Value[];
+}
+
+/** Edits that keep what each reference means: the same instance, or the same list in the same order. */
+export function keptReferences(rekeying: Rekeying, evidence: Evidence): Edit[] | undefined {
+  const { declaration, module } = rekeying;
+  const edits = referencesTo(declaration.address, module).map((reference) => keptValue(reference, rekeying, evidence));
+  return edits.every((each) => each !== undefined) ? [...edits.flat(), ...keptDependencies(rekeying)] : undefined;
+}
+
+/** `depends_on` takes no computed key, and waits for the whole block in any case. */
+function keptDependencies({ declaration, module }: Rekeying): Edit[] {
+  return attributesOf(module)
+    .filter(({ name }) => name === "depends_on")
+    .flatMap(({ value }) => descendants(value))
+    .flatMap((node) =>
+      node.kind === "index" && dottedName(node.collection) === declaration.address ? [replace(stepOf(node), "")] : [],
+    );
+}
+
+function keptValue(reference: Expression, rekeying: Rekeying, evidence: Evidence): Edit[] | undefined {
+  const { declaration, module, list, members } = rekeying;
+  const parent = parentOf(reference, module);
+  const index = parent?.kind === "index" && parent.collection === reference ? parent : undefined;
+  const argument = attributesOf(module).find(({ range }) => contains(range, reference.range));
+  if (argument && takesAddresses(argument, module)) return index ? undefined : [];
+
+  const header = declaration.loop && unwrap(declaration.loop.value);
+  const condition = header?.kind === "conditional" ? header.condition : undefined;
+  // A block that is counted after this one can then be keyed by the same list.
+  if (callTo("length", parent))
+    return argument?.name === "count" && !condition ? [replace(reference, evidence.text(list))] : [];
+
+  const attribute = identifyingAttribute(members);
+  const keys = members.map((member) => keyTextOf(attribute ? attributeOf(member, attribute) : member));
+  const toKey = attribute ? step(attribute) : "";
+  if (keys.includes(undefined)) return undefined;
+  if (index) return keptIndex(index, list, keys, toKey, evidence);
+
+  // A condition on the list itself may be there because it can be null.
+  if (condition && evidence.text(condition).includes(evidence.text(list))) return undefined;
+  const splat = parent?.kind === "splat" && parent.source === reference ? parent : undefined;
+  const name = freshName(elementName(list, "key"), list, splat ?? reference);
+  const opening = `[for ${name} in${spaced(evidence.text(list))} : `;
+  const closing = condition ? ` if contains(keys(${declaration.address}), ${name}${toKey})]` : "]";
+  if (!splat) return wrap(reference, opening, `[${name}${toKey}]${closing}`);
+  const star = descendants(splat.each).find(({ kind }) => kind === "splat-item");
+  return star && [before(reference, opening), replace(star, `[${name}${toKey}]`), after(splat, closing)];
+}
+
+function keptIndex(
+  index: Index,
+  list: Expression,
+  keys: readonly (string | undefined)[],
+  toKey: string,
+  evidence: Evidence,
+): Edit[] {
+  const { collection, key } = index;
+  // A list that is written out has the same members for every caller.
+  const fixed = key.kind === "number" && unwrap(list).kind === "tuple" ? keys[Number(key.text)] : undefined;
+  if (fixed !== undefined) return [replace(stepOf(index), `[${quoted(fixed)}]`)];
+  const [opening, closing] = [`${operand(list, evidence)}[`, `]${toKey}`];
+  const isLegacy = evidence.text(between(collection, key)).includes(".");
+  return isLegacy
+    ? [replace(stepOf(index), `[${opening}${evidence.text(key)}${closing}]`)]
+    : wrap(key, opening, closing);
+}
+
+function stepOf({ range, collection }: Index): Range {
+  return { ...range, start: collection.range.end };
+}
+
+/** Terraform reads these as addresses, not as values. */
+function takesAddresses({ name, range }: Attribute, module: Module): boolean {
+  const isImported = blocksOfType(module.otherBlocks, "import").some((block) => contains(block.range, range));
+  return name === "replace_triggered_by" || (name === "to" && isImported);
+}

@@ -1,0 +1,156 @@
+import type { Fact, ForItem } from "../../eval/expr/records";
+import type { Expression, For, Template } from "../../hcl/ast";
+import { descendants, unwrap } from "../../hcl/walk";
+import type { Edit } from "../../report/fix";
+import { contains } from "../../base/range";
+import { OPAQUE } from "../../values/type";
+import { isWhollyKnown, type Value } from "../../values/value";
+import { literalString } from "../../project/module";
+import { distinct, only } from "../../base/collections";
+import { before, freshName, replace, step } from "../support/edits";
+import type { Evidence } from "../../eval/result";
+import { callTo, dottedName, mentions } from "../../project/queries";
+import type { ElementUses } from "./element-uses";
+import { BY_POSITION, type Rekeying } from "./id-map";
+import { attributeOf, keyFor, namingAttribute } from "./keying";
+
+/** Gives a `{ for ... : unknown => ... }` a key that is known at plan. */
+export function rekeyFor(loop: For, uses: ElementUses, evidence: Evidence): Rekeying | undefined {
+  const fact = evidence.facts("for").find((candidate) => candidate.loop === loop);
+  const key = loop.key && unwrap(loop.key);
+  if (!key || !fact || loop.groups || !fact.items.some((item) => item.key?.kind === "unknown")) return undefined;
+
+  const [searched, sought] = callTo("index", key)?.args ?? [];
+  if (searched && sought && evidence.text(searched) === evidence.text(loop.collection))
+    return dottedName(sought) === loop.valueName.name ? bySourceKey(fact) : undefined;
+
+  const rekeying =
+    (key.kind === "template"
+      ? (withoutSharedParts(key, fact, evidence) ?? byInnerKey(key, fact, evidence))
+      : undefined) ??
+    byMapKey(fact, evidence) ??
+    byName(fact) ??
+    bySourceKey(fact);
+  return rekeying && { ...rekeying, edits: [...rekeying.edits, ...keepOldKey(loop, key, uses, evidence)] };
+}
+
+const readsElement = (part: Expression, { keyName, valueName }: For): boolean =>
+  mentions(part, keyName?.name, valueName.name);
+
+/** What a path from one of the loop's variables holds in this round. */
+function valueOf(path: Expression, loop: For, item: ForItem): Value | undefined {
+  if (path.kind === "variable") return path.name === loop.valueName.name ? item.source : item.sourceKey;
+  const base = path.kind === "attribute" ? valueOf(path.object, loop, item) : undefined;
+  return base && path.kind === "attribute" ? attributeOf(base, path.name) : undefined;
+}
+
+function isStatic(part: Expression, { loop, items }: Fact<"for">): boolean {
+  const [inner = part] = part.kind === "call" && part.args.length === 1 ? part.args : [];
+  return items.map((item) => valueOf(inner, loop, item)).every((value) => value && isWhollyKnown(value));
+}
+
+/** An unknown that is the same for every element tells none apart, so the key is as unique without it. */
+function withoutSharedParts(key: Template, fact: Fact<"for">, evidence: Evidence): Rekeying | undefined {
+  const own = key.parts.filter((part) => readsElement(part, fact.loop));
+  if (own.length === 0 || !own.every((part) => isStatic(part, fact))) return undefined;
+  const texts = own.map((part) => evidence.text(part));
+  return { edits: [replace(key, only(texts) ?? `"${texts.map((text) => `\${${text}}`).join("-")}"`)] };
+}
+
+/** A name for the round of a loop, to stand in a key for an unknown that the round gives. */
+function roundName(loop: For, evidence: Evidence): (Rekeying & { readonly name: string }) | undefined {
+  const rounds = evidence.facts("for").filter((fact) => fact.loop === loop);
+  const isList = rounds.some(({ collection }) => collection.kind === "sequence");
+  const areNames = rounds.every(({ items }) => items.every(({ source }) => source.kind === "string"));
+  if (isList && areNames) return { name: loop.valueName.name, edits: [] };
+  if (rounds.some(({ collection }) => collection.type.kind === "set")) return undefined;
+  const name = loop.keyName?.name ?? freshName(`${loop.valueName.name}_${isList ? "index" : "key"}`, loop);
+  const edits = loop.keyName ? [] : [before(loop.valueName, `${name}, `)];
+  return { name, edits, effect: isList ? BY_POSITION : undefined };
+}
+
+/** In a flattened list, an unknown attribute gives way to the key of the loop that filled it. */
+function byInnerKey(key: Template, fact: Fact<"for">, evidence: Evidence): Rekeying | undefined {
+  const { loop, items } = fact;
+  const part = only(key.parts.filter((each) => readsElement(each, loop) && !isStatic(each, fact)));
+  const object = only(distinct(items.map(({ source }) => source.origin)));
+  if (part?.kind !== "attribute" || object?.kind !== "object") return undefined;
+  const filled = object.items.find((item) => literalString(item.key) === part.name);
+  const around = distinct(evidence.facts("for").map((each) => each.loop)).filter(({ range }) =>
+    contains(range, object.range),
+  );
+  const filler = filled && only(around.filter((each) => readsElement(filled.value, each)));
+  const round = filler && roundName(filler, evidence);
+  if (!filled || !round) return undefined;
+
+  const { name } = round;
+  const held = literalString(object.items.find(({ value }) => dottedName(value) === name)?.key);
+  if (!held && object.items.some((item) => literalString(item.key) === name)) return undefined;
+  const separator = evidence.text(object).includes("\n") ? "\n" : ", ";
+  const added = held ? [] : [before(filled.key, `${name} = ${name}${separator}`)];
+  return {
+    edits: [...round.edits, ...added, replace(part, loop.valueName.name + step(held ?? name))],
+    effect: round.effect,
+  };
+}
+
+/** The same for `merge([for ... : { for ... : "${unknown}-${known}" => ... }]...)`. */
+export function rekeyMerged(outer: For, inner: For, uses: ElementUses, evidence: Evidence): Rekeying | undefined {
+  const key = inner.key && unwrap(inner.key);
+  if (key?.kind !== "template" || inner.groups) return undefined;
+  const unknowns = key.parts.flatMap((part) => {
+    const filler = [inner, outer].find((loop) => readsElement(part, loop));
+    const isKnown = evidence.facts("for").every((fact) => fact.loop !== filler || isStatic(part, fact));
+    return filler && !isKnown ? [{ part, filler }] : [];
+  });
+  const { part, filler } = only(unknowns) ?? {};
+  const round = filler && roundName(filler, evidence);
+  if (!part || !round) return undefined;
+  return {
+    edits: [...round.edits, replace(part, round.name), ...keepOldKey(inner, key, uses, evidence)],
+    effect: round.effect,
+  };
+}
+
+/** A loop over `values(map)` has the map's keys at hand. */
+function byMapKey({ loop }: Fact<"for">, evidence: Evidence): Rekeying | undefined {
+  const [map] = callTo("values", loop.collection)?.args ?? [];
+  if (!map || !loop.key || loop.keyName) return undefined;
+  const name = freshName("key", loop);
+  return {
+    edits: [before(loop.valueName, `${name}, `), replace(loop.collection, evidence.text(map)), replace(loop.key, name)],
+  };
+}
+
+function byName({ loop, collection, items }: Fact<"for">): Rekeying | undefined {
+  const sources = collection.kind === "sequence" ? items.map(({ source }) => source) : [];
+  const name = namingAttribute(sources);
+  // A resource has many attributes that differ by luck, where a written object has only those that its author chose.
+  const areWritten = sources[0] && sources.every(({ origin }) => origin?.kind === "object");
+  const key = name
+    ? loop.valueName.name + step(name)
+    : areWritten
+      ? keyFor(loop.valueName.name, sources, OPAQUE)
+      : undefined;
+  return key && loop.key ? { edits: [replace(loop.key, key)] } : undefined;
+}
+
+function bySourceKey({ loop, collection }: Fact<"for">): Rekeying | undefined {
+  if (collection.type.kind === "set" || !loop.key) return undefined;
+  const isList = collection.kind === "sequence";
+  const name = loop.keyName?.name ?? freshName(isList ? "index" : "key", loop);
+  return {
+    edits: [replace(loop.key, name), ...(loop.keyName ? [] : [before(loop.valueName, `${name}, `)])],
+    effect: isList ? BY_POSITION : undefined,
+  };
+}
+
+/** Whatever read the old key gets the same text from the value. */
+function keepOldKey({ value, valueName }: For, key: Expression, uses: ElementUses, evidence: Evidence): Edit[] {
+  if (uses.keys.length === 0) return [];
+  const [written, held] = [evidence.text(key), evidence.text(value)];
+  const isPartOfValue = dottedName(key) !== undefined && descendants(key).some((node) => dottedName(node) === held);
+  if (written === held || (isPartOfValue && mentions(value, valueName.name)))
+    return uses.keys.map((use) => replace(use, `each.value${written.slice(held.length)}`));
+  return uses.carryKey([{ value, fields: [written] }], evidence);
+}

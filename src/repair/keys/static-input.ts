@@ -1,0 +1,73 @@
+import type { Cell } from "../../eval/graph/cell";
+import type { Scope } from "../../eval/expr/scope";
+import type { Expression } from "../../hcl/ast";
+import { unwrap } from "../../hcl/walk";
+import type { Edit } from "../../report/fix";
+import { prose } from "../../base/prose";
+import { argumentOf, type Declaration } from "../../project/module";
+import { elementName, freshName, replace } from "../support/edits";
+import type { Evidence } from "../../eval/result";
+import { callTo, dottedName, moduleOf, referencesTo } from "../../project/queries";
+import { BY_POSITION, type Rekeying } from "./id-map";
+import { namedEntries } from "./static-names";
+
+/** A module's variable that nothing reads but the `for_each` of some blocks. */
+export interface LoopInput {
+  readonly address: string;
+  readonly consumers: readonly Declaration[];
+  /** The call's argument that fills it. */
+  readonly argument: Cell;
+}
+
+const looped = (header: Expression): Expression => unwrap(callTo("toset", header)?.args[0] ?? header);
+
+export function loopInput(header: Expression, scope: Scope): LoopInput | undefined {
+  const address = dottedName(looped(header)) ?? "";
+  const module = moduleOf(scope);
+  const cell = address.startsWith("var.") ? scope.cell.module.cells.get(address) : undefined;
+  const argument = [...(cell?.reads ?? [])].find(({ source }) => source.kind === "argument");
+  const consumers = referencesTo(address, module).map((reference) =>
+    [...module.declarations.values()].find(({ loop }) => loop && looped(loop.value) === reference),
+  );
+  return argument && consumers.every((consumer) => consumer !== undefined)
+    ? { address, consumers, argument }
+    : undefined;
+}
+
+/** Ways to let a module take ids: as a map that its caller names, or else as a list. */
+export function retypedInput(
+  { address, consumers, argument }: LoopInput,
+  scope: Scope,
+  evidence: Evidence,
+): Rekeying[] {
+  const variable = moduleOf(scope).variables.get(address.slice("var.".length));
+  const declared = variable && argumentOf(variable, "type");
+  const type = callTo("set", declared) ?? callTo("list", declared);
+  const headers = consumers.flatMap(({ loop }) => loop?.value ?? []);
+  if (!variable || !type || !headers[0]) return [];
+  const retype = (kind: string): Edit => replace({ ...type.range, end: type.range.start + type.name.length }, kind);
+  const ways: Rekeying[] = [];
+
+  const given = argument.source.expr;
+  const ids = given && looped(given);
+  const named = given && ids?.kind === "tuple" && namedEntries(ids, given.range, argument.module.module, evidence);
+  const fallback = argumentOf(variable, "default");
+  const isEmptyByDefault = fallback?.kind === "tuple" && fallback.items.length === 0;
+  // A validation may treat the variable as a list.
+  if (named && (!fallback || isEmptyByDefault) && variable.body.blocks.length === 0) {
+    const defaults = fallback ? [replace(fallback, "{}")] : [];
+    ways.push({
+      edits: [retype("map"), ...defaults, ...headers.map((header) => replace(header, address)), ...named],
+      effect: prose`${address} becomes a map for every caller.`,
+    });
+  }
+  if (type.name === "set") {
+    const name = freshName(elementName(looped(headers[0]), "id"));
+    const map = `{ for index, ${name} in ${address} : index => ${name} }`;
+    ways.push({
+      edits: [retype("list"), ...headers.map((header) => replace(header, map))],
+      effect: prose`${address} becomes a list for every caller. ${BY_POSITION}`,
+    });
+  }
+  return ways;
+}

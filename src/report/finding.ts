@@ -1,0 +1,35 @@
+import type { Fix } from "./fix";
+import type { Prose } from "../base/prose";
+import type { Place } from "../base/range";
+
+export type Severity = "error" | "warning" | "notice";
+
+export const SEVERITY_RANK: Readonly<Record<Severity, number>> = { error: 2, warning: 1, notice: 0 };
+
+export interface Related {
+  readonly place: Place;
+  readonly message: Prose;
+}
+
+export interface Finding {
+  readonly rule: string;
+  readonly severity: Severity;
+  readonly place: Place;
+  /** The block or local, as its own module names it. Empty for a finding about a whole file. */
+  readonly address: string;
+  /** One line with no full stop. */
+  readonly headline: Prose;
+  /** Sentences: what Terraform will do and why, with the real keys, and when it strikes. */
+  readonly detail: Prose;
+  /** The way out, in words. */
+  readonly hint?: Prose;
+  /** The chain from cause to failure, cause first. */
+  readonly related: readonly Related[];
+  /** The roots whose values show it, each with its var file if it has one. Empty when types alone show it. */
+  readonly environments: readonly string[];
+  /** Hex digits that are unique in a report, and stay the same when lines move. */
+  readonly fingerprint: string;
+  /** False for a finding in unchanged code that another error hid at the base. */
+  readonly gates: boolean;
+  readonly fix?: Fix;
+}

@@ -1,0 +1,53 @@
+import { SEVERITY_RANK, type Finding } from "./finding";
+import type { Place } from "../base/range";
+
+export interface Report {
+  /** Worst first, then by path and line. Against a base, only what is new. */
+  readonly findings: readonly Finding[];
+  /** How many errors and warnings the base already had. Absent in an audit. */
+  readonly existing?: number;
+  /** What the change does to each loop whose instances it alters. Absent in an audit. */
+  readonly changes?: readonly LoopChange[];
+  /** The ignore comments that the change adds. Absent in an audit. */
+  readonly addedIgnores?: readonly AddedIgnore[];
+  /** What was not looked at, and is no finding. */
+  readonly unchecked?: readonly UncheckedFile[];
+  /** How many module directories were checked. */
+  readonly modules: number;
+  /** Block-level loops. A loop is decided when we know its keys, or that it fails. */
+  readonly loops: { readonly total: number; readonly decided: number };
+  /** The text of every file that a finding or a fix points into, with secrets blanked out. A file that is secret is absent. */
+  readonly sources: ReadonlyMap<string, string>;
+}
+
+export interface UncheckedFile {
+  readonly path: string;
+  readonly reason: "syntax" | "file-limit" | "evaluation-limit" | "encrypted" | "template";
+}
+
+export interface AddedIgnore {
+  readonly place: Place;
+  readonly rules: readonly string[];
+  /** The user's own words. */
+  readonly reason?: string;
+}
+
+export interface LoopChange {
+  readonly environment: string;
+  readonly address: string;
+  readonly added: number;
+  readonly removed: number;
+  /** By `moved` blocks, or by Terraform itself. */
+  readonly moved: number;
+}
+
+export const FAIL_ON = ["error", "warning", "never"] as const;
+export type FailOn = (typeof FAIL_ON)[number];
+
+/** Our own failure gates whatever `failOn` says, so that no job is green without having looked. */
+export function gatingFindings(report: Report, failOn: FailOn): Finding[] {
+  const least = failOn === "never" ? Infinity : SEVERITY_RANK[failOn];
+  return report.findings.filter(
+    ({ rule, gates, severity }) => rule === "internal-error" || (gates && SEVERITY_RANK[severity] >= least),
+  );
+}

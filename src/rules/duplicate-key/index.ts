@@ -1,0 +1,59 @@
+import type { Fault, ForItem } from "../../eval/expr/records";
+import { listOf, prose } from "../../base/prose";
+import { contains } from "../../base/range";
+import { show } from "../../values/describe";
+import { canonicalText } from "../../values/set";
+import { dropRepeats, extendKey, groupValues, unquoteKey } from "./fixes";
+import type { Pointer, Rule } from "../support/rule";
+import { handOvers, wayOf } from "../support/chain";
+import { distinct } from "../../base/collections";
+import { errorFor } from "../support/errors";
+import { faultsOf } from "../support/faults";
+import { shown } from "../support/wording";
+
+export const duplicateKey: Rule = {
+  id: "duplicate-key",
+  usualSeverity: "error",
+  summary: "A `for` that yields one key twice",
+  *check(evidence) {
+    for (const faults of faultsOf(evidence, "duplicate-key", "duplicate-key")) {
+      const [fault] = faults;
+      const { key, items, scope } = fault;
+      const keys = distinct(faults.map((each) => shown(each.key, each.scope)));
+      const others =
+        keys.length > 1 ? prose` ${listOf(keys.slice(1), 4)} ${[keys.length > 2 ? "repeat" : "repeats"]} too.` : [];
+      // A secret key would show in the element that it was made from.
+      const sources =
+        scope.secret || key.sensitive ? prose`${items.length} elements` : listOf(items.map(sourceText), 3);
+      yield errorFor(faults, evidence, {
+        headline: prose`This ${"for"} yields the key ${shown(key, scope)} more than once`,
+        detail: prose`The key comes from ${sources}.${others}`,
+        hint: prose`Add what tells them apart to the key, or write ${"..."} after the value to group them.`,
+        related: items.slice(0, 3).flatMap((item) => sourcesOf(item, fault)),
+        occurrences: faults.map((each) => each.scope.cell.module.prefix + canonicalText(each.key)),
+        fixes: () => [
+          unquoteKey(fault),
+          groupValues(fault, evidence),
+          dropRepeats(fault, evidence),
+          extendKey(fault, evidence),
+        ],
+      });
+    }
+  },
+};
+
+/** Where an element is written, and where the key's text is if a loop built the element. */
+function sourcesOf({ source, key }: ForItem, fault: Fault<"duplicate-key">): Pointer[] {
+  const { scope, loop } = fault;
+  const message = prose`this yields ${shown(fault.key, scope)}`;
+  const element = wayOf(source, scope, loop.range, message).slice(0, 1);
+  const text = key ? wayOf(key, scope, loop.range, message).slice(0, 1) : [];
+  const elsewhere = text.filter(({ at }) => !element.some((outer) => contains(outer.at, at)));
+  return [...elsewhere, ...element, ...handOvers(source, scope)];
+}
+
+function sourceText({ sourceKey, source }: ForItem): string {
+  return sourceKey.kind === "string" && sourceKey !== source
+    ? `${show(sourceKey)} = ${show(source, 40)}`
+    : show(source, 60);
+}

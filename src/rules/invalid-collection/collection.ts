@@ -1,0 +1,110 @@
+import type { Fault } from "../../eval/expr/records";
+import { isEmptyLiteral } from "../../hcl/walk";
+import { prose } from "../../base/prose";
+import { elementType, isSequenceType } from "../../values/type";
+import { hasUnknown, membersOf } from "../../values/value";
+import { literalString } from "../../project/module";
+import type { Proposal } from "../support/rule";
+import { allDistinct, only } from "../../base/collections";
+import { replace, wrap } from "../../repair/support/edits";
+import type { Evidence } from "../../eval/result";
+import { branchesOf, callTo, moduleOf, parentOf } from "../../project/queries";
+import { ElementUses } from "../../repair/keys/element-uses";
+import { asKeyed, withSourceKeys } from "./keyed-collection";
+import { keyTextOf } from "../../repair/keys/keying";
+import { orEmpty, withoutNulls } from "../../repair/edits/nulls";
+import { staticKeyFixes } from "../../repair/keys/static-keys";
+import { asCount, asToggle, countInstead } from "../../repair/edits/switches";
+
+const TAKES_A_POSITION = ["cidrsubnet", "cidrhost", "element"];
+
+/** Ways to turn what a loop was given into what it takes. */
+export function collectionFixes(fault: Fault<"header" | "not-iterable">, evidence: Evidence): (Proposal | undefined)[] {
+  const { collection, expr, scope } = fault;
+  if (fault.kind === "not-iterable") {
+    if (collection.kind === "null") return fault.by === "splat" ? [] : [orEmpty(fault, evidence)];
+    return fault.by === "dynamic" ? [asToggle(expr, collection, scope, evidence)] : [];
+  }
+  if (fault.header.name === "count") return [asCount(expr, collection, evidence)];
+  if (collection.kind === "null") return [orEmpty(fault, evidence)];
+  if (fault.refusal === "null-element") return [withoutNulls(expr, evidence)];
+  if (elementType(collection.type).kind === "string" && hasUnknown(collection)) return staticKeyFixes(fault, evidence);
+
+  if (takesEmptyListForMap(fault))
+    return [
+      collection.origin && {
+        kind: "mechanical",
+        title: prose`Write "none" as ${"{}"}`,
+        edits: [replace(collection.origin, "{}")],
+      },
+    ];
+
+  const rekeys = scope.cell.source.declaration && [scope.cell.source.declaration];
+  if (readsPosition(fault, evidence)) return [];
+  const proposal =
+    countInstead(fault, evidence) ??
+    fromString(fault) ??
+    withoutOuterList(fault, evidence) ??
+    withSourceKeys(fault, evidence) ??
+    asKeyed(expr, collection, evidence);
+  return [proposal && { ...proposal, rekeys }];
+}
+
+/** `[]` stands in for a map, in a block that reads attributes which no member of a set of strings has. */
+function takesEmptyListForMap({ collection: { origin, type }, scope }: Fault<"header">): boolean {
+  const [module, { declaration }] = [moduleOf(scope), scope.cell.source];
+  const values = (declaration && ElementUses.of([declaration], module)?.values) ?? [];
+  return (
+    type.kind === "tuple" &&
+    origin !== undefined &&
+    isEmptyLiteral(origin) &&
+    values.some((use) => parentOf(use, module)?.kind === "attribute")
+  );
+}
+
+/** The block takes `each.key` for a position in the list, which no other key would give it. */
+function readsPosition({ expr, scope }: Fault<"header">, evidence: Evidence): boolean {
+  const [module, { declaration }] = [moduleOf(scope), scope.cell.source];
+  const keys = (declaration && ElementUses.of([declaration], module)?.keys) ?? [];
+  return keys.some((key) => {
+    const parent = parentOf(key, module);
+    if (parent?.kind === "binary") return ["+", "-", "*", "/", "%"].includes(parent.operator);
+    if (parent?.kind === "index") return evidence.text(parent.collection) === evidence.text(expr);
+    return parent?.kind === "call" && TAKES_A_POSITION.includes(parent.name) && parent.args.at(-1) === key;
+  });
+}
+
+/** A file that was not decoded, or one name. Text with separators in it could be meant in several ways. */
+function fromString({ expr, collection }: Fault<"header">): Proposal | undefined {
+  if (collection.kind !== "string") return undefined;
+  const [path] = callTo("file", expr)?.args ?? [];
+  const ending = literalString(path?.kind === "template" ? path.parts.at(-1) : path) ?? "";
+  const decoder = ending.endsWith(".json") ? "jsondecode" : /\.ya?ml$/.test(ending) ? "yamldecode" : undefined;
+  if (decoder) return { kind: "mechanical", title: prose`Decode the file`, edits: wrap(expr, `${decoder}(`, ")") };
+  const isName = /^[\w./:@-]+$/.test(collection.value) && branchesOf(expr).length === 1;
+  return isName
+    ? { kind: "guess", title: prose`Make a set of that one value`, edits: wrap(expr, "toset([", "])") }
+    : undefined;
+}
+
+/** Lists inside the list, in a block that does not take them apart as it would a pair. */
+function withoutOuterList({ expr, collection, scope }: Fault<"header">, evidence: Evidence): Proposal | undefined {
+  const [module, { declaration }] = [moduleOf(scope), scope.cell.source];
+  const [list = expr] = callTo("toset", expr)?.args ?? [];
+  const members = membersOf(collection);
+  const values = (declaration && ElementUses.of([declaration], module)?.values) ?? [];
+  const isTakenApart = values.some((use) => {
+    const parent = parentOf(use, module);
+    return parent?.kind === "index" || parent?.kind === "call" || parent?.kind === "for";
+  });
+  const isWrapped = list.kind === "tuple" && list.items.some((item) => item.kind !== "tuple");
+  if (!isWrapped || isTakenApart || !members.some(({ type }) => isSequenceType(type))) return undefined;
+  const names = members.flatMap((member) => (member.kind === "sequence" ? member.items : [member]));
+  if (!names.every(({ kind }) => kind === "string") || !allDistinct(names.map(keyTextOf))) return undefined;
+  const sole = only(list.items);
+  return {
+    kind: "mechanical",
+    title: prose`Loop over the members of the inner list`,
+    edits: [replace(expr, `toset(${sole ? evidence.text(sole) : `flatten(${evidence.text(list)})`})`)],
+  };
+}

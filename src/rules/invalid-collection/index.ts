@@ -1,0 +1,80 @@
+import type { Fault } from "../../eval/expr/records";
+import { prose, type Prose } from "../../base/prose";
+import { elementType } from "../../values/type";
+import { collectionFixes } from "./collection";
+import type { Rule } from "../support/rule";
+import { wayOf } from "../support/chain";
+import { errorFor } from "../support/errors";
+import type { Evidence } from "../../eval/result";
+import { faultsOf } from "../support/faults";
+import { callTo } from "../../project/queries";
+import { aType, aValue, described, named } from "../support/wording";
+
+type CollectionFault = Fault<"header" | "not-iterable">;
+
+export const invalidCollection: Rule = {
+  id: "invalid-collection",
+  usualSeverity: "error",
+  summary: "A loop over something that it cannot take",
+  *check(evidence) {
+    for (const faults of faultsOf(evidence, "invalid-collection", "header", "not-iterable")) {
+      const [fault] = faults;
+      const at = fault.kind === "header" ? fault.header.range : fault.expr.range;
+      yield errorFor(faults, evidence, {
+        ...wordingOf(fault, evidence),
+        at,
+        related: wayOf(fault.collection, fault.scope, at, prose`this is ${aValue(fault.collection)}`),
+        fixes: () => collectionFixes(fault, evidence),
+      });
+    }
+  },
+};
+
+function wordingOf(fault: CollectionFault, evidence: Evidence): { headline: Prose; detail: Prose; hint: Prose } {
+  const { collection, expr, scope } = fault;
+  const subject = named(expr, scope, evidence);
+  const loop = fault.kind === "header" ? fault.header.name : fault.by === "splat" ? "[*]" : fault.by;
+  const is = prose`${subject} is ${described(collection, scope)}`;
+
+  if (collection.kind === "null") {
+    const despiteTry = callTo("try", expr) ? prose` ${"try()"} replaces errors, not nulls.` : [];
+    return {
+      headline: prose`${loop} is given null`,
+      detail: prose`${subject} is null, and Terraform does not take null for empty.${despiteTry}`,
+      hint: prose`Fall back to an empty value, or give the input an empty default.`,
+    };
+  }
+  const refusal = fault.kind === "header" ? fault.refusal : undefined;
+  switch (refusal) {
+    case undefined:
+      return {
+        headline: prose`${loop} cannot loop over ${aValue(collection)}`,
+        detail: prose`${is}, not a collection.`,
+        hint: prose`Give it a list, a set or a map.`,
+      };
+    case "not-a-count":
+      return {
+        headline: prose`${"count"} needs a whole number that is not negative`,
+        detail: prose`${is}.`,
+        hint: prose`Write ${"condition ? 1 : 0"} for a switch, and ${"length()"} for a collection.`,
+      };
+    case "null-element":
+      return {
+        headline: prose`The set in ${"for_each"} holds null`,
+        detail: prose`${is}, and null cannot be a key.`,
+        hint: prose`Leave out the nulls.`,
+      };
+    case "element-type":
+      return {
+        headline: prose`${"for_each"} needs a set of strings, and this is ${aType(collection.type)}`,
+        detail: prose`The members of a set become instance keys, and each member of ${subject} is ${aType(elementType(collection.type))}.`,
+        hint: prose`Build a map, keyed by what names each member.`,
+      };
+    default:
+      return {
+        headline: prose`${"for_each"} needs a map or a set of strings, and this is ${aValue(collection)}`,
+        detail: prose`${is}, which has no keys to name the instances by.`,
+        hint: prose`Use ${"toset()"} for strings. For anything else, build a map keyed by what names each member.`,
+      };
+  }
+}

@@ -1,0 +1,147 @@
+import { hasBothLoops } from "../../eval/graph/blocks";
+import type { Fault } from "../../eval/expr/records";
+import { currentSchema } from "../../eval/graph/resources";
+import { bindingsOf, lookUp } from "../../eval/expr/scope";
+import { rootOf } from "../../hcl/walk";
+import { listOf, prose, type Prose } from "../../base/prose";
+import { contains } from "../../base/range";
+import type { Declaration } from "../../project/module";
+import { elementOf, hasAttribute, iteratorsAt } from "../../repair/edits/iterator";
+import { loopInOutput, positionInList, readOwnElement } from "./other-loop";
+import type { Draft, Proposal, Rule } from "../support/rule";
+import { distinct, groupBy, only, type Group } from "../../base/collections";
+import { replace } from "../../repair/support/edits";
+import { errorFor } from "../support/errors";
+import type { Evidence } from "../../eval/result";
+import { faultsOf } from "../support/faults";
+import { declares, readsOfHeaderVariables } from "../support/header-reads";
+import { misplacedIn } from "./misplaced-loops";
+import { loopedPlainBlocks } from "../support/nested-blocks";
+import { meantName } from "../../repair/support/spelling";
+import { dottedName, moduleOf, parentOf } from "../../project/queries";
+
+type Undeclared = Fault<"undeclared">;
+
+export const loopScope: Rule = {
+  id: "loop-scope",
+  usualSeverity: "error",
+  summary: "A loop's name where it is not defined",
+  *check(evidence) {
+    for (const block of evidence.declaredBlocks()) yield* misplacedIn(block, evidence);
+    // One wrong name is one finding, however often its block repeats it.
+    const groups = [...faultsOf(evidence, "loop-scope", "undeclared"), ...readsOfHeaderVariables(evidence)];
+    const causeOf = ([fault]: Group<Undeclared>): string =>
+      [
+        fault.scope.cell.module.module.directory,
+        fault.scope.cell.source.address,
+        writtenName(fault),
+        iteratorsAt(fault.scope)[0]?.name,
+      ].join();
+    for (const same of groupBy(groups, causeOf).values()) {
+      const { declaration } = same[0][0].scope.cell.source;
+      const isExplained = declaration && (hasBothLoops(declaration) || liesInLoopedBlock(same[0][0], declaration));
+      if (!isExplained) yield undeclared(same, evidence);
+    }
+  },
+};
+
+/** `invalid-dynamic` reports the nested block whose `for_each` was to define the name. */
+function liesInLoopedBlock({ expr, scope }: Undeclared, declaration: Declaration): boolean {
+  const looped = loopedPlainBlocks(declaration.block.body, currentSchema(scope.cell.module, declaration));
+  return looped.some(({ range }) => contains(range, expr.range));
+}
+
+function writtenName({ root, name }: Undeclared): string {
+  return root === "local" ? `local.${name ?? ""}` : root;
+}
+
+function undeclared(groups: Group<Group<Undeclared>>, evidence: Evidence): Draft {
+  const [faults] = groups;
+  const [fault] = faults;
+  const firsts = groups.map(([first]) => first);
+  const name = writtenName(fault);
+  const meant = meantFor(firsts);
+  return errorFor(faults, evidence, {
+    subject: name,
+    headline: prose`${name} is not defined here`,
+    detail: whyUndefined(fault),
+    hint: meant ? prose`Did you mean ${meant.name}?` : otherLoopHint(fault),
+    related: firsts.slice(1).map(({ expr }) => ({ at: expr.range, message: prose`it is read here too` })),
+    fixes: () =>
+      meant === undefined
+        ? [loopInOutput(firsts, evidence), readOwnElement(firsts, evidence), positionInList(firsts, evidence)]
+        : [rename(firsts, meant)],
+  });
+}
+
+function whyUndefined({ root, scope }: Undeclared): Prose {
+  const { address, declaration, kind } = scope.cell.source;
+  if (root === "local") return prose`The module declares no such local.`;
+  if (declares(declaration?.loop?.value, root) && !scope.inHeader)
+    return prose`It exists only inside the ${"for"} that builds the collection. The block reads its element from ${"each"}.`;
+  const defined = distinct(bindingsOf(scope).map(({ name }) => name));
+  const others = defined.length > 0 ? prose` The loops here define ${listOf(defined)}.` : [];
+  if (root !== "each" && root !== "count") return prose`No loop, resource or other object has that name.${others}`;
+  const argument = root === "each" ? "for_each" : "count";
+  if (kind === "output" && !declaration) return prose`An output is one value, and takes no ${argument}.${others}`;
+  if (kind === "header" && declaration?.loop?.name === argument)
+    return prose`${argument} cannot read the element that it is about to make.`;
+  return prose`It exists only inside a block with ${argument}, and ${address} has none.${others}`;
+}
+
+function otherLoopHint({ root, scope }: Undeclared): Prose | undefined {
+  const call = scope.cell.module.caller?.block.declaration;
+  if (!scope.binding && call?.loop && call.loop.name === { each: "for_each", count: "count" }[root])
+    return prose`A module does not see the loop of its call. Pass the value from ${call.address} as an input.`;
+  if (root === "each" && scope.cell.source.kind === "local" && !scope.binding)
+    return prose`A local has one value for all instances. Make it a map and read it with ${"[each.key]"}, or move it into the block.`;
+  if (root === "count" && lookUp(scope, "each"))
+    return prose`Instances of ${"for_each"} have no position. Use ${"each.key"}, or put the number in each element.`;
+  if (root === "each" && lookUp(scope, "count"))
+    return prose`Pick the element with ${"count.index"}, or loop with ${"for_each"}.`;
+  return undefined;
+}
+
+interface Meant extends Pick<Proposal, "kind"> {
+  readonly name: string;
+}
+
+const certain = (name: string): Meant => ({ kind: "mechanical", name });
+/** The undeclared name may be one that is still to be written. */
+const guessed = (name: string | undefined): Meant | undefined => (name ? { kind: "guess", name } : undefined);
+
+function meantFor(faults: readonly Undeclared[]): Meant | undefined {
+  const [fault] = faults;
+  if (!fault) return undefined;
+  const { root, name = "", scope } = fault;
+  const module = moduleOf(scope);
+  if (root === "local") {
+    const local = meantName(name, module.locals.keys());
+    return guessed(local ? `local.${local}` : module.variables.has(name) ? `var.${name}` : undefined);
+  }
+  const header = scope.cell.source.declaration?.loop?.value;
+  if (header?.kind === "for" && declares(header, root) && lookUp(scope, "each")) {
+    if (dottedName(header.value) === root && !header.groups) return certain("each.value");
+    return header.key && dottedName(header.key) === root ? certain("each.key") : undefined;
+  }
+  if (root === "locals" && module.locals.has(name)) return certain("local");
+  const bySpelling = meantName(root, distinct(bindingsOf(scope).map((binding) => binding.name)));
+  const renamed = iteratorsAt(scope).find(({ dynamic }) => dynamic?.type === root)?.name;
+  if (renamed) return certain(renamed);
+  if (bySpelling || (name !== "key" && name !== "value")) return guessed(bySpelling);
+
+  // Among several loops, the one whose element has every attribute that is read.
+  const attributes = faults
+    .map(({ expr }) => parentOf(expr, module))
+    .flatMap((next) => (next?.kind === "attribute" ? [next.name] : []));
+  const iterators = iteratorsAt(scope);
+  const fitting = iterators.filter(
+    (binding) => attributes.length > 0 && attributes.every((attribute) => hasAttribute(elementOf(binding), attribute)),
+  );
+  return guessed((only(iterators) ?? only(fitting))?.name);
+}
+
+function rename(faults: readonly Undeclared[], { kind, name }: Meant): Proposal {
+  const edits = faults.map(({ expr, root }) => replace(root === "local" ? expr : (rootOf(expr) ?? expr), name));
+  return { kind, title: prose`Use ${name}`, edits };
+}

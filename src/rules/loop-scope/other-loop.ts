@@ -1,0 +1,95 @@
+import type { Fault } from "../../eval/expr/records";
+import { bindingsOf } from "../../eval/expr/scope";
+import type { Edit } from "../../report/fix";
+import { prose } from "../../base/prose";
+import { contains } from "../../base/range";
+import { argumentOf } from "../../project/module";
+import type { Proposal } from "../support/rule";
+import { distinct, only } from "../../base/collections";
+import { edited, elementName, freshName, operand, replace, spaced, withoutArgument } from "../../repair/support/edits";
+import type { Evidence } from "../../eval/result";
+import { callTo, dottedName, fieldUses, moduleOf, parentOf } from "../../project/queries";
+
+/** Rewrites reads that belong to another kind of loop than the one that they stand in. */
+export function readOwnElement(faults: readonly Fault<"undeclared">[], evidence: Evidence): Proposal | undefined {
+  const edits = faults.map((fault) =>
+    fault.root === "count"
+      ? forCountIndex(fault, evidence)
+      : fault.root === "each"
+        ? forEach(fault, evidence)
+        : undefined,
+  );
+  return edits.every((edit) => edit !== undefined)
+    ? { kind: "mechanical", title: prose`Read this loop's own element`, edits }
+    : undefined;
+}
+
+/** `list[count.index]`, left over in a block that now has `for_each`. */
+function forCountIndex({ expr, scope }: Fault<"undeclared">, evidence: Evidence): Edit | undefined {
+  const module = moduleOf(scope);
+  const header = scope.cell.source.declaration?.loop?.value;
+  const parent = parentOf(expr, module);
+  const indexed = parent?.kind === "index" ? parent.collection : callTo("element", parent)?.args[0];
+  if (!header || !parent || !indexed) return undefined;
+  const keepsMembers = header.kind === "for" && evidence.text(header.value) === header.valueName.name;
+  const list = callTo("toset", header)?.args[0] ?? (keepsMembers ? header.collection : header);
+  const other = module.declarations.get(dottedName(indexed) ?? "")?.loop;
+  if (evidence.text(indexed) === evidence.text(list)) return replace(parent, "each.value");
+  const isInStep = other?.name === "for_each" && evidence.text(other.value) === evidence.text(header);
+  return isInStep && parent.kind === "index" ? replace(expr, "each.key") : undefined;
+}
+
+/** `each.value` in a `for` expression, or in a block that counts a list. */
+function forEach({ expr, name, scope }: Fault<"undeclared">, evidence: Evidence): Edit | undefined {
+  const bindings = bindingsOf(scope);
+  const loop = only(distinct(bindings.map((binding) => binding.loop)));
+  const variable = name === "value" ? loop?.valueName : name === "key" ? loop?.keyName : undefined;
+  if (variable) return replace(expr, variable.name);
+  const [list] = callTo("length", scope.cell.source.declaration?.loop?.value)?.args ?? [];
+  const isCounted = only(bindings)?.name === "count" && name === "value";
+  return list && isCounted ? replace(expr, `${operand(list, evidence)}[count.index]`) : undefined;
+}
+
+/** An output with `for_each` becomes a map with the same keys. */
+export function loopInOutput(faults: readonly Fault<"undeclared">[], evidence: Evidence): Proposal | undefined {
+  const [first] = faults;
+  if (first?.root !== "each") return undefined;
+  const module = moduleOf(first.scope);
+  const output = [...module.outputs.values()].find(({ range }) => contains(range, first.expr.range));
+  const [header, value] = [output?.body.attributes.get("for_each"), output && argumentOf(output, "value")];
+  const uses = output && fieldUses("each", output.body, module);
+  if (!header || !value || !uses?.every(({ range }) => contains(value.range, range))) return undefined;
+  const [key, item] = [freshName("key", value), freshName(elementName(header.value, "value"), value)];
+  return {
+    kind: "mechanical",
+    title: prose`Give a map with an entry for each element`,
+    edits: [
+      withoutArgument(header, evidence),
+      replace(
+        value,
+        `{ for ${key}, ${item} in${spaced(evidence.text(header.value))} : ${key} => ${edited(
+          value,
+          uses.map((use) => replace(use, use.name === "key" ? key : item)),
+          evidence,
+        )} }`,
+      ),
+    ],
+  };
+}
+
+/** `count.index` as a number, in a block that now loops over the members of a list. */
+export function positionInList(faults: readonly Fault<"undeclared">[], evidence: Evidence): Proposal | undefined {
+  const header = faults[0]?.scope.cell.source.declaration?.loop?.value;
+  const keepsMembers =
+    header?.kind === "for" && !header.condition && dottedName(header.value) === header.valueName.name;
+  const list = keepsMembers ? header.collection : callTo("toset", header)?.args[0];
+  if (!list || !dottedName(list) || !faults.every(({ root, name }) => root === "count" && name === "index"))
+    return undefined;
+  const position = `index(${evidence.text(list)}, each.value)`;
+  return {
+    kind: "guess",
+    title: prose`Find the element's position in the list`,
+    edits: faults.map((fault) => forCountIndex(fault, evidence) ?? replace(fault.expr, position)),
+    effect: prose`The number changes when an earlier member of ${evidence.text(list)} is added or removed.`,
+  };
+}

@@ -1,0 +1,113 @@
+import type { Fault } from "../../eval/expr/records";
+import { listOf, prose, type Prose } from "../../base/prose";
+import { canonicalText } from "../../values/set";
+import { isPrimitive, isSequenceType, isUndecided } from "../../values/type";
+import { membersOf } from "../../values/value";
+import { joinFixes } from "./join";
+import { carryKeyParts } from "../../repair/keys/key-parts";
+import type { Rule } from "../support/rule";
+import { handOvers, wayOf } from "../support/chain";
+import { distinct, type Group } from "../../base/collections";
+import { errorFor } from "../support/errors";
+import type { Evidence } from "../../eval/result";
+import { faultsOf } from "../support/faults";
+import { keySplitIn } from "../../repair/support/key-splits";
+import { aValue, described, instanceKeyIn, keyList, keysOf, named, plural, shown } from "../support/wording";
+
+export const missingKey: Rule = {
+  id: "missing-key",
+  usualSeverity: "error",
+  summary: "An index that the collection lacks",
+  *check(evidence) {
+    for (const faults of faultsOf(evidence, "missing-key", "no-element")) {
+      const [{ expr, scope, collection, key }] = faults;
+      if (expr.kind !== "index") continue;
+      const target = named(expr.collection, scope, evidence);
+      const split = keySplitIn(expr.key, scope, evidence);
+      const wording = wordingOf(faults, target, named(expr.key, scope, evidence), evidence);
+      yield errorFor(faults, evidence, {
+        ...wording,
+        hint: split
+          ? prose`The key is split on ${split.separator}, which one of its parts holds too. Carry the parts in the value.`
+          : wording.hint,
+        subject: evidence.text(expr.collection),
+        related: [
+          ...wayOf(
+            key,
+            scope,
+            expr.range,
+            key.kind === "null" ? prose`this is null` : prose`the key ${shown(key, scope)} comes from here`,
+          ),
+          ...(key.kind === "null"
+            ? []
+            : [
+                ...wayOf(collection, scope, expr.range, prose`${target} is made here`).slice(0, 1),
+                ...handOvers(collection, scope),
+              ]),
+        ],
+        occurrences: faults.map(
+          (fault) => fault.scope.cell.module.prefix + canonicalText(fault.key) + instanceOf(fault),
+        ),
+        fixes: () => (split ? [carryKeyParts(split, evidence)] : joinFixes(faults, evidence)),
+      });
+    }
+  },
+};
+
+function instanceOf({ scope }: Fault): string {
+  const key = instanceKeyIn(scope);
+  return key ? canonicalText(key) : "";
+}
+
+function wordingOf(
+  faults: Group<Fault<"no-element">>,
+  target: Prose,
+  index: Prose,
+  evidence: Evidence,
+): { headline: Prose; detail: Prose; hint: Prose } {
+  const [{ scope, collection, key, expr }] = faults;
+  if (collection.type.kind === "set") {
+    return {
+      headline: prose`${target} is a set, which cannot be indexed`,
+      detail: prose`The members of a set have no keys or positions.`,
+      hint: prose`Loop over it with ${"for_each"}, or turn it into a list first.`,
+    };
+  }
+  if (key.kind === "null") {
+    return {
+      headline: prose`${target} is indexed with null`,
+      detail: prose`${index} is null, which cannot be a key.`,
+      hint: prose`Filter out the elements that have no match.`,
+    };
+  }
+  if (!isPrimitive(key.type) && !isUndecided(key.type)) {
+    return {
+      headline: prose`${target} cannot be indexed with ${aValue(key)}`,
+      detail: prose`${index} is ${described(key, scope)}, and a key is a string or a number.`,
+      hint: prose`Look it up by the attribute that holds the key.`,
+    };
+  }
+  const asked = distinct(faults.map((fault) => shown(fault.key, fault.scope)));
+  const isBlock = evidence.blockOf(collection) !== undefined;
+  const noun = isBlock ? "instance" : isSequenceType(collection.type) ? "element" : "key";
+  const keys = keysOf(collection, scope);
+  const has = keys?.length
+    ? prose`has only ${keyList(keys)}`
+    : (collection.kind === "sequence" && !collection.sensitive && !scope.secret) || keys
+      ? prose`has ${plural(membersOf(collection).length, noun)}`
+      : prose`is ${aValue(collection)} without it`;
+  const isLiteral = expr.kind === "index" && (expr.key.kind === "literal" || expr.key.kind === "number");
+  return {
+    headline:
+      key.kind === "opaque"
+        ? prose`${target} cannot be indexed with ${aValue(key)}`
+        : prose`${target} has no ${[noun]} ${asked[0] ?? ""}`,
+    detail:
+      isLiteral || key.kind === "opaque"
+        ? prose`It ${has}.`
+        : prose`${index} ${[asked.length > 1 ? "takes the values" : "is"]} ${listOf(asked)}, but ${target} ${has}.`,
+    hint: isSequenceType(collection.type)
+      ? prose`Read it only where it exists, or count both from the same list.`
+      : prose`Look it up by a key that both sides share, or add the missing entry.`,
+  };
+}

@@ -1,0 +1,81 @@
+import type { Fault } from "../../eval/expr/records";
+import type { Scope } from "../../eval/expr/scope";
+import type { Expression, Index } from "../../hcl/ast";
+import { listOf, prose } from "../../base/prose";
+import { show } from "../../values/describe";
+import type { Proposal } from "../support/rule";
+import { isRequiredArgument } from "../../repair/support/arguments";
+import { distinct, type Group } from "../../base/collections";
+import { after, before, elementName, freshName, loopOver, narrowed, replace } from "../../repair/support/edits";
+import type { Evidence } from "../../eval/result";
+import { attributesOf, dottedName, moduleOf, ownBlock, withSteps } from "../../project/queries";
+import { instanceKeyIn } from "../support/wording";
+
+/** An optional argument can go without a match, so its instance stays. */
+export function nullForNull(expr: Index, scope: Scope, evidence: Evidence): Proposal | undefined {
+  const whole = withSteps(expr, moduleOf(scope));
+  const isArgument = attributesOf(moduleOf(scope)).some(({ value }) => value === whole);
+  if (!isArgument || isRequiredArgument(scope) || !dottedName(expr.key)?.startsWith("each.value.")) return undefined;
+  return {
+    kind: "guess",
+    title: prose`Leave the argument unset where there is no match`,
+    edits: [before(whole, `${evidence.text(expr.key)} == null ? null : `)],
+    effect: prose`${scope.argument} is null wherever ${evidence.text(expr.key)} is.`,
+  };
+}
+
+export function filterNulls(expr: Index, faults: Group<Fault>, evidence: Evidence): Proposal | undefined {
+  const path = dottedName(expr.key);
+  const header = ownBlock(faults[0].scope)?.declaration.loop?.value;
+  // A null that only a nested block or an inner loop meets is no reason to drop the whole instance.
+  if (!header || !path || faults[0].scope.binding?.name !== "each" || !/^each\.value($|\.)/.test(path))
+    return undefined;
+  const steps = path.slice("each.value".length);
+  const dropped = distinct(
+    faults
+      .flatMap(({ scope }) => instanceKeyIn(scope) ?? [])
+      .filter(({ kind }) => kind === "string")
+      .map((key) => show(key)),
+  );
+  const proposal: Omit<Proposal, "edits"> = {
+    kind: "guess",
+    title: prose`Leave out the elements that have no match`,
+    effect:
+      dropped.length > 0
+        ? prose`There will be no instance for ${listOf(dropped)}.`
+        : prose`There will be no instance where ${path} is null.`,
+  };
+
+  if (header.kind === "for" && !header.groups && dottedName(header.value)) {
+    const test = `${evidence.text(header.value)}${steps} != null`;
+    const { condition } = header;
+    return {
+      ...proposal,
+      edits: [condition ? replace(condition, narrowed(condition, test, evidence)) : after(header.value, ` if ${test}`)],
+    };
+  }
+  const [key, value] = [
+    freshName("key", header),
+    freshName(steps ? elementName(header, "value") : nounFor(expr.collection), header),
+  ];
+  return {
+    ...proposal,
+    edits: loopOver(
+      header,
+      `{ for ${key}, ${value} in`,
+      ` : ${key} => ${value} if ${value}${steps} != null }`,
+      evidence,
+    ),
+  };
+}
+
+/** `group` for `azurerm_network_security_group.all`, and `firewall` for `module.firewalls`. */
+function nounFor(collection: Expression): string {
+  const [root = ""] =
+    dottedName(collection)
+      ?.replace(/^data\./, "")
+      .split(".") ?? [];
+  return root.includes("_") && root !== "terraform_data"
+    ? root.slice(root.lastIndexOf("_") + 1)
+    : elementName(collection, "match");
+}

@@ -1,0 +1,87 @@
+import type { ExpandedBlock } from "../../eval/expr/records";
+import { lookUp, type Scope } from "../../eval/expr/scope";
+import type { Index } from "../../hcl/ast";
+import { freeVariables, unwrap } from "../../hcl/walk";
+import { prose } from "../../base/prose";
+import type { Proposal } from "../support/rule";
+import { isRequiredArgument } from "../../repair/support/arguments";
+import { after, edited, replace, spaced, wrap } from "../../repair/support/edits";
+import type { Evidence } from "../../eval/result";
+import { attributesOf, dottedName, mentions, moduleOf, ownBlock, parentOf, withSteps } from "../../project/queries";
+
+/** The other block exists only under a condition, so read it under the same one. */
+export function underOtherCondition(
+  expr: Index,
+  other: ExpandedBlock | undefined,
+  scope: Scope,
+  evidence: Evidence,
+): Proposal | undefined {
+  const header =
+    other?.module === scope.cell.module && other.declaration.loop ? unwrap(other.declaration.loop.value) : undefined;
+  const module = moduleOf(scope);
+  const whole = withSteps(expr, module);
+  // Null is a fair answer only as a whole value, not inside a string or a call.
+  const isWholeValue =
+    attributesOf(module).some(({ value }) => value === whole) || parentOf(whole, module)?.kind === "object";
+  if (!header || !isWholeValue || isRequiredArgument(scope)) return undefined;
+
+  let condition: string | undefined;
+  if (header.kind === "conditional" && evidence.text(expr.key) === "0" && evidence.text(header.whenFalse) === "0") {
+    condition = evidence.text(header.condition);
+  }
+  const own = ownBlock(scope)?.declaration.loop?.value;
+  if (
+    header.kind === "for" &&
+    header.condition &&
+    own &&
+    dottedName(expr.key) === "each.key" &&
+    evidence.text(header.collection) === evidence.text(own)
+  ) {
+    const fields = new Map([
+      [header.keyName?.name, "each.key"],
+      [header.valueName.name, "each.value"],
+    ]);
+    const renames = freeVariables(header.condition).flatMap((use) =>
+      fields.has(use.name) ? [replace(use, fields.get(use.name) ?? "")] : [],
+    );
+    condition = mentions(header.key ?? header, header.keyName?.name)
+      ? edited(header.condition, renames, evidence)
+      : undefined;
+  }
+  if (condition === undefined) return undefined;
+  return {
+    kind: "guess",
+    title: prose`Read it only where it is created`,
+    edits: wrap(whole, `${condition} ? `, " : null"),
+    effect: prose`The value is null wherever there is no such instance.`,
+  };
+}
+
+/** A `for` that makes no instances reads a filtered block for every element. It takes the same filter. */
+export function withOtherFilter(
+  expr: Index,
+  other: ExpandedBlock | undefined,
+  scope: Scope,
+  evidence: Evidence,
+): Proposal | undefined {
+  const filtered = other?.module === scope.cell.module ? other.declaration.loop?.value : undefined;
+  const own = lookUp(scope, dottedName(expr.key) ?? "")?.loop;
+  if (filtered?.kind !== "for" || !filtered.condition || own?.kind !== "for" || own.condition || own.groups)
+    return undefined;
+  const isInStep =
+    evidence.text(own.collection) === evidence.text(filtered.collection) &&
+    own.keyName?.name === dottedName(expr.key) &&
+    dottedName(filtered.key ?? filtered) === filtered.keyName?.name;
+  if (!isInStep || evidence.decidesLoop(scope)) return undefined;
+  const names = new Map([
+    [filtered.keyName?.name, own.keyName?.name],
+    [filtered.valueName.name, own.valueName.name],
+  ]);
+  const renames = freeVariables(filtered.condition).map((use) => replace(use, names.get(use.name) ?? use.name));
+  return {
+    kind: "guess",
+    title: prose`Read it only where it is created`,
+    edits: [after(own.value, ` if${spaced(edited(filtered.condition, renames, evidence))}`)],
+    effect: prose`The result has no entry where there is no such instance.`,
+  };
+}

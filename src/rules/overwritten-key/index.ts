@@ -1,0 +1,128 @@
+import type { Fact } from "../../eval/expr/records";
+import type { Call, For } from "../../hcl/ast";
+import { quoted } from "../../hcl/quote";
+import { prose } from "../../base/prose";
+import { canonicalText } from "../../values/set";
+import { isWhollyKnown, membersOf, type Value } from "../../values/value";
+import { keyTextOf } from "../../repair/keys/keying";
+import { addOuterKey } from "./fixes";
+import type { Draft, Rule } from "../support/rule";
+import { distinct, groupBy, only } from "../../base/collections";
+import type { Evidence } from "../../eval/result";
+import { dottedName } from "../../project/queries";
+import { keyList, snippet } from "../support/wording";
+
+export const overwrittenKey: Rule = {
+  id: "overwritten-key",
+  usualSeverity: "warning",
+  summary: "A key that silently replaces another",
+  *check(evidence) {
+    for (const fact of evidence.facts("repeated-item")) {
+      if (evidence.decidesLoop(fact.scope) || feedsLoopBody(fact, evidence)) yield writtenTwice(fact, evidence);
+    }
+    for (const fact of evidence.facts("call")) {
+      const draft = evidence.decidesLoop(fact.scope) && !fact.scope.secret ? collision(fact, evidence) : undefined;
+      if (draft) yield draft;
+    }
+  },
+};
+
+/** A map that a looped block looks its element up in. */
+function feedsLoopBody({ scope, expr }: Fact, evidence: Evidence): boolean {
+  const { cell } = scope;
+  const isWholeValue = cell.value?.origin === expr && (cell.source.kind === "local" || cell.source.kind === "variable");
+  return (
+    isWholeValue &&
+    evidence.run.blocks.some(
+      ({ declaration, module }) => declaration.loop && module.cells.get(declaration.address)?.reads.has(cell),
+    )
+  );
+}
+
+function writtenTwice({ first, last, scope }: Fact<"repeated-item">, evidence: Evidence): Draft {
+  const key = scope.secret ? prose`A key` : prose`The key ${snippet(last.key, evidence)}`;
+  const isHarmless = evidence.text(first.value).replace(/\s+/g, "") === evidence.text(last.value).replace(/\s+/g, "");
+  return {
+    severity: isHarmless ? "notice" : "warning",
+    at: last.key.range,
+    cell: scope.cell,
+    argument: scope.argument,
+    subject: evidence.text(last.key),
+    headline: prose`${key} is written twice`,
+    detail: isHarmless
+      ? prose`Both entries have the same value, and Terraform makes one of them.`
+      : prose`Terraform keeps this entry and drops the earlier one without a word, so the loop never sees it.`,
+    hint: prose`Give one of them another key, or remove it.`,
+    related: [{ at: first.key.range, message: prose`this entry is lost` }],
+  };
+}
+
+function collision(fact: Fact<"call">, evidence: Evidence): Draft | undefined {
+  const { call, args, scope } = fact;
+  const entries =
+    call.name === "zipmap"
+      ? zipped(args)
+      : call.name === "merge" && mergesLoop(call, args)
+        ? args.flatMap(entriesOf)
+        : [];
+  const lost = [...groupBy(entries, ([key]) => key)].filter(([, same]) => differ(same.map(([, value]) => value)));
+  const [first] = lost;
+  if (!first) return undefined;
+  const keys = lost.map(([key]) => key);
+  return {
+    severity: "warning",
+    at: { ...call.range, end: call.range.start + call.name.length },
+    cell: scope.cell,
+    argument: scope.argument,
+    subject: call.name,
+    headline: prose`${`${call.name}()`} drops entries that share a key`,
+    detail: prose`${keyList(keys)} ${[keys.length === 1 ? "comes" : "come"]} up more than once, with different values. Terraform keeps the last without a word, so the loop never sees the others.`,
+    hint: prose`Add what tells them apart to the key.`,
+    related: first[1].flatMap(([key, { origin }]) =>
+      origin ? [{ at: origin.range, message: prose`a value for ${quoted(key)}` }] : [],
+    ),
+    occurrences: keys,
+    fixes: () => [call.name === "merge" ? addOuterKey(fact, evidence) : undefined],
+  };
+}
+
+/** Maps that one loop made are being flattened. Other merges lay overrides over defaults on purpose. */
+function mergesLoop({ args, expandsLast }: Call, maps: readonly Value[]): boolean {
+  const list = expandsLast ? only(args) : undefined;
+  if (list?.kind === "for")
+    return list.value.kind === "object" || (list.value.kind === "for" && !onlyFilters(list.value, list.valueName.name));
+  const maker = only(distinct(maps.map(({ origin }) => origin)));
+  // A loop that only filters a map is as likely to prepare one layer of overrides.
+  const buildsEntries =
+    maker?.kind === "object" || (maker?.kind === "for" && dottedName(maker.value) !== maker.valueName.name);
+  return list !== undefined && buildsEntries;
+}
+
+function onlyFilters({ collection, key, value, keyName, valueName }: For, map: string): boolean {
+  return (
+    dottedName(collection) === map &&
+    key !== undefined &&
+    dottedName(key) === keyName?.name &&
+    dottedName(value) === valueName.name
+  );
+}
+
+function entriesOf(map: Value): [string, Value][] {
+  return map.kind === "mapping" && !map.sensitive ? [...map.entries] : [];
+}
+
+function zipped([keys, values]: readonly Value[]): [string, Value][] {
+  if (!keys || !values || keys.sensitive) return [];
+  return membersOf(keys).flatMap((key, i): [string, Value][] => {
+    const [text, value] = [keyTextOf(key), membersOf(values)[i]];
+    return text !== undefined && value ? [[text, value]] : [];
+  });
+}
+
+/** Parts that we do not have all read the same, so only a proven difference counts. */
+function differ(values: readonly Value[]): boolean {
+  return (
+    distinct(values.filter((value) => isWhollyKnown(value) || membersOf(value).length > 0).map(canonicalText)).length >
+    1
+  );
+}

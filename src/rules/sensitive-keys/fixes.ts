@@ -1,0 +1,87 @@
+import type { Cell } from "../../eval/graph/cell";
+import type { Fault } from "../../eval/expr/records";
+import type { Expression, For } from "../../hcl/ast";
+import { descendants, unwrap } from "../../hcl/walk";
+import { prose } from "../../base/prose";
+import { contains } from "../../base/range";
+import { isMappingType } from "../../values/type";
+import { hasSensitive } from "../../values/value";
+import type { Proposal } from "../support/rule";
+import { carriers } from "../support/chain";
+import { only } from "../../base/collections";
+import { operand, replace } from "../../repair/support/edits";
+import type { Evidence } from "../../eval/result";
+import { callTo, dottedName, moduleOf } from "../../project/queries";
+import { ElementUses } from "../../repair/keys/element-uses";
+
+const TITLE = prose`Loop over the keys alone, and look the secrets up by key`;
+const EFFECT = prose`The map's keys will show in plans and in instance addresses. Its values stay sensitive.`;
+
+export function loopOverKeys({ header, collection, scope }: Fault<"header">, evidence: Evidence): Proposal | undefined {
+  const { declaration } = scope.cell.source;
+  const source = copiedMap(header.value) ?? header.value;
+  const map = operand(source, evidence);
+  const uses = declaration && ElementUses.of([declaration], moduleOf(scope));
+  if (!uses || !isMappingType(collection.type) || !hasPlainKeys(source, scope.cell)) return undefined;
+  // The expression is repeated at each read, so one that is long, or has values written in it, belongs in a local.
+  if (map.includes("\n") || descendants(source).some(({ kind }) => kind === "for" || kind === "object"))
+    return undefined;
+  const edits = [
+    replace(header.value, `nonsensitive(toset(keys(${map})))`),
+    ...uses.values.map((use) => replace(use, `${map}[each.key]`)),
+  ];
+  return { kind: "mechanical", title: TITLE, edits, effect: EFFECT };
+}
+
+/** The code already takes nothing but a map's keys, which keep the map's mark. */
+export function unmarkKeys({ collection, scope }: Fault<"header">, evidence: Evidence): Proposal | undefined {
+  const origin = collection.origin && (callTo("toset", collection.origin)?.args[0] ?? collection.origin);
+  const loop =
+    origin?.kind === "for" && !origin.key && !origin.condition && dottedName(origin.value) === origin.keyName?.name
+      ? origin
+      : undefined;
+  const isOverMap = evidence.facts("for").some((fact) => fact.loop === loop && isMappingType(fact.collection.type));
+  const map = isOverMap ? loop?.collection : callTo("keys", origin)?.args[0];
+  const maker = [scope.cell, ...carriers(scope.cell, hasSensitive)].find(
+    ({ source }) => origin && source.expr && contains(source.expr.range, origin.range),
+  );
+  if (!origin || !map || !maker || !hasPlainKeys(map, maker)) return undefined;
+  return {
+    kind: "mechanical",
+    title: TITLE,
+    edits: [replace(origin, `nonsensitive(keys(${evidence.text(map)}))`)],
+    effect: EFFECT,
+  };
+}
+
+/** The map in `{ for key, value in map : key => value }`. */
+function copiedMap(expr: Expression): Expression | undefined {
+  const isCopy = expr.kind === "for" && keepsKeys(expr) && dottedName(expr.value) === expr.valueName.name;
+  return isCopy ? expr.collection : undefined;
+}
+
+function keepsKeys({ key, keyName, condition, groups }: For): boolean {
+  return key !== undefined && keyName !== undefined && dottedName(key) === keyName.name && !condition && !groups;
+}
+
+/** True when no secret went into the map's keys: a variable marks it as a whole, and the keys are handed on as they are. */
+function hasPlainKeys(expr: Expression, reader: Cell): boolean {
+  const map = unwrap(expr);
+  if (map.kind === "object") return map.items.every(({ key }) => key.kind === "literal");
+  if (map.kind === "for") return keepsKeys(map) && hasPlainKeys(map.collection, reader);
+  const merged = callTo("merge", map) ?? callTo("tomap", map) ?? callTo("sensitive", map);
+  if (merged) return !merged.expandsLast && merged.args.every((part) => hasPlainKeys(part, reader));
+
+  const address = dottedName(map) ?? "";
+  const [, name] = /^module\.[\w-]+\.([\w-]+)$/.exec(address) ?? [];
+  const output = only(
+    [...reader.reads].filter(({ source }) => name !== undefined && source.address === `output.${name}`),
+  );
+  if (output) return output.source.expr !== undefined && hasPlainKeys(output.source.expr, output);
+  const cell = /^(var|local)\.[\w-]+$/.test(address) ? reader.module.cells.get(address) : undefined;
+  if (!cell?.value || !isMappingType(cell.value.type)) return false;
+  if (!cell.value.sensitive) return true;
+  const giver =
+    cell.source.kind === "variable" ? [...cell.reads].find(({ source }) => source.kind === "argument") : cell;
+  return !giver?.value?.sensitive || (giver.source.expr !== undefined && hasPlainKeys(giver.source.expr, giver));
+}

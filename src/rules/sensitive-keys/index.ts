@@ -1,0 +1,33 @@
+import { prose } from "../../base/prose";
+import { hasSensitive } from "../../values/value";
+import { loopOverKeys, unmarkKeys } from "./fixes";
+import type { Rule } from "../support/rule";
+import { carriers, through } from "../support/chain";
+import { errorFor } from "../support/errors";
+import { faultsOf } from "../support/faults";
+
+export const sensitiveKeys: Rule = {
+  id: "sensitive-keys",
+  usualSeverity: "error",
+  summary: "A sensitive collection in `for_each`",
+  *check(evidence) {
+    for (const faults of faultsOf(evidence, "sensitive-keys", "header")) {
+      const [fault] = faults;
+      const [source, ...way] = carriers(fault.scope.cell, hasSensitive);
+      const from = source ? prose` It gets that mark from ${source.source.address}.` : [];
+      yield errorFor(faults, evidence, {
+        at: fault.header.range,
+        headline: prose`The collection in ${"for_each"} is sensitive`,
+        detail: prose`Keys show in every plan, so Terraform refuses a collection that is sensitive as a whole.${from}`,
+        hint: prose`Loop over names that are not secret, and read the secrets inside the block.`,
+        related: source
+          ? [
+              { at: source.source.range, message: prose`${source.source.address} holds a sensitive value` },
+              ...through(way),
+            ]
+          : [],
+        fixes: () => [loopOverKeys(fault, evidence), unmarkKeys(fault, evidence)],
+      });
+    }
+  },
+};

@@ -1,0 +1,33 @@
+import type { Fault } from "../../eval/expr/records";
+import { quoted } from "../../hcl/quote";
+import { stepBase } from "../../hcl/walk";
+import { listOf, prose } from "../../base/prose";
+import type { Proposal } from "../support/rule";
+import { distinct } from "../../base/collections";
+import { replace } from "../../repair/support/edits";
+import type { Evidence } from "../../eval/result";
+import { elementsBehind, loopOfElement, noneFor } from "../../repair/support/loops";
+import { hasAttribute } from "../../repair/edits/iterator";
+import { attributeOf } from "../../repair/keys/keying";
+
+/** Some elements have the attribute and others leave it out, in a place where "none" has a plain meaning. */
+export function allowAbsent(reads: readonly Fault<"no-attribute">[], evidence: Evidence): Proposal | undefined {
+  const edits = reads.map(({ expr, scope, name, object }) => {
+    const element = stepBase(expr);
+    const loop = element && loopOfElement(element, scope);
+    const holders = loop ? elementsBehind(loop, scope, evidence).filter((other) => hasAttribute(other, name)) : [];
+    const present = holders[0] && attributeOf(holders[0], name);
+    if (!element || !present || object.kind !== "mapping") return undefined;
+    // An attribute that only this element has may be the same one under a wrong name.
+    if (![...object.entries.keys()].every((own) => holders.some((other) => hasAttribute(other, own)))) return undefined;
+    const fallback = noneFor(expr, scope, present.type);
+    return fallback && replace(expr, `lookup(${evidence.text(element)}, ${quoted(name)}, ${fallback})`);
+  });
+  if (!edits.every((edit) => typeof edit === "object")) return undefined;
+  return {
+    kind: "guess",
+    title: prose`Let an element leave it out`,
+    edits,
+    effect: prose`An element without ${listOf(distinct(reads.map(({ name }) => name)))} is taken to have none.`,
+  };
+}

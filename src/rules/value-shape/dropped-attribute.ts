@@ -1,0 +1,95 @@
+import type { Cell } from "../../eval/graph/cell";
+import type { Fault } from "../../eval/expr/records";
+import type { Expression, ObjectLiteral } from "../../hcl/ast";
+import { descendants } from "../../hcl/walk";
+import { prose } from "../../base/prose";
+import { membersOf, type Value } from "../../values/value";
+import { argumentOf, literalString } from "../../project/module";
+import type { Proposal } from "../support/rule";
+import { carriers, holds } from "../support/chain";
+import { distinct, only, type Group } from "../../base/collections";
+import { after, before, lastCharacter } from "../../repair/support/edits";
+import type { Evidence } from "../../eval/result";
+import { callTo, ownBlock } from "../../project/queries";
+
+/** An attribute that an object was written with, and the variable whose type leaves it out. */
+export interface Dropped {
+  readonly variable: Cell;
+  readonly objectType: ObjectLiteral;
+}
+
+function writtenAs({ origin }: Value, name: string): Expression | undefined {
+  return origin?.kind === "object" ? origin.items.find(({ key }) => literalString(key) === name)?.value : undefined;
+}
+
+export function droppedAttribute({ object, name, scope }: Fault<"no-attribute">): Dropped | undefined {
+  if (object.kind !== "mapping" || !writtenAs(object, name)) return undefined;
+  const isCopy = (value: Value): boolean => value.origin === object.origin;
+  const header = ownBlock(scope)?.header;
+  const way = [scope.cell, header].flatMap((cell) => (cell ? carriers(cell, (value) => holds(value, isCopy)) : []));
+  const lacksIt = (value: Value): boolean => isCopy(value) && value.kind === "mapping" && !value.entries.has(name);
+  const variable = way.find(({ source, value }) => source.kind === "variable" && value && holds(value, lacksIt));
+  const block = variable?.module.module.variables.get(variable.source.address.slice("var.".length));
+  const type = block && argumentOf(block, "type");
+  const kept = [...object.entries.keys()].sort().join();
+  const objectType = only(
+    (type ? descendants(type) : [])
+      .flatMap((node) => callTo("object", node)?.args ?? [])
+      .filter((node) => node.kind === "object")
+      .filter(
+        ({ items }) =>
+          items
+            .map(({ key }) => literalString(key))
+            .sort()
+            .join() === kept,
+      ),
+  );
+  return variable && objectType && { variable, objectType };
+}
+
+/** Declares each attribute with the type that its written values have. */
+export function declareAttributes(reads: readonly Group<Fault>[], evidence: Evidence): Proposal | undefined {
+  const faults = reads.flat().filter((fault) => fault.kind === "no-attribute");
+  const dropped = faults.map(droppedAttribute).find(Boolean);
+  const last = dropped?.objectType.items.at(-1);
+  if (!dropped?.variable.value || !last) return undefined;
+  const objects = siblingsIn(
+    dropped.variable.value,
+    faults.map(({ object }) => object),
+  );
+  const declarations = distinct(faults.map(({ name }) => name)).map((name) => {
+    const written = objects.map((object) => writtenAs(object, name));
+    const type = only(distinct(written.flatMap((value) => (value ? [typeText(value)] : []))));
+    return type && `${name} = ${written.includes(undefined) ? `optional(${type})` : type}`;
+  });
+  if (!declarations.every((text) => text !== undefined)) return undefined;
+  const isMultiLine = evidence.text(dropped.objectType).includes("\n");
+  return {
+    kind: "guess",
+    title: prose`Declare it in the variable's type`,
+    edits: [
+      isMultiLine
+        ? before(lastCharacter(dropped.objectType), `${declarations.join("\n")}\n`)
+        : after(last.value, `, ${declarations.join(", ")}`),
+    ],
+    effect: prose`The type of ${dropped.variable.source.address} changes for every caller.`,
+  };
+}
+
+/** The objects that share a collection with one of these, since one type serves them all. */
+function siblingsIn(value: Value, objects: readonly Value[]): Value[] {
+  const members = membersOf(value);
+  const isHere = members.some((member) => objects.some(({ origin }) => origin === member.origin));
+  return isHere && value.type.kind !== "object"
+    ? [...members]
+    : [...objects, ...members.flatMap((member) => siblingsIn(member, objects))];
+}
+
+function typeText(value: Expression): string | undefined {
+  if (value.kind === "number") return "number";
+  if (value.kind === "template") return value.passthrough ? undefined : "string";
+  if (value.kind === "literal")
+    return value.value === null ? undefined : typeof value.value === "string" ? "string" : "bool";
+  const element = value.kind === "tuple" ? only(distinct(value.items.map(typeText))) : undefined;
+  return element && `list(${element})`;
+}

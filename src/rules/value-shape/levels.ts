@@ -1,0 +1,178 @@
+import type { Fault } from "../../eval/expr/records";
+import type { Scope } from "../../eval/expr/scope";
+import type { Expression } from "../../hcl/ast";
+import { isEmptyLiteral, stepBase, unwrap } from "../../hcl/walk";
+import { prose } from "../../base/prose";
+import { elementType, isMappingType, isPrimitive, isSequenceType } from "../../values/type";
+import { membersOf, opaque, type Value } from "../../values/value";
+import { argumentOf, literalOf } from "../../project/module";
+import type { Proposal } from "../support/rule";
+import { only } from "../../base/collections";
+import { after, between, edited, lastCharacter, replace, wrap } from "../../repair/support/edits";
+import type { Evidence } from "../../eval/result";
+import { localAt, loopOfElement } from "../../repair/support/loops";
+import { ancestorsOf, branchesOf, callTo, dottedName, moduleOf, ownBlock } from "../../project/queries";
+import { hasAttribute } from "../../repair/edits/iterator";
+import { mergeNested } from "./nested-maps";
+import { isNull } from "../../repair/edits/nulls";
+import { instancePerObject } from "./per-member";
+
+/** The element is one level above, or below, what the code reads. */
+export function levelFixes(
+  { expr, scope, object, name }: Fault<"no-attribute">,
+  evidence: Evidence,
+): (Proposal | undefined)[] {
+  const binding = loopOfElement(stepBase(expr) ?? expr, scope);
+  if (!binding)
+    return [
+      splatValues(expr, object, name, scope),
+      flattenAtSource(object, name, scope),
+      ownMember(expr, scope, evidence),
+      soleMember(expr, object, name),
+    ];
+  const isAbove = !isPrimitive(object.type) && hasAttribute(anyMember(object), name);
+  const header = binding.dynamic?.forEach?.value;
+
+  if (header && !isAbove) return [wrapObject(header, name, scope, evidence), switchOnObject(header, evidence)];
+  if (!isAbove) return [];
+  if (isMappingType(object.type))
+    return binding.loop ? [listInstead(object.origin, evidence)] : mergeNested(scope, evidence);
+  const wrapped = header && branchesOf(header).filter((branch) => branch.kind === "tuple" && branch.items.length === 1);
+  const unwrapped = wrapped?.flatMap((branch) =>
+    branch.kind === "tuple" && branch.items[0] ? [replace(branch, evidence.text(branch.items[0]))] : [],
+  );
+  const collection = header ?? binding.loop?.collection;
+  return [
+    ...(binding.name === "each"
+      ? [ungroup(ownBlock(scope)?.collection, evidence), instancePerObject(scope, evidence)]
+      : []),
+    unwrapped?.length ? { kind: "mechanical", title: prose`Loop over the list itself`, edits: unwrapped } : undefined,
+    collection && {
+      kind: "mechanical",
+      title: prose`Flatten the list of lists`,
+      edits: wrap(collection, "flatten(", ")"),
+    },
+  ];
+}
+
+function anyMember(value: Value): Value {
+  return membersOf(value)[0] ?? opaque(elementType(value.type));
+}
+
+/** A `dynamic` over one object loops over its attributes. */
+function wrapObject(header: Expression, name: string, scope: Scope, evidence: Evidence): Proposal | undefined {
+  const isEmpty = (branch: Expression): boolean => isNull(branch) || isEmptyLiteral(branch);
+  const isTheObject = evidence
+    .facts("dynamic")
+    .some(
+      ({ expr, expanded }) =>
+        expr === header && (hasAttribute(expanded.collection, name) || expanded.collection.kind === "opaque"),
+    );
+  if (!isTheObject) return undefined;
+  const title = prose`Make one block of the object`;
+  const variable = moduleOf(scope).variables.get(/^var\.([\w-]+)$/.exec(dottedName(header) ?? "")?.[1] ?? "");
+  if (variable && literalOf(argumentOf(variable, "default")) === null)
+    return { kind: "mechanical", title, edits: wrap(header, `${evidence.text(header)} == null ? [] : [`, "]") };
+  const edits = branchesOf(header).flatMap((branch) =>
+    isEmpty(branch) ? [replace(branch, "[]")] : wrap(branch, "[", "]"),
+  );
+  return { kind: "mechanical", title, edits };
+}
+
+/** `flatten` goes into lists, not into maps. */
+function listInstead(origin: Expression | undefined, evidence: Evidence): Proposal | undefined {
+  if (origin?.kind !== "for" || !origin.key || origin.groups) return undefined;
+  const inner = edited(
+    { ...origin.range, start: origin.range.start + 1, end: origin.range.end - 1 },
+    [replace({ ...origin.key.range, end: origin.value.range.start }, "")],
+    evidence,
+  );
+  return {
+    kind: "mechanical",
+    title: prose`Build lists, which ${"flatten()"} can join`,
+    edits: [replace(origin, `[${inner.replace(/^ +(?=for)|(?<=\S) +$/g, "")}]`)],
+  };
+}
+
+/** Grouping makes a list of every value, even where no key repeats. */
+function ungroup(map: Value | undefined, evidence: Evidence): Proposal | undefined {
+  const loop = map?.origin;
+  if (!map || loop?.kind !== "for" || !loop.groups || membersOf(map).some((group) => membersOf(group).length !== 1))
+    return undefined;
+  // Under anything but a name, it is luck that no two share a key today.
+  if (!/[._](name|key|id)$/.test(dottedName(loop.key ?? loop) ?? "")) return undefined;
+  const gap = between(loop.value, loop.condition ?? lastCharacter(loop));
+  return {
+    kind: "guess",
+    title: prose`Do not group the values`,
+    edits: [replace(gap, evidence.text(gap).replace(/[ \t]*\.\.\./, ""))],
+  };
+}
+
+/** A splat takes a map as one object. */
+function splatValues(expr: Expression, object: Value, name: string, scope: Scope): Proposal | undefined {
+  const splat = ancestorsOf(expr, moduleOf(scope)).find((node) => node.kind === "splat");
+  const isOverMap =
+    stepBase(expr)?.kind === "splat-item" && isMappingType(object.type) && hasAttribute(anyMember(object), name);
+  return splat && isOverMap
+    ? { kind: "mechanical", title: prose`Splat the map's values`, edits: wrap(splat.source, "values(", ")") }
+    : undefined;
+}
+
+/** A counted block picks from a local that is a `for` of `for`s. */
+function flattenAtSource(object: Value, name: string, scope: Scope): Proposal | undefined {
+  const [module, { origin }] = [moduleOf(scope), object];
+  const [counted] = callTo("length", ownBlock(scope)?.declaration.loop?.value)?.args ?? [];
+  const outer = counted && localAt(counted, module);
+  const isNested = outer?.kind === "for" && !outer.key && outer.value === origin && isSequenceType(object.type);
+  if (!isNested || !hasAttribute(anyMember(object), name)) return undefined;
+  return {
+    kind: "mechanical",
+    title: prose`Flatten the list of lists`,
+    edits: wrap(outer, "flatten(", ")"),
+    effect: prose`There is one instance for each member of the inner lists.`,
+  };
+}
+
+/** `object != null ? [1] : []` makes the block, and gives its iterator nothing to read. */
+function switchOnObject(header: Expression, evidence: Evidence): Proposal | undefined {
+  if (header.kind !== "conditional") return undefined;
+  const test = unwrap(header.condition);
+  if (test.kind !== "binary" || !isNull(test.right) || !["==", "!="].includes(test.operator)) return undefined;
+  const on = test.operator === "!=" ? header.whenTrue : header.whenFalse;
+  const filler = on.kind === "tuple" ? only(on.items) : undefined;
+  const isFiller = filler?.kind === "number" || filler?.kind === "literal";
+  return isFiller
+    ? {
+        kind: "mechanical",
+        title: prose`Make the object the block's element`,
+        edits: [replace(filler, evidence.text(test.left))],
+      }
+    : undefined;
+}
+
+/** The block reads the collection that it loops over, where it means its own member. */
+function ownMember(expr: Expression, scope: Scope, evidence: Evidence): Proposal | undefined {
+  const [read, loop] = [stepBase(expr), ownBlock(scope)?.declaration.loop];
+  if (!read || !loop) return undefined;
+  const { name, value } = loop;
+  const keepsMembers = value.kind === "for" && !value.groups && dottedName(value.value) === value.valueName.name;
+  const looped = name === "count" ? callTo("length", value)?.args[0] : keepsMembers ? value.collection : value;
+  if (!looped || evidence.text(looped) !== evidence.text(read)) return undefined;
+  const edit = name === "count" ? after(read, "[count.index]") : replace(read, "each.value");
+  return { kind: "mechanical", title: prose`Read this loop's own element`, edits: [edit] };
+}
+
+/** A nested block is a list, even where there is one of it. */
+function soleMember(expr: Expression, object: Value, name: string): Proposal | undefined {
+  const list = stepBase(expr);
+  const isSole = object.kind === "sequence" && object.type.kind !== "set" && hasAttribute(only(object.items), name);
+  if (list?.kind !== "attribute" || !isSole || ["var", "local"].includes(dottedName(list.object) ?? ""))
+    return undefined;
+  return {
+    kind: "guess",
+    title: prose`Read it from the list's one member`,
+    edits: [after(list, "[0]")],
+    effect: prose`Any later member is ignored.`,
+  };
+}

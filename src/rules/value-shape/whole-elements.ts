@@ -1,0 +1,43 @@
+import type { Fault } from "../../eval/expr/records";
+import type { Expression } from "../../hcl/ast";
+import { stepBase } from "../../hcl/walk";
+import { prose } from "../../base/prose";
+import type { Proposal } from "../support/rule";
+import { after, elementName, forAsMap, freshName, replace, spaced, step } from "../../repair/support/edits";
+import type { Evidence } from "../../eval/result";
+import { writtenCollection } from "../../repair/support/loops";
+import { callTo, dottedName, moduleOf, ownBlock, parentOf, soleConsumers } from "../../project/queries";
+import { ElementUses } from "../../repair/keys/element-uses";
+
+/** The block reads attributes of its element, and the loop has kept only the names. The keys stay as they are. */
+export function keepElements(
+  { expr, scope, object, name }: Fault<"no-attribute">,
+  evidence: Evidence,
+): Proposal | undefined {
+  const [block, module] = [ownBlock(scope), moduleOf(scope)];
+  const set = block?.declaration.loop && writtenCollection(block.declaration.loop.value, module);
+  const [names] = callTo("toset", set)?.args ?? [];
+  const isElement = dottedName(stepBase(expr) ?? expr) === "each.value" && object.type.kind === "string";
+  const consumers = set && isElement ? soleConsumers(set, module) : undefined;
+  const uses = consumers && ElementUses.of(consumers, module);
+  const map = names && mapBehind(names, evidence);
+  if (!set || !uses || !map) return undefined;
+  const asNames = uses.values.filter((use) => parentOf(use, module)?.kind !== "attribute");
+  return {
+    kind: "mechanical",
+    title: prose`Loop over the whole elements, which have ${name}`,
+    edits: [replace(set, map), ...asNames.map((use) => replace(use, "each.key"))],
+  };
+}
+
+/** A map from these names to what they were taken from. */
+function mapBehind(names: Expression, evidence: Evidence): string | undefined {
+  const [map] = callTo("keys", names)?.args ?? [];
+  if (map) return evidence.text(map);
+  if (names.kind === "for" && !names.key)
+    return forAsMap(names, [after(names.value, ` => ${names.valueName.name}`)], evidence);
+  if (names.kind !== "splat" || names.each.kind !== "attribute" || names.each.object.kind !== "splat-item")
+    return undefined;
+  const item = freshName(elementName(names.source), names);
+  return `{ for ${item} in${spaced(evidence.text(names.source))} : ${item}${step(names.each.name)} => ${item} }`;
+}

@@ -1,0 +1,85 @@
+import type { Fault } from "../../eval/expr/records";
+import { rootOf } from "../../hcl/walk";
+import { prose } from "../../base/prose";
+import { isPrimitive, isSequenceType } from "../../values/type";
+import type { Proposal } from "../support/rule";
+import { argumentName } from "../../repair/support/arguments";
+import { only, type Group } from "../../base/collections";
+import { after, replace, step, wrap } from "../../repair/support/edits";
+import type { Evidence } from "../../eval/result";
+import { dottedName } from "../../project/queries";
+import { fillAttributes } from "../../repair/edits/block-assignment";
+import { hasAttribute } from "../../repair/edits/iterator";
+import { keyFor } from "../../repair/keys/keying";
+import { mergeNested, nestedFor } from "./nested-maps";
+import { instancePerMember } from "./per-member";
+import { pickFromSplat } from "../../repair/edits/pick-instance";
+
+/** Ways to give an argument, a key or a condition the type that it takes. */
+export function typeFixes(
+  fault: Fault<"wrong-type">,
+  faults: Group<Fault>,
+  evidence: Evidence,
+): (Proposal | undefined)[] {
+  const { mismatch, expr, scope, use } = fault;
+  const { actual, expected, missing, path } = mismatch;
+  const isGiven = use === "argument" || use === "input";
+  if (missing) return [use === "argument" ? fillAttributes(fault, evidence) : undefined];
+  if (path.length > 0) return [isGiven ? withoutInnerList(fault, evidence) : undefined];
+  if (actual.kind === "null") return [use === "condition" ? nullAsFalse(fault, evidence) : undefined];
+  if (use === "key") return [keyByAttribute(fault, faults)];
+  if (dottedName(expr) === "each.value" && nestedFor(scope)) return mergeNested(scope, evidence);
+
+  const sole = expr.kind === "tuple" ? only(expr.items) : undefined;
+  if (sole && isPrimitive(expected))
+    return [
+      { kind: "mechanical", title: prose`Give it the value itself`, edits: [replace(expr, evidence.text(sole))] },
+    ];
+  if (!isGiven) return [];
+  if (isPrimitive(expected))
+    return [pickFromSplat(expr, scope, evidence), namedAttribute(fault), instancePerMember(fault, evidence)];
+  return isSequenceType(expected) && isPrimitive(actual.type)
+    ? [{ kind: "guess", title: prose`Give it a list of that one value`, edits: wrap(expr, "[", "]") }]
+    : [];
+}
+
+/** A list in brackets is a list of lists. */
+function withoutInnerList({ expr, value, mismatch }: Fault<"wrong-type">, evidence: Evidence): Proposal | undefined {
+  const isNested = mismatch.path.length === 1 && isSequenceType(value.type) && isSequenceType(mismatch.actual.type);
+  if (!isNested || isSequenceType(mismatch.expected)) return undefined;
+  const sole = expr.kind === "tuple" ? only(expr.items) : undefined;
+  return sole
+    ? { kind: "mechanical", title: prose`Give it the list itself`, edits: [replace(expr, evidence.text(sole))] }
+    : { kind: "mechanical", title: prose`Flatten the list of lists`, edits: wrap(expr, "flatten(", ")") };
+}
+
+function nullAsFalse({ expr, value }: Fault<"wrong-type">, evidence: Evidence): Proposal | undefined {
+  if (!dottedName(expr) || value.type.kind !== "bool") return undefined;
+  return {
+    kind: "guess",
+    title: prose`Take null for false`,
+    edits: [after(expr, " == true")],
+    effect: prose`Where ${evidence.text(expr)} is not set, it counts as false.`,
+  };
+}
+
+/** `{ for user in users : user => user }`. */
+function keyByAttribute({ expr, scope, value }: Fault<"wrong-type">, faults: Group<Fault>): Proposal | undefined {
+  const members = faults.flatMap((fault) =>
+    fault.kind === "wrong-type" && fault.scope.cell === scope.cell ? [fault.value] : [],
+  );
+  const isKey = scope.binding?.loop?.kind === "for" && scope.binding.loop.key === expr;
+  const key = isKey && expr.kind === "variable" ? keyFor(expr.name, members, value.type) : undefined;
+  return key
+    ? { kind: "guess", title: prose`Key each member by what names it`, edits: [replace(expr, key)] }
+    : undefined;
+}
+
+/** `subnet_id = each.value`, where the element is a whole subnet. The argument's name says which part it wants. */
+function namedAttribute({ expr, scope, value }: Fault<"wrong-type">): Proposal | undefined {
+  const words = argumentName(scope).split("_");
+  const name = words.map((_, first) => words.slice(first).join("_")).find((ending) => hasAttribute(value, ending));
+  return name && rootOf(expr)
+    ? { kind: "guess", title: prose`Give it the ${name}`, edits: [after(expr, step(name))] }
+    : undefined;
+}
