@@ -2,30 +2,7 @@ import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import tseslint from "typescript-eslint";
-
-/** The folders of src/, from the top. A folder may import from its own row and the rows below it. */
-const LAYERS = [
-  ["cli"],
-  ["github"],
-  ["output"],
-  ["analysis"],
-  ["rules"],
-  ["eval"],
-  ["functions", "schemas"],
-  ["workspace", "settings"],
-  ["values"],
-  ["hcl"],
-  ["model"],
-];
-
-const layerOrder = LAYERS.map((folders, depth) => {
-  const above = ["action", "cli$", ...LAYERS.slice(0, depth).flat()];
-  const pattern = { regex: `^(\\.\\./)+(${above.join("|")})(/|$)`, message: "Imports point down the layers only." };
-  return {
-    files: folders.map((folder) => `src/${folder}/**`),
-    rules: { "no-restricted-imports": ["error", { patterns: [pattern] }] },
-  };
-});
+import { layers } from "./scripts/layers.js";
 
 export default defineConfig(
   globalIgnores(["dist/"]),
@@ -44,5 +21,5 @@ export default defineConfig(
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
     },
   },
-  layerOrder,
+  { files: ["src/**/*.ts"], plugins: { tfloop: { rules: { layers } } }, rules: { "tfloop/layers": "error" } },
 );

@@ -9,7 +9,9 @@ import { dirname, join } from "node:path";
 import { isDeepStrictEqual, parseArgs } from "node:util";
 
 const inTests = (path) => join(import.meta.dirname, "../test", path);
-const RECORDINGS = ["eval/expressions/expressions.jsonl", "functions/recorded.jsonl", "values/recorded.jsonl"].map(inTests);
+const RECORDINGS = ["eval/expressions/expressions.jsonl", "functions/recorded.jsonl", "values/recorded.jsonl"].map(
+  inTests,
+);
 
 function terraform(directory, args, input) {
   const options = { cwd: directory, input, encoding: "utf8", maxBuffer: Infinity };

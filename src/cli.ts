@@ -1,8 +1,8 @@
 #!/usr/bin/env node
-import "./cli/node-version";
 import { join } from "node:path";
 import { CodeCache } from "./cli/code-cache";
 import { exitWhenWritten } from "./cli/exit";
+import "./cli/node-version";
 import { tuneForShortRuns } from "./cli/tuning";
 
 tuneForShortRuns();

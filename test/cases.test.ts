@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { analyze, explain, fixAll } from "../src/analysis";
-import { layOut } from "../src/hcl/format";
+import { formatHcl } from "../src/hcl/format";
 import { memoryTree } from "../src/files/overlay-tree";
 import { cases, textsIn } from "./support/cases";
 
@@ -53,7 +53,7 @@ describe.each(cases)("$name", ({ kind, rule, readsData, safety, good, bad }) => 
     expect(fixed.report.findings.filter((finding) => finding.severity === "error" || finding.rule === rule)).toEqual(
       [],
     );
-    for (const text of fixed.files.values()) expect(layOut(text)).toBe(text);
+    for (const text of fixed.files.values()) expect(formatHcl(text)).toBe(text);
     const { instances } = await explain(memoryTree({ ...files, ...Object.fromEntries(fixed.files) }), SETTINGS);
     if (!readsData) expect(instances).toHaveLength(good.verdict.instances.length);
   });

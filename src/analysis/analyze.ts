@@ -1,78 +1,78 @@
+import { distinct, groupBy } from "../base/collections";
+import { UsageError } from "../base/usage-error";
+import type { Change, FileTree } from "../files/file-tree";
+import { Loader } from "../project/loader";
 import type { Finding } from "../report/finding";
 import type { AddedIgnore, Report } from "../report/report";
-import { UsageError } from "../base/usage-error";
-import { distinct, groupBy } from "../base/collections";
-import type { Change, FileTree } from "../files/file-tree";
-import { Workspace } from "../project/loader";
 import { Baseline } from "./change/baseline";
 import { ChangedCauses } from "./change/changed-causes";
-import { withoutEchoes, type Verdict } from "./findings/duplicates";
-import { FindingWriter, worstFirst } from "./findings/findings";
-import { Policy } from "./findings/policy";
+import { allowingStagedApplies } from "./change/staged-apply";
+import { survey, type CheckResults } from "./check-targets";
+import { byCause } from "./check/diagnostics";
 import { Revision } from "./check/revision";
 import type { Settings } from "./check/settings";
-import { byCause } from "./check/diagnostics";
-import { allowingStagedApplies } from "./change/staged-apply";
 import { surroundingsOf } from "./check/surroundings";
-import { survey, type Survey } from "./survey";
+import { withoutDuplicates, type DiagnosticGroup } from "./findings/duplicates";
+import { FindingWriter, worstFirst } from "./findings/findings";
+import { Policy } from "./findings/policy";
 import { uncheckedIn } from "./findings/unchecked";
 import { remedyFor } from "./verify/verify";
 
 /** Checks the tree. With a change, it checks what that reaches and reports what is new. */
 export async function analyze(tree: FileTree, settings: Settings, change?: Change): Promise<Report> {
   requireInputs(settings, tree, change);
-  const { head, baseline, seen } = surveyed(new Workspace(tree), settings, change);
+  const { head, baseline, seen } = results(new Loader(tree), settings, change);
   const policy = new Policy(head);
   const changedCauses = change && new ChangedCauses(tree, change);
 
-  const verdicts: Verdict[] = [];
-  const old: Verdict[] = [];
-  const causes = byCause(policy.apply(allowingStagedApplies(seen.sightings, baseline)));
+  const groups: DiagnosticGroup[] = [];
+  const old: DiagnosticGroup[] = [];
+  const causes = byCause(policy.apply(allowingStagedApplies(seen.diagnostics, baseline)));
   for (const [done, cause] of causes.entries()) {
     settings.onProgress?.({ stage: "verifying", done, total: causes.length, path: cause[0].at.path });
-    const [first, ...others] = cause.filter((sighting) => baseline?.isNew(sighting) ?? true);
+    const [first, ...others] = cause.filter((diagnostic) => baseline?.isNew(diagnostic) ?? true);
     if (!first) {
-      if (cause[0].severity !== "notice") old.push({ sightings: cause, gates: false, more: [] });
+      if (cause[0].severity !== "notice") old.push({ diagnostics: cause, gates: false, more: [] });
       continue;
     }
     const gates = [first, ...others].some(
-      (sighting) => sighting.severity === first.severity && !baseline?.wasHidden(sighting),
+      (diagnostic) => diagnostic.severity === first.severity && !baseline?.wasHidden(diagnostic),
     );
-    const rest = cause.filter((sighting) => sighting !== first);
+    const rest = cause.filter((diagnostic) => diagnostic !== first);
     const { fix, hint = first.hint } = await remedyFor([first, ...rest], { head, baseline });
-    verdicts.push({ sightings: [{ ...first, hint }, ...others], gates, fix, more: changedCauses?.of(first) ?? [] });
+    groups.push({ diagnostics: [{ ...first, hint }, ...others], gates, fix, more: changedCauses?.of(first) ?? [] });
   }
 
   const writer = new FindingWriter(seen.secrets, head, baseline);
   const unchecked = await uncheckedIn(seen, head, policy, baseline);
   const findings: Finding[] = [
     ...unchecked.findings.map((each) => writer.fromUnchecked(each)),
-    ...withoutEchoes(verdicts).map((each) => writer.fromVerdict(each)),
+    ...withoutDuplicates(groups).map((each) => writer.fromVerdict(each)),
   ];
   return {
     findings: findings.sort(worstFirst),
     ...(baseline && {
-      existing: withoutEchoes(old).length,
+      existing: withoutDuplicates(old).length,
       changes: seen.changes,
       addedIgnores: addedIgnores(policy, baseline, writer),
     }),
     unchecked: unchecked.files,
-    modules: new Set(distinct(seen.subjects.map(({ module }) => module)).flatMap(head.layout.closure)).size,
+    modules: new Set(distinct(seen.targets.map(({ module }) => module)).flatMap(head.project.closure)).size,
     loops: seen.loops.totals,
     sources: writer.sources,
   };
 }
 
-function surveyed(
-  workspace: Workspace,
+function results(
+  loader: Loader,
   settings: Settings,
   change: Change | undefined,
-): { head: Revision; baseline?: Baseline; seen: Survey } {
-  const head = Revision.after(change, workspace, settings);
+): { head: Revision; baseline?: Baseline; seen: CheckResults } {
+  const head = Revision.after(change, loader, settings);
   const baseline = change && new Baseline(head, change);
   const seen = survey(head, baseline);
-  const surroundings = settings.surroundings ? undefined : surroundingsOf(head, seen.sightings);
-  return surroundings ? surveyed(workspace, { ...settings, surroundings }, change) : { head, baseline, seen };
+  const surroundings = settings.surroundings ? undefined : surroundingsOf(head, seen.diagnostics);
+  return surroundings ? results(loader, { ...settings, surroundings }, change) : { head, baseline, seen };
 }
 
 function addedIgnores({ ignores }: Policy, { change, policy }: Baseline, writer: FindingWriter): AddedIgnore[] {

@@ -1,25 +1,23 @@
 import { posix } from "node:path";
-import type { Cell } from "../eval/graph/cell";
-import type { EvaluatedBody, ExpandedBlock, ExpandedDynamic } from "../eval/expr/records";
-import type { Run } from "../eval/graph/run";
-import { withoutKeys } from "../plan/moves";
-import type { ExplainedLoop, Explanation } from "../report/explanation";
 import { mapCode, plainText, prose, type Prose } from "../base/prose";
 import { contains, placeOf, type Place, type Range } from "../base/range";
 import { UsageError } from "../base/usage-error";
+import { environmentsOf } from "../deployments/var-files";
+import type { Cell, EvaluatedBody, ExpandedBlock, ExpandedDynamic, Run } from "../eval";
+import type { FileTree } from "../files/file-tree";
 import { addressOf } from "../plan/change";
+import { withoutKeys } from "../plan/moves";
+import { Loader } from "../project/loader";
+import type { ExplainedLoop, Explanation } from "../report/explanation";
 import { show } from "../values/describe";
 import { opaqueFrom } from "../values/pending";
 import { markIf, type Value } from "../values/value";
-import { environmentsOf } from "../deployments/var-files";
-import type { FileTree } from "../files/file-tree";
-import { Workspace } from "../project/loader";
 import { requireInputs } from "./analyze";
+import { diagnosticsInRuns, type TargetDiagnostic } from "./check/diagnostics";
 import { Revision } from "./check/revision";
-import { Secrets } from "./secrets";
 import type { Settings } from "./check/settings";
-import { sightingsInRuns, type Sighting } from "./check/diagnostics";
 import { unreadableFiles } from "./findings/unchecked";
+import { Secrets } from "./secrets";
 
 /** Wide enough for any value that a person would read. */
 const VALUE_WIDTH = 2000;
@@ -27,18 +25,18 @@ const VALUE_WIDTH = 2000;
 /** What the loops of the root in `settings.paths[0]` expand to, or only those at or under an address. */
 export async function explain(tree: FileTree, settings: Settings, address?: string): Promise<Explanation> {
   requireInputs(settings, tree);
-  const revision = new Revision(new Workspace(tree), settings);
+  const revision = new Revision(new Loader(tree), settings);
   const [directory = "."] = settings.paths;
-  const module = revision.workspace.module(directory);
+  const module = revision.loader.module(directory);
   const configured = settings.config?.roots.filter(({ path }) => path === directory) ?? [];
   // With var files of their own, people ask about those values and no others.
   const [environment] = module
-    ? environmentsOf(revision.layout, module, settings.varFiles, settings.varFiles.length > 0 ? [] : configured)
+    ? environmentsOf(revision.project, module, settings.varFiles, settings.varFiles.length > 0 ? [] : configured)
     : [];
   if (!module || !environment) throw new UsageError("The directory holds no Terraform files. Name a root module.");
 
   const subject = { key: "", module, environment };
-  const [unread] = await unreadableFiles(revision.workspace, revision.filesOf(subject), new Set());
+  const [unread] = await unreadableFiles(revision.loader, revision.filesOf(subject), new Set());
   const run = revision.run(subject);
   const obstacle = unread
     ? { at: unread.at, reason: unread.detail }
@@ -48,7 +46,7 @@ export async function explain(tree: FileTree, settings: Settings, address?: stri
       `${posix.relative(directory, obstacle.at.path)}:${placeIn(obstacle.at, run).line}: ${plainText(obstacle.reason)}`,
     );
 
-  const errors = sightingsInRuns([run], subject).sightings.filter(({ severity }) => severity === "error");
+  const errors = diagnosticsInRuns([run], subject).diagnostics.filter(({ severity }) => severity === "error");
   const isWanted = (candidate: string): boolean =>
     address === undefined || [candidate, withoutKeys(candidate)].some((each) => isAtOrUnder(each, address));
   const blocks = run.blocks
@@ -60,7 +58,7 @@ export async function explain(tree: FileTree, settings: Settings, address?: stri
     .filter((block) => isWanted(addressOf(block)) || block.instances.length > 0);
   if (blocks.length === 0 && address !== undefined) throw new UsageError(`The root has nothing at ${address}.`);
   // A plan shows what comes from an untracked file, and so does this.
-  const secrets = new Secrets(revision.workspace, false);
+  const secrets = new Secrets(revision.loader, false);
   secrets.add(run);
   const mask = (code: string): string => secrets.mask(code, { cells: [], runs: [run] });
   const maskKeys = secrets.maskKeys([run]);
@@ -91,10 +89,10 @@ function isAtOrUnder(candidate: string, address: string): boolean {
 }
 
 function placeIn(range: Range, run: Run): Place {
-  return placeOf(range, run.layout.workspace.tree.read(range.path) ?? "");
+  return placeOf(range, run.project.loader.tree.read(range.path) ?? "");
 }
 
-function explainBlock(block: ExpandedBlock, errors: readonly Sighting[]): ExplainedLoop | undefined {
+function explainBlock(block: ExpandedBlock, errors: readonly TargetDiagnostic[]): ExplainedLoop | undefined {
   const { declaration, module, expansion, collection, header, instances } = block;
   const { loop } = declaration;
   const elements = instances.map(({ element, body }) => ({
@@ -118,7 +116,7 @@ function explainBlock(block: ExpandedBlock, errors: readonly Sighting[]): Explai
   };
 }
 
-function explainDynamics(body: EvaluatedBody, path: string, errors: readonly Sighting[]): ExplainedLoop[] {
+function explainDynamics(body: EvaluatedBody, path: string, errors: readonly TargetDiagnostic[]): ExplainedLoop[] {
   const generated = new Set(body.dynamics.flatMap(({ blocks }) => blocks.map((block) => block.body)));
   return [
     ...body.dynamics.map((expanded) => explainDynamic(expanded, path, errors)),
@@ -131,13 +129,13 @@ function explainDynamics(body: EvaluatedBody, path: string, errors: readonly Sig
 function explainDynamic(
   { dynamic, header, scope, collection, outcome, blocks }: ExpandedDynamic,
   path: string,
-  errors: readonly Sighting[],
+  errors: readonly TargetDiagnostic[],
 ): ExplainedLoop {
   const shown = (value: Value): string => show(markIf(value, collection.sensitive), VALUE_WIDTH);
   return {
     address: path + dynamic.type,
     kind: "dynamic",
-    place: placeIn(header.range, scope.cell.module.run),
+    place: placeIn(header.range, scope.cell.instance.run),
     outcome,
     reason: outcome === "expanded" ? undefined : reasonFor(collection, scope.cell, header.range, errors),
     elements: blocks.map(({ element, body }) => ({
@@ -149,7 +147,7 @@ function explainDynamic(
   };
 }
 
-function reasonFor(collection: Value, cell: Cell, header: Range, errors: readonly Sighting[]): Prose {
+function reasonFor(collection: Value, cell: Cell, header: Range, errors: readonly TargetDiagnostic[]): Prose {
   const own = errors.find((error) => error.cell === cell && contains(header, error.at));
   if (own) return own.headline;
   if (collection.kind === "unknown") return prose`its collection is known only after apply`;

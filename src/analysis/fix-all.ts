@@ -1,16 +1,16 @@
+import type { Change, FileTree } from "../files/file-tree";
+import { overlayTree } from "../files/overlay-tree";
+import { Loader } from "../project/loader";
 import type { Finding } from "../report/finding";
 import { applyEdits, editsByPath, type Fix } from "../report/fix";
 import type { Report } from "../report/report";
-import type { Change, FileTree } from "../files/file-tree";
-import { overlayTree } from "../files/overlay-tree";
-import { Workspace } from "../project/loader";
 import { analyze } from "./analyze";
 import { Baseline } from "./change/baseline";
-import { outcomeOf } from "./verify/outcomes";
-import { Revision } from "./check/revision";
-import { couldBeMaskedAs, writesUnscreenedText } from "./secrets/remade-fixes";
-import type { Settings } from "./check/settings";
 import { byCause } from "./check/diagnostics";
+import { Revision } from "./check/revision";
+import type { Settings } from "./check/settings";
+import { couldBeMaskedAs, writesUnscreenedText } from "./secrets/remade-fixes";
+import { outcomeOf } from "./verify/outcomes";
 import { remedyFor } from "./verify/verify";
 
 export interface FixOptions {
@@ -27,7 +27,7 @@ export interface Fixed {
 }
 
 /** A round takes every fix that is in sight, so only fixes that undo each other need more. */
-const MOST_ROUNDS = 20;
+const MAX_ROUNDS = 20;
 
 /** Applies fixes in memory until none is left, so that a second run changes nothing. */
 export async function fixAll(tree: FileTree, settings: Settings, { unsafe, change }: FixOptions): Promise<Fixed> {
@@ -35,24 +35,24 @@ export async function fixAll(tree: FileTree, settings: Settings, { unsafe, chang
     fix?.destroys.length === 0 && (unsafe || fix.safety === "safe");
   const files = new Map<string, string>();
   const applied: Finding[] = [];
-  let head = new Revision(new Workspace(tree), settings);
+  let head = new Revision(new Loader(tree), settings);
   const baseline = change && new Baseline(head, change);
 
   for (let round = 0; ; round++) {
     const report = await analyze(
-      head.workspace.tree,
+      head.loader.tree,
       settings,
       change && { ...change, paths: [...change.paths, ...files.keys()] },
     );
     const fixable = report.findings.filter(({ fix }) => isWanted(fix));
-    if (fixable.length === 0 || round === MOST_ROUNDS) return { files, applied, report };
+    if (fixable.length === 0 || round === MAX_ROUNDS) return { files, applied, report };
     for (const finding of fixable) {
       // One fix can make the next wrong without touching its text, so each is made and verified again in its turn.
       const fix = finding === fixable[0] ? finding.fix : await currentFix(finding, head, baseline);
       if (!isWanted(fix) || writesUnscreenedText(fix, finding, report)) continue;
       for (const [path, edits] of editsByPath(fix.edits))
-        files.set(path, applyEdits(head.workspace.tree.read(path) ?? "", edits));
-      head = new Revision(head.workspace.withTree(overlayTree(tree, new Map(files))), settings, head.outline);
+        files.set(path, applyEdits(head.loader.tree.read(path) ?? "", edits));
+      head = new Revision(head.loader.withTree(overlayTree(tree, new Map(files))), settings, head.graph);
       applied.push(finding);
     }
   }
@@ -61,12 +61,12 @@ export async function fixAll(tree: FileTree, settings: Settings, { unsafe, chang
 /** Undefined when the finding is gone, or can no longer be told from another. The next round sees to that. */
 async function currentFix(finding: Finding, head: Revision, baseline: Baseline | undefined): Promise<Fix | undefined> {
   const { rule, place, address, headline } = finding;
-  const sightings = head
-    .subjectsIn()
-    .filter((subject) => head.filesOf(subject).includes(place.path))
-    .flatMap((subject) => outcomeOf(head, subject, baseline).sightings)
+  const diagnostics = head
+    .targetsIn()
+    .filter((target) => head.filesOf(target).includes(place.path))
+    .flatMap((target) => outcomeOf(head, target, baseline).diagnostics)
     .filter((each) => each.rule === rule && each.at.path === place.path && each.cell.source.address === address);
-  const [cause, rival] = byCause(sightings).filter((group) =>
+  const [cause, rival] = byCause(diagnostics).filter((group) =>
     group.some((each) => couldBeMaskedAs(each.headline, headline)),
   );
   return cause && !rival ? (await remedyFor(cause, { head, baseline })).fix : undefined;

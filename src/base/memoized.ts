@@ -23,14 +23,14 @@ export function memoizedWeakly<Key extends object, Result>(compute: (key: Key) =
   return memoized(compute, new WeakMap());
 }
 
-const MOST_CHARACTERS_KEPT = 8_000_000;
+const MAX_CHARACTERS_KEPT = 8_000_000;
 
 /** For a function of texts that may be many and long. It forgets them all when it has kept too much. */
 export function memoizedByText<Result>(compute: (text: string) => Result): (text: string) => Result {
   const store = new Map<string, Result>();
   let kept = 0;
   return memoized((text) => {
-    if (kept > MOST_CHARACTERS_KEPT) store.clear();
+    if (kept > MAX_CHARACTERS_KEPT) store.clear();
     kept = text.length + (store.size > 0 ? kept : 0);
     return compute(text);
   }, store);

@@ -1,17 +1,17 @@
 import { analyze, fixAll, type Settings } from "../analysis";
-import { gatingFindings, type FailOn, type Report } from "../report/report";
 import { UsageError } from "../base/usage-error";
+import type { Change } from "../files/file-tree";
 import { reportJson } from "../output/json";
 import { reportMarkdown } from "../output/markdown/report";
 import { relocateFinding, relocateReport } from "../output/relocate";
 import { reportSarif } from "../output/sarif";
 import { appliedText, reportText } from "../output/text/report";
 import { visibleLines } from "../output/visible";
-import type { Change } from "../files/file-tree";
+import { gatingFindings, type FailOn, type Report } from "../report/report";
 import { configuredSettings } from "./config-file";
 import { EXIT, type ExitCode } from "./exit-code";
 import { withProgress } from "./progress";
-import { changeSince, openProject, type Project, type ProjectOptions } from "./project";
+import { changeSince, openProject, type CheckedFiles, type ProjectOptions } from "./project";
 import { terminalOf } from "./stream-terminal";
 import { writeFiles } from "./write-files";
 
@@ -41,7 +41,7 @@ export async function runCheck(paths: readonly [string, ...string[]], options: C
 
 /** Rewrites the files, says so, and returns what is left to report. */
 async function fix(
-  { tree, relocate }: Project,
+  { tree, relocate }: CheckedFiles,
   settings: Settings,
   change: Change | undefined,
   options: CheckOptions,

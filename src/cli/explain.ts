@@ -1,7 +1,7 @@
 import { explain } from "../analysis";
-import { explanationText } from "../output/text/explanation";
 import { explanationJson } from "../output/json";
 import { relocateExplanation } from "../output/relocate";
+import { explanationText } from "../output/text/explanation";
 import { configuredSettings } from "./config-file";
 import { openProject, type ProjectOptions } from "./project";
 import { terminalOf } from "./stream-terminal";

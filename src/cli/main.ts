@@ -1,5 +1,5 @@
-import { inspect } from "node:util";
 import { CommanderError } from "commander";
+import { inspect } from "node:util";
 import { UsageError } from "../base/usage-error";
 import { visibleLines } from "../output/visible";
 import { EXIT, type ExitCode } from "./exit-code";

@@ -1,8 +1,8 @@
-import { existsSync } from "node:fs";
 import { Command, Option } from "commander";
+import { existsSync } from "node:fs";
 import { description, version } from "../../package.json";
-import { FAIL_ON } from "../report/report";
 import { visibleLines } from "../output/visible";
+import { FAIL_ON } from "../report/report";
 import { CONFIG_NAME } from "../settings/load-config";
 import { CHECK_FORMATS, runCheck, type CheckOptions } from "./check";
 import { EXIT, type ExitCode } from "./exit-code";

@@ -3,15 +3,15 @@ import { basename, dirname, isAbsolute, parse, relative, resolve, sep } from "no
 import type { Settings } from "../analysis";
 import { memoized } from "../base/memoized";
 import { UsageError } from "../base/usage-error";
-import type { Relocation } from "../output/relocate";
-import { CONFIG_NAME, type ConfigFile } from "../settings/load-config";
 import { diskTree } from "../files/disk-tree";
 import type { Change, FileTree } from "../files/file-tree";
 import { changeBetween, mergeBase, repositoryTop, unbornHead } from "../files/git";
 import { workTree } from "../files/local-files";
+import type { Relocation } from "../output/relocate";
+import { CONFIG_NAME, type ConfigFile } from "../settings/load-config";
 
 /** The command line's paths, as the analysis takes them. */
-export interface Project {
+export interface CheckedFiles {
   readonly repository: string | undefined;
   readonly tree: FileTree;
   readonly settings: Settings;
@@ -27,7 +27,7 @@ export interface ProjectOptions {
   readonly config?: string;
 }
 
-export function openProject(paths: readonly [string, ...string[]], { varFile, config }: ProjectOptions): Project {
+export function openProject(paths: readonly [string, ...string[]], { varFile, config }: ProjectOptions): CheckedFiles {
   const first = directoryAt(paths[0]);
   const repository = repositoryTop(first);
   const top = repository ?? parse(first).root;
@@ -57,7 +57,7 @@ export function openProject(paths: readonly [string, ...string[]], { varFile, co
 }
 
 /** The work tree against its merge base with `ref`. */
-export function changeSince({ repository, outside }: Project, ref: string): Change {
+export function changeSince({ repository, outside }: CheckedFiles, ref: string): Change {
   if (repository === undefined) throw new UsageError("--base needs a git repository, and the path is not in one.");
   const base = (ref === "HEAD" ? unbornHead(repository) : undefined) ?? mergeBase(repository, ref, "HEAD");
   if (base === undefined) {

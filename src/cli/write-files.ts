@@ -13,12 +13,12 @@ interface Rewrite {
 
 /** Replaces existing files. None is touched until every new text is on disk beside its file. */
 export function writeFiles(files: ReadonlyMap<string, string>): void {
-  const rewrites = [...files].map(([path, text]) => attempt(path, [], () => plan(path, text)));
+  const rewrites = [...files].map(([path, text]) => orRefuse(path, [], () => plan(path, text)));
   refuseConflicts(rewrites);
   try {
-    for (const rewrite of rewrites) attempt(rewrite.path, [], () => writeDraft(rewrite));
+    for (const rewrite of rewrites) orRefuse(rewrite.path, [], () => writeDraft(rewrite));
     for (const [index, { path, draft, target }] of rewrites.entries()) {
-      attempt(path, rewrites.slice(0, index), () => fs.renameSync(draft, target));
+      orRefuse(path, rewrites.slice(0, index), () => fs.renameSync(draft, target));
     }
   } finally {
     for (const { draft } of rewrites) fs.rmSync(draft, { force: true });
@@ -48,7 +48,7 @@ function writeDraft({ text, target, draft }: Rewrite): void {
   fs.chmodSync(draft, mode);
 }
 
-function attempt<Result>(path: string, done: readonly Rewrite[], step: () => Result): Result {
+function orRefuse<Result>(path: string, done: readonly Rewrite[], step: () => Result): Result {
   try {
     return step();
   } catch (error) {

@@ -1,11 +1,11 @@
 import { posix } from "node:path";
-import type { Attribute } from "../hcl/ast";
-import type { RootConfig } from "../settings/config";
 import { isEncrypted } from "../files/encrypted";
-import type { Layout } from "../project/project";
+import type { Attribute } from "../hcl/ast";
+import { isWithin, type Loader } from "../project/loader";
 import type { Module } from "../project/module";
+import type { Project } from "../project/project";
 import { isTemplate } from "../project/templates";
-import { isWithin, type Workspace } from "../project/loader";
+import type { RootConfig } from "../settings/config";
 
 /** A root with one set of values. */
 export interface Environment {
@@ -38,28 +38,28 @@ const SHARED_FILE = /(^|[/._-])(common|shared|global|defaults?|base)[^/]*$/;
 
 /** `given` var files stack on every environment. With neither those nor `configured` ones, var files are looked for. */
 export function environmentsOf(
-  layout: Layout,
+  project: Project,
   root: Module,
   given: readonly string[],
   configured: readonly RootConfig[] = [],
 ): Environment[] {
-  const environments = statedOrDiscovered(layout, root, given, configured);
+  const environments = statedOrDiscovered(project, root, given, configured);
   const files = new Set(environments.flatMap(({ varFiles }) => varFiles));
-  const setInSomeEnvironment = new Set([...files].flatMap((path) => [...assignmentsIn(layout.workspace, path).keys()]));
+  const setInSomeEnvironment = new Set([...files].flatMap((path) => [...assignmentsIn(project.loader, path).keys()]));
   return environments.map((environment) => ({ ...environment, setInSomeEnvironment }));
 }
 
 function statedOrDiscovered(
-  layout: Layout,
+  project: Project,
   root: Module,
   given: readonly string[],
   configured: readonly RootConfig[],
 ): Environment[] {
-  const automatic = automaticVarFiles(layout.workspace, root);
-  const setElsewhere = new Set(layout.isRunByTerragrunt(root) ? root.variables.keys() : []);
+  const automatic = automaticVarFiles(project.loader, root);
+  const setElsewhere = new Set(project.isRunByTerragrunt(root) ? root.variables.keys() : []);
   const plain = { name: root.directory, root, varFiles: [...automatic, ...given], setElsewhere, isGuess: false };
   if (configured.length === 0)
-    return given.length > 0 ? [plain] : discovered(withoutCallersValues(plain, layout), layout);
+    return given.length > 0 ? [plain] : discovered(withoutCallersValues(plain, project), project);
 
   return configured.map(({ varFiles, workspace }) => {
     const name = nameOf(root, varFiles) + (workspace === undefined ? "" : ` in workspace ${workspace}`);
@@ -67,9 +67,9 @@ function statedOrDiscovered(
   });
 }
 
-function withoutCallersValues(plain: Environment, layout: Layout): Environment {
-  const [names, { workspace }] = [layout.setByCallers(plain.root), layout];
-  const isAssigned = (name: string): boolean => plain.varFiles.some((path) => assignmentsIn(workspace, path).has(name));
+function withoutCallersValues(plain: Environment, project: Project): Environment {
+  const [names, { loader }] = [project.setByCallers(plain.root), project];
+  const isAssigned = (name: string): boolean => plain.varFiles.some((path) => assignmentsIn(loader, path).has(name));
   return { ...plain, setElsewhere: new Set([...plain.setElsewhere, ...names.filter((name) => !isAssigned(name))]) };
 }
 
@@ -78,12 +78,12 @@ function nameOf({ directory }: Module, varFiles: readonly string[]): string {
 }
 
 /** Each var file under the root is tried alone, and the run with none takes what they set to be unseen. */
-function discovered(plain: Environment, layout: Layout): Environment[] {
+function discovered(plain: Environment, project: Project): Environment[] {
   const { root, varFiles: automatic } = plain;
-  const namesIn = (path: string): string[] => [...assignmentsIn(layout.workspace, path).keys()];
+  const namesIn = (path: string): string[] => [...assignmentsIn(project.loader, path).keys()];
   const isDeclared = (name: string): boolean => root.variables.has(name);
-  const found = layout.varFilesUnder(root).filter((path) => !automatic.includes(path));
-  const templates = found.filter((path) => isTemplate(layout.workspace, path));
+  const found = project.varFilesUnder(root).filter((path) => !automatic.includes(path));
+  const templates = found.filter((path) => isTemplate(project.loader, path));
   const own = found
     .filter((path) => !templates.includes(path))
     .map((path): VarFile => ({
@@ -93,8 +93,8 @@ function discovered(plain: Environment, layout: Layout): Environment[] {
       isShared: SHARED_FILE.test(path),
       names: new Set(namesIn(path)),
     }));
-  const linked = new Set([...automatic, ...layout.varFilesUnder(root)].map(layout.workspace.realPath));
-  const stray = layout
+  const linked = new Set([...automatic, ...project.varFilesUnder(root)].map(project.loader.realPath));
+  const stray = project
     .varFilesUnder(undefined)
     .filter((path) => !linked.has(path))
     .map(namesIn)
@@ -116,7 +116,7 @@ function discovered(plain: Environment, layout: Layout): Environment[] {
     };
   });
   // A template tells what people set, and an encrypted file may set anything.
-  const hasEncrypted = own.some(({ path }) => isEncrypted(layout.workspace.tree.read(path) ?? ""));
+  const hasEncrypted = own.some(({ path }) => isEncrypted(project.loader.tree.read(path) ?? ""));
   const unseen = (hasEncrypted ? [...root.variables.keys()] : templates.flatMap(namesIn)).filter(
     (name) => !alwaysSet.has(name),
   );
@@ -137,24 +137,21 @@ function mayStack(file: VarFile, other: VarFile): boolean {
   return isNear && ![...other.names].some((name) => file.names.has(name));
 }
 
-export function assignmentsIn(workspace: Workspace, varFile: string): ReadonlyMap<string, Attribute> {
-  return readableAssignmentsIn(workspace, varFile) ?? new Map();
+export function assignmentsIn(loader: Loader, varFile: string): ReadonlyMap<string, Attribute> {
+  return readableAssignmentsIn(loader, varFile) ?? new Map();
 }
 
 /** Undefined for a file that does not parse, or is encrypted. */
-export function readableAssignmentsIn(
-  workspace: Workspace,
-  varFile: string,
-): ReadonlyMap<string, Attribute> | undefined {
-  const path = workspace.realPath(varFile);
-  const parsed = workspace.parse(path);
+export function readableAssignmentsIn(loader: Loader, varFile: string): ReadonlyMap<string, Attribute> | undefined {
+  const path = loader.realPath(varFile);
+  const parsed = loader.parse(path);
   if (!parsed || !("attributes" in parsed)) return undefined;
   // SOPS leaves JSON that parses, with its own data under this key.
-  return parsed.attributes.has("sops") && isEncrypted(workspace.tree.read(path) ?? "") ? undefined : parsed.attributes;
+  return parsed.attributes.has("sops") && isEncrypted(loader.tree.read(path) ?? "") ? undefined : parsed.attributes;
 }
 
-function automaticVarFiles(workspace: Workspace, { directory }: Module): string[] {
-  const names = (workspace.tree.list(directory) ?? []).map(({ name }) => name);
+function automaticVarFiles(loader: Loader, { directory }: Module): string[] {
+  const names = (loader.tree.list(directory) ?? []).map(({ name }) => name);
   return [
     ...["terraform.tfvars", "terraform.tfvars.json"].filter((name) => names.includes(name)),
     ...names.filter((name) => /\.auto\.tfvars(\.json)?$/.test(name)),

@@ -1,59 +1,36 @@
-import type { Cell } from "./graph/cell";
-import type { ModuleInstance } from "./graph/module-instance";
-import type { ExpandedBlock, Fact, Fault, Observation } from "./expr/records";
-import { declarationAt } from "./graph/references";
-import type { Run } from "./graph/run";
-import { lookUp, type Scope } from "./expr/scope";
-import type { Expression } from "../hcl/ast";
-import { descendants, freeVariables } from "../hcl/walk";
+import { groupBy, type Group } from "../base/collections";
 import { lazy, memoized, memoizedWeakly } from "../base/memoized";
 import type { Range } from "../base/range";
 import { reachable } from "../base/reachable";
+import type { Expression } from "../hcl/ast";
+import { descendants, freeVariables } from "../hcl/walk";
+import type { Module } from "../project/module";
 import type { Value } from "../values/value";
-import type { BlockChange } from "../plan/change";
-import { compareInstances } from "../plan/match/compare";
-import { groupBy, type Group } from "../base/collections";
-import { ruleFor } from "../rules/support/triage";
+import type { ExpandedBlock, Fact, Fault, Observation } from "./expr/records";
+import { lookUp, type Scope } from "./expr/scope";
+import type { Cell } from "./graph/cell";
+import type { ModuleInstance } from "./graph/module-instance";
+import { declarationAt } from "./graph/references";
+import type { Run } from "./graph/run";
 
-/** What one evaluation recorded, arranged for rules to read. */
-export class Evidence {
-  readonly changes: readonly BlockChange[];
+/** What one evaluation recorded, arranged for reading. */
+export class Evaluation {
   private readonly feeders: ReadonlySet<Cell>;
   private readonly factsByKind: Map<string, Group<Fact>>;
-  private readonly faultsByRule: Map<string, Group<Fault>>;
 
-  constructor(
-    readonly run: Run,
-    private readonly evaluateBase?: () => Run | undefined,
-    /** Its instances stand for deployed ones. */
-    isDeployed: boolean = run.pass === "values",
-  ) {
-    const base = isDeployed ? this.base : undefined;
-    this.changes = base && [base, run].every(isComplete) ? compareInstances(base, run) : [];
+  constructor(readonly run: Run) {
     // A resource feeds a loop with one attribute, not with all that its arguments read.
     this.feeders = reachable(run.loopInputs, ({ source, reads }) => (source.kind === "resource" ? [] : reads));
     this.factsByKind = groupBy(
       run.log.facts.filter((fact) => this.isOwn(fact.scope)),
       ({ kind }) => kind,
     );
-    const faults = run.log.faults.filter((fault) => this.isOwn(fault.scope) && this.involvesLoop(fault));
-    this.faultsByRule = groupBy(faults, (fault) => ruleFor(fault, this));
-  }
-
-  /** The same evaluation at the base of a change. Most passes with types never need theirs. */
-  get base(): Run | undefined {
-    return this.evaluateBase?.();
   }
 
   /** One block for each declaration, for a check that its instances and callers have no part in. */
   readonly declaredBlocks = lazy((): ExpandedBlock[] =>
     [...groupBy(this.run.blocks, ({ declaration }) => declaration).values()].map(([first]) => first),
   );
-
-  /** The faults that belong to a rule, grouped by the expression that fails. */
-  faults(rule: string): Group<Fault>[] {
-    return [...groupBy(this.faultsByRule.get(rule) ?? [], ({ expr }) => expr).values()];
-  }
 
   facts<Kind extends Observation["kind"]>(kind: Kind): readonly Fact<Kind>[] {
     return (this.factsByKind.get(kind) ?? []) as readonly Fact<Kind>[];
@@ -92,8 +69,8 @@ export class Evidence {
   }
 
   /** The pass with types reads other modules only for their outputs. Each has a pass of its own. */
-  private isOwn({ cell }: Scope): boolean {
-    return this.run.pass === "values" || cell.module === this.run.root;
+  protected isOwn({ cell }: Scope): boolean {
+    return this.run.pass === "values" || cell.instance === this.run.root;
   }
 
   involvesLoop(fault: Fault): boolean {
@@ -124,7 +101,7 @@ export class Evidence {
 
   /** True when the expression reads a variable that a looped call fills from its element. */
   private readsElementOfCall(expr: Expression, { cell }: Scope): boolean {
-    const args = cell.module.caller?.block.declaration.block.body.attributes;
+    const args = cell.instance.caller?.block.declaration.block.body.attributes;
     return descendants(expr).some((node) => {
       const isVariable = node.kind === "attribute" && node.object.kind === "variable" && node.object.name === "var";
       const given = isVariable ? args?.get(node.name)?.value : undefined;
@@ -133,7 +110,7 @@ export class Evidence {
   }
 
   private mentionsLoop(expr: Expression, scope: Scope): boolean {
-    const { module } = scope.cell.module;
+    const { module } = scope.cell.instance;
     const isBound = (name: string): boolean => lookUp(scope, name) !== undefined;
     // A step after `[*]` does not hold the splat's source, which is what may be a looped block.
     const isInSplat = scope.splatItem !== undefined && descendants(expr).some(({ kind }) => kind === "splat-item");
@@ -142,11 +119,13 @@ export class Evidence {
   }
 }
 
-const firstByModule = memoizedWeakly(
-  (facts: Group<Fact>) => new Map(facts.toReversed().map((fact) => [fact.scope.cell.module, fact])),
-);
+export const moduleOf = (scope: Scope): Module => scope.cell.instance.module;
 
-/** What a run could not read would look like something that the change removed. */
-function isComplete({ limit, modules }: Run): boolean {
-  return !limit && modules.every(({ module }) => module.failures.length === 0);
+/** The resource or module call that the scope lies in. */
+export function ownBlock({ cell }: Scope): ExpandedBlock | undefined {
+  return cell.source.declaration && cell.instance.blocks.get(cell.source.declaration);
 }
+
+const firstByModule = memoizedWeakly(
+  (facts: Group<Fact>) => new Map(facts.toReversed().map((fact) => [fact.scope.cell.instance, fact])),
+);

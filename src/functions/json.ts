@@ -53,7 +53,7 @@ function jsonencode(_: Call, value: Value): Value {
 }
 
 /** The parser that gives positions takes 100 bytes of memory for a character. */
-const MOST_CHARACTERS_EXPLAINED = 1_000_000;
+const MAX_CHARACTERS_EXPLAINED = 1_000_000;
 
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{}]|[^\s,:"[\]{}]+/g;
 
@@ -69,7 +69,7 @@ function withoutSurplus(text: string): string {
 
 /** The errors of `JSON.parse` do not always have a position. */
 function whereInvalid(text: string): Prose {
-  if (text.length > MOST_CHARACTERS_EXPLAINED || !text.includes("\n")) return [];
+  if (text.length > MAX_CHARACTERS_EXPLAINED || !text.includes("\n")) return [];
   try {
     momoa().parse(text, { mode: "json" });
     return [];

@@ -1,14 +1,14 @@
-import type { Finding } from "../report/finding";
 import type { Prose } from "../base/prose";
-import type { FailOn, Report } from "../report/report";
-import { reportMarkdown, tally } from "../output/markdown/report";
 import { findingBlocks, findingTitle } from "../output/markdown/finding";
+import { reportMarkdown, tally } from "../output/markdown/report";
 import { blocksWithin, joinBlocks } from "../output/markdown/size";
+import type { Finding } from "../report/finding";
+import type { FailOn, Report } from "../report/report";
 import { intersection, type Span } from "./diff";
 import { digestOf, withMarker, withoutMarker } from "./marker";
 
 /** GitHub rejects a body past 65,536 characters. The rest is for the marker, and the note that closes a thread. */
-const MOST_BYTES = 60_000;
+const MAX_BYTES = 60_000;
 
 /** What one run has to say about one commit. */
 export interface Review {
@@ -28,7 +28,7 @@ export function findingBody(review: Review, finding: Finding, span?: Span, sugge
   const digest = findingDigest(finding, suggestion);
   return withMarker(
     { instance: review.instance, kind: "finding", id: finding.fingerprint, state: "open", digest },
-    joinBlocks(blocksWithin(blocks, MOST_BYTES)),
+    joinBlocks(blocksWithin(blocks, MAX_BYTES)),
   );
 }
 
@@ -57,6 +57,6 @@ export function reviewBody({ instance }: Review, findings: readonly Finding[]): 
 
 export function summaryBody(review: Review, commented: ReadonlySet<string>): string {
   const { report, filesUrl, failOn, scope, notes, instance } = review;
-  const text = reportMarkdown(report, { filesUrl, failOn, scope, notes, commented, maxBytes: MOST_BYTES });
+  const text = reportMarkdown(report, { filesUrl, failOn, scope, notes, commented, maxBytes: MAX_BYTES });
   return withMarker({ instance, kind: "summary" }, text.trimEnd());
 }

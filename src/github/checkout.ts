@@ -1,6 +1,6 @@
+import { setSecret } from "@actions/core";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { setSecret } from "@actions/core";
 import { UsageError } from "../base/usage-error";
 import { git } from "../files/git";
 

@@ -1,7 +1,7 @@
-import { posix } from "node:path";
 import { getInput, getMultilineInput } from "@actions/core";
-import { FAIL_ON, type FailOn } from "../report/report";
+import { posix } from "node:path";
 import { UsageError } from "../base/usage-error";
+import { FAIL_ON, type FailOn } from "../report/report";
 
 export interface Inputs {
   readonly token: string;

@@ -1,14 +1,14 @@
+import * as core from "@actions/core";
 import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import * as core from "@actions/core";
-import type { Finding, Severity } from "../report/finding";
 import { plainText } from "../base/prose";
-import type { Report } from "../report/report";
 import { reportJson } from "../output/json";
 import { reportMarkdown, type MarkdownOptions } from "../output/markdown/report";
 import { plainFinding } from "../output/plain-finding";
 import { visibleLines } from "../output/visible";
+import type { Finding, Severity } from "../report/finding";
+import type { Report } from "../report/report";
 import type { ConfigError } from "../settings/config-problem";
 
 /** The runner drops a summary of more than 1 MiB. */

@@ -1,8 +1,8 @@
 import { info } from "@actions/core";
 import type { Octokit } from "@octokit/rest";
 import { UsageError } from "../base/usage-error";
-import { visibleLines } from "../output/visible";
 import { git, mergeBase } from "../files/git";
+import { visibleLines } from "../output/visible";
 import { isShallow } from "./checkout";
 import type { Merge } from "./event";
 import { messageOf } from "./failure";

@@ -5,14 +5,14 @@ import { throttling } from "@octokit/plugin-throttling";
 import { Octokit } from "@octokit/rest";
 
 /** Over a whole run. An hourly limit resets later than anyone waits for a check. */
-const MOST_SECONDS_WAITED = 180;
+const MAX_SECONDS_WAITED = 180;
 const CLIENT_ERRORS = [400, 401, 403, 404, 410, 422, 429, 451];
 
 export function connect(token: string): Octokit {
   let waited = 0;
   const shouldWait = (seconds: number): boolean => {
     const total = waited + Math.max(seconds, 1);
-    if (total > MOST_SECONDS_WAITED) return false;
+    if (total > MAX_SECONDS_WAITED) return false;
     waited = total;
     info(`GitHub's rate limit was reached. Waiting ${seconds} s.`);
     return true;

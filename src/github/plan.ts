@@ -6,7 +6,7 @@ import { sameSpan, type Diff, type Span } from "./diff";
 import { placeFindings, type Placement } from "./placement";
 
 /** Larger reviews time out at GitHub, and nobody reads them. */
-const MOST_COMMENTS = 25;
+const MAX_COMMENTS = 25;
 /** Code behind one of these was not evaluated, so a finding that is missing may still be there. */
 const BLINDING_RULES = new Set(["syntax", "limit", "internal-error"]);
 
@@ -34,7 +34,7 @@ export function commentable({ findings }: Report): Finding[] {
 /** The comments that the pull request lacks, if any. */
 export function planReview(review: Review, diff: Diff, conversation: Conversation): NewReview | undefined {
   const states = statesOf(review, diff, conversation);
-  const room = Math.max(0, MOST_COMMENTS - states.filter(({ thread }) => thread).length);
+  const room = Math.max(0, MAX_COMMENTS - states.filter(({ thread }) => thread).length);
   // A comment cannot be moved, so only a new one can offer a suggestion on lines that have changed.
   const renewed = states.filter(({ thread, placement }) => thread && !thread.span && placement?.suggestion);
   const fresh = states.filter(({ thread, placement }) => !thread && placement).slice(0, room);

@@ -1,8 +1,8 @@
 import { mkdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, resolve } from "node:path";
-import type { Report } from "../report/report";
 import { UsageError } from "../base/usage-error";
 import { reportSarif } from "../output/sarif";
+import type { Report } from "../report/report";
 import { messageOf } from "./failure";
 
 /** The checkout may hold a pull request's symlinks, so none of them is followed. */

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
+import { fitsInFence } from "../output/markdown/text";
 import type { Finding } from "../report/finding";
 import { applyEdits, editsByPath, type Edit } from "../report/fix";
 import type { Report } from "../report/report";
-import { fitsInFence } from "../output/markdown/text";
 import { intersection, type Diff, type Span } from "./diff";
 
 /** A whole fix, as lines that replace the span. */

@@ -15,7 +15,7 @@ const CODE =
 const STRING = /\\.|\$\$\{|%%\{|[$%]\{|[^"\\$%\r\n]+|[^]/y;
 
 /** Indents and aligns valid HCL as `terraform fmt` does. The spaces between other tokens, and the lines, stay. */
-export function layOut(source: string, unit: string = "  "): string {
+export function formatHcl(source: string, unit: string = "  "): string {
   const mark = source.startsWith("\uFEFF") ? "\uFEFF" : "";
   const lines = scan(source.slice(mark.length));
   indent(lines, unit);

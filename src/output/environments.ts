@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import type { Finding } from "../report/finding";
 import { listOf, prose, type Prose } from "../base/prose";
+import type { Finding } from "../report/finding";
 
 /** Whose values show a finding. It goes without saying when they are only those of the finding's own directory. */
 export function environmentNote({ environments, place }: Finding): Prose | undefined {

@@ -1,5 +1,5 @@
-import type { Finding } from "../report/finding";
 import { prose, type Prose } from "../base/prose";
+import type { Finding } from "../report/finding";
 
 /** How a team that accepts a finding silences it. One about a whole file cannot be ignored. */
 export function howToIgnore({ rule, severity, address, place }: Finding): Prose | undefined {

@@ -1,8 +1,8 @@
+import { plainText } from "../base/prose";
+import { placeOf } from "../base/range";
 import type { ExplainedLoop, Explanation } from "../report/explanation";
 import type { Finding } from "../report/finding";
 import type { Fix } from "../report/fix";
-import { plainText } from "../base/prose";
-import { placeOf } from "../base/range";
 import type { Report } from "../report/report";
 import { howToIgnore } from "./ignore-advice";
 import { uncheckedSentence } from "./unchecked";

@@ -1,5 +1,5 @@
-import type { Finding } from "../report/finding";
 import { plainText } from "../base/prose";
+import type { Finding } from "../report/finding";
 import { environmentNote } from "./environments";
 import { howToIgnore } from "./ignore-advice";
 

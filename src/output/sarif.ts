@@ -1,15 +1,15 @@
 import type * as Sarif from "sarif";
 import { version } from "../../package.json";
-import type { Finding, Severity } from "../report/finding";
 import { plainText } from "../base/prose";
 import type { Place } from "../base/range";
+import type { Finding, Severity } from "../report/finding";
 import type { Report } from "../report/report";
 import { plainFinding } from "./plain-finding";
 import { RULE_DESCRIPTIONS, type RuleDescription } from "./rule-descriptions";
 import { visibleJson } from "./visible";
 
 /** Code scanning rejects a run with more. */
-const MOST_RESULTS = 25_000;
+const MAX_RESULTS = 25_000;
 
 const LEVELS = { error: "error", warning: "warning", notice: "note" } as const satisfies Record<Severity, string>;
 
@@ -22,7 +22,7 @@ export function reportSarif({ findings }: Report): string {
       {
         tool: { driver: { name: "tfloop", semanticVersion: version, rules } },
         columnKind: "utf16CodeUnits",
-        results: findings.slice(0, MOST_RESULTS).map(resultData),
+        results: findings.slice(0, MAX_RESULTS).map(resultData),
       },
     ],
   };

@@ -1,7 +1,6 @@
-import type { Move } from "./moves";
-import type { ExpandedBlock, Instance } from "../eval/expr/records";
-import type { Run } from "../eval/graph/run";
 import { memoizedWeakly } from "../base/memoized";
+import type { ExpandedBlock, Instance, Run } from "../eval";
+import type { Move } from "./moves";
 
 /** What a change does to the instances of one block. */
 export interface BlockChange {
@@ -56,11 +55,11 @@ export function hasUnseenInstances({ expansion, instances, module, collection }:
 }
 
 /** The run of a root without its var files. What it lacks, the runs with each of them have. */
-function leavesValuesToVarFiles({ environment, layout }: Run): boolean {
+function leavesValuesToVarFiles({ environment, project }: Run): boolean {
   if (!environment || environment.setElsewhere.size === 0) return false;
   const { name, root, varFiles } = environment;
-  const hasOthers = layout.varFilesUnder(root).some((path) => !varFiles.includes(path));
-  return name === root.directory && hasOthers && !layout.isRunByTerragrunt(root);
+  const hasOthers = project.varFilesUnder(root).some((path) => !varFiles.includes(path));
+  return name === root.directory && hasOthers && !project.isRunByTerragrunt(root);
 }
 
 export const addressOf = ({ module, declaration }: ExpandedBlock): string => module.prefix + declaration.address;

@@ -1,6 +1,6 @@
-import { withoutKeys, withoutLastKey, type Move, type Moves } from "./moves";
-import type { ExpandedBlock } from "../eval/expr/records";
+import type { ExpandedBlock } from "../eval";
 import { addressOf } from "./change";
+import { withoutKeys, withoutLastKey, type Move, type Moves } from "./moves";
 
 /** Terraform itself moves a resource, but not a module, when `count` is added or removed and nothing is renamed. */
 export function implicitMove(before: ExpandedBlock, after: ExpandedBlock, written: Moves): Move | undefined {

@@ -1,7 +1,6 @@
+import { instanceSuffix, type Run } from "../eval";
 import type { Expression } from "../hcl/ast";
 import { argumentOf, blocksOfType } from "../project/module";
-import { instanceSuffix } from "../eval/graph/blocks";
-import type { Run } from "../eval/graph/run";
 
 export interface Move {
   readonly from: string;

@@ -50,7 +50,7 @@ export function assembleModule(directory: string, files: readonly ParsedFile[]):
     if ("kind" in parsed) continue;
     const overrides = isOverride(file);
     for (const block of parsed.blocks) {
-      const address = addressOf(block);
+      const address = blockAddress(block);
       if (address !== undefined) {
         const earlier = named.get(address);
         if (earlier && !overrides) ambiguous.add(address);
@@ -81,7 +81,7 @@ export function assembleModule(directory: string, files: readonly ParsedFile[]):
   };
 }
 
-function addressOf({ type, labels }: Block): string | undefined {
+function blockAddress({ type, labels }: Block): string | undefined {
   if (labels.length === 1 && type === "variable") return `var.${labels.join(".")}`;
   if (labels.length === 2 && type === "resource") return labels.join(".");
   const labelCount = type === "module" || type === "output" ? 1 : type === "data" || type === "ephemeral" ? 2 : -1;

@@ -1,17 +1,12 @@
 import { posix } from "node:path";
 import type { Expression } from "../hcl/ast";
+import { pathWithin, type Loader } from "./loader";
 import { argumentOf, literalString, type Declaration, type Module } from "./module";
 import { allowsVersion } from "./versions";
-import { pathWithin, type Workspace } from "./loader";
 
 /** The copy that `terraform init` made for the call at `key` (`vpc`, `eks.kms`), if it is of this source and version. */
-export function downloadedModule(
-  workspace: Workspace,
-  root: string,
-  key: string,
-  call: Declaration,
-): Module | undefined {
-  const manifest = workspace.parse(posix.join(root, ".terraform/modules/modules.json"));
+export function downloadedModule(loader: Loader, root: string, key: string, call: Declaration): Module | undefined {
+  const manifest = loader.parse(posix.join(root, ".terraform/modules/modules.json"));
   const records = manifest && "attributes" in manifest ? manifest.attributes.get("Modules")?.value : undefined;
   const record = records?.kind === "tuple" ? records.items.find((item) => field(item, "Key") === key) : undefined;
   if (record === undefined) return undefined;
@@ -24,7 +19,7 @@ export function downloadedModule(
   if (constraint !== undefined && !allowsVersion(constraint, field(record, "Version"))) return undefined;
 
   const directory = pathWithin(root, field(record, "Dir").replaceAll("\\", "/"));
-  return directory !== undefined && isDownloaded(directory) ? workspace.module(directory) : undefined;
+  return directory !== undefined && isDownloaded(directory) ? loader.module(directory) : undefined;
 }
 
 export function isDownloaded(path: string): boolean {

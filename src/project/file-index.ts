@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { childPath } from "../files/stored-tree";
-import type { Workspace } from "./loader";
+import type { Loader } from "./loader";
 
 const SKIPPED_DIRECTORIES = new Set([".terraform", ".terragrunt-cache", ".git", "node_modules"]);
 const ANY_DIRECTORY = "*";
@@ -10,7 +10,7 @@ export function isVarFile(path: string): boolean {
 }
 
 /** What lies under the searched paths, told without parsing anything. */
-export class Inventory {
+export class FileIndex {
   readonly modules = new Set<string>();
   /** The files that a symlink leads to. */
   readonly linkedFiles = new Set<string>();
@@ -21,12 +21,12 @@ export class Inventory {
   private readonly testSources = new Set<string>();
 
   constructor(
-    private readonly workspace: Workspace,
+    private readonly loader: Loader,
     paths: readonly string[],
     private readonly excludes: (path: string) => boolean,
   ) {
     const searched = new Set<string>();
-    for (const path of paths) this.search(workspace.realPath(path), undefined, searched);
+    for (const path of paths) this.search(loader.realPath(path), undefined, searched);
   }
 
   /** The var files whose nearest module is this one, or that lie in none. */
@@ -51,22 +51,22 @@ export class Inventory {
   private search(directory: string, enclosing: string | undefined, searched: Set<string>): void {
     if (searched.has(directory) || this.excludes(directory)) return;
     searched.add(directory);
-    const files = this.workspace.configFiles(directory);
+    const files = this.loader.configFiles(directory);
     if (!files.every(this.excludes)) this.modules.add(directory);
     const nearest = files.length > 0 ? directory : enclosing;
-    for (const { name, kind, target } of this.workspace.tree.list(directory) ?? []) {
+    for (const { name, kind, target } of this.loader.tree.list(directory) ?? []) {
       const path = childPath(directory, name);
       if (kind === "directory") {
         if (target === undefined && !SKIPPED_DIRECTORIES.has(name)) this.search(path, nearest, searched);
       } else if (isVarFile(name)) {
         if (!this.excludes(path)) this.varFiles.set(nearest, [...this.varFilesUnder(nearest), path]);
       } else if (/\.(tf|tofu)test\.hcl$/.test(name)) {
-        for (const source of sourcesIn(this.workspace.tree.read(path) ?? ""))
+        for (const source of sourcesIn(this.loader.tree.read(path) ?? ""))
           this.testSources.add(directoryNamedBy(source));
       } else if (name.endsWith(".hcl") && !/\.(lock|pkr)\.hcl$|^\.tflint/.test(name)) {
         // Terragrunt's units often take their source from a file that they include.
         if (name === "terragrunt.hcl") this.terragruntDirectories.add(directory);
-        for (const source of sourcesIn(this.workspace.tree.read(path) ?? ""))
+        for (const source of sourcesIn(this.loader.tree.read(path) ?? ""))
           this.terragruntSources.add(directoryNamedBy(source));
       }
       if (kind === "file" && target !== undefined) this.linkedFiles.add(target);

@@ -1,13 +1,13 @@
 import { posix } from "node:path";
+import { memoized, memoizedWeakly } from "../base/memoized";
+import type { FileTree } from "../files/file-tree";
+import { childPath } from "../files/stored-tree";
 import type { Body, ParseFailure } from "../hcl/ast";
 import { PARSERS, syntaxNamedBy, type Syntax } from "../hcl/parser/syntax";
 import { undecodableText } from "../hcl/parser/undecodable";
-import { memoized, memoizedWeakly } from "../base/memoized";
 import { assembleModule, configFilesAmong, isConfigFile, type ConfigFile } from "./assemble";
-import type { FileTree } from "../files/file-tree";
 import { isVarFile } from "./file-index";
 import { sourceOf, type Declaration, type Module } from "./module";
-import { childPath } from "../files/stored-tree";
 
 type Parsed = Body | ParseFailure;
 
@@ -15,17 +15,17 @@ type Parsed = Body | ParseFailure;
 const MODULE_CALL = /(?<![\w.-])module(?![\w.-])/;
 
 /** The parsed files and modules of one tree. Each is read once, and only when asked for. */
-export class Workspace {
+export class Loader {
   /** `relative` is another revision of the same files. Whatever is the same in both is one object. */
   constructor(
     readonly tree: FileTree,
-    private readonly relative?: Workspace,
+    private readonly relative?: Loader,
     /** The paths that may differ from `relative`. Without it, the texts are compared. */
     private readonly changed?: ReadonlySet<string>,
   ) {}
 
-  withTree(tree: FileTree, changed?: ReadonlySet<string>): Workspace {
-    return new Workspace(tree, this, changed);
+  withTree(tree: FileTree, changed?: ReadonlySet<string>): Loader {
+    return new Loader(tree, this, changed);
   }
 
   parse(path: string, syntax: Syntax = this.syntaxOf(path)): Parsed | undefined {
@@ -69,7 +69,7 @@ export class Workspace {
   });
 
   /** The other revision, if it has the same Terraform files in this directory. */
-  private twinFor(directory: string): Workspace | undefined {
+  private twinFor(directory: string): Loader | undefined {
     const { relative, changed } = this;
     const paths = this.configFiles(directory);
     if (relative?.listingOf(directory) !== this.listingOf(directory)) return undefined;

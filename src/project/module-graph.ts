@@ -1,12 +1,12 @@
 import { lazy, memoized } from "../base/memoized";
 import { reachable } from "../base/reachable";
-import { Inventory, sourcesIn } from "./file-index";
+import { FileIndex, sourcesIn } from "./file-index";
+import { localDirectory, type Loader } from "./loader";
 import { sourceOf, type Declaration } from "./module";
-import { localDirectory, type Workspace } from "./loader";
 
 /** How the modules under the searched paths call each other. No fix changes it. */
-export class Outline {
-  readonly inventory: Inventory;
+export class ModuleGraph {
+  readonly files: FileIndex;
   /** The directories of those found by the search, and of those that they call. */
   readonly modules: readonly string[];
   /** The modules that no other calls. */
@@ -15,12 +15,12 @@ export class Outline {
   private readonly callers = new Map<string, string[]>();
 
   constructor(
-    private readonly workspace: Workspace,
+    private readonly loader: Loader,
     paths: readonly string[],
     excludes: (path: string) => boolean = () => false,
   ) {
-    this.inventory = new Inventory(workspace, paths, excludes);
-    const found = this.inventory.modules;
+    this.files = new FileIndex(loader, paths, excludes);
+    const found = this.files.modules;
     const all = new Set(found);
     const called = new Set<string>();
     for (const module of all) {
@@ -41,7 +41,7 @@ export class Outline {
   readonly closure = memoized((module: string): ReadonlySet<string> => reachable([module], this.callees));
 
   has(module: string): boolean {
-    return this.inventory.modules.has(module) || this.callers.has(module);
+    return this.files.modules.has(module) || this.callers.has(module);
   }
 
   /** These modules and every one that leads to them. */
@@ -53,7 +53,7 @@ export class Outline {
   argumentsGivenTo(module: string): string[] {
     const isCalled = (caller: string, call: Declaration): boolean => {
       const directory = localDirectory(caller, sourceOf(call));
-      return directory !== undefined && this.workspace.realPath(directory) === module;
+      return directory !== undefined && this.loader.realPath(directory) === module;
     };
     const local = (this.callers.get(module) ?? []).flatMap((caller) =>
       this.callsIn(caller).calls.filter((call) => isCalled(caller, call)),
@@ -65,22 +65,20 @@ export class Outline {
   }
 
   readonly callees = memoized((directory: string): string[] => {
-    const { workspace } = this;
+    const { loader } = this;
     const { calls, unparsed } = this.callsIn(directory);
     const directories = [...calls.map(sourceOf), ...unparsed].flatMap(
       (source) => localDirectory(directory, source) ?? [],
     );
-    return [...new Set(directories.map(workspace.realPath))].filter(
-      (called) => workspace.configFiles(called).length > 0,
-    );
+    return [...new Set(directories.map(loader.realPath))].filter((called) => loader.configFiles(called).length > 0);
   });
 
   /** A module that only a broken file calls must not pass for a root, so the sources in such files count too. */
   private readonly callsIn = memoized((directory: string): { calls: Declaration[]; unparsed: string[] } => {
-    const { declarations, failures } = this.workspace.moduleCalls(directory);
+    const { declarations, failures } = this.loader.moduleCalls(directory);
     return {
       calls: [...declarations.values()].filter(({ mode }) => mode === "module"),
-      unparsed: failures.flatMap(({ range }) => sourcesIn(this.workspace.tree.read(range.path) ?? "")),
+      unparsed: failures.flatMap(({ range }) => sourcesIn(this.loader.tree.read(range.path) ?? "")),
     };
   });
 

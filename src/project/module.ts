@@ -1,5 +1,5 @@
-import type { Attribute, Block, Body, Expression, ParseFailure } from "../hcl/ast";
 import { memoizedWeakly } from "../base/memoized";
+import type { Attribute, Block, Body, Expression, ParseFailure } from "../hcl/ast";
 
 /** The declarations of one directory, with its override files applied. */
 export interface Module {

@@ -1,39 +1,35 @@
 import { posix } from "node:path";
 import { memoized } from "../base/memoized";
-import type { Module } from "./module";
-import type { Outline } from "./module-graph";
-import { lockedProviders, providerRequirements, type Requirement } from "./providers";
 import { NONE_REMOVED, type RemovedFiles } from "../files/removed-files";
+import type { Loader } from "./loader";
+import type { Module } from "./module";
+import type { ModuleGraph } from "./module-graph";
+import { lockedProviders, providerRequirements, type Requirement } from "./providers";
 import { allowsMajor } from "./versions";
-import type { Workspace } from "./loader";
 
 /** What a module's place among the others means for it. */
-export class Layout {
+export class Project {
   constructor(
-    readonly workspace: Workspace,
-    readonly outline: Outline,
+    readonly loader: Loader,
+    readonly graph: ModuleGraph,
     /** The whole repository, where it has been searched. What lies outside the checked paths bears on what is inside. */
-    private readonly around: Outline = outline,
+    private readonly around: ModuleGraph = graph,
     readonly isRemoved: RemovedFiles = NONE_REMOVED,
   ) {}
 
   /** The module and every local module that it leads to. */
   readonly closure = memoized(({ directory }: Module): readonly Module[] =>
-    [...this.outline.closure(directory)].flatMap((each) => this.workspace.module(each) ?? []),
+    [...this.graph.closure(directory)].flatMap((each) => this.loader.module(each) ?? []),
   );
 
   /** The var files whose nearest module is this one, or that lie in none. */
   varFilesUnder(module: Module | undefined): readonly string[] {
-    return module
-      ? this.outline.inventory.varFilesUnder(module.directory)
-      : this.around.inventory.varFilesUnder(undefined);
+    return module ? this.graph.files.varFilesUnder(module.directory) : this.around.files.varFilesUnder(undefined);
   }
 
   /** The variables that callers which we do not evaluate give to a module that looks like a root. */
   setByCallers({ directory, variables }: Module): string[] {
-    return this.around.inventory.isRunByTest(directory)
-      ? [...variables.keys()]
-      : this.around.argumentsGivenTo(directory);
+    return this.around.files.isRunByTest(directory) ? [...variables.keys()] : this.around.argumentsGivenTo(directory);
   }
 
   /** False when a lock file or a constraint keeps the module from running with this major version of a provider. */
@@ -46,12 +42,12 @@ export class Layout {
   /** True when a name that the module lacks may be declared in a file that we do not see with it. */
   readonly isPartial = memoized(({ directory, failures, files }: Module): boolean => {
     const isLinkedElsewhere = (path: string): boolean =>
-      this.around.inventory.linkedFiles.has(path) && posix.dirname(path) === directory;
-    return failures.length > 0 || files.some(isLinkedElsewhere) || this.around.inventory.isRunByTerragrunt(directory);
+      this.around.files.linkedFiles.has(path) && posix.dirname(path) === directory;
+    return failures.length > 0 || files.some(isLinkedElsewhere) || this.around.files.isRunByTerragrunt(directory);
   });
 
   isRunByTerragrunt({ directory }: Module): boolean {
-    return this.around.inventory.isRunByTerragrunt(directory);
+    return this.around.files.isRunByTerragrunt(directory);
   }
 
   /** One provider release serves a whole root, so a module is bound by the constraints of all that run beside it. */
@@ -62,14 +58,14 @@ export class Layout {
       above.length > 0
         ? above.flatMap((root) => this.requirements(root))
         : [
-            ...lockedProviders(this.workspace, directory),
+            ...lockedProviders(this.loader, directory),
             ...[...this.around.closure(directory)].flatMap(this.ownRequirements),
           ];
     return [...new Map(all.map((each) => [`${each.source} ${each.constraint}`, each])).values()];
   });
 
   private readonly ownRequirements = memoized((directory: string): Requirement[] => {
-    const module = this.workspace.module(directory);
+    const module = this.loader.module(directory);
     return module ? providerRequirements(module) : [];
   });
 }

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import type { Block, Expression } from "../hcl/ast";
 import { memoizedWeakly } from "../base/memoized";
+import type { Block, Expression } from "../hcl/ast";
+import type { Loader } from "./loader";
 import { argumentOf, blocksOfType, literalString, type Declaration, type Module } from "./module";
-import type { Workspace } from "./loader";
 
 /** A version constraint, or the version that a lock file chose. */
 export interface Requirement {
@@ -30,8 +30,8 @@ export function providerRequirements(module: Module): Requirement[] {
 }
 
 /** Terraform reads the lock file of the root alone. One in a called module is left over from running there. */
-export function lockedProviders(workspace: Workspace, root: string): Requirement[] {
-  const lockFile = workspace.parse(posix.join(root, ".terraform.lock.hcl"));
+export function lockedProviders(loader: Loader, root: string): Requirement[] {
+  const lockFile = loader.parse(posix.join(root, ".terraform.lock.hcl"));
   return versionsIn(lockFile && "blocks" in lockFile ? lockFile.blocks : [], withoutRegistry);
 }
 

@@ -1,9 +1,7 @@
-import type { ExpandedBlock } from "../eval/expr/records";
-import type { Scope } from "../eval/expr/scope";
-import type { Attribute, Body, Call, Expression, GetAttribute, Variable } from "../hcl/ast";
-import { childrenOf, descendants, freeVariables, stepBase, unwrap } from "../hcl/walk";
 import { memoized, memoizedWeakly } from "../base/memoized";
 import { contains, type Range } from "../base/range";
+import type { Attribute, Body, Call, Expression, GetAttribute, Variable } from "../hcl/ast";
+import { childrenOf, descendants, freeVariables, stepBase, unwrap } from "../hcl/walk";
 import { attributesIn, dynamicOf, type Declaration, type Module } from "./module";
 
 /** Every argument, local and output value of a module. */
@@ -40,13 +38,6 @@ function attributeAround(inner: Range, module: Module): Attribute | undefined {
 
 export function parentOf(expr: Expression, module: Module): Expression | undefined {
   return ancestorsIn(module)(expr)[0];
-}
-
-export const moduleOf = (scope: Scope): Module => scope.cell.module.module;
-
-/** The resource or module call that the scope lies in. */
-export function ownBlock({ cell }: Scope): ExpandedBlock | undefined {
-  return cell.source.declaration && cell.module.blocks.get(cell.source.declaration);
 }
 
 /** The expression with every attribute and index step that follows it. */

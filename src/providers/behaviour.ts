@@ -1,7 +1,7 @@
+import type { EvaluatedBody } from "../eval";
 import { set } from "../values/set";
 import { DYNAMIC, STRING, type Type } from "../values/type";
 import { NULL, isWhollyKnown, membersOf, object, opaque, unknown, type Cause, type Value } from "../values/value";
-import type { EvaluatedBody } from "../eval/expr/records";
 
 interface Planned {
   readonly body: EvaluatedBody;

@@ -1,6 +1,6 @@
-import type { Fix } from "./fix";
 import type { Prose } from "../base/prose";
 import type { Place } from "../base/range";
+import type { Fix } from "./fix";
 
 export type Severity = "error" | "warning" | "notice";
 

@@ -1,5 +1,5 @@
-import { SEVERITY_RANK, type Finding } from "./finding";
 import type { Place } from "../base/range";
+import { SEVERITY_RANK, type Finding } from "./finding";
 
 export interface Report {
   /** Worst first, then by path and line. Against a base, only what is new. */

@@ -1,37 +1,37 @@
-import type { Fact } from "../eval/expr/records";
-import type { Expression } from "../hcl/ast";
-import { descendants, unwrap } from "../hcl/walk";
+import { groupBy } from "../base/collections";
 import { prose } from "../base/prose";
 import { contains } from "../base/range";
-import { isCollection } from "../values/type";
+import { moduleOf, type Fact } from "../eval";
+import type { Expression } from "../hcl/ast";
+import { descendants, unwrap } from "../hcl/walk";
 import { argumentOf, literalOf, literalString, type Module } from "../project/module";
-import type { Rule } from "./support/rule";
-import { groupBy } from "../base/collections";
+import { ancestorsOf, callTo, dottedName } from "../project/queries";
 import { replace } from "../repair/support/edits";
-import type { Evidence } from "../eval/result";
-import { ancestorsOf, callTo, dottedName, moduleOf } from "../project/queries";
+import { isCollection } from "../values/type";
+import type { RuleContext } from "./support/context";
+import type { Rule } from "./support/rule";
 import { aType, snippet } from "./support/wording";
 
 export const constantFilter: Rule = {
   id: "constant-filter",
   usualSeverity: "warning",
   summary: "A comparison with `[]` or `{}` that never changes",
-  *check(evidence) {
+  *check(context) {
     // With values, an untyped input could be a list for one caller and a tuple for the next.
-    if (evidence.run.pass !== "types") return;
-    for (const facts of groupBy(evidence.facts("empty-comparison"), ({ expr }) => expr).values()) {
+    if (context.run.pass !== "types") return;
+    for (const facts of groupBy(context.facts("empty-comparison"), ({ expr }) => expr).values()) {
       const [fact] = facts;
       const { comparison, empty, other, scope } = fact;
       const isProven = facts.every(({ other: { type } }) => isCollection(type) && !type.loose);
-      if (!isProven || !decidesLoop(fact, evidence)) continue;
+      if (!isProven || !decidesLoop(fact, context)) continue;
 
       const compared = empty === comparison.left ? comparison.right : comparison.left;
-      const [name, literal] = [snippet(compared, evidence), snippet(empty, evidence)];
+      const [name, literal] = [snippet(compared, context), snippet(empty, context)];
       const isInequality = comparison.operator === "!=";
-      const byLength = `length(${evidence.text(unwrap(compared))}) ${isInequality ? ">" : "=="} 0`;
+      const byLength = `length(${context.text(unwrap(compared))}) ${isInequality ? ">" : "=="} 0`;
       // `terraform fmt` joins a bracket to the `if` before it.
       const gap = /\w/.test(
-        evidence.text({ ...comparison.range, start: comparison.range.start - 1, end: comparison.range.start }),
+        context.text({ ...comparison.range, start: comparison.range.start - 1, end: comparison.range.start }),
       )
         ? " "
         : "";
@@ -39,7 +39,7 @@ export const constantFilter: Rule = {
       const mayBeNull =
         facts.some(({ other: { kind } }) => kind === "null") || isNullByDefault(compared, moduleOf(scope));
       const isBesideLengthTest = ancestorsOf(comparison, moduleOf(scope)).some(
-        (node) => node.kind === "binary" && evidence.text(node).includes(`length(${name})`),
+        (node) => node.kind === "binary" && context.text(node).includes(`length(${name})`),
       );
       if (isBesideLengthTest) continue;
       yield {
@@ -67,9 +67,9 @@ export const constantFilter: Rule = {
   },
 };
 
-function decidesLoop({ expr, scope }: Fact, evidence: Evidence): boolean {
+function decidesLoop({ expr, scope }: Fact, context: RuleContext): boolean {
   const filter = scope.binding?.loop?.kind === "for" ? scope.binding.loop.condition : undefined;
-  return evidence.decidesLoop(scope) || (filter !== undefined && contains(filter.range, expr.range));
+  return context.decidesLoop(scope) || (filter !== undefined && contains(filter.range, expr.range));
 }
 
 /** A variable whose default is null, or an attribute that some variable declares `optional()` with no default. */

@@ -1,14 +1,14 @@
-import type { ExpandedBlock, ExpandedDynamic, Instance } from "../eval/expr/records";
+import { groupBy } from "../base/collections";
 import { listOf, prose } from "../base/prose";
 import { contains, type Range } from "../base/range";
 import { reachable } from "../base/reachable";
-import { membersOf } from "../values/value";
+import type { ExpandedBlock, ExpandedDynamic, Instance } from "../eval";
 import { argumentOf, blocksOfType, generatedType } from "../project/module";
 import { assignDirectly } from "../repair/edits/block-assignment";
-import type { Rule } from "./support/rule";
+import { membersOf } from "../values/value";
 import { wayOf } from "./support/chain";
-import { groupBy } from "../base/collections";
-import type { Evidence } from "../eval/result";
+import type { RuleContext } from "./support/context";
+import type { Rule } from "./support/rule";
 import { snippet } from "./support/wording";
 
 /** Resources that manage one entry of such a list, and so are the reason to leave it alone. */
@@ -18,18 +18,18 @@ export const emptyDynamic: Rule = {
   id: "empty-dynamic",
   usualSeverity: "warning",
   summary: "An emptied `dynamic` that leaves old entries in force",
-  *check(evidence) {
-    if (evidence.run.pass !== "values") return;
-    for (const block of evidence.run.blocks.filter(({ declaration }) => declaration.mode === "managed")) {
+  *check(context) {
+    if (context.run.pass !== "values") return;
+    for (const block of context.run.blocks.filter(({ declaration }) => declaration.mode === "managed")) {
       const emptied = block.instances.flatMap((instance) =>
         emptiedIn(instance).map((expanded) => ({ instance, expanded })),
       );
       for (const group of groupBy(emptied, ({ expanded }) => expanded.dynamic.block).values()) {
         const deployed = group.filter(
-          ({ instance, expanded }) => !isLibraryDefault(expanded, evidence) || hadEntries(instance, expanded, evidence),
+          ({ instance, expanded }) => !isLibraryDefault(expanded, context) || hadEntries(instance, expanded, context),
         );
         const [first] = deployed;
-        if (!first || isManagedElsewhere(block, first.expanded, evidence)) continue;
+        if (!first || isManagedElsewhere(block, first.expanded, context)) continue;
         const { dynamic, header, scope, collection } = first.expanded;
         const addresses = deployed.map(({ instance }) => instance.address);
         const isOnlySource =
@@ -40,11 +40,11 @@ export const emptyDynamic: Rule = {
           cell: scope.cell,
           argument: scope.argument,
           headline: prose`An empty ${`dynamic "${dynamic.type}"`} leaves the old entries in force`,
-          detail: prose`${snippet(header.value, evidence)} is empty for ${listOf(addresses, 4)}. With no ${dynamic.type} block Terraform stops managing the list, so whatever was there stays, and the plan shows no change.`,
+          detail: prose`${snippet(header.value, context)} is empty for ${listOf(addresses, 4)}. With no ${dynamic.type} block Terraform stops managing the list, so whatever was there stays, and the plan shows no change.`,
           hint: prose`Assign the list with ${`${dynamic.type} = [for ...]`}. An empty list then removes the entries.`,
           related: wayOf(collection, scope, header.range, prose`this is empty`),
           occurrences: addresses,
-          fixes: () => [isOnlySource ? assignDirectly(first.expanded, evidence) : undefined],
+          fixes: () => [isOnlySource ? assignDirectly(first.expanded, context) : undefined],
         };
       }
     }
@@ -62,16 +62,16 @@ function emptiedIn({ body }: Instance): ExpandedDynamic[] {
 }
 
 /** The emptiness is an input's own default, or a switch that is off, and nobody's choice to remove entries. */
-function isLibraryDefault({ collection, scope, header }: ExpandedDynamic, evidence: Evidence): boolean {
+function isLibraryDefault({ collection, scope, header }: ExpandedDynamic, context: RuleContext): boolean {
   const { origin } = collection;
   const isDefault = (range: Range): boolean =>
-    evidence.run.modules.some(({ module }) =>
+    context.run.modules.some(({ module }) =>
       [...module.variables.values()].some((variable) => contains(variable.range, range)),
     );
   if (!origin) return true;
   if (origin.kind !== "for")
     return origin.kind === "call" || isDefault(origin.range) || contains(header.range, origin.range);
-  const filtered = evidence.factAt("for", origin, scope.cell.module)?.collection;
+  const filtered = context.factAt("for", origin, scope.cell.instance)?.collection;
   return (
     !filtered ||
     (membersOf(filtered).length === 0 &&
@@ -79,7 +79,7 @@ function isLibraryDefault({ collection, scope, header }: ExpandedDynamic, eviden
   );
 }
 
-function hadEntries({ address }: Instance, { dynamic }: ExpandedDynamic, { base }: Evidence): boolean {
+function hadEntries({ address }: Instance, { dynamic }: ExpandedDynamic, { base }: RuleContext): boolean {
   const before = base?.blocks.flatMap(({ instances }) => instances).find((instance) => instance.address === address);
   return before?.body?.blocks.some(({ type }) => type === dynamic.type) ?? false;
 }
@@ -87,14 +87,14 @@ function hadEntries({ address }: Instance, { dynamic }: ExpandedDynamic, { base 
 function isManagedElsewhere(
   { declaration, module }: ExpandedBlock,
   { dynamic }: ExpandedDynamic,
-  evidence: Evidence,
+  context: RuleContext,
 ): boolean {
   const ignored = blocksOfType(declaration.block.body.blocks, "lifecycle").flatMap(
     (block) => argumentOf(block, "ignore_changes") ?? [],
   );
-  if (ignored.some((list) => new RegExp(`\\b(all|${dynamic.type})\\b`).test(evidence.text(list)))) return true;
+  if (ignored.some((list) => new RegExp(`\\b(all|${dynamic.type})\\b`).test(context.text(list)))) return true;
   const own = module.cells.get(declaration.address);
-  return evidence.run.blocks.some((other) => {
+  return context.run.blocks.some((other) => {
     const cell = STANDALONE.test(other.declaration.type)
       ? other.module.cells.get(other.declaration.address)
       : undefined;
@@ -104,7 +104,7 @@ function isManagedElsewhere(
       (own !== undefined && reached.has(own)) ||
       (cell !== undefined &&
         other.module === module &&
-        evidence.text(other.declaration.block).includes(declaration.address))
+        context.text(other.declaration.block).includes(declaration.address))
     );
   });
 }

@@ -1,18 +1,19 @@
-import { movesOf, withoutKeys, type Move } from "../plan/moves";
-import type { ExpandedBlock } from "../eval/expr/records";
+import { groupBy, type Group } from "../base/collections";
 import { listOf, prose, type Prose } from "../base/prose";
 import { contains } from "../base/range";
-import { hasSensitive } from "../values/value";
+import type { ExpandedBlock } from "../eval";
 import { addressOf, hasUnseenInstances, isKeyedByPosition, resourcesIn, type BlockChange } from "../plan/change";
 import { isFailing } from "../plan/match/signature";
+import { movesOf, withoutKeys, type Move } from "../plan/moves";
 import { keyByName, positionalLoop } from "../repair/keys/by-name";
-import type { Draft, Proposal, Rule } from "./support/rule";
+import type { Proposal } from "../repair/proposal";
+import { hasSensitive } from "../values/value";
 import { wayOf } from "./support/chain";
-import { groupBy, type Group } from "../base/collections";
-import type { Evidence } from "../eval/result";
+import type { RuleContext } from "./support/context";
+import type { Diagnostic, Rule } from "./support/rule";
 import { plural } from "./support/wording";
 
-type Wording = Pick<Draft, "headline" | "detail" | "hint" | "fixes" | "occurrences" | "related" | "brief">;
+type Wording = Pick<Diagnostic, "headline" | "detail" | "hint" | "fixes" | "occurrences" | "related" | "brief">;
 
 /** What happens to one block of the head, over every caller and every old block that it takes instances from. */
 interface Churn extends Pick<BlockChange, "needed" | "blocked" | "ambiguous"> {
@@ -24,11 +25,11 @@ export const instanceChurn: Rule = {
   id: "instance-churn",
   usualSeverity: "warning",
   summary: "A change that gives existing instances new addresses",
-  *check(evidence) {
-    const churning = evidence.changes.filter((change) => isChurning(change, evidence));
+  *check(context) {
+    const churning = context.changes.filter((change) => isChurning(change, context));
     for (const changes of groupBy(churning, ({ after }) => after?.declaration).values()) {
       const [{ before, after }] = changes;
-      const cell = after && evidence.cellOf(after);
+      const cell = after && context.cellOf(after);
       if (!after || !cell) continue;
       const churn = {
         changes,
@@ -37,7 +38,7 @@ export const instanceChurn: Rule = {
         blocked: changes.flatMap(({ blocked }) => blocked),
         ambiguous: changes.flatMap(({ ambiguous }) => ambiguous),
       };
-      const wording = shifts(churn, evidence) ?? rekeys(churn) ?? mayRekey(churn);
+      const wording = shifts(churn, context) ?? rekeys(churn) ?? mayRekey(churn);
       const { loop, block, address } = after.declaration;
       const at = loop && before.declaration.address === address ? loop.range : block.header;
       yield { severity: "warning", at, cell, argument: "", ...wording };
@@ -45,18 +46,18 @@ export const instanceChurn: Rule = {
   },
 };
 
-function isChurning(change: BlockChange, evidence: Evidence): boolean {
+function isChurning(change: BlockChange, context: RuleContext): boolean {
   const { before, after, needed, blocked, ambiguous, renaming } = change;
   if (!after) return false;
   const isSeen = needed.length + blocked.length + ambiguous.length > 0;
-  const isSuspected = renaming ? hasUnseenInstances(before) : changesKindUnseen(before, after, evidence);
+  const isSuspected = renaming ? hasUnseenInstances(before) : changesKindUnseen(before, after, context);
   // Unknown keys plan once their source exists, and a rename holds whatever they are.
   const mayPlan = !isFailing(after) || (renaming !== undefined && hasUnseenInstances(after));
   return (isSeen || isSuspected) && mayPlan;
 }
 
 /** The loop changed kind, we lack the keys of one side, and no `moved` block speaks of it. */
-function changesKindUnseen(before: ExpandedBlock, after: ExpandedBlock, { run }: Evidence): boolean {
+function changesKindUnseen(before: ExpandedBlock, after: ExpandedBlock, { run }: RuleContext): boolean {
   const kinds = [before, after].map(({ declaration }) => declaration.loop?.name);
   const isImplicit = after.declaration.mode === "managed" && !kinds.includes("for_each");
   if (kinds[0] === kinds[1] || isImplicit) return false;
@@ -70,14 +71,14 @@ function changesKindUnseen(before: ExpandedBlock, after: ExpandedBlock, { run }:
   return isUnseen && !movesOf(run).moves.some(rekeysBlock);
 }
 
-function shifts({ changes, blocked }: Churn, evidence: Evidence): Wording | undefined {
+function shifts({ changes, blocked }: Churn, context: RuleContext): Wording | undefined {
   const { after, blocked: [first] = [] } =
     changes.find(
       (change) =>
         change.blocked.length > 0 && [change.before, change.after].every((block) => block && isKeyedByPosition(block)),
     ) ?? {};
   if (!after || !first || first.obstacle === "earlier-move") return undefined;
-  const positional = positionalLoop(after, evidence);
+  const positional = positionalLoop(after, context);
   const at = after.declaration.loop?.range;
   const shifted = blocked.map(({ instance }) => instance.address);
   return {
@@ -90,7 +91,7 @@ function shifts({ changes, blocked }: Churn, evidence: Evidence): Wording | unde
         : inputsOf(after),
     brief: prose`it shifts ${plural(shifted.length, "instance")}: ${listOf(shifted, 4)}`,
     occurrences: shifted,
-    fixes: () => [positional && keyByName(after, positional, evidence)],
+    fixes: () => [positional && keyByName(after, positional, context)],
   };
 }
 
@@ -176,7 +177,7 @@ function mayRekey({ changes: [{ before, renaming }], after }: Churn): Wording {
 }
 
 /** The change may lie in the values, far from the loop. */
-function inputsOf({ collection, declaration }: ExpandedBlock): Draft["related"] {
+function inputsOf({ collection, declaration }: ExpandedBlock): Diagnostic["related"] {
   const range = collection && !hasSensitive(collection) ? collection.origin?.range : undefined;
   return range && range.path !== "" && !contains(declaration.block.range, range)
     ? [{ at: range, message: prose`the keys come from here` }]

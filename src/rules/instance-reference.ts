@@ -1,30 +1,30 @@
-import type { ExpandedBlock, Fault } from "../eval/expr/records";
-import { stepBase } from "../hcl/walk";
 import { prose, type Prose } from "../base/prose";
+import { moduleOf, type ExpandedBlock, type Fault } from "../eval";
+import { stepBase } from "../hcl/walk";
+import { ancestorsOf } from "../project/queries";
 import { pickInstance } from "../repair/edits/pick-instance";
-import type { Draft, Rule } from "./support/rule";
 import { replace, wrap } from "../repair/support/edits";
+import type { RuleContext } from "./support/context";
 import { errorFor } from "./support/errors";
-import type { Evidence } from "../eval/result";
+import type { Diagnostic, Rule } from "./support/rule";
 import { computedDependencies } from "./support/static-arguments";
-import { ancestorsOf, moduleOf } from "../project/queries";
 import { instanceKeys, plural, snippet } from "./support/wording";
 
 export const instanceReference: Rule = {
   id: "instance-reference",
   usualSeverity: "error",
   summary: "A looped block that is read the wrong way",
-  *check(evidence) {
-    for (const block of evidence.run.blocks) if (block.declaration.loop) yield* dependenciesByKey(block, evidence);
-    for (const faults of evidence.faults("instance-reference")) {
+  *check(context) {
+    for (const block of context.run.blocks) if (block.declaration.loop) yield* dependenciesByKey(block, context);
+    for (const faults of context.faults("instance-reference")) {
       const [fault] = faults;
-      const block = blockRead(fault, evidence);
+      const block = blockRead(fault, context);
       if (!block) continue;
       const { address, loop, block: syntax } = block.declaration;
       const splat = ancestorsOf(fault.expr, moduleOf(fault.scope)).find(
         (node) => node.kind === "splat" && stepBase(fault.expr)?.kind === "splat-item",
       );
-      yield errorFor(faults, evidence, {
+      yield errorFor(faults, context, {
         ...wordingOf(fault, block, splat !== undefined),
         at: (splat ?? fault.expr).range,
         subject: address,
@@ -37,23 +37,23 @@ export const instanceReference: Rule = {
         fixes: () =>
           splat?.kind === "splat"
             ? [{ kind: "mechanical", title: prose`Splat the map's values`, edits: wrap(splat.source, "values(", ")") }]
-            : [pickInstance(fault, block, evidence)],
+            : [pickInstance(fault, block, context)],
       });
     }
   },
 };
 
-function* dependenciesByKey(block: ExpandedBlock, evidence: Evidence): Iterable<Draft> {
+function* dependenciesByKey(block: ExpandedBlock, context: RuleContext): Iterable<Diagnostic> {
   if (!block.header) return;
   for (const { entry, index } of computedDependencies(block.declaration)) {
-    const other = evidence.text(index.collection);
+    const other = context.text(index.collection);
     yield {
       severity: "error",
       at: entry.range,
       cell: block.header,
       argument: "depends_on",
       subject: other,
-      headline: prose`${"depends_on"} cannot pick an instance with ${snippet(index.key, evidence)}`,
+      headline: prose`${"depends_on"} cannot pick an instance with ${snippet(index.key, context)}`,
       detail: prose`Terraform orders whole blocks, before it runs any loop, and refuses to load the module.`,
       hint: prose`Depend on all of ${other}.`,
       fixes: () => [{ kind: "mechanical", title: prose`Depend on the whole block`, edits: [replace(entry, other)] }],
@@ -61,10 +61,10 @@ function* dependenciesByKey(block: ExpandedBlock, evidence: Evidence): Iterable<
   }
 }
 
-function blockRead(fault: Fault, evidence: Evidence): ExpandedBlock | undefined {
-  if (fault.kind === "instance-key") return fault.scope.cell.module.blocks.get(fault.declaration);
-  if (fault.kind === "no-attribute") return evidence.blockOf(fault.object);
-  return fault.kind === "no-element" ? evidence.blockOf(fault.collection) : undefined;
+function blockRead(fault: Fault, context: RuleContext): ExpandedBlock | undefined {
+  if (fault.kind === "instance-key") return fault.scope.cell.instance.blocks.get(fault.declaration);
+  if (fault.kind === "no-attribute") return context.blockOf(fault.object);
+  return fault.kind === "no-element" ? context.blockOf(fault.collection) : undefined;
 }
 
 function wordingOf(

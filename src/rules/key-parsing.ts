@@ -1,33 +1,34 @@
-import { quoted } from "../hcl/quote";
+import { groupBy } from "../base/collections";
 import { listOf, prose } from "../base/prose";
 import { contains } from "../base/range";
+import { moduleOf, ownBlock } from "../eval";
+import { quoted } from "../hcl/quote";
+import { ancestorsOf } from "../project/queries";
 import { carryKeyParts } from "../repair/keys/key-parts";
-import type { Rule } from "./support/rule";
-import { groupBy } from "../base/collections";
 import { keySplitIn, misreadKeys, type KeySplit } from "../repair/support/key-splits";
-import { ancestorsOf, moduleOf, ownBlock } from "../project/queries";
+import type { Rule } from "./support/rule";
 import { snippet } from "./support/wording";
 
 export const keyParsing: Rule = {
   id: "key-parsing",
   usualSeverity: "warning",
   summary: "A key that is split to recover what the code joined",
-  *check(evidence) {
-    const splits = evidence
+  *check(context) {
+    const splits = context
       .facts("call")
       .filter(({ call, scope }) => call.name === "split" && scope.cell.source.declaration?.loop);
     for (const facts of groupBy(splits, ({ scope }) => ownBlock(scope)).values()) {
       const calls = [...groupBy(facts, ({ call }) => call).values()].map(([fact]) => fact);
-      const split = calls.map(({ call, scope }) => keySplitIn(call, scope, evidence)).find(Boolean);
+      const split = calls.map(({ call, scope }) => keySplitIn(call, scope, context)).find(Boolean);
       // Where the wrong piece already fails a lookup, `missing-key` says so.
-      const fails = evidence
+      const fails = context
         .faults("missing-key")
-        .some(([{ expr, scope }]) => scope.cell === split?.scope.cell && keySplitIn(expr, scope, evidence));
-      if (!split || fails || (evidence.run.pass !== "values" && isLookedUp(split))) continue;
+        .some(([{ expr, scope }]) => scope.cell === split?.scope.cell && keySplitIn(expr, scope, context));
+      if (!split || fails || (context.run.pass !== "values" && isLookedUp(split))) continue;
 
       const { call, scope, separator, joiner } = split;
-      const misread = misreadKeys(split, evidence);
-      const joined = prose`${snippet(joiner, evidence)} joins the parts with ${quoted(separator)}`;
+      const misread = misreadKeys(split, context);
+      const joined = prose`${snippet(joiner, context)} joins the parts with ${quoted(separator)}`;
       yield {
         severity: misread.length > 0 ? "warning" : "notice",
         at: call.range,
@@ -44,7 +45,7 @@ export const keyParsing: Rule = {
         hint: prose`Carry the parts in the value, and read them from ${"each.value"}.`,
         related: [{ at: joiner.range, message: prose`the key is joined here` }],
         occurrences: misread,
-        fixes: () => (misread.length > 0 ? [carryKeyParts(split, evidence)] : []),
+        fixes: () => (misread.length > 0 ? [carryKeyParts(split, context)] : []),
       };
     }
   },

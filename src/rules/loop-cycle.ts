@@ -1,24 +1,24 @@
-import type { Fault } from "../eval/expr/records";
-import { listOf, prose } from "../base/prose";
-import type { Rule } from "./support/rule";
 import { distinct, groupBy, type Group } from "../base/collections";
+import { listOf, prose } from "../base/prose";
+import type { Fault } from "../eval";
 import { errorFor } from "./support/errors";
 import { faultsOf } from "./support/faults";
+import type { Rule } from "./support/rule";
 
 export const loopCycle: Rule = {
   id: "loop-cycle",
   usualSeverity: "error",
   summary: "A loop that depends on itself",
-  *check(evidence) {
+  *check(context) {
     // Each instance can enter one cycle at another place. The place in a block says most.
-    for (const entries of groupBy(faultsOf(evidence, "loop-cycle", "cycle"), membersOfCycle).values()) {
+    for (const entries of groupBy(faultsOf(context, "loop-cycle", "cycle"), membersOfCycle).values()) {
       const faults = entries.find(([{ scope }]) => scope.cell.source.declaration) ?? entries[0];
       const [{ cells, scope }] = faults;
       const { address } = scope.cell.source;
       const others = cells.filter((cell) => cell !== scope.cell && cell.source.address !== address);
       const way =
         others.length > 0 ? prose`, by way of ${listOf(distinct(others.map(({ source }) => source.address)))}` : [];
-      yield errorFor(faults, evidence, {
+      yield errorFor(faults, context, {
         headline: prose`${address} depends on itself`,
         detail: prose`It reads its own result${way}. Terraform orders whole blocks and locals, not their instances or attributes.`,
         hint: prose`Split it in two, so that one part reads the other, or read the input that both come from.`,
@@ -32,7 +32,7 @@ export const loopCycle: Rule = {
 };
 
 function membersOfCycle([{ cells }]: Group<Fault<"cycle">>): string {
-  return distinct(cells.map(({ source, module }) => `${module.module.directory} ${source.address}`))
+  return distinct(cells.map(({ source, instance: module }) => `${module.module.directory} ${source.address}`))
     .sort()
     .join();
 }

@@ -1,37 +1,38 @@
-import type { Fault } from "../eval/expr/records";
-import type { Expression } from "../hcl/ast";
-import { descendants } from "../hcl/walk";
+import { allDistinct } from "../base/collections";
 import { prose } from "../base/prose";
 import { contains } from "../base/range";
+import { moduleOf, type Fault } from "../eval";
+import type { Expression } from "../hcl/ast";
+import { descendants } from "../hcl/walk";
 import { argumentOf } from "../project/module";
-import type { Proposal, Rule } from "./support/rule";
-import { allDistinct } from "../base/collections";
+import { callTo, dottedName, referencesTo } from "../project/queries";
+import type { Proposal } from "../repair/proposal";
 import { replace } from "../repair/support/edits";
-import type { Evidence } from "../eval/result";
-import { faultsOf } from "./support/faults";
 import { localAt } from "../repair/support/loops";
-import { callTo, dottedName, moduleOf, referencesTo } from "../project/queries";
+import type { RuleContext } from "./support/context";
+import { faultsOf } from "./support/faults";
+import type { Rule } from "./support/rule";
 import { unknownHeader } from "./support/unknowns";
 
 export const unknownCount: Rule = {
   id: "unknown-count",
   usualSeverity: "error",
   summary: "A `count` that is unknown until apply",
-  *check(evidence) {
-    for (const faults of faultsOf(evidence, "unknown-count", "header")) {
+  *check(context) {
+    for (const faults of faultsOf(context, "unknown-count", "header")) {
       const [fault] = faults;
       yield {
-        ...unknownHeader(faults, evidence, prose`It depends on`),
+        ...unknownHeader(faults, context, prose`It depends on`),
         headline: prose`The ${"count"} of ${fault.scope.cell.source.address} is not known until apply`,
         hint: prose`Count something that is written in the code: a list's length, or a separate on/off input in place of a test on an id.`,
-        fixes: () => [countUnfiltered(fault, evidence), countList(fault)],
+        fixes: () => [countUnfiltered(fault, context), countList(fault)],
       };
     }
   },
 };
 
 /** A list of unknown ids has a length. What is left once equal or empty ones are dropped has none. */
-function countUnfiltered(fault: Fault<"header">, evidence: Evidence): Proposal | undefined {
+function countUnfiltered(fault: Fault<"header">, context: RuleContext): Proposal | undefined {
   const counted = countedBy(fault);
   const filter = ["toset", "distinct", "compact"].map((name) => callTo(name, counted)).find(Boolean);
   const [list] = filter?.args ?? [];
@@ -41,12 +42,12 @@ function countUnfiltered(fault: Fault<"header">, evidence: Evidence): Proposal |
   const mayHoldBlanks =
     written.some((node) => node.kind === "conditional" || /^(var|local)\./.test(dottedName(node) ?? "")) ||
     items.some((item) => item.kind === "literal" && !item.value);
-  const repeats = !allDistinct(items.map((item) => evidence.text(item)));
+  const repeats = !allDistinct(items.map((item) => context.text(item)));
   if (!filter || !list || (filter.name === "compact" ? mayHoldBlanks : repeats)) return undefined;
   return {
     kind: "guess",
     title: prose`Count the list itself`,
-    edits: [replace(filter, evidence.text(list))],
+    edits: [replace(filter, context.text(list))],
     effect: prose`What ${`${filter.name}()`} would drop is now counted too.`,
   };
 }

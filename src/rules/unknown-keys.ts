@@ -1,35 +1,35 @@
-import type { Fault } from "../eval/expr/records";
 import { prose } from "../base/prose";
 import { contains } from "../base/range";
-import { staticKeyFixes } from "../repair/keys/static-keys";
-import type { Pointer, Rule } from "./support/rule";
-import { faultsOf } from "./support/faults";
+import type { Fault } from "../eval";
 import { callTo, dottedName } from "../project/queries";
+import { staticKeyFixes } from "../repair/keys/static-keys";
+import { faultsOf } from "./support/faults";
+import type { Pointer, Rule } from "./support/rule";
 import { unknownHeader } from "./support/unknowns";
 
 export const unknownKeys: Rule = {
   id: "unknown-keys",
   usualSeverity: "error",
   summary: "`for_each` keys that are unknown until apply",
-  *check(evidence) {
-    for (const faults of faultsOf(evidence, "unknown-keys", "header")) {
+  *check(context) {
+    for (const faults of faultsOf(context, "unknown-keys", "header")) {
       const [fault] = faults;
       const { address } = fault.scope.cell.source;
       const byTry = fault.collection.origin?.kind === "call" && fault.collection.origin.name === "try";
       const fromOutput = /^module\.[\w-]+\.[\w-]+$/.test(
         dottedName(callTo("toset", fault.expr)?.args[0] ?? fault.expr) ?? "",
       );
-      const draft = unknownHeader(faults, evidence, prose`They depend on`);
+      const diagnostic = unknownHeader(faults, context, prose`They depend on`);
       yield {
-        ...draft,
-        related: [...(draft.related ?? []), ...keysMade(fault)],
+        ...diagnostic,
+        related: [...(diagnostic.related ?? []), ...keysMade(fault)],
         headline: prose`The keys of ${address} are not known until apply`,
         hint: byTry
           ? prose`${"try()"} makes its whole result unknown when any part is. Read the map with ${"lookup()"}, or directly.`
           : fromOutput
             ? prose`Have the module output a map from names to ids, as in ${"{ for key, item in resource : key => item.id }"}, and loop over that.`
             : prose`Key the loop by names that are written in the code, and keep what is unknown in the values.`,
-        fixes: () => staticKeyFixes(fault, evidence),
+        fixes: () => staticKeyFixes(fault, context),
       };
     }
   },

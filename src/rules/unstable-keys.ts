@@ -1,20 +1,19 @@
-import { hasNoInstances } from "../eval/graph/expansion";
-import type { ExpandedBlock } from "../eval/expr/records";
+import { allDistinct } from "../base/collections";
+import { prose } from "../base/prose";
+import { hasNoInstances, type ExpandedBlock } from "../eval";
 import type { Expression } from "../hcl/ast";
 import { unwrap } from "../hcl/walk";
-import { prose } from "../base/prose";
+import { isKeyedByPosition } from "../plan/change";
+import { isWithin } from "../project/loader";
+import { ancestorsOf, callTo, fieldUses, parentOf } from "../project/queries";
+import { keyByName, positionalLoop } from "../repair/keys/by-name";
 import { show } from "../values/describe";
 import { canonicalText } from "../values/set";
 import { isMappingType } from "../values/type";
 import { hasSensitive, isWhollyKnown, membersOf, string, type Value } from "../values/value";
-import { isWithin } from "../project/loader";
-import { isKeyedByPosition } from "../plan/change";
-import { keyByName, positionalLoop } from "../repair/keys/by-name";
-import type { Draft, Rule } from "./support/rule";
 import { wayOf } from "./support/chain";
-import { allDistinct } from "../base/collections";
-import type { Evidence } from "../eval/result";
-import { ancestorsOf, callTo, fieldUses, parentOf } from "../project/queries";
+import type { RuleContext } from "./support/context";
+import type { Diagnostic, Rule } from "./support/rule";
 import { snippet } from "./support/wording";
 
 const DEMONSTRATION = /(^|\/)(examples?|tests?|fixtures?)(\/|$)/;
@@ -23,21 +22,21 @@ export const unstableKeys: Rule = {
   id: "unstable-keys",
   usualSeverity: "warning",
   summary: "Instances keyed by their place in a list",
-  *check(evidence) {
-    for (const block of evidence.run.blocks) {
+  *check(context) {
+    for (const block of context.run.blocks) {
       const { mode, loop } = block.declaration;
       const mayShift = loop && (mode === "managed" || mode === "module") && !hasNoInstances(block);
-      const draft = mayShift ? keyedByPosition(block, evidence) : undefined;
-      if (draft) yield draft;
+      const diagnostic = mayShift ? keyedByPosition(block, context) : undefined;
+      if (diagnostic) yield diagnostic;
     }
   },
 };
 
-function keyedByPosition(block: ExpandedBlock, evidence: Evidence): Draft | undefined {
+function keyedByPosition(block: ExpandedBlock, context: RuleContext): Diagnostic | undefined {
   const { declaration, header } = block;
-  const positional = positionalLoop(block, evidence);
+  const positional = positionalLoop(block, context);
   const { list, value } =
-    positional ?? firstOfParallelLists(block, evidence) ?? firstOfCrossedLists(block, evidence) ?? {};
+    positional ?? firstOfParallelLists(block, context) ?? firstOfCrossedLists(block, context) ?? {};
   if (!list || !value || !header || !declaration.loop) return undefined;
   const members = value.kind === "mapping" ? [...value.entries.keys()].map((key) => string(key)) : membersOf(value);
   const isKnown =
@@ -57,22 +56,22 @@ function keyedByPosition(block: ExpandedBlock, evidence: Evidence): Draft | unde
     at,
     cell: header,
     argument: "",
-    headline: prose`${declaration.address} is keyed by position in ${snippet(unwrap(list), evidence)}`,
+    headline: prose`${declaration.address} is keyed by position in ${snippet(unwrap(list), context)}`,
     detail: prose`Adding or removing a member shifts the later ones to other keys, and Terraform changes or replaces those instances.${example}`,
     hint: prose`Use ${"for_each"} with keys that name the members.`,
     related: deployed ? wayOf(value, deployed.scope, at, prose`the list is made here`) : [],
-    fixes: () => [deployed && keyByName(block, deployed, evidence)],
+    fixes: () => [deployed && keyByName(block, deployed, context)],
   };
 }
 
 /** `count = length(a)`, with the index used only to pick from `a` and from lists that run beside it. */
 function firstOfParallelLists(
   { declaration, module }: ExpandedBlock,
-  evidence: Evidence,
+  context: RuleContext,
 ): { list: Expression; value: Value } | undefined {
   const counted = declaration.loop?.name === "count" ? callTo("length", declaration.loop.value) : undefined;
   const [list] = counted?.args ?? [];
-  const [value] = evidence.factAt("call", counted, module)?.args ?? [];
+  const [value] = context.factAt("call", counted, module)?.args ?? [];
   if (!list || !value) return undefined;
   const picked = fieldUses("count", declaration.block.body, module.module)
     ?.map((use) => parentOf(use, module.module))
@@ -80,7 +79,7 @@ function firstOfParallelLists(
   const picksOwn = picked?.some((each) => {
     // A map has positions only by way of its keys or values.
     const ordered = isMappingType(value.type) ? (callTo("keys", each) ?? callTo("values", each))?.args[0] : each;
-    return value.type.kind !== "set" && ordered && evidence.text(ordered) === evidence.text(list);
+    return value.type.kind !== "set" && ordered && context.text(ordered) === context.text(list);
   });
   return picksOwn && !picked?.includes(undefined) ? { list, value } : undefined;
 }
@@ -88,12 +87,12 @@ function firstOfParallelLists(
 /** `count = length(a) * length(b)`, with the index divided up to pick a member of each. */
 function firstOfCrossedLists(
   { declaration, module }: ExpandedBlock,
-  evidence: Evidence,
+  context: RuleContext,
 ): { list: Expression; value: Value } | undefined {
   const product = declaration.loop?.name === "count" ? unwrap(declaration.loop.value) : undefined;
   if (product?.kind !== "binary" || product.operator !== "*") return undefined;
   const [first, second] = [product.left, product.right].map((side) => callTo("length", side));
-  const fact = evidence.factAt("call", first, module);
+  const fact = context.factAt("call", first, module);
   const [list, value] = [first?.args[0], fact?.args[0]];
   const uses = fieldUses("count", declaration.block.body, module.module) ?? [];
   const picks = (use: Expression): boolean =>

@@ -1,12 +1,12 @@
-import type { ExpandedBlock, ExpandedDynamic } from "../eval/expr/records";
+import { groupBy } from "../base/collections";
+import { prose } from "../base/prose";
+import type { ExpandedBlock, ExpandedDynamic } from "../eval";
 import type { Expression } from "../hcl/ast";
 import { descendants, unwrap } from "../hcl/walk";
-import { prose } from "../base/prose";
 import { attributesIn, isMetaArgument } from "../project/module";
-import type { Draft, Rule } from "./support/rule";
-import { groupBy } from "../base/collections";
-import type { Evidence } from "../eval/result";
 import { callTo, dottedName, usesOf } from "../project/queries";
+import type { RuleContext } from "./support/context";
+import type { Diagnostic, Rule } from "./support/rule";
 import { instanceKeys, snippet } from "./support/wording";
 
 /** Their instances differ although their arguments do not. */
@@ -16,20 +16,20 @@ export const unusedLoop: Rule = {
   id: "unused-loop",
   usualSeverity: "warning",
   summary: "A loop that never reads its element",
-  *check(evidence) {
-    for (const block of evidence.run.blocks) {
-      const draft = identicalInstances(block) ?? identicalCounted(block, evidence);
-      if (draft) yield draft;
+  *check(context) {
+    for (const block of context.run.blocks) {
+      const diagnostic = identicalInstances(block) ?? identicalCounted(block, context);
+      if (diagnostic) yield diagnostic;
     }
-    const dynamics = evidence.facts("dynamic").map(({ expanded }) => expanded);
+    const dynamics = context.facts("dynamic").map(({ expanded }) => expanded);
     for (const expansions of groupBy(dynamics, ({ dynamic }) => dynamic.block).values()) {
-      const draft = identicalBlocks(expansions.find(({ blocks }) => blocks.length > 1));
-      if (draft) yield draft;
+      const diagnostic = identicalBlocks(expansions.find(({ blocks }) => blocks.length > 1));
+      if (diagnostic) yield diagnostic;
     }
   },
 };
 
-function identicalInstances(block: ExpandedBlock): Draft | undefined {
+function identicalInstances(block: ExpandedBlock): Diagnostic | undefined {
   const { declaration, instances, header, expansion, module, collection } = block;
   const { loop, address, mode, type } = declaration;
   if (loop?.name !== "for_each" || !header || mode === "data" || GENERATORS.test(type)) return undefined;
@@ -52,7 +52,10 @@ function identicalInstances(block: ExpandedBlock): Draft | undefined {
 }
 
 /** A block that counts a list and picks from it was meant to take one member each. Any other makes replicas. */
-function identicalCounted({ declaration, instances, header }: ExpandedBlock, evidence: Evidence): Draft | undefined {
+function identicalCounted(
+  { declaration, instances, header }: ExpandedBlock,
+  context: RuleContext,
+): Diagnostic | undefined {
   const { loop, address, mode, type, block } = declaration;
   const [list] = (loop?.name === "count" && callTo("length", loop.value)?.args) || [];
   const name = list && dottedName(list);
@@ -68,7 +71,7 @@ function identicalCounted({ declaration, instances, header }: ExpandedBlock, evi
     argument: loop.name,
     headline: prose`${address} reads the same member of ${name} in every instance`,
     detail: prose`Nothing in it uses ${"count.index"}, so its ${instances.length} instances all come out the same.`,
-    hint: prose`Loop over ${snippet(list, evidence)} with ${"for_each"}, and read ${"each.value"}.`,
+    hint: prose`Loop over ${snippet(list, context)} with ${"for_each"}, and read ${"each.value"}.`,
   };
 }
 
@@ -80,7 +83,7 @@ function isReadFromCloud(header: Expression): boolean {
     : (dottedName(unwrap(header))?.startsWith("data.") ?? false);
 }
 
-function identicalBlocks(expanded: ExpandedDynamic | undefined): Draft | undefined {
+function identicalBlocks(expanded: ExpandedDynamic | undefined): Diagnostic | undefined {
   if (!expanded) return undefined;
   const { dynamic, header, scope, blocks } = expanded;
   if (!dynamic.content || usesOf(dynamic.iterator, dynamic.content.body).length > 0 || scope.cell.failed)

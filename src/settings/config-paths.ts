@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { picomatch } from "../base/libraries";
 import { prose, type Prose } from "../base/prose";
-import { isConfigFile } from "../project/assemble";
 import type { FileTree } from "../files/file-tree";
+import { isConfigFile } from "../project/assemble";
 import type { Config, RootConfig } from "./config";
 import type { Complaint } from "./config-problem";
 import type { WrittenRoot } from "./config-schema";

@@ -1,8 +1,8 @@
-import { blur } from "./blur";
 import { isSpoiledByNull } from "./bare-null";
 import { convertType, missingAttributes } from "./convert-type";
 import { opaqueFrom, unknownFrom } from "./pending";
 import { hasKnownLength, set } from "./set";
+import type { CollectionType, ObjectType, Type } from "./type";
 import {
   DYNAMIC,
   OPAQUE,
@@ -17,7 +17,6 @@ import {
   sameType,
   settledType,
 } from "./type";
-import type { CollectionType, ObjectType, Type } from "./type";
 import { unify } from "./unify";
 import {
   annotated,
@@ -36,6 +35,7 @@ import {
   type Unknown,
   type Value,
 } from "./value";
+import { widenToOpaque } from "./widen";
 
 /** A conversion that Terraform certainly refuses. */
 export interface Mismatch {
@@ -65,7 +65,7 @@ export function convert(value: Value, target: Type): Value | Mismatch {
 /** Converts to a type that `unify` gave, which may be opaque in part. */
 export function convertToUnified(value: Value, unified: Type): Value | Mismatch {
   const converted = convert(value, unified);
-  return converted.kind === "mismatch" || isExact(unified) ? converted : blur(converted, unified);
+  return converted.kind === "mismatch" || isExact(unified) ? converted : widenToOpaque(converted, unified);
 }
 
 function convertNode(value: Value, target: Type): Value | Mismatch {
@@ -171,7 +171,7 @@ function convertMembers<K extends string | number>(
   if (!Array.isArray(unified)) return unified;
   if (!hasDynamic(element)) return { element, entries: unified };
   const common = commonType(unified, element);
-  return { element: common, entries: unified.map(([key, member]) => [key, blur(member, common)]) };
+  return { element: common, entries: unified.map(([key, member]) => [key, widenToOpaque(member, common)]) };
 }
 
 /** Where unifying left a gap, the members fill it if they agree. Terraform refuses most that do not, but not all. */

@@ -1,6 +1,6 @@
 import type { Type } from "./type";
-import { hasOpaque, hasUnknown, membersOf, opaque, unknown } from "./value";
 import type { Cause, Opaque, Refinements, Unknown, Value } from "./value";
+import { hasOpaque, hasUnknown, membersOf, opaque, unknown } from "./value";
 
 /** Why anything in these values is unknown. */
 export function causesOf(values: readonly Value[]): Cause[] {

@@ -1,8 +1,8 @@
 import { compareStrings } from "./order";
 import { opaqueFrom } from "./pending";
 import { isCollection, setType, type Type } from "./type";
-import { hasOpaque, hasSensitive, hasUnknown, isPending, isWhollyKnown, markIf, sequence, unmarkDeep } from "./value";
 import type { Sequence, Value } from "./value";
+import { hasOpaque, hasSensitive, hasUnknown, isPending, isWhollyKnown, markIf, sequence, unmarkDeep } from "./value";
 
 /** Orders the members, drops repeats and moves their marks to the whole. They must already have the element type. */
 export function set(element: Type, members: readonly Value[]): Value {

@@ -1,6 +1,6 @@
 import DecimalJs from "decimal.js";
-import type { Expression, Literal } from "../hcl/ast";
 import type { Range } from "../base/range";
+import type { Expression, Literal } from "../hcl/ast";
 import { sortStrings } from "./order";
 import {
   BOOL,
@@ -137,13 +137,13 @@ export const NULL: NullValue = nullOf(DYNAMIC);
 export const FAILED: Opaque = opaque(OPAQUE, undefined, true);
 
 /** Numbers print in full, so one with a vast exponent would fill the memory. */
-const MOST_DIGITS = 10_000;
+const MAX_DIGITS = 10_000;
 
 /** For a number that the user's code writes or computes. */
 export function boundedNumber(value: string | Decimal): Value {
   const result = number(value);
   const isVast =
-    Math.abs(result.value.e) > MOST_DIGITS || (typeof value === "string" && /e[+-]?0*[1-9]\d{5}/i.test(value));
+    Math.abs(result.value.e) > MAX_DIGITS || (typeof value === "string" && /e[+-]?0*[1-9]\d{5}/i.test(value));
   return isVast ? opaque(NUMBER, "a number with a vast exponent") : result;
 }
 

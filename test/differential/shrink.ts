@@ -5,7 +5,7 @@ import { predict } from "./prediction";
 import { bodyOf, replaced, without } from "./text-edits";
 
 const TRIED_AT_ONCE = 30;
-const MOST_ROUNDS = 12;
+const MAX_ROUNDS = 12;
 
 const sizeOf = (files) => Object.values(files).join("").length;
 const ruleOf = ({ claim }) => claim.split(":")[0];
@@ -14,7 +14,7 @@ const ruleOf = ({ claim }) => claim.split(":")[0];
 export async function shrink(disagreement) {
   let smallest = disagreement;
   let untried = smallerThan(smallest.files);
-  for (let round = 0; round < MOST_ROUNDS && untried.length > 0; round++) {
+  for (let round = 0; round < MAX_ROUNDS && untried.length > 0; round++) {
     const chosen = [];
     while (chosen.length < TRIED_AT_ONCE && untried.length > 0) {
       const files = untried.shift();

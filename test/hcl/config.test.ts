@@ -3,7 +3,7 @@ import { MAX_FILE_LENGTH, MAX_NESTING } from "../../src/hcl/limits";
 import { parseConfig } from "../../src/hcl/parser/parse";
 import { failureOf, outlineBody, parsed } from "./outline";
 import { storedTree } from "../../src/files/stored-tree";
-import { Workspace } from "../../src/project/loader";
+import { Loader } from "../../src/project/loader";
 
 describe("structure", () => {
   test.each([
@@ -61,7 +61,7 @@ describe("a failure points at the fault, marked here by ^", () => {
 
 describe("encodings", () => {
   const parseBytes = (bytes: Buffer) =>
-    new Workspace(
+    new Loader(
       storedTree({ entries: () => new Map([["a.tf", "file"]]), bytes: () => bytes, linkTarget: () => undefined }),
     ).parse("a.tf");
 

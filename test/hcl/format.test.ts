@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { layOut } from "../../src/hcl/format";
+import { formatHcl } from "../../src/hcl/format";
 
 // Each result is what `terraform fmt` prints.
 test.each([
@@ -13,5 +13,5 @@ test.each([
     'a    = "x  = {"\nlong = <<E\n  y   = 1\nE\n',
   ],
 ])("%s", (_, source, formatted) => {
-  expect(layOut(source)).toBe(formatted);
+  expect(formatHcl(source)).toBe(formatted);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { analyze } from "../../src/analysis";
 import { diskTree } from "../../src/files/disk-tree";
-import { Workspace } from "../../src/project/loader";
+import { Loader } from "../../src/project/loader";
 import { scratchDirectory } from "../files/scratch";
 
 // Terraform 1.15 loads each of these as expected here.
@@ -19,7 +19,7 @@ test("a link's name makes it an override file", async () => {
 
 test("a target's name does not", async () => {
   const files = { "main.tf": BAD, "z.tf": { link: "e/override.tf" }, "e/override.tf": GOOD };
-  expect([...new Workspace(diskTree(scratchDirectory(files))).module(".").ambiguous]).toEqual(["terraform_data.n"]);
+  expect([...new Loader(diskTree(scratchDirectory(files))).module(".").ambiguous]).toEqual(["terraform_data.n"]);
 });
 
 test("override files apply in the order of the links' names", async () => {

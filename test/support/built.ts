@@ -14,10 +14,10 @@ export function builtPath(file: string): string {
 
 /** Test files run side by side, so a build gets its name only when it is whole, and the first one stays. */
 function buildInto(dist: string): void {
-  const draft = mkdtempSync(`${dist}-`);
-  execFileSync(process.execPath, [BUILD_SCRIPT, draft]);
+  const diagnostic = mkdtempSync(`${dist}-`);
+  execFileSync(process.execPath, [BUILD_SCRIPT, diagnostic]);
   try {
-    renameSync(draft, dist);
+    renameSync(diagnostic, dist);
   } catch (error) {
     if (!existsSync(dist)) throw error;
   }

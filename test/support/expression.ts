@@ -4,7 +4,7 @@ import { environmentsOf } from "../../src/deployments/var-files";
 import { Layout } from "../../src/project/project";
 import { memoryTree } from "../../src/files/overlay-tree";
 import { Outline } from "../../src/project/module-graph";
-import { Workspace } from "../../src/project/loader";
+import { Loader } from "../../src/project/loader";
 
 /** Evaluates an expression as a local of a root that holds `scopeSource`. */
 export function evaluateIn(scopeSource, expression, files = {}) {
@@ -13,9 +13,9 @@ export function evaluateIn(scopeSource, expression, files = {}) {
     "scope.tf": scopeSource,
     "subject.tf": `locals {\n  subject = ${expression}\n}\n`,
   });
-  const workspace = new Workspace(tree);
+  const workspace = new Loader(tree);
   const layout = new Layout(workspace, new Outline(workspace, ["."]));
-  const root = layout.workspace.module(".");
+  const root = layout.loader.module(".");
   if (root.failures.length > 0) throw new SyntaxError(root.failures[0].message);
   const run = runWithValues(layout, environmentsOf(layout, root, [])[0]);
   if (run.limit) throw run.limit;

@@ -1,20 +1,19 @@
 import { posix } from "node:path";
-import type { Cell } from "../../eval/graph/cell";
-import type { Run } from "../../eval/graph/run";
-import { SEVERITY_RANK } from "../../report/finding";
+import { groupBy } from "../../base/collections";
 import { lazy } from "../../base/memoized";
 import { reachable } from "../../base/reachable";
-import { groupBy } from "../../base/collections";
-import { isConfigFile } from "../../project/assemble";
+import type { Cell, Run } from "../../eval";
 import type { Change } from "../../files/file-tree";
+import { isConfigFile } from "../../project/assemble";
+import { SEVERITY_RANK } from "../../report/finding";
+import { diagnosticsInRuns, directoryOf, failuresOf, siteOf, type TargetDiagnostic } from "../check/diagnostics";
+import type { Revision, Target } from "../check/revision";
 import { Policy } from "../findings/policy";
-import type { Revision, Subject } from "../check/revision";
-import { directoryOf, failuresOf, sightingsInRuns, siteOf, type Sighting } from "../check/diagnostics";
 
 interface Evaluated {
   readonly run: Run;
   /** Wanted only where the head has a finding. */
-  readonly sightings: () => readonly Sighting[];
+  readonly diagnostics: () => readonly TargetDiagnostic[];
 }
 
 /** The base of a change: what was there already, and so is not the change's doing. */
@@ -33,11 +32,10 @@ export class Baseline {
     const moves = groupBy(change.renames, (paths) => paths.map((path) => posix.dirname(path)).join("\0"));
     for (const renames of moves.values()) {
       const [directory, old] = [posix.dirname(renames[0][0]), posix.dirname(renames[0][1])];
-      const isGone =
-        this.revision.workspace.configFiles(directory).length + head.workspace.configFiles(old).length === 0;
+      const isGone = this.revision.loader.configFiles(directory).length + head.loader.configFiles(old).length === 0;
       // Git also pairs the boilerplate of a deleted root with that of an unrelated new one.
       const moved = this.sizeOf(renames.map(([, path]) => path).filter(isConfigFile));
-      if (isGone && moved * 2 > this.sizeOf(this.revision.workspace.configFiles(old)))
+      if (isGone && moved * 2 > this.sizeOf(this.revision.loader.configFiles(old)))
         this.oldDirectories.set(directory, old);
     }
   }
@@ -53,51 +51,51 @@ export class Baseline {
     return this.oldDirectories.get(directory) ?? directory;
   }
 
-  subjectFor(subject: Subject): Subject | undefined {
-    const { module, environment } = subject;
-    const sameKey = this.revision.counterpartOf(subject);
+  subjectFor(target: Target): Target | undefined {
+    const { module, environment } = target;
+    const sameKey = this.revision.counterpartOf(target);
     if (sameKey) return sameKey;
     const directory = this.oldDirectory(module.directory);
     const varFiles = environment?.varFiles.map((path) => this.change.renames.get(path) ?? path).join();
-    return this.revision.subjectsIn([directory]).find((old) => old.environment?.varFiles.join() === varFiles);
+    return this.revision.targetsIn([directory]).find((old) => old.environment?.varFiles.join() === varFiles);
   }
 
-  runFor(subject: Subject): Run | undefined {
+  runFor(target: Target): Run | undefined {
     // A var file with another name and other values may as well be another environment, with a state of its own.
     const isReplaced = (path: string): boolean => {
       const old = this.change.renames.get(path);
       return (
         old !== undefined &&
         posix.basename(old) !== posix.basename(path) &&
-        this.change.base.read(old) !== this.head.workspace.tree.read(path)
+        this.change.base.read(old) !== this.head.loader.tree.read(path)
       );
     };
-    const isNamedAnew = subject.environment?.varFiles.some(isReplaced) && !this.revision.counterpartOf(subject);
-    return isNamedAnew ? undefined : this.evaluate(subject)?.run;
+    const isNamedAnew = target.environment?.varFiles.some(isReplaced) && !this.revision.counterpartOf(target);
+    return isNamedAnew ? undefined : this.evaluate(target)?.run;
   }
 
   /** New if the base lacks it, had it milder or asleep, or planned with it in fewer places. */
-  isNew(sighting: Sighting): boolean {
-    const earlier = this.sameAtBase(sighting).filter(
-      ({ severity }) => SEVERITY_RANK[severity] >= SEVERITY_RANK[sighting.severity],
+  isNew(diagnostic: TargetDiagnostic): boolean {
+    const earlier = this.sameAtBase(diagnostic).filter(
+      ({ severity }) => SEVERITY_RANK[severity] >= SEVERITY_RANK[diagnostic.severity],
     );
-    if (earlier.length === 0 || !sighting.of.environment) return earlier.length === 0;
+    if (earlier.length === 0 || !diagnostic.of.environment) return earlier.length === 0;
     // The base is deployed, so values on which it fails are not the deployed ones.
     if (earlier.some((old) => failuresOf(old).length > 0)) return false;
-    if (sighting.severity === "error" && failuresOf(sighting).length > 0) return true;
+    if (diagnostic.severity === "error" && failuresOf(diagnostic).length > 0) return true;
     const known = new Set(earlier.flatMap(({ occurrences = [] }) => occurrences));
-    return sighting.occurrences?.some((occurrence) => !known.has(occurrence)) ?? false;
+    return diagnostic.occurrences?.some((occurrence) => !known.has(occurrence)) ?? false;
   }
 
   /** True when its code is unchanged, and we could not see it at the base for another error. */
-  wasHidden(sighting: Sighting): boolean {
-    const { cell, at, of } = sighting;
+  wasHidden(diagnostic: TargetDiagnostic): boolean {
+    const { cell, at, of } = diagnostic;
     const run = this.runFor(of);
     const oldText = this.change.base.read(this.change.renames.get(at.path) ?? at.path);
-    const code = cell.module.run.textOf(cell.source.declaration?.block.range ?? cell.source.expr?.range ?? at);
-    if (!run || !oldText?.includes(code) || this.sameAtBase(sighting).length > 0) return false;
+    const code = cell.instance.run.textOf(cell.source.declaration?.block.range ?? cell.source.expr?.range ?? at);
+    if (!run || !oldText?.includes(code) || this.sameAtBase(diagnostic).length > 0) return false;
 
-    const { prefix } = cell.module;
+    const { prefix } = cell.instance;
     const onTheWay = run.modules.filter((module) => prefix.startsWith(module.prefix));
     if (run.limit || onTheWay.some(({ module }) => module.failures.length > 0)) return true;
     const old = onTheWay.find((module) => module.prefix === prefix);
@@ -114,30 +112,30 @@ export class Baseline {
   }
 
   /** What one of the base's own subjects shows. */
-  sightingsOf(old: Subject): readonly Sighting[] {
-    return this.evaluateOld(old).sightings();
+  diagnosticsOf(old: Target): readonly TargetDiagnostic[] {
+    return this.evaluateOld(old).diagnostics();
   }
 
-  sameAtBase(sighting: Sighting): Sighting[] {
-    const [site, directory] = [siteOf(sighting), this.oldDirectory(directoryOf(sighting))];
-    return (this.evaluate(sighting.of)?.sightings() ?? []).filter(
+  sameAtBase(diagnostic: TargetDiagnostic): TargetDiagnostic[] {
+    const [site, directory] = [siteOf(diagnostic), this.oldDirectory(directoryOf(diagnostic))];
+    return (this.evaluate(diagnostic.of)?.diagnostics() ?? []).filter(
       (old) => siteOf(old) === site && directoryOf(old) === directory,
     );
   }
 
-  private evaluate(subject: Subject): Evaluated | undefined {
-    if (!this.evaluated.has(subject.key)) {
-      const old = this.subjectFor(subject);
-      this.evaluated.set(subject.key, old && this.evaluateOld(old));
+  private evaluate(target: Target): Evaluated | undefined {
+    if (!this.evaluated.has(target.key)) {
+      const old = this.subjectFor(target);
+      this.evaluated.set(target.key, old && this.evaluateOld(old));
     }
-    return this.evaluated.get(subject.key);
+    return this.evaluated.get(target.key);
   }
 
-  private evaluateOld(old: Subject): Evaluated {
+  private evaluateOld(old: Target): Evaluated {
     const runs = this.revision.runs(old);
     const [run] = runs;
     // The base is its own base: everything in it is taken to exist.
-    return { run, sightings: lazy(() => this.policy.apply(sightingsInRuns(runs, old, () => run).sightings)) };
+    return { run, diagnostics: lazy(() => this.policy.apply(diagnosticsInRuns(runs, old, () => run).diagnostics)) };
   }
 }
 

@@ -1,13 +1,13 @@
 import { diffLines } from "diff";
-import type { Cell } from "../../eval/graph/cell";
 import { memoized } from "../../base/memoized";
 import { prose } from "../../base/prose";
 import type { Range } from "../../base/range";
-import type { Pointer } from "../../rules/support/rule";
 import { assignmentsIn } from "../../deployments/var-files";
+import type { Cell } from "../../eval";
 import type { Change, FileTree } from "../../files/file-tree";
 import { isWithin } from "../../project/loader";
-import type { Sighting } from "../check/diagnostics";
+import type { Pointer } from "../../rules/support/rule";
+import type { TargetDiagnostic } from "../check/diagnostics";
 
 /** Finds the changed lines behind a finding in unchanged code, so that a review has somewhere to say it. */
 export class ChangedCauses {
@@ -17,9 +17,9 @@ export class ChangedCauses {
   ) {}
 
   /** The nearest changed line that the finding's code reads, unless the finding already points at one. */
-  of({ at, related = [], cell }: Sighting): Pointer[] {
+  of({ at, related = [], cell }: TargetDiagnostic): Pointer[] {
     if ([at, ...related.map((pointer) => pointer.at)].some((range) => this.firstChangeIn(range))) return [];
-    const reached = new Set([cell, ...cell.module.callers.flatMap(({ block }) => block.header ?? [])]);
+    const reached = new Set([cell, ...cell.instance.callers.flatMap(({ block }) => block.header ?? [])]);
     for (const each of reached) {
       const changed = this.textsOf(each).flatMap((range) => this.firstChangeIn(range) ?? []);
       if (changed[0]) return [{ at: changed[0], message: prose`this change reaches it` }];
@@ -28,13 +28,13 @@ export class ChangedCauses {
     return [];
   }
 
-  private textsOf({ source, module: { module, run, caller }, dataPaths = [] }: Cell): Range[] {
+  private textsOf({ source, instance: { module, run, caller }, dataPaths = [] }: Cell): Range[] {
     const name = source.address.slice("var.".length);
     const varFiles = source.kind === "variable" && !caller ? (run.environment?.varFiles ?? []) : [];
     const dataFiles = this.change.paths.filter((path) => dataPaths.some((read) => isWithin(read, path)));
     return [
       ...dataFiles.map((path) => ({ path, start: 0, end: Infinity })),
-      ...varFiles.flatMap((path) => assignmentsIn(run.layout.workspace, path).get(name)?.range ?? []),
+      ...varFiles.flatMap((path) => assignmentsIn(run.project.loader, path).get(name)?.range ?? []),
       (source.kind === "variable" ? module.variables.get(name) : (source.expr ?? source.declaration?.block))?.range ??
         source.range,
     ];
@@ -50,7 +50,7 @@ export class ChangedCauses {
     const text = this.tree.read(path) ?? "";
     const parts =
       diffLines(this.change.base.read(this.change.renames.get(path) ?? path) ?? "", text, {
-        maxEditLength: MOST_CHANGED_LINES,
+        maxEditLength: MAX_CHANGED_LINES,
       }) ?? [];
     const lines: Range[] = [];
     let offset = 0;
@@ -65,4 +65,4 @@ export class ChangedCauses {
 }
 
 // The time that a diff takes grows with the square of this.
-const MOST_CHANGED_LINES = 5000;
+const MAX_CHANGED_LINES = 5000;

@@ -1,13 +1,13 @@
-import { movesOf } from "../../plan/moves";
-import type { ExpandedBlock } from "../../eval/expr/records";
-import type { LoopChange } from "../../report/report";
-import { addressOf, holdsState, liesIn } from "../../plan/change";
 import { distinct, groupBy } from "../../base/collections";
-import type { Evidence } from "../../eval/result";
+import type { ExpandedBlock } from "../../eval";
+import { addressOf, holdsState, liesIn } from "../../plan/change";
+import { movesOf } from "../../plan/moves";
+import type { LoopChange } from "../../report/report";
+import type { RuleContext } from "../../rules/support/context";
 import type { Secrets } from "../secrets";
 
 /** How many instances each loop gains, loses and has moved. A loop whose keys we lack on either side is left out. */
-export function loopChanges({ changes, run, base }: Evidence, environment: string, secrets: Secrets): LoopChange[] {
+export function loopChanges({ changes, run, base }: RuleContext, environment: string, secrets: Secrets): LoopChange[] {
   // With a base that could not be compared, every loop would pass for new.
   if (base && changes.length === 0 && base.blocks.some(holdsState)) return [];
   const unseen = changes.map(({ before }) => before).filter(({ expansion }) => expansion.outcome !== "expanded");

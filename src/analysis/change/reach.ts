@@ -1,30 +1,30 @@
 import { posix } from "node:path";
-import type { Run } from "../../eval/graph/run";
+import type { Run } from "../../eval";
 import { isConfigFile } from "../../project/assemble";
 import { isVarFile } from "../../project/file-index";
 import { isWithin } from "../../project/loader";
+import type { Revision, Target } from "../check/revision";
 import type { Baseline } from "./baseline";
-import type { Revision, Subject } from "../check/revision";
 
 const READS_FILES = /\b(file\w*|templatefile)\s*\(/;
 
 /** The modules that a change may reach, told from names and texts alone. `reachOf` has the last word. */
 export function modulesInReach(head: Revision, baseline: Baseline): readonly string[] {
   const { paths } = baseline.change;
-  const [now, before] = [head.outline, baseline.revision.outline];
+  const [now, before] = [head.graph, baseline.revision.graph];
   // These can set the variables of any root.
   if (paths.some((path) => isVarFile(path) || path.endsWith(".hcl"))) return now.modules;
   const changed = new Set(paths);
-  if (paths.some((path) => !isConfigFile(path) && now.inventory.linkedFiles.has(path))) return now.modules;
+  if (paths.some((path) => !isConfigFile(path) && now.files.linkedFiles.has(path))) return now.modules;
   if (head.namedVarFiles.some((path) => changed.has(path))) return now.modules;
   const mayBeData = paths.some((path) => !isConfigFile(path));
   const touched = now.modules.filter((directory) => {
-    const files = head.workspace.configFiles(directory);
+    const files = head.loader.configFiles(directory);
     return (
-      files.join() !== baseline.revision.workspace.configFiles(directory).join() ||
+      files.join() !== baseline.revision.loader.configFiles(directory).join() ||
       now.callees(directory).join() !== before.callees(directory).join() ||
-      now.inventory.varFilesUnder(directory).join() !== before.inventory.varFilesUnder(directory).join() ||
-      files.some((path) => changed.has(path) || (mayBeData && READS_FILES.test(head.workspace.tree.read(path) ?? "")))
+      now.files.varFilesUnder(directory).join() !== before.files.varFilesUnder(directory).join() ||
+      files.some((path) => changed.has(path) || (mayBeData && READS_FILES.test(head.loader.tree.read(path) ?? "")))
     );
   });
   const reached = now.leadingTo(touched);
@@ -34,20 +34,20 @@ export function modulesInReach(head: Revision, baseline: Baseline): readonly str
 }
 
 /** Whether a change can alter what a subject evaluates to. With `data`, only evaluating it tells. */
-export function reachOf(subject: Subject, head: Revision, baseline: Baseline): "code" | "data" | "none" {
+export function reachOf(target: Target, head: Revision, baseline: Baseline): "code" | "data" | "none" {
   const { paths } = baseline.change;
-  const old = baseline.subjectFor(subject);
+  const old = baseline.subjectFor(target);
   if (!old) return "code";
-  const files = [head.filesOf(subject), baseline.revision.filesOf(old)];
+  const files = [head.filesOf(target), baseline.revision.filesOf(old)];
   const [now = [], before = []] = files;
   const changed = new Set(paths);
   if (now.join() !== before.join() || now.some((path) => changed.has(path))) return "code";
 
-  const isLockFile = (path: string): boolean => path === posix.join(subject.module.directory, ".terraform.lock.hcl");
-  const setElsewhere = [subject, old].map(({ environment }) => [...(environment?.setElsewhere ?? [])].join());
+  const isLockFile = (path: string): boolean => path === posix.join(target.module.directory, ".terraform.lock.hcl");
+  const setElsewhere = [target, old].map(({ environment }) => [...(environment?.setElsewhere ?? [])].join());
   if (paths.some(isLockFile) || setElsewhere[0] !== setElsewhere[1]) return "code";
   const mayBeData = paths.some((path) => !isConfigFile(path) && !isVarFile(path));
-  return mayBeData && now.some((path) => READS_FILES.test(head.workspace.tree.read(path) ?? "")) ? "data" : "none";
+  return mayBeData && now.some((path) => READS_FILES.test(head.loader.tree.read(path) ?? "")) ? "data" : "none";
 }
 
 export function readsChangedData(run: Run, { change }: Baseline): boolean {

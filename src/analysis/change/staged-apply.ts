@@ -1,23 +1,26 @@
 import { prose } from "../../base/prose";
 import type { Environment } from "../../deployments/var-files";
+import { isAboutUnknowns, siteOf, type TargetDiagnostic } from "../check/diagnostics";
 import type { Baseline } from "./baseline";
-import { isAboutUnknowns, siteOf, type Sighting } from "../check/diagnostics";
 
 const HOLDS_NO_STATE = /(^|\/)_?(examples?|templates?|tests?|fixtures)(\/|$)/;
 
 /** A deployment with unknown keys can only have been applied in stages, so its team can apply the next one so too. */
-export function allowingStagedApplies(sightings: readonly Sighting[], baseline: Baseline | undefined): Sighting[] {
+export function allowingStagedApplies(
+  diagnostics: readonly TargetDiagnostic[],
+  baseline: Baseline | undefined,
+): TargetDiagnostic[] {
   const precedents = new Map<string, Environment | undefined>();
-  return sightings.map((sighting) => {
-    const { rule, severity, detail } = sighting;
-    if (!baseline || severity !== "error" || !isAboutUnknowns(rule)) return sighting;
-    if (baseline.sameAtBase(sighting).length > 0) return sighting;
-    const key = codeOf(sighting);
-    if (!precedents.has(key)) precedents.set(key, precedentFor(sighting, baseline));
+  return diagnostics.map((diagnostic) => {
+    const { rule, severity, detail } = diagnostic;
+    if (!baseline || severity !== "error" || !isAboutUnknowns(rule)) return diagnostic;
+    if (baseline.sameAtBase(diagnostic).length > 0) return diagnostic;
+    const key = codeOf(diagnostic);
+    if (!precedents.has(key)) precedents.set(key, precedentFor(diagnostic, baseline));
     const other = precedents.get(key);
-    if (!other) return sighting;
+    if (!other) return diagnostic;
     return {
-      ...sighting,
+      ...diagnostic,
       severity: "warning",
       detail: prose`${detail} ${other.name} already has this, so it is probably applied in stages.`,
     };
@@ -25,25 +28,25 @@ export function allowingStagedApplies(sightings: readonly Sighting[], baseline: 
 }
 
 /** A deployment that has the same finding at the base, in the same module or in a copy of its code. */
-function precedentFor(sighting: Sighting, baseline: Baseline): Environment | undefined {
-  const { outline, workspace } = baseline.revision;
-  const text = sighting.cell.module.run.textOf(sighting.at);
-  const holders = outline.modules.filter((directory) =>
-    workspace.configFiles(directory).some((path) => workspace.tree.read(path)?.includes(text)),
+function precedentFor(diagnostic: TargetDiagnostic, baseline: Baseline): Environment | undefined {
+  const { graph, loader } = baseline.revision;
+  const text = diagnostic.cell.instance.run.textOf(diagnostic.at);
+  const holders = graph.modules.filter((directory) =>
+    loader.configFiles(directory).some((path) => loader.tree.read(path)?.includes(text)),
   );
   // Keys that are unknown in every plan are an error at the base too, and no staging helps.
-  const isSame = (old: Sighting): boolean => old.severity !== "error" && codeOf(old) === codeOf(sighting);
-  for (const directory of outline.leadingTo(holders)) {
+  const isSame = (old: TargetDiagnostic): boolean => old.severity !== "error" && codeOf(old) === codeOf(diagnostic);
+  for (const directory of graph.leadingTo(holders)) {
     if (HOLDS_NO_STATE.test(directory)) continue;
     const found = baseline.revision
-      .subjectsIn([directory])
-      .find((old) => old.environment && baseline.sightingsOf(old).some(isSame));
+      .targetsIn([directory])
+      .find((old) => old.environment && baseline.diagnosticsOf(old).some(isSame));
     if (found) return found.environment;
   }
   return undefined;
 }
 
-function codeOf(sighting: Sighting): string {
-  const { source, module } = sighting.cell;
-  return `${siteOf(sighting)} ${module.run.textOf(source.expr?.range ?? sighting.at)}`;
+function codeOf(diagnostic: TargetDiagnostic): string {
+  const { source, instance: module } = diagnostic.cell;
+  return `${siteOf(diagnostic)} ${module.run.textOf(source.expr?.range ?? diagnostic.at)}`;
 }

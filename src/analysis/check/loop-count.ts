@@ -1,8 +1,7 @@
-import { calledModule } from "../../eval/graph/module-call";
-import type { Run } from "../../eval/graph/run";
+import { calledModule, type Run } from "../../eval";
 import type { Attribute } from "../../hcl/ast";
-import type { Report } from "../../report/report";
 import { dynamicHeadersIn, loopHeadersIn } from "../../project/module";
+import type { Report } from "../../report/report";
 
 /** Counts the block-level loops, and those whose keys, or failure, some environment shows. */
 export class LoopCount {
@@ -10,8 +9,8 @@ export class LoopCount {
   private readonly decided = new Set<Attribute>();
 
   add(run: Run): void {
-    const { layout, root } = run;
-    const headers = [...layout.closure(root.module)].flatMap(loopHeadersIn);
+    const { project, root } = run;
+    const headers = [...project.closure(root.module)].flatMap(loopHeadersIn);
     headers.forEach((header) => this.all.add(header));
     if (run.limit) return;
 
@@ -20,7 +19,7 @@ export class LoopCount {
     for (const block of run.blocks.filter(({ expansion }) => expansion.outcome !== "expanded")) {
       const { loop, block: syntax, mode } = block.declaration;
       const called = mode === "module" ? calledModule(block) : undefined;
-      const inside = called ? [...layout.closure(called)].flatMap(loopHeadersIn) : dynamicHeadersIn(syntax.body);
+      const inside = called ? [...project.closure(called)].flatMap(loopHeadersIn) : dynamicHeadersIn(syntax.body);
       [...inside, block.expansion.outcome === "undecided" ? loop : undefined].forEach((header) =>
         undecided.add(header),
       );

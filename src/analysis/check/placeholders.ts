@@ -1,13 +1,11 @@
-import type { Cell } from "../../eval/graph/cell";
-import type { Fault } from "../../eval/expr/records";
-import { lookUp } from "../../eval/expr/scope";
+import { distinct } from "../../base/collections";
+import { reachable } from "../../base/reachable";
+import { assignmentsIn } from "../../deployments/var-files";
+import { lookUp, type Cell, type Fault } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { descendants, freeVariables } from "../../hcl/walk";
-import { reachable } from "../../base/reachable";
-import { distinct } from "../../base/collections";
 import { dottedName } from "../../project/queries";
 import { membersOf, type Value } from "../../values/value";
-import { assignmentsIn } from "../../deployments/var-files";
 
 /**
  * The root's variables whose default of `""`, `[]` or `{}` explains all of these faults. Such a default is a
@@ -56,23 +54,23 @@ function isEmpty(value: Value | undefined): boolean {
 
 function placeholdersIn(expr: Expression, cell: Cell): Cell[] {
   const names = new Set(descendants(expr).map((node) => dottedName(node)));
-  const read = [...cell.reads].filter(({ source, module }) =>
+  const read = [...cell.reads].filter(({ source, instance: module }) =>
     names.has(source.kind === "output" ? module.caller?.block.declaration.address : source.address),
   );
   return [...reachable(read, sourcesOf)].filter(isPlaceholder);
 }
 
 /** Only its `count` or `for_each` decides whether a resource has instances. */
-function sourcesOf({ source: { kind, declaration }, module, reads }: Cell): Iterable<Cell> {
+function sourcesOf({ source: { kind, declaration }, instance: module, reads }: Cell): Iterable<Cell> {
   if (kind !== "resource" || !declaration) return reads;
   const header = module.blocks.get(declaration)?.header;
   return header ? [header] : [];
 }
 
 function isPlaceholder(cell: Cell): boolean {
-  const { caller, run } = cell.module;
+  const { caller, run } = cell.instance;
   if (cell.source.kind !== "variable" || caller || !isEmpty(cell.value)) return false;
-  return !run.environment?.varFiles.some((path) => assignmentsIn(run.layout.workspace, path).has(nameOf(cell)));
+  return !run.environment?.varFiles.some((path) => assignmentsIn(run.project.loader, path).has(nameOf(cell)));
 }
 
 function nameOf({ source }: Cell): string {

@@ -1,19 +1,18 @@
-import { probesAfter } from "../../eval/probes";
-import { runWithTypes, runWithValues, type Run } from "../../eval/graph/run";
+import { lazy, memoized } from "../../base/memoized";
 import { environmentsOf, type Environment } from "../../deployments/var-files";
+import { probesAfter, runWithTypes, runWithValues, type Run } from "../../eval";
 import type { Change } from "../../files/file-tree";
-import { Layout } from "../../project/project";
-import type { Module } from "../../project/module";
-import { Outline } from "../../project/module-graph";
 import { overlayTree } from "../../files/overlay-tree";
 import { NONE_REMOVED, removedBy, type RemovedFiles } from "../../files/removed-files";
-import { isWithin, type Workspace } from "../../project/loader";
+import { isWithin, type Loader } from "../../project/loader";
+import type { Module } from "../../project/module";
+import { ModuleGraph } from "../../project/module-graph";
+import { Project } from "../../project/project";
 import { NO_CONFIG } from "../../settings/config";
-import { lazy, memoized } from "../../base/memoized";
 import type { Settings } from "./settings";
 
 /** Something to evaluate: a root in one environment, or a module by its types alone. */
-export interface Subject {
+export interface Target {
   /** The same in every revision that has it. */
   readonly key: string;
   readonly module: Module;
@@ -22,20 +21,20 @@ export interface Subject {
 
 /** One state of the files, and what there is to check in it. */
 export class Revision {
-  readonly layout: Layout;
+  readonly project: Project;
 
   constructor(
-    readonly workspace: Workspace,
+    readonly loader: Loader,
     readonly settings: Settings,
-    readonly outline: Outline = new Outline(workspace, settings.paths, settings.config?.excludes),
+    readonly graph: ModuleGraph = new ModuleGraph(loader, settings.paths, settings.config?.excludes),
     private readonly isRemoved: RemovedFiles = NONE_REMOVED,
   ) {
-    this.layout = new Layout(workspace, outline, settings.surroundings, isRemoved);
+    this.project = new Project(loader, graph, settings.surroundings, isRemoved);
   }
 
   /** The head of a change, which knows what files that takes away. */
-  static after(change: Change | undefined, workspace: Workspace, settings: Settings): Revision {
-    return new Revision(workspace, settings, undefined, removedBy(change, workspace.tree));
+  static after(change: Change | undefined, loader: Loader, settings: Settings): Revision {
+    return new Revision(loader, settings, undefined, removedBy(change, loader.tree));
   }
 
   /** The same files with nothing left out by paths, exclusions or named var files. Undefined if nothing is. */
@@ -48,63 +47,60 @@ export class Revision {
       varFiles: [],
       config: { ...(config ?? NO_CONFIG), excludes: NO_CONFIG.excludes },
     };
-    return new Revision(this.workspace, settings, undefined, this.isRemoved);
+    return new Revision(this.loader, settings, undefined, this.isRemoved);
   });
 
   before({ base, paths }: Change): Revision {
-    return new Revision(this.workspace.withTree(base, new Set(paths)), this.settings);
+    return new Revision(this.loader.withTree(base, new Set(paths)), this.settings);
   }
 
   /** With the new texts of some files, which must call the same modules as before. */
   withEdits(files: ReadonlyMap<string, string>): Revision {
     return new Revision(
-      this.workspace.withTree(overlayTree(this.workspace.tree, files)),
+      this.loader.withTree(overlayTree(this.loader.tree, files)),
       this.settings,
-      this.outline,
+      this.graph,
       this.isRemoved,
     );
   }
 
   /** Every subject of these modules, the roots first. A module is not parsed until it is asked for here. */
-  subjectsIn(directories: readonly string[] = this.outline.modules): Subject[] {
-    const subjects = directories.flatMap((directory) => [...this.subjectsOf(directory).values()]);
-    return [
-      ...subjects.filter(({ environment }) => environment),
-      ...subjects.filter(({ environment }) => !environment),
-    ];
+  targetsIn(directories: readonly string[] = this.graph.modules): Target[] {
+    const targets = directories.flatMap((directory) => [...this.targetsOf(directory).values()]);
+    return [...targets.filter(({ environment }) => environment), ...targets.filter(({ environment }) => !environment)];
   }
 
   /** This revision's version of another's subject. */
-  counterpartOf({ key, module }: Subject): Subject | undefined {
-    return this.subjectsOf(module.directory).get(key);
+  counterpartOf({ key, module }: Target): Target | undefined {
+    return this.targetsOf(module.directory).get(key);
   }
 
-  private readonly subjectsOf = memoized((directory: string): Map<string, Subject> => {
-    const module = this.outline.has(directory) ? this.workspace.module(directory) : undefined;
+  private readonly targetsOf = memoized((directory: string): Map<string, Target> => {
+    const module = this.graph.has(directory) ? this.loader.module(directory) : undefined;
     if (!module) return new Map();
     const { paths, varFiles, config = NO_CONFIG } = this.settings;
-    const configured = config.roots.filter(({ path }) => this.workspace.realPath(path) === directory);
+    const configured = config.roots.filter(({ path }) => this.loader.realPath(path) === directory);
     // The configuration can make a root of a module that another calls.
     const isRoot =
-      this.outline.roots.has(directory) || (configured.length > 0 && paths.some((path) => isWithin(path, directory)));
-    const environments = isRoot ? environmentsOf(this.layout, module, varFiles, configured) : [];
-    const subjects: Subject[] = [
+      this.graph.roots.has(directory) || (configured.length > 0 && paths.some((path) => isWithin(path, directory)));
+    const environments = isRoot ? environmentsOf(this.project, module, varFiles, configured) : [];
+    const targets: Target[] = [
       ...environments.map((environment) => ({ key: `values ${environment.name}`, module, environment })),
       { key: `types ${directory}`, module },
     ];
-    return new Map(subjects.map((subject) => [subject.key, subject]));
+    return new Map(targets.map((target) => [target.key, target]));
   });
 
-  run({ module, environment }: Subject): Run {
-    return environment ? runWithValues(this.layout, environment) : runWithTypes(this.layout, module);
+  run({ module, environment }: Target): Run {
+    return environment ? runWithValues(this.project, environment) : runWithTypes(this.project, module);
   }
 
   /** The run, and the probes that follow from it. */
-  runs(subject: Subject): [Run, ...Run[]] {
-    const run = this.run(subject);
-    if (subject.environment) return [run];
-    const { directory } = subject.module;
-    const isCalled = !this.outline.roots.has(directory) || this.layout.setByCallers(subject.module).length > 0;
+  runs(target: Target): [Run, ...Run[]] {
+    const run = this.run(target);
+    if (target.environment) return [run];
+    const { directory } = target.module;
+    const isCalled = !this.graph.roots.has(directory) || this.project.setByCallers(target.module).length > 0;
     return [run, ...probesAfter(run, isCalled)];
   }
 
@@ -115,15 +111,15 @@ export class Revision {
   }
 
   /** The Terraform and var files that a subject is made of. */
-  filesOf({ module, environment }: Subject): string[] {
+  filesOf({ module, environment }: Target): string[] {
     return [...this.codeOf(module.directory), ...this.withLinkTargets(environment?.varFiles ?? [])];
   }
 
   private withLinkTargets(paths: readonly string[]): string[] {
-    return paths.flatMap((path) => [path, this.workspace.realPath(path)]);
+    return paths.flatMap((path) => [path, this.loader.realPath(path)]);
   }
 
   private readonly codeOf = memoized((directory: string): string[] =>
-    [...this.outline.closure(directory)].flatMap((each) => this.workspace.configFiles(each)),
+    [...this.graph.closure(directory)].flatMap((each) => this.loader.configFiles(each)),
   );
 }

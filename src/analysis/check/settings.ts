@@ -1,5 +1,5 @@
+import type { ModuleGraph } from "../../project/module-graph";
 import type { Config } from "../../settings/config";
-import type { Outline } from "../../project/module-graph";
 
 export interface Settings {
   /** The directories to search for modules. */
@@ -9,7 +9,7 @@ export interface Settings {
   /** False when the tree is a whole disk, which is not to be searched beyond `paths`. */
   readonly isRepository?: boolean;
   /** The whole repository, once a finding has made it worth searching. */
-  readonly surroundings?: Outline;
+  readonly surroundings?: ModuleGraph;
   readonly config?: Config;
   readonly onProgress?: (progress: Progress) => void;
 }

@@ -1,30 +1,30 @@
 import { distinct } from "../../base/collections";
-import { Layout } from "../../project/project";
 import type { Module } from "../../project/module";
-import type { Outline } from "../../project/module-graph";
+import type { ModuleGraph } from "../../project/module-graph";
+import { Project } from "../../project/project";
+import type { TargetDiagnostic } from "./diagnostics";
 import type { Revision } from "./revision";
-import type { Sighting } from "./diagnostics";
 
 /**
  * The rest of the repository, if it bears on these findings: it may call a module that looked like a root, link to its
  * files, or hold its values. Reading it all is slow, so that is done only when a finding is at stake.
  */
-export function surroundingsOf(head: Revision, sightings: readonly Sighting[]): Outline | undefined {
+export function surroundingsOf(head: Revision, diagnostics: readonly TargetDiagnostic[]): ModuleGraph | undefined {
   const modules = distinct(
-    sightings
+    diagnostics
       .filter(({ severity }) => severity !== "notice")
-      .flatMap(({ of, cell }) => [of.module, cell.module.module]),
+      .flatMap(({ of, cell }) => [of.module, cell.instance.module]),
   );
-  const around = modules.length > 0 ? head.whole()?.outline : undefined;
+  const around = modules.length > 0 ? head.whole()?.graph : undefined;
   if (!around) return undefined;
-  const wider = new Layout(head.workspace, head.outline, around);
-  return modules.some((module) => standing(module, wider) !== standing(module, head.layout)) ? around : undefined;
+  const wider = new Project(head.loader, head.graph, around);
+  return modules.some((module) => standing(module, wider) !== standing(module, head.project)) ? around : undefined;
 }
 
-function standing(module: Module, layout: Layout): string {
+function standing(module: Module, project: Project): string {
   return JSON.stringify([
-    layout.isPartial(module),
-    layout.setByCallers(module).length,
-    layout.varFilesUnder(undefined).length,
+    project.isPartial(module),
+    project.setByCallers(module).length,
+    project.varFilesUnder(undefined).length,
   ]);
 }

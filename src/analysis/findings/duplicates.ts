@@ -1,12 +1,12 @@
-import type { Fix } from "../../report/fix";
-import { prose } from "../../base/prose";
-import type { Pointer } from "../../rules/support/rule";
 import { groupBy, type Group } from "../../base/collections";
-import { directoryOf, type Sighting } from "../check/diagnostics";
+import { prose } from "../../base/prose";
+import type { Fix } from "../../report/fix";
+import type { Pointer } from "../../rules/support/rule";
+import { directoryOf, type TargetDiagnostic } from "../check/diagnostics";
 
 /** A finding that is to be reported. */
-export interface Verdict {
-  readonly sightings: Group<Sighting>;
+export interface DiagnosticGroup {
+  readonly diagnostics: Group<TargetDiagnostic>;
   readonly gates: boolean;
   readonly fix?: Fix;
   /** Places to point at, besides those that the rule named. */
@@ -14,18 +14,18 @@ export interface Verdict {
 }
 
 /** Folds a finding into another that has the same cause, so that one mistake is one comment. */
-export function withoutEchoes(verdicts: readonly Verdict[]): Verdict[] {
-  const placeOf = ({ sightings: [{ at }] }: Verdict): string => `${at.path}:${at.start}`;
-  const churning = new Set(verdicts.filter(({ sightings: [{ rule }] }) => rule === "instance-churn").map(placeOf));
-  const distinct = verdicts
-    .filter((verdict) => verdict.sightings[0].rule !== "unstable-keys" || !churning.has(placeOf(verdict)))
-    .filter((verdict) => !followsRealFailure(verdict, verdicts));
+export function withoutDuplicates(groups: readonly DiagnosticGroup[]): DiagnosticGroup[] {
+  const placeOf = ({ diagnostics: [{ at }] }: DiagnosticGroup): string => `${at.path}:${at.start}`;
+  const churning = new Set(groups.filter(({ diagnostics: [{ rule }] }) => rule === "instance-churn").map(placeOf));
+  const distinct = groups
+    .filter((group) => group.diagnostics[0].rule !== "unstable-keys" || !churning.has(placeOf(group)))
+    .filter((group) => !followsRealFailure(group, groups));
 
   return [...groupBy(distinct, causeOf).values()].map(([first, ...echoes]) => ({
     ...first,
     more: [
       ...first.more,
-      ...echoes.map(({ sightings: [{ at, cell }] }) => ({
+      ...echoes.map(({ diagnostics: [{ at, cell }] }) => ({
         at,
         message: prose`${cell.source.address} fails here for the same reason`,
       })),
@@ -34,19 +34,23 @@ export function withoutEchoes(verdicts: readonly Verdict[]): Verdict[] {
 }
 
 /** By its types an argument may fail in further ways, where the real values show that Terraform fails before it gets that far. */
-function followsRealFailure({ sightings: [supposed], fix }: Verdict, all: readonly Verdict[]): boolean {
+function followsRealFailure(
+  { diagnostics: [supposed], fix }: DiagnosticGroup,
+  all: readonly DiagnosticGroup[],
+): boolean {
   if (fix || supposed.severity !== "error" || supposed.of.environment) return false;
-  const argumentOf = (each: Sighting): string => `${directoryOf(each)} ${each.cell.source.address} ${each.argument}`;
+  const argumentOf = (each: TargetDiagnostic): string =>
+    `${directoryOf(each)} ${each.cell.source.address} ${each.argument}`;
   return all.some(
-    ({ sightings: [real] }) =>
+    ({ diagnostics: [real] }) =>
       real.severity === "error" && real.of.environment && argumentOf(real) === argumentOf(supposed),
   );
 }
 
-function causeOf(verdict: Verdict): unknown {
-  const { sightings, gates, fix } = verdict;
-  const [first] = sightings;
+function causeOf(group: DiagnosticGroup): unknown {
+  const { diagnostics, gates, fix } = group;
+  const [first] = diagnostics;
   const { rule, severity, sharedCause, subject, cell } = first;
   const cause = sharedCause ?? (rule === "missing-key" ? `${cell.source.address} ${subject ?? ""}` : undefined);
-  return fix || cause === undefined ? verdict : JSON.stringify([rule, severity, gates, directoryOf(first), cause]);
+  return fix || cause === undefined ? group : JSON.stringify([rule, severity, gates, directoryOf(first), cause]);
 }

@@ -1,22 +1,22 @@
+import { distinct } from "../../base/collections";
 import { crypto } from "../../base/libraries";
-import { SEVERITY_RANK, type Finding, type Related } from "../../report/finding";
 import { mapCode, plainText, prose, type Prose } from "../../base/prose";
 import { placeOf, type Place, type Range } from "../../base/range";
+import { isDownloaded } from "../../project/downloaded";
+import { SEVERITY_RANK, type Finding, type Related } from "../../report/finding";
 import type { Pointer } from "../../rules/support/rule";
-import { distinct } from "../../base/collections";
 import { plural } from "../../rules/support/wording";
 import { compareStrings } from "../../values/order";
-import { isDownloaded } from "../../project/downloaded";
 import type { Baseline } from "../change/baseline";
-import type { Verdict } from "./duplicates";
+import { directoryOf, siteOf, type TargetDiagnostic } from "../check/diagnostics";
 import type { Revision } from "../check/revision";
 import type { Secrets } from "../secrets";
 import { topicOf } from "../secrets/topic";
-import { directoryOf, siteOf, type Sighting } from "../check/diagnostics";
+import type { DiagnosticGroup } from "./duplicates";
 import type { Unchecked } from "./unchecked";
 
-const MOST_LINKS_IN_CHAIN = 10;
-const MOST_ENVIRONMENTS_TOLD = 4;
+const MAX_LINKS_IN_CHAIN = 10;
+const MAX_ENVIRONMENTS_TOLD = 4;
 
 /**
  * Turns what the rules drafted into findings, and keeps the text of the files that those point into.
@@ -32,13 +32,13 @@ export class FindingWriter {
     private readonly baseline?: Baseline,
   ) {}
 
-  fromVerdict(verdict: Verdict): Finding {
-    const { sightings, gates, more } = verdict;
-    const [first] = sightings;
+  fromVerdict(group: DiagnosticGroup): Finding {
+    const { diagnostics, gates, more } = group;
+    const [first] = diagnostics;
     const { rule, severity, at, cell, headline, detail, hint } = first;
-    const topic = topicOf(verdict, this.secrets, this.head, this.baseline);
+    const topic = topicOf(group, this.secrets, this.head, this.baseline);
     const mask = (code: string): string => this.secrets.mask(code, topic);
-    const fix = this.secrets.screen(verdict.fix, at, topic);
+    const fix = this.secrets.screen(group.fix, at, topic);
     // A short secret could be guessed from its hash.
     const subject = first.subject && this.secrets.sources.touch(at) ? mask(first.subject) : first.subject;
     [...(fix?.edits ?? []), ...(fix?.alternativeEdits ?? [])].forEach((edit) => this.place(edit));
@@ -48,13 +48,13 @@ export class FindingWriter {
       place: this.place(at),
       address: cell.source.address,
       headline,
-      detail: prose`${detail}${inOtherEnvironments(sightings)}`,
+      detail: prose`${detail}${inOtherEnvironments(diagnostics)}`,
       hint,
       related: this.related(
-        [...(first.related ?? []).slice(0, MOST_LINKS_IN_CHAIN), ...callsLeadingTo(first), ...more],
+        [...(first.related ?? []).slice(0, MAX_LINKS_IN_CHAIN), ...callsLeadingTo(first), ...more],
         at,
       ),
-      environments: distinct(sightings.flatMap(({ of }) => of.environment?.name ?? [])),
+      environments: distinct(diagnostics.flatMap(({ of }) => of.environment?.name ?? [])),
       fingerprint: this.fingerprint(`${directoryOf(first)} ${siteOf({ ...first, subject })}`),
       gates,
       fix: fix && { ...fix, destroys: fix.destroys.map(mask) },
@@ -90,18 +90,18 @@ export class FindingWriter {
   }
 }
 
-function inOtherEnvironments([first, ...others]: Verdict["sightings"]): Prose {
+function inOtherEnvironments([first, ...others]: DiagnosticGroup["diagnostics"]): Prose {
   const clauses = others.flatMap(({ brief, of: { environment } }) =>
     brief && environment ? [prose` In ${environment.name} ${brief}.`] : [],
   );
   if (clauses.length === 0 || !first.of.environment) return [];
-  const unlisted = clauses.length - MOST_ENVIRONMENTS_TOLD;
+  const unlisted = clauses.length - MAX_ENVIRONMENTS_TOLD;
   const rest = unlisted > 0 ? prose` It strikes ${plural(unlisted, "more environment")}.` : [];
-  return prose` That is in ${first.of.environment.name}.${clauses.slice(0, MOST_ENVIRONMENTS_TOLD).flat()}${rest}`;
+  return prose` That is in ${first.of.environment.name}.${clauses.slice(0, MAX_ENVIRONMENTS_TOLD).flat()}${rest}`;
 }
 
-function callsLeadingTo({ cell }: Sighting): Pointer[] {
-  return cell.module.callers.map(({ block: { declaration } }) => ({
+function callsLeadingTo({ cell }: TargetDiagnostic): Pointer[] {
+  return cell.instance.callers.map(({ block: { declaration } }) => ({
     at: declaration.block.header,
     message: prose`reached through ${declaration.address}`,
   }));

@@ -1,7 +1,6 @@
-import { calledModule } from "../../eval/graph/module-call";
-import { movesOf } from "../../plan/moves";
-import type { Run } from "../../eval/graph/run";
+import { calledModule, type Run } from "../../eval";
 import { addressOf, hasUnseenInstances, liesIn } from "../../plan/change";
+import { movesOf } from "../../plan/moves";
 import type { Module } from "../../project/module";
 
 /**
@@ -16,5 +15,5 @@ export function hiddenModulesOf(run: Run): Module[] {
     )
     .filter((call) => !movesOf(run).moves.some(({ to }) => liesIn(addressOf(call), to)))
     .flatMap((call) => calledModule(call) ?? [])
-    .flatMap(run.layout.closure);
+    .flatMap(run.project.closure);
 }

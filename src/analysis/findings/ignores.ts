@@ -1,10 +1,10 @@
-import type { Body } from "../../hcl/ast";
-import { descendants } from "../../hcl/walk";
 import { memoized } from "../../base/memoized";
 import { contains, placeOf, type Range } from "../../base/range";
+import type { Body } from "../../hcl/ast";
+import { descendants } from "../../hcl/walk";
+import type { Loader } from "../../project/loader";
 import { attributesIn } from "../../project/module";
-import type { Workspace } from "../../project/loader";
-import type { Sighting } from "../check/diagnostics";
+import type { TargetDiagnostic } from "../check/diagnostics";
 
 /** `# tfloop-ignore: rule-a, rule-b -- the reason`. */
 export interface Ignore {
@@ -21,11 +21,11 @@ const COMMENT = /(?:#|\/\/)[ \t]*tfloop-ignore:[ \t]*([a-z-]+(?:[ \t]*,[ \t]*[a-
 
 /** The ignore comments of one revision. */
 export class Ignores {
-  constructor(private readonly workspace: Workspace) {}
+  constructor(private readonly loader: Loader) {}
 
   readonly in = memoized((path: string): Ignore[] => {
-    const text = this.workspace.tree.read(path) ?? "";
-    const parsed = text.includes("tfloop-ignore") && !path.endsWith(".json") ? this.workspace.parse(path) : undefined;
+    const text = this.loader.tree.read(path) ?? "";
+    const parsed = text.includes("tfloop-ignore") && !path.endsWith(".json") ? this.loader.parse(path) : undefined;
     if (!parsed || "kind" in parsed) return [];
     const lines = text.split("\n");
     const strings = stringsIn(parsed);
@@ -48,13 +48,13 @@ export class Ignores {
   });
 
   /** True when a comment names its rule on its line, on an argument or block around it, or on a call that leads to it. */
-  covers({ rule, at, cell }: Sighting): boolean {
-    const calls = cell.module.callers.map(({ block }) => block.declaration.block.header);
+  covers({ rule, at, cell }: TargetDiagnostic): boolean {
+    const calls = cell.instance.callers.map(({ block }) => block.declaration.block.header);
     return [at, ...calls].some((range) => {
       const ignores = this.in(range.path).filter(({ rules }) => rules.includes(rule));
-      const parsed = ignores.length > 0 ? this.workspace.parse(range.path) : undefined;
+      const parsed = ignores.length > 0 ? this.loader.parse(range.path) : undefined;
       if (!parsed || "kind" in parsed) return false;
-      const text = this.workspace.tree.read(range.path) ?? "";
+      const text = this.loader.tree.read(range.path) ?? "";
       const { line, endLine } = placeOf(range, text);
       const starts = enclosing(parsed, range).map((outer) => placeOf(outer, text).line);
       return ignores.some(({ target }) => (line <= target && target <= endLine) || starts.includes(target));

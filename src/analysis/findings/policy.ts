@@ -1,17 +1,17 @@
-import { SEVERITY_RANK } from "../../report/finding";
 import type { Range } from "../../base/range";
+import { SEVERITY_RANK } from "../../report/finding";
 import { NO_CONFIG, type Config } from "../../settings/config";
-import { Ignores } from "./ignores";
+import type { TargetDiagnostic } from "../check/diagnostics";
 import type { Revision } from "../check/revision";
-import type { Sighting } from "../check/diagnostics";
+import { Ignores } from "./ignores";
 
 /** What the configuration and the ignore comments make of a revision's findings. */
 export class Policy {
   readonly ignores: Ignores;
   private readonly config: Config;
 
-  constructor({ workspace, settings }: Revision) {
-    this.ignores = new Ignores(workspace);
+  constructor({ loader, settings }: Revision) {
+    this.ignores = new Ignores(loader);
     this.config = settings.config ?? NO_CONFIG;
   }
 
@@ -19,13 +19,13 @@ export class Policy {
     return !this.config.excludes(path);
   }
 
-  apply(sightings: readonly Sighting[]): Sighting[] {
-    return sightings.flatMap((sighting) => {
-      const wanted = this.config.rules.get(sighting.rule) ?? sighting.severity;
-      if (wanted === "off" || !this.reports(sighting.at) || this.ignores.covers(sighting)) return [];
+  apply(diagnostics: readonly TargetDiagnostic[]): TargetDiagnostic[] {
+    return diagnostics.flatMap((diagnostic) => {
+      const wanted = this.config.rules.get(diagnostic.rule) ?? diagnostic.severity;
+      if (wanted === "off" || !this.reports(diagnostic.at) || this.ignores.covers(diagnostic)) return [];
       // A notice is where a rule is unsure, and raising the rule does not make it sure.
-      const isRaisedNotice = sighting.severity === "notice" && SEVERITY_RANK[wanted] > SEVERITY_RANK.notice;
-      return [isRaisedNotice || wanted === sighting.severity ? sighting : { ...sighting, severity: wanted }];
+      const isRaisedNotice = diagnostic.severity === "notice" && SEVERITY_RANK[wanted] > SEVERITY_RANK.notice;
+      return [isRaisedNotice || wanted === diagnostic.severity ? diagnostic : { ...diagnostic, severity: wanted }];
     });
   }
 }

@@ -1,18 +1,18 @@
 import { posix } from "node:path";
-import { syntaxError, type SyntaxProblem } from "../../hcl/parser/authority";
-import type { LimitExceeded } from "../../eval/expr/limits";
-import type { Severity } from "../../report/finding";
+import { distinct, groupBy } from "../../base/collections";
 import { prose, type Prose } from "../../base/prose";
 import type { Range } from "../../base/range";
-import type { UncheckedFile } from "../../report/report";
-import { distinct, groupBy } from "../../base/collections";
-import { isDownloaded } from "../../project/downloaded";
+import type { LimitExceeded } from "../../eval";
 import { isEncrypted } from "../../files/encrypted";
-import type { Workspace } from "../../project/loader";
+import { syntaxError, type SyntaxProblem } from "../../hcl/parser/authority";
+import { isDownloaded } from "../../project/downloaded";
+import type { Loader } from "../../project/loader";
+import type { Severity } from "../../report/finding";
+import type { UncheckedFile } from "../../report/report";
 import type { Baseline } from "../change/baseline";
+import type { CheckResults } from "../check-targets";
+import type { Revision, Target } from "../check/revision";
 import type { Policy } from "./policy";
-import type { Revision, Subject } from "../check/revision";
-import type { Survey } from "../survey";
 
 /** Code that we could not check, reported so that it does not pass for checked. */
 export interface Unchecked {
@@ -25,29 +25,29 @@ export interface Unchecked {
 
 /** An evaluation that did not finish. */
 export interface Stopped extends Unchecked {
-  readonly of?: Subject;
+  readonly of?: Target;
 }
 
 /** What could not be checked. It is a finding if that is the change's doing, and otherwise a line in the summary. */
 export async function uncheckedIn(
-  { subjects, unchecked }: Survey,
+  { targets, unchecked }: CheckResults,
   head: Revision,
   policy: Policy,
   baseline: Baseline | undefined,
 ): Promise<{ findings: Unchecked[]; files: UncheckedFile[] }> {
   const paths = new Set<string>();
-  for (const subject of subjects) for (const path of head.filesOf(subject)) paths.add(head.workspace.realPath(path));
+  for (const target of targets) for (const path of head.filesOf(target)) paths.add(head.loader.realPath(path));
   const reported = [...paths].filter((path) => policy.reports({ path, start: 0, end: 0 }));
-  const encrypted = new Set(reported.filter((path) => isEncrypted(head.workspace.tree.read(path) ?? "")));
+  const encrypted = new Set(reported.filter((path) => isEncrypted(head.loader.tree.read(path) ?? "")));
   const unreadable = await unreadableFiles(
-    head.workspace,
+    head.loader,
     reported.filter((path) => !encrypted.has(path)),
     new Set(baseline?.change.paths),
   );
 
   const files: UncheckedFile[] = [
     ...[...encrypted].map((path) => ({ path, reason: "encrypted" as const })),
-    ...distinct(subjects.flatMap(({ environment }) => environment?.templates ?? [])).map((path) => ({
+    ...distinct(targets.flatMap(({ environment }) => environment?.templates ?? [])).map((path) => ({
       path,
       reason: "template" as const,
     })),
@@ -73,27 +73,27 @@ export async function uncheckedIn(
 }
 
 /** It may have moved with its directory. */
-function isLeftAlone(path: string, { workspace }: Revision, { change }: Baseline): boolean {
+function isLeftAlone(path: string, { loader }: Revision, { change }: Baseline): boolean {
   const old = change.renames.get(path);
   if (old === undefined) return !change.paths.includes(path);
-  return posix.basename(old) === posix.basename(path) && change.base.read(old) === workspace.tree.read(path);
+  return posix.basename(old) === posix.basename(path) && change.base.read(old) === loader.tree.read(path);
 }
 
 /** That the base is deployed says nothing about a module that it never called. */
 function isFirstCalled(directory: string, head: Revision, baseline: Baseline): boolean {
-  const isCalled = ({ outline }: Revision, at: string): boolean => [...outline.leadingTo([at])].some((by) => by !== at);
+  const isCalled = ({ graph }: Revision, at: string): boolean => [...graph.leadingTo([at])].some((by) => by !== at);
   return isCalled(head, directory) && !isCalled(baseline.revision, baseline.oldDirectory(directory));
 }
 
 /** HashiCorp's parser has the last word on the files that ours rejects, and on those in `changed`. */
 export async function unreadableFiles(
-  workspace: Workspace,
+  loader: Loader,
   paths: Iterable<string>,
   changed: ReadonlySet<string>,
 ): Promise<Unchecked[]> {
   const found: Unchecked[] = [];
   for (const path of paths) {
-    const parsed = workspace.parse(path);
+    const parsed = loader.parse(path);
     const failure = parsed && "kind" in parsed ? parsed : undefined;
     if (failure?.cause === "limit") {
       found.push({
@@ -107,7 +107,7 @@ export async function unreadableFiles(
     }
     if (!failure && !changed.has(path)) continue;
     const error: SyntaxProblem | undefined =
-      failure?.cause === "encoding" ? failure : await syntaxError(path, workspace.tree.read(path) ?? "");
+      failure?.cause === "encoding" ? failure : await syntaxError(path, loader.tree.read(path) ?? "");
     if (error) {
       const detail = prose`${[error.isQuoted ? "Terraform reports:" : "The cause:"]} ${error.message} Nothing in this file was checked.`;
       found.push({
@@ -131,29 +131,29 @@ export async function unreadableFiles(
   return found;
 }
 
-export function pastLimit({ range, reason }: LimitExceeded, subject: Subject): Stopped {
-  const at = range.path === "" || isDownloaded(range.path) ? startOf(subject) : range;
+export function pastLimit({ range, reason }: LimitExceeded, target: Target): Stopped {
+  const at = range.path === "" || isDownloaded(range.path) ? startOf(target) : range;
   return {
     rule: "limit",
     severity: "error",
     at,
-    of: subject,
+    of: target,
     headline: prose`Evaluation stops here, past a limit`,
-    detail: prose`${subject.module.directory} was not checked: ${reason}.`,
+    detail: prose`${target.module.directory} was not checked: ${reason}.`,
   };
 }
 
-export function internalError(error: unknown, subject: Subject): Unchecked {
+export function internalError(error: unknown, target: Target): Unchecked {
   const detail = prose`This is a bug in tfloop, and the module was not checked: ${String(error)}`;
   return {
     rule: "internal-error",
     severity: "error",
-    at: startOf(subject),
-    headline: prose`tfloop failed on ${subject.module.directory}`,
+    at: startOf(target),
+    headline: prose`tfloop failed on ${target.module.directory}`,
     detail,
   };
 }
 
-function startOf({ module }: Subject): Range {
+function startOf({ module }: Target): Range {
   return { path: module.files[0] ?? module.directory, start: 0, end: 0 };
 }

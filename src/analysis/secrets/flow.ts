@@ -1,15 +1,12 @@
-import type { Cell } from "../../eval/graph/cell";
-import type { ModuleInstance } from "../../eval/graph/module-instance";
-import type { Run } from "../../eval/graph/run";
-import { isEphemeral, isSensitive } from "../../eval/graph/variables";
+import { memoizedWeakly } from "../../base/memoized";
+import { assignmentsIn } from "../../deployments/var-files";
+import { isEphemeral, isSensitive, type Cell, type ModuleInstance, type Run } from "../../eval";
 import type { Block, Call } from "../../hcl/ast";
 import { descendants, unwrap } from "../../hcl/walk";
-import { memoizedWeakly } from "../../base/memoized";
-import { attributesOf, dottedName } from "../../project/queries";
 import { isDownloaded } from "../../project/downloaded";
-import { assignmentsIn } from "../../deployments/var-files";
+import type { Loader } from "../../project/loader";
 import type { Module } from "../../project/module";
-import type { Workspace } from "../../project/loader";
+import { attributesOf, dottedName } from "../../project/queries";
 
 /** Where secrets enter one run, and how far they get. */
 export interface Flow {
@@ -27,24 +24,24 @@ export interface Flow {
 }
 
 export function flowIn(run: Run, hidesUntracked: boolean): Flow {
-  const { workspace } = run.layout;
-  const isLocal = (path: string): boolean => hidesUntracked && isUntracked(path, workspace);
+  const { loader } = run.project;
+  const isLocal = (path: string): boolean => hidesUntracked && isUntracked(path, loader);
   const cells = run.modules.flatMap((instance) => [...instance.cells.values()]);
   const declaredAs = (kind: keyof Declarations): Cell[] =>
     run.modules.flatMap((instance) => cellsAt(instance, declarationsIn(instance.module)[kind]));
 
   const ephemeral = declaredAs("ephemeral");
-  const marking = cells.filter((cell) => callsSensitive(cell, workspace));
+  const marking = cells.filter((cell) => callsSensitive(cell, loader));
   const declared = [
     ...declaredAs("variables"),
-    ...run.modules.flatMap((instance) => cellsAt(instance, markingsIn(instance.module, workspace).flatMap(namesGiven))),
+    ...run.modules.flatMap((instance) => cellsAt(instance, markingsIn(instance.module, loader).flatMap(namesGiven))),
     ...marking.filter(({ source: { expr } }) => expr && isMarking(unwrap(expr))),
   ];
   // An output is marked for one secret member, so the mark does not make secrets of the others where they come from.
   const entries = [...declared, ...marking, ...declaredAs("outputs")];
 
   const varFiles = run.environment?.varFiles.filter(isLocal) ?? [];
-  const assigned = varFiles.flatMap((path) => [...assignmentsIn(workspace, path).keys()].map((name) => `var.${name}`));
+  const assigned = varFiles.flatMap((path) => [...assignmentsIn(loader, path).keys()].map((name) => `var.${name}`));
   const reading = cells.filter(({ dataPaths }) => dataPaths?.some(isLocal));
 
   const readers = entries.length + assigned.length + reading.length > 0 ? readersAmong(cells) : undefined;
@@ -57,7 +54,7 @@ export function flowIn(run: Run, hidesUntracked: boolean): Flow {
     reached: downstream([...unmarked, ...entries]),
     hasSecretKeys: run.blocks.some(({ header }) => header && unmarked.has(header)),
     files: [
-      ...varFiles.flatMap((path) => [path, workspace.realPath(path)]),
+      ...varFiles.flatMap((path) => [path, loader.realPath(path)]),
       ...reading.flatMap(({ dataPaths = [] }) => dataPaths.filter(isLocal)),
       ...[...closure(entries, ({ reads }) => reads)].flatMap(({ dataPaths = [] }) => dataPaths),
     ],
@@ -65,7 +62,7 @@ export function flowIn(run: Run, hidesUntracked: boolean): Flow {
 }
 
 /** What `terraform init` downloaded is untracked too, and is not the user's. */
-export function isUntracked(path: string, { tree, realPath }: Workspace): boolean {
+export function isUntracked(path: string, { tree, realPath }: Loader): boolean {
   return !isDownloaded(path) && tree.isUntracked?.(realPath(path)) === true;
 }
 
@@ -96,7 +93,7 @@ function readersAmong(cells: readonly Cell[]): Map<Cell, Cell[]> {
   const readers = new Map<Cell, Cell[]>();
   for (const cell of cells) {
     // `each` reads the collection of its block.
-    const header = cell.source.declaration && cell.module.blocks.get(cell.source.declaration)?.header;
+    const header = cell.source.declaration && cell.instance.blocks.get(cell.source.declaration)?.header;
     for (const read of header ? [header, ...cell.reads] : cell.reads) {
       const known = readers.get(read);
       if (known) known.push(cell);
@@ -115,7 +112,7 @@ function closure(from: readonly Cell[], next: (cell: Cell) => Iterable<Cell>): S
 /** What may be a call of `sensitive()`, even with a comment before its bracket. */
 const MARKING = /\bsensitive\s*[(#/]/;
 
-const markingsBy = memoizedWeakly(({ tree }: Workspace) =>
+const markingsBy = memoizedWeakly(({ tree }: Loader) =>
   memoizedWeakly((module: Module): Call[] => {
     // JSON can spell the name with escapes.
     if (!module.files.some((path) => path.endsWith(".json") || MARKING.test(tree.read(path) ?? ""))) return [];
@@ -130,12 +127,12 @@ function isMarking(node: { readonly kind: string; readonly name?: unknown }): no
 }
 
 /** The module's calls of `sensitive()`. */
-export function markingsIn(module: Module, workspace: Workspace): readonly Call[] {
-  return markingsBy(workspace)(module);
+export function markingsIn(module: Module, loader: Loader): readonly Call[] {
+  return markingsBy(loader)(module);
 }
 
-function callsSensitive({ source: { expr, declaration }, module }: Cell, workspace: Workspace): boolean {
-  const markings = markingsIn(module.module, workspace);
+function callsSensitive({ source: { expr, declaration }, instance: module }: Cell, loader: Loader): boolean {
+  const markings = markingsIn(module.module, loader);
   if (markings.length === 0) return false;
   if (expr) return descendants(expr).some(isMarking);
   return declaration !== undefined && blockMarks(declaration.block);

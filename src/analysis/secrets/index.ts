@@ -1,11 +1,10 @@
-import type { Cell } from "../../eval/graph/cell";
-import type { Run } from "../../eval/graph/run";
-import { withoutCredentials } from "../../report/credentials";
-import type { Edit, Fix } from "../../report/fix";
 import { memoized, memoizedWeakly } from "../../base/memoized";
 import type { Range } from "../../base/range";
+import type { Cell, Run } from "../../eval";
+import type { Loader } from "../../project/loader";
+import { withoutCredentials } from "../../report/credentials";
+import type { Edit, Fix } from "../../report/fix";
 import { hasSensitive, membersOf, type Value } from "../../values/value";
-import type { Workspace } from "../../project/loader";
 import { flowIn } from "./flow";
 import { HIDDEN, piecesOf, replacePieces, Texts, type Piece } from "./pieces";
 import { SecretSources } from "./sources";
@@ -35,10 +34,10 @@ export class Secrets {
   private readonly walked = new WeakSet<Value | Run>();
 
   constructor(
-    workspace: Workspace,
+    loader: Loader,
     private readonly hidesUntracked: boolean = true,
   ) {
-    this.sources = new SecretSources(workspace);
+    this.sources = new SecretSources(loader);
   }
 
   add(run: Run): void {
@@ -109,7 +108,7 @@ export class Secrets {
   /** A fix makes up names, so only its strings must be proven public. New keys may be derived from a secret. */
   private writesSecret({ path, text }: Edit, topic: Topic): boolean {
     const isExposed =
-      this.keyedFiles.has(path) || topic.cells.some((cell) => this.flowOf(cell.module.run).unmarked.has(cell));
+      this.keyedFiles.has(path) || topic.cells.some((cell) => this.flowOf(cell.instance.run).unmarked.has(cell));
     const isSecret = (piece: Piece): boolean =>
       this.isSecret(piece, topic, isExposed && piece.isQuoted && !SEPARATOR.test(piece.text)) &&
       !this.piecesIn(path).has(piece.text);
@@ -118,7 +117,7 @@ export class Secrets {
 
   private isExposed({ cells, runs }: Topic): boolean {
     return (
-      cells.some((cell) => this.flowOf(cell.module.run).reached.has(cell)) ||
+      cells.some((cell) => this.flowOf(cell.instance.run).reached.has(cell)) ||
       runs.some((run) => this.flowOf(run).hasSecretKeys)
     );
   }

@@ -1,6 +1,6 @@
+import type { Prose } from "../../base/prose";
 import type { Finding } from "../../report/finding";
 import type { Fix } from "../../report/fix";
-import type { Prose } from "../../base/prose";
 import type { Report } from "../../report/report";
 import { HIDDEN, piecesOf, replacePieces } from "./pieces";
 

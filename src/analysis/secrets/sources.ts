@@ -1,14 +1,13 @@
-import { calledModule } from "../../eval/graph/module-call";
-import type { Run } from "../../eval/graph/run";
-import type { Expression } from "../../hcl/ast";
-import { childrenOf } from "../../hcl/walk";
-import { withoutCredentials } from "../../report/credentials";
 import { memoized } from "../../base/memoized";
 import type { Range } from "../../base/range";
-import { membersOf, type Value } from "../../values/value";
 import { assignmentsIn } from "../../deployments/var-files";
+import { calledModule, type Run } from "../../eval";
+import type { Expression } from "../../hcl/ast";
+import { childrenOf } from "../../hcl/walk";
+import type { Loader } from "../../project/loader";
 import { argumentOf, type Module } from "../../project/module";
-import type { Workspace } from "../../project/loader";
+import { withoutCredentials } from "../../report/credentials";
+import { membersOf, type Value } from "../../values/value";
 import { declarationsIn, markingsIn, type Flow } from "./flow";
 
 const WRITTEN_OUT: ReadonlySet<Expression["kind"]> = new Set(["literal", "number", "template"]);
@@ -22,30 +21,30 @@ export class SecretSources {
   private readonly withheld = new Set<string>();
   private readonly walked = new WeakSet<Expression | Value>();
 
-  constructor(private readonly workspace: Workspace) {}
+  constructor(private readonly loader: Loader) {}
 
   /** Notes what a run's secret variables are given: in var files, defaults and arguments, and by way of locals. */
   add(run: Run, { declared, files }: Flow): void {
-    const { workspace } = this;
+    const { loader } = this;
     const varFiles = run.environment?.varFiles ?? [];
     for (const path of files) this.withheld.add(path);
     for (const { value } of declared) if (value) this.addOrigins(value);
     for (const module of new Set(run.modules.map((instance) => instance.module))) {
-      for (const { args } of markingsIn(module, workspace)) args.forEach((arg) => this.addLiterals(arg));
+      for (const { args } of markingsIn(module, loader)) args.forEach((arg) => this.addLiterals(arg));
       this.addGiven(module, (name) => {
         const variable = module.variables.get(name);
         return [variable && argumentOf(variable, "default")];
       });
     }
-    this.addGiven(run.root.module, (name) => varFiles.map((path) => assignmentsIn(workspace, path).get(name)?.value));
+    this.addGiven(run.root.module, (name) => varFiles.map((path) => assignmentsIn(loader, path).get(name)?.value));
     for (const call of run.blocks) {
       const called = call.declaration.mode === "module" ? calledModule(call) : undefined;
       if (called) this.addGiven(called, (name) => [argumentOf(call.declaration.block, name)]);
     }
     const unreadable = varFiles.filter((path) => this.isUnreadable(path));
-    const mayHoldSecrets = (path: string): boolean => MAY_HOLD_SECRETS.test(workspace.tree.read(path) ?? "");
-    if (unreadable.length > 0 && workspace.configFiles(run.root.module.directory).some(mayHoldSecrets))
-      for (const path of unreadable) this.withheld.add(workspace.realPath(path));
+    const mayHoldSecrets = (path: string): boolean => MAY_HOLD_SECRETS.test(loader.tree.read(path) ?? "");
+    if (unreadable.length > 0 && loader.configFiles(run.root.module.directory).some(mayHoldSecrets))
+      for (const path of unreadable) this.withheld.add(loader.realPath(path));
   }
 
   /** No line of such a file is shown. */
@@ -76,11 +75,11 @@ export class SecretSources {
   }
 
   textOf(path: string): string {
-    return this.workspace.tree.read(path) ?? "";
+    return this.loader.tree.read(path) ?? "";
   }
 
   private isUnreadable(path: string): boolean {
-    return "kind" in (this.workspace.parse(this.workspace.realPath(path)) ?? {});
+    return "kind" in (this.loader.parse(this.loader.realPath(path)) ?? {});
   }
 
   private addGiven(module: Module, given: (variable: string) => (Expression | undefined)[]): void {

@@ -1,20 +1,20 @@
 import { diffLines } from "diff";
-import type { Block } from "../../hcl/ast";
-import { layOut } from "../../hcl/format";
-import { applyEdits, type Edit } from "../../report/fix";
 import { contains, type Range } from "../../base/range";
+import type { Block } from "../../hcl/ast";
+import { formatHcl } from "../../hcl/format";
+import { applyEdits, type Edit } from "../../report/fix";
 
 /** Applies a proposal's edits to one file, with the file's line endings, indented and aligned like the rest of it. */
-export function tidied(original: string, edits: readonly Edit[], blocks: readonly Block[]): string {
+export function formatted(original: string, edits: readonly Edit[], blocks: readonly Block[]): string {
   const ending = /\r?\n/.exec(original)?.[0] ?? "\n";
   const unit = /\{\r?\n([ \t]+)\S/.exec(original)?.[1] ?? "  ";
   const native = edits.map((edit) => ({ ...edit, text: edit.text.replace(/\r?\n/g, ending) }));
-  if (layOut(original, unit) === original) return layOut(applyEdits(original, native), unit);
+  if (formatHcl(original, unit) === original) return formatHcl(applyEdits(original, native), unit);
 
   // In an untidy file, only the blocks that were tidy and the lines that the fix adds are ours to lay out.
   const merged = blocks.reduce((all, { range }) => withBlockLaidOut(all, range, original, unit), native);
   const raw = applyEdits(original, merged);
-  const laidOut = layOut(raw, unit).split("\n");
+  const laidOut = formatHcl(raw, unit).split("\n");
   const added = linesAddedBy(merged, original);
   return raw
     .split("\n")
@@ -26,9 +26,12 @@ export function tidied(original: string, edits: readonly Edit[], blocks: readonl
 function withBlockLaidOut(edits: Edit[], block: Range, original: string, unit: string): Edit[] {
   const inside = edits.filter((edit) => contains(block, edit) && edit.end > block.start && edit.start < block.end);
   const text = original.slice(block.start, block.end);
-  if (inside.length === 0 || layOut(text, unit) !== text) return edits;
+  if (inside.length === 0 || formatHcl(text, unit) !== text) return edits;
   const local = inside.map((edit) => ({ ...edit, start: edit.start - block.start, end: edit.end - block.start }));
-  return [...edits.filter((edit) => !inside.includes(edit)), { ...block, text: layOut(applyEdits(text, local), unit) }];
+  return [
+    ...edits.filter((edit) => !inside.includes(edit)),
+    { ...block, text: formatHcl(applyEdits(text, local), unit) },
+  ];
 }
 
 function linesAddedBy(edits: readonly Edit[], original: string): Set<number> {

@@ -1,21 +1,18 @@
-import { calledModule } from "../../eval/graph/module-call";
-import { hasNoInstances } from "../../eval/graph/expansion";
-import type { ExpandedBlock, Instance } from "../../eval/expr/records";
-import type { Run } from "../../eval/graph/run";
+import { distinct } from "../../base/collections";
+import { calledModule, hasNoInstances, type ExpandedBlock, type Instance, type Run } from "../../eval";
 import { addressOf, hasUnseenInstances, resourcesIn, type BlockChange } from "../../plan/change";
 import { compareInstances } from "../../plan/match/compare";
-import { haveSameArguments, isFailing, portray } from "../../plan/match/signature";
+import { haveSameArguments, isFailing, signatureOf } from "../../plan/match/signature";
 import { kindOf } from "../../plan/match/successors";
-import type { Proposal } from "../../rules/support/rule";
-import { distinct } from "../../base/collections";
 import type { Declaration } from "../../project/module";
+import type { Proposal } from "../../repair/proposal";
 import type { Baseline } from "../change/baseline";
+import { siteOf, type TargetDiagnostic } from "../check/diagnostics";
 import { placeMoves, writableMoves, type Deployment, type PlacedMove } from "./moved-blocks";
-import { siteOf, type Sighting } from "../check/diagnostics";
-import type { Trial } from "./trial";
+import type { FixTrial } from "./trial";
 
 /** What a fix does to the instances that could already exist. */
-export interface Consequences {
+export interface Impact {
   /** The `moved` blocks that keep them. */
   readonly moves: readonly PlacedMove[];
   /** Those that get a new address which no `moved` block can give them. */
@@ -31,23 +28,23 @@ export interface Consequences {
 }
 
 /** With no base, whatever plans in the head is taken to be deployed as it is. */
-export function consequencesOf(
+export function impactOf(
   proposal: Proposal,
-  sighting: Sighting,
-  trial: Trial,
+  diagnostic: TargetDiagnostic,
+  trial: FixTrial,
   baseline: Baseline | undefined,
-): Consequences {
+): Impact {
   // The configuration may have changed the finding's own severity.
-  const isFault = trial.subjects.some(({ unfixed }) =>
-    unfixed.sightings.some((each) => each.severity === "error" && siteOf(each) === siteOf(sighting)),
+  const isFault = trial.targets.some(({ unfixed }) =>
+    unfixed.diagnostics.some((each) => each.severity === "error" && siteOf(each) === siteOf(diagnostic)),
   );
   const tally = new Tally(proposal.rekeys ?? [], {
     hasBase: baseline !== undefined,
     isFault,
-    isChurn: sighting.rule === "instance-churn",
+    isChurn: diagnostic.rule === "instance-churn",
   });
-  for (const { subject, base, unfixed, fixed } of trial.subjects) {
-    if (subject.environment) tally.add(baseline ? base : unfixed.run, unfixed.run, fixed.run);
+  for (const { target, base, unfixed, fixed } of trial.targets) {
+    if (target.environment) tally.add(baseline ? base : unfixed.run, unfixed.run, fixed.run);
   }
   return tally.result();
 }
@@ -102,7 +99,7 @@ class Tally {
     }
   }
 
-  result(): Consequences {
+  result(): Impact {
     const moves = this.destroys.length === 0 ? writableMoves(this.moves, this.deployments) : undefined;
     return {
       moves: moves ?? [],
@@ -152,7 +149,7 @@ class Tally {
     const isUnseen =
       call.declaration.mode === "module" && call.expansion.outcome !== "expanded" && hasUnseenInstances(call);
     const called = isUnseen && (this.occasion.hasBase || !this.occasion.isFault) ? calledModule(call) : undefined;
-    return [...(called ? call.module.run.layout.closure(called) : [])].some(({ files, declarations }) =>
+    return [...(called ? call.module.run.project.closure(called) : [])].some(({ files, declarations }) =>
       this.rekeyed.some(({ address, block }) => declarations.has(address) && files.includes(block.range.path)),
     );
   }
@@ -170,11 +167,11 @@ function loopText({ declaration: { loop }, module }: ExpandedBlock): string | un
 }
 
 /** Whether two fixes for one finding come to the same instances, with the same arguments. */
-export function giveSameInstances(one: Trial, other: Trial): boolean {
-  const runs = new Map(other.subjects.map(({ subject, fixed }) => [subject.key, fixed.run]));
-  return one.subjects.every(({ subject, fixed }) => {
-    const run = runs.get(subject.key);
-    if (!run || !subject.environment) return true;
+export function giveSameInstances(one: FixTrial, other: FixTrial): boolean {
+  const runs = new Map(other.targets.map(({ target, fixed }) => [target.key, fixed.run]));
+  return one.targets.every(({ target, fixed }) => {
+    const run = runs.get(target.key);
+    if (!run || !target.environment) return true;
     const blocks = new Map(run.blocks.map((block) => [addressOf(block), block]));
     return fixed.run.blocks.every((block) => {
       const twin = blocks.get(addressOf(block));
@@ -191,6 +188,6 @@ function keysOf({ expansion, instances }: ExpandedBlock): string {
 function haveSameInstances(a: ExpandedBlock, b: ExpandedBlock): boolean {
   return a.instances.every((instance, position) => {
     const other = b.instances[position];
-    return other !== undefined && haveSameArguments(portray(a, instance, ""), portray(b, other, ""));
+    return other !== undefined && haveSameArguments(signatureOf(a, instance, ""), signatureOf(b, other, ""));
   });
 }

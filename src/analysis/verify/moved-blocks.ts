@@ -1,15 +1,14 @@
-import { Moves, movesOf, type Move } from "../../plan/moves";
-import type { ExpandedBlock } from "../../eval/expr/records";
-import type { Run } from "../../eval/graph/run";
-import type { Block } from "../../hcl/ast";
-import type { Edit } from "../../report/fix";
-import type { Range } from "../../base/range";
-import type { BlockChange } from "../../plan/change";
 import { allDistinct, groupBy } from "../../base/collections";
-import { replace } from "../../repair/support/edits";
+import type { Range } from "../../base/range";
+import type { ExpandedBlock, Run } from "../../eval";
+import type { Block } from "../../hcl/ast";
+import type { BlockChange } from "../../plan/change";
+import { Moves, movesOf, type Move } from "../../plan/moves";
+import type { Loader } from "../../project/loader";
 import { requiredVersion } from "../../project/providers";
 import { allowsAtLeast } from "../../project/versions";
-import type { Workspace } from "../../project/loader";
+import { replace } from "../../repair/support/edits";
+import type { Edit } from "../../report/fix";
 import { isEditable } from "./trial";
 
 /** A `moved` block, with addresses relative to the module that it goes into, and the block to write it beside. */
@@ -81,11 +80,11 @@ const COMMENT = /(?:#|\/\/)[^\r\n]*|\/\*[^]*?\*\//;
 const REST_OF_LINE = new RegExp(`^(?:[ \\t]|${COMMENT.source})*`);
 const COMMENT_OR_GAP = new RegExp(`${COMMENT.source}|(\\n\\s*\\n)`, "g");
 
-export function movedBlockEdits(moves: readonly PlacedMove[], side: "before" | "after", workspace: Workspace): Edit[] {
+export function movedBlockEdits(moves: readonly PlacedMove[], side: "before" | "after", loader: Loader): Edit[] {
   return [...groupBy(moves, ({ beside }) => beside)].map(([{ range }, group]) => {
     const blocks = group.map(({ from, to }) => `moved {\nfrom = ${from}\nto = ${to}\n}`).join("\n\n");
-    const text = workspace.tree.read(range.path) ?? "";
-    const at = side === "after" ? endOfLine(range.end, text) : startWithComments(range, text, workspace);
+    const text = loader.tree.read(range.path) ?? "";
+    const at = side === "after" ? endOfLine(range.end, text) : startWithComments(range, text, loader);
     return replace({ ...range, start: at, end: at }, side === "after" ? `\n\n${blocks}` : `${blocks}\n\n`);
   });
 }
@@ -95,8 +94,8 @@ function endOfLine(offset: number, text: string): number {
 }
 
 /** The comments right above a block belong to it. */
-function startWithComments({ path, start }: Range, text: string, workspace: Workspace): number {
-  const parsed = workspace.parse(path);
+function startWithComments({ path, start }: Range, text: string, loader: Loader): number {
+  const parsed = loader.parse(path);
   const previous = parsed && "blocks" in parsed ? parsed.blocks.findLast(({ range }) => range.end <= start) : undefined;
   const from = previous
     ? text.indexOf("\n", endOfLine(previous.range.end, text)) + 1

@@ -1,45 +1,44 @@
-import type { Cell } from "../../eval/graph/cell";
-import { addressText, withoutKeys } from "../../plan/moves";
-import type { ExpandedBlock } from "../../eval/expr/records";
-import type { Run } from "../../eval/graph/run";
-import { SEVERITY_RANK } from "../../report/finding";
+import { groupBy, type Group } from "../../base/collections";
 import { placeOf } from "../../base/range";
 import { reachable } from "../../base/reachable";
+import type { Cell, ExpandedBlock, Run } from "../../eval";
 import { addressOf, holdsState } from "../../plan/change";
-import type { Proposal } from "../../rules/support/rule";
-import { groupBy, type Group } from "../../base/collections";
-import { isWhollyKnown, membersOf } from "../../values/value";
+import { addressText, withoutKeys } from "../../plan/moves";
 import { argumentOf, blocksOfType } from "../../project/module";
+import type { Proposal } from "../../repair/proposal";
+import { SEVERITY_RANK } from "../../report/finding";
+import { isWhollyKnown, membersOf } from "../../values/value";
+import { byCause, directoryOf, siteOf, type TargetDiagnostic } from "../check/diagnostics";
 import type { Revision } from "../check/revision";
-import { byCause, directoryOf, siteOf, type Sighting } from "../check/diagnostics";
-import type { Trial } from "./trial";
+import type { FixTrial } from "./trial";
 
-const identityOf = (sighting: Sighting): string => `${directoryOf(sighting)} ${siteOf(sighting)}`;
+const identityOf = (diagnostic: TargetDiagnostic): string => `${directoryOf(diagnostic)} ${siteOf(diagnostic)}`;
 
 /** Another fault in the same argument may share the finding's identity, so there must be one fewer. */
-export function removesFinding({ subjects }: Trial, cause: Group<Sighting>): boolean {
-  const targets = new Set(cause.map(identityOf));
+export function removesFinding({ targets }: FixTrial, cause: Group<TargetDiagnostic>): boolean {
+  const identities = new Set(cause.map(identityOf));
   const countIn = (side: "unfixed" | "fixed"): number =>
-    byCause(subjects.flatMap((each) => each[side].sightings).filter((each) => targets.has(identityOf(each)))).length;
+    byCause(targets.flatMap((each) => each[side].diagnostics).filter((each) => identities.has(identityOf(each))))
+      .length;
   return countIn("fixed") < countIn("unfixed");
 }
 
 /** The errors and warnings that the fault was hiding. Undefined when the fix itself causes an error. */
-export function uncoveredBy(trial: Trial, head: Revision): Sighting[] | undefined {
-  const placed = (sighting: Sighting): string =>
-    `${sighting.severity} ${withoutKeys(sighting.cell.module.prefix)} ${identityOf(sighting)}`;
-  const appeared: Sighting[] = [];
-  for (const { unfixed, fixed } of trial.subjects) {
-    const known = new Set(unfixed.sightings.map(placed));
-    const fresh = fixed.sightings.filter((each) => each.severity !== "notice" && !known.has(placed(each)));
-    const isCaused = (each: Sighting): boolean =>
+export function uncoveredBy(trial: FixTrial, head: Revision): TargetDiagnostic[] | undefined {
+  const placed = (diagnostic: TargetDiagnostic): string =>
+    `${diagnostic.severity} ${withoutKeys(diagnostic.cell.instance.prefix)} ${identityOf(diagnostic)}`;
+  const appeared: TargetDiagnostic[] = [];
+  for (const { unfixed, fixed } of trial.targets) {
+    const known = new Set(unfixed.diagnostics.map(placed));
+    const fresh = fixed.diagnostics.filter((each) => each.severity !== "notice" && !known.has(placed(each)));
+    const isCaused = (each: TargetDiagnostic): boolean =>
       (each.severity === "error" || each.rule === "overwritten-key") &&
       (liesInNewText(each, trial, head) || !wasBehindFailure(each.cell, unfixed.run));
     if (fresh.some(isCaused)) return undefined;
     appeared.push(...fresh);
   }
-  const reported = trial.subjects.flatMap(({ unfixed }) => unfixed.sightings);
-  const wasReported = (each: Sighting): boolean =>
+  const reported = trial.targets.flatMap(({ unfixed }) => unfixed.diagnostics);
+  const wasReported = (each: TargetDiagnostic): boolean =>
     reported.some(
       (old) => identityOf(old) === identityOf(each) && SEVERITY_RANK[old.severity] >= SEVERITY_RANK[each.severity],
     );
@@ -47,8 +46,8 @@ export function uncoveredBy(trial: Trial, head: Revision): Sighting[] | undefine
 }
 
 /** Harm that no rule reports: code outside any loop that now fails, and a fault that is only out of our sight. */
-export function doesHarm({ subjects }: Trial, { effect }: Proposal): boolean {
-  return subjects.some(
+export function hasRegressions({ targets }: FixTrial, { effect }: Proposal): boolean {
+  return targets.some(
     ({ unfixed: { run: before }, fixed: { run: after } }) =>
       after.log.faults.some(
         ({ scope, wakesWith }) => wakesWith === undefined && !wasBehindFailure(scope.cell, before),
@@ -60,11 +59,11 @@ export function doesHarm({ subjects }: Trial, { effect }: Proposal): boolean {
   );
 }
 
-function liesInNewText({ at }: Sighting, { files }: Trial, head: Revision): boolean {
+function liesInNewText({ at }: TargetDiagnostic, { files }: FixTrial, head: Revision): boolean {
   const text = files.get(at.path);
   if (text === undefined) return false;
   const squeezed = (line: string): string => line.replace(/\s+/g, "");
-  const oldLines = new Set((head.workspace.tree.read(at.path) ?? "").split("\n").map(squeezed));
+  const oldLines = new Set((head.loader.tree.read(at.path) ?? "").split("\n").map(squeezed));
   const { line, endLine } = placeOf(at, text);
   return text
     .split("\n")
@@ -73,7 +72,7 @@ function liesInNewText({ at }: Sighting, { files }: Trial, head: Revision): bool
 }
 
 /** True when, before the fix, this code failed, read something that did, or was not reached. */
-function wasBehindFailure({ module, source }: Cell, run: Run): boolean {
+function wasBehindFailure({ instance: module, source }: Cell, run: Run): boolean {
   const exact = run.modules.filter(({ prefix }) => prefix === module.prefix);
   // The fix may have given a module call other keys.
   const modules =

@@ -1,23 +1,23 @@
-import type { Run } from "../../eval/graph/run";
-import { editsByPath, type Edit } from "../../report/fix";
+import type { Run } from "../../eval";
 import { isConfigFile } from "../../project/assemble";
 import { isDownloaded } from "../../project/downloaded";
+import { editsByPath, type Edit } from "../../report/fix";
 import type { Baseline } from "../change/baseline";
+import type { TargetDiagnostic } from "../check/diagnostics";
+import type { Revision, Target } from "../check/revision";
+import { editsBetween, formatted } from "./format";
 import { mayUse, outcomeOf, type Outcome } from "./outcomes";
-import type { Revision, Subject } from "../check/revision";
-import type { Sighting } from "../check/diagnostics";
-import { editsBetween, tidied } from "./format";
 
 /** Some edits, applied in memory, with everything that they reach evaluated again. */
-export interface Trial {
+export interface FixTrial {
   readonly revision: Revision;
   /** The new text of each file that differs from the head. */
   readonly files: ReadonlyMap<string, string>;
-  readonly subjects: readonly TriedSubject[];
+  readonly targets: readonly TriedTarget[];
 }
 
-export interface TriedSubject {
-  readonly subject: Subject;
+export interface TriedTarget {
+  readonly target: Target;
   readonly base?: Run;
   readonly unfixed: Outcome;
   readonly fixed: Outcome;
@@ -28,12 +28,12 @@ export function isEditable(path: string): boolean {
 }
 
 /** The files with these edits made. Undefined when one is not ours to edit, or two edits overlap. */
-export function editedFiles({ workspace }: Revision, edits: readonly Edit[]): Map<string, string> | undefined {
+export function editedFiles({ loader }: Revision, edits: readonly Edit[]): Map<string, string> | undefined {
   const files = new Map<string, string>();
   for (const [path, own] of editsByPath(edits)) {
-    const [original, parsed] = [workspace.tree.read(path), workspace.parse(path)];
+    const [original, parsed] = [loader.tree.read(path), loader.parse(path)];
     if (original === undefined || !parsed || "kind" in parsed || !isEditable(path) || overlap(own)) return undefined;
-    files.set(path, tidied(original, own, parsed.blocks));
+    files.set(path, formatted(original, own, parsed.blocks));
   }
   return files;
 }
@@ -50,63 +50,56 @@ function overlap(edits: readonly Edit[]): boolean {
 export function tryOut(
   head: Revision,
   files: ReadonlyMap<string, string>,
-  { cause, rekeys }: { readonly cause: readonly Sighting[]; readonly rekeys: boolean },
+  { cause, rekeys }: { readonly cause: readonly TargetDiagnostic[]; readonly rekeys: boolean },
   baseline: Baseline | undefined,
-): Trial | undefined {
+): FixTrial | undefined {
   const revision = files.size > 0 ? head.withEdits(files) : head;
-  if ([...files.keys()].some((path) => "kind" in (revision.workspace.parse(path) ?? {}))) return undefined;
+  if ([...files.keys()].some((path) => "kind" in (revision.loader.parse(path) ?? {}))) return undefined;
   const paths = new Set([...files.keys(), ...cause.map(({ at }) => at.path)]);
-  const subjects: TriedSubject[] = [];
-  const tryAll = (owns: readonly Subject[], before: Revision, after: Revision, base: Baseline | undefined): boolean =>
+  const targets: TriedTarget[] = [];
+  const tryAll = (owns: readonly Target[], before: Revision, after: Revision, base: Baseline | undefined): boolean =>
     owns.every((own) => {
-      const subject = after.counterpartOf(own);
-      if (!subject) return false;
-      const [unfixed, fixed] = [outcomeOf(before, own, base), outcomeOf(after, subject, base)];
-      subjects.push({ subject, base: base?.runFor(own), unfixed, fixed });
+      const target = after.counterpartOf(own);
+      if (!target) return false;
+      const [unfixed, fixed] = [outcomeOf(before, own, base), outcomeOf(after, target, base)];
+      targets.push({ target, base: base?.runFor(own), unfixed, fixed });
       return !unfixed.run.limit && !fixed.run.limit;
     });
-  if (!tryAll(subjectsReached(head, paths, cause, rekeys), head, revision, baseline)) return undefined;
+  if (!tryAll(targetsReached(head, paths, cause, rekeys), head, revision, baseline)) return undefined;
 
   // Roots and environments that this run leaves out deploy the same code.
   const whole = head.whole();
-  const others = whole
-    ? subjectsReached(whole, paths, [], rekeys).filter((subject) => !head.counterpartOf(subject))
-    : [];
+  const others = whole ? targetsReached(whole, paths, [], rekeys).filter((target) => !head.counterpartOf(target)) : [];
   if (whole && others.length > 0 && !tryAll(others, whole, whole.withEdits(files), baseline?.whole())) return undefined;
-  return { revision, files, subjects };
+  return { revision, files, targets };
 }
 
-function subjectsReached(
+function targetsReached(
   head: Revision,
   paths: ReadonlySet<string>,
-  cause: readonly Sighting[],
+  cause: readonly TargetDiagnostic[],
   rekeys: boolean,
-): Subject[] {
-  const { outline, workspace } = head;
+): Target[] {
+  const { graph, loader } = head;
   const keys = new Set(cause.map(({ of }) => of.key));
-  const edited = outline.modules.filter((directory) =>
-    workspace.configFiles(directory).some((path) => paths.has(path)),
-  );
-  const above = outline.leadingTo(edited);
+  const edited = graph.modules.filter((directory) => loader.configFiles(directory).some((path) => paths.has(path)));
+  const above = graph.leadingTo(edited);
   const editsValues = [...paths].some((path) => !isConfigFile(path));
-  const candidates = new Set([
-    ...(editsValues ? outline.modules : above),
-    ...cause.map(({ of }) => of.module.directory),
-  ]);
-  const readsEditedValues = ({ environment }: Subject): boolean =>
-    environment?.varFiles.some((path) => paths.has(path) || paths.has(workspace.realPath(path))) ?? false;
+  const candidates = new Set([...(editsValues ? graph.modules : above), ...cause.map(({ of }) => of.module.directory)]);
+  const readsEditedValues = ({ environment }: Target): boolean =>
+    environment?.varFiles.some((path) => paths.has(path) || paths.has(loader.realPath(path))) ?? false;
   return head
-    .subjectsIn(outline.modules.filter((directory) => candidates.has(directory)))
+    .targetsIn(graph.modules.filter((directory) => candidates.has(directory)))
     .filter(
-      (subject) =>
-        keys.has(subject.key) ||
-        readsEditedValues(subject) ||
-        (above.has(subject.module.directory) && mayUse(subject, edited, rekeys)),
+      (target) =>
+        keys.has(target.key) ||
+        readsEditedValues(target) ||
+        (above.has(target.module.directory) && mayUse(target, edited, rekeys)),
     );
 }
 
 export function editsOf(files: ReadonlyMap<string, string>, head: Revision): Edit[] {
   return [...files.keys()]
     .sort()
-    .flatMap((path) => editsBetween(path, head.workspace.tree.read(path) ?? "", files.get(path) ?? ""));
+    .flatMap((path) => editsBetween(path, head.loader.tree.read(path) ?? "", files.get(path) ?? ""));
 }

@@ -1,25 +1,23 @@
-import type { Cell } from "../../eval/graph/cell";
-import { withoutKeys } from "../../plan/moves";
-import type { ExpandedBlock } from "../../eval/expr/records";
-import type { Run } from "../../eval/graph/run";
-import { descendants } from "../../hcl/walk";
-import { reachable } from "../../base/reachable";
-import { addressOf, holdsState } from "../../plan/change";
-import type { Proposal } from "../../rules/support/rule";
 import type { Group } from "../../base/collections";
+import { reachable } from "../../base/reachable";
+import type { Cell, ExpandedBlock, Run } from "../../eval";
+import { descendants } from "../../hcl/walk";
+import { addressOf, holdsState } from "../../plan/change";
+import { withoutKeys } from "../../plan/moves";
 import { argumentOf } from "../../project/module";
+import type { Proposal } from "../../repair/proposal";
+import type { TargetDiagnostic } from "../check/diagnostics";
 import { isAmong } from "./impact";
-import type { Sighting } from "../check/diagnostics";
-import type { Trial } from "./trial";
+import type { FixTrial } from "./trial";
 
 /**
  * Whether the fix decides new keys for a block that may be deployed. This goes by the code alone: callers and states
  * exist that we cannot see, so the instances in sight prove nothing.
  */
-export function rekeysUnseen({ edits, rekeys = [] }: Proposal, { subjects }: Trial, hasBase: boolean): boolean {
+export function rekeysUnseen({ edits, rekeys = [] }: Proposal, { targets }: FixTrial, hasBase: boolean): boolean {
   if (edits.length === 0) return false;
   if (!hasBase) return rekeys.length > 0;
-  return subjects.some(({ base, unfixed, fixed }) => {
+  return targets.some(({ base, unfixed, fixed }) => {
     if (!base) return false;
     const [olds, heads, news] = [blocksOf(base), blocksOf(unfixed.run), blocksOf(fixed.run)];
     // A block with a new address may be one that is gone, renamed or moved.
@@ -45,7 +43,7 @@ function blocksOf({ blocks }: Run): Map<string, ExpandedBlock> {
 function loopCode({ header, declaration }: ExpandedBlock): string {
   const cells = header ? reachable([header], ({ source, reads }) => (source.kind === "resource" ? [] : reads)) : [];
   const texts = [...cells].flatMap((cell) => {
-    const { source, reads, module } = cell;
+    const { source, reads, instance: module } = cell;
     const isCode = cell === header || (reads.size > 0 && source.kind !== "variable");
     return isCode && source.expr ? [module.run.textOf(source.expr.range).replace(/\s+/g, "")] : [];
   });
@@ -56,15 +54,15 @@ function loopCode({ header, declaration }: ExpandedBlock): string {
  * The fault shows only with the values in sight, and they come by way of an input with no fixed type. Another caller
  * may pass a shape that plans today, as a map does where ours is a list.
  */
-export function restsOnShapeInSight(cause: Group<Sighting>): boolean {
-  if (cause.some(({ cell }) => cell.module.run.pass === "types")) return false;
+export function restsOnShapeInSight(cause: Group<TargetDiagnostic>): boolean {
+  if (cause.some(({ cell }) => cell.instance.run.pass === "types")) return false;
   const own = new Set(cause.map(({ cell }) => cell));
   const fixesShape = (cell: Cell): boolean =>
     cell.source.kind === "variable" || (cell.source.kind === "resource" && !own.has(cell));
   return [...reachable(own, (cell) => (fixesShape(cell) ? [] : cell.reads))].some(takesAnyShape);
 }
 
-function takesAnyShape({ source, module: { module, run } }: Cell): boolean {
+function takesAnyShape({ source, instance: { module, run } }: Cell): boolean {
   if (source.kind !== "variable") return /\b(json|yaml)decode\(/.test(run.textOf(source.range));
   const variable = module.variables.get(source.address.slice("var.".length));
   const type = variable && argumentOf(variable, "type");

@@ -1,19 +1,19 @@
-import { syntaxError } from "../../hcl/parser/authority";
-import type { Fix } from "../../report/fix";
-import { listOf, plainText, prose, type Prose } from "../../base/prose";
-import type { Proposal } from "../../rules/support/rule";
 import { distinct, groupBy, type Group } from "../../base/collections";
+import { listOf, plainText, prose, type Prose } from "../../base/prose";
+import { syntaxError } from "../../hcl/parser/authority";
+import type { Proposal } from "../../repair/proposal";
+import type { Fix } from "../../report/fix";
 import { plural } from "../../rules/support/wording";
 import type { Baseline } from "../change/baseline";
-import { consequencesOf, giveSameInstances, type Consequences } from "./impact";
-import { doesHarm, removesFinding, uncoveredBy } from "./regressions";
-import { movedBlockEdits, type PlacedMove } from "./moved-blocks";
+import type { TargetDiagnostic } from "../check/diagnostics";
 import type { Revision } from "../check/revision";
-import type { Sighting } from "../check/diagnostics";
-import { editedFiles, editsOf, tryOut, type Trial } from "./trial";
+import { giveSameInstances, impactOf, type Impact } from "./impact";
+import { movedBlockEdits, type PlacedMove } from "./moved-blocks";
+import { hasRegressions, removesFinding, uncoveredBy } from "./regressions";
+import { editedFiles, editsOf, tryOut, type FixTrial } from "./trial";
 import { rekeysUnseen, restsOnShapeInSight } from "./unseen-callers";
 
-export interface Circumstances {
+export interface VerifyContext {
   readonly head: Revision;
   readonly baseline?: Baseline;
 }
@@ -28,12 +28,12 @@ export interface Remedy {
 interface Verified {
   readonly fix: Fix;
   readonly proposal: Proposal;
-  readonly trial: Trial;
+  readonly trial: FixTrial;
   readonly uncoversError: boolean;
 }
 
 /** The first proposal that holds up when tried. One that uncovers no further error goes before one that does. */
-export async function remedyFor(cause: Group<Sighting>, circumstances: Circumstances): Promise<Remedy> {
+export async function remedyFor(cause: Group<TargetDiagnostic>, context: VerifyContext): Promise<Remedy> {
   const { rule } = cause[0];
   const proposals: Proposal[] = [];
   // Each environment proposes from its own values, and what suits one may not suit the others.
@@ -45,7 +45,7 @@ export async function remedyFor(cause: Group<Sighting>, circumstances: Circumsta
   for (const [proposal] of groupBy(proposals, ({ edits }) => JSON.stringify(edits)).values()) {
     if (best?.uncoversError === false && (rival || proposal.isFallback)) continue;
     await contained(rule, async () => {
-      const next = await verify(proposal, cause, circumstances);
+      const next = await verify(proposal, cause, context);
       if (!next) return;
       if (!best || (best.uncoversError && !next.uncoversError)) [best, rival] = [next, undefined];
       else if (isRival(next, best)) rival ??= next;
@@ -80,27 +80,27 @@ function choiceBetween(one: Proposal, other: Proposal): Prose {
 
 async function verify(
   proposal: Proposal,
-  cause: Group<Sighting>,
-  { head, baseline }: Circumstances,
+  cause: Group<TargetDiagnostic>,
+  { head, baseline }: VerifyContext,
 ): Promise<Verified | undefined> {
-  const attempt = (files: ReadonlyMap<string, string> | undefined): Trial | undefined =>
+  const attempt = (files: ReadonlyMap<string, string> | undefined): FixTrial | undefined =>
     files && tryOut(head, files, { cause, rekeys: Boolean(proposal.rekeys?.length) }, baseline);
   const bare = attempt(editedFiles(head, proposal.edits));
-  if (!bare || doesHarm(bare, proposal)) return undefined;
+  if (!bare || hasRegressions(bare, proposal)) return undefined;
 
-  const consequences = consequencesOf(proposal, cause[0], bare, baseline);
-  const { moves, destroys, empties } = consequences;
+  const impact = impactOf(proposal, cause[0], bare, baseline);
+  const { moves, destroys, empties } = impact;
   // The error would go only because the instances do.
   if (empties && baseline) return undefined;
   const trial = moves.length > 0 ? attempt(withMoves(bare, moves, "after")) : bare;
   if (!trial || trial.files.size === 0 || !removesFinding(trial, cause)) return undefined;
-  if (trial !== bare && !keepsEverything(consequencesOf(proposal, cause[0], trial, baseline))) return undefined;
+  if (trial !== bare && !keepsEverything(impactOf(proposal, cause[0], trial, baseline))) return undefined;
   // What the fix destroys is said with it, and is not a finding that was hidden.
   const uncovered = uncoveredBy(trial, head)?.filter(({ rule }) => rule !== "instance-churn" || destroys.length === 0);
   if (!uncovered) return undefined;
   for (const [path, text] of trial.files) if (await syntaxError(path, text)) return undefined;
 
-  const effect = effectOf(proposal, consequences, {
+  const effect = effectOf(proposal, impact, {
     keys: rekeysUnseen(proposal, bare, baseline !== undefined),
     shape: restsOnShapeInSight(cause),
   });
@@ -119,21 +119,21 @@ async function verify(
 }
 
 function withMoves(
-  { revision, files }: Trial,
+  { revision, files }: FixTrial,
   moves: readonly PlacedMove[],
   side: "before" | "after",
 ): Map<string, string> | undefined {
-  const moved = editedFiles(revision, movedBlockEdits(moves, side, revision.workspace));
+  const moved = editedFiles(revision, movedBlockEdits(moves, side, revision.loader));
   return moved && new Map([...files, ...moved]);
 }
 
-function keepsEverything({ moves, destroys }: Consequences): boolean {
+function keepsEverything({ moves, destroys }: Impact): boolean {
   return moves.length === 0 && destroys.length === 0;
 }
 
 function effectOf(
   { kind, effect }: Proposal,
-  { moves, destroys, removes, alters, isBlind, empties }: Consequences,
+  { moves, destroys, removes, alters, isBlind, empties }: Impact,
   unseen: { readonly keys: boolean; readonly shape: boolean },
 ): Prose | undefined {
   const sentences = [

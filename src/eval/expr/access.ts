@@ -19,9 +19,9 @@ import {
   type Type,
 } from "../../values/type";
 import { isPending, list, markIf, opaque, tuple, type Opaque, type Unknown, type Value } from "../../values/value";
-import { evaluate } from "./expression";
 import { declarationAt } from "../graph/references";
-import { attempt, changed, fail, failRegardless, lookUp, supposing, type Scope } from "./scope";
+import { evaluate } from "./expression";
+import { attempt, changed, fail, failRegardless, hypothetically, lookUp, type Scope } from "./scope";
 
 export function getAttribute(object: Value, expr: GetAttribute, scope: Scope): Value {
   const { name } = expr;
@@ -35,14 +35,14 @@ export function getAttribute(object: Value, expr: GetAttribute, scope: Scope): V
 function namesInstance(expr: Expression, scope: Scope): boolean {
   const isKeyed = expr.kind === "index" && (expr.key.kind === "literal" || expr.key.kind === "number");
   const isBound = (name: string): boolean => lookUp(scope, name) !== undefined;
-  const declaration = declarationAt(isKeyed ? expr.collection : expr, scope.cell.module.module, isBound);
+  const declaration = declarationAt(isKeyed ? expr.collection : expr, scope.cell.instance.module, isBound);
   return declaration?.mode === "managed" && isKeyed === (declaration.loop !== undefined);
 }
 
 export function getElement(collection: Value, key: Value, expr: Expression, scope: Scope): Value {
   const member = memberAt(collection, key);
   if (member === undefined) return fail(scope, expr, { kind: "no-element", collection, key });
-  if (key.kind === "opaque" || collection.kind === "opaque") scope.log.doubtful = true;
+  if (key.kind === "opaque" || collection.kind === "opaque") scope.log.mayFail = true;
   // Terraform drops the key's mark when it picks an object's attribute, and when either side is unknown.
   const passesKeyMark =
     collection.type.kind !== "object" && isExactKind(collection.type) && !isPending(collection) && !isPending(key);
@@ -109,7 +109,7 @@ function splat(source: Value, expr: Splat, scope: Scope): Value {
   }
   if (source.kind === "opaque") {
     const item = pendingMember(source, isSequenceType(type) ? elementType(type) : type);
-    const member = supposing(scope, source, (inner) => each(item, inner)).type;
+    const member = hypothetically(scope, source, (inner) => each(item, inner)).type;
     const isList = (type.kind === "list" || type.kind === "set") && isExactKind(type);
     return opaqueFrom([source], isList ? listType(member) : looseType("list", member));
   }

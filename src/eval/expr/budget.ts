@@ -1,9 +1,9 @@
-import type { Expression } from "../../hcl/ast";
 import { prose, type Prose } from "../../base/prose";
 import type { Range } from "../../base/range";
-import { MOST_PARTS } from "../../values/limits";
+import type { Expression } from "../../hcl/ast";
+import { MAX_PARTS } from "../../values/limits";
 import { sizeOf, type Value } from "../../values/value";
-import { LimitExceeded, MOST_ELEMENTS, MOST_STEPS } from "./limits";
+import { LimitExceeded, MAX_ELEMENTS, MAX_STEPS } from "./limits";
 
 /** Memory in elements, each some 400 bytes, and time in steps, each the evaluation of one expression. */
 const COSTS = {
@@ -23,7 +23,7 @@ const COSTS = {
 } as const;
 
 /** One more is enough to trip the limit, so there is no need to make the rest. */
-export const MOST_INSTANCES = MOST_ELEMENTS / COSTS.instance.elements;
+export const MAX_INSTANCES = MAX_ELEMENTS / COSTS.instance.elements;
 
 /** What one evaluation has used of its limits. */
 export class Budget {
@@ -35,20 +35,20 @@ export class Budget {
 
   spend(on: keyof typeof COSTS, count: number, at: Range): void {
     const { elements, steps } = COSTS[on];
-    if ((this.elements += elements * count) > MOST_ELEMENTS)
-      throw new LimitExceeded(at, prose`its loops build more than ${inWords(MOST_ELEMENTS)} elements`);
-    if ((this.steps += steps * count) > MOST_STEPS) throw outOfSteps(at);
+    if ((this.elements += elements * count) > MAX_ELEMENTS)
+      throw new LimitExceeded(at, prose`its loops build more than ${inWords(MAX_ELEMENTS)} elements`);
+    if ((this.steps += steps * count) > MAX_STEPS) throw outOfSteps(at);
   }
 
   /** For any expression, which is the evaluator's hottest path. */
   step(expr: Expression): void {
-    if (++this.steps > MOST_STEPS) throw outOfSteps(expr.range);
+    if (++this.steps > MAX_STEPS) throw outOfSteps(expr.range);
   }
 
   /** For what a literal, a `for` or a function gives. One with an origin was paid for there. */
   spendOnResult(result: Value, at: Range): void {
-    if (sizeOf(result) > MOST_PARTS)
-      throw new LimitExceeded(at, prose`one value has more than ${inWords(MOST_PARTS)} parts`);
+    if (sizeOf(result) > MAX_PARTS)
+      throw new LimitExceeded(at, prose`one value has more than ${inWords(MAX_PARTS)} parts`);
     if (result.origin) return;
     if (result.kind === "string") this.spend("character", result.value.length, at);
     else if (result.kind === "sequence") this.spend("member", result.items.length, at);
@@ -79,7 +79,7 @@ export class Budget {
 }
 
 function outOfSteps(at: Range): LimitExceeded {
-  return new LimitExceeded(at, prose`its loops take more than ${inWords(MOST_STEPS)} steps`);
+  return new LimitExceeded(at, prose`its loops take more than ${inWords(MAX_STEPS)} steps`);
 }
 
 const inWords = (count: number): Prose => [count.toLocaleString("en-US")];

@@ -47,12 +47,12 @@ export function evaluateConditional(expr: Conditional | TemplateIf, scope: Scope
       kind: "branches",
       whenTrue,
       whenFalse,
-      mayPass: first.log.doubtful || second.log.doubtful,
+      mayPass: first.log.mayFail || second.log.mayFail,
     });
   }
   // Types that we do not have in full may turn out to clash.
   const isUnified = trueType.kind !== "dynamic" && falseType.kind !== "dynamic" && !sameType(trueType, falseType);
-  scope.log.doubtful ||= isUnified && ![trueType, falseType, type].every(isExact);
+  scope.log.mayFail ||= isUnified && ![trueType, falseType, type].every(isExact);
 
   if (condition.kind === "bool") {
     const taken = condition.value ? first : second;
@@ -75,7 +75,7 @@ export function evaluateConditional(expr: Conditional | TemplateIf, scope: Scope
     );
   }
 
-  scope.log.doubtful = true;
+  scope.log.mayFail = true;
   return markIf(underOpaque(expr, condition, first, second, type), sensitive);
 }
 
@@ -106,7 +106,7 @@ function conditionOf(expr: Expression, scope: Scope): Value {
 /** An inner conditional may clash, for all we know, and where it is not taken that only leaves it with no type. */
 function mayLoseType(branch: Expression, { log }: Attempt, condition: Value, takenOn: boolean): boolean {
   const isTaken = condition.kind === "bool" && condition.value === takenOn;
-  return !isTaken && log.doubtful && unwrap(branch).kind === "conditional";
+  return !isTaken && log.mayFail && unwrap(branch).kind === "conditional";
 }
 
 /** A branch that failed has none. */
@@ -117,7 +117,7 @@ function typeToUnify({ result, log }: Attempt): Type {
 /** A branch marks the result even when it is not taken, unless it fails, which one that holds an opaque value may. */
 function passesMark({ result, log }: Attempt, condition: Value, takenOn: boolean, other: Value): boolean {
   if (!result.sensitive) return false;
-  if (!log.doubtful) return true;
+  if (!log.mayFail) return true;
   if (condition.kind === "bool") return condition.value === takenOn;
   // Beside an empty collection, it is taken whenever there is anything to loop over. `can` says that there may never be.
   return isEmpty(other) && !(condition.origin?.kind === "call" && condition.origin.name === "can");

@@ -1,9 +1,9 @@
 import type { Expression, ObjectLiteral } from "../../hcl/ast";
 import { unwrap } from "../../hcl/walk";
+import { literalString } from "../../project/module";
 import { convert } from "../../values/convert";
 import { BOOL, DYNAMIC, NUMBER, OPAQUE, STRING, listType, mapType, tupleType, type Type } from "../../values/type";
 import { opaqueMeeting, type Value } from "../../values/value";
-import { literalString } from "../../project/module";
 import { evaluate } from "./expression";
 import { attempt, type Scope } from "./scope";
 

@@ -17,11 +17,11 @@ export function isIterable(collection: Value): boolean {
 }
 
 const INDEX_KEYS: Value[] = [];
-const MOST_INDEX_KEYS = 10_000;
+const MAX_INDEX_KEYS = 10_000;
 
 /** An inner loop counts through the same numbers for each round of the outer, and making one is slow. */
 function indexKey(index: number): Value {
-  return index < MOST_INDEX_KEYS ? (INDEX_KEYS[index] ??= number(index)) : number(index);
+  return index < MAX_INDEX_KEYS ? (INDEX_KEYS[index] ??= number(index)) : number(index);
 }
 
 /** The rounds of a loop over this value. Undefined when we do not have them. */

@@ -1,17 +1,17 @@
-import type { Expression, Literal, Variable, NumberLiteral, ObjectItem, ObjectLiteral } from "../../hcl/ast";
 import { memoizedWeakly } from "../../base/memoized";
+import type { Expression, Literal, NumberLiteral, ObjectItem, ObjectLiteral, Variable } from "../../hcl/ast";
 import { primitiveText } from "../../values/convert";
 import { opaqueFrom, unknownFrom } from "../../values/pending";
 import { DYNAMIC, STRING, eitherType, looseType } from "../../values/type";
 import { FAILED, annotated, boundedNumber, literalValue, markIf, object, tuple, type Value } from "../../values/value";
+import { evaluateName, resolveReference } from "../graph/references";
 import { evaluateSplat, getAttribute, getElement } from "./access";
-import { evaluateCall } from "./function-call";
 import { evaluateConditional } from "./conditional";
 import { evaluateFor } from "./for";
+import { evaluateCall } from "./function-call";
 import { isInvariant, once } from "./invariants";
 import { evaluateBinary, evaluateUnary } from "./operators";
 import type { Element } from "./records";
-import { evaluateName, resolveReference } from "../graph/references";
 import { expectType, observe, type Scope } from "./scope";
 import { evaluateTemplate, evaluateTemplateFor } from "./template";
 
@@ -44,13 +44,13 @@ type Operation = Exclude<Expression, Literal | Variable>;
 
 function compute(expr: Operation, scope: Scope): Value {
   const value = evaluateNode(expr, scope);
-  if (value.kind === "opaque") scope.log.doubtful = true;
+  if (value.kind === "opaque") scope.log.mayFail = true;
   return withOrigin(value, expr);
 }
 
 function build(expr: Operation, scope: Scope): Value {
   const value = evaluateNode(expr, scope);
-  if (value.kind === "opaque") scope.log.doubtful = true;
+  if (value.kind === "opaque") scope.log.mayFail = true;
   scope.cell.budget.spendOnResult(value, expr.range);
   return withOrigin(value, expr);
 }
@@ -125,7 +125,7 @@ function repeatsIn(expr: ObjectLiteral, { cell }: Scope): Map<ObjectItem, Object
           ? String(key.value).normalize()
           : undefined;
     // Keys that differ in text may be meant to meet, as when a fallback region can be the main one.
-    const identity = constant === undefined ? cell.module.run.textOf(key.range) : `=${constant}`;
+    const identity = constant === undefined ? cell.instance.run.textOf(key.range) : `=${constant}`;
     const first = earlier.get(identity);
     if (first && !/\buuid\(/.test(identity)) repeats.set(item, first);
     earlier.set(identity, item);
@@ -144,6 +144,6 @@ export function objectOf(elements: readonly Element[], expr: Expression, scope: 
   if (!keys.some((key) => key.kind === "unknown")) {
     return markIf(opaqueFrom(keys, looseType("map", eitherType(elements.map(({ value }) => value.type)))), sensitive);
   }
-  scope.cell.module.run.unkeyedElements.set(expr, elements);
+  scope.cell.instance.run.unkeyedElements.set(expr, elements);
   return markIf({ ...unknownFrom(keys, DYNAMIC), vague: false }, sensitive);
 }

@@ -1,5 +1,5 @@
-import type { Expression, For, TemplateFor } from "../../hcl/ast";
 import { memoizedWeakly } from "../../base/memoized";
+import type { Expression, For, TemplateFor } from "../../hcl/ast";
 import { opaqueFrom, unknownFrom } from "../../values/pending";
 import { BOOL, DYNAMIC, STRING, eitherType, isPrimitive, looseType } from "../../values/type";
 import { FAILED, bool, markIf, object, tuple, unknown, type Value } from "../../values/value";
@@ -7,7 +7,7 @@ import type { Cell } from "../graph/cell";
 import { elementsOf, isIterable, standInFor } from "./elements";
 import { evaluate, objectOf } from "./expression";
 import type { Element, ForItem } from "./records";
-import { attempt, bind, changed, expectType, fail, inDoubt, observe, supposing, type Scope } from "./scope";
+import { attempt, bind, changed, expectType, fail, hypothetically, inDoubt, observe, type Scope } from "./scope";
 
 /** One element's way through the loop. It has no item when it is filtered out. */
 interface Round {
@@ -19,7 +19,7 @@ export function evaluateFor(loop: For, scope: Scope): Value {
   const collection = evaluate(loop.collection, changed(scope, "inHeader", true));
   const elements = elementsOf(collection);
   const inner = changed(scope, "secret", scope.secret || collection.sensitive === true);
-  const { run } = scope.cell.module;
+  const { run } = scope.cell.instance;
 
   const neverRuns = !isIterable(collection) || collection.kind === "unknown" || elements?.length === 0;
   if (neverRuns && run.pass === "types") checkNames(loop, collection, inner);
@@ -29,7 +29,9 @@ export function evaluateFor(loop: For, scope: Scope): Value {
     return markIf({ ...unknownFrom([collection], DYNAMIC), vague: false }, collection.sensitive);
 
   if (elements === undefined) {
-    const { item } = supposing(inner, collection, (supposed) => runRound(loop, standInFor(collection), supposed, true));
+    const { item } = hypothetically(inner, collection, (supposed) =>
+      runRound(loop, standInFor(collection), supposed, true),
+    );
     observe(inner, loop, { kind: "for", loop, collection, items: item ? [item] : [] });
     const none = loop.key ? object([]) : tuple([]);
     // A filter that keeps out the stand-in keeps out every element.
@@ -43,7 +45,7 @@ export function evaluateFor(loop: For, scope: Scope): Value {
 }
 
 /** A join filters out millions of rounds, and what the filter notes in each says the same again. */
-const MOST_REJECTIONS_NOTED = 100_000;
+const MAX_REJECTIONS_NOTED = 100_000;
 const rejectionsIn = memoizedWeakly<Cell, Map<For, number>>(() => new Map());
 
 /** A round that is filtered out and leaves no record costs time, but no memory. */
@@ -59,7 +61,7 @@ function runRounds(loop: For, elements: readonly Element[], scope: Scope): Round
     budget.spend("round", 1, loop.range);
     const round = runRound(loop, element, scope, false);
     if (round.item || log.faults.length > faultCount) return round;
-    if (++rejected > MOST_REJECTIONS_NOTED && log.facts.length > factCount) {
+    if (++rejected > MAX_REJECTIONS_NOTED && log.facts.length > factCount) {
       // One comparison that comes out differently is what shows that a filter is not constant.
       log.facts.push(...log.facts.splice(factCount).filter(({ kind }) => kind === "empty-comparison"));
     }
@@ -84,7 +86,7 @@ function failsFilter(loop: For, scope: Scope): boolean {
     expectType(inner, condition, evaluate(condition, inner), BOOL, "condition"),
   );
   if (log.fails) scope.log.absorb(log);
-  scope.log.doubtful ||= log.doubtful;
+  scope.log.mayFail ||= log.mayFail;
   return log.fails;
 }
 

@@ -1,8 +1,8 @@
+import { prose } from "../../base/prose";
 import { callFunction } from "../../functions";
 import { isLookedUp } from "../../functions/queries";
 import { mismatchInWords } from "../../functions/rejection";
 import type { Call } from "../../hcl/ast";
-import { prose } from "../../base/prose";
 import { convert } from "../../values/convert";
 import { opaqueFrom, unknownFrom } from "../../values/pending";
 import { hasKnownLength } from "../../values/set";
@@ -94,7 +94,7 @@ export function evaluateCall(call: Call, scope: Scope): Value {
     budget.spend("copy", sizeOf(result), call.range);
   if (OBSERVED.has(call.name)) observe(scope, call, { kind: "call", call, args });
   // A type that we lose track of on the way may be one that Terraform does not find.
-  scope.log.doubtful ||= args.some(hasOpaque) || (!isExact(result.type) && args.every(({ type }) => isExact(type)));
+  scope.log.mayFail ||= args.some(hasOpaque) || (!isExact(result.type) && args.every(({ type }) => isExact(type)));
   return result;
 }
 
@@ -121,7 +121,7 @@ function evaluateConvert(call: Call, scope: Scope): Value {
   if (!source || !type || call.args.length > 2 || call.expandsLast) return opaque(OPAQUE, "convert()");
   const value = evaluate(source, scope);
   const constraint = constraintOf(type, scope);
-  if (hasOpaque(value)) scope.log.doubtful = true;
+  if (hasOpaque(value)) scope.log.mayFail = true;
   if (!isExact(constraint)) return opaque(OPAQUE, "convert()");
   const converted = convert(value, constraint);
   if (converted.kind !== "mismatch") {
@@ -141,7 +141,7 @@ function evaluateTry(call: Call, scope: Scope): Value {
     if (tried.log.fails) continue;
     scope.log.absorbFacts(tried.log);
     possible.push(tried.result);
-    if (tried.log.doubtful) continue;
+    if (tried.log.mayFail) continue;
     if (possible.length > 1) break;
     // Terraform cannot tell whether a value that holds an unknown will fail later.
     return hasUnknown(tried.result) ? { ...unknownFrom([tried.result], DYNAMIC), vague: false } : tried.result;
@@ -167,7 +167,7 @@ function evaluateCan(call: Call, scope: Scope): Value {
   const { result, log } = tried;
   if (mayPass(tried)) return opaque(BOOL, "can()");
   if (log.fails) return bool(false);
-  if (log.doubtful) return opaqueFrom([result], BOOL);
+  if (log.mayFail) return opaqueFrom([result], BOOL);
   return hasUnknown(result) ? unknownFrom([result], BOOL) : bool(true);
 }
 
@@ -177,5 +177,5 @@ function mayPass({ log }: Attempt): boolean {
 
 function noteCaught(call: Call, { log }: Attempt, scope: Scope): void {
   const fault = log.faults.find(({ wakesWith }) => wakesWith === undefined);
-  if (fault && scope.cell.module.run.pass === "types") observe(scope, call, { kind: "caught", fault });
+  if (fault && scope.cell.instance.run.pass === "types") observe(scope, call, { kind: "caught", fault });
 }

@@ -4,7 +4,7 @@ import type { Value } from "../../values/value";
 import { attempt, lookUp, type Attempt, type Scope } from "./scope";
 
 /** What an expression notes is noted again for every round, so one that notes much is not worth keeping. */
-const MOST_FACTS_REPEATED = 4;
+const MAX_FACTS_REPEATED = 4;
 
 /** True inside a loop, for an expression that reads no loop's element, such as `keys(var.m)` in a filter. */
 export function isInvariant(expr: Expression, scope: Scope): boolean {
@@ -22,7 +22,7 @@ export function once<Node extends Expression>(
   const tried = known ?? attempt(scope, (inner) => evaluate(expr, inner));
   const { faults, facts } = tried.log;
   // A fault belongs to the instance that meets it.
-  if (!known && faults.length === 0 && facts.length <= MOST_FACTS_REPEATED && !scope.cell.failed) {
+  if (!known && faults.length === 0 && facts.length <= MAX_FACTS_REPEATED && !scope.cell.failed) {
     invariants.set(expr, tried);
     scope.cell.budget.keep();
   }

@@ -45,7 +45,7 @@ export function evaluateBinary(expr: Binary, scope: Scope): Value {
 
   const a = expectType(scope, expr.left, left, NUMBER, "operand");
   const b = expectType(scope, expr.right, right, NUMBER, "operand");
-  if (a.kind === "opaque" || b.kind === "opaque") scope.log.doubtful = true;
+  if (a.kind === "opaque" || b.kind === "opaque") scope.log.mayFail = true;
   return markIf(isOrdering(operator) ? order(operator, a, b) : calculate(operator, a, b), a.sensitive || b.sensitive);
 }
 
@@ -110,7 +110,7 @@ function evaluateLogic(expr: Binary, scope: Scope): Value {
   const decider = sound.find(({ value }) => value.kind === "bool" && value.value === decisive);
   if (decider || sound.some(({ value }) => value.kind !== "bool")) {
     for (const side of sides) scope.log.absorbFacts(side.log);
-    scope.log.doubtful ||= decider?.log.doubtful ?? false;
+    scope.log.mayFail ||= decider?.log.mayFail ?? false;
     if (decider) return markIf(bool(decisive), sensitive);
     const undecided = sound.map(({ value }) => value);
     const isOpaque = undecided.some((value) => value.kind === "opaque");

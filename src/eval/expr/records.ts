@@ -1,9 +1,9 @@
-import type { Attribute, Binary, Call, Expression, For, ObjectItem } from "../../hcl/ast";
 import type { CallFailure } from "../../functions/contract";
+import type { Attribute, Binary, Call, Expression, For, ObjectItem } from "../../hcl/ast";
+import type { Declaration, Dynamic } from "../../project/module";
 import type { BlockSchema } from "../../providers";
 import type { Mismatch } from "../../values/convert";
 import type { Value } from "../../values/value";
-import type { Declaration, Dynamic } from "../../project/module";
 import type { Cell } from "../graph/cell";
 import type { Expansion, Refusal } from "../graph/expansion";
 import type { ModuleInstance } from "../graph/module-instance";

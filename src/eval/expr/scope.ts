@@ -1,8 +1,8 @@
 import type { Expression, For, TemplateFor } from "../../hcl/ast";
+import type { Dynamic } from "../../project/module";
 import { convert } from "../../values/convert";
 import type { Type } from "../../values/type";
 import { FAILED, type Value } from "../../values/value";
-import type { Dynamic } from "../../project/module";
 import type { Cell } from "../graph/cell";
 import type { Fact, Fault, Observation, Problem, Use } from "./records";
 
@@ -41,7 +41,7 @@ export class Log {
   readonly faults: Fault[] = [];
   readonly facts: Fact[] = [];
   /** An opaque value took part, so Terraform may fail where we did not. */
-  doubtful = false;
+  mayFail = false;
 
   get fails(): boolean {
     return this.faults.length > 0 && this.faults.some((fault) => fault.wakesWith === undefined);
@@ -56,7 +56,7 @@ export class Log {
   absorb(inner: Log): void {
     if (inner.faults.length > 0) for (const fault of inner.faults) this.faults.push(fault);
     this.absorbFacts(inner);
-    this.doubtful ||= inner.doubtful;
+    this.mayFail ||= inner.mayFail;
   }
 
   absorbFacts(inner: Log): void {
@@ -128,10 +128,10 @@ export function failRegardless(scope: Scope, expr: Expression, problem: Problem)
   const wakesWith =
     bindingsOf(scope).some(({ dynamic }) => dynamic) && problem.kind !== "cycle" ? scope.supposed : undefined;
   scope.cell.budget.spend("fault", 1, expr.range);
-  scope.cell.module.run.log.faults.push({ ...problem, expr, scope, wakesWith });
+  scope.cell.instance.run.log.faults.push({ ...problem, expr, scope, wakesWith });
   scope.cell.budget.keep();
   scope.cell.failed = true;
-  scope.log.doubtful = true;
+  scope.log.mayFail = true;
   return FAILED;
 }
 
@@ -151,7 +151,7 @@ export function attempt<Result>(scope: Scope, evaluate: (scope: Scope) => Result
 export function inDoubt<Result>(scope: Scope, evaluate: (scope: Scope) => Result): Result {
   const { result, log } = attempt(scope, evaluate);
   scope.log.absorbFacts(log);
-  scope.log.doubtful = true;
+  scope.log.mayFail = true;
   return result;
 }
 
@@ -159,12 +159,12 @@ export function inDoubt<Result>(scope: Scope, evaluate: (scope: Scope) => Result
  * Evaluates a loop's body for a stand-in element. Its faults count only in the pass with types,
  * where no value that they rest on can also be the reason that the loop stays empty.
  */
-export function supposing<Result>(scope: Scope, collection: Value, evaluate: (scope: Scope) => Result): Result {
+export function hypothetically<Result>(scope: Scope, collection: Value, evaluate: (scope: Scope) => Result): Result {
   const supposed = (collection.kind === "opaque" && collection.because) || scope.supposed || "";
   const { result, log } = attempt(changed(scope, "supposed", supposed), evaluate);
   scope.log.absorbFacts(log);
-  scope.log.doubtful = true;
-  if (scope.cell.module.run.pass === "types" && !scope.varies) {
+  scope.log.mayFail = true;
+  if (scope.cell.instance.run.pass === "types" && !scope.varies) {
     for (const fault of log.faults) scope.log.faults.push({ ...fault, wakesWith: fault.wakesWith || supposed });
   }
   return result;

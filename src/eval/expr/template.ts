@@ -1,5 +1,5 @@
-import type { Template, TemplateFor } from "../../hcl/ast";
 import type { Range } from "../../base/range";
+import type { Template, TemplateFor } from "../../hcl/ast";
 import { opaqueFrom, pendingFrom, unknownFrom } from "../../values/pending";
 import { STRING } from "../../values/type";
 import { markIf, string, type Value } from "../../values/value";
@@ -50,7 +50,7 @@ function join(pieces: readonly Value[], scope: Scope, range: Range): Value {
   }
   if (pieces.every(({ kind }) => kind === "string")) return markIf(string(text), sensitive);
 
-  if (pieces.some(({ kind }) => kind === "opaque")) scope.log.doubtful = true;
+  if (pieces.some(({ kind }) => kind === "opaque")) scope.log.mayFail = true;
   const prefix = SAFE_PREFIX_END.test(text) ? text : Array.from(text).slice(0, -1).join("");
   return markIf(pendingFrom(pieces, STRING, { notNull: true, prefix: prefix || undefined }), sensitive);
 }

@@ -1,17 +1,17 @@
+import { memoizedWeakly } from "../../base/memoized";
 import type { Attribute, Expression } from "../../hcl/ast";
 import { quoted } from "../../hcl/quote";
-import { memoizedWeakly } from "../../base/memoized";
+import { argumentOf, blocksOfType, type Declaration } from "../../project/module";
+import { opaqueFrom } from "../../values/pending";
 import { NUMBER, OPAQUE, STRING, looseType, type Type } from "../../values/type";
 import { FAILED, annotated, object, opaque, tuple, type Value } from "../../values/value";
-import { opaqueFrom } from "../../values/pending";
-import { argumentOf, blocksOfType, type Declaration } from "../../project/module";
-import type { Cell } from "./cell";
 import { standInFor } from "../expr/elements";
-import { expandCount, expandForEach, type Expansion, type Refusal } from "./expansion";
 import { evaluate } from "../expr/expression";
-import type { ModuleInstance } from "./module-instance";
 import type { Element, ExpandedBlock, Instance } from "../expr/records";
-import { attempt, bind, changed, fail, inDoubt, supposing, type Scope } from "../expr/scope";
+import { attempt, bind, changed, fail, hypothetically, inDoubt, type Scope } from "../expr/scope";
+import type { Cell } from "./cell";
+import { expandCount, expandForEach, type Expansion, type Refusal } from "./expansion";
+import type { ModuleInstance } from "./module-instance";
 
 /** Works out which instances a resource or module call has. `reader` is what needs to know. */
 export function expandBlock(
@@ -92,7 +92,7 @@ function headerCell(module: ModuleInstance, declaration: Declaration): Cell | un
         fail(inner, header.value, { kind: "header", header, refusal, collection });
       if (expansion.outcome === "fails") refuse(scope, expansion.refusal);
       const unlessEmpty = expansion.outcome === "undecided" && expansion.unlessEmpty;
-      if (unlessEmpty) supposing(scope, collection, (inner) => refuse(inner, unlessEmpty));
+      if (unlessEmpty) hypothetically(scope, collection, (inner) => refuse(inner, unlessEmpty));
       return collection;
     },
   );
@@ -138,7 +138,7 @@ export function checkUnexpanded(block: ExpandedBlock, scope: Scope, check: (scop
   const element = { key, value: isSound ? standInFor(collection).value : opaque() };
   const inner = instanceScope(block, element, scope);
   if (expansion.outcome === "expanded") attempt(inner, check);
-  else supposing(inner, collection, check);
+  else hypothetically(inner, collection, check);
 }
 
 /** What a reference to the whole block yields. */

@@ -1,12 +1,12 @@
 import type { Attribute, Block, Body } from "../../hcl/ast";
+import { dynamicOf, generatedType } from "../../project/module";
 import type { BlockSchema } from "../../providers";
 import { convert } from "../../values/convert";
 import { markIf, object, type Value } from "../../values/value";
-import { dynamicOf, generatedType } from "../../project/module";
 import { elementsOf, isIterable, standInFor } from "../expr/elements";
 import { evaluate } from "../expr/expression";
 import type { Element, EvaluatedBody, ExpandedDynamic } from "../expr/records";
-import { attempt, bind, changed, fail, observe, supposing, type Scope } from "../expr/scope";
+import { attempt, bind, changed, fail, hypothetically, observe, type Scope } from "../expr/scope";
 import { noteIfNeverNumeric } from "./variables";
 
 /** The schema of the blocks of this type, whether they are true blocks or an attribute written as blocks. */
@@ -70,7 +70,7 @@ function expandDynamic(block: Block, parentSchema: BlockSchema | undefined, scop
     const inner = bind(outer, { name: dynamic.iterator, value: iterator, dynamic });
     return evaluateBody(content.body, nestedSchema(parentSchema, dynamic.type), inner);
   };
-  const { run } = scope.cell.module;
+  const { run } = scope.cell.instance;
   const elements = elementsOf(collection);
   if (elements && !log.fails) {
     run.budget.spend("nestedBlock", elements.length, header.range);
@@ -80,7 +80,7 @@ function expandDynamic(block: Block, parentSchema: BlockSchema | undefined, scop
   }
 
   if (!isIterable(collection)) fail(headerScope, header.value, { kind: "not-iterable", collection, by: "dynamic" });
-  if (run.pass === "types") supposing(scope, collection, (inner) => generate(standInFor(collection), inner));
+  if (run.pass === "types") hypothetically(scope, collection, (inner) => generate(standInFor(collection), inner));
   const outcome = log.fails || !isIterable(collection) ? "fails" : "undecided";
   return { dynamic, header, scope, collection, parentSchema, outcome, blocks: [] };
 }

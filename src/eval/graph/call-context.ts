@@ -1,17 +1,17 @@
 import { posix } from "node:path";
+import { memoizedByText } from "../../base/memoized";
+import { prose } from "../../base/prose";
+import { placeOf, type Range } from "../../base/range";
+import { isEncrypted } from "../../files/encrypted";
+import type { FileTree } from "../../files/file-tree";
 import type { CallContext } from "../../functions/contract";
 import { Rejection } from "../../functions/rejection";
 import type { Expression } from "../../hcl/ast";
 import { parseTemplate } from "../../hcl/parser/parse";
 import { descendants, freeVariables } from "../../hcl/walk";
-import { memoizedByText } from "../../base/memoized";
-import { prose } from "../../base/prose";
-import { placeOf, type Range } from "../../base/range";
+import { pathWithin } from "../../project/loader";
 import { OPAQUE } from "../../values/type";
 import { opaque, type Value } from "../../values/value";
-import { isEncrypted } from "../../files/encrypted";
-import type { FileTree } from "../../files/file-tree";
-import { pathWithin } from "../../project/loader";
 import { evaluate } from "../expr/expression";
 import { attempt, bind, changed, type Scope } from "../expr/scope";
 
@@ -23,20 +23,20 @@ export class CallSite implements CallContext {
   ) {}
 
   readFile(relative: string): string | undefined {
-    const { pass, layout, root } = this.scope.cell.module.run;
+    const { pass, project, root } = this.scope.cell.instance.run;
     // A path that does not start from `path.module` is relative to a root, and this run has none.
     const isRootless =
-      pass !== "values" && !relative.startsWith(".") && !layout.outline.roots.has(root.module.directory);
+      pass !== "values" && !relative.startsWith(".") && !project.graph.roots.has(root.module.directory);
     const path = isRootless ? undefined : this.resolve(relative);
     const text = path === undefined ? undefined : this.tree.read(path);
     return text !== undefined && isEncrypted(text) ? undefined : text;
   }
 
   isRemoved(relative: string): boolean {
-    const { pass, layout } = this.scope.cell.module.run;
+    const { pass, project } = this.scope.cell.instance.run;
     // Types alone do not show that the file is ever read.
     const path = pass === "values" ? this.resolve(relative) : undefined;
-    return path !== undefined && this.tree.read(path) === undefined && layout.isRemoved(path);
+    return path !== undefined && this.tree.read(path) === undefined && project.isRemoved(path);
   }
 
   isUtf8(relative: string): boolean {
@@ -53,14 +53,14 @@ export class CallSite implements CallContext {
   }
 
   private get tree(): FileTree {
-    return this.scope.cell.module.run.layout.workspace.tree;
+    return this.scope.cell.instance.run.project.loader.tree;
   }
 
   private resolve(relative: string): string | undefined {
     const { cell } = this.scope;
-    const { root, layout } = cell.module.run;
+    const { root, project } = cell.instance.run;
     const path = pathWithin(root.module.directory, relative);
-    if (path !== undefined) (cell.dataPaths ??= []).push(path, layout.workspace.realPath(path));
+    if (path !== undefined) (cell.dataPaths ??= []).push(path, project.loader.realPath(path));
     return path;
   }
 }

@@ -1,12 +1,12 @@
-import type { Expression } from "../../hcl/ast";
 import type { Range } from "../../base/range";
-import { FAILED, opaque, type Value } from "../../values/value";
+import type { Expression } from "../../hcl/ast";
 import type { Declaration } from "../../project/module";
+import { FAILED, opaque, type Value } from "../../values/value";
 import type { Budget } from "../expr/budget";
-import { hasNoInstances } from "./expansion";
-import { MOST_REFERENCE_DEPTH, tooDeep } from "../expr/limits";
-import type { ModuleInstance } from "./module-instance";
+import { MAX_REFERENCE_DEPTH, tooDeep } from "../expr/limits";
 import { Log, failRegardless, scopeOf, type Attempt, type Scope } from "../expr/scope";
+import { hasNoInstances } from "./expansion";
+import type { ModuleInstance } from "./module-instance";
 
 export interface CellSource {
   readonly kind: "variable" | "local" | "output" | "header" | "resource" | "argument" | "validation";
@@ -36,11 +36,11 @@ export class Cell {
   private running = false;
 
   constructor(
-    readonly module: ModuleInstance,
+    readonly instance: ModuleInstance,
     readonly source: CellSource,
     private readonly compute: (scope: Scope) => Result,
   ) {
-    this.budget = module.run.budget;
+    this.budget = instance.run.budget;
   }
 
   /** Undefined until it has been evaluated. */
@@ -52,18 +52,18 @@ export class Cell {
   /** The value, as the expression `expr` reads it. */
   read(reader: Scope, expr: Expression): Value {
     reader.cell.reads.add(this);
-    if (reader.inHeader) this.module.run.loopInputs.add(this);
+    if (reader.inHeader) this.instance.run.loopInputs.add(this);
     if (typeof this.result === "object") return this.result;
     if (!this.running) return this.evaluate();
     if (reader.cell === this && this.isEmptyResource) return opaque();
-    const { stack } = this.module.run;
+    const { stack } = this.instance.run;
     return failRegardless(reader, expr, { kind: "cycle", cells: stack.slice(stack.indexOf(this)) });
   }
 
   /** Terraform notices that a resource reads itself only when it plans an instance. */
   private get isEmptyResource(): boolean {
     const { kind, declaration } = this.source;
-    const block = kind === "resource" && declaration ? this.module.blocks.get(declaration) : undefined;
+    const block = kind === "resource" && declaration ? this.instance.blocks.get(declaration) : undefined;
     return block !== undefined && hasNoInstances(block);
   }
 
@@ -75,15 +75,15 @@ export class Cell {
   /** Records its faults and facts, for a caller that has no use for the value. */
   check(): void {
     if (this.result || this.running) return;
-    const { stack } = this.module.run;
-    if (stack.length >= MOST_CELLS_ON_STACK) throw new Postponed(this);
+    const { stack } = this.instance.run;
+    if (stack.length >= MAX_CELLS_ON_STACK) throw new Postponed(this);
     if (stack.length > 0) this.run();
     else this.runFromTheTop();
   }
 
   /** A long chain of references would overflow the stack, so its far end is evaluated first and the rest tried again. */
   private runFromTheTop(): void {
-    const { stack } = this.module.run;
+    const { stack } = this.instance.run;
     const waiting: Cell[] = [this];
     for (let next = waiting.at(-1); next; next = waiting.at(-1)) {
       try {
@@ -91,7 +91,7 @@ export class Cell {
         waiting.pop();
       } catch (error) {
         if (!(error instanceof Postponed)) throw error;
-        if (waiting.push(error.cell) * MOST_CELLS_ON_STACK > MOST_REFERENCE_DEPTH + MOST_CELLS_ON_STACK)
+        if (waiting.push(error.cell) * MAX_CELLS_ON_STACK > MAX_REFERENCE_DEPTH + MAX_CELLS_ON_STACK)
           throw tooDeep(error.cell.source.range);
         for (const abandoned of stack.splice(0)) abandoned.running = false;
       }
@@ -99,7 +99,7 @@ export class Cell {
   }
 
   private run(): void {
-    const { run } = this.module;
+    const { run } = this.instance;
     const log = new Log();
     this.running = true;
     run.stack.push(this);
@@ -114,7 +114,7 @@ export class Cell {
   }
 }
 
-const MOST_CELLS_ON_STACK = 100;
+const MAX_CELLS_ON_STACK = 100;
 
 class Postponed extends Error {
   constructor(readonly cell: Cell) {

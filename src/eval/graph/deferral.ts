@@ -1,14 +1,14 @@
 import type { Expression } from "../../hcl/ast";
 import { descendants } from "../../hcl/walk";
+import { argumentOf, type Declaration } from "../../project/module";
 import { causesOf } from "../../values/pending";
 import type { Cause, Value } from "../../values/value";
-import { argumentOf, type Declaration } from "../../project/module";
+import type { EvaluatedBody, ExpandedBlock, Instance } from "../expr/records";
+import type { Scope } from "../expr/scope";
 import { expandBlock } from "./blocks";
 import { childOf } from "./module-call";
 import type { ModuleInstance } from "./module-instance";
-import type { EvaluatedBody, ExpandedBlock, Instance } from "../expr/records";
 import { declarationAt } from "./references";
-import type { Scope } from "../expr/scope";
 
 export type Deferral = Pick<Cause, "range" | "waitsFor" | "via">;
 

@@ -1,15 +1,15 @@
+import type { Declaration } from "../../project/module";
 import type { AttributeSchema, BlockSchema, NestedBlockSchema } from "../../providers";
+import { behaviourOf, terraformData } from "../../providers/behaviour";
 import { isKnownAtPlan } from "../../providers/known-at-plan";
 import { convert } from "../../values/convert";
 import { OPAQUE, objectType, settledType, type Type } from "../../values/type";
 import { list, mapping, markIf, opaque, unknown, type Cause, type Value } from "../../values/value";
-import type { Declaration } from "../../project/module";
-import type { Deferral } from "./deferral";
-import { behaviourOf, terraformData } from "../../providers/behaviour";
 import type { EvaluatedBody, Instance } from "../expr/records";
+import type { Deferral } from "./deferral";
 import type { ResourceSchema } from "./resources";
 
-interface Subject {
+interface Target {
   readonly declaration: Declaration;
   readonly instance: Instance;
   readonly isCurrent: boolean;
@@ -52,7 +52,7 @@ function isSensitive(name: string, { sensitive }: AttributeSchema, isCurrent: bo
   return sensitive && (isCurrent || /^secret_(string|binary|data)$|(^|_)password$|^private_key_pem$/.test(name));
 }
 
-function objectOf(schema: BlockSchema, body: EvaluatedBody, path: string, subject: Subject): Value {
+function objectOf(schema: BlockSchema, body: EvaluatedBody, path: string, subject: Target): Value {
   const entries: [string, Value][] = [];
   schema.attributes.forEach((attribute, name) => {
     const value = attributeValue(path + name, attribute, body, name, subject);
@@ -65,7 +65,7 @@ function objectOf(schema: BlockSchema, body: EvaluatedBody, path: string, subjec
   return mapping(schema.type, entries);
 }
 
-function causeOf(path: string, { declaration, instance, deferral }: Subject): Cause {
+function causeOf(path: string, { declaration, instance, deferral }: Target): Cause {
   return {
     kind: deferral ? "deferred" : "attribute",
     name: `${instance.address}.${path}`,
@@ -80,7 +80,7 @@ function attributeValue(
   attribute: AttributeSchema,
   body: EvaluatedBody,
   name: string,
-  subject: Subject,
+  subject: Target,
 ): Value {
   const { declaration, isCurrent, deferral } = subject;
   const type = isCurrent ? settledType(attribute.type, OPAQUE) : OPAQUE;
@@ -113,7 +113,7 @@ function blocksValue(
   type: Type,
   body: EvaluatedBody,
   path: string,
-  subject: Subject,
+  subject: Target,
 ): Value {
   const written = body.blocks.filter((block) => block.type === name);
   const isCounted = body.dynamics.every(({ dynamic, outcome }) => dynamic.type !== name || outcome === "expanded");

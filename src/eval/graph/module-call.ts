@@ -1,22 +1,22 @@
-import type { Attribute, Expression, GetAttribute } from "../../hcl/ast";
 import { memoizedWeakly } from "../../base/memoized";
 import { prose } from "../../base/prose";
-import { OPAQUE } from "../../values/type";
-import { NULL, object, opaque, type Value } from "../../values/value";
+import type { Attribute, Expression, GetAttribute } from "../../hcl/ast";
 import { downloadedModule } from "../../project/downloaded";
 import { argumentOf, isMetaArgument, literalString, type Declaration, type Module } from "../../project/module";
-import { blockValue, checkUnexpanded, expandBlock, instanceScope } from "./blocks";
-import type { Cell } from "./cell";
+import { OPAQUE } from "../../values/type";
+import { NULL, object, opaque, type Value } from "../../values/value";
 import { evaluate } from "../expr/expression";
-import { LimitExceeded, MOST_MODULE_DEPTH } from "../expr/limits";
-import { ModuleInstance, type Inputs } from "./module-instance";
+import { LimitExceeded, MAX_MODULE_DEPTH } from "../expr/limits";
 import type { ExpandedBlock, Instance } from "../expr/records";
 import { changed, type Scope } from "../expr/scope";
+import { blockValue, checkUnexpanded, expandBlock, instanceScope } from "./blocks";
+import type { Cell } from "./cell";
+import { ModuleInstance, type VariableValues } from "./module-instance";
 import { asInput, isSensitive } from "./variables";
 
 /** `module.x` as a whole, which depends on every output of every instance. */
 export function readCall(call: Declaration, expr: Expression, scope: Scope): Value {
-  const block = expandBlock(scope.cell.module, call, [scope, expr]);
+  const block = expandBlock(scope.cell.instance, call, [scope, expr]);
   const { module } = block;
   const source = { kind: "output", address: call.address, range: call.block.header, declaration: call } as const;
   const whole = module.cell(
@@ -37,14 +37,14 @@ export function readOutput(
   expr: GetAttribute,
   scope: Scope,
 ): Value | undefined {
-  const block = expandBlock(scope.cell.module, call, [scope, expr]);
+  const block = expandBlock(scope.cell.instance, call, [scope, expr]);
   const instance = block.instances.find((candidate) => candidate.key === key);
   return instance && childOf(block, instance)?.output(expr.name)?.read(scope, expr);
 }
 
 function outputsOf(block: ExpandedBlock, instance: Instance, expr: Expression, scope: Scope): Value {
   const child = childOf(block, instance);
-  if (child === undefined || child.run.layout.isPartial(child.module)) {
+  if (child === undefined || child.run.project.isPartial(child.module)) {
     const source = literalString(argumentOf(block.declaration.block, "source"));
     return opaque(OPAQUE, `the module ${source ?? block.declaration.name}`);
   }
@@ -54,11 +54,11 @@ function outputsOf(block: ExpandedBlock, instance: Instance, expr: Expression, s
 }
 
 export const calledModule = memoizedWeakly(({ module: caller, declaration }: ExpandedBlock): Module | undefined => {
-  const { layout, root } = caller.run;
-  const local = layout.workspace.localModule(caller.module, declaration);
+  const { project, root } = caller.run;
+  const local = project.loader.localModule(caller.module, declaration);
   if (local) return local;
   const key = [...caller.callers.map(({ block }) => block.declaration.name), declaration.name].join(".");
-  return downloadedModule(layout.workspace, root.module.directory, key, declaration);
+  return downloadedModule(project.loader, root.module.directory, key, declaration);
 });
 
 export function childOf(block: ExpandedBlock, instance: Instance): ModuleInstance | undefined {
@@ -67,11 +67,11 @@ export function childOf(block: ExpandedBlock, instance: Instance): ModuleInstanc
   if (module === undefined) return undefined;
   const { run, callers } = block.module;
   const { header, body } = block.declaration.block;
-  if (callers.length >= MOST_MODULE_DEPTH) {
-    throw new LimitExceeded(header, prose`modules call each other more than ${MOST_MODULE_DEPTH} deep`);
+  if (callers.length >= MAX_MODULE_DEPTH) {
+    throw new LimitExceeded(header, prose`modules call each other more than ${MAX_MODULE_DEPTH} deep`);
   }
   run.budget.spend("instance", 1, header);
-  const input: Inputs = (name, _variable, scope) => {
+  const input: VariableValues = (name, _variable, scope) => {
     const attribute = body.attributes.get(name);
     return attribute && argumentCell(block, instance, attribute).read(scope, attribute.value);
   };

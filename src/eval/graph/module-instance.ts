@@ -1,19 +1,19 @@
-import type { Block } from "../../hcl/ast";
 import { memoized } from "../../base/memoized";
+import type { Block } from "../../hcl/ast";
+import { argumentOf, type Declaration, type Module } from "../../project/module";
 import { convert } from "../../values/convert";
 import { FAILED, markIf, type Value } from "../../values/value";
-import { argumentOf, type Declaration, type Module } from "../../project/module";
-import { Cell, type CellSource, type Result } from "./cell";
 import { constraintOf } from "../expr/constraint";
 import { evaluate } from "../expr/expression";
 import type { ExpandedBlock, Instance } from "../expr/records";
+import type { Scope } from "../expr/scope";
+import { Cell, type CellSource, type Result } from "./cell";
 import { evaluateResource } from "./resources";
 import type { Run } from "./run";
-import type { Scope } from "../expr/scope";
 import { evaluateVariable, isSensitive } from "./variables";
 
 /** What a module is given for a variable, already converted. Undefined when it is given nothing. */
-export type Inputs = (name: string, variable: Block, scope: Scope) => Value | undefined;
+export type VariableValues = (name: string, variable: Block, scope: Scope) => Value | undefined;
 
 export interface Caller {
   readonly block: ExpandedBlock;
@@ -32,7 +32,7 @@ export class ModuleInstance {
   constructor(
     readonly run: Run,
     readonly module: Module,
-    readonly input: Inputs,
+    readonly input: VariableValues,
     readonly caller?: Caller,
   ) {
     this.prefix = caller ? `${caller.instance.address}.` : "";

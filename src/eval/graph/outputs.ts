@@ -1,6 +1,6 @@
+import { memoizedWeakly } from "../../base/memoized";
 import type { Expression } from "../../hcl/ast";
 import { descendants } from "../../hcl/walk";
-import { memoizedWeakly } from "../../base/memoized";
 import { argumentOf, type Module } from "../../project/module";
 import type { ModuleInstance } from "./module-instance";
 import { declarationAt } from "./references";

@@ -1,12 +1,12 @@
 import { posix } from "node:path";
+import { memoized, memoizedWeakly } from "../../base/memoized";
 import type { Expression, GetAttribute, Index, Variable } from "../../hcl/ast";
 import { rootOf } from "../../hcl/walk";
-import { memoized, memoizedWeakly } from "../../base/memoized";
+import { literalString, type Declaration, type Module } from "../../project/module";
 import { OPAQUE, STRING } from "../../values/type";
 import { opaque, string, type Value } from "../../values/value";
-import { literalString, type Declaration, type Module } from "../../project/module";
-import { readCall, readOutput } from "./module-call";
 import { failRegardless, lookUp, type Scope } from "../expr/scope";
+import { readCall, readOutput } from "./module-call";
 
 const PREFIXES = new Set(["data", "ephemeral", "resource"]);
 const BUILT_IN_ROOTS = new Set(["var", "local", "module", "path", "terraform", "tofu", "self", "action", ...PREFIXES]);
@@ -37,7 +37,7 @@ export function resolveReference(expr: GetAttribute | Index, scope: Scope): Valu
 
 /** For a chain of steps that starts at a resource, a data source or a module call. */
 function resolveDeclared(expr: GetAttribute | Index, base: Expression, scope: Scope): Value | undefined {
-  const { module } = scope.cell.module;
+  const { module } = scope.cell.instance;
   const prefixed = expr.kind === "attribute" ? prefixedAddress(expr) : undefined;
   if (prefixed !== undefined) return readDeclaration(prefixed, expr, scope);
 
@@ -88,7 +88,8 @@ function readsOwnAbsentInstance(expr: GetAttribute | Index, declaration: Declara
   if (expr.kind !== "index" || cell.source.kind !== "resource" || cell.source.declaration !== declaration) return false;
   const written = expr.key.kind === "number" ? expr.key.text : literalString(expr.key);
   return (
-    written !== undefined && !cell.module.blocks.get(declaration)?.instances.some(({ key }) => String(key) === written)
+    written !== undefined &&
+    !cell.instance.blocks.get(declaration)?.instances.some(({ key }) => String(key) === written)
   );
 }
 
@@ -102,7 +103,7 @@ function isInstanceKey(key: Expression): boolean {
 }
 
 function readNamed(root: string, expr: GetAttribute, scope: Scope): Value {
-  const { module: instance } = scope.cell;
+  const { instance: instance } = scope.cell;
   const { module, run } = instance;
   const { name } = expr;
   const address = `${root}.${name}`;
@@ -134,16 +135,16 @@ const pathsFrom = memoizedWeakly((root: Module) =>
 );
 
 function undeclared(root: string, expr: GetAttribute, scope: Scope): Value {
-  const { module, run } = scope.cell.module;
+  const { module, run } = scope.cell.instance;
   const isLoopName = root === "each" || root === "count" || expr.name === "key" || expr.name === "value";
   // A resource that we do not find may be generated. Every resource type has an underscore.
-  const mayExist = root.includes("_") || (root === "local" && run.layout.isPartial(module));
+  const mayExist = root.includes("_") || (root === "local" && run.project.isPartial(module));
   if (mayExist && (root === "local" || !isLoopName)) return opaque(OPAQUE, `${root}.${expr.name}`);
   return failRegardless(scope, expr, { kind: "undeclared", root, name: expr.name });
 }
 
 function readDeclaration(address: string, expr: Expression, scope: Scope): Value {
-  const { module: instance } = scope.cell;
+  const { instance: instance } = scope.cell;
   const declaration = instance.module.declarations.get(address);
   if (!declaration || instance.module.ambiguous.has(address)) return opaque(OPAQUE, address);
   return declaration.mode === "module"

@@ -1,16 +1,16 @@
+import { memoizedWeakly } from "../../base/memoized";
 import type { Body } from "../../hcl/ast";
+import { META_BLOCKS, generatedType, isMetaArgument, type Declaration, type Module } from "../../project/module";
+import { providerSource } from "../../project/providers";
 import { providerTable, type BlockSchema } from "../../providers";
 import { OPAQUE } from "../../values/type";
 import { NULL, opaque, type Value } from "../../values/value";
-import { META_BLOCKS, generatedType, isMetaArgument, type Declaration, type Module } from "../../project/module";
-import { providerSource } from "../../project/providers";
-import { memoizedWeakly } from "../../base/memoized";
+import { attempt, changed, type Scope } from "../expr/scope";
 import { blockValue, checkUnexpanded, expandBlock, instanceScope } from "./blocks";
 import { evaluateBody } from "./body";
 import { deferralOf } from "./deferral";
 import { instanceValue } from "./instance-value";
 import type { ModuleInstance } from "./module-instance";
-import { attempt, changed, type Scope } from "../expr/scope";
 
 export interface ResourceSchema {
   readonly schema: BlockSchema;
@@ -23,7 +23,7 @@ export function schemaOf({ module, run }: ModuleInstance, declaration: Declarati
   return (
     listed && {
       schema: listed.schema,
-      isCurrent: run.layout.allowsProvider(run.root.module, listed.source, listed.major),
+      isCurrent: run.project.allowsProvider(run.root.module, listed.source, listed.major),
     }
   );
 }
@@ -54,7 +54,7 @@ export function currentSchema(module: ModuleInstance, declaration: Declaration):
 }
 
 export function evaluateResource(declaration: Declaration, scope: Scope): () => Value {
-  const { module } = scope.cell;
+  const { instance: module } = scope.cell;
   const block = expandBlock(module, declaration, declaration.loop && [scope, declaration.loop.value]);
   const found = schemaOf(module, declaration);
   const schema = found?.isCurrent ? found.schema : undefined;

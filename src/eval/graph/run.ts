@@ -1,21 +1,21 @@
-import type { Expression } from "../../hcl/ast";
 import type { Prose } from "../../base/prose";
 import type { Range } from "../../base/range";
-import { opaqueMeeting } from "../../values/value";
 import { assignmentsIn, readableAssignmentsIn, type Environment } from "../../deployments/var-files";
-import type { Layout } from "../../project/project";
+import type { Expression } from "../../hcl/ast";
 import type { Module } from "../../project/module";
-import { expandBlock } from "./blocks";
+import type { Project } from "../../project/project";
+import { opaqueMeeting } from "../../values/value";
 import { Budget } from "../expr/budget";
-import { childOf, evaluateArguments } from "./module-call";
-import type { Cell } from "./cell";
 import { evaluate } from "../expr/expression";
 import { LimitExceeded, tooDeep } from "../expr/limits";
-import { ModuleInstance, type Inputs } from "./module-instance";
-import { checkOutputs } from "./outputs";
 import type { Element, ExpandedBlock, Fault } from "../expr/records";
-import { checkMetaBlocks } from "./resources";
 import { Log } from "../expr/scope";
+import { expandBlock } from "./blocks";
+import type { Cell } from "./cell";
+import { childOf, evaluateArguments } from "./module-call";
+import { ModuleInstance, type VariableValues } from "./module-instance";
+import { checkOutputs } from "./outputs";
+import { checkMetaBlocks } from "./resources";
 import { checkValidations, dropFaultsOfRejectedValues } from "./validations";
 import { asInput, variableType } from "./variables";
 
@@ -37,10 +37,10 @@ export class Run {
   limit?: LimitExceeded;
 
   constructor(
-    readonly layout: Layout,
+    readonly project: Project,
     readonly pass: "values" | "types" | "probe",
     module: Module,
-    inputs: Inputs,
+    inputs: VariableValues,
     readonly environment?: Environment,
     /** In a probe, the change to the inputs that it tries. */
     readonly supposition?: (fault: Fault) => Prose,
@@ -49,7 +49,7 @@ export class Run {
   }
 
   textOf({ path, start, end }: Range): string {
-    return this.layout.workspace.tree.read(path)?.slice(start, end) ?? `${start}`;
+    return this.project.loader.tree.read(path)?.slice(start, end) ?? `${start}`;
   }
 
   /** Runs `work`, and records the limit if it meets one. */
@@ -68,8 +68,8 @@ export class Run {
 }
 
 /** Evaluates a root as a plan from empty state. */
-export function runWithValues(layout: Layout, environment: Environment): Run {
-  const run = new Run(layout, "values", environment.root, inputsFrom(layout, environment), environment);
+export function runWithValues(project: Project, environment: Environment): Run {
+  const run = new Run(project, "values", environment.root, inputsFrom(project, environment), environment);
   return run.withinLimits(() => {
     walk(run.root);
     dropFaultsOfRejectedValues(run);
@@ -77,17 +77,18 @@ export function runWithValues(layout: Layout, environment: Environment): Run {
 }
 
 /** Evaluates one module with every variable opaque. The modules that it calls are read only for their outputs. */
-export function runWithTypes(layout: Layout, module: Module): Run {
-  const run = new Run(layout, "types", module, opaqueInputs);
+export function runWithTypes(project: Project, module: Module): Run {
+  const run = new Run(project, "types", module, opaqueInputs);
   return run.withinLimits(() => walk(run.root));
 }
 
-const opaqueInputs: Inputs = (name, variable, scope) => opaqueMeeting(variableType(variable, scope), `var.${name}`);
+const opaqueInputs: VariableValues = (name, variable, scope) =>
+  opaqueMeeting(variableType(variable, scope), `var.${name}`);
 
-function inputsFrom({ workspace }: Layout, { varFiles, setElsewhere }: Environment): Inputs {
+function inputsFrom({ loader }: Project, { varFiles, setElsewhere }: Environment): VariableValues {
   // A file that we cannot read may override every file before it.
-  const unreadable = varFiles.findLastIndex((path) => !readableAssignmentsIn(workspace, path));
-  const assignments = new Map(varFiles.slice(unreadable + 1).flatMap((path) => [...assignmentsIn(workspace, path)]));
+  const unreadable = varFiles.findLastIndex((path) => !readableAssignmentsIn(loader, path));
+  const assignments = new Map(varFiles.slice(unreadable + 1).flatMap((path) => [...assignmentsIn(loader, path)]));
   return (name, variable, scope) => {
     if ((unreadable >= 0 && !assignments.has(name)) || setElsewhere.has(name))
       return opaqueInputs(name, variable, scope);

@@ -1,14 +1,14 @@
-import type { Block, Expression } from "../../hcl/ast";
-import { descendants } from "../../hcl/walk";
 import { memoized, memoizedWeakly } from "../../base/memoized";
 import { reachable } from "../../base/reachable";
-import { NULL } from "../../values/value";
+import type { Block, Expression } from "../../hcl/ast";
+import { descendants } from "../../hcl/walk";
 import { argumentOf, blocksOfType, type Module } from "../../project/module";
-import { Cell, type CellSource } from "./cell";
+import { NULL } from "../../values/value";
 import { evaluate } from "../expr/expression";
+import { Log, attempt, scopeOf } from "../expr/scope";
+import { Cell, type CellSource } from "./cell";
 import type { ModuleInstance } from "./module-instance";
 import type { Run } from "./run";
-import { Log, attempt, scopeOf } from "../expr/scope";
 
 /** Evaluates the variables' conditions that hold a loop. Whether they come out true is the author's business. */
 export function checkValidations(instance: ModuleInstance): void {
@@ -37,7 +37,7 @@ const loopingConditions = memoizedWeakly(({ variables }: Module): (CellSource & 
 /** Terraform stops at a value that its variable's validation rejects, so what would fail with it is no fault of a loop. */
 export function dropFaultsOfRejectedValues({ log }: Run): void {
   const isRejected = memoized((cell: Cell): boolean => {
-    const { source, module } = cell;
+    const { source, instance: module } = cell;
     const variable =
       source.kind === "variable" ? module.module.variables.get(source.address.slice("var.".length)) : undefined;
     return conditionsOf(variable).some((condition) => {

@@ -1,9 +1,9 @@
 import type { Block, Expression } from "../../hcl/ast";
 import { descendants } from "../../hcl/walk";
+import { argumentOf, literalOf } from "../../project/module";
 import { convert } from "../../values/convert";
 import type { Type } from "../../values/type";
 import { markIf, opaqueMeeting, type Value } from "../../values/value";
-import { argumentOf, literalOf } from "../../project/module";
 import { constraintOf } from "../expr/constraint";
 import { evaluate } from "../expr/expression";
 import { changed, fail, observe, type Scope } from "../expr/scope";
@@ -39,7 +39,7 @@ export function noteIfNeverNumeric(value: Value, type: Type, expr: Expression, s
 
 export function evaluateVariable(name: string, variable: Block, outer: Scope): Value {
   const scope = changed(outer, "secret", isSensitive(variable));
-  const instance = scope.cell.module;
+  const instance = scope.cell.instance;
   const given = instance.input(name, variable, scope);
   const takesDefault =
     given === undefined || (given.kind === "null" && literalOf(argumentOf(variable, "nullable")) === false);

@@ -1,8 +1,8 @@
-import type { Expression } from "../../hcl/ast";
 import { prose } from "../../base/prose";
+import type { Expression } from "../../hcl/ast";
 import { argumentOf, literalOf } from "../../project/module";
-import type { Cell } from "../graph/cell";
 import type { Fault } from "../expr/records";
+import type { Cell } from "../graph/cell";
 import type { Run } from "../graph/run";
 import { keepFaults, probe } from "./probe";
 
@@ -20,7 +20,7 @@ export function leavingOutNullDefaults(typesRun: Run): Run[] {
   const readers = new Set<Cell>();
   for (const fact of log.facts) {
     const collection = fact.kind === "for" ? fact.loop.collection : fact.kind === "dynamic" ? fact.expr : undefined;
-    if (collection && fact.scope.cell.module === root && nullVariableIn(collection)) readers.add(fact.scope.cell);
+    if (collection && fact.scope.cell.instance === root && nullVariableIn(collection)) readers.add(fact.scope.cell);
   }
   for (const { header } of blocks) if (header?.source.expr && nullVariableIn(header.source.expr)) readers.add(header);
   if (readers.size === 0) return [];

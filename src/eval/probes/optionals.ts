@@ -1,10 +1,10 @@
-import type { Block, Expression } from "../../hcl/ast";
 import { prose } from "../../base/prose";
+import type { Block, Expression } from "../../hcl/ast";
+import { argumentOf, blocksOfType } from "../../project/module";
 import { memberTypes, settledType, type Type } from "../../values/type";
 import { mapping, nullOf, object, opaqueMeeting, sequence, type Value } from "../../values/value";
-import { argumentOf, blocksOfType } from "../../project/module";
-import type { Inputs } from "../graph/module-instance";
 import type { Fault } from "../expr/records";
+import type { VariableValues } from "../graph/module-instance";
 import type { Run } from "../graph/run";
 import { variableType } from "../graph/variables";
 import { keepFaults, probe } from "./probe";
@@ -17,7 +17,7 @@ export function leavingOutOptionals(typesRun: Run): Run[] {
   if (![...root.module.variables.values()].some(declaresOptional)) return [];
 
   const leftOut = new Map<Expression | undefined, string>();
-  const inputs: Inputs = (name, variable, scope) => {
+  const inputs: VariableValues = (name, variable, scope) => {
     const type = variableType(variable, scope);
     if (!hasBareOptional(type)) return undefined;
     const validations = blocksOfType(variable.body.blocks, "validation")

@@ -1,19 +1,19 @@
 import type { Prose } from "../../base/prose";
-import { expandBlock } from "../graph/blocks";
-import { evaluateArguments } from "../graph/module-call";
-import type { Cell } from "../graph/cell";
-import type { Inputs, ModuleInstance } from "../graph/module-instance";
 import type { Fault } from "../expr/records";
+import { expandBlock } from "../graph/blocks";
+import type { Cell } from "../graph/cell";
+import { evaluateArguments } from "../graph/module-call";
+import type { ModuleInstance, VariableValues } from "../graph/module-instance";
 import { Run, walk } from "../graph/run";
 
 /** Evaluates the module of a pass with types again: all of it, or only the counterparts of some of its cells. */
 export function probe(
-  { layout, root }: Run,
-  inputs: Inputs,
+  { project, root }: Run,
+  inputs: VariableValues,
   supposition: (fault: Fault) => Prose,
   cells?: readonly Cell[],
 ): Run {
-  const run = new Run(layout, "probe", root.module, inputs, undefined, supposition);
+  const run = new Run(project, "probe", root.module, inputs, undefined, supposition);
   return run.withinLimits(() => (cells ? cells.forEach((cell) => evaluateLike(cell, run.root)) : walk(run.root)));
 }
 

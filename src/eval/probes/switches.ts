@@ -1,11 +1,11 @@
-import type { Expression } from "../../hcl/ast";
-import { childrenOf } from "../../hcl/walk";
 import { prose } from "../../base/prose";
 import { reachable } from "../../base/reachable";
-import { bool } from "../../values/value";
+import type { Expression } from "../../hcl/ast";
+import { childrenOf } from "../../hcl/walk";
 import { argumentOf, attributesIn, literalOf } from "../../project/module";
+import { bool } from "../../values/value";
 import type { Cell } from "../graph/cell";
-import type { Inputs } from "../graph/module-instance";
+import type { VariableValues } from "../graph/module-instance";
 import { declarationAt } from "../graph/references";
 import type { Run } from "../graph/run";
 import { keepFaults, probe } from "./probe";
@@ -29,7 +29,7 @@ export function flippingSwitches(typesRun: Run): Run[] {
     const variable = root.module.variables.get(name);
     const flipped = literalOf(variable && argumentOf(variable, "default")) !== true;
     const runWith = (value: boolean): Run => {
-      const inputs: Inputs = (asked) => (asked === name ? bool(value) : undefined);
+      const inputs: VariableValues = (asked) => (asked === name ? bool(value) : undefined);
       return probe(typesRun, inputs, () => prose`${`var.${name}`} is ${String(value)}`, readers);
     };
     const run = runWith(flipped);
@@ -39,7 +39,7 @@ export function flippingSwitches(typesRun: Run): Run[] {
 }
 
 /** The looped blocks that a cell indexes outside `try` and `can`. */
-function unguardedTargets({ source, module }: Cell): string[] {
+function unguardedTargets({ source, instance: module }: Cell): string[] {
   const targets: string[] = [];
   const visit = (expr: Expression): void => {
     if (expr.kind === "call" && (expr.name === "try" || expr.name === "can")) return;
@@ -57,7 +57,7 @@ function switchesBehind(cells: readonly Cell[]): string[] {
   const reached = reachable(cells, ({ source, reads }) =>
     source.kind === "local" || source.kind === "header" ? reads : [],
   );
-  return [...reached].flatMap(({ source, module }) => {
+  return [...reached].flatMap(({ source, instance: module }) => {
     const name = source.address.slice("var.".length);
     const variable = source.kind === "variable" && !module.caller ? module.module.variables.get(name) : undefined;
     return typeof literalOf(variable && argumentOf(variable, "default")) === "boolean" ? [name] : [];

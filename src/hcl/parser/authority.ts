@@ -1,8 +1,8 @@
 import { hcl2json, v8 } from "../../base/libraries";
 import type { Range } from "../../base/range";
 import type { ParseFailure } from "../ast";
-import { diagnosticsOf, FILE_NAME, offsetOf, type Diagnostic } from "./diagnostics";
 import { MAX_NESTING } from "../limits";
+import { diagnosticsOf, FILE_NAME, offsetOf, type HclDiagnostic } from "./diagnostics";
 import { PARSERS, syntaxNamedBy, type Syntax } from "./syntax";
 import { WASM_FLAGS } from "./wasm-flags";
 
@@ -61,14 +61,14 @@ async function errorInRejected(path: string, text: string, failure: ParseFailure
   return first && first.range.start < cut ? first : undefined;
 }
 
-async function diagnose(text: string): Promise<Diagnostic[]> {
+async function diagnose(text: string): Promise<HclDiagnostic[]> {
   v8().setFlagsFromString(WASM_FLAGS.join(" "));
   return hcl2json()
     .parse(FILE_NAME, text)
     .then(() => [], diagnosticsOf);
 }
 
-function firstOf(path: string, text: string, [first]: readonly Diagnostic[]): SyntaxProblem | undefined {
+function firstOf(path: string, text: string, [first]: readonly HclDiagnostic[]): SyntaxProblem | undefined {
   if (!first) return undefined;
   return {
     message: first.message,

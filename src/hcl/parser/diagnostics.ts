@@ -5,7 +5,7 @@ const PREFIX = "parse config: [";
 const POSITION = String.raw`${FILE_NAME}:(\d+),(\d+)-(?:(\d+),)?(\d+)`;
 const DIAGNOSTIC = new RegExp(String.raw`${POSITION}: (.*?); (.*?)(?= ${FILE_NAME}:[\d,-]+: |\]$)`, "gs");
 
-export interface Diagnostic {
+export interface HclDiagnostic {
   readonly message: string;
   readonly start: Position;
   readonly end: Position;
@@ -18,7 +18,7 @@ interface Position {
 }
 
 /** In source order, as Terraform prints them. None if hcl2json threw for another reason than syntax. */
-export function diagnosticsOf(error: unknown): Diagnostic[] {
+export function diagnosticsOf(error: unknown): HclDiagnostic[] {
   if (!(error instanceof Error) || !error.message.startsWith(PREFIX)) return [];
   return [...error.message.matchAll(DIAGNOSTIC)]
     .map(([, line, column, endLine = line, endColumn, summary = "", detail = ""]) => ({

@@ -4,7 +4,7 @@ import { MAX_FILE_LENGTH, MAX_NESTING } from "../limits";
 
 export const NOT_UTF8 = "This file is not valid UTF-8, so Terraform cannot read it. Save it as UTF-8.";
 
-/** Unwinds a parser to `attempt`. */
+/** Unwinds a parser to `catchingSyntaxErrors`. */
 class Abort extends Error {
   constructor(readonly failure: ParseFailure) {
     super(failure.message);
@@ -24,7 +24,7 @@ export function failPastLimit(message: string, range: Range): never {
 }
 
 /** Runs a parser over a text of a size that we read, and returns its first failure as data. */
-export function attempt<T>(path: string, text: string, parse: () => T): T | ParseFailure {
+export function catchingSyntaxErrors<T>(path: string, text: string, parse: () => T): T | ParseFailure {
   if (text.length > MAX_FILE_LENGTH) {
     const message = `This file is longer than ${MAX_FILE_LENGTH.toLocaleString("en-US")} characters.`;
     return { kind: "failure", cause: "limit", message, range: { path, start: 0, end: 0 } };

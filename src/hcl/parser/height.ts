@@ -1,7 +1,7 @@
 import type { Expression } from "../ast";
-import { failTooDeep } from "./failure";
 import { MAX_NESTING } from "../limits";
 import { childrenOf } from "../walk";
+import { failTooDeep } from "./failure";
 
 /** The parser reads `a + b + c` and `a.b.c` in a loop, but whatever walks the tree recurses once for each link. */
 export function withinHeight(expression: Expression): Expression {

@@ -1,8 +1,8 @@
 import type { MemberNode, StringNode, ValueNode } from "@humanwhocodes/momoa";
 import { momoa } from "../../base/libraries";
 import type { Range } from "../../base/range";
-import { fail, failPastLimit, failTooDeep } from "./failure";
 import { MAX_JSON_NODES, MAX_NESTING } from "../limits";
+import { fail, failPastLimit, failTooDeep } from "./failure";
 
 export interface JsonFile {
   readonly path: string;

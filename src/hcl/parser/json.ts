@@ -1,6 +1,6 @@
 import type { ValueNode } from "@humanwhocodes/momoa";
 import type { Attribute, Block, Body, ParseFailure } from "../ast";
-import { attempt, fail } from "./failure";
+import { catchingSyntaxErrors, fail } from "./failure";
 import { withinHeight } from "./height";
 import { jsonRoot, propertyOf, rangeOf, type JsonFile, type Property } from "./json-document";
 import { CONFIG_FILE, PROVIDER_BLOCK, VARIABLES_FILE, type Shape } from "./json-shape";
@@ -17,7 +17,7 @@ export function parseJsonVariables(path: string, text: string): Body | ParseFail
 }
 
 function parseJson(file: JsonFile, shape: Shape): Body | ParseFailure {
-  return attempt(file.path, file.text, () => bodyOf(file, jsonRoot(file), shape));
+  return catchingSyntaxErrors(file.path, file.text, () => bodyOf(file, jsonRoot(file), shape));
 }
 
 function bodyOf(file: JsonFile, node: ValueNode, shape: Shape): Body {

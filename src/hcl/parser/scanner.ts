@@ -1,8 +1,8 @@
 import type { Range } from "../../base/range";
 import type { Name } from "../ast";
 import { END, HASH, identifierEnd, NEWLINE, RETURN, SLASH, SPACE, STAR, TAB } from "../characters";
-import { fail, failTooDeep } from "./failure";
 import { MAX_NESTING } from "../limits";
+import { fail, failTooDeep } from "./failure";
 
 /** A cursor over HCL text. It makes no tokens: the grammar looks at the next character and takes what it expects. */
 export class Scanner {

@@ -1,7 +1,7 @@
 import type { Range } from "../../base/range";
 import type { Body, ParseFailure } from "../ast";
-import { NOT_UTF8 } from "./failure";
 import { descendants } from "../walk";
+import { NOT_UTF8 } from "./failure";
 
 /** For a file with bytes that are not UTF-8, which decoding turned into U+FFFD. Terraform accepts those only in comments. */
 export function undecodableText(body: Body, text: string): ParseFailure | undefined {

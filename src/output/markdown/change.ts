@@ -5,7 +5,7 @@ import { placeLink } from "./link";
 import { blocksWithin } from "./size";
 import { inlineCode, markdownProse } from "./text";
 
-const MOST_ROWS = 50;
+const MAX_ROWS = 50;
 
 /** What a change does besides its findings. Each list keeps within `bytes`. */
 export function changeBlocks(report: Report, filesUrl: string | undefined, bytes: number): string[] {
@@ -43,7 +43,7 @@ function changeTable(changes: readonly LoopChange[], bytes: number): string[] {
 }
 
 function listed(header: readonly string[], rows: readonly string[], bytes: number): string[] {
-  const shown = blocksWithin(rows.slice(0, MOST_ROWS), bytes);
+  const shown = blocksWithin(rows.slice(0, MAX_ROWS), bytes);
   const omitted = rows.length - shown.length;
   return [[...header, ...shown].join("\n"), ...(omitted > 0 ? [`The JSON report has ${omitted} more.`] : [])];
 }

@@ -1,11 +1,11 @@
 import { structuredPatch } from "diff";
-import { applyEdits, editsByPath, type Fix } from "../../report/fix";
 import { listOf } from "../../base/prose";
+import { applyEdits, editsByPath, type Fix } from "../../report/fix";
 import type { Report } from "../../report/report";
-import { fenced, fitsInFence, markdownProse } from "./text";
 import { visible } from "../visible";
+import { fenced, fitsInFence, markdownProse } from "./text";
 
-const MOST_DESTROYED = 20;
+const MAX_DESTROYED = 20;
 
 /** The paragraphs that present a fix: as the given suggestion, or else as one diff. */
 export function fixBlocks(fix: Fix, sources: Report["sources"], suggestion?: readonly string[]): string[] {
@@ -13,7 +13,7 @@ export function fixBlocks(fix: Fix, sources: Report["sources"], suggestion?: rea
     `**Fix:** ${markdownProse(fix.title)}`,
     ...(fix.effect ? [`**Check before you apply it:** ${markdownProse(fix.effect)}`] : []),
     ...(fix.destroys.length > 0
-      ? [`**This destroys and recreates** ${markdownProse(listOf(fix.destroys, MOST_DESTROYED))}.`]
+      ? [`**This destroys and recreates** ${markdownProse(listOf(fix.destroys, MAX_DESTROYED))}.`]
       : []),
     suggestion ? fenced("suggestion", suggestion) : diffBlock(fix, sources),
     ...(fix.uncovers.length > 0

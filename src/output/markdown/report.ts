@@ -1,11 +1,11 @@
-import type { Finding } from "../../report/finding";
 import { listOf, type Prose } from "../../base/prose";
+import type { Finding } from "../../report/finding";
 import { gatingFindings, type FailOn, type Report } from "../../report/report";
+import { UNCHECKED_TITLE, uncheckedSentence } from "../unchecked";
 import { changeBlocks } from "./change";
 import { findingBlocks, findingItem, findingTitle } from "./finding";
 import { blockBytes, blocksWithin, joinBlocks } from "./size";
 import { counted, markdownProse } from "./text";
-import { UNCHECKED_TITLE, uncheckedSentence } from "../unchecked";
 
 /** Room for the lines that say what was left out. */
 const OMISSION_BYTES = 200;

@@ -1,9 +1,9 @@
 import { listOf, prose } from "../../base/prose";
 import type { AddedIgnore, LoopChange, Report } from "../../report/report";
 import { shownEnvironment } from "../environments";
-import { proseLine, widthOf, type Terminal } from "./terminal";
-import { location } from "./finding";
 import { visible } from "../visible";
+import { location } from "./finding";
+import { proseLine, widthOf, type Terminal } from "./terminal";
 
 /** What a change does besides its findings, as sections of lines. */
 export function changeSections({ addedIgnores = [], changes = [] }: Report, terminal: Terminal): string[][] {

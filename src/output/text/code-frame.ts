@@ -1,8 +1,8 @@
 import type { Place } from "../../base/range";
-import { widthOf, type Style, type Terminal } from "./terminal";
 import { visible } from "../visible";
+import { widthOf, type Style, type Terminal } from "./terminal";
 
-const MOST_LINES = 7;
+const MAX_LINES = 7;
 const LONGEST_LINE = 200;
 const LEAD_IN = 40;
 
@@ -51,9 +51,9 @@ function barred(lines: readonly string[], first: number, style: Style, frame: Fr
     const text = shownSource(line.slice(0, LONGEST_LINE)) + (line.length > LONGEST_LINE ? "…" : "");
     return `${gutter(frame, "│", first + index)} ${bar} ${text}`.trimEnd();
   };
-  if (lines.length <= MOST_LINES) return lines.map(row);
+  if (lines.length <= MAX_LINES) return lines.map(row);
   return [
-    ...lines.slice(0, MOST_LINES - 2).map(row),
+    ...lines.slice(0, MAX_LINES - 2).map(row),
     `${gutter(frame, "┆")} ${frame.terminal.paint(style, "┆")}`,
     row(lines.at(-1) ?? "", lines.length - 1),
   ];

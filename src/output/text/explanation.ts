@@ -1,7 +1,7 @@
 import type { ExplainedElement, ExplainedLoop, Explanation } from "../../report/explanation";
 import { counted } from "../markdown/text";
-import { proseLine, type Terminal } from "./terminal";
 import { visible } from "../visible";
+import { proseLine, type Terminal } from "./terminal";
 
 interface Branch {
   readonly label: string;

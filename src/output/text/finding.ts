@@ -1,11 +1,11 @@
-import type { Finding, Severity } from "../../report/finding";
 import type { Place } from "../../base/range";
-import { codeFrame, gutter } from "./code-frame";
+import type { Finding, Severity } from "../../report/finding";
 import { environmentNote } from "../environments";
 import { howToIgnore } from "../ignore-advice";
-import { paragraph, proseLine, type Style, type Terminal } from "./terminal";
-import { fixLines } from "./fix";
 import { visible } from "../visible";
+import { codeFrame, gutter } from "./code-frame";
+import { fixLines } from "./fix";
+import { paragraph, proseLine, type Style, type Terminal } from "./terminal";
 
 export const SEVERITY_STYLE: Readonly<Record<Severity, Style>> = { error: "red", warning: "yellow", notice: "blue" };
 

@@ -1,21 +1,21 @@
 import { structuredPatch, type StructuredPatchHunk } from "diff";
-import { applyEdits, editsByPath, type Fix } from "../../report/fix";
 import { listOf, prose } from "../../base/prose";
+import { applyEdits, editsByPath, type Fix } from "../../report/fix";
+import { visible } from "../visible";
 import { gutter, shownSource, type Frame } from "./code-frame";
 import { paragraph, type Terminal } from "./terminal";
-import { visible } from "../visible";
 
 export function fixLines(fix: Fix, sources: ReadonlyMap<string, string>, terminal: Terminal): string[] {
   const label = { text: `Fix (${fix.safety}):`, style: fix.safety === "safe" ? "green" : "yellow" } as const;
   return [
     ...paragraph(fix.title, terminal, "  ", label),
     ...diffLines(fix, sources, terminal),
-    ...fixConsequences(fix, terminal),
+    ...fixImpact(fix, terminal),
     ...fix.uncovers.flatMap((headline) => paragraph(headline, terminal, "  ", { text: "It uncovers:", style: "bold" })),
   ];
 }
 
-export function fixConsequences({ effect, destroys }: Fix, terminal: Terminal): string[] {
+export function fixImpact({ effect, destroys }: Fix, terminal: Terminal): string[] {
   const warning = { text: "This destroys and recreates", style: "red" } as const;
   return [
     ...(effect ? paragraph(effect, terminal, "  ") : []),

@@ -1,11 +1,11 @@
 import type { Finding } from "../../report/finding";
 import type { Report } from "../../report/report";
 import { counted } from "../markdown/text";
-import { proseLine, type Terminal } from "./terminal";
+import { UNCHECKED_TITLE, uncheckedSentence } from "../unchecked";
 import { changeSections } from "./change";
 import { findingLines, location, SEVERITY_STYLE } from "./finding";
-import { fixConsequences } from "./fix";
-import { UNCHECKED_TITLE, uncheckedSentence } from "../unchecked";
+import { fixImpact } from "./fix";
+import { proseLine, type Terminal } from "./terminal";
 
 export function reportText(report: Report, terminal: Terminal): string {
   const findings = report.findings.map((finding) => findingLines(finding, report.sources, terminal));
@@ -22,7 +22,7 @@ export function appliedText(applied: readonly Finding[], left: readonly Finding[
   const lines = applied.flatMap(({ fix, place, rule }) => {
     if (fix === undefined) return [];
     const heading = `${terminal.paint("green", `fixed[${rule}]`)} ${location(place)}: ${proseLine(fix.title, terminal)}`;
-    return [heading, ...fixConsequences(fix, terminal)];
+    return [heading, ...fixImpact(fix, terminal)];
   });
   const unsafe = countFixes(left, "unsafe");
   const held = unsafe > 0 ? `, and left ${fixes(unsafe, "unsafe ")}` : "";

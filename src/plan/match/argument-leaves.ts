@@ -1,19 +1,24 @@
-import type { Expression } from "../../hcl/ast";
-import { childrenOf, descendants, freeVariables } from "../../hcl/walk";
-import { applyEdits } from "../../report/fix";
 import { memoizedWeakly } from "../../base/memoized";
 import { contains, type Range } from "../../base/range";
-import { NULL, hasOpaque, isWhollyKnown, membersOf, opaque, type Value } from "../../values/value";
+import {
+  Cell,
+  evaluate,
+  instanceScope,
+  LimitExceeded,
+  Log,
+  scopeOf,
+  type EvaluatedBody,
+  type ExpandedBlock,
+  type Instance,
+} from "../../eval";
+import type { Expression } from "../../hcl/ast";
+import { childrenOf, descendants, freeVariables } from "../../hcl/walk";
 import { attributesIn, generatedType, literalString } from "../../project/module";
-import { instanceScope } from "../../eval/graph/blocks";
-import { Cell } from "../../eval/graph/cell";
-import { evaluate } from "../../eval/expr/expression";
-import { LimitExceeded } from "../../eval/expr/limits";
-import type { EvaluatedBody, ExpandedBlock, Instance } from "../../eval/expr/records";
-import { Log, scopeOf } from "../../eval/expr/scope";
+import { applyEdits } from "../../report/fix";
+import { hasOpaque, isWhollyKnown, membersOf, NULL, opaque, type Value } from "../../values/value";
 
 /** One argument of an instance, or one entry of an argument that is a map. */
-export interface Trait {
+export interface ArgumentLeaf {
   /** `tags.Name`, or `ingress[0].port`. */
   readonly path: string;
   /** The argument or nested block type that it lies in. */
@@ -34,17 +39,17 @@ interface Input {
   readonly value?: Value;
 }
 
-type Leaf = Pick<Trait, "path" | "value"> & { readonly sources: readonly Expression[] };
+type Leaf = Pick<ArgumentLeaf, "path" | "value"> & { readonly sources: readonly Expression[] };
 
-const traitsByInstance = new WeakMap<Instance, readonly Trait[]>();
+const leavesByInstance = new WeakMap<Instance, readonly ArgumentLeaf[]>();
 
-export function traitsOf(block: ExpandedBlock, instance: Instance): readonly Trait[] {
-  const traits = traitsByInstance.get(instance) ?? collectTraits(block, instance);
-  traitsByInstance.set(instance, traits);
-  return traits;
+export function leavesOf(block: ExpandedBlock, instance: Instance): readonly ArgumentLeaf[] {
+  const leaves = leavesByInstance.get(instance) ?? collectLeaves(block, instance);
+  leavesByInstance.set(instance, leaves);
+  return leaves;
 }
 
-function collectTraits(block: ExpandedBlock, instance: Instance): Trait[] {
+function collectLeaves(block: ExpandedBlock, instance: Instance): ArgumentLeaf[] {
   const { body } = block.declaration.block;
   const sourcesOf = (name: string): Expression[] => {
     const nested = body.blocks.filter((each) => generatedType(each) === name);
@@ -53,7 +58,7 @@ function collectTraits(block: ExpandedBlock, instance: Instance): Trait[] {
   };
   return partsOf(instance.body, "").flatMap(([start, whole]) => {
     const argument = start.replace(/[.[].*/, "");
-    return leavesOf({ path: start, value: whole, sources: sourcesOf(argument) }).map(({ path, value, sources }) => {
+    return flattened({ path: start, value: whole, sources: sourcesOf(argument) }).map(({ path, value, sources }) => {
       const isPlain = isWhollyKnown(value) || isResourceAttribute(value);
       const found = isPlain ? [] : sources.flatMap((source) => inputsOf(source, block, instance));
       const values = found.map((input) => input.value);
@@ -83,22 +88,22 @@ function partsOf(body: EvaluatedBody | undefined, prefix: string): [string, Valu
 }
 
 /** Every instance may be given one large map, and taking it apart for each would cost the product of the two. */
-const MOST_LEAVES = 100;
+const MAX_LEAVES = 100;
 
 const leafCount: (value: Value) => number = memoizedWeakly((value: Value) =>
   value.kind === "mapping" ? membersOf(value).reduce((sum, member) => sum + leafCount(member), 0) : 1,
 );
 
-function leavesOf(leaf: Leaf): Leaf[] {
+function flattened(leaf: Leaf): Leaf[] {
   const { path, value, sources } = leaf;
-  if (value.kind !== "mapping" || value.entries.size === 0 || value.entries.size > MOST_LEAVES) return [leaf];
+  if (value.kind !== "mapping" || value.entries.size === 0 || value.entries.size > MAX_LEAVES) return [leaf];
   const [source] = sources;
   const items = sources.length === 1 && source?.kind === "object" ? source.items : [];
-  const isLarge = leafCount(value) > MOST_LEAVES;
+  const isLarge = leafCount(value) > MAX_LEAVES;
   return [...value.entries].flatMap(([name, member]) => {
     const item = items.findLast(({ key }) => literalString(key) === name);
     const inner = { path: `${path}.${name}`, value: member, sources: item ? [item.value] : sources };
-    return isLarge ? [inner] : leavesOf(inner);
+    return isLarge ? [inner] : flattened(inner);
   });
 }
 

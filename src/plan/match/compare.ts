@@ -1,21 +1,19 @@
-import { instanceSuffix } from "../../eval/graph/blocks";
-import { withoutKeys, withoutLastKey, type Move, type Moves } from "../moves";
-import type { ExpandedBlock } from "../../eval/expr/records";
-import type { Run } from "../../eval/graph/run";
-import { memoized, memoizedWeakly } from "../../base/memoized";
 import { only } from "../../base/collections";
+import { memoized, memoizedWeakly } from "../../base/memoized";
+import { instanceSuffix, type ExpandedBlock, type Run } from "../../eval";
 import { addressOf, holdsState, isKeyedByPosition, liesIn, type BlockChange } from "../change";
-import { Destinations } from "./destinations";
 import { implicitMove } from "../implicit-move";
+import { withoutKeys, withoutLastKey, type Move, type Moves } from "../moves";
+import { withoutConflicts } from "./conflicts";
+import { Destinations } from "./destinations";
 import { judge } from "./judge";
 import { pairUp, type Situation } from "./pairing";
-import { portray, type Portrait } from "./signature";
-import { withoutRivals } from "./conflicts";
-import { doubtingStrangers, holdsLoop, kindOf } from "./successors";
+import { signatureOf, type InstanceSignature } from "./signature";
+import { doubtingUnrelated, holdsLoop, kindOf } from "./successors";
 import { isUntouched } from "./untouched";
 
 /** Pairing one block can settle the ids that tell another's instances apart. */
-const MOST_ROUNDS = 8;
+const MAX_ROUNDS = 8;
 
 const NO_CHANGE = { lost: [], gained: [], moved: 0, altered: [], needed: [], blocked: [], ambiguous: [] } as const;
 
@@ -26,8 +24,8 @@ export function compareInstances(before: Run, after: Run): BlockChange[] {
   for (let round = 1, learned: readonly Move[] = []; ; round++) {
     const comparison = new Comparison(before, after, learned);
     const changes = before.blocks.filter(holdsState).flatMap((block) => comparison.of(block));
-    if (round === MOST_ROUNDS || JSON.stringify(comparison.learned) === JSON.stringify(learned))
-      return withoutRivals(changes);
+    if (round === MAX_ROUNDS || JSON.stringify(comparison.learned) === JSON.stringify(learned))
+      return withoutConflicts(changes);
     learned = comparison.learned;
   }
 }
@@ -69,7 +67,7 @@ class Comparison {
     if (isHidden || (after && this.staysInPlace(before) && isUntouched(before, after)))
       return [{ ...NO_CHANGE, before, after }];
     const olds = before.instances.map((instance) =>
-      portray(before, instance, this.head.placing.destination(instance.address), this.naming),
+      signatureOf(before, instance, this.head.placing.destination(instance.address), this.naming),
     );
     const changes = after
       ? this.withOffshoot(this.inSameBlock(before, after, olds), address, olds)
@@ -90,7 +88,7 @@ class Comparison {
   }
 
   /** Instances that leave a block which stays may live on in a new one, as when a loop is split in two. */
-  private withOffshoot(change: BlockChange, address: string, olds: readonly Portrait[]): BlockChange[] {
+  private withOffshoot(change: BlockChange, address: string, olds: readonly InstanceSignature[]): BlockChange[] {
     const { before, lost, needed, blocked, ambiguous } = change;
     const settled = new Set([...needed, ...blocked].map(({ instance }) => instance).concat(ambiguous));
     const gone = new Set(lost.filter((instance) => !settled.has(instance)));
@@ -108,14 +106,14 @@ class Comparison {
       after,
       [...own.keys()],
       news.filter(({ block }) => block === after),
-      { pairs: own, doubtful: [] },
+      { pairs: own, mayFail: [] },
       this.head,
     );
     const taken = new Set(offshoot.lost);
     return [{ ...change, lost: lost.filter((instance) => !taken.has(instance)) }, offshoot];
   }
 
-  private inSameBlock(before: ExpandedBlock, after: ExpandedBlock, placed: readonly Portrait[]): BlockChange {
+  private inSameBlock(before: ExpandedBlock, after: ExpandedBlock, placed: readonly InstanceSignature[]): BlockChange {
     const news = this.openTo(before, after);
     // What is moved out to another block is settled.
     const olds = placed.filter(
@@ -134,21 +132,21 @@ class Comparison {
     const pairs = moved.flatMap((old) =>
       news.filter(({ address }) => address === old.address).map((partner) => [old, partner] as const),
     );
-    return judge(before, after, moved, news, { pairs: new Map(pairs), doubtful: [] }, this.head);
+    return judge(before, after, moved, news, { pairs: new Map(pairs), mayFail: [] }, this.head);
   }
 
   /** The block is gone. Its instances may live on in others of its type, in the same module. */
-  private inOtherBlocks(before: ExpandedBlock, address: string, placed: readonly Portrait[]): BlockChange {
+  private inOtherBlocks(before: ExpandedBlock, address: string, placed: readonly InstanceSignature[]): BlockChange {
     const olds = placed.filter((old) => this.head.isLost(old) && !this.head.isRemoved(old.address));
     const candidates = this.head.isRemoved(address) ? [] : this.successorsOf(before, address);
     const settled = new Set(placed.map((old) => old.address));
     const news = candidates.flatMap((block) => this.openTo(before, block)).filter((each) => !settled.has(each.address));
-    const pairing = doubtingStrangers(pairUp(olds, news, "other-block"), before);
+    const pairing = doubtingUnrelated(pairUp(olds, news, "other-block"), before);
     const fresh = candidates.filter((block) => !this.holders.has(addressOf(block)));
     const twin = only(fresh.filter((block) => bodyText(block) === bodyText(before)));
     const [partner] = pairing.pairs.values();
     const after =
-      partner?.block ?? (pairing.doubtful.length > 0 ? news[0]?.block : placed.length === 0 ? twin : undefined);
+      partner?.block ?? (pairing.mayFail.length > 0 ? news[0]?.block : placed.length === 0 ? twin : undefined);
     const change = judge(
       before,
       after,
@@ -175,12 +173,12 @@ class Comparison {
   }
 
   /** The instances of a new block, less those that another old block has moved there. */
-  private openTo(before: ExpandedBlock, block: ExpandedBlock): Portrait[] {
-    return this.portraitsOf(block).filter(({ address }) => (this.holders.get(address) ?? before) === before);
+  private openTo(before: ExpandedBlock, block: ExpandedBlock): InstanceSignature[] {
+    return this.signaturesOf(block).filter(({ address }) => (this.holders.get(address) ?? before) === before);
   }
 
-  private readonly portraitsOf = memoized((block: ExpandedBlock) =>
-    block.instances.map((instance) => portray(block, instance, instance.address)),
+  private readonly signaturesOf = memoized((block: ExpandedBlock) =>
+    block.instances.map((instance) => signatureOf(block, instance, instance.address)),
   );
 }
 

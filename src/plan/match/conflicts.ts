@@ -1,9 +1,9 @@
-import type { Move } from "../moves";
 import { groupBy } from "../../base/collections";
 import type { BlockChange } from "../change";
+import type { Move } from "../moves";
 
 /** Two old blocks may each look just like the same new instance. */
-export function withoutRivals(changes: readonly BlockChange[]): BlockChange[] {
+export function withoutConflicts(changes: readonly BlockChange[]): BlockChange[] {
   const claims = groupBy(
     changes.flatMap(({ needed, renaming }) => [...needed, ...(renaming ? [renaming] : [])]),
     ({ to }) => to,

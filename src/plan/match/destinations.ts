@@ -1,7 +1,7 @@
-import { movesOf, removalsOf, withoutKeys, type Moves } from "../moves";
-import type { Run } from "../../eval/graph/run";
+import type { Run } from "../../eval";
 import { resourcesIn } from "../change";
-import type { Portrait } from "./signature";
+import { movesOf, removalsOf, withoutKeys, type Moves } from "../moves";
+import type { InstanceSignature } from "./signature";
 
 /** Where the head leaves each old address: declared, moved, forgotten or lost. */
 export class Destinations {
@@ -18,7 +18,7 @@ export class Destinations {
   }
 
   /** A module instance may have had its resources moved out, or forgotten, one by one. */
-  isLost({ instance, address }: Portrait): boolean {
+  isLost({ instance, address }: InstanceSignature): boolean {
     if (this.declared.has(address)) return false;
     if (!instance.child) return !this.written.moves.some(({ from }) => from.startsWith(`${instance.address}.`));
     return resourcesIn(instance)

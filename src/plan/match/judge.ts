@@ -1,17 +1,17 @@
-import type { Move } from "../moves";
-import type { ExpandedBlock } from "../../eval/expr/records";
+import type { ExpandedBlock } from "../../eval";
 import { resourcesIn, type BlockChange, type Obstacle } from "../change";
+import type { Move } from "../moves";
 import type { Destinations } from "./destinations";
 import type { Pairing } from "./pairing";
-import { haveSameArguments, type Portrait } from "./signature";
+import { haveSameArguments, type InstanceSignature } from "./signature";
 
 /** What becomes of each old instance, once they are paired with the new ones. */
 export function judge(
   before: ExpandedBlock,
   after: ExpandedBlock | undefined,
-  olds: readonly Portrait[],
-  news: readonly Portrait[],
-  { pairs, doubtful }: Pairing,
+  olds: readonly InstanceSignature[],
+  news: readonly InstanceSignature[],
+  { pairs, mayFail }: Pairing,
   head: Destinations,
 ): BlockChange {
   const taken = new Set(olds.map(({ address }) => address));
@@ -34,7 +34,7 @@ export function judge(
       instance,
       obstacle: obstacleTo({ from, to }),
     }));
-  const isAltered = (old: Portrait): boolean => {
+  const isAltered = (old: InstanceSignature): boolean => {
     const successor = newAt.get(old.address) ?? pairs.get(old);
     // The resources in a local module speak for it.
     return successor !== undefined && !old.instance.child && !haveSameArguments(old, successor);
@@ -53,6 +53,6 @@ export function judge(
     altered: olds.filter(isAltered).map(({ instance }) => instance),
     needed: moves.filter(({ obstacle }) => !obstacle),
     blocked: moves.flatMap(({ obstacle, ...move }) => (obstacle ? [{ ...move, obstacle }] : [])),
-    ambiguous: doubtful.filter((old) => lost.has(old)).map(({ instance }) => instance),
+    ambiguous: mayFail.filter((old) => lost.has(old)).map(({ instance }) => instance),
   };
 }

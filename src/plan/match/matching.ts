@@ -1,26 +1,26 @@
 import { groupBy, only } from "../../base/collections";
-import type { Portrait } from "./signature";
+import type { InstanceSignature } from "./signature";
 
 /** Equal for instances that look the same in some respect. Undefined for one that does not show it. */
-export type Identity = (each: Portrait) => string | undefined;
-export type Pair = readonly [old: Portrait, partner: Portrait];
+export type Identity = (each: InstanceSignature) => string | undefined;
+export type Pair = readonly [old: InstanceSignature, partner: InstanceSignature];
 
 /** Old and new instances, paired one to one. An earlier pair is never undone. */
 export class Matching {
-  readonly pairs = new Map<Portrait, Portrait>();
-  private readonly partners = new Set<Portrait>();
+  readonly pairs = new Map<InstanceSignature, InstanceSignature>();
+  private readonly partners = new Set<InstanceSignature>();
 
   constructor(
-    readonly olds: readonly Portrait[],
-    readonly news: readonly Portrait[],
+    readonly olds: readonly InstanceSignature[],
+    readonly news: readonly InstanceSignature[],
     private readonly isRefused: (pair: Pair) => boolean,
   ) {}
 
-  get unpairedOlds(): Portrait[] {
+  get unpairedOlds(): InstanceSignature[] {
     return this.olds.filter((old) => !this.pairs.has(old));
   }
 
-  get unpairedNews(): Portrait[] {
+  get unpairedNews(): InstanceSignature[] {
     return this.news.filter((each) => !this.partners.has(each));
   }
 
@@ -42,7 +42,7 @@ export class Matching {
   }
 
   /** The unpaired old instances that share an identity with an unpaired new one. */
-  resembling(identity: Identity): Portrait[] {
+  resembling(identity: Identity): InstanceSignature[] {
     const open = new Set(this.unpairedNews.map(identity));
     open.delete(undefined);
     return this.unpairedOlds.filter((old) => open.has(identity(old)));

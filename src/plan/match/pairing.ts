@@ -1,8 +1,8 @@
-import { memoizedWeakly } from "../../base/memoized";
 import { allDistinct, distinct, groupBy, only } from "../../base/collections";
+import { memoizedWeakly } from "../../base/memoized";
 import { haveRelatedKeys, isAmong, isDistinctive, isNamed, wordsOf } from "./likeness";
 import { Matching, type Identity, type Pair } from "./matching";
-import type { Portrait } from "./signature";
+import type { InstanceSignature } from "./signature";
 
 /**
  * What happened to the block. It sets how much proof a pair needs: where no old key can have been meant to stay, a
@@ -11,38 +11,40 @@ import type { Portrait } from "./signature";
 export type Situation = "other-block" | "other-kind" | "other-keys" | "positions" | "some-keys";
 
 export interface Pairing {
-  readonly pairs: ReadonlyMap<Portrait, Portrait>;
+  readonly pairs: ReadonlyMap<InstanceSignature, InstanceSignature>;
   /** Unpaired old instances that may well live on as one of the unpaired new ones. */
-  readonly doubtful: readonly Portrait[];
+  readonly mayFail: readonly InstanceSignature[];
 }
 
 const NAMING = /(^|\.)(name|identifier)$/i;
 /** Comparing keys word by word takes time by the square of this. */
-const MOST_KEYS_COMPARED = 1000;
+const MAX_KEYS_COMPARED = 1000;
 
 const element: Identity = (each) => each.element;
 
-export function pairUp(olds: readonly Portrait[], candidates: readonly Portrait[], situation: Situation): Pairing {
+export function pairUp(
+  olds: readonly InstanceSignature[],
+  candidates: readonly InstanceSignature[],
+  situation: Situation,
+): Pairing {
   const news = situation === "other-block" ? lookalikes(olds, candidates) : candidates;
   const paths = situation === "other-block" ? pathsOf([...olds, ...news]) : elementPaths(olds, news);
   // One name may replace another of the same size. A whole set of sizes that turns up again is no such chance.
-  const isKnownOnlyByKey = (old: Portrait): boolean =>
+  const isKnownOnlyByKey = (old: InstanceSignature): boolean =>
     isNamed(old) && !isDistinctive(old, paths) && (situation === "some-keys" || olds.length === 1);
   const isChance = ([old, partner]: Pair): boolean =>
     old.address !== partner.address && isNamed(partner) && isKnownOnlyByKey(old) && !haveRelatedKeys([old, partner]);
   const matching = new Matching(olds, news, isChance);
   // Two blocks may differ in nothing but values that we lack, and then only their code tells.
-  const looks = ({ traits }: Portrait): string =>
+  const looks = ({ leaves }: InstanceSignature): string =>
     JSON.stringify(
-      paths
-        .map((path) => traits.get(path))
-        .map((trait) => [trait?.text, situation === "other-block" && trait?.formula]),
+      paths.map((path) => leaves.get(path)).map((leaf) => [leaf?.text, situation === "other-block" && leaf?.formula]),
     );
   const exactly: Identity = (each) => (isTelling(each, paths) ? looks(each) : undefined);
   const place: Identity = ({ address, instance }) => (situation.startsWith("other") ? `${instance.key ?? 0}` : address);
   const names = paths.filter((path) => NAMING.test(path));
   const name: Identity = (each) =>
-    isTelling(each, names) ? JSON.stringify(names.map((path) => each.traits.get(path)?.text)) : undefined;
+    isTelling(each, names) ? JSON.stringify(names.map((path) => each.leaves.get(path)?.text)) : undefined;
 
   matching.accept(matching.sharing((each) => `${each.address} ${looks(each)}`));
   // Nothing but a named key, or the module that they call, says that two blocks with no arguments are one.
@@ -57,19 +59,19 @@ export function pairUp(olds: readonly Portrait[], candidates: readonly Portrait[
   matching.accept(matching.sharing(({ address }) => address));
 
   const isRewritten = situation === "other-kind" || situation === "other-keys";
-  const doubtful = isRewritten ? pairByLikeness(matching, situation, { paths, looks, name }) : [];
+  const mayFail = isRewritten ? pairByLikeness(matching, situation, { paths, looks, name }) : [];
   const kept = new Set([...matching.pairs.keys()].map(looks));
   const open = new Set(matching.unpairedNews);
   const suspects = [
-    ...doubtful,
+    ...mayFail,
     ...matching.resembling(exactly).filter((old) => !kept.has(looks(old))),
     ...matching.sharing(name).flatMap(([old, partner]) => (open.has(partner) ? [old] : [])),
   ];
-  const isInDoubt = (old: Portrait): boolean =>
+  const isInDoubt = (old: InstanceSignature): boolean =>
     !matching.pairs.has(old) && (situation === "other-kind" || !isKnownOnlyByKey(old));
   return {
     pairs: matching.pairs,
-    doubtful: open.size > 0 ? distinct(suspects).filter(isInDoubt) : [],
+    mayFail: open.size > 0 ? distinct(suspects).filter(isInDoubt) : [],
   };
 }
 
@@ -84,7 +86,7 @@ function pairByLikeness(
   matching: Matching,
   situation: "other-kind" | "other-keys",
   { paths, looks, name }: Features,
-): Portrait[] {
+): InstanceSignature[] {
   const isOtherKind = situation === "other-kind";
   const isPlausible = (pair: Pair): boolean => isOtherKind || haveRelatedKeys(pair);
   const key: Identity = ({ instance }) => JSON.stringify(instance.key);
@@ -104,35 +106,33 @@ function pairByLikeness(
 }
 
 /** Across blocks only the same arguments or the same name count, and a module may offer thousands of candidates. */
-function lookalikes(olds: readonly Portrait[], candidates: readonly Portrait[]): Portrait[] {
+function lookalikes(olds: readonly InstanceSignature[], candidates: readonly InstanceSignature[]): InstanceSignature[] {
   const wanted = new Set(olds.flatMap(signaturesOf));
   return candidates.filter((each) => signaturesOf(each).some((signature) => wanted.has(signature)));
 }
 
-const signaturesOf = memoizedWeakly(({ traits }: Portrait): string[] => {
-  const signature = (paths: string[]): string => JSON.stringify(paths.map((path) => [path, traits.get(path)?.text]));
-  const paths = [...traits.keys()].sort();
+const signaturesOf = memoizedWeakly(({ leaves }: InstanceSignature): string[] => {
+  const signature = (paths: string[]): string => JSON.stringify(paths.map((path) => [path, leaves.get(path)?.text]));
+  const paths = [...leaves.keys()].sort();
   const names = paths.filter((path) => NAMING.test(path));
   return names.length > 0 ? [signature(paths), signature(names)] : [signature(paths)];
 });
 
-function pathsOf(portraits: readonly Portrait[]): string[] {
-  return distinct(portraits.flatMap(({ traits }) => [...traits.keys()]));
+function pathsOf(signatures: readonly InstanceSignature[]): string[] {
+  return distinct(signatures.flatMap(({ leaves }) => [...leaves.keys()]));
 }
 
 /** The traits that come from the element. An argument that the change adds or drops says nothing. */
-function elementPaths(olds: readonly Portrait[], news: readonly Portrait[]): string[] {
-  const sides = [olds, news].map((side) => side.flatMap(({ traits }) => [...traits.values()]));
-  const written = sides.map((traits) => new Set(traits.map(({ argument }) => argument)));
-  const shared = sides
-    .flat()
-    .filter((trait) => trait.readsElement && written.every((names) => names.has(trait.argument)));
+function elementPaths(olds: readonly InstanceSignature[], news: readonly InstanceSignature[]): string[] {
+  const sides = [olds, news].map((side) => side.flatMap(({ leaves }) => [...leaves.values()]));
+  const written = sides.map((leaves) => new Set(leaves.map(({ argument }) => argument)));
+  const shared = sides.flat().filter((leaf) => leaf.readsElement && written.every((names) => names.has(leaf.argument)));
   return distinct(shared.map(({ path }) => path));
 }
 
 /** True when equal texts at these paths mean equal values, and are more than "we do not know". */
-function isTelling({ traits }: Portrait, paths: readonly string[]): boolean {
-  const own = paths.flatMap((path) => traits.get(path) ?? []);
+function isTelling({ leaves }: InstanceSignature, paths: readonly string[]): boolean {
+  const own = paths.flatMap((path) => leaves.get(path) ?? []);
   return own.every(({ inputs }) => inputs !== undefined) && own.some(({ text }) => text !== "?");
 }
 
@@ -140,10 +140,9 @@ function isTelling({ traits }: Portrait, paths: readonly string[]): boolean {
 function votesOf(matching: Matching, paths: readonly string[]): { agreed: Pair[]; contested: Pair[] } {
   const ballots = paths
     .map((path): Identity => (each) => {
-      const trait = each.traits.get(path);
-      const isText =
-        trait?.value.kind === "string" || trait?.value.kind === "unknown" || trait?.value.kind === "opaque";
-      return isText && isTelling(each, [path]) ? trait.text : undefined;
+      const leaf = each.leaves.get(path);
+      const isText = leaf?.value.kind === "string" || leaf?.value.kind === "unknown" || leaf?.value.kind === "opaque";
+      return isText && isTelling(each, [path]) ? leaf.text : undefined;
     })
     .filter((identity) => [matching.olds, matching.news].every((side) => allDistinct(side.map(identity))))
     .map((identity) => new Map(matching.sharing(identity)))
@@ -162,7 +161,7 @@ function soleInstances({ olds, news }: Matching, looks: Identity): Pair[] {
 
 /** Instances with the same arguments, of which just one key is the other in a new format. */
 function byKeyAlone({ unpairedOlds, unpairedNews }: Matching, looks: Identity): Pair[] {
-  if (Math.max(unpairedOlds.length, unpairedNews.length) > MOST_KEYS_COMPARED) return [];
+  if (Math.max(unpairedOlds.length, unpairedNews.length) > MAX_KEYS_COMPARED) return [];
   const alike = groupBy(
     unpairedNews.map((each) => ({ each, words: wordsOf(each.instance.key) })),
     ({ each }) => looks(each),

@@ -1,8 +1,8 @@
-import type { Moves } from "../moves";
 import { crypto } from "../../base/libraries";
 import { memoizedWeakly } from "../../base/memoized";
 import { canonicalText } from "../../values/set";
 import type { Value } from "../../values/value";
+import type { Moves } from "../moves";
 
 const LONGEST_PART = 1000;
 

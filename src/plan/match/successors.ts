@@ -1,6 +1,6 @@
-import type { ExpandedBlock } from "../../eval/expr/records";
-import { argumentOf, sourceOf } from "../../project/module";
 import { only } from "../../base/collections";
+import type { ExpandedBlock } from "../../eval";
+import { argumentOf, sourceOf } from "../../project/module";
 import { isDistinctive, isNamed, wordsOf } from "./likeness";
 import type { Pairing } from "./pairing";
 
@@ -19,12 +19,12 @@ export function holdsLoop({ declaration, instances }: ExpandedBlock): boolean {
 }
 
 /** Two lone instances with nothing in common but their settings may be one removal and one addition. */
-export function doubtingStrangers(pairing: Pairing, { instances, declaration }: ExpandedBlock): Pairing {
+export function doubtingUnrelated(pairing: Pairing, { instances, declaration }: ExpandedBlock): Pairing {
   const [old, partner] = (instances.length === 1 ? only([...pairing.pairs]) : undefined) ?? [];
-  if (!old || !partner || isNamed(old) || old.instance.child || isDistinctive(old, [...old.traits.keys()]))
+  if (!old || !partner || isNamed(old) || old.instance.child || isDistinctive(old, [...old.leaves.keys()]))
     return pairing;
   const words = wordsOf(partner.block.declaration.name);
   return wordsOf(declaration.name).some((word) => words.includes(word))
     ? pairing
-    : { pairs: new Map(), doubtful: [old] };
+    : { pairs: new Map(), mayFail: [old] };
 }

@@ -1,7 +1,5 @@
-import type { Cell } from "../../eval/graph/cell";
-import type { ExpandedBlock } from "../../eval/expr/records";
-import { currentSchema } from "../../eval/graph/resources";
 import { memoizedWeakly } from "../../base/memoized";
+import { currentSchema, type Cell, type ExpandedBlock } from "../../eval";
 import { areIdentical } from "../../values/identical";
 import { addressOf } from "../change";
 

@@ -1,11 +1,16 @@
-import { calledModule } from "../../eval/graph/module-call";
-import type { ExpandedBlock, ExpandedDynamic, Fault } from "../../eval/expr/records";
-import { currentSchema } from "../../eval/graph/resources";
+import { prose } from "../../base/prose";
+import { contains } from "../../base/range";
+import {
+  calledModule,
+  currentSchema,
+  moduleOf,
+  type Evaluation,
+  type ExpandedBlock,
+  type ExpandedDynamic,
+  type Fault,
+} from "../../eval";
 import type { Expression, ObjectLiteral } from "../../hcl/ast";
 import { unwrap } from "../../hcl/walk";
-import type { Edit } from "../../report/fix";
-import { prose } from "../../base/prose";
-import { isMappingType } from "../../values/type";
 import {
   argumentOf,
   attributesIn,
@@ -14,11 +19,11 @@ import {
   type Dynamic,
   type Module,
 } from "../../project/module";
-import type { Proposal } from "../../rules/support/rule";
+import { branchesOf, callTo, fieldUses } from "../../project/queries";
+import type { Edit } from "../../report/fix";
+import { isMappingType } from "../../values/type";
+import type { Proposal } from "../proposal";
 import { after, before, edited, freshName, innerText, lastCharacter, replace, spaced } from "../support/edits";
-import type { Evidence } from "../../eval/result";
-import { branchesOf, callTo, fieldUses, moduleOf } from "../../project/queries";
-import { contains } from "../../base/range";
 
 /** The schema does not say which attributes of such a block are required. Providers refuse null for these. */
 const NEVER_NULL = new Set([
@@ -40,10 +45,11 @@ const NEVER_NULL = new Set([
 /** Adds the attributes that block syntax would have filled in. */
 export function fillAttributes(
   { expr, scope, mismatch }: Fault<"wrong-type">,
-  evidence: Evidence,
+  evaluation: Evaluation,
 ): Proposal | undefined {
   const { declaration } = scope.cell.source;
-  const schema = declaration && currentSchema(scope.cell.module, declaration)?.attributes.get(scope.argument)?.asBlock;
+  const schema =
+    declaration && currentSchema(scope.cell.instance, declaration)?.attributes.get(scope.argument)?.asBlock;
   const { origin } = mismatch.actual;
   const objects = new Set([
     ...objectsListedIn(expr),
@@ -60,7 +66,7 @@ export function fillAttributes(
     const last = object.items.at(-1);
     const lines = missing.map((name) => `${name} = null`);
     if (!last || lines.length === 0) continue;
-    const closesOnOwnLine = evidence.text({ ...object.range, start: last.value.range.end }).includes("\n");
+    const closesOnOwnLine = evaluation.text({ ...object.range, start: last.value.range.end }).includes("\n");
     edits.push(
       closesOnOwnLine
         ? before(lastCharacter(object), `${lines.join("\n")}\n`)
@@ -94,14 +100,14 @@ function objectsListedIn(expr: Expression): ObjectLiteral[] {
 /** Rewrites a `dynamic` block as `name = [for ...]`, which can also say "none". */
 export function assignDirectly(
   { dynamic, scope, parentSchema, collection }: ExpandedDynamic,
-  evidence: Evidence,
+  evaluation: Evaluation,
 ): Proposal | undefined {
   const { content, type } = dynamic;
   const schema = parentSchema?.attributes.get(type)?.asBlock;
   const unset = [...(schema?.attributes.keys() ?? [])].filter((name) => !content?.body.attributes.has(name));
   const edit =
     schema &&
-    asList(dynamic, { unset, key: isMappingType(collection.type) ? "key" : "index" }, moduleOf(scope), evidence);
+    asList(dynamic, { unset, key: isMappingType(collection.type) ? "key" : "index" }, moduleOf(scope), evaluation);
   return (
     edit && {
       kind: "mechanical",
@@ -114,13 +120,13 @@ export function assignDirectly(
 }
 
 /** The same in a module call, for an input that is declared as a list or a set. */
-export function assignInput(dynamic: Dynamic, call: ExpandedBlock, evidence: Evidence): Proposal | undefined {
+export function assignInput(dynamic: Dynamic, call: ExpandedBlock, evaluation: Evaluation): Proposal | undefined {
   const variable = calledModule(call)?.variables.get(dynamic.type);
   const type = variable && argumentOf(variable, "type");
   const isSoleSource =
     call.declaration.block.body.blocks.filter((block) => generatedType(block) === dynamic.type).length === 1;
   if (!isSoleSource || !(callTo("list", type) ?? callTo("set", type))) return undefined;
-  const edit = asList(dynamic, { unset: [], key: "key" }, call.module.module, evidence);
+  const edit = asList(dynamic, { unset: [], key: "key" }, call.module.module, evaluation);
   return edit && { kind: "mechanical", title: prose`Pass the list`, edits: [edit] };
 }
 
@@ -128,7 +134,7 @@ function asList(
   dynamic: Dynamic,
   names: { readonly unset: readonly string[]; readonly key: string },
   module: Module,
-  evidence: Evidence,
+  evaluation: Evaluation,
 ): Edit | undefined {
   const { content, iterator, type, forEach } = dynamic;
   const uses = content && fieldUses(iterator, content.body, module);
@@ -141,18 +147,18 @@ function asList(
   const key = freshName(names.key, ...others);
   const variables = uses.some(({ name }) => name === "key") ? `${key}, ${value}` : value;
   const renames = uses.map((use) => replace(use, use.name === "key" ? key : value));
-  const body = [innerText(content, renames, evidence), ...names.unset.map((name) => `${name} = null`)].join("\n");
-  const list = `[for ${variables} in${spaced(evidence.text(forEach.value))} : {\n${body}\n}]`;
-  return replace(dynamic.block, `${commentsAround(dynamic, evidence)}${type} = ${list}`);
+  const body = [innerText(content, renames, evaluation), ...names.unset.map((name) => `${name} = null`)].join("\n");
+  const list = `[for ${variables} in${spaced(evaluation.text(forEach.value))} : {\n${body}\n}]`;
+  return replace(dynamic.block, `${commentsAround(dynamic, evaluation)}${type} = ${list}`);
 }
 
 /** The comment lines of a `dynamic` block that lie outside its `content`, for a fix that replaces the block. */
-export function commentsAround({ block, content }: Dynamic, evidence: Evidence): string {
+export function commentsAround({ block, content }: Dynamic, evaluation: Evaluation): string {
   const kept = [...[...block.body.attributes.values()].map(({ value }) => value), ...(content ? [content] : [])];
   const rest = edited(
     block,
     kept.map((node) => replace(node, "")),
-    evidence,
+    evaluation,
   );
   return (rest.match(/(#|\/\/)[^\r\n]*|\/\*[^]*?\*\//g) ?? []).map((comment) => `${comment}\n`).join("");
 }

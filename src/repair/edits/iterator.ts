@@ -1,18 +1,16 @@
-import type { Fault } from "../../eval/expr/records";
-import { bindingsOf, lookUp, type Binding, type Scope } from "../../eval/expr/scope";
+import { only } from "../../base/collections";
+import { prose } from "../../base/prose";
+import { bindingsOf, lookUp, moduleOf, type Binding, type Evaluation, type Fault, type Scope } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { childrenOf, descendants, freeVariables, rootOf, stepBase } from "../../hcl/walk";
-import { prose } from "../../base/prose";
+import { dottedName, parentOf } from "../../project/queries";
+import { keysOf } from "../../rules/support/wording";
 import { isPrimitive } from "../../values/type";
 import type { Value } from "../../values/value";
-import type { Proposal } from "../../rules/support/rule";
-import { only } from "../../base/collections";
+import type { Proposal } from "../proposal";
 import { after, before, freshName, replace } from "../support/edits";
-import type { Evidence } from "../../eval/result";
 import { elementsBehind, loopOfElement } from "../support/loops";
 import { meantName } from "../support/spelling";
-import { dottedName, moduleOf, parentOf } from "../../project/queries";
-import { keysOf } from "../../rules/support/wording";
 
 export function hasAttribute(value: Value | undefined, name: string): boolean {
   if (value?.kind === "mapping") return value.entries.has(name);
@@ -52,7 +50,7 @@ export function insertValueStep(faults: readonly Fault[]): Proposal {
 }
 
 /** Fixes for reads that use the wrong name. `faults` all read the same thing in the same way. */
-export function nameFixes(all: readonly Fault[], evidence: Evidence): (Proposal | undefined)[] {
+export function nameFixes(all: readonly Fault[], evaluation: Evaluation): (Proposal | undefined)[] {
   const faults = all.filter((fault) => fault.kind === "no-attribute");
   const [first] = faults;
   if (!first) return [];
@@ -69,10 +67,10 @@ export function nameFixes(all: readonly Fault[], evidence: Evidence): (Proposal 
     ];
   return [
     valueForKey(faults),
-    withoutExtraValue(first, evidence),
+    withoutExtraValue(first, evaluation),
     indexOfCount(first),
     swapVariables(first),
-    readVariables(first, evidence),
+    readVariables(first, evaluation),
     correctAttributes(faults),
   ];
 }
@@ -106,7 +104,10 @@ function valueForKey(faults: readonly Fault<"no-attribute">[]): Proposal | undef
 }
 
 /** The variables of a `for` are the key and the element themselves, and have no `.key` or `.value`. */
-function readVariables({ expr, name, scope, object }: Fault<"no-attribute">, evidence: Evidence): Proposal | undefined {
+function readVariables(
+  { expr, name, scope, object }: Fault<"no-attribute">,
+  evaluation: Evaluation,
+): Proposal | undefined {
   const module = moduleOf(scope);
   const loop = loopOfElement(stepBase(expr) ?? expr, scope)?.loop;
   const next = parentOf(expr, module);
@@ -122,7 +123,7 @@ function readVariables({ expr, name, scope, object }: Fault<"no-attribute">, evi
           .flatMap((child) => freeVariables(child).flatMap((use) => parentOf(use, module) ?? []))
           .filter((read) => dottedName(read) === `${element}.${field}`);
   const keys = reads("key");
-  const isOverMap = evidence.facts("for").some((fact) => fact.loop === loop && fact.collection.kind === "mapping");
+  const isOverMap = evaluation.facts("for").some((fact) => fact.loop === loop && fact.collection.kind === "mapping");
   if (keys.length > 0 && !isOverMap) return undefined;
   const key = loop.keyName?.name ?? freshName(`${element}_key`, loop);
   return {
@@ -162,7 +163,7 @@ function swapVariables({ expr, name, scope }: Fault<"no-attribute">): Proposal |
 /** `each.value.key` for `each.key`, and `each.value.value` for `each.value`. */
 function withoutExtraValue(
   { expr, name, scope, object }: Fault<"no-attribute">,
-  evidence: Evidence,
+  evaluation: Evaluation,
 ): Proposal | undefined {
   const iterator = loopOfElement(stepBase(expr) ?? expr, scope);
   const next = parentOf(expr, moduleOf(scope));
@@ -172,7 +173,7 @@ function withoutExtraValue(
       : name === "key";
   if (!iterator || iterator.loop || !isMeant) return undefined;
   // An attribute that other elements have is missing from this one, and not misplaced.
-  if (elementsBehind(iterator, scope, evidence).some((element) => hasAttribute(element, name))) return undefined;
+  if (elementsBehind(iterator, scope, evaluation).some((element) => hasAttribute(element, name))) return undefined;
   return {
     kind: "guess",
     title: prose`Read ${`${iterator.name}.${name}`}`,

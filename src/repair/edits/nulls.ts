@@ -1,23 +1,21 @@
-import type { Fault } from "../../eval/expr/records";
-import { lookUp } from "../../eval/expr/scope";
+import { prose } from "../../base/prose";
+import { lookUp, type Evaluation, type Fault } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { isEmptyLiteral, stepBase } from "../../hcl/walk";
-import { prose } from "../../base/prose";
-import { isUndecided } from "../../values/type";
-import type { Proposal } from "../../rules/support/rule";
-import { after, elementName, freshName, narrowed, operand, replace, spaced, wrap } from "../support/edits";
-import type { Evidence } from "../../eval/result";
-import { emptyOf, typeLoopedOver } from "../support/loops";
 import { branchesOf, callTo, dottedName } from "../../project/queries";
+import { isUndecided } from "../../values/type";
+import type { Proposal } from "../proposal";
+import { after, elementName, freshName, narrowed, operand, replace, spaced, wrap } from "../support/edits";
+import { emptyOf, typeLoopedOver } from "../support/loops";
 
 export const isNull = (expr: Expression): boolean => expr.kind === "literal" && expr.value === null;
 
 /** A loop over null becomes a loop over nothing. */
-export function orEmpty(fault: Fault<"header" | "not-iterable">, evidence: Evidence): Proposal | undefined {
+export function orEmpty(fault: Fault<"header" | "not-iterable">, evaluation: Evaluation): Proposal | undefined {
   const { expr, collection } = fault;
   const title = prose`Take null for empty`;
   // An untyped null says nothing of its shape, and the loop's other rounds do.
-  const type = isUndecided(collection.type) ? typeLoopedOver(expr, evidence) : collection.type;
+  const type = isUndecided(collection.type) ? typeLoopedOver(expr, evaluation) : collection.type;
   const empty = emptyOf(type);
   if (!type || !empty) return undefined;
   const [opening, closing] =
@@ -33,7 +31,7 @@ export function orEmpty(fault: Fault<"header" | "not-iterable">, evidence: Evide
     return {
       kind: isEmptyLiteral(fallback) ? "mechanical" : "guess",
       title,
-      edits: [replace(expr, `${opening}coalesce(${evidence.text(tried)}, ${empty})${closing}`)],
+      edits: [replace(expr, `${opening}coalesce(${evaluation.text(tried)}, ${empty})${closing}`)],
     };
   const [members = expr] = callTo("toset", expr)?.args ?? [];
   return { kind: "mechanical", title, edits: wrap(members, `${opening}coalesce(`, `, ${empty})${closing}`) };
@@ -45,24 +43,24 @@ function cannotFail(path: Expression, { scope }: Fault): boolean {
   return path.kind === "attribute" && (base === "var" || lookUp(scope, base.replace(/\.value$/, "")) !== undefined);
 }
 
-export function withoutNulls(expr: Expression, evidence: Evidence): Proposal {
+export function withoutNulls(expr: Expression, evaluation: Evaluation): Proposal {
   const title = prose`Leave out the nulls`;
   const [list = expr] = callTo("toset", expr)?.args ?? [];
   if (list.kind === "for" && !list.key) {
-    const test = `${operand(list.value, evidence)} != null`;
+    const test = `${operand(list.value, evaluation)} != null`;
     const [checked] = callTo("can", list.condition)?.args ?? [];
     if (!list.condition) return { kind: "mechanical", title, edits: [after(list.value, ` if${spaced(test)}`)] };
-    const isVain = checked && evidence.text(checked) === evidence.text(list.value);
+    const isVain = checked && evaluation.text(checked) === evaluation.text(list.value);
     return {
       kind: isVain ? "guess" : "mechanical",
       title,
-      edits: [replace(list.condition, isVain ? test : narrowed(list.condition, test, evidence))],
+      edits: [replace(list.condition, isVain ? test : narrowed(list.condition, test, evaluation))],
     };
   }
   const name = freshName(elementName(list), list);
   return {
     kind: "mechanical",
     title,
-    edits: [replace(expr, `toset([for ${name} in${spaced(evidence.text(list))} : ${name} if ${name} != null])`)],
+    edits: [replace(expr, `toset([for ${name} in${spaced(evaluation.text(list))} : ${name} if ${name} != null])`)],
   };
 }

@@ -1,36 +1,29 @@
-import type { ExpandedBlock, Fault } from "../../eval/expr/records";
-import { lookUp, type Scope } from "../../eval/expr/scope";
+import { only } from "../../base/collections";
+import { prose } from "../../base/prose";
+import { lookUp, moduleOf, ownBlock, type Evaluation, type ExpandedBlock, type Fault, type Scope } from "../../eval";
 import type { Attribute, Expression } from "../../hcl/ast";
 import { quoted } from "../../hcl/quote";
 import { descendants, stepBase, unwrap } from "../../hcl/walk";
-import { prose } from "../../base/prose";
-import { isSequenceType } from "../../values/type";
 import { literalString } from "../../project/module";
-import type { Proposal } from "../../rules/support/rule";
-import { argumentSchema } from "../support/arguments";
-import { only } from "../../base/collections";
-import { after, freshName, operand, replace, wrap } from "../support/edits";
-import type { Evidence } from "../../eval/result";
-import { keyVariableFor } from "../support/loops";
-import {
-  ancestorsOf,
-  branchesOf,
-  callTo,
-  dottedName,
-  moduleOf,
-  ownBlock,
-  parentOf,
-  withSteps,
-} from "../../project/queries";
+import { ancestorsOf, branchesOf, callTo, dottedName, parentOf, withSteps } from "../../project/queries";
+import { isSequenceType } from "../../values/type";
 import { keyHolder } from "../keys/key-holder";
+import type { Proposal } from "../proposal";
+import { argumentSchema } from "../support/arguments";
+import { after, freshName, operand, replace, wrap } from "../support/edits";
+import { keyVariableFor } from "../support/loops";
 
-export function pickInstance({ expr, scope }: Fault, block: ExpandedBlock, evidence: Evidence): Proposal | undefined {
+export function pickInstance(
+  { expr, scope }: Fault,
+  block: ExpandedBlock,
+  evaluation: Evaluation,
+): Proposal | undefined {
   const base = stepBase(expr);
   const { loop, address } = block.declaration;
   if (!base || dottedName(base) !== address) return undefined;
   if (!loop) {
     // Any other key may mean that the block was to have a loop.
-    const isFirst = expr.kind === "index" && evidence.text(expr.key) === "0";
+    const isFirst = expr.kind === "index" && evaluation.text(expr.key) === "0";
     return isFirst
       ? { kind: "mechanical", title: prose`Leave out the index`, edits: [replace(expr, address)] }
       : undefined;
@@ -44,20 +37,20 @@ export function pickInstance({ expr, scope }: Fault, block: ExpandedBlock, evide
   }
   const next = parentOf(expr, moduleOf(scope));
   if (expr.kind === "attribute" && next?.kind === "index" && next.collection === expr && isKeyOf(block, next.key)) {
-    const text = `${address}[${evidence.text(next.key)}].${expr.name}`;
+    const text = `${address}[${evaluation.text(next.key)}].${expr.name}`;
     return { kind: "mechanical", title: prose`Put the key before the attribute`, edits: [replace(next, text)] };
   }
-  const variable = expr.kind === "attribute" ? keyVariableFor(block, scope, evidence) : undefined;
+  const variable = expr.kind === "attribute" ? keyVariableFor(block, scope, evaluation) : undefined;
   if (variable)
     return {
       kind: "mechanical",
       title: prose`Pick the instance with ${`[${variable.name}]`}`,
       edits: [...variable.edits, after(base, `[${variable.name}]`)],
     };
-  const inStep = keyInStep(block, loop.value, scope, evidence);
-  const key = inStep ?? keyByValues(block, scope) ?? keyAcrossKinds(expr, block, scope, evidence);
+  const inStep = keyInStep(block, loop.value, scope, evaluation);
+  const key = inStep ?? keyByValues(block, scope) ?? keyAcrossKinds(expr, block, scope, evaluation);
   const whole = withSteps(expr, moduleOf(scope));
-  const mayBeAbsent = branchesOf(loop.value).some((branch) => evidence.text(branch) === "0");
+  const mayBeAbsent = branchesOf(loop.value).some((branch) => evaluation.text(branch) === "0");
   if (
     key === "0" &&
     mayBeAbsent &&
@@ -73,7 +66,7 @@ export function pickInstance({ expr, scope }: Fault, block: ExpandedBlock, evide
   }
   if (key === undefined)
     return expr.kind === "attribute" && (scope.cell.source.kind === "output" || takesList(scope))
-      ? collectAll(expr, block, scope, evidence)
+      ? collectAll(expr, block, scope, evaluation)
       : undefined;
   return {
     kind: key === inStep ? "mechanical" : "guess",
@@ -83,15 +76,15 @@ export function pickInstance({ expr, scope }: Fault, block: ExpandedBlock, evide
 }
 
 /** The key that the two loops show to be the one, whatever their values are. */
-function keyInStep(block: ExpandedBlock, header: Expression, scope: Scope, evidence: Evidence): string | undefined {
+function keyInStep(block: ExpandedBlock, header: Expression, scope: Scope, evaluation: Evaluation): string | undefined {
   const own = ownBlock(scope)?.declaration.loop;
   const isCounted = block.declaration.loop?.name === "count";
   if (isCounted && branchesOf(header).every((branch) => branch.kind === "number" && Number(branch.text) <= 1))
     return "0";
   const isInStep =
     own &&
-    [evidence.text(unwrap(header)), block.declaration.address, `length(${block.declaration.address})`].includes(
-      evidence.text(unwrap(own.value)),
+    [evaluation.text(unwrap(header)), block.declaration.address, `length(${block.declaration.address})`].includes(
+      evaluation.text(unwrap(own.value)),
     );
   if (isCounted) return isInStep && lookUp(scope, "count") ? "count.index" : undefined;
   return isInStep && lookUp(scope, "each") ? "each.key" : undefined;
@@ -109,12 +102,17 @@ function isKeyOf({ instances }: ExpandedBlock, key: Expression): boolean {
 }
 
 /** One block counts a list and the other is keyed by its members, or the other has one key in any case. */
-function keyAcrossKinds(expr: Expression, block: ExpandedBlock, scope: Scope, evidence: Evidence): string | undefined {
+function keyAcrossKinds(
+  expr: Expression,
+  block: ExpandedBlock,
+  scope: Scope,
+  evaluation: Evaluation,
+): string | undefined {
   const [own, other] = [ownBlock(scope)?.declaration.loop, block.declaration.loop];
-  const written = expr.kind === "index" ? evidence.text(expr.key) : undefined;
+  const written = expr.kind === "index" ? evaluation.text(expr.key) : undefined;
   const listIn = (loop: Attribute | undefined): string | undefined => {
     const [list] = callTo(loop?.name === "count" ? "length" : "toset", loop?.value)?.args ?? [];
-    return list && operand(list, evidence);
+    return list && operand(list, evaluation);
   };
   const list = listIn(own);
   if (list && list === listIn(other) && own?.name !== other?.name) {
@@ -137,7 +135,7 @@ function collectAll(
   expr: Expression,
   { declaration }: ExpandedBlock,
   scope: Scope,
-  evidence: Evidence,
+  evaluation: Evaluation,
 ): Proposal | undefined {
   const whole = withSteps(expr, moduleOf(scope));
   const [parent, outer] = ancestorsOf(whole, moduleOf(scope));
@@ -145,7 +143,7 @@ function collectAll(
     parent?.kind === "tuple" && parent.items.length === 1 && !outer && takesList(scope) ? parent : undefined;
   if (parent && !brackets) return undefined;
   const { address, loop, name } = declaration;
-  const steps = evidence.text(whole).slice(address.length);
+  const steps = evaluation.text(whole).slice(address.length);
   const title = prose`Give the value of every instance`;
   if (takesList(scope)) {
     const list = loop?.name === "count" ? address : `values(${address})`;
@@ -168,14 +166,14 @@ function collectAll(
 }
 
 /** `other[*].id` for an argument that takes one, in a block that counts in step with the other. */
-export function pickFromSplat(expr: Expression, scope: Scope, evidence: Evidence): Proposal | undefined {
+export function pickFromSplat(expr: Expression, scope: Scope, evaluation: Evaluation): Proposal | undefined {
   if (expr.kind !== "splat") return undefined;
   const declaration = moduleOf(scope).declarations.get(dottedName(expr.source) ?? "");
-  const block = declaration && scope.cell.module.blocks.get(declaration);
+  const block = declaration && scope.cell.instance.blocks.get(declaration);
   const key =
     block &&
     declaration.loop &&
-    (keyInStep(block, declaration.loop.value, scope, evidence) ?? keyByValues(block, scope));
+    (keyInStep(block, declaration.loop.value, scope, evaluation) ?? keyByValues(block, scope));
   const star = descendants(expr.each).find(({ kind }) => kind === "splat-item");
   return key && star
     ? { kind: "guess", title: prose`Pick the instance with ${`[${key}]`}`, edits: [replace(star, `[${key}]`)] }

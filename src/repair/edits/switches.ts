@@ -1,20 +1,18 @@
-import type { Fault } from "../../eval/expr/records";
-import type { Scope } from "../../eval/expr/scope";
+import { prose } from "../../base/prose";
+import { moduleOf, type Evaluation, type Fault, type Scope } from "../../eval";
 import type { Attribute, Expression } from "../../hcl/ast";
 import { unwrap } from "../../hcl/walk";
-import { prose } from "../../base/prose";
+import type { Declaration } from "../../project/module";
+import { branchesOf, fieldUses, usesOf } from "../../project/queries";
 import { isSequenceType } from "../../values/type";
 import type { Value } from "../../values/value";
-import type { Declaration } from "../../project/module";
-import type { Proposal } from "../../rules/support/rule";
+import type { Proposal } from "../proposal";
 import { elementName, freshName, loopOver, operand, replace, spaced, withoutArgument, wrap } from "../support/edits";
-import type { Evidence } from "../../eval/result";
-import { branchesOf, fieldUses, moduleOf, usesOf } from "../../project/queries";
 import { isNull } from "./nulls";
 
-function switched(expr: Expression, on: string, off: string, evidence: Evidence): string {
+function switched(expr: Expression, on: string, off: string, evaluation: Evaluation): string {
   const inner = unwrap(expr);
-  return `${inner.kind === "conditional" ? operand(inner, evidence) : evidence.text(inner)} ? ${on} : ${off}`;
+  return `${inner.kind === "conditional" ? operand(inner, evaluation) : evaluation.text(inner)} ? ${on} : ${off}`;
 }
 
 /** The branches of `condition ? 1 : 0` or `condition ? [1] : []`, each with the number that it stands for. */
@@ -27,7 +25,7 @@ function toggleOf(expr: Expression): { branch: Expression; count: string }[] | u
   return branches.length > 1 && branches.every(({ count }) => count === "0" || count === "1") ? branches : undefined;
 }
 
-export function asCount(expr: Expression, { kind, type }: Value, evidence: Evidence): Proposal | undefined {
+export function asCount(expr: Expression, { kind, type }: Value, evaluation: Evaluation): Proposal | undefined {
   if (kind === "null") {
     const edits =
       type.kind === "number"
@@ -41,7 +39,7 @@ export function asCount(expr: Expression, { kind, type }: Value, evidence: Evide
     return {
       kind: "mechanical",
       title: prose`Turn the switch into a number`,
-      edits: [replace(expr, switched(expr, "1", "0", evidence))],
+      edits: [replace(expr, switched(expr, "1", "0", evaluation))],
     };
   return isSequenceType(type) || type.kind === "map"
     ? { kind: "mechanical", title: prose`Count its members`, edits: wrap(expr, "length(", ")") }
@@ -49,7 +47,10 @@ export function asCount(expr: Expression, { kind, type }: Value, evidence: Evide
 }
 
 /** A switch or a number in `for_each`. Only a number leaves `each.key` something to stand for. */
-export function countInstead({ header, collection, scope }: Fault<"header">, evidence: Evidence): Proposal | undefined {
+export function countInstead(
+  { header, collection, scope }: Fault<"header">,
+  evaluation: Evaluation,
+): Proposal | undefined {
   const body = scope.cell.source.declaration?.block.body;
   const toggle = toggleOf(header.value);
   const { kind } = collection.type;
@@ -57,7 +58,7 @@ export function countInstead({ header, collection, scope }: Fault<"header">, evi
   if (!uses || (!toggle && kind !== "bool" && kind !== "number")) return undefined;
   if (uses.some((use) => toggle !== undefined || kind !== "number" || use.name !== "key")) return undefined;
   const numbers = toggle?.map(({ branch, count }) => replace(branch, count)) ?? [];
-  const edits = kind === "bool" ? [replace(header.value, switched(header.value, "1", "0", evidence))] : numbers;
+  const edits = kind === "bool" ? [replace(header.value, switched(header.value, "1", "0", evaluation))] : numbers;
   return {
     kind: "mechanical",
     title: prose`Use ${"count"}`,
@@ -65,10 +66,15 @@ export function countInstead({ header, collection, scope }: Fault<"header">, evi
   };
 }
 
-export function asToggle(expr: Expression, { type }: Value, scope: Scope, evidence: Evidence): Proposal | undefined {
+export function asToggle(
+  expr: Expression,
+  { type }: Value,
+  scope: Scope,
+  evaluation: Evaluation,
+): Proposal | undefined {
   const title = prose`Make one block or none`;
   if (type.kind === "bool")
-    return { kind: "mechanical", title, edits: [replace(expr, switched(expr, "[1]", "[]", evidence))] };
+    return { kind: "mechanical", title, edits: [replace(expr, switched(expr, "[1]", "[]", evaluation))] };
   const toggle = toggleOf(expr);
   if (toggle)
     return {
@@ -78,7 +84,7 @@ export function asToggle(expr: Expression, { type }: Value, scope: Scope, eviden
     };
 
   // A number may be a count, and one branch of a conditional may mean "none".
-  const dynamic = evidence.facts("dynamic").find((fact) => fact.expr === expr)?.expanded.dynamic;
+  const dynamic = evaluation.facts("dynamic").find((fact) => fact.expr === expr)?.expanded.dynamic;
   const uses = dynamic?.content && fieldUses(dynamic.iterator, dynamic.content.body, moduleOf(scope));
   const isTheElement =
     type.kind === "string" && branchesOf(expr).length === 1 && uses?.some(({ name }) => name === "value");
@@ -101,16 +107,16 @@ export function countAsDynamicHeader({ nameRange, value }: Attribute): Proposal 
 }
 
 /** A `count` that only switches a block with `for_each` on and off becomes that loop's filter. */
-export function switchAsFilter({ block: { body } }: Declaration, evidence: Evidence): Proposal | undefined {
+export function switchAsFilter({ block: { body } }: Declaration, evaluation: Evaluation): Proposal | undefined {
   const [count, header] = [body.attributes.get("count"), body.attributes.get("for_each")?.value];
   const toggle = count && unwrap(count.value);
   if (!count || !header || toggle?.kind !== "conditional" || usesOf("count", body).length > 0) return undefined;
-  if (evidence.text(toggle.whenTrue) !== "1" || evidence.text(toggle.whenFalse) !== "0") return undefined;
+  if (evaluation.text(toggle.whenTrue) !== "1" || evaluation.text(toggle.whenFalse) !== "0") return undefined;
   const [key, value] = [freshName("key", toggle), freshName(elementName(header, "value"), toggle)];
-  const filter = ` : ${key} => ${value} if${spaced(evidence.text(unwrap(toggle.condition)))} }`;
+  const filter = ` : ${key} => ${value} if${spaced(evaluation.text(unwrap(toggle.condition)))} }`;
   return {
     kind: "mechanical",
     title: prose`Make the switch a filter of ${"for_each"}`,
-    edits: [withoutArgument(count, evidence), ...loopOver(header, `{ for ${key}, ${value} in`, filter, evidence)],
+    edits: [withoutArgument(count, evaluation), ...loopOver(header, `{ for ${key}, ${value} in`, filter, evaluation)],
   };
 }

@@ -1,18 +1,16 @@
-import type { ExpandedBlock } from "../../eval/expr/records";
-import type { Scope } from "../../eval/expr/scope";
-import type { Expression, For } from "../../hcl/ast";
-import { freeVariables, unwrap } from "../../hcl/walk";
-import type { Edit } from "../../report/fix";
+import { only } from "../../base/collections";
 import { prose } from "../../base/prose";
 import { contains } from "../../base/range";
+import type { Evaluation, ExpandedBlock, Scope } from "../../eval";
+import type { Expression, For } from "../../hcl/ast";
+import { freeVariables, unwrap } from "../../hcl/walk";
+import type { Declaration, Module } from "../../project/module";
+import { branchesOf, callTo, dottedName, fieldUses, keysAreRead, parentOf, soleConsumers } from "../../project/queries";
+import type { Edit } from "../../report/fix";
 import { isSequenceType } from "../../values/type";
 import { membersOf, type Value } from "../../values/value";
-import type { Declaration, Module } from "../../project/module";
-import type { Proposal } from "../../rules/support/rule";
-import { only } from "../../base/collections";
+import type { Proposal } from "../proposal";
 import { between, replace } from "../support/edits";
-import type { Evidence } from "../../eval/result";
-import { branchesOf, callTo, dottedName, fieldUses, keysAreRead, parentOf, soleConsumers } from "../../project/queries";
 import { ElementUses } from "./element-uses";
 import { keptReferences } from "./kept-references";
 import { keyFor, keyedMap } from "./keying";
@@ -28,10 +26,10 @@ export interface PositionalLoop {
   readonly picks: readonly Expression[];
 }
 
-export function positionalLoop(block: ExpandedBlock, evidence: Evidence): PositionalLoop | undefined {
+export function positionalLoop(block: ExpandedBlock, evaluation: Evaluation): PositionalLoop | undefined {
   const { declaration, module: instance, header, collection } = block;
   const { module } = instance;
-  if (declaration.loop?.name === "count") return countedList(block, evidence);
+  if (declaration.loop?.name === "count") return countedList(block, evaluation);
 
   const loop = collection?.origin;
   if (loop?.kind !== "for" || !loop.key || !loop.keyName || !header) return undefined;
@@ -43,7 +41,7 @@ export function positionalLoop(block: ExpandedBlock, evidence: Evidence): Positi
     ElementUses.of([declaration], module)?.keys.length !== 0
   )
     return undefined;
-  const fact = evidence.factAt("for", loop, instance);
+  const fact = evaluation.factAt("for", loop, instance);
   const isList = fact && isSequenceType(fact.collection.type) && fact.collection.type.kind !== "set";
   return isList ? { list: loop.collection, value: fact.collection, scope: fact.scope, loop, picks: [] } : undefined;
 }
@@ -54,12 +52,15 @@ function isPositionAlone(key: Expression, position: string): boolean {
   return parts.length === 1 && parts.every((part) => dottedName(part) === position);
 }
 
-function countedList({ declaration, module: instance }: ExpandedBlock, evidence: Evidence): PositionalLoop | undefined {
+function countedList(
+  { declaration, module: instance }: ExpandedBlock,
+  evaluation: Evaluation,
+): PositionalLoop | undefined {
   const { module } = instance;
   const counts = declaration.loop
-    ? branchesOf(declaration.loop.value).filter((branch) => evidence.text(branch) !== "0")
+    ? branchesOf(declaration.loop.value).filter((branch) => evaluation.text(branch) !== "0")
     : [];
-  const fact = evidence.factAt("call", callTo("length", only(counts)), instance);
+  const fact = evaluation.factAt("call", callTo("length", only(counts)), instance);
   const [list, value] = [fact?.call.args[0], fact?.args[0]];
   const uses = fact && fieldUses("count", declaration.block.body, module);
   if (!fact || !list || !value || !uses?.length) return undefined;
@@ -69,7 +70,7 @@ function countedList({ declaration, module: instance }: ExpandedBlock, evidence:
   const picks = uses.map((use) => parentOf(use, module));
   const isPick = (pick: Expression | undefined): pick is Expression => {
     const picked = pick?.kind === "index" ? pick.collection : callTo("element", pick)?.args[0];
-    return picked !== undefined && evidence.text(picked) === evidence.text(list);
+    return picked !== undefined && evaluation.text(picked) === evaluation.text(list);
   };
   return picks.every(isPick) ? { list, value, scope: fact.scope, picks } : undefined;
 }
@@ -78,7 +79,7 @@ function countedList({ declaration, module: instance }: ExpandedBlock, evidence:
 export function keyByName(
   { declaration, module: { module } }: ExpandedBlock,
   positional: PositionalLoop,
-  evidence: Evidence,
+  evaluation: Evaluation,
 ): Proposal | undefined {
   const { loop, value } = positional;
   const members = membersOf(value);
@@ -88,7 +89,7 @@ export function keyByName(
   // A string is its own name. An object could be named by another attribute.
   const kind = first.kind === "string" ? "mechanical" : "guess";
   if (!loop) {
-    const edits = countAsForEach(declaration, module, positional, first, evidence);
+    const edits = countAsForEach(declaration, module, positional, first, evaluation);
     return edits && { kind, title, edits, rekeys: [declaration] };
   }
   const rekeys = soleConsumers(loop, module);
@@ -109,13 +110,13 @@ function countAsForEach(
   module: Module,
   { list, value, picks }: PositionalLoop,
   first: Value,
-  evidence: Evidence,
+  evaluation: Evaluation,
 ): Edit[] | undefined {
   const members = membersOf(value);
   const isSet = members.every(({ kind }) => kind === "string");
-  const collection = isSet ? `toset(${evidence.text(list)})` : keyedMap(list, members, first.type, evidence);
+  const collection = isSet ? `toset(${evaluation.text(list)})` : keyedMap(list, members, first.type, evaluation);
   const { loop } = declaration;
-  const references = loop && keptReferences({ declaration, module, list, members }, evidence);
+  const references = loop && keptReferences({ declaration, module, list, members }, evaluation);
   if (!loop || !collection || !references) return undefined;
 
   const header = branchesOf(loop.value).map((branch) =>

@@ -1,10 +1,10 @@
+import type { Evaluation } from "../../eval";
 import type { Expression, GetAttribute } from "../../hcl/ast";
 import { isIdentifier } from "../../hcl/quote";
-import type { Edit } from "../../report/fix";
 import { literalString, type Declaration, type Module } from "../../project/module";
-import { before, replace, step, wrap } from "../support/edits";
-import type { Evidence } from "../../eval/result";
 import { attributesOf, fieldUses } from "../../project/queries";
+import type { Edit } from "../../report/fix";
+import { before, replace, step, wrap } from "../support/edits";
 
 /** An entry's value, and the expressions to carry beside it. */
 interface Carrier {
@@ -39,26 +39,26 @@ export class ElementUses {
   }
 
   /** Moves what each entry's key held into its value, and reads it from there. */
-  carryKey(carriers: readonly Carrier[], evidence: Evidence): Edit[] {
+  carryKey(carriers: readonly Carrier[], evaluation: Evaluation): Edit[] {
     if (this.keys.length === 0) return [];
     const name = this.nameFor(this.keys, "key");
     const reads = this.keys.map((use) => replace(use, `each.value${step(name)}`));
-    return [...this.carry(carriers, [name], evidence), ...reads];
+    return [...this.carry(carriers, [name], evaluation), ...reads];
   }
 
   /** Adds fields to each entry's value, making it an object if it is not one, and keeps `each.value` meaning the same. */
-  carry(carriers: readonly Carrier[], wanted: readonly string[], evidence: Evidence): Edit[] {
+  carry(carriers: readonly Carrier[], wanted: readonly string[], evaluation: Evaluation): Edit[] {
     const written = carriers.flatMap(({ value }) => (value.kind === "object" && value.items[0] ? [value] : []));
     const taken = written.flatMap(({ items }) => items.map(({ key }) => literalString(key)));
     const assignments = (fields: readonly string[]): string[] =>
       fields.map((field, i) => `${wanted[i] ?? ""} = ${field}`);
     const isReadByField = this.values.every((use) =>
-      /^\.\w/.test(evidence.text({ ...use.range, start: use.range.end, end: use.range.end + 2 })),
+      /^\.\w/.test(evaluation.text({ ...use.range, start: use.range.end, end: use.range.end + 2 })),
     );
 
     if (written.length === carriers.length && isReadByField && !wanted.some((name) => taken.includes(name))) {
       return written.flatMap((object, i) => {
-        const separator = evidence.text(object).includes("\n") ? "\n" : ", ";
+        const separator = evaluation.text(object).includes("\n") ? "\n" : ", ";
         const text = assignments(carriers[i]?.fields ?? []).join(separator) + separator;
         return object.items[0] ? [before(object.items[0].key, text)] : [];
       });

@@ -1,13 +1,12 @@
-import type { Fact } from "../../eval/expr/records";
+import { allDistinct, only } from "../../base/collections";
+import { prose, type Prose } from "../../base/prose";
+import type { Evaluation, Fact } from "../../eval";
 import type { Expression, For } from "../../hcl/ast";
 import { descendants, unwrap } from "../../hcl/walk";
-import type { Edit } from "../../report/fix";
-import { prose, type Prose } from "../../base/prose";
 import type { Module } from "../../project/module";
-import { allDistinct, only } from "../../base/collections";
-import { before, edited, elementName, freshName, inBraces, replace, spaced } from "../support/edits";
-import type { Evidence } from "../../eval/result";
 import { branchesOf, callTo, dottedName, mentions } from "../../project/queries";
+import type { Edit } from "../../report/fix";
+import { before, edited, elementName, freshName, inBraces, replace, spaced } from "../support/edits";
 import { keyFor, namingAttribute } from "./keying";
 import { namedEntries } from "./static-names";
 
@@ -19,33 +18,38 @@ export interface Rekeying {
 export const BY_POSITION = prose`Nothing here names the members, so the keys are their positions: adding or removing one in the middle shifts the later ones. A map with names as keys is steadier.`;
 
 /** Turns `whole`, a list of ids or `toset()` of one, into a map from static keys to the same ids. */
-export function idMap(whole: Expression, module: Module, evidence: Evidence): Rekeying | undefined {
+export function idMap(whole: Expression, module: Module, evaluation: Evaluation): Rekeying | undefined {
   const set = callTo("toset", whole);
   const ids = set ? membersIn(set) : unwrap(whole);
   const branches = ids.kind === "conditional" ? branchesOf(ids) : undefined;
   if (branches) {
-    const ways = branches.map((branch) => idMap(branch, module, evidence));
+    const ways = branches.map((branch) => idMap(branch, module, evaluation));
     if (!ways.every((way) => way !== undefined)) return undefined;
     const edits = ways.flatMap((way) => way.edits);
-    return { edits: [replace(whole, edited(ids, edits, evidence))], effect: ways.find(({ effect }) => effect)?.effect };
+    return {
+      edits: [replace(whole, edited(ids, edits, evaluation))],
+      effect: ways.find(({ effect }) => effect)?.effect,
+    };
   }
   if (ids.kind === "tuple" && ids.items.length === 0) return { edits: [replace(whole, "{}")] };
-  const named = ids.kind === "tuple" ? namedEntries(ids, whole.range, module, evidence) : undefined;
+  const named = ids.kind === "tuple" ? namedEntries(ids, whole.range, module, evaluation) : undefined;
   if (named) return { edits: named };
 
-  const fact = evidence.facts("for").find(({ loop }) => loop === ids);
+  const fact = evaluation.facts("for").find(({ loop }) => loop === ids);
   if (fact && repeatsAnId(fact)) return undefined;
-  const keyed = fact && keyedLoop(fact, whole, module, evidence);
+  const keyed = fact && keyedLoop(fact, whole, module, evaluation);
   if (keyed) return { edits: keyed };
 
   const [map] = (ids.kind === "splat" && callTo("values", ids.source)?.args) || [];
   if (ids.kind === "splat" && map) {
-    const steps = evidence.text({ ...ids.range, start: ids.source.range.end }).replace(/^(\[\*\]|\.\*)/, "");
+    const steps = evaluation.text({ ...ids.range, start: ids.source.range.end }).replace(/^(\[\*\]|\.\*)/, "");
     const name = freshName(elementName(map, "instance"), map);
-    return { edits: [replace(whole, `{ for key, ${name} in${spaced(evidence.text(map))} : key => ${name}${steps} }`)] };
+    return {
+      edits: [replace(whole, `{ for key, ${name} in${spaced(evaluation.text(map))} : key => ${name}${steps} }`)],
+    };
   }
   const name = freshName(elementName(ids, "id"), ids);
-  const edits = [replace(whole, `{ for index, ${name} in${spaced(evidence.text(ids))} : index => ${name} }`)];
+  const edits = [replace(whole, `{ for index, ${name} in${spaced(evaluation.text(ids))} : index => ${name} }`)];
   return { edits, effect: BY_POSITION };
 }
 
@@ -68,7 +72,7 @@ export function keyedLoop(
   fact: Fact<"for">,
   whole: Expression,
   module: Module,
-  evidence: Evidence,
+  evaluation: Evaluation,
 ): Edit[] | undefined {
   const { loop, collection, items } = fact;
   const sources = items.map(({ source }) => source);
@@ -76,10 +80,10 @@ export function keyedLoop(
   const isNamed = sources.every(({ kind }) => kind === "string") || namingAttribute(sources) !== undefined;
   const ownKey = isNamed && sources[0] ? keyFor(loop.valueName.name, sources, sources[0].type) : undefined;
   const lookedUp = instanceKeyOf(loop, module);
-  const key = lookedUp ? evidence.text(lookedUp) : collection.kind === "mapping" ? keyName : ownKey;
+  const key = lookedUp ? evaluation.text(lookedUp) : collection.kind === "mapping" ? keyName : ownKey;
   if (key === undefined) return undefined;
   return [
-    ...inBraces(loop, whole, evidence),
+    ...inBraces(loop, whole, evaluation),
     ...(key === keyName && !loop.keyName ? [before(loop.valueName, `${keyName}, `)] : []),
     before(loop.value, `${key} => `),
   ];

@@ -1,13 +1,13 @@
+import { contains, type Range } from "../../base/range";
+import type { Evaluation } from "../../eval";
 import type { Attribute, Expression, Index } from "../../hcl/ast";
 import { quoted } from "../../hcl/quote";
 import { descendants, unwrap } from "../../hcl/walk";
-import type { Edit } from "../../report/fix";
-import { contains, type Range } from "../../base/range";
-import type { Value } from "../../values/value";
 import { blocksOfType, type Declaration, type Module } from "../../project/module";
-import { after, before, between, elementName, freshName, operand, replace, spaced, step, wrap } from "../support/edits";
-import type { Evidence } from "../../eval/result";
 import { attributesOf, callTo, dottedName, parentOf, referencesTo } from "../../project/queries";
+import type { Edit } from "../../report/fix";
+import type { Value } from "../../values/value";
+import { after, before, between, elementName, freshName, operand, replace, spaced, step, wrap } from "../support/edits";
 import { attributeOf, identifyingAttribute, keyTextOf } from "./keying";
 
 /** A block that was counted over a list, and is about to be keyed by the names of its members. */
@@ -19,9 +19,11 @@ interface Rekeying {
 }
 
 /** Edits that keep what each reference means: the same instance, or the same list in the same order. */
-export function keptReferences(rekeying: Rekeying, evidence: Evidence): Edit[] | undefined {
+export function keptReferences(rekeying: Rekeying, evaluation: Evaluation): Edit[] | undefined {
   const { declaration, module } = rekeying;
-  const edits = referencesTo(declaration.address, module).map((reference) => keptValue(reference, rekeying, evidence));
+  const edits = referencesTo(declaration.address, module).map((reference) =>
+    keptValue(reference, rekeying, evaluation),
+  );
   return edits.every((each) => each !== undefined) ? [...edits.flat(), ...keptDependencies(rekeying)] : undefined;
 }
 
@@ -35,7 +37,7 @@ function keptDependencies({ declaration, module }: Rekeying): Edit[] {
     );
 }
 
-function keptValue(reference: Expression, rekeying: Rekeying, evidence: Evidence): Edit[] | undefined {
+function keptValue(reference: Expression, rekeying: Rekeying, evaluation: Evaluation): Edit[] | undefined {
   const { declaration, module, list, members } = rekeying;
   const parent = parentOf(reference, module);
   const index = parent?.kind === "index" && parent.collection === reference ? parent : undefined;
@@ -46,19 +48,19 @@ function keptValue(reference: Expression, rekeying: Rekeying, evidence: Evidence
   const condition = header?.kind === "conditional" ? header.condition : undefined;
   // A block that is counted after this one can then be keyed by the same list.
   if (callTo("length", parent))
-    return argument?.name === "count" && !condition ? [replace(reference, evidence.text(list))] : [];
+    return argument?.name === "count" && !condition ? [replace(reference, evaluation.text(list))] : [];
 
   const attribute = identifyingAttribute(members);
   const keys = members.map((member) => keyTextOf(attribute ? attributeOf(member, attribute) : member));
   const toKey = attribute ? step(attribute) : "";
   if (keys.includes(undefined)) return undefined;
-  if (index) return keptIndex(index, list, keys, toKey, evidence);
+  if (index) return keptIndex(index, list, keys, toKey, evaluation);
 
   // A condition on the list itself may be there because it can be null.
-  if (condition && evidence.text(condition).includes(evidence.text(list))) return undefined;
+  if (condition && evaluation.text(condition).includes(evaluation.text(list))) return undefined;
   const splat = parent?.kind === "splat" && parent.source === reference ? parent : undefined;
   const name = freshName(elementName(list, "key"), list, splat ?? reference);
-  const opening = `[for ${name} in${spaced(evidence.text(list))} : `;
+  const opening = `[for ${name} in${spaced(evaluation.text(list))} : `;
   const closing = condition ? ` if contains(keys(${declaration.address}), ${name}${toKey})]` : "]";
   if (!splat) return wrap(reference, opening, `[${name}${toKey}]${closing}`);
   const star = descendants(splat.each).find(({ kind }) => kind === "splat-item");
@@ -70,16 +72,16 @@ function keptIndex(
   list: Expression,
   keys: readonly (string | undefined)[],
   toKey: string,
-  evidence: Evidence,
+  evaluation: Evaluation,
 ): Edit[] {
   const { collection, key } = index;
   // A list that is written out has the same members for every caller.
   const fixed = key.kind === "number" && unwrap(list).kind === "tuple" ? keys[Number(key.text)] : undefined;
   if (fixed !== undefined) return [replace(stepOf(index), `[${quoted(fixed)}]`)];
-  const [opening, closing] = [`${operand(list, evidence)}[`, `]${toKey}`];
-  const isLegacy = evidence.text(between(collection, key)).includes(".");
+  const [opening, closing] = [`${operand(list, evaluation)}[`, `]${toKey}`];
+  const isLegacy = evaluation.text(between(collection, key)).includes(".");
   return isLegacy
-    ? [replace(stepOf(index), `[${opening}${evidence.text(key)}${closing}]`)]
+    ? [replace(stepOf(index), `[${opening}${evaluation.text(key)}${closing}]`)]
     : wrap(key, opening, closing);
 }
 

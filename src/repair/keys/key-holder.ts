@@ -1,8 +1,7 @@
-import type { Scope } from "../../eval/expr/scope";
-import type { Value } from "../../values/value";
 import { distinct } from "../../base/collections";
+import { ownBlock, type Scope } from "../../eval";
+import type { Value } from "../../values/value";
 import { step } from "../support/edits";
-import { ownBlock } from "../../project/queries";
 import { attributeOf, keyTextOf, keyableAttributes } from "./keying";
 
 /** The one part of `each` that holds one of these keys in every instance of the block around the scope. */

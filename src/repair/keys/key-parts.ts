@@ -1,22 +1,22 @@
-import type { Expression } from "../../hcl/ast";
-import { unwrap } from "../../hcl/walk";
-import type { Edit } from "../../report/fix";
+import { allDistinct } from "../../base/collections";
 import { prose, type Prose } from "../../base/prose";
 import { contains } from "../../base/range";
+import { moduleOf, ownBlock, type Evaluation } from "../../eval";
+import type { Expression } from "../../hcl/ast";
+import { unwrap } from "../../hcl/walk";
 import { literalString } from "../../project/module";
-import type { Proposal } from "../../rules/support/rule";
-import { allDistinct } from "../../base/collections";
+import { ancestorsOf, callTo, dottedName, soleConsumers } from "../../project/queries";
+import type { Edit } from "../../report/fix";
+import type { Proposal } from "../proposal";
 import { after, edited, forAsMap, replace, step } from "../support/edits";
-import type { Evidence } from "../../eval/result";
 import { picksIn, type KeySplit } from "../support/key-splits";
-import { ancestorsOf, callTo, dottedName, moduleOf, ownBlock, soleConsumers } from "../../project/queries";
 import { ElementUses } from "./element-uses";
 
 /** Puts the parts in each entry's value, and reads them from there. The keys stay as they are. */
-export function carryKeyParts(split: KeySplit, evidence: Evidence): Proposal | undefined {
+export function carryKeyParts(split: KeySplit, evaluation: Evaluation): Proposal | undefined {
   const { loop, scope, parts, separator, joiner } = split;
   const module = moduleOf(scope);
-  if (unwrap(loop.key ?? loop.value) !== joiner) return readCarriedParts(split, evidence);
+  if (unwrap(loop.key ?? loop.value) !== joiner) return readCarriedParts(split, evaluation);
   const whole = ancestorsOf(loop, module).at(-1) ?? loop;
   const consumers = soleConsumers(unwrap(whole), module);
   const uses = consumers && ElementUses.of(consumers, module);
@@ -31,7 +31,7 @@ export function carryKeyParts(split: KeySplit, evidence: Evidence): Proposal | u
   const effect = effectOf(separator);
 
   if (!loop.key) {
-    const edits = setAsMap(split, whole, names, evidence);
+    const edits = setAsMap(split, whole, names, evaluation);
     const remaining = uses.values.filter((use) => !picks.some(({ pick }) => contains(pick.range, use.range)));
     return (
       edits && {
@@ -43,12 +43,12 @@ export function carryKeyParts(split: KeySplit, evidence: Evidence): Proposal | u
     );
   }
   const needed = parts.flatMap((part, i) =>
-    part && picks.some(({ position }) => position === i) ? [{ text: evidence.text(part), name: names[i] ?? "" }] : [],
+    part && picks.some(({ position }) => position === i) ? [{ text: evaluation.text(part), name: names[i] ?? "" }] : [],
   );
   const carried = uses.carry(
     [{ value: loop.value, fields: needed.map(({ text }) => text) }],
     needed.map(({ name }) => name),
-    evidence,
+    evaluation,
   );
   return { kind: "mechanical", title, effect, edits: [...carried, ...reads] };
 }
@@ -58,14 +58,14 @@ function effectOf(separator: string): Prose {
 }
 
 /** The key is an attribute of an object that has the parts beside it, and that object is the block's element. */
-function readCarriedParts({ loop, scope, parts, separator }: KeySplit, evidence: Evidence): Proposal | undefined {
+function readCarriedParts({ loop, scope, parts, separator }: KeySplit, evaluation: Evaluation): Proposal | undefined {
   const [block, object] = [ownBlock(scope), unwrap(loop.value)];
   if (!block || object.kind !== "object" || !block.instances.every(({ element }) => element?.value.origin === object))
     return undefined;
   const edits = picksIn(block.declaration, separator, moduleOf(scope)).map(({ pick, position = -1 }) => {
     const part = parts[position];
     const name = literalString(
-      part && object.items.find(({ value }) => evidence.text(value) === evidence.text(part))?.key,
+      part && object.items.find(({ value }) => evaluation.text(value) === evaluation.text(part))?.key,
     );
     return name === undefined ? undefined : replace(pick, `each.value${step(name)}`);
   });
@@ -85,13 +85,13 @@ function setAsMap(
   { loop, parts }: KeySplit,
   whole: Expression,
   names: readonly string[],
-  evidence: Evidence,
+  evaluation: Evaluation,
 ): Edit[] | undefined {
   const [listed] = callTo("toset", whole)?.args ?? [];
   const [outer] = callTo("flatten", listed)?.args ?? [];
-  const fields = parts.flatMap((part, i) => (part ? [`${names[i] ?? ""} = ${evidence.text(part)}`] : [])).join(", ");
-  const asMap = forAsMap(loop, [after(loop.value, ` => { ${fields} }`)], evidence);
+  const fields = parts.flatMap((part, i) => (part ? [`${names[i] ?? ""} = ${evaluation.text(part)}`] : [])).join(", ");
+  const asMap = forAsMap(loop, [after(loop.value, ` => { ${fields} }`)], evaluation);
   if (listed === loop) return [replace(whole, asMap)];
   if (outer?.kind !== "for" || outer.value !== loop) return undefined;
-  return [replace(whole, `merge(${edited(outer, [replace(loop, asMap)], evidence)}...)`)];
+  return [replace(whole, `merge(${edited(outer, [replace(loop, asMap)], evaluation)}...)`)];
 }

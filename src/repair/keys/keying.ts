@@ -1,18 +1,18 @@
+import { allDistinct, distinct, only } from "../../base/collections";
+import type { Evaluation } from "../../eval";
 import type { Expression } from "../../hcl/ast";
+import { literalString } from "../../project/module";
+import { dottedName } from "../../project/queries";
 import { primitiveText } from "../../values/convert";
 import { canonicalText } from "../../values/set";
 import { isPrimitive, type Type } from "../../values/type";
 import { membersOf, type Value } from "../../values/value";
-import { literalString } from "../../project/module";
-import { allDistinct, distinct, only } from "../../base/collections";
 import { elementName, freshName, spaced, step } from "../support/edits";
-import type { Evidence } from "../../eval/result";
-import { dottedName } from "../../project/queries";
 
 const NAMING_ATTRIBUTES = ["key", "name", "id"];
 /** Things of one name commonly differ by one of these, as DNS records do by their type. */
 const QUALIFIER = /(^|_)(type|kind|protocol|env|environment|region|location|zone|namespace|project|role|lun)$/;
-const MOST_KEY_PARTS = 5;
+const MAX_KEY_PARTS = 5;
 const PROSE_ATTRIBUTES = ["description", "comment", "note", "notes"];
 
 /** The text that a value would have as a key, if it is fit to be one. */
@@ -122,7 +122,7 @@ export function keyByContent(variable: string, objects: readonly Value[]): strin
     ? qualifierAmong(telling.filter((name) => separate(["name", name])))
     : undefined;
   const parts = qualifier ? ["name", qualifier] : telling;
-  const isFit = parts.length > 1 && parts.length <= MOST_KEY_PARTS && separate(parts);
+  const isFit = parts.length > 1 && parts.length <= MAX_KEY_PARTS && separate(parts);
   return isFit ? joined(parts.map((name) => variable + step(name))) : undefined;
 }
 
@@ -131,8 +131,8 @@ export function keyedMap(
   list: Expression,
   members: readonly Value[],
   type: Type,
-  evidence: Evidence,
-  source: string = evidence.text(list),
+  evaluation: Evaluation,
+  source: string = evaluation.text(list),
 ): string | undefined {
   const isPair = members[0]?.kind === "sequence" || type.kind === "tuple";
   const name = freshName(isPair ? "pair" : elementName(list), list);

@@ -1,37 +1,36 @@
-import type { Fact, ForItem } from "../../eval/expr/records";
+import { distinct, only } from "../../base/collections";
+import { contains } from "../../base/range";
+import type { Evaluation, Fact, ForItem } from "../../eval";
 import type { Expression, For, Template } from "../../hcl/ast";
 import { descendants, unwrap } from "../../hcl/walk";
+import { literalString } from "../../project/module";
+import { callTo, dottedName, mentions } from "../../project/queries";
 import type { Edit } from "../../report/fix";
-import { contains } from "../../base/range";
 import { OPAQUE } from "../../values/type";
 import { isWhollyKnown, type Value } from "../../values/value";
-import { literalString } from "../../project/module";
-import { distinct, only } from "../../base/collections";
 import { before, freshName, replace, step } from "../support/edits";
-import type { Evidence } from "../../eval/result";
-import { callTo, dottedName, mentions } from "../../project/queries";
 import type { ElementUses } from "./element-uses";
 import { BY_POSITION, type Rekeying } from "./id-map";
 import { attributeOf, keyFor, namingAttribute } from "./keying";
 
 /** Gives a `{ for ... : unknown => ... }` a key that is known at plan. */
-export function rekeyFor(loop: For, uses: ElementUses, evidence: Evidence): Rekeying | undefined {
-  const fact = evidence.facts("for").find((candidate) => candidate.loop === loop);
+export function rekeyFor(loop: For, uses: ElementUses, evaluation: Evaluation): Rekeying | undefined {
+  const fact = evaluation.facts("for").find((candidate) => candidate.loop === loop);
   const key = loop.key && unwrap(loop.key);
   if (!key || !fact || loop.groups || !fact.items.some((item) => item.key?.kind === "unknown")) return undefined;
 
   const [searched, sought] = callTo("index", key)?.args ?? [];
-  if (searched && sought && evidence.text(searched) === evidence.text(loop.collection))
+  if (searched && sought && evaluation.text(searched) === evaluation.text(loop.collection))
     return dottedName(sought) === loop.valueName.name ? bySourceKey(fact) : undefined;
 
   const rekeying =
     (key.kind === "template"
-      ? (withoutSharedParts(key, fact, evidence) ?? byInnerKey(key, fact, evidence))
+      ? (withoutSharedParts(key, fact, evaluation) ?? byInnerKey(key, fact, evaluation))
       : undefined) ??
-    byMapKey(fact, evidence) ??
+    byMapKey(fact, evaluation) ??
     byName(fact) ??
     bySourceKey(fact);
-  return rekeying && { ...rekeying, edits: [...rekeying.edits, ...keepOldKey(loop, key, uses, evidence)] };
+  return rekeying && { ...rekeying, edits: [...rekeying.edits, ...keepOldKey(loop, key, uses, evaluation)] };
 }
 
 const readsElement = (part: Expression, { keyName, valueName }: For): boolean =>
@@ -50,16 +49,16 @@ function isStatic(part: Expression, { loop, items }: Fact<"for">): boolean {
 }
 
 /** An unknown that is the same for every element tells none apart, so the key is as unique without it. */
-function withoutSharedParts(key: Template, fact: Fact<"for">, evidence: Evidence): Rekeying | undefined {
+function withoutSharedParts(key: Template, fact: Fact<"for">, evaluation: Evaluation): Rekeying | undefined {
   const own = key.parts.filter((part) => readsElement(part, fact.loop));
   if (own.length === 0 || !own.every((part) => isStatic(part, fact))) return undefined;
-  const texts = own.map((part) => evidence.text(part));
+  const texts = own.map((part) => evaluation.text(part));
   return { edits: [replace(key, only(texts) ?? `"${texts.map((text) => `\${${text}}`).join("-")}"`)] };
 }
 
 /** A name for the round of a loop, to stand in a key for an unknown that the round gives. */
-function roundName(loop: For, evidence: Evidence): (Rekeying & { readonly name: string }) | undefined {
-  const rounds = evidence.facts("for").filter((fact) => fact.loop === loop);
+function roundName(loop: For, evaluation: Evaluation): (Rekeying & { readonly name: string }) | undefined {
+  const rounds = evaluation.facts("for").filter((fact) => fact.loop === loop);
   const isList = rounds.some(({ collection }) => collection.kind === "sequence");
   const areNames = rounds.every(({ items }) => items.every(({ source }) => source.kind === "string"));
   if (isList && areNames) return { name: loop.valueName.name, edits: [] };
@@ -70,23 +69,23 @@ function roundName(loop: For, evidence: Evidence): (Rekeying & { readonly name: 
 }
 
 /** In a flattened list, an unknown attribute gives way to the key of the loop that filled it. */
-function byInnerKey(key: Template, fact: Fact<"for">, evidence: Evidence): Rekeying | undefined {
+function byInnerKey(key: Template, fact: Fact<"for">, evaluation: Evaluation): Rekeying | undefined {
   const { loop, items } = fact;
   const part = only(key.parts.filter((each) => readsElement(each, loop) && !isStatic(each, fact)));
   const object = only(distinct(items.map(({ source }) => source.origin)));
   if (part?.kind !== "attribute" || object?.kind !== "object") return undefined;
   const filled = object.items.find((item) => literalString(item.key) === part.name);
-  const around = distinct(evidence.facts("for").map((each) => each.loop)).filter(({ range }) =>
+  const around = distinct(evaluation.facts("for").map((each) => each.loop)).filter(({ range }) =>
     contains(range, object.range),
   );
   const filler = filled && only(around.filter((each) => readsElement(filled.value, each)));
-  const round = filler && roundName(filler, evidence);
+  const round = filler && roundName(filler, evaluation);
   if (!filled || !round) return undefined;
 
   const { name } = round;
   const held = literalString(object.items.find(({ value }) => dottedName(value) === name)?.key);
   if (!held && object.items.some((item) => literalString(item.key) === name)) return undefined;
-  const separator = evidence.text(object).includes("\n") ? "\n" : ", ";
+  const separator = evaluation.text(object).includes("\n") ? "\n" : ", ";
   const added = held ? [] : [before(filled.key, `${name} = ${name}${separator}`)];
   return {
     edits: [...round.edits, ...added, replace(part, loop.valueName.name + step(held ?? name))],
@@ -95,30 +94,34 @@ function byInnerKey(key: Template, fact: Fact<"for">, evidence: Evidence): Rekey
 }
 
 /** The same for `merge([for ... : { for ... : "${unknown}-${known}" => ... }]...)`. */
-export function rekeyMerged(outer: For, inner: For, uses: ElementUses, evidence: Evidence): Rekeying | undefined {
+export function rekeyMerged(outer: For, inner: For, uses: ElementUses, evaluation: Evaluation): Rekeying | undefined {
   const key = inner.key && unwrap(inner.key);
   if (key?.kind !== "template" || inner.groups) return undefined;
   const unknowns = key.parts.flatMap((part) => {
     const filler = [inner, outer].find((loop) => readsElement(part, loop));
-    const isKnown = evidence.facts("for").every((fact) => fact.loop !== filler || isStatic(part, fact));
+    const isKnown = evaluation.facts("for").every((fact) => fact.loop !== filler || isStatic(part, fact));
     return filler && !isKnown ? [{ part, filler }] : [];
   });
   const { part, filler } = only(unknowns) ?? {};
-  const round = filler && roundName(filler, evidence);
+  const round = filler && roundName(filler, evaluation);
   if (!part || !round) return undefined;
   return {
-    edits: [...round.edits, replace(part, round.name), ...keepOldKey(inner, key, uses, evidence)],
+    edits: [...round.edits, replace(part, round.name), ...keepOldKey(inner, key, uses, evaluation)],
     effect: round.effect,
   };
 }
 
 /** A loop over `values(map)` has the map's keys at hand. */
-function byMapKey({ loop }: Fact<"for">, evidence: Evidence): Rekeying | undefined {
+function byMapKey({ loop }: Fact<"for">, evaluation: Evaluation): Rekeying | undefined {
   const [map] = callTo("values", loop.collection)?.args ?? [];
   if (!map || !loop.key || loop.keyName) return undefined;
   const name = freshName("key", loop);
   return {
-    edits: [before(loop.valueName, `${name}, `), replace(loop.collection, evidence.text(map)), replace(loop.key, name)],
+    edits: [
+      before(loop.valueName, `${name}, `),
+      replace(loop.collection, evaluation.text(map)),
+      replace(loop.key, name),
+    ],
   };
 }
 
@@ -146,11 +149,11 @@ function bySourceKey({ loop, collection }: Fact<"for">): Rekeying | undefined {
 }
 
 /** Whatever read the old key gets the same text from the value. */
-function keepOldKey({ value, valueName }: For, key: Expression, uses: ElementUses, evidence: Evidence): Edit[] {
+function keepOldKey({ value, valueName }: For, key: Expression, uses: ElementUses, evaluation: Evaluation): Edit[] {
   if (uses.keys.length === 0) return [];
-  const [written, held] = [evidence.text(key), evidence.text(value)];
+  const [written, held] = [evaluation.text(key), evaluation.text(value)];
   const isPartOfValue = dottedName(key) !== undefined && descendants(key).some((node) => dottedName(node) === held);
   if (written === held || (isPartOfValue && mentions(value, valueName.name)))
     return uses.keys.map((use) => replace(use, `each.value${written.slice(held.length)}`));
-  return uses.carryKey([{ value, fields: [written] }], evidence);
+  return uses.carryKey([{ value, fields: [written] }], evaluation);
 }

@@ -1,13 +1,11 @@
-import type { Cell } from "../../eval/graph/cell";
-import type { Scope } from "../../eval/expr/scope";
+import { prose } from "../../base/prose";
+import { moduleOf, type Cell, type Evaluation, type Scope } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { unwrap } from "../../hcl/walk";
-import type { Edit } from "../../report/fix";
-import { prose } from "../../base/prose";
 import { argumentOf, type Declaration } from "../../project/module";
+import { callTo, dottedName, referencesTo } from "../../project/queries";
+import type { Edit } from "../../report/fix";
 import { elementName, freshName, replace } from "../support/edits";
-import type { Evidence } from "../../eval/result";
-import { callTo, dottedName, moduleOf, referencesTo } from "../../project/queries";
 import { BY_POSITION, type Rekeying } from "./id-map";
 import { namedEntries } from "./static-names";
 
@@ -24,7 +22,7 @@ const looped = (header: Expression): Expression => unwrap(callTo("toset", header
 export function loopInput(header: Expression, scope: Scope): LoopInput | undefined {
   const address = dottedName(looped(header)) ?? "";
   const module = moduleOf(scope);
-  const cell = address.startsWith("var.") ? scope.cell.module.cells.get(address) : undefined;
+  const cell = address.startsWith("var.") ? scope.cell.instance.cells.get(address) : undefined;
   const argument = [...(cell?.reads ?? [])].find(({ source }) => source.kind === "argument");
   const consumers = referencesTo(address, module).map((reference) =>
     [...module.declarations.values()].find(({ loop }) => loop && looped(loop.value) === reference),
@@ -38,7 +36,7 @@ export function loopInput(header: Expression, scope: Scope): LoopInput | undefin
 export function retypedInput(
   { address, consumers, argument }: LoopInput,
   scope: Scope,
-  evidence: Evidence,
+  evaluation: Evaluation,
 ): Rekeying[] {
   const variable = moduleOf(scope).variables.get(address.slice("var.".length));
   const declared = variable && argumentOf(variable, "type");
@@ -50,7 +48,7 @@ export function retypedInput(
 
   const given = argument.source.expr;
   const ids = given && looped(given);
-  const named = given && ids?.kind === "tuple" && namedEntries(ids, given.range, argument.module.module, evidence);
+  const named = given && ids?.kind === "tuple" && namedEntries(ids, given.range, argument.instance.module, evaluation);
   const fallback = argumentOf(variable, "default");
   const isEmptyByDefault = fallback?.kind === "tuple" && fallback.items.length === 0;
   // A validation may treat the variable as a list.

@@ -1,13 +1,13 @@
+import { distinct } from "../../base/collections";
+import type { Range } from "../../base/range";
+import type { Evaluation } from "../../eval";
 import type { Expression, Tuple } from "../../hcl/ast";
 import { keyText } from "../../hcl/quote";
 import { descendants, unwrap } from "../../hcl/walk";
-import type { Edit } from "../../report/fix";
-import type { Range } from "../../base/range";
 import { literalString, type Module } from "../../project/module";
-import { distinct } from "../../base/collections";
-import { before, between, firstCharacter, inBraces, lastCharacter, replace } from "../support/edits";
-import type { Evidence } from "../../eval/result";
 import { dottedName } from "../../project/queries";
+import type { Edit } from "../../report/fix";
+import { before, between, firstCharacter, inBraces, lastCharacter, replace } from "../support/edits";
 
 /** The name that the code already gives to the thing whose id this is. */
 function staticName(id: Expression, module: Module): string | undefined {
@@ -30,22 +30,22 @@ function staticName(id: Expression, module: Module): string | undefined {
 }
 
 /** Two expressions may share a name only if they are the same key written twice, which has its own finding. */
-export function staticNames(ids: readonly Expression[], module: Module, evidence: Evidence): string[] | undefined {
+export function staticNames(ids: readonly Expression[], module: Module, evaluation: Evaluation): string[] | undefined {
   const names = ids.map((id) => staticName(id, module));
-  const isOneToOne = distinct(names).length === distinct(ids.map((id) => evidence.text(id))).length;
+  const isOneToOne = distinct(names).length === distinct(ids.map((id) => evaluation.text(id))).length;
   return isOneToOne && names.every((name) => name !== undefined) ? names : undefined;
 }
 
 /** Turns `[a.x.id, a.y.id]`, with whatever `whole` wraps it in, into `{ x = a.x.id, y = a.y.id }`. */
-export function namedEntries(ids: Tuple, whole: Range, module: Module, evidence: Evidence): Edit[] | undefined {
-  const names = staticNames(ids.items, module, evidence);
+export function namedEntries(ids: Tuple, whole: Range, module: Module, evaluation: Evaluation): Edit[] | undefined {
+  const names = staticNames(ids.items, module, evaluation);
   if (!names || distinct(names).length < names.length) return undefined;
   const commas = ids.items.flatMap((item, i) => {
     const gap = between(item, ids.items[i + 1] ?? lastCharacter(ids));
-    return /^,.*\n/.test(evidence.text(gap).replace("\r", "")) ? [replace(firstCharacter(gap), "")] : [];
+    return /^,.*\n/.test(evaluation.text(gap).replace("\r", "")) ? [replace(firstCharacter(gap), "")] : [];
   });
   return [
-    ...inBraces(ids, whole, evidence),
+    ...inBraces(ids, whole, evaluation),
     ...ids.items.map((item, i) => before(item, `${keyText(names[i] ?? "")} = `)),
     ...commas,
   ];

@@ -1,10 +1,9 @@
-import { currentSchema } from "../../eval/graph/resources";
-import type { Scope } from "../../eval/expr/scope";
-import type { Expression } from "../../hcl/ast";
-import type { AttributeSchema, BlockSchema } from "../../providers";
-import type { Declaration } from "../../project/module";
 import { only } from "../../base/collections";
-import { moduleOf, parentOf } from "../../project/queries";
+import { currentSchema, moduleOf, type Scope } from "../../eval";
+import type { Expression } from "../../hcl/ast";
+import type { Declaration } from "../../project/module";
+import { parentOf } from "../../project/queries";
+import type { AttributeSchema, BlockSchema } from "../../providers";
 
 /** The schema of the true block that holds the argument which is being evaluated. */
 function blockSchema({ cell, argument }: Scope): BlockSchema | undefined {
@@ -12,7 +11,10 @@ function blockSchema({ cell, argument }: Scope): BlockSchema | undefined {
   return argument
     .split(".")
     .slice(0, -1)
-    .reduce((parent, type) => parent?.blocks.get(type)?.schema, declaration && currentSchema(cell.module, declaration));
+    .reduce(
+      (parent, type) => parent?.blocks.get(type)?.schema,
+      declaration && currentSchema(cell.instance, declaration),
+    );
 }
 
 export function argumentSchema(scope: Scope): AttributeSchema | undefined {

@@ -1,9 +1,9 @@
+import { contains, type Range } from "../../base/range";
+import type { Evaluation } from "../../eval";
 import type { Attribute, Block, Expression, For } from "../../hcl/ast";
 import { isIdentifier, quoted } from "../../hcl/quote";
 import { freeVariables, unwrap } from "../../hcl/walk";
 import { applyEdits, type Edit } from "../../report/fix";
-import { contains, type Range } from "../../base/range";
-import type { Evidence } from "../../eval/result";
 
 type Node = Range | { readonly range: Range };
 
@@ -30,34 +30,34 @@ export const firstCharacter = (node: Node): Range => ({ ...rangeOf(node), end: r
 export const lastCharacter = (node: Node): Range => ({ ...rangeOf(node), start: rangeOf(node).end - 1 });
 
 /** A node's text with the edits that lie inside it. */
-export function edited(node: Node, edits: readonly Edit[], evidence: Evidence): string {
+export function edited(node: Node, edits: readonly Edit[], evaluation: Evaluation): string {
   const range = rangeOf(node);
   const inside = edits.filter((edit) => contains(range, edit));
   return applyEdits(
-    evidence.text(range),
+    evaluation.text(range),
     inside.map((edit) => ({ ...edit, start: edit.start - range.start, end: edit.end - range.start })),
   );
 }
 
 /** The lines between a block's braces, comments included. */
-export function innerText({ braces }: Block, edits: readonly Edit[], evidence: Evidence): string {
-  return edited({ ...braces, start: braces.start + 1, end: braces.end - 1 }, edits, evidence).trim();
+export function innerText({ braces }: Block, edits: readonly Edit[], evaluation: Evaluation): string {
+  return edited({ ...braces, start: braces.start + 1, end: braces.end - 1 }, edits, evaluation).trim();
 }
 
 /** The text, in parentheses where an operator or a step could otherwise split it. */
-export function operand(expr: Expression, evidence: Evidence, text: string = evidence.text(expr)): string {
+export function operand(expr: Expression, evaluation: Evaluation, text: string = evaluation.text(expr)): string {
   return ["conditional", "binary", "unary"].includes(expr.kind) ? `(${text})` : text;
 }
 
 /** A filter with one more test. Parentheses go last, since `terraform fmt` would join them to the `if`. */
-export function narrowed(filter: Expression, test: string, evidence: Evidence): string {
+export function narrowed(filter: Expression, test: string, evaluation: Evaluation): string {
   const bindsLooser = filter.kind === "conditional" || (filter.kind === "binary" && filter.operator === "||");
-  return bindsLooser ? `${test} && ${operand(filter, evidence)}` : `${evidence.text(filter)} && ${test}`;
+  return bindsLooser ? `${test} && ${operand(filter, evaluation)}` : `${evaluation.text(filter)} && ${test}`;
 }
 
 /** What goes between quotes so that a template yields the expression's text. */
-export function interpolated(expr: Expression, evidence: Evidence): string {
-  const text = evidence.text(expr);
+export function interpolated(expr: Expression, evaluation: Evaluation): string {
+  const text = evaluation.text(expr);
   return (expr.kind === "template" || expr.kind === "literal") && text.startsWith('"')
     ? text.slice(1, -1)
     : `\${${text}}`;
@@ -108,15 +108,15 @@ export function elementName(collection: Expression, fallback: string = "item"): 
 }
 
 /** Takes an argument out, with its line if nothing else is on it. */
-export function withoutArgument({ range }: Attribute, evidence: Evidence): Edit {
+export function withoutArgument({ range }: Attribute, evaluation: Evaluation): Edit {
   const rest =
-    /^[ \t]*(\r?\n[ \t]*)?/.exec(evidence.text({ ...range, start: range.end, end: range.end + 200 }))?.[0] ?? "";
+    /^[ \t]*(\r?\n[ \t]*)?/.exec(evaluation.text({ ...range, start: range.end, end: range.end + 200 }))?.[0] ?? "";
   return replace({ ...range, end: range.end + rest.length }, "");
 }
 
 /** Turns a list's brackets, with whatever `whole` has around them, into braces that are spaced as `terraform fmt` wants. */
-export function inBraces(list: Node, whole: Node, evidence: Evidence): [Edit, Edit] {
-  const text = evidence.text(list);
+export function inBraces(list: Node, whole: Node, evaluation: Evaluation): [Edit, Edit] {
+  const text = evaluation.text(list);
   return [
     replace({ ...rangeOf(whole), end: firstCharacter(list).end }, /^.\s/.test(text) ? "{" : "{ "),
     replace({ ...rangeOf(whole), start: lastCharacter(list).start }, /\s.$/.test(text) ? "}" : " }"),
@@ -124,9 +124,9 @@ export function inBraces(list: Node, whole: Node, evidence: Evidence): [Edit, Ed
 }
 
 /** A `[for ...]` in braces, with the edits that give it a key. */
-export function forAsMap(loop: For, edits: readonly Edit[], evidence: Evidence): string {
-  const [opening, closing] = inBraces(loop, loop, evidence);
-  return edited(loop, [opening, ...edits, closing], evidence);
+export function forAsMap(loop: For, edits: readonly Edit[], evaluation: Evaluation): string {
+  const [opening, closing] = inBraces(loop, loop, evaluation);
+  return edited(loop, [opening, ...edits, closing], evaluation);
 }
 
 /** Text to follow `in` or `if`, to which `terraform fmt` joins an opening parenthesis. */
@@ -135,6 +135,6 @@ export function spaced(text: string): string {
 }
 
 /** Makes an expression the collection of a `for`. The opening ends in `in`. */
-export function loopOver(collection: Expression, opening: string, closing: string, evidence: Evidence): Edit[] {
-  return wrap(collection, evidence.text(collection).startsWith("(") ? opening : `${opening} `, closing);
+export function loopOver(collection: Expression, opening: string, closing: string, evaluation: Evaluation): Edit[] {
+  return wrap(collection, evaluation.text(collection).startsWith("(") ? opening : `${opening} `, closing);
 }

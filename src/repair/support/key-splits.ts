@@ -1,13 +1,10 @@
-import type { Cell } from "../../eval/graph/cell";
-import type { ForItem } from "../../eval/expr/records";
-import { lookUp, type Scope } from "../../eval/expr/scope";
+import { lookUp, moduleOf, ownBlock, type Cell, type Evaluation, type ForItem, type Scope } from "../../eval";
 import type { Call, Expression, For } from "../../hcl/ast";
 import { descendants, stepBase, unwrap } from "../../hcl/walk";
-import { NULL, membersOf, string, type Value } from "../../values/value";
 import { attributesIn, literalString, type Declaration, type Module } from "../../project/module";
+import { callTo, dottedName, parentOf } from "../../project/queries";
+import { NULL, membersOf, string, type Value } from "../../values/value";
 import { attributeOf, keyTextOf } from "../keys/keying";
-import type { Evidence } from "../../eval/result";
-import { callTo, dottedName, moduleOf, ownBlock, parentOf } from "../../project/queries";
 
 /** `split(separator, each.key)`, where this code itself joined the key. */
 export interface KeySplit {
@@ -21,7 +18,7 @@ export interface KeySplit {
   readonly parts: readonly (Expression | undefined)[];
 }
 
-export function keySplitIn(expr: Expression, scope: Scope, evidence: Evidence): KeySplit | undefined {
+export function keySplitIn(expr: Expression, scope: Scope, evaluation: Evaluation): KeySplit | undefined {
   const call = descendants(expr)
     .map((node) => callTo("split", node))
     .find(Boolean);
@@ -36,7 +33,7 @@ export function keySplitIn(expr: Expression, scope: Scope, evidence: Evidence): 
   const keys = ownBlock(scope)?.instances.map(({ key }) => key) ?? [];
   const isKey = (made: Value | undefined): boolean =>
     made?.kind === "string" ? keys.includes(made.value) : keys.length === 0;
-  for (const { loop, items } of evidence.facts("for").filter((candidate) => feeders.has(candidate.scope.cell))) {
+  for (const { loop, items } of evaluation.facts("for").filter((candidate) => feeders.has(candidate.scope.cell))) {
     for (const joiner of candidatesIn(loop)) {
       const parts = joinedParts(joiner, separator);
       if (parts && items.some((item) => isKey(madeBy(joiner, loop, item))))
@@ -93,12 +90,12 @@ function positionsIn(run: readonly (string | Expression)[], separator: string): 
 }
 
 /** The keys for which a piece that the block picks is not the part that was joined. */
-export function misreadKeys(split: KeySplit, evidence: Evidence): string[] {
+export function misreadKeys(split: KeySplit, evaluation: Evaluation): string[] {
   const { scope, separator } = split;
   const block = ownBlock(scope);
   const picks = block ? picksIn(block.declaration, separator, moduleOf(scope)) : [];
   const keys = new Set(block?.instances.map(({ key }) => key));
-  return joinedTexts(split, evidence).flatMap(({ key, texts }) => {
+  return joinedTexts(split, evaluation).flatMap(({ key, texts }) => {
     const found = key.split(separator);
     const isMisread = picks.some(
       ({ position = -1 }) => texts[position] !== undefined && found[position] !== texts[position],
@@ -110,10 +107,10 @@ export function misreadKeys(split: KeySplit, evidence: Evidence): string[] {
 /** Each key that was made, with the text at each of its positions where we have it. */
 function joinedTexts(
   { joiner, loop, parts }: KeySplit,
-  evidence: Evidence,
+  evaluation: Evaluation,
 ): { key: string; texts: (string | undefined)[] }[] {
   if (joiner.kind === "template") {
-    return evidence
+    return evaluation
       .facts("joined")
       .filter(({ expr }) => expr === joiner)
       .map(({ pieces }) => ({
@@ -121,7 +118,7 @@ function joinedTexts(
         texts: parts.map((part) => part && pieces[joiner.parts.indexOf(part)]),
       }));
   }
-  const rounds = evidence.facts("for").filter((fact) => fact.loop === loop);
+  const rounds = evaluation.facts("for").filter((fact) => fact.loop === loop);
   return rounds.flatMap(({ items, scope }) =>
     items.map((item) => {
       const read = (path: Expression | undefined): Value | undefined => path && valueInRound(path, loop, item, scope);

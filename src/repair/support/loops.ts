@@ -1,25 +1,30 @@
-import type { ExpandedBlock } from "../../eval/expr/records";
-import { bindingsOf, lookUp, type Binding, type Scope } from "../../eval/expr/scope";
+import {
+  bindingsOf,
+  lookUp,
+  moduleOf,
+  ownBlock,
+  type Binding,
+  type Evaluation,
+  type ExpandedBlock,
+  type Scope,
+} from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { rootOf, unwrap } from "../../hcl/walk";
-import type { Edit } from "../../report/fix";
-import { isMappingType, isSequenceType, type Type } from "../../values/type";
-import { NULL, membersOf, type Value } from "../../values/value";
 import type { Declaration, Module } from "../../project/module";
-import { fillsOptionalArgument } from "./arguments";
-import { before, freshName } from "./edits";
-import type { Evidence } from "../../eval/result";
 import {
   ancestorsOf,
   callTo,
   dottedName,
   fieldUses,
   keysAreRead,
-  moduleOf,
-  ownBlock,
   parentOf,
   soleConsumers,
 } from "../../project/queries";
+import type { Edit } from "../../report/fix";
+import { isMappingType, isSequenceType, type Type } from "../../values/type";
+import { NULL, membersOf, type Value } from "../../values/value";
+import { fillsOptionalArgument } from "./arguments";
+import { before, freshName } from "./edits";
 
 /** `{}` or `[]`, for a type that is a collection. */
 export function emptyOf(type: Type | undefined): string | undefined {
@@ -27,19 +32,19 @@ export function emptyOf(type: Type | undefined): string | undefined {
 }
 
 /** The type that a `for` or `dynamic` over this expression met in a round that worked. */
-export function typeLoopedOver(collection: Expression, evidence: Evidence): Type | undefined {
-  const byFor = evidence.facts("for").find(({ loop }) => loop.collection === collection)?.collection;
-  const byDynamic = evidence
+export function typeLoopedOver(collection: Expression, evaluation: Evaluation): Type | undefined {
+  const byFor = evaluation.facts("for").find(({ loop }) => loop.collection === collection)?.collection;
+  const byDynamic = evaluation
     .facts("dynamic")
     .find(({ expr, expanded }) => expr === collection && expanded.outcome === "expanded");
   return (byFor ?? byDynamic?.expanded.collection)?.type;
 }
 
 /** Every element that the loop behind a name goes through, in all of its runs. */
-export function elementsBehind({ loop, dynamic }: Binding, scope: Scope, evidence: Evidence): Value[] {
-  if (loop) return evidence.facts("for").flatMap((fact) => (fact.loop === loop ? membersOf(fact.collection) : []));
+export function elementsBehind({ loop, dynamic }: Binding, scope: Scope, evaluation: Evaluation): Value[] {
+  if (loop) return evaluation.facts("for").flatMap((fact) => (fact.loop === loop ? membersOf(fact.collection) : []));
   if (!dynamic) return membersOf(ownBlock(scope)?.collection ?? NULL).slice();
-  return evidence
+  return evaluation
     .facts("dynamic")
     .flatMap(({ expanded }) => (expanded.dynamic.block === dynamic.block ? membersOf(expanded.collection) : []));
 }
@@ -97,14 +102,14 @@ export function writtenCollection(header: Expression, module: Module): Expressio
 export function keyVariableFor(
   { declaration }: ExpandedBlock,
   scope: Scope,
-  evidence: Evidence,
+  evaluation: Evaluation,
 ): { name: string; edits: Edit[] } | undefined {
   const header = declaration.loop?.name === "for_each" ? unwrap(declaration.loop.value) : undefined;
   if (!header) return undefined;
   const [members] = callTo("toset", header)?.args ?? [];
-  const sources = [header, members ?? header].map((source) => evidence.text(source));
+  const sources = [header, members ?? header].map((source) => evaluation.text(source));
   const loop = bindingsOf(scope).find(
-    (binding) => binding.loop && sources.includes(evidence.text(binding.loop.collection)),
+    (binding) => binding.loop && sources.includes(evaluation.text(binding.loop.collection)),
   )?.loop;
   if (loop?.kind !== "for") return undefined;
   if (members) return { name: loop.valueName.name, edits: [] };

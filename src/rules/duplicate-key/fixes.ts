@@ -1,20 +1,12 @@
-import type { Fault } from "../../eval/expr/records";
-import { currentSchema } from "../../eval/graph/resources";
+import { allDistinct, distinct, groupBy, only } from "../../base/collections";
+import { prose } from "../../base/prose";
+import { currentSchema, moduleOf, type Fault } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { unwrap } from "../../hcl/walk";
-import { prose } from "../../base/prose";
-import { canonicalText } from "../../values/set";
-import { isPrimitive, isSequenceType } from "../../values/type";
-import { isWhollyKnown } from "../../values/value";
 import { literalString } from "../../project/module";
-import type { Proposal } from "../support/rule";
-import { allDistinct, distinct, groupBy, only } from "../../base/collections";
-import { after, before, freshName, interpolated, replace, step, wrap } from "../../repair/support/edits";
-import type { Evidence } from "../../eval/result";
-import { keyConsumers, keysAreData } from "../../repair/support/loops";
-import { callTo, dottedName, mentions, moduleOf, parentOf, soleConsumers } from "../../project/queries";
-import { ElementUses } from "../../repair/keys/element-uses";
+import { callTo, dottedName, mentions, parentOf, soleConsumers } from "../../project/queries";
 import { hasAttribute } from "../../repair/edits/iterator";
+import { ElementUses } from "../../repair/keys/element-uses";
 import {
   attributeOf,
   keyFor,
@@ -23,16 +15,21 @@ import {
   qualifierAmong,
   tellingAttributes,
 } from "../../repair/keys/keying";
+import type { Proposal } from "../../repair/proposal";
+import { after, before, freshName, interpolated, replace, step, wrap } from "../../repair/support/edits";
+import { keyConsumers, keysAreData } from "../../repair/support/loops";
+import { canonicalText } from "../../values/set";
+import { isPrimitive, isSequenceType } from "../../values/type";
+import { isWhollyKnown } from "../../values/value";
+import type { RuleContext } from "../support/context";
 
 export function extendKey(
   { loop, scope, items: colliding }: Fault<"duplicate-key">,
-  evidence: Evidence,
+  context: RuleContext,
 ): Proposal | undefined {
   const module = moduleOf(scope);
   const consumers = keyConsumers(loop, module);
-  const fact = evidence
-    .facts("for")
-    .find((candidate) => candidate.loop === loop && candidate.scope.cell === scope.cell);
+  const fact = context.facts("for").find((candidate) => candidate.loop === loop && candidate.scope.cell === scope.cell);
   if (!consumers || !loop.key || !fact || scope.secret) return undefined;
   // Where the key is data, or equal entries were meant to be one, a longer key would be wrong.
   if (keysAreData(consumers, module) || !allDistinct(colliding.map(({ value }) => canonicalText(value))))
@@ -41,7 +38,7 @@ export function extendKey(
   const title = prose`Add what tells them apart to the key`;
   const { name } = loop.valueName;
   const sources = fact.items.map(({ source }) => source);
-  const prefixed = (part: string): string => `"\${${part}}-${interpolated(unwrap(loop.key ?? loop), evidence)}"`;
+  const prefixed = (part: string): string => `"\${${part}}-${interpolated(unwrap(loop.key ?? loop), context)}"`;
   if (sources[0]?.kind === "sequence") {
     const key = keyFor(name, sources, sources[0].type);
     return key ? { kind: "guess", title, edits: [replace(loop.key, key)], rekeys: consumers } : undefined;
@@ -62,23 +59,23 @@ export function extendKey(
     only(candidates.filter((candidate) => /(^|_)(name|key)$/.test(candidate))) ??
     only(candidates);
   // An entry of a later list may be meant to replace the earlier one of its name.
-  const mayOverride = callTo("concat", fact.collection.origin) !== undefined && /name$/.test(evidence.text(loop.key));
+  const mayOverride = callTo("concat", fact.collection.origin) !== undefined && /name$/.test(context.text(loop.key));
   if (mayOverride && !qualifierAmong(candidates)) return undefined;
   const attribute =
     naming ?? qualifierAmong(candidates) ?? only(candidates.filter((each) => read.includes(`each.value.${each}`)));
   if (attribute === undefined) return undefined;
   // The parts of a key go from the parent to the child, which is the order in which a loop writes them.
   const order = parentAttributes(sources);
-  const current = order.findIndex((each) => evidence.text(loop.key ?? loop) === name + step(each));
+  const current = order.findIndex((each) => context.text(loop.key ?? loop) === name + step(each));
   const isChild = naming === undefined || (current >= 0 && current < order.indexOf(attribute));
   const added = name + step(attribute);
-  const key = isChild ? `"${interpolated(unwrap(loop.key), evidence)}-\${${added}}"` : prefixed(added);
+  const key = isChild ? `"${interpolated(unwrap(loop.key), context)}-\${${added}}"` : prefixed(added);
   return { kind: "guess", title, edits: [replace(loop.key, key)], rekeys: consumers };
 }
 
 /** Lists that are put together overlap as a matter of course. An entry that is written twice may be a slip. */
-export function dropRepeats({ loop, scope }: Fault<"duplicate-key">, evidence: Evidence): Proposal | undefined {
-  const fact = evidence.facts("for").find((each) => each.loop === loop && each.scope.cell === scope.cell);
+export function dropRepeats({ loop, scope }: Fault<"duplicate-key">, context: RuleContext): Proposal | undefined {
+  const fact = context.facts("for").find((each) => each.loop === loop && each.scope.cell === scope.cell);
   if (!fact || loop.keyName || fact.collection.kind !== "sequence" || !isWhollyKnown(fact.collection)) return undefined;
   const made = fact.collection.origin;
   const isPutTogether =
@@ -99,10 +96,13 @@ export function dropRepeats({ loop, scope }: Fault<"duplicate-key">, evidence: E
 const TAKES_A_LIST = ["join", "toset", "tolist", "sort", "distinct", "flatten", "compact"];
 
 /** Each value is already written or read as a list, so the values of one key belong together. */
-export function groupValues({ loop, scope, items }: Fault<"duplicate-key">, evidence: Evidence): Proposal | undefined {
+export function groupValues(
+  { loop, scope, items }: Fault<"duplicate-key">,
+  context: RuleContext,
+): Proposal | undefined {
   const title = prose`Group the values of each key`;
   const member = loop.value.kind === "tuple" ? only(loop.value.items) : undefined;
-  if (member) return { kind: "mechanical", title, edits: [replace(loop.value, `${evidence.text(member)}...`)] };
+  if (member) return { kind: "mechanical", title, edits: [replace(loop.value, `${context.text(member)}...`)] };
 
   const module = moduleOf(scope);
   const consumers = soleConsumers(loop, module);
@@ -115,7 +115,7 @@ export function groupValues({ loop, scope, items }: Fault<"duplicate-key">, evid
     return (
       consumers?.some((consumer) => {
         const name = [...consumer.block.body.attributes.values()].find(({ value }) => value === use)?.name ?? "";
-        const type = currentSchema(scope.cell.module, consumer)?.attributes.get(name)?.type;
+        const type = currentSchema(scope.cell.instance, consumer)?.attributes.get(name)?.type;
         return type !== undefined && isSequenceType(type);
       }) ?? false
     );

@@ -1,22 +1,22 @@
-import type { Fault, ForItem } from "../../eval/expr/records";
+import { distinct } from "../../base/collections";
 import { listOf, prose } from "../../base/prose";
 import { contains } from "../../base/range";
+import type { Fault, ForItem } from "../../eval";
 import { show } from "../../values/describe";
 import { canonicalText } from "../../values/set";
-import { dropRepeats, extendKey, groupValues, unquoteKey } from "./fixes";
-import type { Pointer, Rule } from "../support/rule";
 import { handOvers, wayOf } from "../support/chain";
-import { distinct } from "../../base/collections";
 import { errorFor } from "../support/errors";
 import { faultsOf } from "../support/faults";
+import type { Pointer, Rule } from "../support/rule";
 import { shown } from "../support/wording";
+import { dropRepeats, extendKey, groupValues, unquoteKey } from "./fixes";
 
 export const duplicateKey: Rule = {
   id: "duplicate-key",
   usualSeverity: "error",
   summary: "A `for` that yields one key twice",
-  *check(evidence) {
-    for (const faults of faultsOf(evidence, "duplicate-key", "duplicate-key")) {
+  *check(context) {
+    for (const faults of faultsOf(context, "duplicate-key", "duplicate-key")) {
       const [fault] = faults;
       const { key, items, scope } = fault;
       const keys = distinct(faults.map((each) => shown(each.key, each.scope)));
@@ -25,17 +25,17 @@ export const duplicateKey: Rule = {
       // A secret key would show in the element that it was made from.
       const sources =
         scope.secret || key.sensitive ? prose`${items.length} elements` : listOf(items.map(sourceText), 3);
-      yield errorFor(faults, evidence, {
+      yield errorFor(faults, context, {
         headline: prose`This ${"for"} yields the key ${shown(key, scope)} more than once`,
         detail: prose`The key comes from ${sources}.${others}`,
         hint: prose`Add what tells them apart to the key, or write ${"..."} after the value to group them.`,
         related: items.slice(0, 3).flatMap((item) => sourcesOf(item, fault)),
-        occurrences: faults.map((each) => each.scope.cell.module.prefix + canonicalText(each.key)),
+        occurrences: faults.map((each) => each.scope.cell.instance.prefix + canonicalText(each.key)),
         fixes: () => [
           unquoteKey(fault),
-          groupValues(fault, evidence),
-          dropRepeats(fault, evidence),
-          extendKey(fault, evidence),
+          groupValues(fault, context),
+          dropRepeats(fault, context),
+          extendKey(fault, context),
         ],
       });
     }

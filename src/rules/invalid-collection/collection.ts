@@ -1,34 +1,37 @@
-import type { Fault } from "../../eval/expr/records";
-import { isEmptyLiteral } from "../../hcl/walk";
+import { allDistinct, only } from "../../base/collections";
 import { prose } from "../../base/prose";
+import { moduleOf, type Fault } from "../../eval";
+import { isEmptyLiteral } from "../../hcl/walk";
+import { literalString } from "../../project/module";
+import { branchesOf, callTo, parentOf } from "../../project/queries";
+import { orEmpty, withoutNulls } from "../../repair/edits/nulls";
+import { asCount, asToggle, countInstead } from "../../repair/edits/switches";
+import { ElementUses } from "../../repair/keys/element-uses";
+import { keyTextOf } from "../../repair/keys/keying";
+import { staticKeyFixes } from "../../repair/keys/static-keys";
+import type { Proposal } from "../../repair/proposal";
+import { replace, wrap } from "../../repair/support/edits";
 import { elementType, isSequenceType } from "../../values/type";
 import { hasUnknown, membersOf } from "../../values/value";
-import { literalString } from "../../project/module";
-import type { Proposal } from "../support/rule";
-import { allDistinct, only } from "../../base/collections";
-import { replace, wrap } from "../../repair/support/edits";
-import type { Evidence } from "../../eval/result";
-import { branchesOf, callTo, moduleOf, parentOf } from "../../project/queries";
-import { ElementUses } from "../../repair/keys/element-uses";
+import type { RuleContext } from "../support/context";
 import { asKeyed, withSourceKeys } from "./keyed-collection";
-import { keyTextOf } from "../../repair/keys/keying";
-import { orEmpty, withoutNulls } from "../../repair/edits/nulls";
-import { staticKeyFixes } from "../../repair/keys/static-keys";
-import { asCount, asToggle, countInstead } from "../../repair/edits/switches";
 
 const TAKES_A_POSITION = ["cidrsubnet", "cidrhost", "element"];
 
 /** Ways to turn what a loop was given into what it takes. */
-export function collectionFixes(fault: Fault<"header" | "not-iterable">, evidence: Evidence): (Proposal | undefined)[] {
+export function collectionFixes(
+  fault: Fault<"header" | "not-iterable">,
+  context: RuleContext,
+): (Proposal | undefined)[] {
   const { collection, expr, scope } = fault;
   if (fault.kind === "not-iterable") {
-    if (collection.kind === "null") return fault.by === "splat" ? [] : [orEmpty(fault, evidence)];
-    return fault.by === "dynamic" ? [asToggle(expr, collection, scope, evidence)] : [];
+    if (collection.kind === "null") return fault.by === "splat" ? [] : [orEmpty(fault, context)];
+    return fault.by === "dynamic" ? [asToggle(expr, collection, scope, context)] : [];
   }
-  if (fault.header.name === "count") return [asCount(expr, collection, evidence)];
-  if (collection.kind === "null") return [orEmpty(fault, evidence)];
-  if (fault.refusal === "null-element") return [withoutNulls(expr, evidence)];
-  if (elementType(collection.type).kind === "string" && hasUnknown(collection)) return staticKeyFixes(fault, evidence);
+  if (fault.header.name === "count") return [asCount(expr, collection, context)];
+  if (collection.kind === "null") return [orEmpty(fault, context)];
+  if (fault.refusal === "null-element") return [withoutNulls(expr, context)];
+  if (elementType(collection.type).kind === "string" && hasUnknown(collection)) return staticKeyFixes(fault, context);
 
   if (takesEmptyListForMap(fault))
     return [
@@ -40,13 +43,13 @@ export function collectionFixes(fault: Fault<"header" | "not-iterable">, evidenc
     ];
 
   const rekeys = scope.cell.source.declaration && [scope.cell.source.declaration];
-  if (readsPosition(fault, evidence)) return [];
+  if (readsPosition(fault, context)) return [];
   const proposal =
-    countInstead(fault, evidence) ??
+    countInstead(fault, context) ??
     fromString(fault) ??
-    withoutOuterList(fault, evidence) ??
-    withSourceKeys(fault, evidence) ??
-    asKeyed(expr, collection, evidence);
+    withoutOuterList(fault, context) ??
+    withSourceKeys(fault, context) ??
+    asKeyed(expr, collection, context);
   return [proposal && { ...proposal, rekeys }];
 }
 
@@ -63,13 +66,13 @@ function takesEmptyListForMap({ collection: { origin, type }, scope }: Fault<"he
 }
 
 /** The block takes `each.key` for a position in the list, which no other key would give it. */
-function readsPosition({ expr, scope }: Fault<"header">, evidence: Evidence): boolean {
+function readsPosition({ expr, scope }: Fault<"header">, context: RuleContext): boolean {
   const [module, { declaration }] = [moduleOf(scope), scope.cell.source];
   const keys = (declaration && ElementUses.of([declaration], module)?.keys) ?? [];
   return keys.some((key) => {
     const parent = parentOf(key, module);
     if (parent?.kind === "binary") return ["+", "-", "*", "/", "%"].includes(parent.operator);
-    if (parent?.kind === "index") return evidence.text(parent.collection) === evidence.text(expr);
+    if (parent?.kind === "index") return context.text(parent.collection) === context.text(expr);
     return parent?.kind === "call" && TAKES_A_POSITION.includes(parent.name) && parent.args.at(-1) === key;
   });
 }
@@ -88,7 +91,7 @@ function fromString({ expr, collection }: Fault<"header">): Proposal | undefined
 }
 
 /** Lists inside the list, in a block that does not take them apart as it would a pair. */
-function withoutOuterList({ expr, collection, scope }: Fault<"header">, evidence: Evidence): Proposal | undefined {
+function withoutOuterList({ expr, collection, scope }: Fault<"header">, context: RuleContext): Proposal | undefined {
   const [module, { declaration }] = [moduleOf(scope), scope.cell.source];
   const [list = expr] = callTo("toset", expr)?.args ?? [];
   const members = membersOf(collection);
@@ -105,6 +108,6 @@ function withoutOuterList({ expr, collection, scope }: Fault<"header">, evidence
   return {
     kind: "mechanical",
     title: prose`Loop over the members of the inner list`,
-    edits: [replace(expr, `toset(${sole ? evidence.text(sole) : `flatten(${evidence.text(list)})`})`)],
+    edits: [replace(expr, `toset(${sole ? context.text(sole) : `flatten(${context.text(list)})`})`)],
   };
 }

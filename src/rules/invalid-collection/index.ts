@@ -1,14 +1,14 @@
-import type { Fault } from "../../eval/expr/records";
 import { prose, type Prose } from "../../base/prose";
-import { elementType } from "../../values/type";
-import { collectionFixes } from "./collection";
-import type { Rule } from "../support/rule";
-import { wayOf } from "../support/chain";
-import { errorFor } from "../support/errors";
-import type { Evidence } from "../../eval/result";
-import { faultsOf } from "../support/faults";
+import type { Fault } from "../../eval";
 import { callTo } from "../../project/queries";
+import { elementType } from "../../values/type";
+import { wayOf } from "../support/chain";
+import type { RuleContext } from "../support/context";
+import { errorFor } from "../support/errors";
+import { faultsOf } from "../support/faults";
+import type { Rule } from "../support/rule";
 import { aType, aValue, described, named } from "../support/wording";
+import { collectionFixes } from "./collection";
 
 type CollectionFault = Fault<"header" | "not-iterable">;
 
@@ -16,23 +16,23 @@ export const invalidCollection: Rule = {
   id: "invalid-collection",
   usualSeverity: "error",
   summary: "A loop over something that it cannot take",
-  *check(evidence) {
-    for (const faults of faultsOf(evidence, "invalid-collection", "header", "not-iterable")) {
+  *check(context) {
+    for (const faults of faultsOf(context, "invalid-collection", "header", "not-iterable")) {
       const [fault] = faults;
       const at = fault.kind === "header" ? fault.header.range : fault.expr.range;
-      yield errorFor(faults, evidence, {
-        ...wordingOf(fault, evidence),
+      yield errorFor(faults, context, {
+        ...wordingOf(fault, context),
         at,
         related: wayOf(fault.collection, fault.scope, at, prose`this is ${aValue(fault.collection)}`),
-        fixes: () => collectionFixes(fault, evidence),
+        fixes: () => collectionFixes(fault, context),
       });
     }
   },
 };
 
-function wordingOf(fault: CollectionFault, evidence: Evidence): { headline: Prose; detail: Prose; hint: Prose } {
+function wordingOf(fault: CollectionFault, context: RuleContext): { headline: Prose; detail: Prose; hint: Prose } {
   const { collection, expr, scope } = fault;
-  const subject = named(expr, scope, evidence);
+  const subject = named(expr, scope, context);
   const loop = fault.kind === "header" ? fault.header.name : fault.by === "splat" ? "[*]" : fault.by;
   const is = prose`${subject} is ${described(collection, scope)}`;
 

@@ -1,37 +1,40 @@
-import type { Fault } from "../../eval/expr/records";
-import type { Expression } from "../../hcl/ast";
-import { prose } from "../../base/prose";
-import { elementType, isMappingType, isPrimitive, isUndecided } from "../../values/type";
-import { membersOf, type Value } from "../../values/value";
-import type { Proposal } from "../support/rule";
 import { allDistinct } from "../../base/collections";
-import { elementName, freshName, operand, replace, spaced, wrap } from "../../repair/support/edits";
-import type { Evidence } from "../../eval/result";
-import { callTo, moduleOf } from "../../project/queries";
+import { prose } from "../../base/prose";
+import { moduleOf, type Fault } from "../../eval";
+import type { Expression } from "../../hcl/ast";
+import { callTo } from "../../project/queries";
 import { keyedLoop } from "../../repair/keys/id-map";
 import { keyByContent, keyTextOf, keyedMap, namingAttribute } from "../../repair/keys/keying";
+import type { Proposal } from "../../repair/proposal";
+import { elementName, freshName, operand, replace, spaced, wrap } from "../../repair/support/edits";
+import { elementType, isMappingType, isPrimitive, isUndecided } from "../../values/type";
+import { membersOf, type Value } from "../../values/value";
+import type { RuleContext } from "../support/context";
 
 /** Objects that were taken out of a map have their keys there, and counted instances their index. */
-export function withSourceKeys({ expr, collection, scope }: Fault<"header">, evidence: Evidence): Proposal | undefined {
+export function withSourceKeys(
+  { expr, collection, scope }: Fault<"header">,
+  context: RuleContext,
+): Proposal | undefined {
   const members = membersOf(collection);
   if (!isMappingType(members[0]?.type ?? elementType(collection.type))) return undefined;
   const title = prose`Keep the keys that the members had`;
   const [map] = callTo("values", expr)?.args ?? [];
-  if (map) return { kind: "guess", title, edits: [replace(expr, evidence.text(map))] };
-  if (evidence.blockOf(collection) && namingAttribute(members) === undefined) {
+  if (map) return { kind: "guess", title, edits: [replace(expr, context.text(map))] };
+  if (context.blockOf(collection) && namingAttribute(members) === undefined) {
     const name = freshName("instance", expr);
     return {
       kind: "guess",
       title,
-      edits: [replace(expr, `{ for index, ${name} in${spaced(evidence.text(expr))} : index => ${name} }`)],
+      edits: [replace(expr, `{ for index, ${name} in${spaced(context.text(expr))} : index => ${name} }`)],
     };
   }
-  const fact = evidence.facts("for").find(({ loop }) => loop === expr && loop.value.kind !== "for");
-  const edits = fact && keyedLoop(fact, expr, moduleOf(scope), evidence);
+  const fact = context.facts("for").find(({ loop }) => loop === expr && loop.value.kind !== "for");
+  const edits = fact && keyedLoop(fact, expr, moduleOf(scope), context);
   return edits && { kind: "guess", title, edits };
 }
 
-export function asKeyed(expr: Expression, collection: Value, evidence: Evidence): Proposal | undefined {
+export function asKeyed(expr: Expression, collection: Value, context: RuleContext): Proposal | undefined {
   if (isPrimitive(collection.type)) return undefined;
   const [list = expr] = callTo("toset", expr)?.args ?? [];
   // With no members to see, the splat may be over a map, which is the fault to mend first.
@@ -44,11 +47,11 @@ export function asKeyed(expr: Expression, collection: Value, evidence: Evidence)
     return {
       kind: "guess",
       title: prose`Merge the maps into one`,
-      edits: [replace(expr, `merge(${operand(list, evidence)}...)`)],
+      edits: [replace(expr, `merge(${operand(list, context)}...)`)],
     };
 
   const members = inner ? membersOf(collection).flatMap(membersOf) : membersOf(collection);
-  const source = inner ? `flatten(${evidence.text(list)})` : evidence.text(list);
+  const source = inner ? `flatten(${context.text(list)})` : context.text(list);
   const declared = elementType(collection.type);
   const type = members[0]?.type ?? (inner ? elementType(declared) : declared);
   // Equal members would become one instance, and only the author knows whether they should.
@@ -62,11 +65,11 @@ export function asKeyed(expr: Expression, collection: Value, evidence: Evidence)
     };
   if (isPrimitive(type)) {
     const name = freshName(elementName(list), list);
-    const unique = list === expr || inner ? source : evidence.text(expr);
+    const unique = list === expr || inner ? source : context.text(expr);
     const map = `{ for ${name} in${spaced(unique)} : tostring(${name}) => ${name} }`;
     return { kind: "mechanical", title: prose`Key each member by its text`, edits: [replace(expr, map)] };
   }
-  const keyed = keyedMap(list, members, type, evidence, source);
+  const keyed = keyedMap(list, members, type, context, source);
   const title = isMappingType(type) ? prose`Key each member by its name` : prose`Key each pair by both of its sides`;
   if (keyed) return { kind: "guess", title, edits: [replace(expr, keyed)] };
 

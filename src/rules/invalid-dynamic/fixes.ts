@@ -1,13 +1,13 @@
-import type { ExpandedBlock, ExpandedDynamic } from "../../eval/expr/records";
-import type { Attribute, Block } from "../../hcl/ast";
-import { freeVariables } from "../../hcl/walk";
-import type { Edit } from "../../report/fix";
 import { prose } from "../../base/prose";
 import { contains } from "../../base/range";
-import type { BlockSchema } from "../../providers";
-import { isMappingType, isSequenceType } from "../../values/type";
+import { moduleOf, type ExpandedBlock, type ExpandedDynamic } from "../../eval";
+import type { Attribute, Block } from "../../hcl/ast";
+import { freeVariables } from "../../hcl/walk";
 import { argumentOf, literalString, type Dynamic } from "../../project/module";
-import type { Proposal } from "../support/rule";
+import { fieldUses, mentions, usesOf } from "../../project/queries";
+import type { BlockSchema } from "../../providers";
+import { commentsAround } from "../../repair/edits/block-assignment";
+import type { Proposal } from "../../repair/proposal";
 import {
   between,
   edited,
@@ -20,14 +20,14 @@ import {
   spaced,
   withoutArgument,
 } from "../../repair/support/edits";
-import type { Evidence } from "../../eval/result";
-import { fieldUses, mentions, moduleOf, usesOf } from "../../project/queries";
-import { commentsAround } from "../../repair/edits/block-assignment";
+import type { Edit } from "../../report/fix";
+import { isMappingType, isSequenceType } from "../../values/type";
+import type { RuleContext } from "../support/context";
 
-export function addContent({ block }: Dynamic, evidence: Evidence): Proposal | undefined {
+export function addContent({ block }: Dynamic, context: RuleContext): Proposal | undefined {
   const assigned = block.body.attributes.get("content");
   if (assigned) {
-    const isPlain = assigned.value.kind === "object" && evidence.text(assigned.value).includes("\n");
+    const isPlain = assigned.value.kind === "object" && context.text(assigned.value).includes("\n");
     return isPlain
       ? {
           kind: "mechanical",
@@ -45,31 +45,31 @@ export function addContent({ block }: Dynamic, evidence: Evidence): Proposal | u
   if (starts.length === 0 || attributes.some(({ name, range }) => isOwn(name) && range.start > start)) return undefined;
   // A comment above the first argument is about that argument.
   const above =
-    /(?:^[ \t]*(?:#|\/\/).*\r?\n)*[ \t]*$(?!\r?\n)/m.exec(evidence.text({ ...block.range, end: start }))?.[0] ?? "";
+    /(?:^[ \t]*(?:#|\/\/).*\r?\n)*[ \t]*$(?!\r?\n)/m.exec(context.text({ ...block.range, end: start }))?.[0] ?? "";
   const rest = { ...block.range, start: start - above.trimStart().length, end: lastCharacter(block).start };
   return {
     kind: "mechanical",
     title: prose`Put the arguments in a ${"content"} block`,
-    edits: [replace(rest, `content {\n${evidence.text(rest).trim()}\n}\n`)],
+    edits: [replace(rest, `content {\n${context.text(rest).trim()}\n}\n`)],
   };
 }
 
-function expansionOf({ block }: Dynamic, evidence: Evidence): ExpandedDynamic | undefined {
-  return evidence.facts("dynamic").find(({ expanded }) => expanded.dynamic.block === block)?.expanded;
+function expansionOf({ block }: Dynamic, context: RuleContext): ExpandedDynamic | undefined {
+  return context.facts("dynamic").find(({ expanded }) => expanded.dynamic.block === block)?.expanded;
 }
 
 /** A `dynamic` whose content is a key and a value becomes a map. */
-export function assignMap(dynamic: Dynamic, evidence: Evidence): Proposal | undefined {
+export function assignMap(dynamic: Dynamic, context: RuleContext): Proposal | undefined {
   const { content, forEach, iterator, type } = dynamic;
-  const expanded = expansionOf(dynamic, evidence);
+  const expanded = expansionOf(dynamic, context);
   const attributes = content?.body.attributes;
   const [key, value] = [attributes?.get("key") ?? attributes?.get("name"), attributes?.get("value")];
   const uses = content && expanded && fieldUses(iterator, content.body, moduleOf(expanded.scope));
   if (!forEach || !key || !value || !uses || attributes?.size !== 2) return undefined;
   const [keyName, valueName] = [freshName("key", key.value, value.value), freshName("value", key.value, value.value)];
   const renames = uses.map((use) => replace(use, use.name === "key" ? keyName : valueName));
-  const entry = `${edited(key.value, renames, evidence)} => ${edited(value.value, renames, evidence)}`;
-  const collection = evidence.text(forEach.value);
+  const entry = `${edited(key.value, renames, context)} => ${edited(value.value, renames, context)}`;
+  const collection = context.text(forEach.value);
   const text =
     entry === `${keyName} => ${valueName}`
       ? collection
@@ -77,7 +77,7 @@ export function assignMap(dynamic: Dynamic, evidence: Evidence): Proposal | unde
   return {
     kind: "mechanical",
     title: prose`Assign the map`,
-    edits: [replace(dynamic.block, `${commentsAround(dynamic, evidence)}${type} = ${text}`)],
+    edits: [replace(dynamic.block, `${commentsAround(dynamic, context)}${type} = ${text}`)],
   };
 }
 
@@ -89,24 +89,24 @@ interface Side {
 }
 
 /** Two nested `dynamic` blocks of one type become one over their product. */
-export function crossLoops(outer: Dynamic, inner: Dynamic, evidence: Evidence): Proposal | undefined {
+export function crossLoops(outer: Dynamic, inner: Dynamic, context: RuleContext): Proposal | undefined {
   if (!outer.content || !inner.content || !inner.forEach || outer.content.body.blocks.length > 1) return undefined;
   if (mentions(inner.forEach.value, outer.iterator)) return undefined;
-  const [first, second] = [sideOf(outer, outer.type, evidence), sideOf(inner, outer.type, evidence)];
+  const [first, second] = [sideOf(outer, outer.type, context), sideOf(inner, outer.type, context)];
   if (!first || !second || first.name === second.name) return undefined;
 
   const innerBody =
-    commentsAround(inner, evidence) + innerText(inner.content, [...first.edits, ...second.edits], evidence);
+    commentsAround(inner, context) + innerText(inner.content, [...first.edits, ...second.edits], context);
   const outside = first.edits.filter((edit) => !contains(inner.block.range, edit));
-  const body = innerText(outer.content, [...outside, replace(inner.block, innerBody)], evidence);
+  const body = innerText(outer.content, [...outside, replace(inner.block, innerBody)], context);
   const pairs = `[for pair in setproduct(${first.members}, ${second.members}) : { ${first.name} = pair[0], ${second.name} = pair[1] }]`;
-  const text = `${commentsAround(outer, evidence)}dynamic "${outer.type}" {\nfor_each = ${pairs}\n\ncontent {\n${body}\n}\n}`;
+  const text = `${commentsAround(outer, context)}dynamic "${outer.type}" {\nfor_each = ${pairs}\n\ncontent {\n${body}\n}\n}`;
   return { kind: "mechanical", title: prose`Loop once, over every pair`, edits: [replace(outer.block, text)] };
 }
 
-function sideOf(dynamic: Dynamic, newIterator: string, evidence: Evidence): Side | undefined {
+function sideOf(dynamic: Dynamic, newIterator: string, context: RuleContext): Side | undefined {
   const { content, forEach, iterator, type } = dynamic;
-  const expanded = expansionOf(dynamic, evidence);
+  const expanded = expansionOf(dynamic, context);
   const uses = content && expanded && fieldUses(iterator, content.body, moduleOf(expanded.scope));
   if (!forEach || !uses) return undefined;
   const name = iterator === type ? elementName(forEach.value) : iterator;
@@ -114,16 +114,16 @@ function sideOf(dynamic: Dynamic, newIterator: string, evidence: Evidence): Side
   const collectionType = expanded.collection.type;
 
   if (isMappingType(collectionType)) {
-    const lookUp = `${operand(forEach.value, evidence)}[${member}]`;
+    const lookUp = `${operand(forEach.value, context)}[${member}]`;
     return {
       name,
-      members: `keys(${evidence.text(forEach.value)})`,
+      members: `keys(${context.text(forEach.value)})`,
       edits: uses.map((use) => replace(use, use.name === "key" ? member : lookUp)),
     };
   }
   const readsPosition = collectionType.kind !== "set" && uses.some((use) => use.name === "key");
   if (!isSequenceType(collectionType) || readsPosition) return undefined;
-  return { name, members: evidence.text(forEach.value), edits: uses.map((use) => replace(use, member)) };
+  return { name, members: context.text(forEach.value), edits: uses.map((use) => replace(use, member)) };
 }
 
 /** The label also names the iterator, unless the block declares one. */
@@ -140,17 +140,17 @@ export function makeDynamic(
   block: Block,
   header: Attribute,
   { declaration }: ExpandedBlock,
-  evidence: Evidence,
+  context: RuleContext,
 ): Proposal | undefined {
   const uses = usesOf("each", block.body).filter(({ range }) => !contains(header.range, range));
   // In a resource with a loop of its own, `each` could mean either element.
   if (uses.length > 0 && declaration.loop?.name === "for_each") return undefined;
   const body = innerText(
     block,
-    [withoutArgument(header, evidence), ...uses.map((use) => replace(use, block.type))],
-    evidence,
+    [withoutArgument(header, context), ...uses.map((use) => replace(use, block.type))],
+    context,
   );
-  const text = `dynamic "${block.type}" {\n${evidence.text(header)}\n\ncontent {\n${body}\n}\n}`;
+  const text = `dynamic "${block.type}" {\n${context.text(header)}\n\ncontent {\n${body}\n}\n}`;
   return { kind: "mechanical", title: prose`Make it a ${"dynamic"} block`, edits: [replace(block, text)] };
 }
 
@@ -158,19 +158,19 @@ export function makeDynamic(
 export function asDynamic(
   { name, value: loop, range }: Attribute,
   schema: BlockSchema,
-  evidence: Evidence,
+  context: RuleContext,
 ): Proposal | undefined {
   if (loop.kind !== "for" || loop.key || loop.condition || loop.value.kind !== "object") return undefined;
   const { items } = loop.value;
   const names = items.map(({ key }) => literalString(key) ?? "");
   // The lines are written anew, which would lose a comment.
-  if (!names.every((each) => schema.attributes.has(each)) || /#|\/\/|\/\*/.test(evidence.text(loop))) return undefined;
+  if (!names.every((each) => schema.attributes.has(each)) || /#|\/\/|\/\*/.test(context.text(loop))) return undefined;
   const fields = new Map([
     [loop.keyName?.name, `${name}.key`],
     [loop.valueName.name, `${name}.value`],
   ]);
   const renames = freeVariables(loop.value).map((use) => replace(use, fields.get(use.name) ?? use.name));
-  const lines = items.map(({ value }, i) => `${names[i] ?? ""} = ${edited(value, renames, evidence)}`);
-  const text = `dynamic "${name}" {\nfor_each = ${evidence.text(loop.collection)}\n\ncontent {\n${lines.join("\n")}\n}\n}`;
+  const lines = items.map(({ value }, i) => `${names[i] ?? ""} = ${edited(value, renames, context)}`);
+  const text = `dynamic "${name}" {\nfor_each = ${context.text(loop.collection)}\n\ncontent {\n${lines.join("\n")}\n}\n}`;
   return { kind: "mechanical", title: prose`Make it a ${"dynamic"} block`, edits: [replace(range, text)] };
 }

@@ -1,20 +1,18 @@
-import { nestedSchema } from "../../eval/graph/body";
-import type { ExpandedBlock } from "../../eval/expr/records";
-import { currentSchema } from "../../eval/graph/resources";
-import type { Attribute, Block, Body } from "../../hcl/ast";
 import { prose } from "../../base/prose";
-import type { BlockSchema } from "../../providers";
+import { currentSchema, nestedSchema, type ExpandedBlock } from "../../eval";
+import type { Attribute, Block, Body } from "../../hcl/ast";
 import { META_BLOCKS, argumentOf, dynamicOf, generatedType, type Dynamic } from "../../project/module";
+import type { BlockSchema } from "../../providers";
 import { assignInput } from "../../repair/edits/block-assignment";
-import { addContent, asDynamic, assignMap, crossLoops, makeDynamic, relabel } from "./fixes";
 import { countAsDynamicHeader } from "../../repair/edits/switches";
-import type { Draft, Rule } from "../support/rule";
 import { replace } from "../../repair/support/edits";
-import type { Evidence } from "../../eval/result";
+import type { RuleContext } from "../support/context";
 import { strayHeaderOf } from "../support/nested-blocks";
+import type { Diagnostic, Rule } from "../support/rule";
 import { aType } from "../support/wording";
+import { addContent, asDynamic, assignMap, crossLoops, makeDynamic, relabel } from "./fixes";
 
-type Complaint = Pick<Draft, "headline" | "detail" | "hint" | "fixes"> & Partial<Pick<Draft, "at">>;
+type Complaint = Pick<Diagnostic, "headline" | "detail" | "hint" | "fixes"> & Partial<Pick<Diagnostic, "at">>;
 
 /** The body that a block stands in. */
 interface Surroundings {
@@ -28,23 +26,23 @@ export const invalidDynamic: Rule = {
   id: "invalid-dynamic",
   usualSeverity: "error",
   summary: "A malformed or misplaced `dynamic` block",
-  *check(evidence) {
-    for (const owner of evidence.declaredBlocks()) {
+  *check(context) {
+    for (const owner of context.declaredBlocks()) {
       const { declaration, module } = owner;
       yield* checkBody(
         declaration.block.body,
         { owner, schema: currentSchema(module, declaration), path: "" },
-        evidence,
+        context,
       );
     }
   },
 };
 
-function* checkBody(body: Body, around: Surroundings, evidence: Evidence): Iterable<Draft> {
-  const cell = evidence.cellOf(around.owner);
+function* checkBody(body: Body, around: Surroundings, context: RuleContext): Iterable<Diagnostic> {
+  const cell = context.cellOf(around.owner);
   if (!cell) return;
   for (const attribute of around.schema?.blocks.size && !body.json ? body.attributes.values() : []) {
-    const complaint = assignedBlocks(attribute, around, evidence);
+    const complaint = assignedBlocks(attribute, around, context);
     if (!complaint) continue;
     const argument = around.path ? `${around.path}.${attribute.name}` : attribute.name;
     yield { severity: "error", at: attribute.nameRange, cell, argument, ...complaint };
@@ -54,21 +52,21 @@ function* checkBody(body: Body, around: Surroundings, evidence: Evidence): Itera
     const path = around.path ? `${around.path}.${type}` : type;
     const dynamic = block.type === "dynamic" ? dynamicOf(block) : undefined;
     const complaint =
-      nestedInItself(block, around, evidence) ??
+      nestedInItself(block, around, context) ??
       (dynamic
-        ? (misplaced(dynamic, around, evidence) ?? misnamed(dynamic, around) ?? malformed(dynamic, evidence))
-        : notDynamic(block, around, evidence));
+        ? (misplaced(dynamic, around, context) ?? misnamed(dynamic, around) ?? malformed(dynamic, context))
+        : notDynamic(block, around, context));
     if (complaint) {
       const detail = prose`${complaint.detail} Terraform rejects the block.`;
       yield { severity: "error", at: block.header, cell, argument: path, ...complaint, detail };
     }
     const inner = dynamic ? dynamic.content?.body : block.body;
     if (inner)
-      yield* checkBody(inner, { ...around, schema: nestedSchema(around.schema, type), parent: block, path }, evidence);
+      yield* checkBody(inner, { ...around, schema: nestedSchema(around.schema, type), parent: block, path }, context);
   }
 }
 
-function assignedBlocks(attribute: Attribute, { schema }: Surroundings, evidence: Evidence): Complaint | undefined {
+function assignedBlocks(attribute: Attribute, { schema }: Surroundings, context: RuleContext): Complaint | undefined {
   const { name, value } = attribute;
   const nested = schema?.blocks.get(name);
   if (!nested || value.kind !== "for") return undefined;
@@ -76,11 +74,11 @@ function assignedBlocks(attribute: Attribute, { schema }: Surroundings, evidence
     headline: prose`${name} is a block, and cannot be assigned`,
     detail: prose`A ${"for"} expression makes a value, not blocks. Terraform rejects the argument.`,
     hint: prose`Write ${`dynamic "${name}"`}, with the arguments in ${"content"}.`,
-    fixes: () => [asDynamic(attribute, nested.schema, evidence)],
+    fixes: () => [asDynamic(attribute, nested.schema, context)],
   };
 }
 
-function nestedInItself(block: Block, { schema, parent }: Surroundings, evidence: Evidence): Complaint | undefined {
+function nestedInItself(block: Block, { schema, parent }: Surroundings, context: RuleContext): Complaint | undefined {
   const type = generatedType(block);
   const isLooped = block.type === "dynamic" || parent?.type === "dynamic";
   if (!parent || !schema || !isLooped || generatedType(parent) !== type || nestedSchema(schema, type)) return undefined;
@@ -90,7 +88,7 @@ function nestedInItself(block: Block, { schema, parent }: Surroundings, evidence
     hint: prose`Use one ${"dynamic"} block over ${"setproduct()"} of both collections.`,
     fixes: () => [
       block.type === "dynamic" && parent.type === "dynamic"
-        ? crossLoops(dynamicOf(parent), dynamicOf(block), evidence)
+        ? crossLoops(dynamicOf(parent), dynamicOf(block), context)
         : undefined,
     ],
   };
@@ -99,7 +97,7 @@ function nestedInItself(block: Block, { schema, parent }: Surroundings, evidence
 function misplaced(
   dynamic: Dynamic,
   { owner, schema, parent }: Surroundings,
-  evidence: Evidence,
+  context: RuleContext,
 ): Complaint | undefined {
   const { type } = dynamic;
   const headline = prose`${type} cannot be ${"dynamic"}`;
@@ -108,7 +106,7 @@ function misplaced(
       headline,
       detail: prose`A module call takes arguments, and no blocks.`,
       hint: prose`Pass a list or map that a ${"for"} expression builds.`,
-      fixes: () => [parent ? undefined : assignInput(dynamic, owner, evidence)],
+      fixes: () => [parent ? undefined : assignInput(dynamic, owner, context)],
     };
   }
   if (!parent && META_BLOCKS.has(type)) {
@@ -124,7 +122,7 @@ function misplaced(
     headline,
     detail: prose`It is an argument that takes ${aType(attribute.type)}, not a block.`,
     hint: prose`Assign it, with a ${"for"} expression if need be.`,
-    fixes: () => [attribute.type.kind === "map" ? assignMap(dynamic, evidence) : undefined],
+    fixes: () => [attribute.type.kind === "map" ? assignMap(dynamic, context) : undefined],
   };
 }
 
@@ -144,7 +142,7 @@ function misnamed(dynamic: Dynamic, { schema }: Surroundings): Complaint | undef
       };
 }
 
-function notDynamic(block: Block, { schema, owner }: Surroundings, evidence: Evidence): Complaint | undefined {
+function notDynamic(block: Block, { schema, owner }: Surroundings, context: RuleContext): Complaint | undefined {
   const header = strayHeaderOf(block, nestedSchema(schema, block.type));
   return (
     header && {
@@ -152,12 +150,12 @@ function notDynamic(block: Block, { schema, owner }: Surroundings, evidence: Evi
       headline: prose`The block ${block.type} takes no ${"for_each"}`,
       detail: prose`A nested block is repeated only by a ${"dynamic"} block.`,
       hint: prose`Write ${`dynamic "${block.type}"`}, with the arguments in ${"content"}.`,
-      fixes: () => [makeDynamic(block, header, owner, evidence)],
+      fixes: () => [makeDynamic(block, header, owner, context)],
     }
   );
 }
 
-function malformed(dynamic: Dynamic, evidence: Evidence): Complaint | undefined {
+function malformed(dynamic: Dynamic, context: RuleContext): Complaint | undefined {
   const { block, type, iterator, forEach, content } = dynamic;
   const named = argumentOf(block, "iterator");
   if (named && named.kind !== "variable" && !block.body.json) {
@@ -190,6 +188,6 @@ function malformed(dynamic: Dynamic, evidence: Evidence): Complaint | undefined 
       ? prose`${stray?.name ?? ""} lies outside ${"content"}`
       : prose`${`dynamic "${type}"`} has no ${"content"} block`,
     detail: prose`The arguments of the generated blocks belong inside ${"content { }"}.`,
-    fixes: () => [content ? undefined : addContent(dynamic, evidence)],
+    fixes: () => [content ? undefined : addContent(dynamic, context)],
   };
 }

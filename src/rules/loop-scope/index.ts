@@ -1,38 +1,35 @@
-import { hasBothLoops } from "../../eval/graph/blocks";
-import type { Fault } from "../../eval/expr/records";
-import { currentSchema } from "../../eval/graph/resources";
-import { bindingsOf, lookUp } from "../../eval/expr/scope";
-import { rootOf } from "../../hcl/walk";
+import { distinct, groupBy, only, type Group } from "../../base/collections";
 import { listOf, prose, type Prose } from "../../base/prose";
 import { contains } from "../../base/range";
+import { bindingsOf, currentSchema, hasBothLoops, lookUp, moduleOf, type Fault } from "../../eval";
+import { rootOf } from "../../hcl/walk";
 import type { Declaration } from "../../project/module";
+import { dottedName, parentOf } from "../../project/queries";
 import { elementOf, hasAttribute, iteratorsAt } from "../../repair/edits/iterator";
-import { loopInOutput, positionInList, readOwnElement } from "./other-loop";
-import type { Draft, Proposal, Rule } from "../support/rule";
-import { distinct, groupBy, only, type Group } from "../../base/collections";
+import type { Proposal } from "../../repair/proposal";
 import { replace } from "../../repair/support/edits";
+import { meantName } from "../../repair/support/spelling";
+import type { RuleContext } from "../support/context";
 import { errorFor } from "../support/errors";
-import type { Evidence } from "../../eval/result";
 import { faultsOf } from "../support/faults";
 import { declares, readsOfHeaderVariables } from "../support/header-reads";
-import { misplacedIn } from "./misplaced-loops";
 import { loopedPlainBlocks } from "../support/nested-blocks";
-import { meantName } from "../../repair/support/spelling";
-import { dottedName, moduleOf, parentOf } from "../../project/queries";
-
+import type { Diagnostic, Rule } from "../support/rule";
+import { misplacedIn } from "./misplaced-loops";
+import { loopInOutput, positionInList, readOwnElement } from "./other-loop";
 type Undeclared = Fault<"undeclared">;
 
 export const loopScope: Rule = {
   id: "loop-scope",
   usualSeverity: "error",
   summary: "A loop's name where it is not defined",
-  *check(evidence) {
-    for (const block of evidence.declaredBlocks()) yield* misplacedIn(block, evidence);
+  *check(context) {
+    for (const block of context.declaredBlocks()) yield* misplacedIn(block, context);
     // One wrong name is one finding, however often its block repeats it.
-    const groups = [...faultsOf(evidence, "loop-scope", "undeclared"), ...readsOfHeaderVariables(evidence)];
+    const groups = [...faultsOf(context, "loop-scope", "undeclared"), ...readsOfHeaderVariables(context)];
     const causeOf = ([fault]: Group<Undeclared>): string =>
       [
-        fault.scope.cell.module.module.directory,
+        fault.scope.cell.instance.module.directory,
         fault.scope.cell.source.address,
         writtenName(fault),
         iteratorsAt(fault.scope)[0]?.name,
@@ -40,14 +37,14 @@ export const loopScope: Rule = {
     for (const same of groupBy(groups, causeOf).values()) {
       const { declaration } = same[0][0].scope.cell.source;
       const isExplained = declaration && (hasBothLoops(declaration) || liesInLoopedBlock(same[0][0], declaration));
-      if (!isExplained) yield undeclared(same, evidence);
+      if (!isExplained) yield undeclared(same, context);
     }
   },
 };
 
 /** `invalid-dynamic` reports the nested block whose `for_each` was to define the name. */
 function liesInLoopedBlock({ expr, scope }: Undeclared, declaration: Declaration): boolean {
-  const looped = loopedPlainBlocks(declaration.block.body, currentSchema(scope.cell.module, declaration));
+  const looped = loopedPlainBlocks(declaration.block.body, currentSchema(scope.cell.instance, declaration));
   return looped.some(({ range }) => contains(range, expr.range));
 }
 
@@ -55,13 +52,13 @@ function writtenName({ root, name }: Undeclared): string {
   return root === "local" ? `local.${name ?? ""}` : root;
 }
 
-function undeclared(groups: Group<Group<Undeclared>>, evidence: Evidence): Draft {
+function undeclared(groups: Group<Group<Undeclared>>, context: RuleContext): Diagnostic {
   const [faults] = groups;
   const [fault] = faults;
   const firsts = groups.map(([first]) => first);
   const name = writtenName(fault);
   const meant = meantFor(firsts);
-  return errorFor(faults, evidence, {
+  return errorFor(faults, context, {
     subject: name,
     headline: prose`${name} is not defined here`,
     detail: whyUndefined(fault),
@@ -69,7 +66,7 @@ function undeclared(groups: Group<Group<Undeclared>>, evidence: Evidence): Draft
     related: firsts.slice(1).map(({ expr }) => ({ at: expr.range, message: prose`it is read here too` })),
     fixes: () =>
       meant === undefined
-        ? [loopInOutput(firsts, evidence), readOwnElement(firsts, evidence), positionInList(firsts, evidence)]
+        ? [loopInOutput(firsts, context), readOwnElement(firsts, context), positionInList(firsts, context)]
         : [rename(firsts, meant)],
   });
 }
@@ -90,7 +87,7 @@ function whyUndefined({ root, scope }: Undeclared): Prose {
 }
 
 function otherLoopHint({ root, scope }: Undeclared): Prose | undefined {
-  const call = scope.cell.module.caller?.block.declaration;
+  const call = scope.cell.instance.caller?.block.declaration;
   if (!scope.binding && call?.loop && call.loop.name === { each: "for_each", count: "count" }[root])
     return prose`A module does not see the loop of its call. Pass the value from ${call.address} as an input.`;
   if (root === "each" && scope.cell.source.kind === "local" && !scope.binding)

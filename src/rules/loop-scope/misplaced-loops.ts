@@ -1,31 +1,29 @@
-import { hasBothLoops } from "../../eval/graph/blocks";
-import { calledModule } from "../../eval/graph/module-call";
-import type { ExpandedBlock } from "../../eval/expr/records";
 import { prose } from "../../base/prose";
+import { calledModule, hasBothLoops, type ExpandedBlock } from "../../eval";
 import type { Declaration } from "../../project/module";
 import { switchAsFilter } from "../../repair/edits/switches";
-import type { Draft } from "../support/rule";
-import type { Evidence } from "../../eval/result";
+import type { RuleContext } from "../support/context";
+import type { Diagnostic } from "../support/rule";
 import { ownProviderOf, settingsThatRead, valuesReadAtDestroy } from "../support/static-arguments";
 
-type Complaint = Omit<Draft, "severity" | "cell">;
+type Complaint = Omit<Diagnostic, "severity" | "cell">;
 
 const REFUSED = prose`Terraform refuses to load the module.`;
 
 /** What Terraform rejects in a looped block before it evaluates anything. */
-export function misplacedIn(block: ExpandedBlock, evidence: Evidence): Draft[] {
+export function misplacedIn(block: ExpandedBlock, context: RuleContext): Diagnostic[] {
   const { declaration, header } = block;
   if (!header) return [];
   const complaints = [
-    bothLoops(declaration, evidence),
+    bothLoops(declaration, context),
     ownProvider(block),
     readAtDestroy(declaration),
-    ...earlyReads(declaration, evidence),
+    ...earlyReads(declaration, context),
   ];
   return complaints.flatMap((complaint) => (complaint ? [{ ...complaint, severity: "error", cell: header }] : []));
 }
 
-function bothLoops(declaration: Declaration, evidence: Evidence): Complaint | undefined {
+function bothLoops(declaration: Declaration, context: RuleContext): Complaint | undefined {
   const count = declaration.block.body.attributes.get("count");
   if (!count || !hasBothLoops(declaration)) return undefined;
   return {
@@ -34,7 +32,7 @@ function bothLoops(declaration: Declaration, evidence: Evidence): Complaint | un
     headline: prose`${declaration.address} has both ${"count"} and ${"for_each"}`,
     detail: prose`A block takes one loop. ${REFUSED}`,
     hint: prose`For a loop in a loop, build one map with an entry for each combination, and give that to ${"for_each"}.`,
-    fixes: () => [switchAsFilter(declaration, evidence)],
+    fixes: () => [switchAsFilter(declaration, context)],
   };
 }
 
@@ -68,11 +66,11 @@ function readAtDestroy(declaration: Declaration): Complaint | undefined {
   );
 }
 
-function earlyReads(declaration: Declaration, evidence: Evidence): Complaint[] {
+function earlyReads(declaration: Declaration, context: RuleContext): Complaint[] {
   return settingsThatRead(declaration).map(({ read, argument }) => ({
     at: read.range,
     argument,
-    headline: prose`${argument} cannot read ${evidence.text(read)}`,
+    headline: prose`${argument} cannot read ${context.text(read)}`,
     detail: prose`Terraform settles it for the whole block, before it runs any loop, and rejects the reference.`,
     hint: prose`Write the value out. To vary it, split the collection between two blocks.`,
   }));

@@ -1,22 +1,21 @@
-import type { Fault } from "../../eval/expr/records";
-import { bindingsOf } from "../../eval/expr/scope";
-import type { Edit } from "../../report/fix";
+import { distinct, only } from "../../base/collections";
 import { prose } from "../../base/prose";
 import { contains } from "../../base/range";
+import { bindingsOf, moduleOf, type Fault } from "../../eval";
 import { argumentOf } from "../../project/module";
-import type { Proposal } from "../support/rule";
-import { distinct, only } from "../../base/collections";
+import { callTo, dottedName, fieldUses, parentOf } from "../../project/queries";
+import type { Proposal } from "../../repair/proposal";
 import { edited, elementName, freshName, operand, replace, spaced, withoutArgument } from "../../repair/support/edits";
-import type { Evidence } from "../../eval/result";
-import { callTo, dottedName, fieldUses, moduleOf, parentOf } from "../../project/queries";
+import type { Edit } from "../../report/fix";
+import type { RuleContext } from "../support/context";
 
 /** Rewrites reads that belong to another kind of loop than the one that they stand in. */
-export function readOwnElement(faults: readonly Fault<"undeclared">[], evidence: Evidence): Proposal | undefined {
+export function readOwnElement(faults: readonly Fault<"undeclared">[], context: RuleContext): Proposal | undefined {
   const edits = faults.map((fault) =>
     fault.root === "count"
-      ? forCountIndex(fault, evidence)
+      ? forCountIndex(fault, context)
       : fault.root === "each"
-        ? forEach(fault, evidence)
+        ? forEach(fault, context)
         : undefined,
   );
   return edits.every((edit) => edit !== undefined)
@@ -25,33 +24,33 @@ export function readOwnElement(faults: readonly Fault<"undeclared">[], evidence:
 }
 
 /** `list[count.index]`, left over in a block that now has `for_each`. */
-function forCountIndex({ expr, scope }: Fault<"undeclared">, evidence: Evidence): Edit | undefined {
+function forCountIndex({ expr, scope }: Fault<"undeclared">, context: RuleContext): Edit | undefined {
   const module = moduleOf(scope);
   const header = scope.cell.source.declaration?.loop?.value;
   const parent = parentOf(expr, module);
   const indexed = parent?.kind === "index" ? parent.collection : callTo("element", parent)?.args[0];
   if (!header || !parent || !indexed) return undefined;
-  const keepsMembers = header.kind === "for" && evidence.text(header.value) === header.valueName.name;
+  const keepsMembers = header.kind === "for" && context.text(header.value) === header.valueName.name;
   const list = callTo("toset", header)?.args[0] ?? (keepsMembers ? header.collection : header);
   const other = module.declarations.get(dottedName(indexed) ?? "")?.loop;
-  if (evidence.text(indexed) === evidence.text(list)) return replace(parent, "each.value");
-  const isInStep = other?.name === "for_each" && evidence.text(other.value) === evidence.text(header);
+  if (context.text(indexed) === context.text(list)) return replace(parent, "each.value");
+  const isInStep = other?.name === "for_each" && context.text(other.value) === context.text(header);
   return isInStep && parent.kind === "index" ? replace(expr, "each.key") : undefined;
 }
 
 /** `each.value` in a `for` expression, or in a block that counts a list. */
-function forEach({ expr, name, scope }: Fault<"undeclared">, evidence: Evidence): Edit | undefined {
+function forEach({ expr, name, scope }: Fault<"undeclared">, context: RuleContext): Edit | undefined {
   const bindings = bindingsOf(scope);
   const loop = only(distinct(bindings.map((binding) => binding.loop)));
   const variable = name === "value" ? loop?.valueName : name === "key" ? loop?.keyName : undefined;
   if (variable) return replace(expr, variable.name);
   const [list] = callTo("length", scope.cell.source.declaration?.loop?.value)?.args ?? [];
   const isCounted = only(bindings)?.name === "count" && name === "value";
-  return list && isCounted ? replace(expr, `${operand(list, evidence)}[count.index]`) : undefined;
+  return list && isCounted ? replace(expr, `${operand(list, context)}[count.index]`) : undefined;
 }
 
 /** An output with `for_each` becomes a map with the same keys. */
-export function loopInOutput(faults: readonly Fault<"undeclared">[], evidence: Evidence): Proposal | undefined {
+export function loopInOutput(faults: readonly Fault<"undeclared">[], context: RuleContext): Proposal | undefined {
   const [first] = faults;
   if (first?.root !== "each") return undefined;
   const module = moduleOf(first.scope);
@@ -64,13 +63,13 @@ export function loopInOutput(faults: readonly Fault<"undeclared">[], evidence: E
     kind: "mechanical",
     title: prose`Give a map with an entry for each element`,
     edits: [
-      withoutArgument(header, evidence),
+      withoutArgument(header, context),
       replace(
         value,
-        `{ for ${key}, ${item} in${spaced(evidence.text(header.value))} : ${key} => ${edited(
+        `{ for ${key}, ${item} in${spaced(context.text(header.value))} : ${key} => ${edited(
           value,
           uses.map((use) => replace(use, use.name === "key" ? key : item)),
-          evidence,
+          context,
         )} }`,
       ),
     ],
@@ -78,18 +77,18 @@ export function loopInOutput(faults: readonly Fault<"undeclared">[], evidence: E
 }
 
 /** `count.index` as a number, in a block that now loops over the members of a list. */
-export function positionInList(faults: readonly Fault<"undeclared">[], evidence: Evidence): Proposal | undefined {
+export function positionInList(faults: readonly Fault<"undeclared">[], context: RuleContext): Proposal | undefined {
   const header = faults[0]?.scope.cell.source.declaration?.loop?.value;
   const keepsMembers =
     header?.kind === "for" && !header.condition && dottedName(header.value) === header.valueName.name;
   const list = keepsMembers ? header.collection : callTo("toset", header)?.args[0];
   if (!list || !dottedName(list) || !faults.every(({ root, name }) => root === "count" && name === "index"))
     return undefined;
-  const position = `index(${evidence.text(list)}, each.value)`;
+  const position = `index(${context.text(list)}, each.value)`;
   return {
     kind: "guess",
     title: prose`Find the element's position in the list`,
-    edits: faults.map((fault) => forCountIndex(fault, evidence) ?? replace(fault.expr, position)),
-    effect: prose`The number changes when an earlier member of ${evidence.text(list)} is added or removed.`,
+    edits: faults.map((fault) => forCountIndex(fault, context) ?? replace(fault.expr, position)),
+    effect: prose`The number changes when an earlier member of ${context.text(list)} is added or removed.`,
   };
 }

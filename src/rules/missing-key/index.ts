@@ -1,36 +1,36 @@
-import type { Fault } from "../../eval/expr/records";
+import { distinct, type Group } from "../../base/collections";
 import { listOf, prose, type Prose } from "../../base/prose";
+import type { Fault } from "../../eval";
+import { carryKeyParts } from "../../repair/keys/key-parts";
+import { keySplitIn } from "../../repair/support/key-splits";
 import { canonicalText } from "../../values/set";
 import { isPrimitive, isSequenceType, isUndecided } from "../../values/type";
 import { membersOf } from "../../values/value";
-import { joinFixes } from "./join";
-import { carryKeyParts } from "../../repair/keys/key-parts";
-import type { Rule } from "../support/rule";
 import { handOvers, wayOf } from "../support/chain";
-import { distinct, type Group } from "../../base/collections";
+import type { RuleContext } from "../support/context";
 import { errorFor } from "../support/errors";
-import type { Evidence } from "../../eval/result";
 import { faultsOf } from "../support/faults";
-import { keySplitIn } from "../../repair/support/key-splits";
+import type { Rule } from "../support/rule";
 import { aValue, described, instanceKeyIn, keyList, keysOf, named, plural, shown } from "../support/wording";
+import { joinFixes } from "./join";
 
 export const missingKey: Rule = {
   id: "missing-key",
   usualSeverity: "error",
   summary: "An index that the collection lacks",
-  *check(evidence) {
-    for (const faults of faultsOf(evidence, "missing-key", "no-element")) {
+  *check(context) {
+    for (const faults of faultsOf(context, "missing-key", "no-element")) {
       const [{ expr, scope, collection, key }] = faults;
       if (expr.kind !== "index") continue;
-      const target = named(expr.collection, scope, evidence);
-      const split = keySplitIn(expr.key, scope, evidence);
-      const wording = wordingOf(faults, target, named(expr.key, scope, evidence), evidence);
-      yield errorFor(faults, evidence, {
+      const target = named(expr.collection, scope, context);
+      const split = keySplitIn(expr.key, scope, context);
+      const wording = wordingOf(faults, target, named(expr.key, scope, context), context);
+      yield errorFor(faults, context, {
         ...wording,
         hint: split
           ? prose`The key is split on ${split.separator}, which one of its parts holds too. Carry the parts in the value.`
           : wording.hint,
-        subject: evidence.text(expr.collection),
+        subject: context.text(expr.collection),
         related: [
           ...wayOf(
             key,
@@ -46,9 +46,9 @@ export const missingKey: Rule = {
               ]),
         ],
         occurrences: faults.map(
-          (fault) => fault.scope.cell.module.prefix + canonicalText(fault.key) + instanceOf(fault),
+          (fault) => fault.scope.cell.instance.prefix + canonicalText(fault.key) + instanceOf(fault),
         ),
-        fixes: () => (split ? [carryKeyParts(split, evidence)] : joinFixes(faults, evidence)),
+        fixes: () => (split ? [carryKeyParts(split, context)] : joinFixes(faults, context)),
       });
     }
   },
@@ -63,7 +63,7 @@ function wordingOf(
   faults: Group<Fault<"no-element">>,
   target: Prose,
   index: Prose,
-  evidence: Evidence,
+  context: RuleContext,
 ): { headline: Prose; detail: Prose; hint: Prose } {
   const [{ scope, collection, key, expr }] = faults;
   if (collection.type.kind === "set") {
@@ -88,7 +88,7 @@ function wordingOf(
     };
   }
   const asked = distinct(faults.map((fault) => shown(fault.key, fault.scope)));
-  const isBlock = evidence.blockOf(collection) !== undefined;
+  const isBlock = context.blockOf(collection) !== undefined;
   const noun = isBlock ? "instance" : isSequenceType(collection.type) ? "element" : "key";
   const keys = keysOf(collection, scope);
   const has = keys?.length

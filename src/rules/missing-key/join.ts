@@ -1,25 +1,24 @@
-import type { Fault } from "../../eval/expr/records";
-import { lookUp, type Scope } from "../../eval/expr/scope";
+import { distinct, type Group } from "../../base/collections";
+import { listOf, prose } from "../../base/prose";
+import { lookUp, ownBlock, type Fault, type Scope } from "../../eval";
 import type { Expression, Index } from "../../hcl/ast";
 import { quoted } from "../../hcl/quote";
 import { rootOf } from "../../hcl/walk";
-import { listOf, prose } from "../../base/prose";
-import type { Value } from "../../values/value";
 import { literalString } from "../../project/module";
-import type { Proposal } from "../support/rule";
-import { distinct, type Group } from "../../base/collections";
+import { callTo, dottedName } from "../../project/queries";
+import { keyHolder } from "../../repair/keys/key-holder";
+import type { Proposal } from "../../repair/proposal";
 import { replace, wrap } from "../../repair/support/edits";
-import type { Evidence } from "../../eval/result";
 import { keyVariableFor } from "../../repair/support/loops";
 import { meantName } from "../../repair/support/spelling";
-import { callTo, dottedName, ownBlock } from "../../project/queries";
+import type { Value } from "../../values/value";
+import type { RuleContext } from "../support/context";
 import { instanceKeyIn, keysOf } from "../support/wording";
-import { keyHolder } from "../../repair/keys/key-holder";
 import { filterNulls, nullForNull } from "./null-keys";
 import { underOtherCondition, withOtherFilter } from "./other-condition";
 
 /** Ways to mend an index that finds nothing. */
-export function joinFixes(faults: Group<Fault<"no-element">>, evidence: Evidence): (Proposal | undefined)[] {
+export function joinFixes(faults: Group<Fault<"no-element">>, context: RuleContext): (Proposal | undefined)[] {
   const [{ expr, scope, collection, key }] = faults;
   if (expr.kind !== "index" || faults.some((fault) => fault.scope.secret || fault.key.sensitive)) return [];
   if (collection.type.kind === "set") {
@@ -27,7 +26,7 @@ export function joinFixes(faults: Group<Fault<"no-element">>, evidence: Evidence
       ? [{ kind: "guess", title: prose`Turn the set into a list`, edits: wrap(expr.collection, "tolist(", ")") }]
       : [];
   }
-  if (key.kind === "null") return [nullForNull(expr, scope, evidence) ?? filterNulls(expr, faults, evidence)];
+  if (key.kind === "null") return [nullForNull(expr, scope, context) ?? filterNulls(expr, faults, context)];
   const holder = keyHolder(keysOf(collection, scope) ?? [], scope);
   // A key that some instances find is the right one, with a wrong or missing entry.
   const failing = distinct(
@@ -43,11 +42,11 @@ export function joinFixes(faults: Group<Fault<"no-element">>, evidence: Evidence
       ? { kind: "guess", title: prose`Look it up by ${holder}`, edits: [replace(expr.key, holder)] }
       : undefined,
     unquoted(expr.key, scope),
-    ownElement(expr, scope, evidence),
-    byLoopKey(faults, expr, evidence),
-    byPlaceInMap(expr, collection, scope, evidence),
-    underOtherCondition(expr, evidence.blockOf(collection), scope, evidence),
-    withOtherFilter(expr, evidence.blockOf(collection), scope, evidence),
+    ownElement(expr, scope, context),
+    byLoopKey(faults, expr, context),
+    byPlaceInMap(expr, collection, scope, context),
+    underOtherCondition(expr, context.blockOf(collection), scope, context),
+    withOtherFilter(expr, context.blockOf(collection), scope, context),
     correctSpelling(faults),
   ];
 }
@@ -60,26 +59,26 @@ function unquoted(key: Expression, scope: Scope): Proposal | undefined {
 }
 
 /** `list[each.key]`, in a block whose map is that list keyed by name. */
-function ownElement(expr: Index, scope: Scope, evidence: Evidence): Proposal | undefined {
+function ownElement(expr: Index, scope: Scope, context: RuleContext): Proposal | undefined {
   const map = ownBlock(scope)?.collection?.origin;
   const isOwnList =
     map?.kind === "for" &&
     !map.groups &&
     dottedName(map.value) === map.valueName.name &&
-    evidence.text(map.collection) === evidence.text(expr.collection);
+    context.text(map.collection) === context.text(expr.collection);
   return isOwnList && dottedName(expr.key) === "each.key"
     ? { kind: "guess", title: prose`Read this loop's own element`, edits: [replace(expr, "each.value")] }
     : undefined;
 }
 
 /** A `for` goes through the collection that the block was made from, and looks the block up by a part of the element. */
-function byLoopKey(faults: Group<Fault<"no-element">>, expr: Index, evidence: Evidence): Proposal | undefined {
+function byLoopKey(faults: Group<Fault<"no-element">>, expr: Index, context: RuleContext): Proposal | undefined {
   const [{ scope, collection }] = faults;
-  const block = evidence.blockOf(collection);
-  const key = block && keyVariableFor(block, scope, evidence);
+  const block = context.blockOf(collection);
+  const key = block && keyVariableFor(block, scope, context);
   const loop = lookUp(scope, rootOf(expr.key)?.name ?? "")?.loop;
   const header = block?.declaration.loop?.value;
-  if (!key || !loop || !header || evidence.text(loop.collection) !== evidence.text(header)) return undefined;
+  if (!key || !loop || !header || context.text(loop.collection) !== context.text(header)) return undefined;
   // Any other attribute may point at another element, as a peer or a parent does.
   const isOwnName = [loop.valueName.name, `${loop.valueName.name}.name`].includes(dottedName(expr.key) ?? "");
   return isOwnName
@@ -88,10 +87,14 @@ function byLoopKey(faults: Group<Fault<"no-element">>, expr: Index, evidence: Ev
 }
 
 /** The block counts a map's entries, and picks one by position. */
-function byPlaceInMap({ collection, key }: Index, map: Value, scope: Scope, evidence: Evidence): Proposal | undefined {
+function byPlaceInMap(
+  { collection, key }: Index,
+  map: Value,
+  scope: Scope,
+  context: RuleContext,
+): Proposal | undefined {
   const [counted] = callTo("length", ownBlock(scope)?.declaration.loop?.value)?.args ?? [];
-  const isCounted =
-    counted && evidence.text(counted) === evidence.text(collection) && dottedName(key) === "count.index";
+  const isCounted = counted && context.text(counted) === context.text(collection) && dottedName(key) === "count.index";
   return isCounted && map.kind === "mapping"
     ? { kind: "guess", title: prose`Pick from the map's values`, edits: wrap(collection, "values(", ")") }
     : undefined;

@@ -1,30 +1,29 @@
-import type { Fault } from "../../eval/expr/records";
-import type { Scope } from "../../eval/expr/scope";
-import type { Expression, Index } from "../../hcl/ast";
-import { listOf, prose } from "../../base/prose";
-import { show } from "../../values/describe";
-import type { Proposal } from "../support/rule";
-import { isRequiredArgument } from "../../repair/support/arguments";
 import { distinct, type Group } from "../../base/collections";
+import { listOf, prose } from "../../base/prose";
+import { moduleOf, ownBlock, type Fault, type Scope } from "../../eval";
+import type { Expression, Index } from "../../hcl/ast";
+import { attributesOf, dottedName, withSteps } from "../../project/queries";
+import type { Proposal } from "../../repair/proposal";
+import { isRequiredArgument } from "../../repair/support/arguments";
 import { after, before, elementName, freshName, loopOver, narrowed, replace } from "../../repair/support/edits";
-import type { Evidence } from "../../eval/result";
-import { attributesOf, dottedName, moduleOf, ownBlock, withSteps } from "../../project/queries";
+import { show } from "../../values/describe";
+import type { RuleContext } from "../support/context";
 import { instanceKeyIn } from "../support/wording";
 
 /** An optional argument can go without a match, so its instance stays. */
-export function nullForNull(expr: Index, scope: Scope, evidence: Evidence): Proposal | undefined {
+export function nullForNull(expr: Index, scope: Scope, context: RuleContext): Proposal | undefined {
   const whole = withSteps(expr, moduleOf(scope));
   const isArgument = attributesOf(moduleOf(scope)).some(({ value }) => value === whole);
   if (!isArgument || isRequiredArgument(scope) || !dottedName(expr.key)?.startsWith("each.value.")) return undefined;
   return {
     kind: "guess",
     title: prose`Leave the argument unset where there is no match`,
-    edits: [before(whole, `${evidence.text(expr.key)} == null ? null : `)],
-    effect: prose`${scope.argument} is null wherever ${evidence.text(expr.key)} is.`,
+    edits: [before(whole, `${context.text(expr.key)} == null ? null : `)],
+    effect: prose`${scope.argument} is null wherever ${context.text(expr.key)} is.`,
   };
 }
 
-export function filterNulls(expr: Index, faults: Group<Fault>, evidence: Evidence): Proposal | undefined {
+export function filterNulls(expr: Index, faults: Group<Fault>, context: RuleContext): Proposal | undefined {
   const path = dottedName(expr.key);
   const header = ownBlock(faults[0].scope)?.declaration.loop?.value;
   // A null that only a nested block or an inner loop meets is no reason to drop the whole instance.
@@ -47,11 +46,11 @@ export function filterNulls(expr: Index, faults: Group<Fault>, evidence: Evidenc
   };
 
   if (header.kind === "for" && !header.groups && dottedName(header.value)) {
-    const test = `${evidence.text(header.value)}${steps} != null`;
+    const test = `${context.text(header.value)}${steps} != null`;
     const { condition } = header;
     return {
       ...proposal,
-      edits: [condition ? replace(condition, narrowed(condition, test, evidence)) : after(header.value, ` if ${test}`)],
+      edits: [condition ? replace(condition, narrowed(condition, test, context)) : after(header.value, ` if ${test}`)],
     };
   }
   const [key, value] = [
@@ -64,7 +63,7 @@ export function filterNulls(expr: Index, faults: Group<Fault>, evidence: Evidenc
       header,
       `{ for ${key}, ${value} in`,
       ` : ${key} => ${value} if ${value}${steps} != null }`,
-      evidence,
+      context,
     ),
   };
 }

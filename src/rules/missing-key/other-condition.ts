@@ -1,23 +1,22 @@
-import type { ExpandedBlock } from "../../eval/expr/records";
-import { lookUp, type Scope } from "../../eval/expr/scope";
+import { prose } from "../../base/prose";
+import { lookUp, moduleOf, ownBlock, type ExpandedBlock, type Scope } from "../../eval";
 import type { Index } from "../../hcl/ast";
 import { freeVariables, unwrap } from "../../hcl/walk";
-import { prose } from "../../base/prose";
-import type { Proposal } from "../support/rule";
+import { attributesOf, dottedName, mentions, parentOf, withSteps } from "../../project/queries";
+import type { Proposal } from "../../repair/proposal";
 import { isRequiredArgument } from "../../repair/support/arguments";
 import { after, edited, replace, spaced, wrap } from "../../repair/support/edits";
-import type { Evidence } from "../../eval/result";
-import { attributesOf, dottedName, mentions, moduleOf, ownBlock, parentOf, withSteps } from "../../project/queries";
+import type { RuleContext } from "../support/context";
 
 /** The other block exists only under a condition, so read it under the same one. */
 export function underOtherCondition(
   expr: Index,
   other: ExpandedBlock | undefined,
   scope: Scope,
-  evidence: Evidence,
+  context: RuleContext,
 ): Proposal | undefined {
   const header =
-    other?.module === scope.cell.module && other.declaration.loop ? unwrap(other.declaration.loop.value) : undefined;
+    other?.module === scope.cell.instance && other.declaration.loop ? unwrap(other.declaration.loop.value) : undefined;
   const module = moduleOf(scope);
   const whole = withSteps(expr, module);
   // Null is a fair answer only as a whole value, not inside a string or a call.
@@ -26,8 +25,8 @@ export function underOtherCondition(
   if (!header || !isWholeValue || isRequiredArgument(scope)) return undefined;
 
   let condition: string | undefined;
-  if (header.kind === "conditional" && evidence.text(expr.key) === "0" && evidence.text(header.whenFalse) === "0") {
-    condition = evidence.text(header.condition);
+  if (header.kind === "conditional" && context.text(expr.key) === "0" && context.text(header.whenFalse) === "0") {
+    condition = context.text(header.condition);
   }
   const own = ownBlock(scope)?.declaration.loop?.value;
   if (
@@ -35,7 +34,7 @@ export function underOtherCondition(
     header.condition &&
     own &&
     dottedName(expr.key) === "each.key" &&
-    evidence.text(header.collection) === evidence.text(own)
+    context.text(header.collection) === context.text(own)
   ) {
     const fields = new Map([
       [header.keyName?.name, "each.key"],
@@ -45,7 +44,7 @@ export function underOtherCondition(
       fields.has(use.name) ? [replace(use, fields.get(use.name) ?? "")] : [],
     );
     condition = mentions(header.key ?? header, header.keyName?.name)
-      ? edited(header.condition, renames, evidence)
+      ? edited(header.condition, renames, context)
       : undefined;
   }
   if (condition === undefined) return undefined;
@@ -62,17 +61,17 @@ export function withOtherFilter(
   expr: Index,
   other: ExpandedBlock | undefined,
   scope: Scope,
-  evidence: Evidence,
+  context: RuleContext,
 ): Proposal | undefined {
-  const filtered = other?.module === scope.cell.module ? other.declaration.loop?.value : undefined;
+  const filtered = other?.module === scope.cell.instance ? other.declaration.loop?.value : undefined;
   const own = lookUp(scope, dottedName(expr.key) ?? "")?.loop;
   if (filtered?.kind !== "for" || !filtered.condition || own?.kind !== "for" || own.condition || own.groups)
     return undefined;
   const isInStep =
-    evidence.text(own.collection) === evidence.text(filtered.collection) &&
+    context.text(own.collection) === context.text(filtered.collection) &&
     own.keyName?.name === dottedName(expr.key) &&
     dottedName(filtered.key ?? filtered) === filtered.keyName?.name;
-  if (!isInStep || evidence.decidesLoop(scope)) return undefined;
+  if (!isInStep || context.decidesLoop(scope)) return undefined;
   const names = new Map([
     [filtered.keyName?.name, own.keyName?.name],
     [filtered.valueName.name, own.valueName.name],
@@ -81,7 +80,7 @@ export function withOtherFilter(
   return {
     kind: "guess",
     title: prose`Read it only where it is created`,
-    edits: [after(own.value, ` if${spaced(edited(filtered.condition, renames, evidence))}`)],
+    edits: [after(own.value, ` if${spaced(edited(filtered.condition, renames, context))}`)],
     effect: prose`The result has no entry where there is no such instance.`,
   };
 }

@@ -1,19 +1,19 @@
-import type { Fact } from "../../eval/expr/records";
-import { unwrap } from "../../hcl/walk";
 import { prose } from "../../base/prose";
-import type { Proposal } from "../support/rule";
-import { before, freshName, interpolated, replace } from "../../repair/support/edits";
-import type { Evidence } from "../../eval/result";
-import { keyConsumers, keysAreData } from "../../repair/support/loops";
-import { mentions, moduleOf } from "../../project/queries";
+import { moduleOf, type Fact } from "../../eval";
+import { unwrap } from "../../hcl/walk";
+import { mentions } from "../../project/queries";
 import { keyFor } from "../../repair/keys/keying";
+import type { Proposal } from "../../repair/proposal";
+import { before, freshName, interpolated, replace } from "../../repair/support/edits";
+import { keyConsumers, keysAreData } from "../../repair/support/loops";
+import type { RuleContext } from "../support/context";
 
 /** In `merge([for parent ... : { for child ... }]...)`, puts the parent's name before each child's key. */
-export function addOuterKey({ call, scope }: Fact<"call">, evidence: Evidence): Proposal | undefined {
+export function addOuterKey({ call, scope }: Fact<"call">, context: RuleContext): Proposal | undefined {
   const module = moduleOf(scope);
   const [outer] = call.args;
   const inner = outer?.kind === "for" && outer.value.kind === "for" ? outer.value : undefined;
-  const rounds = evidence.facts("for").find((fact) => fact.loop === outer && fact.scope.cell === scope.cell);
+  const rounds = context.facts("for").find((fact) => fact.loop === outer && fact.scope.cell === scope.cell);
   const rekeys = keyConsumers(call, module);
   if (!inner?.key || !rounds || !rekeys || keysAreData(rekeys, module)) return undefined;
   const { keyName, valueName } = rounds.loop;
@@ -31,7 +31,7 @@ export function addOuterKey({ call, scope }: Fact<"call">, evidence: Evidence): 
     title: prose`Add the parent to each key`,
     edits: [
       ...(isOverMap && !keyName ? [before(valueName, `${parent}, `)] : []),
-      replace(inner.key, `"\${${parent}}-${interpolated(unwrap(inner.key), evidence)}"`),
+      replace(inner.key, `"\${${parent}}-${interpolated(unwrap(inner.key), context)}"`),
     ],
     effect: prose`The entries that were dropped get their instances.`,
     rekeys,

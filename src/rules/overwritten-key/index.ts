@@ -1,53 +1,53 @@
-import type { Fact } from "../../eval/expr/records";
+import { distinct, groupBy, only } from "../../base/collections";
+import { prose } from "../../base/prose";
+import type { Fact } from "../../eval";
 import type { Call, For } from "../../hcl/ast";
 import { quoted } from "../../hcl/quote";
-import { prose } from "../../base/prose";
+import { dottedName } from "../../project/queries";
+import { keyTextOf } from "../../repair/keys/keying";
 import { canonicalText } from "../../values/set";
 import { isWhollyKnown, membersOf, type Value } from "../../values/value";
-import { keyTextOf } from "../../repair/keys/keying";
-import { addOuterKey } from "./fixes";
-import type { Draft, Rule } from "../support/rule";
-import { distinct, groupBy, only } from "../../base/collections";
-import type { Evidence } from "../../eval/result";
-import { dottedName } from "../../project/queries";
+import type { RuleContext } from "../support/context";
+import type { Diagnostic, Rule } from "../support/rule";
 import { keyList, snippet } from "../support/wording";
+import { addOuterKey } from "./fixes";
 
 export const overwrittenKey: Rule = {
   id: "overwritten-key",
   usualSeverity: "warning",
   summary: "A key that silently replaces another",
-  *check(evidence) {
-    for (const fact of evidence.facts("repeated-item")) {
-      if (evidence.decidesLoop(fact.scope) || feedsLoopBody(fact, evidence)) yield writtenTwice(fact, evidence);
+  *check(context) {
+    for (const fact of context.facts("repeated-item")) {
+      if (context.decidesLoop(fact.scope) || feedsLoopBody(fact, context)) yield writtenTwice(fact, context);
     }
-    for (const fact of evidence.facts("call")) {
-      const draft = evidence.decidesLoop(fact.scope) && !fact.scope.secret ? collision(fact, evidence) : undefined;
-      if (draft) yield draft;
+    for (const fact of context.facts("call")) {
+      const diagnostic = context.decidesLoop(fact.scope) && !fact.scope.secret ? collision(fact, context) : undefined;
+      if (diagnostic) yield diagnostic;
     }
   },
 };
 
 /** A map that a looped block looks its element up in. */
-function feedsLoopBody({ scope, expr }: Fact, evidence: Evidence): boolean {
+function feedsLoopBody({ scope, expr }: Fact, context: RuleContext): boolean {
   const { cell } = scope;
   const isWholeValue = cell.value?.origin === expr && (cell.source.kind === "local" || cell.source.kind === "variable");
   return (
     isWholeValue &&
-    evidence.run.blocks.some(
+    context.run.blocks.some(
       ({ declaration, module }) => declaration.loop && module.cells.get(declaration.address)?.reads.has(cell),
     )
   );
 }
 
-function writtenTwice({ first, last, scope }: Fact<"repeated-item">, evidence: Evidence): Draft {
-  const key = scope.secret ? prose`A key` : prose`The key ${snippet(last.key, evidence)}`;
-  const isHarmless = evidence.text(first.value).replace(/\s+/g, "") === evidence.text(last.value).replace(/\s+/g, "");
+function writtenTwice({ first, last, scope }: Fact<"repeated-item">, context: RuleContext): Diagnostic {
+  const key = scope.secret ? prose`A key` : prose`The key ${snippet(last.key, context)}`;
+  const isHarmless = context.text(first.value).replace(/\s+/g, "") === context.text(last.value).replace(/\s+/g, "");
   return {
     severity: isHarmless ? "notice" : "warning",
     at: last.key.range,
     cell: scope.cell,
     argument: scope.argument,
-    subject: evidence.text(last.key),
+    subject: context.text(last.key),
     headline: prose`${key} is written twice`,
     detail: isHarmless
       ? prose`Both entries have the same value, and Terraform makes one of them.`
@@ -57,7 +57,7 @@ function writtenTwice({ first, last, scope }: Fact<"repeated-item">, evidence: E
   };
 }
 
-function collision(fact: Fact<"call">, evidence: Evidence): Draft | undefined {
+function collision(fact: Fact<"call">, context: RuleContext): Diagnostic | undefined {
   const { call, args, scope } = fact;
   const entries =
     call.name === "zipmap"
@@ -82,7 +82,7 @@ function collision(fact: Fact<"call">, evidence: Evidence): Draft | undefined {
       origin ? [{ at: origin.range, message: prose`a value for ${quoted(key)}` }] : [],
     ),
     occurrences: keys,
-    fixes: () => [call.name === "merge" ? addOuterKey(fact, evidence) : undefined],
+    fixes: () => [call.name === "merge" ? addOuterKey(fact, context) : undefined],
   };
 }
 

@@ -1,26 +1,28 @@
-import type { Cell } from "../../eval/graph/cell";
-import type { Fault } from "../../eval/expr/records";
-import type { Expression, For } from "../../hcl/ast";
-import { descendants, unwrap } from "../../hcl/walk";
+import { only } from "../../base/collections";
 import { prose } from "../../base/prose";
 import { contains } from "../../base/range";
+import { moduleOf, type Cell, type Fault } from "../../eval";
+import type { Expression, For } from "../../hcl/ast";
+import { descendants, unwrap } from "../../hcl/walk";
+import { callTo, dottedName } from "../../project/queries";
+import { ElementUses } from "../../repair/keys/element-uses";
+import type { Proposal } from "../../repair/proposal";
+import { operand, replace } from "../../repair/support/edits";
 import { isMappingType } from "../../values/type";
 import { hasSensitive } from "../../values/value";
-import type { Proposal } from "../support/rule";
 import { carriers } from "../support/chain";
-import { only } from "../../base/collections";
-import { operand, replace } from "../../repair/support/edits";
-import type { Evidence } from "../../eval/result";
-import { callTo, dottedName, moduleOf } from "../../project/queries";
-import { ElementUses } from "../../repair/keys/element-uses";
+import type { RuleContext } from "../support/context";
 
 const TITLE = prose`Loop over the keys alone, and look the secrets up by key`;
 const EFFECT = prose`The map's keys will show in plans and in instance addresses. Its values stay sensitive.`;
 
-export function loopOverKeys({ header, collection, scope }: Fault<"header">, evidence: Evidence): Proposal | undefined {
+export function loopOverKeys(
+  { header, collection, scope }: Fault<"header">,
+  context: RuleContext,
+): Proposal | undefined {
   const { declaration } = scope.cell.source;
   const source = copiedMap(header.value) ?? header.value;
-  const map = operand(source, evidence);
+  const map = operand(source, context);
   const uses = declaration && ElementUses.of([declaration], moduleOf(scope));
   if (!uses || !isMappingType(collection.type) || !hasPlainKeys(source, scope.cell)) return undefined;
   // The expression is repeated at each read, so one that is long, or has values written in it, belongs in a local.
@@ -34,13 +36,13 @@ export function loopOverKeys({ header, collection, scope }: Fault<"header">, evi
 }
 
 /** The code already takes nothing but a map's keys, which keep the map's mark. */
-export function unmarkKeys({ collection, scope }: Fault<"header">, evidence: Evidence): Proposal | undefined {
+export function unmarkKeys({ collection, scope }: Fault<"header">, context: RuleContext): Proposal | undefined {
   const origin = collection.origin && (callTo("toset", collection.origin)?.args[0] ?? collection.origin);
   const loop =
     origin?.kind === "for" && !origin.key && !origin.condition && dottedName(origin.value) === origin.keyName?.name
       ? origin
       : undefined;
-  const isOverMap = evidence.facts("for").some((fact) => fact.loop === loop && isMappingType(fact.collection.type));
+  const isOverMap = context.facts("for").some((fact) => fact.loop === loop && isMappingType(fact.collection.type));
   const map = isOverMap ? loop?.collection : callTo("keys", origin)?.args[0];
   const maker = [scope.cell, ...carriers(scope.cell, hasSensitive)].find(
     ({ source }) => origin && source.expr && contains(source.expr.range, origin.range),
@@ -49,7 +51,7 @@ export function unmarkKeys({ collection, scope }: Fault<"header">, evidence: Evi
   return {
     kind: "mechanical",
     title: TITLE,
-    edits: [replace(origin, `nonsensitive(keys(${evidence.text(map)}))`)],
+    edits: [replace(origin, `nonsensitive(keys(${context.text(map)}))`)],
     effect: EFFECT,
   };
 }
@@ -78,7 +80,7 @@ function hasPlainKeys(expr: Expression, reader: Cell): boolean {
     [...reader.reads].filter(({ source }) => name !== undefined && source.address === `output.${name}`),
   );
   if (output) return output.source.expr !== undefined && hasPlainKeys(output.source.expr, output);
-  const cell = /^(var|local)\.[\w-]+$/.test(address) ? reader.module.cells.get(address) : undefined;
+  const cell = /^(var|local)\.[\w-]+$/.test(address) ? reader.instance.cells.get(address) : undefined;
   if (!cell?.value || !isMappingType(cell.value.type)) return false;
   if (!cell.value.sensitive) return true;
   const giver =

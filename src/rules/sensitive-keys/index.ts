@@ -1,21 +1,21 @@
 import { prose } from "../../base/prose";
 import { hasSensitive } from "../../values/value";
-import { loopOverKeys, unmarkKeys } from "./fixes";
-import type { Rule } from "../support/rule";
 import { carriers, through } from "../support/chain";
 import { errorFor } from "../support/errors";
 import { faultsOf } from "../support/faults";
+import type { Rule } from "../support/rule";
+import { loopOverKeys, unmarkKeys } from "./fixes";
 
 export const sensitiveKeys: Rule = {
   id: "sensitive-keys",
   usualSeverity: "error",
   summary: "A sensitive collection in `for_each`",
-  *check(evidence) {
-    for (const faults of faultsOf(evidence, "sensitive-keys", "header")) {
+  *check(context) {
+    for (const faults of faultsOf(context, "sensitive-keys", "header")) {
       const [fault] = faults;
       const [source, ...way] = carriers(fault.scope.cell, hasSensitive);
       const from = source ? prose` It gets that mark from ${source.source.address}.` : [];
-      yield errorFor(faults, evidence, {
+      yield errorFor(faults, context, {
         at: fault.header.range,
         headline: prose`The collection in ${"for_each"} is sensitive`,
         detail: prose`Keys show in every plan, so Terraform refuses a collection that is sensitive as a whole.${from}`,
@@ -26,7 +26,7 @@ export const sensitiveKeys: Rule = {
               ...through(way),
             ]
           : [],
-        fixes: () => [loopOverKeys(fault, evidence), unmarkKeys(fault, evidence)],
+        fixes: () => [loopOverKeys(fault, context), unmarkKeys(fault, context)],
       });
     }
   },

@@ -1,7 +1,6 @@
-import type { Cell } from "../../eval/graph/cell";
-import type { Scope } from "../../eval/expr/scope";
 import { prose, type Prose } from "../../base/prose";
 import { contains, type Range } from "../../base/range";
+import type { Cell, Scope } from "../../eval";
 import { membersOf, type Value } from "../../values/value";
 import type { Pointer } from "./rule";
 
@@ -17,7 +16,7 @@ export function carriers(cell: Cell, carries: (value: Value) => boolean): Cell[]
 }
 
 export function through(cells: readonly Cell[]): Pointer[] {
-  return cells.flatMap(({ source, module }): Pointer[] => {
+  return cells.flatMap(({ source, instance: module }): Pointer[] => {
     const { kind, address, argument = "", range: at } = source;
     if (kind === "argument") return [{ at, message: prose`is passed to ${address} as ${argument}` }];
     if (kind === "output" && !source.declaration) return [{ at, message: prose`leaves its module as ${address}` }];

@@ -1,19 +1,18 @@
-import type { Fault } from "../../eval/expr/records";
-import { bindingsOf, lookUp, type Binding, type Scope } from "../../eval/expr/scope";
+import { distinct, type Group } from "../../base/collections";
 import { listOf, prose, type Prose } from "../../base/prose";
 import { contains, type Range } from "../../base/range";
+import { bindingsOf, lookUp, ownBlock, type Binding, type Fault, type Scope } from "../../eval";
+import { mentions } from "../../project/queries";
 import { show } from "../../values/describe";
 import { canonicalText } from "../../values/set";
 import { hasSensitive, type Value } from "../../values/value";
-import type { Draft, Pointer } from "./rule";
 import { handOvers } from "./chain";
-import { distinct, type Group } from "../../base/collections";
-import type { Evidence } from "../../eval/result";
-import { mentions, ownBlock } from "../../project/queries";
+import type { RuleContext } from "./context";
+import type { Diagnostic, Pointer } from "./rule";
 import { instanceKeyIn } from "./wording";
 
-type Wording = Pick<Draft, "headline" | "detail"> &
-  Partial<Draft> & {
+type Wording = Pick<Diagnostic, "headline" | "detail"> &
+  Partial<Diagnostic> & {
     /** It fails whatever the element holds, so where that is written is beside the point. */
     readonly anyElement?: boolean;
   };
@@ -21,26 +20,26 @@ type Wording = Pick<Draft, "headline" | "detail"> &
 /** Terraform rejects these before it looks at any element. */
 const STATIC_FAULTS: ReadonlySet<Fault["kind"]> = new Set(["undeclared", "cycle", "instance-key"]);
 
-const MOST_ELEMENTS_SHOWN = 3;
+const MAX_ELEMENTS_SHOWN = 3;
 
 /** The error for a group of faults, with the place, timing and occurrences that all such errors share. */
-export function errorFor(faults: Group<Fault>, evidence: Evidence, { anyElement, ...wording }: Wording): Draft {
+export function errorFor(faults: Group<Fault>, context: RuleContext, { anyElement, ...wording }: Wording): Diagnostic {
   const [{ expr, scope }] = faults;
   const at = wording.at ?? expr.range;
   return {
     severity: "error",
     cell: scope.cell,
     argument: scope.argument,
-    occurrences: faults.map((fault) => fault.scope.cell.module.prefix + occurrenceKey(fault.scope)),
+    occurrences: faults.map((fault) => fault.scope.cell.instance.prefix + occurrenceKey(fault.scope)),
     ...wording,
     at,
-    detail: prose`${wording.detail} ${timing(faults, evidence)}`,
+    detail: prose`${wording.detail} ${timing(faults, context)}`,
     related: [...(wording.related ?? []), ...(anyElement ? [] : failingElements(faults, at))],
   };
 }
 
 /** Says where a fault strikes, and when. */
-function timing(faults: Group<Fault>, { run }: Evidence): Prose {
+function timing(faults: Group<Fault>, { run }: RuleContext): Prose {
   const [fault] = faults;
   const { wakesWith, scope, kind } = fault;
   const { address } = scope.cell.source;
@@ -53,7 +52,7 @@ function timing(faults: Group<Fault>, { run }: Evidence): Prose {
     return prose`${fails} ${when}, whatever the values are.`;
   }
   // Types alone do not show whether any call of the module has an instance.
-  if (run.pass === "types" && !run.layout.outline.roots.has(run.root.module.directory))
+  if (run.pass === "types" && !run.project.graph.roots.has(run.root.module.directory))
     return prose`${fails} wherever this module has an instance.`;
   const keys = failingInstances(faults);
   if (keys.length === 0 || strikesEveryInstance(faults)) return prose`${fails}.`;
@@ -75,7 +74,7 @@ function strikesEveryInstance(faults: Group<Fault>): boolean {
 function failingElements(faults: Group<Fault>, failure: Range): Pointer[] {
   const shown = faults.slice(
     0,
-    strikesEveryInstance(faults) && faults[0].kind !== "no-element" ? 1 : MOST_ELEMENTS_SHOWN,
+    strikesEveryInstance(faults) && faults[0].kind !== "no-element" ? 1 : MAX_ELEMENTS_SHOWN,
   );
   return shown.flatMap(({ kind, expr, scope }) => {
     const binding = bindingsOf(scope).find(({ name }) => mentions(expr, name) && name !== "count");

@@ -1,14 +1,14 @@
-import type { Fault } from "../../eval/expr/records";
 import type { Group } from "../../base/collections";
-import type { Evidence } from "../../eval/result";
+import type { Fault } from "../../eval";
+import type { RuleContext } from "./context";
 
 /** A rule's faults of these kinds, grouped by the expression that fails. */
 export function faultsOf<Kind extends Fault["kind"]>(
-  evidence: Evidence,
+  context: RuleContext,
   rule: string,
   ...kinds: readonly Kind[]
 ): Group<Fault<Kind>>[] {
-  return ofKinds(evidence.faults(rule), ...kinds);
+  return ofKinds(context.faults(rule), ...kinds);
 }
 
 export function ofKinds<Kind extends Fault["kind"]>(

@@ -1,29 +1,29 @@
-import type { Fault } from "../../eval/expr/records";
+import { groupBy, type Group } from "../../base/collections";
+import type { Fault } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { descendants, stepBase } from "../../hcl/walk";
+import { dottedName } from "../../project/queries";
+import { hasAttribute } from "../../repair/edits/iterator";
 import { elementType } from "../../values/type";
 import { membersOf, opaque } from "../../values/value";
-import { hasAttribute } from "../../repair/edits/iterator";
-import { groupBy, type Group } from "../../base/collections";
-import type { Evidence } from "../../eval/result";
+import type { RuleContext } from "./context";
 import { ofKinds } from "./faults";
-import { dottedName } from "../../project/queries";
 
 /*
  * Two faults in a looped block mention no loop, and still are about its own: reading the collection as if it were one
  * element, and reading a variable of the header's `for` outside it.
  */
 
-export function readsOfWholeCollection(evidence: Evidence): Group<Fault>[] {
-  return inLoopedBodies(evidence, (fault, header) => {
+export function readsOfWholeCollection(context: RuleContext): Group<Fault>[] {
+  return inLoopedBodies(context, (fault, header) => {
     const read = fault.kind === "no-attribute" ? dottedName(stepBase(fault.expr) ?? fault.expr) : undefined;
     return read !== undefined && descendants(header).some((node) => dottedName(node) === read) && membersHave(fault);
   });
 }
 
-export function readsOfHeaderVariables(evidence: Evidence): Group<Fault<"undeclared">>[] {
+export function readsOfHeaderVariables(context: RuleContext): Group<Fault<"undeclared">>[] {
   return ofKinds(
-    inLoopedBodies(evidence, (fault, header) => fault.kind === "undeclared" && declares(header, fault.root)),
+    inLoopedBodies(context, (fault, header) => fault.kind === "undeclared" && declares(header, fault.root)),
     "undeclared",
   );
 }
@@ -38,13 +38,13 @@ function membersHave(fault: Fault): boolean {
   return hasAttribute(member, fault.name);
 }
 
-function inLoopedBodies(evidence: Evidence, isWanted: (fault: Fault, header: Expression) => boolean): Group<Fault>[] {
-  const { run } = evidence;
+function inLoopedBodies(context: RuleContext, isWanted: (fault: Fault, header: Expression) => boolean): Group<Fault>[] {
+  const { run } = context;
   const faults = run.log.faults.filter((fault) => {
-    const { module, source } = fault.scope.cell;
+    const { instance: module, source } = fault.scope.cell;
     const header = source.kind === "header" ? undefined : source.declaration?.loop?.value;
     const isOwn = run.pass === "values" || module === run.root;
-    return header !== undefined && isOwn && isWanted(fault, header) && !evidence.involvesLoop(fault);
+    return header !== undefined && isOwn && isWanted(fault, header) && !context.involvesLoop(fault);
   });
   return [...groupBy(faults, ({ expr }) => expr).values()];
 }

@@ -1,7 +1,7 @@
-import { nestedSchema } from "../../eval/graph/body";
+import { nestedSchema } from "../../eval";
 import type { Attribute, Block, Body } from "../../hcl/ast";
-import type { BlockSchema } from "../../providers";
 import { dynamicOf, generatedType } from "../../project/module";
+import type { BlockSchema } from "../../providers";
 
 /** The `for_each` of a nested block that is not `dynamic`, where the provider has no argument of that name. */
 export function strayHeaderOf(block: Block, schema: BlockSchema | undefined): Attribute | undefined {

@@ -1,15 +1,13 @@
-import { addressText, movesOf } from "../../plan/moves";
-import type { EvaluatedBody, ExpandedBlock, Instance } from "../../eval/expr/records";
-import { declarationAt } from "../../eval/graph/references";
-import type { Run } from "../../eval/graph/run";
+import { memoizedWeakly } from "../../base/memoized";
+import { declarationAt, type EvaluatedBody, type ExpandedBlock, type Instance, type Run } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { descendants, rootOf } from "../../hcl/walk";
-import { memoizedWeakly } from "../../base/memoized";
+import { addressText, movesOf } from "../../plan/moves";
+import { argumentOf, blocksOfType, literalString, type Declaration } from "../../project/module";
 import { causesOf } from "../../values/pending";
 import { canonicalText } from "../../values/set";
 import { NULL, hasOpaque, type Cause, type Value } from "../../values/value";
-import { argumentOf, blocksOfType, literalString, type Declaration } from "../../project/module";
-import type { Evidence } from "../../eval/result";
+import type { RuleContext } from "./context";
 
 /** What a plan does to an instance. No schema says whether an edit replaces it. */
 export type Action = "keep" | "edit" | "replace" | "create";
@@ -27,7 +25,7 @@ interface Planned {
   readonly body: EvaluatedBody;
 }
 
-export const actionsIn = memoizedWeakly(({ run, base }: Evidence): Actions => new Actions(run, base));
+export const actionsIn = memoizedWeakly(({ run, base }: RuleContext): Actions => new Actions(run, base));
 
 /** The actions of a plan against the state that the base leaves. */
 class Actions {

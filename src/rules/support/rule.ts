@@ -1,10 +1,9 @@
-import type { Cell } from "../../eval/graph/cell";
-import type { Severity } from "../../report/finding";
-import type { Edit } from "../../report/fix";
 import type { Prose } from "../../base/prose";
 import type { Range } from "../../base/range";
-import type { Declaration } from "../../project/module";
-import type { Evidence } from "../../eval/result";
+import type { Cell } from "../../eval";
+import type { Proposal } from "../../repair/proposal";
+import type { Severity } from "../../report/finding";
+import type { RuleContext } from "./context";
 
 /** A rule reads what one evaluation recorded. It evaluates nothing, and knows nothing of GitHub. */
 export interface Rule {
@@ -13,11 +12,11 @@ export interface Rule {
   readonly usualSeverity: Severity;
   /** What it reports, with no full stop. It titles the rule in the list of rules and in SARIF. */
   readonly summary: string;
-  check(evidence: Evidence): Iterable<Draft>;
+  check(context: RuleContext): Iterable<Diagnostic>;
 }
 
 /** A finding as one evaluation shows it. Drafts of one rule at one place become one finding. */
-export interface Draft {
+export interface Diagnostic {
   readonly severity: Severity;
   readonly at: Range;
   /** The declaration that it lies in. */
@@ -42,23 +41,4 @@ export interface Draft {
 export interface Pointer {
   readonly at: Range;
   readonly message: Prose;
-}
-
-/** A fix that has not been verified yet. Its text uses `\n`, and need not be indented or aligned. */
-export interface Proposal {
-  /**
-   * `mechanical`: the mistake has one reading, and the edit gives the same result for every input that planned, apart
-   * from its `effect` and `rekeys`. `guess`: it picks a name, a key or a meaning that the code does not state, or rests
-   * on the values in sight. A guess is never safe.
-   */
-  readonly kind: "mechanical" | "guess";
-  /** A poorer way to write the repair before it, and not another reading. It is tried only if no earlier one holds. */
-  readonly isFallback?: boolean;
-  readonly title: Prose;
-  readonly edits: readonly Edit[];
-  /** What it changes besides removing the fault. A fix that has an effect is unsafe. */
-  readonly effect?: Prose;
-  /** The blocks whose instances get other keys. */
-  readonly rekeys?: readonly Declaration[];
-  readonly diffOnly?: boolean;
 }

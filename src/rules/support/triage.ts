@@ -1,9 +1,8 @@
-import type { Fault } from "../../eval/expr/records";
+import type { Evaluation, Fault } from "../../eval";
 import { isPrimitive } from "../../values/type";
-import type { Evidence } from "../../eval/result";
 
 /** Gives every fault to exactly one rule. */
-export function ruleFor(fault: Fault, evidence: Evidence): string {
+export function ruleFor(fault: Fault, context: Evaluation): string {
   switch (fault.kind) {
     case "header":
       if (fault.refusal === "unknown") return fault.header.name === "count" ? "unknown-count" : "unknown-keys";
@@ -19,11 +18,11 @@ export function ruleFor(fault: Fault, evidence: Evidence): string {
     case "cycle":
       return "loop-cycle";
     case "no-attribute":
-      return evidence.blockOf(fault.object) ? "instance-reference" : "value-shape";
+      return context.blockOf(fault.object) ? "instance-reference" : "value-shape";
     case "no-element": {
       const { collection, key } = fault;
       if (collection.kind === "null" || isPrimitive(collection.type)) return "value-shape";
-      const loop = evidence.blockOf(collection)?.declaration.loop?.name;
+      const loop = context.blockOf(collection)?.declaration.loop?.name;
       const isWrongWay = loop === "count" ? key.kind === "string" && !/^\d+$/.test(key.value) : key.kind === "number";
       return loop && isWrongWay ? "instance-reference" : "missing-key";
     }

@@ -1,24 +1,24 @@
-import type { Fault } from "../../eval/expr/records";
+import { distinct, type Group } from "../../base/collections";
 import { listOf, prose, type Prose } from "../../base/prose";
+import type { Fault } from "../../eval";
 import { causesOf } from "../../values/pending";
 import type { Cause } from "../../values/value";
-import type { Draft, Pointer } from "./rule";
 import { carriers, through } from "./chain";
-import { distinct, type Group } from "../../base/collections";
-import type { Evidence } from "../../eval/result";
+import type { RuleContext } from "./context";
 import { actionsIn } from "./replacement";
+import type { Diagnostic, Pointer } from "./rule";
 
 /** What `unknown-keys` and `unknown-count` share: who causes the unknown, when it strikes, and so how severe it is. */
 export function unknownHeader(
   faults: Group<Fault<"header">>,
-  evidence: Evidence,
+  context: RuleContext,
   consequence: Prose,
-): Omit<Draft, "headline"> {
+): Omit<Diagnostic, "headline"> {
   const [{ header, scope, collection }] = faults;
   const causes = causesOf(faults.map((fault) => fault.collection));
   const waitsFor = distinct(causes.flatMap((cause) => cause.waitsFor));
   const isAlways = causes.some((cause) => cause.waitsFor.length === 0);
-  const actions = actionsIn(evidence);
+  const actions = actionsIn(context);
   const awaited = distinct(causes.flatMap((cause) => actions.awaitedBy(cause)));
   const edited = waitsFor.filter((address) => actions.of(address) === "edit");
 
@@ -35,7 +35,7 @@ export function unknownHeader(
     cell: scope.cell,
     argument: scope.argument,
     sharedCause: names.toSorted().join(),
-    occurrences: [...faults.map((fault) => fault.scope.cell.module.prefix), ...edited],
+    occurrences: [...faults.map((fault) => fault.scope.cell.instance.prefix), ...edited],
     detail: prose`${consequence} ${listOf(names, 3)}, which Terraform learns only during apply.${why} ${when}`,
     related: [...causes.slice(0, 3).map(pointerTo), ...through(carried)],
   };

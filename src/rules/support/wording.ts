@@ -1,33 +1,32 @@
-import type { ExpandedBlock } from "../../eval/expr/records";
-import { lookUp, type Scope } from "../../eval/expr/scope";
+import { listOf, prose, type Prose } from "../../base/prose";
+import { lookUp, type ExpandedBlock, type Scope } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { quoted } from "../../hcl/quote";
 import { childrenOf } from "../../hcl/walk";
-import { listOf, prose, type Prose } from "../../base/prose";
 import { describeType, describeValue, show } from "../../values/describe";
 import { isOpenType, type Type } from "../../values/type";
 import { hasOpaque, type Value } from "../../values/value";
-import type { Evidence } from "../../eval/result";
+import type { RuleContext } from "./context";
 
 const LONGEST_SNIPPET = 70;
 
 /** An expression's source on one line, with the middle of a long one left out. */
-export function snippet(expr: Expression, evidence: Evidence): string {
-  const text = Array.from(withoutSecrets(expr, evidence).replace(/\s+/g, " "));
+export function snippet(expr: Expression, context: RuleContext): string {
+  const text = Array.from(withoutSecrets(expr, context).replace(/\s+/g, " "));
   if (text.length <= LONGEST_SNIPPET) return text.join("");
   return `${text.slice(0, LONGEST_SNIPPET - 25).join("")} … ${text.slice(-20).join("")}`;
 }
 
-function withoutSecrets(expr: Expression, evidence: Evidence): string {
+function withoutSecrets(expr: Expression, context: RuleContext): string {
   if (expr.kind === "call" && expr.name === "sensitive") return "sensitive(…)";
   const { path, end } = expr.range;
   let { start } = expr.range;
   let text = "";
   for (const child of childrenOf(expr).filter(holdsSecret)) {
-    text += evidence.text({ path, start, end: child.range.start }) + withoutSecrets(child, evidence);
+    text += context.text({ path, start, end: child.range.start }) + withoutSecrets(child, context);
     start = child.range.end;
   }
-  return text + evidence.text({ path, start, end });
+  return text + context.text({ path, start, end });
 }
 
 function holdsSecret(expr: Expression): boolean {
@@ -35,8 +34,8 @@ function holdsSecret(expr: Expression): boolean {
 }
 
 /** An expression that may be written out: one with a literal in it may hold a secret that it feeds. */
-export function named(expr: Expression, scope: Scope, evidence: Evidence): Prose {
-  const text = snippet(expr, evidence);
+export function named(expr: Expression, scope: Scope, context: RuleContext): Prose {
+  const text = snippet(expr, context);
   return scope.secret && /["\d]/.test(text) ? ["this value"] : [{ code: text }];
 }
 

@@ -1,17 +1,17 @@
-import type { Fault } from "../../eval/expr/records";
-import { isEmptyLiteral } from "../../hcl/walk";
 import { prose } from "../../base/prose";
-import { isMappingType } from "../../values/type";
-import type { Proposal } from "../support/rule";
-import { elementName, freshName, operand, replace, spaced } from "../../repair/support/edits";
-import type { Evidence } from "../../eval/result";
-import { emptyOf } from "../../repair/support/loops";
+import type { Fault } from "../../eval";
+import { isEmptyLiteral } from "../../hcl/walk";
 import { referencesIn } from "../../project/queries";
+import type { Proposal } from "../../repair/proposal";
+import { elementName, freshName, operand, replace, spaced } from "../../repair/support/edits";
+import { emptyOf } from "../../repair/support/loops";
+import { isMappingType } from "../../values/type";
+import type { RuleContext } from "../support/context";
 
 /** A filter needs no common type, where a conditional does. */
 export function filterInstead(
   { expr, whenTrue, whenFalse }: Fault<"branches">,
-  evidence: Evidence,
+  context: RuleContext,
 ): Proposal | undefined {
   if (expr.kind !== "conditional") return undefined;
   const [source, { type }] = isEmptyLiteral(expr.whenFalse) ? [expr.whenTrue, whenTrue] : [expr.whenFalse, whenFalse];
@@ -19,8 +19,8 @@ export function filterInstead(
   // A filter reads the collection even when it is off, and the condition may be there to prevent that.
   if (referencesIn(source).some((reference) => referencesIn(expr.condition).includes(reference))) return undefined;
   const [key, value] = [freshName("key", expr), freshName(elementName(source, "value"), expr)];
-  const test = source === expr.whenTrue ? evidence.text(expr.condition) : `!${operand(expr.condition, evidence)}`;
-  const text = `{ for ${key}, ${value} in${spaced(evidence.text(source))} : ${key} => ${value} if${spaced(test)} }`;
+  const test = source === expr.whenTrue ? context.text(expr.condition) : `!${operand(expr.condition, context)}`;
+  const text = `{ for ${key}, ${value} in${spaced(context.text(source))} : ${key} => ${value} if${spaced(test)} }`;
   return {
     kind: "mechanical",
     title: prose`Filter the map in place of choosing between two`,

@@ -1,16 +1,16 @@
-import type { Fault } from "../../eval/expr/records";
-import type { Call, Expression } from "../../hcl/ast";
 import { prose } from "../../base/prose";
+import { moduleOf, type Fault } from "../../eval";
+import type { Call, Expression } from "../../hcl/ast";
+import { callTo, parentOf } from "../../project/queries";
+import { hasAttribute } from "../../repair/edits/iterator";
+import { keyTextOf, keyedMap } from "../../repair/keys/keying";
+import type { Proposal } from "../../repair/proposal";
+import { after, freshName, loopOver, replace, wrap } from "../../repair/support/edits";
+import { emptyOf } from "../../repair/support/loops";
 import { canonicalText } from "../../values/set";
 import { elementType, isCollection, isMappingType, isSequenceType } from "../../values/type";
 import { NULL, membersOf, type Value } from "../../values/value";
-import type { Proposal } from "../support/rule";
-import { after, freshName, loopOver, replace, wrap } from "../../repair/support/edits";
-import type { Evidence } from "../../eval/result";
-import { emptyOf } from "../../repair/support/loops";
-import { callTo, moduleOf, parentOf } from "../../project/queries";
-import { hasAttribute } from "../../repair/edits/iterator";
-import { keyTextOf, keyedMap } from "../../repair/keys/keying";
+import type { RuleContext } from "../support/context";
 
 /** These give for an empty collection what "none" should give. */
 const TAKES_EMPTY = new Set([
@@ -32,7 +32,7 @@ const TAKES_EMPTY = new Set([
 const TAKES_POSITIONS = new Set(["element", "index", "slice", "concat"]);
 
 /** Ways to mend a call that is given the wrong kind of collection. */
-export function argumentFixes(fault: Fault<"call">, evidence: Evidence): (Proposal | undefined)[] {
+export function argumentFixes(fault: Fault<"call">, context: RuleContext): (Proposal | undefined)[] {
   const { call, args, failure } = fault;
   const [last] = call.args.slice(-1);
   if (call.expandsLast) {
@@ -51,13 +51,13 @@ export function argumentFixes(fault: Fault<"call">, evidence: Evidence): (Propos
       : [];
   }
   return isMappingType(value.type)
-    ? forMap(fault, written, evidence)
+    ? forMap(fault, written, context)
     : isSequenceType(value.type)
-      ? [forList(fault, written, value, evidence)]
+      ? [forList(fault, written, value, context)]
       : [];
 }
 
-function forMap({ call, args, scope }: Fault<"call">, map: Expression, evidence: Evidence): Proposal[] {
+function forMap({ call, args, scope }: Fault<"call">, map: Expression, context: RuleContext): Proposal[] {
   switch (call.name) {
     case "setproduct":
       return [
@@ -84,7 +84,7 @@ function forMap({ call, args, scope }: Fault<"call">, map: Expression, evidence:
       return [partOfMap("values", map)];
     case "toset":
       return scope.inHeader
-        ? [{ kind: "guess", title: prose`Loop over the map itself`, edits: [replace(call, evidence.text(map))] }]
+        ? [{ kind: "guess", title: prose`Loop over the map itself`, edits: [replace(call, context.text(map))] }]
         : [];
     default:
       return [];
@@ -95,23 +95,23 @@ function forList(
   { call, args, scope }: Fault<"call">,
   list: Expression,
   value: Value,
-  evidence: Evidence,
+  context: RuleContext,
 ): Proposal | undefined {
   if (call.name === "merge") {
     if (args.length === 1)
       return { kind: "mechanical", title: prose`Pass the list's members to ${"merge()"}`, edits: [after(list, "...")] };
     return args.every(({ type }) => isSequenceType(type))
       ? renamed(call, "concat")
-      : entriesAsMap(list, value, evidence);
+      : entriesAsMap(list, value, context);
   }
   if (value.type.kind === "set" && TAKES_POSITIONS.has(call.name))
     return { kind: "guess", title: prose`Turn the set into a list`, edits: wrap(list, "tolist(", ")") };
   if (["keys", "values"].includes(call.name) && callTo("toset", parentOf(call, moduleOf(scope))))
-    return { kind: "guess", title: prose`Take the list itself`, edits: [replace(call, evidence.text(list))] };
+    return { kind: "guess", title: prose`Take the list itself`, edits: [replace(call, context.text(list))] };
   const { declaration } = scope.cell.source;
   if (call.name !== "tomap" || declaration?.loop?.value !== call) return undefined;
   const members = membersOf(value);
-  const keyed = keyedMap(list, members, members[0]?.type ?? elementType(value.type), evidence);
+  const keyed = keyedMap(list, members, members[0]?.type ?? elementType(value.type), context);
   return keyed
     ? { kind: "guess", title: prose`Key each member by its name`, edits: [replace(call, keyed)], rekeys: [declaration] }
     : undefined;
@@ -130,7 +130,7 @@ function partOfMap(part: "keys" | "values", map: Expression): Proposal {
 }
 
 /** Objects that hold nothing but a name and a value are the entries of a map. */
-function entriesAsMap(list: Expression, value: Value, evidence: Evidence): Proposal | undefined {
+function entriesAsMap(list: Expression, value: Value, context: RuleContext): Proposal | undefined {
   const entries = membersOf(value);
   const isEntry = (entry: Value, key: string): boolean =>
     membersOf(entry).length === 2 && hasAttribute(entry, key) && hasAttribute(entry, "value");
@@ -141,6 +141,6 @@ function entriesAsMap(list: Expression, value: Value, evidence: Evidence): Propo
     : {
         kind: "mechanical",
         title: prose`Turn the list of entries into a map`,
-        edits: loopOver(list, `{ for ${item} in`, ` : ${item}.${key} => ${item}.value }`, evidence),
+        edits: loopOver(list, `{ for ${item} in`, ` : ${item}.${key} => ${item}.value }`, context),
       };
 }

@@ -1,16 +1,15 @@
-import type { Cell } from "../../eval/graph/cell";
-import type { Fault } from "../../eval/expr/records";
+import { distinct, only, type Group } from "../../base/collections";
+import { prose } from "../../base/prose";
+import { ownBlock, type Cell, type Fault } from "../../eval";
 import type { Expression, ObjectLiteral } from "../../hcl/ast";
 import { descendants } from "../../hcl/walk";
-import { prose } from "../../base/prose";
-import { membersOf, type Value } from "../../values/value";
 import { argumentOf, literalString } from "../../project/module";
-import type { Proposal } from "../support/rule";
-import { carriers, holds } from "../support/chain";
-import { distinct, only, type Group } from "../../base/collections";
+import { callTo } from "../../project/queries";
+import type { Proposal } from "../../repair/proposal";
 import { after, before, lastCharacter } from "../../repair/support/edits";
-import type { Evidence } from "../../eval/result";
-import { callTo, ownBlock } from "../../project/queries";
+import { membersOf, type Value } from "../../values/value";
+import { carriers, holds } from "../support/chain";
+import type { RuleContext } from "../support/context";
 
 /** An attribute that an object was written with, and the variable whose type leaves it out. */
 export interface Dropped {
@@ -29,7 +28,7 @@ export function droppedAttribute({ object, name, scope }: Fault<"no-attribute">)
   const way = [scope.cell, header].flatMap((cell) => (cell ? carriers(cell, (value) => holds(value, isCopy)) : []));
   const lacksIt = (value: Value): boolean => isCopy(value) && value.kind === "mapping" && !value.entries.has(name);
   const variable = way.find(({ source, value }) => source.kind === "variable" && value && holds(value, lacksIt));
-  const block = variable?.module.module.variables.get(variable.source.address.slice("var.".length));
+  const block = variable?.instance.module.variables.get(variable.source.address.slice("var.".length));
   const type = block && argumentOf(block, "type");
   const kept = [...object.entries.keys()].sort().join();
   const objectType = only(
@@ -48,7 +47,7 @@ export function droppedAttribute({ object, name, scope }: Fault<"no-attribute">)
 }
 
 /** Declares each attribute with the type that its written values have. */
-export function declareAttributes(reads: readonly Group<Fault>[], evidence: Evidence): Proposal | undefined {
+export function declareAttributes(reads: readonly Group<Fault>[], context: RuleContext): Proposal | undefined {
   const faults = reads.flat().filter((fault) => fault.kind === "no-attribute");
   const dropped = faults.map(droppedAttribute).find(Boolean);
   const last = dropped?.objectType.items.at(-1);
@@ -63,7 +62,7 @@ export function declareAttributes(reads: readonly Group<Fault>[], evidence: Evid
     return type && `${name} = ${written.includes(undefined) ? `optional(${type})` : type}`;
   });
   if (!declarations.every((text) => text !== undefined)) return undefined;
-  const isMultiLine = evidence.text(dropped.objectType).includes("\n");
+  const isMultiLine = context.text(dropped.objectType).includes("\n");
   return {
     kind: "guess",
     title: prose`Declare it in the variable's type`,

@@ -1,46 +1,44 @@
-import { calledModule } from "../../eval/graph/module-call";
-import type { Fact, Fault } from "../../eval/expr/records";
-import { lookUp, type Scope } from "../../eval/expr/scope";
-import { rootOf } from "../../hcl/walk";
-import { listOf, prose, type Prose } from "../../base/prose";
-import type { Value } from "../../values/value";
-import { argumentOf } from "../../project/module";
-import { declareAttributes, droppedAttribute } from "./dropped-attribute";
-import { insertValueStep, lacksValueStep, misreadIterator, nameFixes } from "../../repair/edits/iterator";
-import { reshapeFixes } from "./reshape";
-import type { Draft, Proposal, Rule } from "../support/rule";
-import { wayOf } from "../support/chain";
 import { distinct, groupBy, type Group } from "../../base/collections";
+import { listOf, prose, type Prose } from "../../base/prose";
+import { calledModule, lookUp, ownBlock, type Fact, type Fault, type Scope } from "../../eval";
+import { rootOf } from "../../hcl/walk";
+import { argumentOf } from "../../project/module";
+import { insertValueStep, lacksValueStep, misreadIterator, nameFixes } from "../../repair/edits/iterator";
+import type { Proposal } from "../../repair/proposal";
 import { replace } from "../../repair/support/edits";
+import type { Value } from "../../values/value";
+import { wayOf } from "../support/chain";
+import type { RuleContext } from "../support/context";
 import { errorFor } from "../support/errors";
-import type { Evidence } from "../../eval/result";
 import { readsOfWholeCollection } from "../support/header-reads";
-import { shapeWording, valueAtFault } from "./messages";
-import { ownBlock } from "../../project/queries";
+import type { Diagnostic, Rule } from "../support/rule";
 import { aValue, named, snippet } from "../support/wording";
+import { declareAttributes, droppedAttribute } from "./dropped-attribute";
+import { shapeWording, valueAtFault } from "./messages";
+import { reshapeFixes } from "./reshape";
 
 export const valueShape: Rule = {
   id: "value-shape",
   usualSeverity: "error",
   summary: "An element that lacks the shape that its use needs",
-  *check(evidence) {
+  *check(context) {
     // Several reads of one wrongly shaped element have one cause.
-    for (const groups of groupBy(evidence.faults("value-shape"), ([fault]) => causeOf(fault)).values()) {
-      if (!followsFromHeader(groups[0][0], evidence)) yield errorOf(groups, evidence);
+    for (const groups of groupBy(context.faults("value-shape"), ([fault]) => causeOf(fault)).values()) {
+      if (!followsFromHeader(groups[0][0], context)) yield errorOf(groups, context);
     }
-    for (const faults of readsOfWholeCollection(evidence)) yield errorOf([faults], evidence);
-    yield* alwaysCaught(evidence);
-    for (const [fact] of groupBy(evidence.facts("never-numeric"), ({ expr }) => expr).values()) {
-      if (evidence.dependsOnElement(fact.expr, fact.scope)) yield neverNumeric(fact, evidence);
+    for (const faults of readsOfWholeCollection(context)) yield errorOf([faults], context);
+    yield* alwaysCaught(context);
+    for (const [fact] of groupBy(context.facts("never-numeric"), ({ expr }) => expr).values()) {
+      if (context.dependsOnElement(fact.expr, fact.scope)) yield neverNumeric(fact, context);
     }
   },
 };
 
 /** An element of a collection that is wrongly shaped itself has nothing new to say. */
-function followsFromHeader({ scope, wakesWith }: Fault, evidence: Evidence): boolean {
+function followsFromHeader({ scope, wakesWith }: Fault, context: RuleContext): boolean {
   const header = ownBlock(scope)?.header;
   if (wakesWith === undefined || header === scope.cell) return false;
-  return evidence.faults("value-shape").some(([other]) => other.scope.cell === header);
+  return context.faults("value-shape").some(([other]) => other.scope.cell === header);
 }
 
 function causeOf(fault: Fault): unknown {
@@ -51,33 +49,33 @@ function causeOf(fault: Fault): unknown {
   return [
     path,
     range.start,
-    fault.scope.cell.module.run.textOf({ path, start, end }),
+    fault.scope.cell.instance.run.textOf({ path, start, end }),
     misreadIterator(fault)?.name,
   ].join();
 }
 
-function errorOf(groups: Group<Group<Fault>>, evidence: Evidence): Draft {
+function errorOf(groups: Group<Group<Fault>>, context: RuleContext): Diagnostic {
   const [faults] = groups;
   const [fault] = faults;
   const firsts = groups.map(([first]) => first);
   const value = valueAtFault(fault);
   const alike = firsts
     .slice(1)
-    .map(({ expr }) => ({ at: expr.range, message: prose`${snippet(expr, evidence)} fails in the same way` }));
+    .map(({ expr }) => ({ at: expr.range, message: prose`${snippet(expr, context)} fails in the same way` }));
   // A wrong name fails whatever the element holds.
   const isMisnamed = fault.kind === "no-attribute" && (lacksValueStep(fault) || misreadIterator(fault) !== undefined);
   const dropped = fault.kind === "no-attribute" ? droppedAttribute(fault) : undefined;
   const way = value && !isMisnamed ? wayOf(value, fault.scope, fault.expr.range, flawOf(fault, value)) : [];
   const typed = dropped ? [{ at: dropped.objectType.range, message: prose`this type drops the attribute` }] : [];
-  return errorFor(faults, evidence, {
-    ...shapeWording(fault, evidence),
+  return errorFor(faults, context, {
+    ...shapeWording(fault, context),
     subject: fault.kind === "no-attribute" ? fault.name : fault.kind === "call" ? fault.call.name : fault.kind,
     anyElement: isMisnamed,
     related: [...way, ...typed, ...alike],
     fixes: () =>
       dropped
-        ? [declareAttributes(groups, evidence)]
-        : [...nameFixes(firsts, evidence), ...reshapeFixes(groups, evidence)],
+        ? [declareAttributes(groups, context)]
+        : [...nameFixes(firsts, context), ...reshapeFixes(groups, context)],
   });
 }
 
@@ -87,8 +85,8 @@ function flawOf(fault: Fault, value: Value): Prose {
 }
 
 /** An iterator read without `.value` inside `try()` plans, and always gives the fallback. */
-function* alwaysCaught(evidence: Evidence): Iterable<Draft> {
-  const caught = evidence
+function* alwaysCaught(context: RuleContext): Iterable<Diagnostic> {
+  const caught = context
     .facts("caught")
     .flatMap(({ fault }) => (fault.kind === "no-attribute" && lacksValueStep(fault) ? [fault] : []));
   for (const group of groupBy(caught, causeOf).values()) {
@@ -101,7 +99,7 @@ function* alwaysCaught(evidence: Evidence): Iterable<Draft> {
       cell: scope.cell,
       argument: scope.argument,
       subject: "try",
-      headline: prose`${snippet(expr, evidence)} can never succeed, so ${"try()"} always falls back`,
+      headline: prose`${snippet(expr, context)} can never succeed, so ${"try()"} always falls back`,
       detail: prose`${name} has only ${"key"} and ${"value"}. Terraform plans, and ignores what the element says for ${listOf(distinct(faults.map((each) => each.name)))}.`,
       hint: prose`Read it from ${`${name}.value`}.`,
       fixes: () => [{ ...insertValueStep(faults), effect: prose`The values that were ignored now apply.` }],
@@ -109,7 +107,7 @@ function* alwaysCaught(evidence: Evidence): Iterable<Draft> {
   }
 }
 
-function neverNumeric({ expr, scope, value }: Fact<"never-numeric">, evidence: Evidence): Draft {
+function neverNumeric({ expr, scope, value }: Fact<"never-numeric">, context: RuleContext): Diagnostic {
   const [cause] = value.kind === "unknown" ? value.causes : [];
   const { address } = scope.cell.source;
   return {
@@ -119,7 +117,7 @@ function neverNumeric({ expr, scope, value }: Fact<"never-numeric">, evidence: E
     argument: scope.argument,
     subject: "number",
     headline: prose`${scope.argument} of ${address} takes a number, and gets an id`,
-    detail: prose`${named(expr, scope, evidence)} is ${cause?.name ?? ""}, which is never numeric. The plan passes while it is unknown, and the apply fails.`,
+    detail: prose`${named(expr, scope, context)} is ${cause?.name ?? ""}, which is never numeric. The plan passes while it is unknown, and the apply fails.`,
     hint: prose`Give the input the type ${"string"}.`,
     related: cause ? [{ at: cause.range, message: prose`the id is made here` }] : [],
     fixes: () => [takeString(scope)],

@@ -1,50 +1,49 @@
-import type { Fault } from "../../eval/expr/records";
-import type { Scope } from "../../eval/expr/scope";
+import { only } from "../../base/collections";
+import { prose } from "../../base/prose";
+import { moduleOf, ownBlock, type Fault, type Scope } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { isEmptyLiteral, stepBase, unwrap } from "../../hcl/walk";
-import { prose } from "../../base/prose";
+import { argumentOf, literalOf } from "../../project/module";
+import { ancestorsOf, branchesOf, callTo, dottedName } from "../../project/queries";
+import { hasAttribute } from "../../repair/edits/iterator";
+import { isNull } from "../../repair/edits/nulls";
+import type { Proposal } from "../../repair/proposal";
+import { after, between, edited, lastCharacter, replace, wrap } from "../../repair/support/edits";
+import { localAt, loopOfElement } from "../../repair/support/loops";
 import { elementType, isMappingType, isPrimitive, isSequenceType } from "../../values/type";
 import { membersOf, opaque, type Value } from "../../values/value";
-import { argumentOf, literalOf } from "../../project/module";
-import type { Proposal } from "../support/rule";
-import { only } from "../../base/collections";
-import { after, between, edited, lastCharacter, replace, wrap } from "../../repair/support/edits";
-import type { Evidence } from "../../eval/result";
-import { localAt, loopOfElement } from "../../repair/support/loops";
-import { ancestorsOf, branchesOf, callTo, dottedName, moduleOf, ownBlock } from "../../project/queries";
-import { hasAttribute } from "../../repair/edits/iterator";
+import type { RuleContext } from "../support/context";
 import { mergeNested } from "./nested-maps";
-import { isNull } from "../../repair/edits/nulls";
 import { instancePerObject } from "./per-member";
 
 /** The element is one level above, or below, what the code reads. */
 export function levelFixes(
   { expr, scope, object, name }: Fault<"no-attribute">,
-  evidence: Evidence,
+  context: RuleContext,
 ): (Proposal | undefined)[] {
   const binding = loopOfElement(stepBase(expr) ?? expr, scope);
   if (!binding)
     return [
       splatValues(expr, object, name, scope),
       flattenAtSource(object, name, scope),
-      ownMember(expr, scope, evidence),
+      ownMember(expr, scope, context),
       soleMember(expr, object, name),
     ];
   const isAbove = !isPrimitive(object.type) && hasAttribute(anyMember(object), name);
   const header = binding.dynamic?.forEach?.value;
 
-  if (header && !isAbove) return [wrapObject(header, name, scope, evidence), switchOnObject(header, evidence)];
+  if (header && !isAbove) return [wrapObject(header, name, scope, context), switchOnObject(header, context)];
   if (!isAbove) return [];
   if (isMappingType(object.type))
-    return binding.loop ? [listInstead(object.origin, evidence)] : mergeNested(scope, evidence);
+    return binding.loop ? [listInstead(object.origin, context)] : mergeNested(scope, context);
   const wrapped = header && branchesOf(header).filter((branch) => branch.kind === "tuple" && branch.items.length === 1);
   const unwrapped = wrapped?.flatMap((branch) =>
-    branch.kind === "tuple" && branch.items[0] ? [replace(branch, evidence.text(branch.items[0]))] : [],
+    branch.kind === "tuple" && branch.items[0] ? [replace(branch, context.text(branch.items[0]))] : [],
   );
   const collection = header ?? binding.loop?.collection;
   return [
     ...(binding.name === "each"
-      ? [ungroup(ownBlock(scope)?.collection, evidence), instancePerObject(scope, evidence)]
+      ? [ungroup(ownBlock(scope)?.collection, context), instancePerObject(scope, context)]
       : []),
     unwrapped?.length ? { kind: "mechanical", title: prose`Loop over the list itself`, edits: unwrapped } : undefined,
     collection && {
@@ -60,9 +59,9 @@ function anyMember(value: Value): Value {
 }
 
 /** A `dynamic` over one object loops over its attributes. */
-function wrapObject(header: Expression, name: string, scope: Scope, evidence: Evidence): Proposal | undefined {
+function wrapObject(header: Expression, name: string, scope: Scope, context: RuleContext): Proposal | undefined {
   const isEmpty = (branch: Expression): boolean => isNull(branch) || isEmptyLiteral(branch);
-  const isTheObject = evidence
+  const isTheObject = context
     .facts("dynamic")
     .some(
       ({ expr, expanded }) =>
@@ -72,7 +71,7 @@ function wrapObject(header: Expression, name: string, scope: Scope, evidence: Ev
   const title = prose`Make one block of the object`;
   const variable = moduleOf(scope).variables.get(/^var\.([\w-]+)$/.exec(dottedName(header) ?? "")?.[1] ?? "");
   if (variable && literalOf(argumentOf(variable, "default")) === null)
-    return { kind: "mechanical", title, edits: wrap(header, `${evidence.text(header)} == null ? [] : [`, "]") };
+    return { kind: "mechanical", title, edits: wrap(header, `${context.text(header)} == null ? [] : [`, "]") };
   const edits = branchesOf(header).flatMap((branch) =>
     isEmpty(branch) ? [replace(branch, "[]")] : wrap(branch, "[", "]"),
   );
@@ -80,12 +79,12 @@ function wrapObject(header: Expression, name: string, scope: Scope, evidence: Ev
 }
 
 /** `flatten` goes into lists, not into maps. */
-function listInstead(origin: Expression | undefined, evidence: Evidence): Proposal | undefined {
+function listInstead(origin: Expression | undefined, context: RuleContext): Proposal | undefined {
   if (origin?.kind !== "for" || !origin.key || origin.groups) return undefined;
   const inner = edited(
     { ...origin.range, start: origin.range.start + 1, end: origin.range.end - 1 },
     [replace({ ...origin.key.range, end: origin.value.range.start }, "")],
-    evidence,
+    context,
   );
   return {
     kind: "mechanical",
@@ -95,7 +94,7 @@ function listInstead(origin: Expression | undefined, evidence: Evidence): Propos
 }
 
 /** Grouping makes a list of every value, even where no key repeats. */
-function ungroup(map: Value | undefined, evidence: Evidence): Proposal | undefined {
+function ungroup(map: Value | undefined, context: RuleContext): Proposal | undefined {
   const loop = map?.origin;
   if (!map || loop?.kind !== "for" || !loop.groups || membersOf(map).some((group) => membersOf(group).length !== 1))
     return undefined;
@@ -105,7 +104,7 @@ function ungroup(map: Value | undefined, evidence: Evidence): Proposal | undefin
   return {
     kind: "guess",
     title: prose`Do not group the values`,
-    edits: [replace(gap, evidence.text(gap).replace(/[ \t]*\.\.\./, ""))],
+    edits: [replace(gap, context.text(gap).replace(/[ \t]*\.\.\./, ""))],
   };
 }
 
@@ -135,7 +134,7 @@ function flattenAtSource(object: Value, name: string, scope: Scope): Proposal | 
 }
 
 /** `object != null ? [1] : []` makes the block, and gives its iterator nothing to read. */
-function switchOnObject(header: Expression, evidence: Evidence): Proposal | undefined {
+function switchOnObject(header: Expression, context: RuleContext): Proposal | undefined {
   if (header.kind !== "conditional") return undefined;
   const test = unwrap(header.condition);
   if (test.kind !== "binary" || !isNull(test.right) || !["==", "!="].includes(test.operator)) return undefined;
@@ -146,19 +145,19 @@ function switchOnObject(header: Expression, evidence: Evidence): Proposal | unde
     ? {
         kind: "mechanical",
         title: prose`Make the object the block's element`,
-        edits: [replace(filler, evidence.text(test.left))],
+        edits: [replace(filler, context.text(test.left))],
       }
     : undefined;
 }
 
 /** The block reads the collection that it loops over, where it means its own member. */
-function ownMember(expr: Expression, scope: Scope, evidence: Evidence): Proposal | undefined {
+function ownMember(expr: Expression, scope: Scope, context: RuleContext): Proposal | undefined {
   const [read, loop] = [stepBase(expr), ownBlock(scope)?.declaration.loop];
   if (!read || !loop) return undefined;
   const { name, value } = loop;
   const keepsMembers = value.kind === "for" && !value.groups && dottedName(value.value) === value.valueName.name;
   const looped = name === "count" ? callTo("length", value)?.args[0] : keepsMembers ? value.collection : value;
-  if (!looped || evidence.text(looped) !== evidence.text(read)) return undefined;
+  if (!looped || context.text(looped) !== context.text(read)) return undefined;
   const edit = name === "count" ? after(read, "[count.index]") : replace(read, "each.value");
   return { kind: "mechanical", title: prose`Read this loop's own element`, edits: [edit] };
 }

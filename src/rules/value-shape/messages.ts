@@ -1,17 +1,17 @@
-import type { Fault, Use } from "../../eval/expr/records";
-import { stepBase } from "../../hcl/walk";
 import { listOf, prose, type Prose } from "../../base/prose";
+import type { Fault, Use } from "../../eval";
+import { stepBase } from "../../hcl/walk";
+import { dottedName } from "../../project/queries";
+import { hasAttribute, lacksValueStep, misreadIterator } from "../../repair/edits/iterator";
+import { step } from "../../repair/support/edits";
+import { meantName } from "../../repair/support/spelling";
 import { describeValue } from "../../values/describe";
 import { isMappingType, isPrimitive, isSequenceType } from "../../values/type";
 import { hasSensitive, membersOf, type Value } from "../../values/value";
-import { droppedAttribute } from "./dropped-attribute";
-import { hasAttribute, lacksValueStep, misreadIterator } from "../../repair/edits/iterator";
-import { nestedFor } from "./nested-maps";
-import { step } from "../../repair/support/edits";
-import type { Evidence } from "../../eval/result";
-import { meantName } from "../../repair/support/spelling";
-import { dottedName } from "../../project/queries";
+import type { RuleContext } from "../support/context";
 import { aType, aValue, described, keysOf, named } from "../support/wording";
+import { droppedAttribute } from "./dropped-attribute";
+import { nestedFor } from "./nested-maps";
 
 interface Wording {
   readonly headline: Prose;
@@ -36,14 +36,14 @@ export function valueAtFault(fault: Fault): Value | undefined {
   return fault.kind === "call" ? fault.args[fault.failure.argument ?? -1] : undefined;
 }
 
-export function shapeWording(fault: Fault, evidence: Evidence): Wording {
+export function shapeWording(fault: Fault, context: RuleContext): Wording {
   const { expr, scope } = fault;
-  const subject = named(stepBase(expr) ?? expr, scope, evidence);
+  const subject = named(stepBase(expr) ?? expr, scope, context);
   switch (fault.kind) {
     case "no-attribute":
       return attributeWording(fault, subject);
     case "wrong-type":
-      return typeWording(fault, named(expr, scope, evidence));
+      return typeWording(fault, named(expr, scope, context));
     case "no-element":
       return {
         headline: prose`${subject} cannot be indexed`,

@@ -1,12 +1,12 @@
-import type { Scope } from "../../eval/expr/scope";
+import { prose } from "../../base/prose";
+import { moduleOf, ownBlock, type Scope } from "../../eval";
 import type { For } from "../../hcl/ast";
 import { unwrap } from "../../hcl/walk";
-import { prose } from "../../base/prose";
-import type { Proposal } from "../support/rule";
-import { firstCharacter, interpolated, lastCharacter, replace } from "../../repair/support/edits";
-import type { Evidence } from "../../eval/result";
-import { mentions, moduleOf, ownBlock, soleConsumers } from "../../project/queries";
+import { mentions, soleConsumers } from "../../project/queries";
 import { ElementUses } from "../../repair/keys/element-uses";
+import type { Proposal } from "../../repair/proposal";
+import { firstCharacter, interpolated, lastCharacter, replace } from "../../repair/support/edits";
+import type { RuleContext } from "../support/context";
 
 /** The `{ for ... : k => { for ... } }` that the block around this scope loops over. */
 export function nestedFor(scope: Scope): { outer: For; inner: For } | undefined {
@@ -15,11 +15,11 @@ export function nestedFor(scope: Scope): { outer: For; inner: For } | undefined 
   return outer?.kind === "for" && inner?.kind === "for" && inner.key ? { outer, inner } : undefined;
 }
 
-export function mergeNested(scope: Scope, evidence: Evidence): Proposal[] {
+export function mergeNested(scope: Scope, context: RuleContext): Proposal[] {
   const { outer, inner } = nestedFor(scope) ?? {};
   const rekeys = outer && soleConsumers(outer, moduleOf(scope));
   if (!outer?.key || !inner?.key || !rekeys) return [];
-  const padding = (side: RegExp): number => side.exec(evidence.text(outer))?.[1]?.length ?? 0;
+  const padding = (side: RegExp): number => side.exec(context.text(outer))?.[1]?.length ?? 0;
   const edits = [
     replace({ ...firstCharacter(outer), end: outer.range.start + 1 + padding(/^\{( *)for/) }, "merge(["),
     replace({ ...outer.key.range, end: outer.value.range.start }, ""),
@@ -27,7 +27,7 @@ export function mergeNested(scope: Scope, evidence: Evidence): Proposal[] {
   ];
   const title = prose`Merge the inner maps into one`;
   // Inner keys that say nothing of the outer element could collide, and merge would keep only the last.
-  const prefixed = replace(inner.key, `"${interpolated(outer.key, evidence)}-${interpolated(inner.key, evidence)}"`);
+  const prefixed = replace(inner.key, `"${interpolated(outer.key, context)}-${interpolated(inner.key, context)}"`);
   const isQualified = mentions(inner.key, outer.keyName?.name, outer.valueName.name);
   const readsKey = ElementUses.of(rekeys, moduleOf(scope))?.keys.length !== 0;
   if (isQualified) return [{ kind: "guess", title, edits, rekeys }];

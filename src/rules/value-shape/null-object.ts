@@ -1,26 +1,23 @@
-import type { Expression } from "../../hcl/ast";
-import type { Fault } from "../../eval/expr/records";
-import { lookUp } from "../../eval/expr/scope";
-import { childrenOf, descendants, rootOf, stepBase } from "../../hcl/walk";
+import { only } from "../../base/collections";
 import { prose } from "../../base/prose";
 import { contains } from "../../base/range";
-import type { Proposal } from "../support/rule";
-import { only } from "../../base/collections";
+import { lookUp, moduleOf, type Fault } from "../../eval";
+import type { Expression } from "../../hcl/ast";
+import { childrenOf, descendants, rootOf, stepBase } from "../../hcl/walk";
+import { branchesOf, callTo, dottedName, withSteps } from "../../project/queries";
+import type { Proposal } from "../../repair/proposal";
 import { before, operand, replace } from "../../repair/support/edits";
-import type { Evidence } from "../../eval/result";
 import { loopOfElement, noneFor, typeLoopedOver } from "../../repair/support/loops";
-import { branchesOf, callTo, dottedName, moduleOf, withSteps } from "../../project/queries";
+import type { RuleContext } from "../support/context";
 
 /** Ways to read an attribute only where its object is there. All the reads are of the same object. */
-export function nullObjectFixes(reads: readonly Fault<"no-attribute">[], evidence: Evidence): (Proposal | undefined)[] {
+export function nullObjectFixes(
+  reads: readonly Fault<"no-attribute">[],
+  context: RuleContext,
+): (Proposal | undefined)[] {
   const [first] = reads;
   return first
-    ? [
-        guardHeader(first, evidence),
-        guardBlock(first, evidence),
-        skipBlock(first, evidence),
-        guardReads(reads, evidence),
-      ]
+    ? [guardHeader(first, context), guardBlock(first, context), skipBlock(first, context), guardReads(reads, context)]
     : [];
 }
 
@@ -34,8 +31,8 @@ function isAlwaysRead(read: Expression, whole: Expression): boolean {
   return !skippable.some(({ range }) => contains(range, read.range));
 }
 
-function guardHeader({ expr, scope }: Fault<"no-attribute">, evidence: Evidence): Proposal | undefined {
-  const header = evidence
+function guardHeader({ expr, scope }: Fault<"no-attribute">, context: RuleContext): Proposal | undefined {
+  const header = context
     .facts("dynamic")
     .map((fact) => fact.expr)
     .find(({ range }) => contains(range, expr.range));
@@ -45,12 +42,12 @@ function guardHeader({ expr, scope }: Fault<"no-attribute">, evidence: Evidence)
   return {
     kind: isAlwaysRead(expr, header) ? "mechanical" : "guess",
     title: prose`Make no block when it is null`,
-    edits: [replace(header, `${evidence.text(base)} == null ? ${empty} : ${operand(header, evidence)}`)],
+    edits: [replace(header, `${context.text(base)} == null ? ${empty} : ${operand(header, context)}`)],
   };
 }
 
 /** The loop of a resource or a module call reads an input that may be left out. */
-function guardBlock({ expr, scope }: Fault<"no-attribute">, evidence: Evidence): Proposal | undefined {
+function guardBlock({ expr, scope }: Fault<"no-attribute">, context: RuleContext): Proposal | undefined {
   const { kind, declaration } = scope.cell.source;
   const input = dottedName(stepBase(expr) ?? expr);
   if (kind !== "header" || !declaration?.loop || !input?.startsWith("var.")) return undefined;
@@ -59,28 +56,28 @@ function guardBlock({ expr, scope }: Fault<"no-attribute">, evidence: Evidence):
   return {
     kind: isAlwaysRead(expr, value) ? "mechanical" : "guess",
     title: prose`Make no instance when it is null`,
-    edits: [replace(value, `${input} == null ? ${none} : ${operand(value, evidence)}`)],
+    edits: [replace(value, `${input} == null ? ${none} : ${operand(value, context)}`)],
   };
 }
 
 /** `for_each = [settings]` makes a block even where there are no settings. */
-function skipBlock({ expr, scope }: Fault<"no-attribute">, evidence: Evidence): Proposal | undefined {
+function skipBlock({ expr, scope }: Fault<"no-attribute">, context: RuleContext): Proposal | undefined {
   const header = loopOfElement(stepBase(expr) ?? expr, scope)?.dynamic?.forEach?.value;
   const object = header?.kind === "tuple" ? only(header.items) : undefined;
   if (!header || !object || !rootOf(object)) return undefined;
   return {
     kind: "guess",
     title: prose`Make no block when it is null`,
-    edits: [before(header, `${evidence.text(object)} == null ? [] : `)],
+    edits: [before(header, `${context.text(object)} == null ? [] : `)],
   };
 }
 
-function guardReads(reads: readonly Fault<"no-attribute">[], evidence: Evidence): Proposal | undefined {
+function guardReads(reads: readonly Fault<"no-attribute">[], context: RuleContext): Proposal | undefined {
   const edits = reads.map(({ expr, scope }) => {
     const [object, whole] = [stepBase(expr), withSteps(expr, moduleOf(scope))];
-    const none = noneFor(whole, scope, typeLoopedOver(whole, evidence));
+    const none = noneFor(whole, scope, typeLoopedOver(whole, context));
     return object && dottedName(object) && none
-      ? before(whole, `${evidence.text(object)} == null ? ${none} : `)
+      ? before(whole, `${context.text(object)} == null ? ${none} : `)
       : undefined;
   });
   if (!edits.every((edit) => edit !== undefined)) return undefined;

@@ -1,25 +1,24 @@
-import type { Fault } from "../../eval/expr/records";
-import type { Scope } from "../../eval/expr/scope";
-import type { Attribute } from "../../hcl/ast";
-import type { Edit } from "../../report/fix";
+import { allDistinct, distinct, only } from "../../base/collections";
 import { prose } from "../../base/prose";
 import { contains } from "../../base/range";
-import { NULL, membersOf, type Value } from "../../values/value";
-import type { Proposal } from "../support/rule";
-import { argumentName } from "../../repair/support/arguments";
-import { allDistinct, distinct, only } from "../../base/collections";
-import { between, elementName, freshName, loopOver, replace, step } from "../../repair/support/edits";
-import type { Evidence } from "../../eval/result";
-import { dottedName, keysAreRead, moduleOf, ownBlock } from "../../project/queries";
-import { ElementUses } from "../../repair/keys/element-uses";
+import { moduleOf, ownBlock, type Fault, type Scope } from "../../eval";
+import type { Attribute } from "../../hcl/ast";
+import { dottedName, keysAreRead } from "../../project/queries";
 import { hasAttribute } from "../../repair/edits/iterator";
+import { ElementUses } from "../../repair/keys/element-uses";
 import { attributeOf, keyTextOf, namingAttribute } from "../../repair/keys/keying";
+import type { Proposal } from "../../repair/proposal";
+import { argumentName } from "../../repair/support/arguments";
+import { between, elementName, freshName, loopOver, replace, step } from "../../repair/support/edits";
+import type { Edit } from "../../report/fix";
+import { NULL, membersOf, type Value } from "../../values/value";
+import type { RuleContext } from "../support/context";
 
 /** Arguments that name one other thing, so that joining several could never be what was meant. */
 const NAMES_ONE_THING = /(^|_)(id|arn|role|member|user|group|policy|service|scope|principal)(_name)?$/;
 
 /** A list of each element goes to an argument that takes one: the block needs an instance for each of its members. */
-export function instancePerMember({ expr, scope }: Fault<"wrong-type">, evidence: Evidence): Proposal | undefined {
+export function instancePerMember({ expr, scope }: Fault<"wrong-type">, context: RuleContext): Proposal | undefined {
   const [block, module, field] = [ownBlock(scope), moduleOf(scope), argumentName(scope)];
   const steps = /^each\.value((?:\.[\w-]+)*)$/.exec(dottedName(expr) ?? "")?.[1];
   const loop = block?.declaration.loop;
@@ -54,18 +53,18 @@ export function instancePerMember({ expr, scope }: Fault<"wrong-type">, evidence
     kind: "guess",
     title: prose`Make an instance for each member of the list`,
     edits: [
-      ...mergedLoop(loop, `${key}, ${parentName}`, inner, evidence),
+      ...mergedLoop(loop, `${key}, ${parentName}`, inner, context),
       replace(expr, `each.value.${member}`),
       ...uses.keys.map((use) => replace(use, `each.value.${key}`)),
       ...others.map((use) => replace(use, `each.value.${parentName}`)),
     ],
-    effect: prose`There is one instance for each member of ${evidence.text(expr)}.`,
+    effect: prose`There is one instance for each member of ${context.text(expr)}.`,
     rekeys: [block.declaration],
   };
 }
 
 /** The block loops over a map of lists, and reads each list as if it were one of the objects in it. */
-export function instancePerObject(scope: Scope, evidence: Evidence): Proposal | undefined {
+export function instancePerObject(scope: Scope, context: RuleContext): Proposal | undefined {
   const [block, module] = [ownBlock(scope), moduleOf(scope)];
   const loop = block?.declaration.loop;
   const uses = block && ElementUses.of([block.declaration], module);
@@ -82,7 +81,7 @@ export function instancePerObject(scope: Scope, evidence: Evidence): Proposal | 
     kind: "guess",
     title: prose`Make an instance for each member of the lists`,
     edits: [
-      ...mergedLoop(loop, `${key}, ${list}`, inner, evidence),
+      ...mergedLoop(loop, `${key}, ${list}`, inner, context),
       ...uses.keys.map((use) => replace(use, `each.value.${key}`)),
     ],
     effect: prose`There is one instance for each member of each list.`,
@@ -91,9 +90,9 @@ export function instancePerObject(scope: Scope, evidence: Evidence): Proposal | 
 }
 
 /** The header grows to several lines, so its `=` is no longer aligned with its neighbours'. */
-function mergedLoop({ nameRange, value }: Attribute, variables: string, inner: string, evidence: Evidence): Edit[] {
+function mergedLoop({ nameRange, value }: Attribute, variables: string, inner: string, context: RuleContext): Edit[] {
   return [
     replace(between(nameRange, value), " = "),
-    ...loopOver(value, `merge([\nfor ${variables} in`, ` : ${inner}\n]...)`, evidence),
+    ...loopOver(value, `merge([\nfor ${variables} in`, ` : ${inner}\n]...)`, context),
   ];
 }

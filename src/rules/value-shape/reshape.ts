@@ -1,7 +1,7 @@
-import type { Fault } from "../../eval/expr/records";
-import type { Proposal } from "../support/rule";
 import type { Group } from "../../base/collections";
-import type { Evidence } from "../../eval/result";
+import type { Fault } from "../../eval";
+import type { Proposal } from "../../repair/proposal";
+import type { RuleContext } from "../support/context";
 import { allowAbsent } from "./absent-attribute";
 import { filterInstead, matchEmptyBranch } from "./branches";
 import { argumentFixes } from "./call-arguments";
@@ -11,22 +11,22 @@ import { keepElements } from "./whole-elements";
 import { typeFixes } from "./wrong-type";
 
 /** Ways to give a value the shape that its use needs. Each group is one read, and all have one cause. */
-export function reshapeFixes(reads: Group<Group<Fault>>, evidence: Evidence): (Proposal | undefined)[] {
+export function reshapeFixes(reads: Group<Group<Fault>>, context: RuleContext): (Proposal | undefined)[] {
   const [faults] = reads;
   const [fault] = faults;
   switch (fault.kind) {
     case "wrong-type":
-      return typeFixes(fault, faults, evidence);
+      return typeFixes(fault, faults, context);
     case "no-attribute": {
       const firsts = reads.map(([first]) => first).filter((first) => first.kind === "no-attribute");
       return fault.object.kind === "null"
-        ? [...levelFixes(fault, evidence), ...nullObjectFixes(firsts, evidence)]
-        : [...levelFixes(fault, evidence), keepElements(fault, evidence), allowAbsent(firsts, evidence)];
+        ? [...levelFixes(fault, context), ...nullObjectFixes(firsts, context)]
+        : [...levelFixes(fault, context), keepElements(fault, context), allowAbsent(firsts, context)];
     }
     case "call":
-      return argumentFixes(fault, evidence);
+      return argumentFixes(fault, context);
     case "branches":
-      return [matchEmptyBranch(fault), filterInstead(fault, evidence)];
+      return [matchEmptyBranch(fault), filterInstead(fault, context)];
     default:
       return [];
   }

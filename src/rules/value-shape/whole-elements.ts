@@ -1,18 +1,18 @@
-import type { Fault } from "../../eval/expr/records";
+import { prose } from "../../base/prose";
+import { moduleOf, ownBlock, type Fault } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { stepBase } from "../../hcl/walk";
-import { prose } from "../../base/prose";
-import type { Proposal } from "../support/rule";
-import { after, elementName, forAsMap, freshName, replace, spaced, step } from "../../repair/support/edits";
-import type { Evidence } from "../../eval/result";
-import { writtenCollection } from "../../repair/support/loops";
-import { callTo, dottedName, moduleOf, ownBlock, parentOf, soleConsumers } from "../../project/queries";
+import { callTo, dottedName, parentOf, soleConsumers } from "../../project/queries";
 import { ElementUses } from "../../repair/keys/element-uses";
+import type { Proposal } from "../../repair/proposal";
+import { after, elementName, forAsMap, freshName, replace, spaced, step } from "../../repair/support/edits";
+import { writtenCollection } from "../../repair/support/loops";
+import type { RuleContext } from "../support/context";
 
 /** The block reads attributes of its element, and the loop has kept only the names. The keys stay as they are. */
 export function keepElements(
   { expr, scope, object, name }: Fault<"no-attribute">,
-  evidence: Evidence,
+  context: RuleContext,
 ): Proposal | undefined {
   const [block, module] = [ownBlock(scope), moduleOf(scope)];
   const set = block?.declaration.loop && writtenCollection(block.declaration.loop.value, module);
@@ -20,7 +20,7 @@ export function keepElements(
   const isElement = dottedName(stepBase(expr) ?? expr) === "each.value" && object.type.kind === "string";
   const consumers = set && isElement ? soleConsumers(set, module) : undefined;
   const uses = consumers && ElementUses.of(consumers, module);
-  const map = names && mapBehind(names, evidence);
+  const map = names && mapBehind(names, context);
   if (!set || !uses || !map) return undefined;
   const asNames = uses.values.filter((use) => parentOf(use, module)?.kind !== "attribute");
   return {
@@ -31,13 +31,13 @@ export function keepElements(
 }
 
 /** A map from these names to what they were taken from. */
-function mapBehind(names: Expression, evidence: Evidence): string | undefined {
+function mapBehind(names: Expression, context: RuleContext): string | undefined {
   const [map] = callTo("keys", names)?.args ?? [];
-  if (map) return evidence.text(map);
+  if (map) return context.text(map);
   if (names.kind === "for" && !names.key)
-    return forAsMap(names, [after(names.value, ` => ${names.valueName.name}`)], evidence);
+    return forAsMap(names, [after(names.value, ` => ${names.valueName.name}`)], context);
   if (names.kind !== "splat" || names.each.kind !== "attribute" || names.each.object.kind !== "splat-item")
     return undefined;
   const item = freshName(elementName(names.source), names);
-  return `{ for ${item} in${spaced(evidence.text(names.source))} : ${item}${step(names.each.name)} => ${item} }`;
+  return `{ for ${item} in${spaced(context.text(names.source))} : ${item}${step(names.each.name)} => ${item} }`;
 }

@@ -1,65 +1,63 @@
-import type { Fault } from "../../eval/expr/records";
-import { rootOf } from "../../hcl/walk";
-import { prose } from "../../base/prose";
-import { isPrimitive, isSequenceType } from "../../values/type";
-import type { Proposal } from "../support/rule";
-import { argumentName } from "../../repair/support/arguments";
 import { only, type Group } from "../../base/collections";
-import { after, replace, step, wrap } from "../../repair/support/edits";
-import type { Evidence } from "../../eval/result";
+import { prose } from "../../base/prose";
+import type { Fault } from "../../eval";
+import { rootOf } from "../../hcl/walk";
 import { dottedName } from "../../project/queries";
 import { fillAttributes } from "../../repair/edits/block-assignment";
 import { hasAttribute } from "../../repair/edits/iterator";
+import { pickFromSplat } from "../../repair/edits/pick-instance";
 import { keyFor } from "../../repair/keys/keying";
+import type { Proposal } from "../../repair/proposal";
+import { argumentName } from "../../repair/support/arguments";
+import { after, replace, step, wrap } from "../../repair/support/edits";
+import { isPrimitive, isSequenceType } from "../../values/type";
+import type { RuleContext } from "../support/context";
 import { mergeNested, nestedFor } from "./nested-maps";
 import { instancePerMember } from "./per-member";
-import { pickFromSplat } from "../../repair/edits/pick-instance";
 
 /** Ways to give an argument, a key or a condition the type that it takes. */
 export function typeFixes(
   fault: Fault<"wrong-type">,
   faults: Group<Fault>,
-  evidence: Evidence,
+  context: RuleContext,
 ): (Proposal | undefined)[] {
   const { mismatch, expr, scope, use } = fault;
   const { actual, expected, missing, path } = mismatch;
   const isGiven = use === "argument" || use === "input";
-  if (missing) return [use === "argument" ? fillAttributes(fault, evidence) : undefined];
-  if (path.length > 0) return [isGiven ? withoutInnerList(fault, evidence) : undefined];
-  if (actual.kind === "null") return [use === "condition" ? nullAsFalse(fault, evidence) : undefined];
+  if (missing) return [use === "argument" ? fillAttributes(fault, context) : undefined];
+  if (path.length > 0) return [isGiven ? withoutInnerList(fault, context) : undefined];
+  if (actual.kind === "null") return [use === "condition" ? nullAsFalse(fault, context) : undefined];
   if (use === "key") return [keyByAttribute(fault, faults)];
-  if (dottedName(expr) === "each.value" && nestedFor(scope)) return mergeNested(scope, evidence);
+  if (dottedName(expr) === "each.value" && nestedFor(scope)) return mergeNested(scope, context);
 
   const sole = expr.kind === "tuple" ? only(expr.items) : undefined;
   if (sole && isPrimitive(expected))
-    return [
-      { kind: "mechanical", title: prose`Give it the value itself`, edits: [replace(expr, evidence.text(sole))] },
-    ];
+    return [{ kind: "mechanical", title: prose`Give it the value itself`, edits: [replace(expr, context.text(sole))] }];
   if (!isGiven) return [];
   if (isPrimitive(expected))
-    return [pickFromSplat(expr, scope, evidence), namedAttribute(fault), instancePerMember(fault, evidence)];
+    return [pickFromSplat(expr, scope, context), namedAttribute(fault), instancePerMember(fault, context)];
   return isSequenceType(expected) && isPrimitive(actual.type)
     ? [{ kind: "guess", title: prose`Give it a list of that one value`, edits: wrap(expr, "[", "]") }]
     : [];
 }
 
 /** A list in brackets is a list of lists. */
-function withoutInnerList({ expr, value, mismatch }: Fault<"wrong-type">, evidence: Evidence): Proposal | undefined {
+function withoutInnerList({ expr, value, mismatch }: Fault<"wrong-type">, context: RuleContext): Proposal | undefined {
   const isNested = mismatch.path.length === 1 && isSequenceType(value.type) && isSequenceType(mismatch.actual.type);
   if (!isNested || isSequenceType(mismatch.expected)) return undefined;
   const sole = expr.kind === "tuple" ? only(expr.items) : undefined;
   return sole
-    ? { kind: "mechanical", title: prose`Give it the list itself`, edits: [replace(expr, evidence.text(sole))] }
+    ? { kind: "mechanical", title: prose`Give it the list itself`, edits: [replace(expr, context.text(sole))] }
     : { kind: "mechanical", title: prose`Flatten the list of lists`, edits: wrap(expr, "flatten(", ")") };
 }
 
-function nullAsFalse({ expr, value }: Fault<"wrong-type">, evidence: Evidence): Proposal | undefined {
+function nullAsFalse({ expr, value }: Fault<"wrong-type">, context: RuleContext): Proposal | undefined {
   if (!dottedName(expr) || value.type.kind !== "bool") return undefined;
   return {
     kind: "guess",
     title: prose`Take null for false`,
     edits: [after(expr, " == true")],
-    effect: prose`Where ${evidence.text(expr)} is not set, it counts as false.`,
+    effect: prose`Where ${context.text(expr)} is not set, it counts as false.`,
   };
 }
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { fixAll } from "../../../src/analysis";
-import { layOut } from "../../../src/hcl/format";
+import { formatHcl } from "../../../src/hcl/format";
 import { applyEdits } from "../../../src/report/fix";
 import { NO_CONFIG } from "../../../src/settings/config";
 import { memoryTree } from "../../../src/files/overlay-tree";
@@ -127,7 +127,7 @@ keep = this
 EOT
 }
 `;
-  expect(layOut(formatted.replace(/^ +/gm, "").replace(/ +(=|#) /g, " $1 "))).toBe(formatted);
+  expect(formatHcl(formatted.replace(/^ +/gm, "").replace(/ +(=|#) /g, " $1 "))).toBe(formatted);
 });
 
 describe("a fix to a shared module keeps the instances of a root that is left out", () => {

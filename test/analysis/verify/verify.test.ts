@@ -4,17 +4,17 @@ import { byCause } from "../../../src/analysis/check/diagnostics";
 import { outcomeOf } from "../../../src/analysis/verify/outcomes";
 import { remedyFor } from "../../../src/analysis/verify/verify";
 import { plainText, prose } from "../../../src/base/prose";
-import type { Draft } from "../../../src/rules/support/rule";
+import type { Diagnostic } from "../../../src/rules/support/rule";
 import { memoryTree } from "../../../src/files/overlay-tree";
-import { Workspace } from "../../../src/project/loader";
+import { Loader } from "../../../src/project/loader";
 import { fixed, SETTINGS } from "../../plan/fixing";
 import { call, counted, data, file, keyed, local, moved, output, variable } from "../../plan/sources";
 import { filesOf, findingsIn, withFix, type Source } from "../../support/rule";
 
 /** Verifies these proposals as the fixes for the first error. */
-async function remedyWith(source: Source, fixes: Draft["fixes"]) {
-  const head = new Revision(new Workspace(memoryTree(filesOf(source))), SETTINGS);
-  const [cause] = byCause(head.subjectsIn().flatMap((subject) => outcomeOf(head, subject, undefined).sightings));
+async function remedyWith(source: Source, fixes: Diagnostic["fixes"]) {
+  const head = new Revision(new Loader(memoryTree(filesOf(source))), SETTINGS);
+  const [cause] = byCause(head.targetsIn().flatMap((subject) => outcomeOf(head, subject, undefined).diagnostics));
   if (cause?.[0].severity !== "error") expect.fail("The case holds no error.");
   const [first, ...others] = cause;
   return remedyFor([{ ...first, fixes }, ...others.map((each) => ({ ...each, fixes }))], { head });

@@ -9,7 +9,7 @@ const DIFF_TOO_LARGE = {
   body: { message: "Server Error: Sorry, this diff is taking too long to generate." },
 };
 
-interface Draft {
+interface Diagnostic {
   path: string;
   body: string;
   line: number;
@@ -65,7 +65,7 @@ function listReviewComments({ pull, url }: Call) {
 
 /** One bad comment rejects the whole review. */
 function createReview({ pull, token, body: json }: Call): Answer {
-  const { commit_id, event, body, comments } = json as Record<string, string> & { comments: Draft[] };
+  const { commit_id, event, body, comments } = json as Record<string, string> & { comments: Diagnostic[] };
   if (event !== "COMMENT" || !body || !commit_id) throw new Error("A review needs COMMENT, a body and a commit");
   const files = pull.files(commit_id);
   for (const { path, body, line, side, start_line, start_side } of comments) {

@@ -1,0 +1,75 @@
+import { UsageError } from "../base/usage-error";
+import { LimitExceeded } from "../eval";
+import type { Module } from "../project/module";
+import type { LoopChange } from "../report/report";
+import type { Baseline } from "./change/baseline";
+import { loopChanges } from "./change/loop-changes";
+import { modulesInReach, reachOf, readsChangedData } from "./change/reach";
+import { diagnosticsInRuns, type TargetDiagnostic } from "./check/diagnostics";
+import { LoopCount } from "./check/loop-count";
+import type { Revision, Target } from "./check/revision";
+import { hiddenModulesOf } from "./findings/hidden-modules";
+import { internalError, pastLimit, type Unchecked } from "./findings/unchecked";
+import { Secrets } from "./secrets";
+import { noteOutcome } from "./verify/outcomes";
+
+/** What evaluating a revision's subjects showed. */
+export interface CheckResults {
+  readonly targets: Target[];
+  readonly diagnostics: TargetDiagnostic[];
+  readonly unchecked: Unchecked[];
+  readonly changes: LoopChange[];
+  readonly loops: LoopCount;
+  readonly secrets: Secrets;
+  readonly hidden: Set<Module>;
+}
+
+/** Evaluates every subject, or with a baseline those that the change reaches. */
+export function survey(head: Revision, baseline?: Baseline): CheckResults {
+  const result: CheckResults = {
+    targets: [],
+    diagnostics: [],
+    unchecked: [],
+    changes: [],
+    loops: new LoopCount(),
+    secrets: new Secrets(head.loader),
+    hidden: new Set(),
+  };
+  const targets = head.targetsIn(baseline && modulesInReach(head, baseline));
+  for (const [position, target] of targets.entries()) {
+    head.settings.onProgress?.({
+      stage: "evaluating",
+      done: position,
+      total: targets.length,
+      path: target.module.directory,
+    });
+    try {
+      check(target, head, baseline, result);
+    } catch (error) {
+      if (error instanceof UsageError) throw error;
+      // A rule may ask for a value that the run had no use for, and so meet a limit.
+      result.unchecked.push(error instanceof LimitExceeded ? pastLimit(error, target) : internalError(error, target));
+    }
+  }
+  return result;
+}
+
+function check(target: Target, head: Revision, baseline: Baseline | undefined, result: CheckResults): void {
+  const reach = baseline ? reachOf(target, head, baseline) : "code";
+  if (reach === "none") return;
+  const runs = head.runs(target);
+  const [run] = runs;
+  if (baseline && reach === "data" && !readsChangedData(run, baseline)) return;
+
+  result.targets.push(target);
+  result.secrets.add(run);
+  if (run.limit) result.unchecked.push(pastLimit(run.limit, target));
+  if (target.environment) result.loops.add(run);
+  if (baseline && target.environment) hiddenModulesOf(run).forEach((module) => result.hidden.add(module));
+  const isDeployed = target.environment !== undefined || result.hidden.has(target.module);
+  const { context, diagnostics } = diagnosticsInRuns(runs, target, () => baseline?.runFor(target), isDeployed);
+  noteOutcome(target, { run, diagnostics });
+  for (const diagnostic of diagnostics) result.diagnostics.push(diagnostic);
+  if (baseline && target.environment)
+    result.changes.push(...loopChanges(context, target.environment.name, result.secrets));
+}
