@@ -9,7 +9,7 @@ const LAYERS = [
   ...["cli", "github", "output/markdown", "output/text", "output"],
   ...["analysis", "analysis/verify", "analysis/findings", "analysis/change", "analysis/secrets", "analysis/check"],
   ...["rules", "rules/*", "rules/support"],
-  ...["repair/edits", "repair/keys", "repair/support", "repair"],
+  ...["repair/unknown-keys", "repair/keys", "repair"],
   ...["plan/match", "plan", "deployments"],
   ...["eval", "eval/probes", "eval/graph", "eval/expr"],
   ...["project", "settings", "functions", "providers", "values", "files", "addresses"],

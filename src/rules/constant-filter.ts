@@ -6,7 +6,7 @@ import type { Expression } from "../hcl/ast";
 import { descendants, unwrap } from "../hcl/walk";
 import { argumentOf, literalOf, literalString, type Module } from "../project/module";
 import { ancestorsOf, callTo, dottedName } from "../project/queries";
-import { replace } from "../repair/support/edits";
+import { replace } from "../repair/edits";
 import { isCollection } from "../values/type";
 import type { RuleContext } from "./support/context";
 import type { Rule } from "./support/rule";

@@ -4,7 +4,7 @@ import { contains, type Range } from "../base/range";
 import { reachable } from "../base/reachable";
 import type { ExpandedBlock, ExpandedDynamic, Instance } from "../eval";
 import { argumentOf, blocksOfType, generatedType } from "../project/module";
-import { assignDirectly } from "../repair/edits/block-assignment";
+import { assignDirectly } from "../repair/dynamic-blocks";
 import { membersOf } from "../values/value";
 import { wayOf } from "./support/chain";
 import type { RuleContext } from "./support/context";

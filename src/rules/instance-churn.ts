@@ -5,7 +5,7 @@ import type { ExpandedBlock } from "../eval";
 import { addressOf, hasUnseenInstances, isKeyedByPosition, resourcesIn, type BlockChange } from "../plan/change";
 import { isFailing } from "../plan/match/signature";
 import { movesOf, withoutKeys, type Move } from "../plan/moves";
-import { keyByName, positionalLoop } from "../repair/keys/by-name";
+import { keyByName, positionalLoop } from "../repair/keys/positional-loops";
 import type { Proposal } from "../repair/proposal";
 import { hasSensitive } from "../values/value";
 import { wayOf } from "./support/chain";

@@ -5,7 +5,7 @@ import { moduleOf, ownBlock } from "../eval";
 import { quoted } from "../hcl/quote";
 import { ancestorsOf } from "../project/queries";
 import { carryKeyParts } from "../repair/keys/key-parts";
-import { keySplitIn, misreadKeys, type KeySplit } from "../repair/support/key-splits";
+import { keySplitIn, misreadKeys, type KeySplit } from "../repair/keys/key-splits";
 import type { Rule } from "./support/rule";
 import { snippet } from "./support/wording";
 

@@ -2,7 +2,7 @@ import { prose } from "../base/prose";
 import { contains } from "../base/range";
 import type { Fault } from "../eval";
 import { callTo, dottedName } from "../project/queries";
-import { staticKeyFixes } from "../repair/keys/static-keys";
+import { staticKeyFixes } from "../repair/unknown-keys";
 import { faultsOf } from "./support/faults";
 import type { Pointer, Rule } from "./support/rule";
 import { unknownHeader } from "./support/unknowns";

@@ -6,7 +6,7 @@ import { unwrap } from "../hcl/walk";
 import { isKeyedByPosition } from "../plan/change";
 import { isWithin } from "../project/loader";
 import { ancestorsOf, callTo, fieldUses, parentOf } from "../project/queries";
-import { keyByName, positionalLoop } from "../repair/keys/by-name";
+import { keyByName, positionalLoop } from "../repair/keys/positional-loops";
 import { show } from "../values/describe";
 import { canonicalText } from "../values/set";
 import { isMappingType } from "../values/type";

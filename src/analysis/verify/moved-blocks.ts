@@ -7,7 +7,7 @@ import { Moves, movesOf, type Move } from "../../plan/moves";
 import type { Loader } from "../../project/loader";
 import { requiredVersion } from "../../project/providers";
 import { allowsAtLeast } from "../../project/versions";
-import { replace } from "../../repair/support/edits";
+import { replace } from "../../repair/edits";
 import type { Edit } from "../../report/fix";
 import { isEditable } from "./trial";
 

@@ -4,7 +4,7 @@ import { isIdentifier } from "../../hcl/quote";
 import { literalString, type Declaration, type Module } from "../../project/module";
 import { attributesOf, fieldUses } from "../../project/queries";
 import type { Edit } from "../../report/fix";
-import { before, replace, step, wrap } from "../support/edits";
+import { before, replace, step, wrap } from "../edits";
 
 /** An entry's value, and the expressions to carry beside it. */
 interface Carrier {

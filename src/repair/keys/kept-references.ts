@@ -7,8 +7,8 @@ import { blocksOfType, type Declaration, type Module } from "../../project/modul
 import { attributesOf, callTo, dottedName, parentOf, referencesTo } from "../../project/queries";
 import type { Edit } from "../../report/fix";
 import type { Value } from "../../values/value";
-import { after, before, between, elementName, freshName, operand, replace, spaced, step, wrap } from "../support/edits";
-import { attributeOf, identifyingAttribute, keyTextOf } from "./keying";
+import { after, before, between, elementName, freshName, operand, replace, spaced, step, wrap } from "../edits";
+import { attributeOf, identifyingAttribute, keyTextOf } from "./key-attributes";
 
 /** A block that was counted over a list, and is about to be keyed by the names of its members. */
 interface Rekeying {

@@ -8,8 +8,8 @@ import { literalString } from "../../project/module";
 import { ancestorsOf, callTo, dottedName, soleConsumers } from "../../project/queries";
 import type { Edit } from "../../report/fix";
 import type { Proposal } from "../proposal";
-import { after, edited, forAsMap, replace, step } from "../support/edits";
-import { picksIn, type KeySplit } from "../support/key-splits";
+import { after, edited, forAsMap, replace, step } from "../edits";
+import { picksIn, type KeySplit } from "./key-splits";
 import { ElementUses } from "./element-uses";
 
 /** Puts the parts in each entry's value, and reads them from there. The keys stay as they are. */

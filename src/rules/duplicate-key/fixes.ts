@@ -5,7 +5,7 @@ import type { Expression } from "../../hcl/ast";
 import { unwrap } from "../../hcl/walk";
 import { literalString } from "../../project/module";
 import { callTo, dottedName, mentions, parentOf, soleConsumers } from "../../project/queries";
-import { hasAttribute } from "../../repair/edits/iterator";
+import { hasAttribute } from "../value-shape/wrong-name";
 import { ElementUses } from "../../repair/keys/element-uses";
 import {
   attributeOf,
@@ -14,10 +14,10 @@ import {
   parentAttributes,
   qualifierAmong,
   tellingAttributes,
-} from "../../repair/keys/keying";
+} from "../../repair/keys/key-attributes";
 import type { Proposal } from "../../repair/proposal";
-import { after, before, freshName, interpolated, replace, step, wrap } from "../../repair/support/edits";
-import { keyConsumers, keysAreData } from "../../repair/support/loops";
+import { after, before, freshName, interpolated, replace, step, wrap } from "../../repair/edits";
+import { keyConsumers, keysAreData } from "../../repair/loops";
 import { canonicalText } from "../../values/set";
 import { isPrimitive, isSequenceType } from "../../values/type";
 import { isWhollyKnown } from "../../values/value";

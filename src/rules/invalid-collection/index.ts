@@ -8,7 +8,7 @@ import { errorFor } from "../support/errors";
 import { faultsOf } from "../support/faults";
 import type { Rule } from "../support/rule";
 import { aType, aValue, described, named } from "../support/wording";
-import { collectionFixes } from "./collection";
+import { collectionFixes } from "./fixes";
 
 type CollectionFault = Fault<"header" | "not-iterable">;
 

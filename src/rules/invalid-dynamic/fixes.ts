@@ -6,7 +6,7 @@ import { freeVariables } from "../../hcl/walk";
 import { argumentOf, literalString, type Dynamic } from "../../project/module";
 import { fieldUses, mentions, usesOf } from "../../project/queries";
 import type { BlockSchema } from "../../providers";
-import { commentsAround } from "../../repair/edits/block-assignment";
+import { commentsAround } from "../../repair/dynamic-blocks";
 import type { Proposal } from "../../repair/proposal";
 import {
   between,
@@ -19,7 +19,7 @@ import {
   replace,
   spaced,
   withoutArgument,
-} from "../../repair/support/edits";
+} from "../../repair/edits";
 import type { Edit } from "../../report/fix";
 import { isMappingType, isSequenceType } from "../../values/type";
 import type { RuleContext } from "../support/context";

@@ -5,14 +5,14 @@ import { bindingsOf, currentSchema, hasBothLoops, lookUp, moduleOf, type Fault }
 import { rootOf } from "../../hcl/walk";
 import type { Declaration } from "../../project/module";
 import { dottedName, parentOf } from "../../project/queries";
-import { elementOf, hasAttribute, iteratorsAt } from "../../repair/edits/iterator";
+import { elementOf, hasAttribute, iteratorsAt } from "../value-shape/wrong-name";
 import type { Proposal } from "../../repair/proposal";
-import { replace } from "../../repair/support/edits";
-import { meantName } from "../../repair/support/spelling";
+import { replace } from "../../repair/edits";
+import { meantName } from "../../repair/spelling";
 import type { RuleContext } from "../support/context";
 import { errorFor } from "../support/errors";
 import { faultsOf } from "../support/faults";
-import { declares, readsOfHeaderVariables } from "../support/header-reads";
+import { declares, readsOfHeaderVariables } from "../support/loop-argument-reads";
 import { loopedPlainBlocks } from "../support/nested-blocks";
 import type { Diagnostic, Rule } from "../support/rule";
 import { misplacedIn } from "./misplaced-loops";

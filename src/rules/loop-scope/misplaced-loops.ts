@@ -1,7 +1,7 @@
 import { prose } from "../../base/prose";
 import { calledModule, hasBothLoops, type ExpandedBlock } from "../../eval";
 import type { Declaration } from "../../project/module";
-import { switchAsFilter } from "../../repair/edits/switches";
+import { switchAsFilter } from "../invalid-collection/switches";
 import type { RuleContext } from "../support/context";
 import type { Diagnostic } from "../support/rule";
 import { ownProviderOf, settingsThatRead, valuesReadAtDestroy } from "../support/static-arguments";

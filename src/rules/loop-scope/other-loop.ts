@@ -5,7 +5,7 @@ import { bindingsOf, moduleOf, type Fault } from "../../eval";
 import { argumentOf } from "../../project/module";
 import { callTo, dottedName, fieldUses, parentOf } from "../../project/queries";
 import type { Proposal } from "../../repair/proposal";
-import { edited, elementName, freshName, operand, replace, spaced, withoutArgument } from "../../repair/support/edits";
+import { edited, elementName, freshName, operand, replace, spaced, withoutArgument } from "../../repair/edits";
 import type { Edit } from "../../report/fix";
 import type { RuleContext } from "../support/context";
 

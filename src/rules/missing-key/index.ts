@@ -2,7 +2,7 @@ import { distinct, type Group } from "../../base/collections";
 import { listOf, prose, type Prose } from "../../base/prose";
 import type { Fault } from "../../eval";
 import { carryKeyParts } from "../../repair/keys/key-parts";
-import { keySplitIn } from "../../repair/support/key-splits";
+import { keySplitIn } from "../../repair/keys/key-splits";
 import { canonicalText } from "../../values/set";
 import { isPrimitive, isSequenceType, isUndecided } from "../../values/type";
 import { membersOf } from "../../values/value";
@@ -12,7 +12,7 @@ import { errorFor } from "../support/errors";
 import { faultsOf } from "../support/faults";
 import type { Rule } from "../support/rule";
 import { aValue, described, instanceKeyIn, keyList, keysOf, named, plural, shown } from "../support/wording";
-import { joinFixes } from "./join";
+import { joinFixes } from "./fixes";
 
 export const missingKey: Rule = {
   id: "missing-key",

@@ -4,8 +4,8 @@ import type { Index } from "../../hcl/ast";
 import { freeVariables, unwrap } from "../../hcl/walk";
 import { attributesOf, dottedName, mentions, parentOf, withSteps } from "../../project/queries";
 import type { Proposal } from "../../repair/proposal";
-import { isRequiredArgument } from "../../repair/support/arguments";
-import { after, edited, replace, spaced, wrap } from "../../repair/support/edits";
+import { isRequiredArgument } from "../../repair/argument-schemas";
+import { after, edited, replace, spaced, wrap } from "../../repair/edits";
 import type { RuleContext } from "../support/context";
 
 /** The other block exists only under a condition, so read it under the same one. */

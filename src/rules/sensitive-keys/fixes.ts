@@ -7,7 +7,7 @@ import { descendants, unwrap } from "../../hcl/walk";
 import { callTo, dottedName } from "../../project/queries";
 import { ElementUses } from "../../repair/keys/element-uses";
 import type { Proposal } from "../../repair/proposal";
-import { operand, replace } from "../../repair/support/edits";
+import { operand, replace } from "../../repair/edits";
 import { isMappingType } from "../../values/type";
 import { hasSensitive } from "../../values/value";
 import { carriers } from "../support/chain";

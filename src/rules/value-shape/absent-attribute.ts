@@ -3,11 +3,11 @@ import { listOf, prose } from "../../base/prose";
 import type { Fault } from "../../eval";
 import { quoted } from "../../hcl/quote";
 import { stepBase } from "../../hcl/walk";
-import { hasAttribute } from "../../repair/edits/iterator";
-import { attributeOf } from "../../repair/keys/keying";
+import { hasAttribute } from "./wrong-name";
+import { attributeOf } from "../../repair/keys/key-attributes";
 import type { Proposal } from "../../repair/proposal";
-import { replace } from "../../repair/support/edits";
-import { elementsBehind, loopOfElement, noneFor } from "../../repair/support/loops";
+import { replace } from "../../repair/edits";
+import { elementsBehind, loopOfElement, noneFor } from "../../repair/loops";
 import type { RuleContext } from "../support/context";
 
 /** Some elements have the attribute and others leave it out, in a place where "none" has a plain meaning. */

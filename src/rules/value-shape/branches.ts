@@ -3,8 +3,8 @@ import type { Fault } from "../../eval";
 import { isEmptyLiteral } from "../../hcl/walk";
 import { referencesIn } from "../../project/queries";
 import type { Proposal } from "../../repair/proposal";
-import { elementName, freshName, operand, replace, spaced } from "../../repair/support/edits";
-import { emptyOf } from "../../repair/support/loops";
+import { elementName, freshName, operand, replace, spaced } from "../../repair/edits";
+import { emptyOf } from "../../repair/loops";
 import { isMappingType } from "../../values/type";
 import type { RuleContext } from "../support/context";
 

@@ -6,7 +6,7 @@ import { descendants } from "../../hcl/walk";
 import { argumentOf, literalString } from "../../project/module";
 import { callTo } from "../../project/queries";
 import type { Proposal } from "../../repair/proposal";
-import { after, before, lastCharacter } from "../../repair/support/edits";
+import { after, before, lastCharacter } from "../../repair/edits";
 import { membersOf, type Value } from "../../values/value";
 import { carriers, holds } from "../support/chain";
 import type { RuleContext } from "../support/context";

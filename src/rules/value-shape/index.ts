@@ -3,19 +3,19 @@ import { listOf, prose, type Prose } from "../../base/prose";
 import { calledModule, lookUp, ownBlock, type Fact, type Fault, type Scope } from "../../eval";
 import { rootOf } from "../../hcl/walk";
 import { argumentOf } from "../../project/module";
-import { insertValueStep, lacksValueStep, misreadIterator, nameFixes } from "../../repair/edits/iterator";
+import { insertValueStep, lacksValueStep, misreadIterator, nameFixes } from "./wrong-name";
 import type { Proposal } from "../../repair/proposal";
-import { replace } from "../../repair/support/edits";
+import { replace } from "../../repair/edits";
 import type { Value } from "../../values/value";
 import { wayOf } from "../support/chain";
 import type { RuleContext } from "../support/context";
 import { errorFor } from "../support/errors";
-import { readsOfWholeCollection } from "../support/header-reads";
+import { readsOfWholeCollection } from "../support/loop-argument-reads";
 import type { Diagnostic, Rule } from "../support/rule";
 import { aValue, named, snippet } from "../support/wording";
 import { declareAttributes, droppedAttribute } from "./dropped-attribute";
 import { shapeWording, valueAtFault } from "./messages";
-import { reshapeFixes } from "./reshape";
+import { reshapeFixes } from "./fixes";
 
 export const valueShape: Rule = {
   id: "value-shape",

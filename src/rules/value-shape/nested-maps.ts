@@ -5,7 +5,7 @@ import { unwrap } from "../../hcl/walk";
 import { mentions, soleConsumers } from "../../project/queries";
 import { ElementUses } from "../../repair/keys/element-uses";
 import type { Proposal } from "../../repair/proposal";
-import { firstCharacter, interpolated, lastCharacter, replace } from "../../repair/support/edits";
+import { firstCharacter, interpolated, lastCharacter, replace } from "../../repair/edits";
 import type { RuleContext } from "../support/context";
 
 /** The `{ for ... : k => { for ... } }` that the block around this scope loops over. */

@@ -6,8 +6,8 @@ import type { Expression } from "../../hcl/ast";
 import { childrenOf, descendants, rootOf, stepBase } from "../../hcl/walk";
 import { branchesOf, callTo, dottedName, withSteps } from "../../project/queries";
 import type { Proposal } from "../../repair/proposal";
-import { before, operand, replace } from "../../repair/support/edits";
-import { loopOfElement, noneFor, typeLoopedOver } from "../../repair/support/loops";
+import { before, operand, replace } from "../../repair/edits";
+import { loopOfElement, noneFor, typeLoopedOver } from "../../repair/loops";
 import type { RuleContext } from "../support/context";
 
 /** Ways to read an attribute only where its object is there. All the reads are of the same object. */

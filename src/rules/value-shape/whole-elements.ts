@@ -5,8 +5,8 @@ import { stepBase } from "../../hcl/walk";
 import { callTo, dottedName, parentOf, soleConsumers } from "../../project/queries";
 import { ElementUses } from "../../repair/keys/element-uses";
 import type { Proposal } from "../../repair/proposal";
-import { after, elementName, forAsMap, freshName, replace, spaced, step } from "../../repair/support/edits";
-import { writtenCollection } from "../../repair/support/loops";
+import { after, elementName, forAsMap, freshName, replace, spaced, step } from "../../repair/edits";
+import { writtenCollection } from "../../repair/loops";
 import type { RuleContext } from "../support/context";
 
 /** The block reads attributes of its element, and the loop has kept only the names. The keys stay as they are. */

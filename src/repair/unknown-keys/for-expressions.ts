@@ -8,10 +8,10 @@ import { callTo, dottedName, mentions } from "../../project/queries";
 import type { Edit } from "../../report/fix";
 import { OPAQUE } from "../../values/type";
 import { isWhollyKnown, type Value } from "../../values/value";
-import { before, freshName, replace, step } from "../support/edits";
-import type { ElementUses } from "./element-uses";
-import { BY_POSITION, type Rekeying } from "./id-map";
-import { attributeOf, keyFor, namingAttribute } from "./keying";
+import { before, freshName, replace, step } from "../edits";
+import type { ElementUses } from "../keys/element-uses";
+import { BY_POSITION, type Rekeying } from "./id-lists";
+import { attributeOf, keyFor, namingAttribute } from "../keys/key-attributes";
 
 /** Gives a `{ for ... : unknown => ... }` a key that is known at plan. */
 export function rekeyFor(loop: For, uses: ElementUses, evaluation: Evaluation): Rekeying | undefined {

@@ -4,13 +4,13 @@ import { bindingsOf, lookUp, moduleOf, type Binding, type Evaluation, type Fault
 import type { Expression } from "../../hcl/ast";
 import { childrenOf, descendants, freeVariables, rootOf, stepBase } from "../../hcl/walk";
 import { dottedName, parentOf } from "../../project/queries";
-import { keysOf } from "../../rules/support/wording";
+import { keysOf } from "../support/wording";
 import { isPrimitive } from "../../values/type";
 import type { Value } from "../../values/value";
-import type { Proposal } from "../proposal";
-import { after, before, freshName, replace } from "../support/edits";
-import { elementsBehind, loopOfElement } from "../support/loops";
-import { meantName } from "../support/spelling";
+import type { Proposal } from "../../repair/proposal";
+import { after, before, freshName, replace } from "../../repair/edits";
+import { elementsBehind, loopOfElement } from "../../repair/loops";
+import { meantName } from "../../repair/spelling";
 
 export function hasAttribute(value: Value | undefined, name: string): boolean {
   if (value?.kind === "mapping") return value.entries.has(name);

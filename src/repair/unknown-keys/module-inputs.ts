@@ -5,9 +5,9 @@ import { unwrap } from "../../hcl/walk";
 import { argumentOf, type Declaration } from "../../project/module";
 import { callTo, dottedName, referencesTo } from "../../project/queries";
 import type { Edit } from "../../report/fix";
-import { elementName, freshName, replace } from "../support/edits";
-import { BY_POSITION, type Rekeying } from "./id-map";
-import { namedEntries } from "./static-names";
+import { elementName, freshName, replace } from "../edits";
+import { BY_POSITION, type Rekeying } from "./id-lists";
+import { namedEntries } from "./id-names";
 
 /** A module's variable that nothing reads but the `for_each` of some blocks. */
 export interface LoopInput {

@@ -7,7 +7,7 @@ import { primitiveText } from "../../values/convert";
 import { canonicalText } from "../../values/set";
 import { isPrimitive, type Type } from "../../values/type";
 import { membersOf, type Value } from "../../values/value";
-import { elementName, freshName, spaced, step } from "../support/edits";
+import { elementName, freshName, spaced, step } from "../edits";
 
 const NAMING_ATTRIBUTES = ["key", "name", "id"];
 /** Things of one name commonly differ by one of these, as DNS records do by their type. */

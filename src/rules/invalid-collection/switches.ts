@@ -6,8 +6,8 @@ import type { Declaration } from "../../project/module";
 import { branchesOf, fieldUses, usesOf } from "../../project/queries";
 import { isSequenceType } from "../../values/type";
 import type { Value } from "../../values/value";
-import type { Proposal } from "../proposal";
-import { elementName, freshName, loopOver, operand, replace, spaced, withoutArgument, wrap } from "../support/edits";
+import type { Proposal } from "../../repair/proposal";
+import { elementName, freshName, loopOver, operand, replace, spaced, withoutArgument, wrap } from "../../repair/edits";
 import { isNull } from "./nulls";
 
 function switched(expr: Expression, on: string, off: string, evaluation: Evaluation): string {

@@ -7,10 +7,10 @@ import {
   type Evaluation,
   type ExpandedBlock,
   type Scope,
-} from "../../eval";
-import type { Expression } from "../../hcl/ast";
-import { rootOf, unwrap } from "../../hcl/walk";
-import type { Declaration, Module } from "../../project/module";
+} from "../eval";
+import type { Expression } from "../hcl/ast";
+import { rootOf, unwrap } from "../hcl/walk";
+import type { Declaration, Module } from "../project/module";
 import {
   ancestorsOf,
   callTo,
@@ -19,11 +19,11 @@ import {
   keysAreRead,
   parentOf,
   soleConsumers,
-} from "../../project/queries";
-import type { Edit } from "../../report/fix";
-import { isMappingType, isSequenceType, type Type } from "../../values/type";
-import { NULL, membersOf, type Value } from "../../values/value";
-import { fillsOptionalArgument } from "./arguments";
+} from "../project/queries";
+import type { Edit } from "../report/fix";
+import { isMappingType, isSequenceType, type Type } from "../values/type";
+import { NULL, membersOf, type Value } from "../values/value";
+import { fillsOptionalArgument } from "./argument-schemas";
 import { before, freshName } from "./edits";
 
 /** `{}` or `[]`, for a type that is a collection. */

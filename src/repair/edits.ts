@@ -1,9 +1,9 @@
-import { contains, type Range } from "../../base/range";
-import type { Evaluation } from "../../eval";
-import type { Attribute, Block, Expression, For } from "../../hcl/ast";
-import { isIdentifier, quoted } from "../../hcl/quote";
-import { freeVariables, unwrap } from "../../hcl/walk";
-import { applyEdits, type Edit } from "../../report/fix";
+import { contains, type Range } from "../base/range";
+import type { Evaluation } from "../eval";
+import type { Attribute, Block, Expression, For } from "../hcl/ast";
+import { isIdentifier, quoted } from "../hcl/quote";
+import { freeVariables, unwrap } from "../hcl/walk";
+import { applyEdits, type Edit } from "../report/fix";
 
 type Node = Range | { readonly range: Range };
 

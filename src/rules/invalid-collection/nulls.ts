@@ -4,9 +4,9 @@ import type { Expression } from "../../hcl/ast";
 import { isEmptyLiteral, stepBase } from "../../hcl/walk";
 import { branchesOf, callTo, dottedName } from "../../project/queries";
 import { isUndecided } from "../../values/type";
-import type { Proposal } from "../proposal";
-import { after, elementName, freshName, narrowed, operand, replace, spaced, wrap } from "../support/edits";
-import { emptyOf, typeLoopedOver } from "../support/loops";
+import type { Proposal } from "../../repair/proposal";
+import { after, elementName, freshName, narrowed, operand, replace, spaced, wrap } from "../../repair/edits";
+import { emptyOf, typeLoopedOver } from "../../repair/loops";
 
 export const isNull = (expr: Expression): boolean => expr.kind === "literal" && expr.value === null;
 

@@ -8,13 +8,13 @@ import type { Declaration, Module } from "../../project/module";
 import { branchesOf, callTo, keysAreRead, referencesTo, soleConsumers } from "../../project/queries";
 import { isSequenceType } from "../../values/type";
 import type { Proposal } from "../proposal";
-import { replace } from "../support/edits";
-import { localAt, writtenCollection } from "../support/loops";
-import { ElementUses } from "./element-uses";
-import { idMap, type Rekeying } from "./id-map";
-import { rekeyFor, rekeyMerged } from "./static-for";
-import { loopInput, retypedInput } from "./static-input";
-import { staticNames } from "./static-names";
+import { replace } from "../edits";
+import { localAt, writtenCollection } from "../loops";
+import { ElementUses } from "../keys/element-uses";
+import { idMap, type Rekeying } from "./id-lists";
+import { rekeyFor, rekeyMerged } from "./for-expressions";
+import { loopInput, retypedInput } from "./module-inputs";
+import { staticNames } from "./id-names";
 
 /** Ways to give a loop over ids keys that Terraform knows at plan. */
 export function staticKeyFixes(fault: Fault<"header">, evaluation: Evaluation): (Proposal | undefined)[] {

@@ -7,7 +7,7 @@ import { descendants, unwrap } from "../../hcl/walk";
 import { literalString, type Module } from "../../project/module";
 import { dottedName } from "../../project/queries";
 import type { Edit } from "../../report/fix";
-import { before, between, firstCharacter, inBraces, lastCharacter, replace } from "../support/edits";
+import { before, between, firstCharacter, inBraces, lastCharacter, replace } from "../edits";
 
 /** The name that the code already gives to the thing whose id this is. */
 function staticName(id: Expression, module: Module): string | undefined {

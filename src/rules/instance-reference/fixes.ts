@@ -7,11 +7,11 @@ import { descendants, stepBase, unwrap } from "../../hcl/walk";
 import { literalString } from "../../project/module";
 import { ancestorsOf, branchesOf, callTo, dottedName, parentOf, withSteps } from "../../project/queries";
 import { isSequenceType } from "../../values/type";
-import { keyHolder } from "../keys/key-holder";
-import type { Proposal } from "../proposal";
-import { argumentSchema } from "../support/arguments";
-import { after, freshName, operand, replace, wrap } from "../support/edits";
-import { keyVariableFor } from "../support/loops";
+import { keyHolder } from "../../repair/keys/instance-keys";
+import type { Proposal } from "../../repair/proposal";
+import { argumentSchema } from "../../repair/argument-schemas";
+import { after, freshName, operand, replace, wrap } from "../../repair/edits";
+import { keyVariableFor } from "../../repair/loops";
 
 export function pickInstance(
   { expr, scope }: Fault,

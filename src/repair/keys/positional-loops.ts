@@ -10,10 +10,10 @@ import type { Edit } from "../../report/fix";
 import { isSequenceType } from "../../values/type";
 import { membersOf, type Value } from "../../values/value";
 import type { Proposal } from "../proposal";
-import { between, replace } from "../support/edits";
+import { between, replace } from "../edits";
 import { ElementUses } from "./element-uses";
 import { keptReferences } from "./kept-references";
-import { keyFor, keyedMap } from "./keying";
+import { keyFor, keyedMap } from "./key-attributes";
 
 /** A block whose keys are positions in a list, and that uses them for nothing but to find its member. */
 export interface PositionalLoop {

@@ -5,7 +5,7 @@ import type { RuleContext } from "../support/context";
 import { allowAbsent } from "./absent-attribute";
 import { filterInstead, matchEmptyBranch } from "./branches";
 import { argumentFixes } from "./call-arguments";
-import { levelFixes } from "./levels";
+import { levelFixes } from "./wrong-depth";
 import { nullObjectFixes } from "./null-object";
 import { keepElements } from "./whole-elements";
 import { typeFixes } from "./wrong-type";

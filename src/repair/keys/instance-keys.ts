@@ -1,8 +1,8 @@
 import { distinct } from "../../base/collections";
 import { ownBlock, type Scope } from "../../eval";
 import type { Value } from "../../values/value";
-import { step } from "../support/edits";
-import { attributeOf, keyTextOf, keyableAttributes } from "./keying";
+import { step } from "../edits";
+import { attributeOf, keyTextOf, keyableAttributes } from "./key-attributes";
 
 /** The one part of `each` that holds one of these keys in every instance of the block around the scope. */
 export function keyHolder(keys: readonly string[], scope: Scope): string | undefined {

@@ -1,14 +1,14 @@
-import { prose, type Prose } from "../base/prose";
-import { moduleOf, type ExpandedBlock, type Fault } from "../eval";
-import { stepBase } from "../hcl/walk";
-import { ancestorsOf } from "../project/queries";
-import { pickInstance } from "../repair/edits/pick-instance";
-import { replace, wrap } from "../repair/support/edits";
-import type { RuleContext } from "./support/context";
-import { errorFor } from "./support/errors";
-import type { Diagnostic, Rule } from "./support/rule";
-import { computedDependencies } from "./support/static-arguments";
-import { instanceKeys, plural, snippet } from "./support/wording";
+import { prose, type Prose } from "../../base/prose";
+import { moduleOf, type ExpandedBlock, type Fault } from "../../eval";
+import { stepBase } from "../../hcl/walk";
+import { ancestorsOf } from "../../project/queries";
+import { pickInstance } from "./fixes";
+import { replace, wrap } from "../../repair/edits";
+import type { RuleContext } from "../support/context";
+import { errorFor } from "../support/errors";
+import type { Diagnostic, Rule } from "../support/rule";
+import { computedDependencies } from "../support/static-arguments";
+import { instanceKeys, plural, snippet } from "../support/wording";
 
 export const instanceReference: Rule = {
   id: "instance-reference",

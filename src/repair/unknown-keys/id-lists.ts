@@ -6,9 +6,9 @@ import { descendants, unwrap } from "../../hcl/walk";
 import type { Module } from "../../project/module";
 import { branchesOf, callTo, dottedName, mentions } from "../../project/queries";
 import type { Edit } from "../../report/fix";
-import { before, edited, elementName, freshName, inBraces, replace, spaced } from "../support/edits";
-import { keyFor, namingAttribute } from "./keying";
-import { namedEntries } from "./static-names";
+import { before, edited, elementName, freshName, inBraces, replace, spaced } from "../edits";
+import { keyFor, namingAttribute } from "../keys/key-attributes";
+import { namedEntries } from "./id-names";
 
 export interface Rekeying {
   readonly edits: readonly Edit[];

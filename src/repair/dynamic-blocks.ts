@@ -1,5 +1,5 @@
-import { prose } from "../../base/prose";
-import { contains } from "../../base/range";
+import { prose } from "../base/prose";
+import { contains } from "../base/range";
 import {
   calledModule,
   currentSchema,
@@ -8,9 +8,9 @@ import {
   type ExpandedBlock,
   type ExpandedDynamic,
   type Fault,
-} from "../../eval";
-import type { Expression, ObjectLiteral } from "../../hcl/ast";
-import { unwrap } from "../../hcl/walk";
+} from "../eval";
+import type { Expression, ObjectLiteral } from "../hcl/ast";
+import { unwrap } from "../hcl/walk";
 import {
   argumentOf,
   attributesIn,
@@ -18,12 +18,12 @@ import {
   literalString,
   type Dynamic,
   type Module,
-} from "../../project/module";
-import { branchesOf, callTo, fieldUses } from "../../project/queries";
-import type { Edit } from "../../report/fix";
-import { isMappingType } from "../../values/type";
-import type { Proposal } from "../proposal";
-import { after, before, edited, freshName, innerText, lastCharacter, replace, spaced } from "../support/edits";
+} from "../project/module";
+import { branchesOf, callTo, fieldUses } from "../project/queries";
+import type { Edit } from "../report/fix";
+import { isMappingType } from "../values/type";
+import type { Proposal } from "./proposal";
+import { after, before, edited, freshName, innerText, lastCharacter, replace, spaced } from "./edits";
 
 /** The schema does not say which attributes of such a block are required. Providers refuse null for these. */
 const NEVER_NULL = new Set([

@@ -1,9 +1,9 @@
-import { only } from "../../base/collections";
-import { currentSchema, moduleOf, type Scope } from "../../eval";
-import type { Expression } from "../../hcl/ast";
-import type { Declaration } from "../../project/module";
-import { parentOf } from "../../project/queries";
-import type { AttributeSchema, BlockSchema } from "../../providers";
+import { only } from "../base/collections";
+import { currentSchema, moduleOf, type Scope } from "../eval";
+import type { Expression } from "../hcl/ast";
+import type { Declaration } from "../project/module";
+import { parentOf } from "../project/queries";
+import type { AttributeSchema, BlockSchema } from "../providers";
 
 /** The schema of the true block that holds the argument which is being evaluated. */
 function blockSchema({ cell, argument }: Scope): BlockSchema | undefined {
