@@ -1,29 +1,11 @@
 import { posix } from "node:path";
 import { isEncrypted } from "../files/encrypted";
-import type { Attribute } from "../hcl/ast";
+import { assignmentsIn, type Environment } from "../project/environment";
 import { isWithin, type Loader } from "../project/loader";
 import type { Module } from "../project/module";
 import type { Project } from "../project/project";
 import { isTemplate } from "../project/templates";
 import type { RootConfig } from "../settings/config";
-
-/** A root with one set of values. */
-export interface Environment {
-  /** The root's directory, and the var files and workspace that set this environment apart. */
-  readonly name: string;
-  readonly root: Module;
-  /** Lowest precedence first. */
-  readonly varFiles: readonly string[];
-  /** Variables that somebody sets where we do not look, so that their defaults prove nothing. */
-  readonly setElsewhere: ReadonlySet<string>;
-  /** We only suppose that these files are used together, and alone. */
-  readonly isGuess: boolean;
-  readonly workspace?: string;
-  /** The variables that the var files of any of the root's environments set. */
-  readonly setInSomeEnvironment?: ReadonlySet<string>;
-  /** Var files under the root that make no environment, since they are there to be filled in. */
-  readonly templates?: readonly string[];
-}
 
 interface VarFile {
   readonly path: string;
@@ -135,19 +117,6 @@ function mayStack(file: VarFile, other: VarFile): boolean {
   if (file.isShared || other.isShared) return liesBelow || isWithin(file.directory, other.directory);
   const isNear = liesBelow || file.parent === other.parent;
   return isNear && ![...other.names].some((name) => file.names.has(name));
-}
-
-export function assignmentsIn(loader: Loader, varFile: string): ReadonlyMap<string, Attribute> {
-  return readableAssignmentsIn(loader, varFile) ?? new Map();
-}
-
-/** Undefined for a file that does not parse, or is encrypted. */
-export function readableAssignmentsIn(loader: Loader, varFile: string): ReadonlyMap<string, Attribute> | undefined {
-  const path = loader.realPath(varFile);
-  const parsed = loader.parse(path);
-  if (!parsed || !("attributes" in parsed)) return undefined;
-  // SOPS leaves JSON that parses, with its own data under this key.
-  return parsed.attributes.has("sops") && isEncrypted(loader.tree.read(path) ?? "") ? undefined : parsed.attributes;
 }
 
 function automaticVarFiles(loader: Loader, { directory }: Module): string[] {

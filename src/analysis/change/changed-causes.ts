@@ -2,7 +2,7 @@ import { diffLines } from "diff";
 import { memoized } from "../../base/memoized";
 import { prose } from "../../base/prose";
 import type { Range } from "../../base/range";
-import { assignmentsIn } from "../../deployments/var-files";
+import { assignmentsIn } from "../../project/environment";
 import type { Cell } from "../../eval";
 import type { Change, FileTree } from "../../files/file-tree";
 import { isWithin } from "../../project/loader";

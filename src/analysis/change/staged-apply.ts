@@ -1,5 +1,5 @@
 import { prose } from "../../base/prose";
-import type { Environment } from "../../deployments/var-files";
+import type { Environment } from "../../project/environment";
 import { isAboutUnknowns, siteOf, type TargetDiagnostic } from "../check/diagnostics";
 import type { Baseline } from "./baseline";
 

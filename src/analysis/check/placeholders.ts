@@ -1,6 +1,6 @@
 import { distinct } from "../../base/collections";
 import { reachable } from "../../base/reachable";
-import { assignmentsIn } from "../../deployments/var-files";
+import { assignmentsIn } from "../../project/environment";
 import { lookUp, type Cell, type Fault } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { descendants, freeVariables } from "../../hcl/walk";

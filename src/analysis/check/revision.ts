@@ -1,5 +1,6 @@
 import { lazy, memoized } from "../../base/memoized";
-import { environmentsOf, type Environment } from "../../deployments/var-files";
+import { environmentsOf } from "../../deployments/var-files";
+import { type Environment } from "../../project/environment";
 import { probesAfter, runWithTypes, runWithValues, type Run } from "../../eval";
 import type { Change } from "../../files/file-tree";
 import { overlayTree } from "../../files/overlay-tree";

@@ -1,5 +1,5 @@
 import { memoizedWeakly } from "../../base/memoized";
-import { assignmentsIn } from "../../deployments/var-files";
+import { assignmentsIn } from "../../project/environment";
 import { isEphemeral, isSensitive, type Cell, type ModuleInstance, type Run } from "../../eval";
 import type { Block, Call } from "../../hcl/ast";
 import { descendants, unwrap } from "../../hcl/walk";

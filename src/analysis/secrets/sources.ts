@@ -1,6 +1,6 @@
 import { memoized } from "../../base/memoized";
 import type { Range } from "../../base/range";
-import { assignmentsIn } from "../../deployments/var-files";
+import { assignmentsIn } from "../../project/environment";
 import { calledModule, type Run } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { childrenOf } from "../../hcl/walk";

@@ -1,6 +1,6 @@
 import type { Prose } from "../../base/prose";
 import type { Range } from "../../base/range";
-import { assignmentsIn, readableAssignmentsIn, type Environment } from "../../deployments/var-files";
+import { assignmentsIn, readableAssignmentsIn, type Environment } from "../../project/environment";
 import type { Expression } from "../../hcl/ast";
 import type { Module } from "../../project/module";
 import type { Project } from "../../project/project";
