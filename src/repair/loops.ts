@@ -1,30 +1,9 @@
-import {
-  bindingsOf,
-  lookUp,
-  moduleOf,
-  ownBlock,
-  type Binding,
-  type Evaluation,
-  type ExpandedBlock,
-  type Scope,
-} from "../eval";
+import { bindingsOf, lookUp, ownBlock, type Binding, type Evaluation, type Scope } from "../eval";
 import type { Expression } from "../hcl/ast";
-import { rootOf, unwrap } from "../hcl/walk";
-import type { Declaration, Module } from "../project/module";
-import {
-  ancestorsOf,
-  callTo,
-  dottedName,
-  fieldUses,
-  keysAreRead,
-  parentOf,
-  soleConsumers,
-} from "../project/queries";
-import type { Edit } from "../report/fix";
+import { rootOf } from "../hcl/walk";
+import { dottedName } from "../project/queries";
 import { isMappingType, isSequenceType, type Type } from "../values/type";
 import { NULL, membersOf, type Value } from "../values/value";
-import { fillsOptionalArgument } from "./argument-schemas";
-import { before, freshName } from "./edits";
 
 /** `{}` or `[]`, for a type that is a collection. */
 export function emptyOf(type: Type | undefined): string | undefined {
@@ -56,63 +35,13 @@ export function loopOfElement(expr: Expression, scope: Scope): Binding | undefin
   return dottedName(expr) === element ? binding : undefined;
 }
 
-/** The blocks whose keys this map gives, also as one side of a switch or a part of a `merge()`. */
-export function keyConsumers(map: Expression, module: Module): Declaration[] | undefined {
-  let whole = map;
-  for (const parent of ancestorsOf(map, module)) {
-    const isBranch = parent.kind === "conditional" && parent.condition !== whole;
-    if (!isBranch && parent.kind !== "parentheses" && !callTo("merge", parent) && !callTo("tomap", parent)) break;
-    whole = parent;
-  }
-  return soleConsumers(unwrap(whole), module);
-}
-
-/** Other keys would change what these blocks, or the code that reads them, compute. */
-export function keysAreData(consumers: readonly Declaration[], module: Module): boolean {
-  return consumers.some(
-    (consumer) =>
-      (fieldUses("each", consumer.block.body, module)?.some(({ name }) => name === "key") ?? true) ||
-      keysAreRead(consumer, module),
+/** `each` and the iterators of `dynamic` blocks that can be read here, innermost first. */
+export function iteratorsAt(scope: Scope): Binding[] {
+  return bindingsOf(scope).filter(
+    (binding) => (binding.dynamic ?? binding.name === "each") && lookUp(scope, binding.name) === binding,
   );
 }
 
-/** What stands for "none" in place of this expression: nothing to loop over, a filter not met, an argument not set. */
-export function noneFor(expr: Expression, scope: Scope, type: Type | undefined): string | undefined {
-  const parent = parentOf(expr, moduleOf(scope));
-  if (parent?.kind === "for" && parent.condition === expr) return "false";
-  const isLooped = parent ? parent.kind === "for" && parent.collection === expr : scope.inHeader;
-  if (isLooped) return emptyOf(type);
-  return fillsOptionalArgument(expr, scope) ? "null" : undefined;
-}
-
-export function localAt(expr: Expression, module: Module): Expression | undefined {
-  const [, name = ""] = /^local\.([\w-]+)$/.exec(dottedName(expr) ?? "") ?? [];
-  return module.locals.get(name)?.value;
-}
-
-/** A block's collection as it is written: in its header, or in the local that the header names. */
-export function writtenCollection(header: Expression, module: Module): Expression {
-  return unwrap(localAt(header, module) ?? header);
-}
-
-/**
- * The variable that holds this block's keys, in a `for` around the scope that goes through the same collection.
- * `edits` declare it where the loop does not.
- */
-export function keyVariableFor(
-  { declaration }: ExpandedBlock,
-  scope: Scope,
-  evaluation: Evaluation,
-): { name: string; edits: Edit[] } | undefined {
-  const header = declaration.loop?.name === "for_each" ? unwrap(declaration.loop.value) : undefined;
-  if (!header) return undefined;
-  const [members] = callTo("toset", header)?.args ?? [];
-  const sources = [header, members ?? header].map((source) => evaluation.text(source));
-  const loop = bindingsOf(scope).find(
-    (binding) => binding.loop && sources.includes(evaluation.text(binding.loop.collection)),
-  )?.loop;
-  if (loop?.kind !== "for") return undefined;
-  if (members) return { name: loop.valueName.name, edits: [] };
-  const name = loop.keyName?.name ?? freshName(`${loop.valueName.name}_key`, loop);
-  return { name, edits: loop.keyName ? [] : [before(loop.valueName, `${name}, `)] };
+export function elementOf({ value }: Binding): Value | undefined {
+  return value.kind === "mapping" ? value.entries.get("value") : undefined;
 }

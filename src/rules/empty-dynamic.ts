@@ -2,9 +2,11 @@ import { groupBy } from "../base/collections";
 import { listOf, prose } from "../base/prose";
 import { contains, type Range } from "../base/range";
 import { reachable } from "../base/reachable";
-import type { ExpandedBlock, ExpandedDynamic, Instance } from "../eval";
+import { moduleOf, type Evaluation, type ExpandedBlock, type ExpandedDynamic, type Instance } from "../eval";
 import { argumentOf, blocksOfType, generatedType } from "../project/module";
-import { assignDirectly } from "../repair/dynamic-blocks";
+import { asList } from "../repair/dynamic-blocks";
+import type { Proposal } from "../repair/proposal";
+import { isMappingType } from "../values/type";
 import { membersOf } from "../values/value";
 import { wayOf } from "./support/chain";
 import type { RuleContext } from "./support/context";
@@ -107,4 +109,26 @@ function isManagedElsewhere(
         context.text(other.declaration.block).includes(declaration.address))
     );
   });
+}
+
+/** Rewrites a `dynamic` block as `name = [for ...]`, which can also say "none". */
+function assignDirectly(
+  { dynamic, scope, parentSchema, collection }: ExpandedDynamic,
+  evaluation: Evaluation,
+): Proposal | undefined {
+  const { content, type } = dynamic;
+  const schema = parentSchema?.attributes.get(type)?.asBlock;
+  const unset = [...(schema?.attributes.keys() ?? [])].filter((name) => !content?.body.attributes.has(name));
+  const edit =
+    schema &&
+    asList(dynamic, { unset, key: isMappingType(collection.type) ? "key" : "index" }, moduleOf(scope), evaluation);
+  return (
+    edit && {
+      kind: "mechanical",
+      title: prose`Assign the list, so that an empty one removes the old entries`,
+      edits: [edit],
+      effect: prose`Terraform will also remove every ${type} entry that is managed somewhere else.`,
+      diffOnly: true,
+    }
+  );
 }

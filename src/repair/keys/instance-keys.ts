@@ -1,8 +1,13 @@
 import { distinct } from "../../base/collections";
-import { ownBlock, type Scope } from "../../eval";
+import { bindingsOf, lookUp, ownBlock, type Evaluation, type ExpandedBlock, type Scope } from "../../eval";
+import type { Expression } from "../../hcl/ast";
+import { unwrap } from "../../hcl/walk";
+import { branchesOf, callTo } from "../../project/queries";
+import type { Edit } from "../../report/fix";
+import { attributeOf, keyTextOf } from "../../values/members";
 import type { Value } from "../../values/value";
-import { step } from "../edits";
-import { attributeOf, keyTextOf, keyableAttributes } from "./key-attributes";
+import { before, freshName, step } from "../edits";
+import { keyableAttributes } from "./key-attributes";
 
 /** The one part of `each` that holds one of these keys in every instance of the block around the scope. */
 export function keyHolder(keys: readonly string[], scope: Scope): string | undefined {
@@ -22,4 +27,51 @@ export function keyHolder(keys: readonly string[], scope: Scope): string | undef
   const fitting = [...holders].filter(([, held]) => fits(held));
   const joins = distinct(fitting.map(([, held]) => JSON.stringify(held.map(keyTextOf))));
   return joins.length === 1 ? fitting[0]?.[0] : undefined;
+}
+
+/**
+ * The variable that holds this block's keys, in a `for` around the scope that goes through the same collection.
+ * `edits` declare it where the loop does not.
+ */
+export function keyVariableFor(
+  { declaration }: ExpandedBlock,
+  scope: Scope,
+  evaluation: Evaluation,
+): { name: string; edits: Edit[] } | undefined {
+  const header = declaration.loop?.name === "for_each" ? unwrap(declaration.loop.value) : undefined;
+  if (!header) return undefined;
+  const [members] = callTo("toset", header)?.args ?? [];
+  const sources = [header, members ?? header].map((source) => evaluation.text(source));
+  const loop = bindingsOf(scope).find(
+    (binding) => binding.loop && sources.includes(evaluation.text(binding.loop.collection)),
+  )?.loop;
+  if (loop?.kind !== "for") return undefined;
+  if (members) return { name: loop.valueName.name, edits: [] };
+  const name = loop.keyName?.name ?? freshName(`${loop.valueName.name}_key`, loop);
+  return { name, edits: loop.keyName ? [] : [before(loop.valueName, `${name}, `)] };
+}
+
+/** The key that the two loops show to be the one, whatever their values are. */
+export function keyInStep(
+  block: ExpandedBlock,
+  header: Expression,
+  scope: Scope,
+  evaluation: Evaluation,
+): string | undefined {
+  const own = ownBlock(scope)?.declaration.loop;
+  const isCounted = block.declaration.loop?.name === "count";
+  if (isCounted && branchesOf(header).every((branch) => branch.kind === "number" && Number(branch.text) <= 1))
+    return "0";
+  const isInStep =
+    own &&
+    [evaluation.text(unwrap(header)), block.declaration.address, `length(${block.declaration.address})`].includes(
+      evaluation.text(unwrap(own.value)),
+    );
+  if (isCounted) return isInStep && lookUp(scope, "count") ? "count.index" : undefined;
+  return isInStep && lookUp(scope, "each") ? "each.key" : undefined;
+}
+
+export function keyByValues({ declaration, instances }: ExpandedBlock, scope: Scope): string | undefined {
+  const keys = instances.map(({ key }) => String(key));
+  return declaration.loop?.name === "for_each" && lookUp(scope, "each") ? keyHolder(keys, scope) : undefined;
 }

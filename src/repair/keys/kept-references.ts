@@ -6,9 +6,10 @@ import { descendants, unwrap } from "../../hcl/walk";
 import { blocksOfType, type Declaration, type Module } from "../../project/module";
 import { attributesOf, callTo, dottedName, parentOf, referencesTo } from "../../project/queries";
 import type { Edit } from "../../report/fix";
+import { attributeOf, keyTextOf } from "../../values/members";
 import type { Value } from "../../values/value";
 import { after, before, between, elementName, freshName, operand, replace, spaced, step, wrap } from "../edits";
-import { attributeOf, identifyingAttribute, keyTextOf } from "./key-attributes";
+import { identifyingAttribute } from "./key-attributes";
 
 /** A block that was counted over a list, and is about to be keyed by the names of its members. */
 interface Rekeying {

@@ -3,7 +3,7 @@ import type { Evaluation } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { literalString } from "../../project/module";
 import { dottedName } from "../../project/queries";
-import { primitiveText } from "../../values/convert";
+import { attributeOf, keyTextOf } from "../../values/members";
 import { canonicalText } from "../../values/set";
 import { isPrimitive, type Type } from "../../values/type";
 import { membersOf, type Value } from "../../values/value";
@@ -14,15 +14,6 @@ const NAMING_ATTRIBUTES = ["key", "name", "id"];
 const QUALIFIER = /(^|_)(type|kind|protocol|env|environment|region|location|zone|namespace|project|role|lun)$/;
 const MAX_KEY_PARTS = 5;
 const PROSE_ATTRIBUTES = ["description", "comment", "note", "notes"];
-
-/** The text that a value would have as a key, if it is fit to be one. */
-export function keyTextOf(value: Value | undefined): string | undefined {
-  return value && !value.sensitive ? primitiveText(value) : undefined;
-}
-
-export function attributeOf(value: Value, name: string): Value | undefined {
-  return value.kind === "mapping" && !value.sensitive ? value.entries.get(name) : undefined;
-}
 
 /** The attributes that every object has a known key for, in the order in which the first was written. */
 export function keyableAttributes(objects: readonly Value[]): string[] {

@@ -3,8 +3,8 @@ import type { Call, Expression, For } from "../../hcl/ast";
 import { descendants, stepBase, unwrap } from "../../hcl/walk";
 import { attributesIn, literalString, type Declaration, type Module } from "../../project/module";
 import { callTo, dottedName, parentOf } from "../../project/queries";
+import { attributeOf, keyTextOf } from "../../values/members";
 import { NULL, membersOf, string, type Value } from "../../values/value";
-import { attributeOf, keyTextOf } from "./key-attributes";
 
 /** `split(separator, each.key)`, where this code itself joined the key. */
 export interface KeySplit {

@@ -6,12 +6,13 @@ import { descendants, unwrap } from "../../hcl/walk";
 import { literalString } from "../../project/module";
 import { callTo, dottedName, mentions } from "../../project/queries";
 import type { Edit } from "../../report/fix";
+import { attributeOf } from "../../values/members";
 import { OPAQUE } from "../../values/type";
 import { isWhollyKnown, type Value } from "../../values/value";
 import { before, freshName, replace, step } from "../edits";
 import type { ElementUses } from "../keys/element-uses";
+import { keyFor, namingAttribute } from "../keys/key-attributes";
 import { BY_POSITION, type Rekeying } from "./id-lists";
-import { attributeOf, keyFor, namingAttribute } from "../keys/key-attributes";
 
 /** Gives a `{ for ... : unknown => ... }` a key that is known at plan. */
 export function rekeyFor(loop: For, uses: ElementUses, evaluation: Evaluation): Rekeying | undefined {

@@ -4,17 +4,17 @@ import { moduleOf, type Evaluation, type Fault } from "../../eval";
 import type { Expression, ObjectLiteral } from "../../hcl/ast";
 import { keyText } from "../../hcl/quote";
 import { isEmptyLiteral, stepBase, unwrap } from "../../hcl/walk";
+import { localAt, writtenCollection } from "../../project/loop-queries";
 import type { Declaration, Module } from "../../project/module";
 import { branchesOf, callTo, keysAreRead, referencesTo, soleConsumers } from "../../project/queries";
 import { isSequenceType } from "../../values/type";
-import type { Proposal } from "../proposal";
 import { replace } from "../edits";
-import { localAt, writtenCollection } from "../loops";
 import { ElementUses } from "../keys/element-uses";
-import { idMap, type Rekeying } from "./id-lists";
+import type { Proposal } from "../proposal";
 import { rekeyFor, rekeyMerged } from "./for-expressions";
-import { loopInput, retypedInput } from "./module-inputs";
+import { idMap, type Rekeying } from "./id-lists";
 import { staticNames } from "./id-names";
+import { loopInput, retypedInput } from "./module-inputs";
 
 /** Ways to give a loop over ids keys that Terraform knows at plan. */
 export function staticKeyFixes(fault: Fault<"header">, evaluation: Evaluation): (Proposal | undefined)[] {

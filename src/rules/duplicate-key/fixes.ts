@@ -3,21 +3,14 @@ import { prose } from "../../base/prose";
 import { currentSchema, moduleOf, type Fault } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { unwrap } from "../../hcl/walk";
+import { keyConsumers, keysAreData } from "../../project/loop-queries";
 import { literalString } from "../../project/module";
 import { callTo, dottedName, mentions, parentOf, soleConsumers } from "../../project/queries";
-import { hasAttribute } from "../value-shape/wrong-name";
-import { ElementUses } from "../../repair/keys/element-uses";
-import {
-  attributeOf,
-  keyFor,
-  keyTextOf,
-  parentAttributes,
-  qualifierAmong,
-  tellingAttributes,
-} from "../../repair/keys/key-attributes";
-import type { Proposal } from "../../repair/proposal";
 import { after, before, freshName, interpolated, replace, step, wrap } from "../../repair/edits";
-import { keyConsumers, keysAreData } from "../../repair/loops";
+import { ElementUses } from "../../repair/keys/element-uses";
+import { keyFor, parentAttributes, qualifierAmong, tellingAttributes } from "../../repair/keys/key-attributes";
+import type { Proposal } from "../../repair/proposal";
+import { attributeOf, hasAttribute, keyTextOf } from "../../values/members";
 import { canonicalText } from "../../values/set";
 import { isPrimitive, isSequenceType } from "../../values/type";
 import { isWhollyKnown } from "../../values/value";

@@ -1,17 +1,16 @@
 import { only } from "../../base/collections";
 import { prose } from "../../base/prose";
-import { lookUp, moduleOf, ownBlock, type Evaluation, type ExpandedBlock, type Fault, type Scope } from "../../eval";
+import { moduleOf, ownBlock, type Evaluation, type ExpandedBlock, type Fault, type Scope } from "../../eval";
 import type { Attribute, Expression } from "../../hcl/ast";
 import { quoted } from "../../hcl/quote";
-import { descendants, stepBase, unwrap } from "../../hcl/walk";
+import { descendants, stepBase } from "../../hcl/walk";
 import { literalString } from "../../project/module";
 import { ancestorsOf, branchesOf, callTo, dottedName, parentOf, withSteps } from "../../project/queries";
-import { isSequenceType } from "../../values/type";
-import { keyHolder } from "../../repair/keys/instance-keys";
-import type { Proposal } from "../../repair/proposal";
 import { argumentSchema } from "../../repair/argument-schemas";
 import { after, freshName, operand, replace, wrap } from "../../repair/edits";
-import { keyVariableFor } from "../../repair/loops";
+import { keyByValues, keyInStep, keyVariableFor } from "../../repair/keys/instance-keys";
+import type { Proposal } from "../../repair/proposal";
+import { isSequenceType } from "../../values/type";
 
 export function pickInstance(
   { expr, scope }: Fault,
@@ -73,26 +72,6 @@ export function pickInstance(
     title: prose`Pick the instance with ${`[${key}]`}`,
     edits: [expr.kind === "index" ? replace(expr.key, key) : after(base, `[${key}]`)],
   };
-}
-
-/** The key that the two loops show to be the one, whatever their values are. */
-function keyInStep(block: ExpandedBlock, header: Expression, scope: Scope, evaluation: Evaluation): string | undefined {
-  const own = ownBlock(scope)?.declaration.loop;
-  const isCounted = block.declaration.loop?.name === "count";
-  if (isCounted && branchesOf(header).every((branch) => branch.kind === "number" && Number(branch.text) <= 1))
-    return "0";
-  const isInStep =
-    own &&
-    [evaluation.text(unwrap(header)), block.declaration.address, `length(${block.declaration.address})`].includes(
-      evaluation.text(unwrap(own.value)),
-    );
-  if (isCounted) return isInStep && lookUp(scope, "count") ? "count.index" : undefined;
-  return isInStep && lookUp(scope, "each") ? "each.key" : undefined;
-}
-
-function keyByValues({ declaration, instances }: ExpandedBlock, scope: Scope): string | undefined {
-  const keys = instances.map(({ key }) => String(key));
-  return declaration.loop?.name === "for_each" && lookUp(scope, "each") ? keyHolder(keys, scope) : undefined;
 }
 
 /** The key of a single instance, or a key that the loop around the read gives. A number could be meant for the attribute. */
@@ -163,19 +142,4 @@ function collectAll(
     edits: [replace(whole, text)],
     effect: prose`The output becomes a ${[loop?.name === "count" ? "list" : "map"]}.`,
   };
-}
-
-/** `other[*].id` for an argument that takes one, in a block that counts in step with the other. */
-export function pickFromSplat(expr: Expression, scope: Scope, evaluation: Evaluation): Proposal | undefined {
-  if (expr.kind !== "splat") return undefined;
-  const declaration = moduleOf(scope).declarations.get(dottedName(expr.source) ?? "");
-  const block = declaration && scope.cell.instance.blocks.get(declaration);
-  const key =
-    block &&
-    declaration.loop &&
-    (keyInStep(block, declaration.loop.value, scope, evaluation) ?? keyByValues(block, scope));
-  const star = descendants(expr.each).find(({ kind }) => kind === "splat-item");
-  return key && star
-    ? { kind: "guess", title: prose`Pick the instance with ${`[${key}]`}`, edits: [replace(star, `[${key}]`)] }
-    : undefined;
 }

@@ -1,14 +1,15 @@
 import { prose, type Prose } from "../../base/prose";
 import { moduleOf, type ExpandedBlock, type Fault } from "../../eval";
-import { stepBase } from "../../hcl/walk";
-import { ancestorsOf } from "../../project/queries";
-import { pickInstance } from "./fixes";
+import type { Expression, Index } from "../../hcl/ast";
+import { descendants, stepBase } from "../../hcl/walk";
+import { argumentOf, type Declaration } from "../../project/module";
+import { ancestorsOf, dottedName, mentions } from "../../project/queries";
 import { replace, wrap } from "../../repair/edits";
 import type { RuleContext } from "../support/context";
 import { errorFor } from "../support/errors";
 import type { Diagnostic, Rule } from "../support/rule";
-import { computedDependencies } from "../support/static-arguments";
 import { instanceKeys, plural, snippet } from "../support/wording";
+import { pickInstance } from "./fixes";
 
 export const instanceReference: Rule = {
   id: "instance-reference",
@@ -101,4 +102,15 @@ function wordingOf(
     detail,
     hint: prose`Pick one instance by its ${[isCounted ? "position" : "key"]}, or loop over them all.`,
   };
+}
+
+/** Each `other[each.key]` in `depends_on`, which takes only keys that are written out. */
+function computedDependencies({ block }: Declaration): { entry: Expression; index: Index }[] {
+  const list = argumentOf(block, "depends_on");
+  return (list?.kind === "tuple" ? list.items : []).flatMap((entry) => {
+    const index = descendants(entry)
+      .filter((node) => node.kind === "index")
+      .findLast(({ key }) => mentions(key, "each", "count"));
+    return index && dottedName(index.collection) ? [{ entry, index }] : [];
+  });
 }

@@ -4,17 +4,17 @@ import { moduleOf, type Fault } from "../../eval";
 import { isEmptyLiteral } from "../../hcl/walk";
 import { literalString } from "../../project/module";
 import { branchesOf, callTo, parentOf } from "../../project/queries";
-import { orEmpty, withoutNulls } from "./nulls";
-import { asCount, asToggle, countInstead } from "./switches";
-import { ElementUses } from "../../repair/keys/element-uses";
-import { keyTextOf } from "../../repair/keys/key-attributes";
-import { staticKeyFixes } from "../../repair/unknown-keys";
-import type { Proposal } from "../../repair/proposal";
 import { replace, wrap } from "../../repair/edits";
+import { ElementUses } from "../../repair/keys/element-uses";
+import type { Proposal } from "../../repair/proposal";
+import { staticKeyFixes } from "../../repair/unknown-keys";
+import { keyTextOf } from "../../values/members";
 import { elementType, isSequenceType } from "../../values/type";
 import { hasUnknown, membersOf } from "../../values/value";
 import type { RuleContext } from "../support/context";
 import { asKeyed, withSourceKeys } from "./keyed-collection";
+import { orEmpty, withoutNulls } from "./nulls";
+import { asCount, asToggle, countInstead } from "./switches";
 
 const TAKES_A_POSITION = ["cidrsubnet", "cidrhost", "element"];
 

@@ -1,14 +1,13 @@
 import { prose } from "../../base/prose";
 import { lookUp, type Evaluation, type Fault } from "../../eval";
 import type { Expression } from "../../hcl/ast";
+import { isNull } from "../../hcl/patterns";
 import { isEmptyLiteral, stepBase } from "../../hcl/walk";
 import { branchesOf, callTo, dottedName } from "../../project/queries";
-import { isUndecided } from "../../values/type";
-import type { Proposal } from "../../repair/proposal";
 import { after, elementName, freshName, narrowed, operand, replace, spaced, wrap } from "../../repair/edits";
 import { emptyOf, typeLoopedOver } from "../../repair/loops";
-
-export const isNull = (expr: Expression): boolean => expr.kind === "literal" && expr.value === null;
+import type { Proposal } from "../../repair/proposal";
+import { isUndecided } from "../../values/type";
 
 /** A loop over null becomes a loop over nothing. */
 export function orEmpty(fault: Fault<"header" | "not-iterable">, evaluation: Evaluation): Proposal | undefined {

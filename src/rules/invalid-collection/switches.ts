@@ -1,28 +1,17 @@
 import { prose } from "../../base/prose";
 import { moduleOf, type Evaluation, type Fault, type Scope } from "../../eval";
-import type { Attribute, Expression } from "../../hcl/ast";
+import type { Expression } from "../../hcl/ast";
+import { isNull, toggleOf } from "../../hcl/patterns";
 import { unwrap } from "../../hcl/walk";
-import type { Declaration } from "../../project/module";
-import { branchesOf, fieldUses, usesOf } from "../../project/queries";
+import { branchesOf, fieldUses } from "../../project/queries";
+import { operand, replace, wrap } from "../../repair/edits";
+import type { Proposal } from "../../repair/proposal";
 import { isSequenceType } from "../../values/type";
 import type { Value } from "../../values/value";
-import type { Proposal } from "../../repair/proposal";
-import { elementName, freshName, loopOver, operand, replace, spaced, withoutArgument, wrap } from "../../repair/edits";
-import { isNull } from "./nulls";
 
 function switched(expr: Expression, on: string, off: string, evaluation: Evaluation): string {
   const inner = unwrap(expr);
   return `${inner.kind === "conditional" ? operand(inner, evaluation) : evaluation.text(inner)} ? ${on} : ${off}`;
-}
-
-/** The branches of `condition ? 1 : 0` or `condition ? [1] : []`, each with the number that it stands for. */
-function toggleOf(expr: Expression): { branch: Expression; count: string }[] | undefined {
-  const branches = branchesOf(expr).map((branch) => {
-    if (branch.kind === "number") return { branch, count: branch.text };
-    const isFiller = branch.kind === "tuple" && branch.items.every(({ kind }) => kind === "number");
-    return { branch, count: isFiller ? String(branch.items.length) : "" };
-  });
-  return branches.length > 1 && branches.every(({ count }) => count === "0" || count === "1") ? branches : undefined;
 }
 
 export function asCount(expr: Expression, { kind, type }: Value, evaluation: Evaluation): Proposal | undefined {
@@ -91,32 +80,4 @@ export function asToggle(
   return isTheElement
     ? { kind: "mechanical", title: prose`Make one block of it`, edits: wrap(expr, "[", "]") }
     : undefined;
-}
-
-/** `count = condition ? 1 : 0` in a `dynamic` block, which takes only `for_each`. */
-export function countAsDynamicHeader({ nameRange, value }: Attribute): Proposal | undefined {
-  const toggle = toggleOf(value);
-  const branches = toggle?.map(({ branch, count }) => replace(branch, count === "1" ? "[1]" : "[]"));
-  return (
-    branches && {
-      kind: "mechanical",
-      title: prose`Make one block or none`,
-      edits: [replace(nameRange, "for_each"), ...branches],
-    }
-  );
-}
-
-/** A `count` that only switches a block with `for_each` on and off becomes that loop's filter. */
-export function switchAsFilter({ block: { body } }: Declaration, evaluation: Evaluation): Proposal | undefined {
-  const [count, header] = [body.attributes.get("count"), body.attributes.get("for_each")?.value];
-  const toggle = count && unwrap(count.value);
-  if (!count || !header || toggle?.kind !== "conditional" || usesOf("count", body).length > 0) return undefined;
-  if (evaluation.text(toggle.whenTrue) !== "1" || evaluation.text(toggle.whenFalse) !== "0") return undefined;
-  const [key, value] = [freshName("key", toggle), freshName(elementName(header, "value"), toggle)];
-  const filter = ` : ${key} => ${value} if${spaced(evaluation.text(unwrap(toggle.condition)))} }`;
-  return {
-    kind: "mechanical",
-    title: prose`Make the switch a filter of ${"for_each"}`,
-    edits: [withoutArgument(count, evaluation), ...loopOver(header, `{ for ${key}, ${value} in`, filter, evaluation)],
-  };
 }

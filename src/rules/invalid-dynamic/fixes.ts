@@ -1,13 +1,13 @@
 import { prose } from "../../base/prose";
 import { contains } from "../../base/range";
-import { moduleOf, type ExpandedBlock, type ExpandedDynamic } from "../../eval";
+import { calledModule, moduleOf, type Evaluation, type ExpandedBlock, type ExpandedDynamic } from "../../eval";
 import type { Attribute, Block } from "../../hcl/ast";
+import { toggleOf } from "../../hcl/patterns";
 import { freeVariables } from "../../hcl/walk";
-import { argumentOf, literalString, type Dynamic } from "../../project/module";
-import { fieldUses, mentions, usesOf } from "../../project/queries";
+import { argumentOf, generatedType, literalString, type Dynamic } from "../../project/module";
+import { callTo, fieldUses, mentions, usesOf } from "../../project/queries";
 import type { BlockSchema } from "../../providers";
-import { commentsAround } from "../../repair/dynamic-blocks";
-import type { Proposal } from "../../repair/proposal";
+import { asList, commentsAround } from "../../repair/dynamic-blocks";
 import {
   between,
   edited,
@@ -20,6 +20,7 @@ import {
   spaced,
   withoutArgument,
 } from "../../repair/edits";
+import type { Proposal } from "../../repair/proposal";
 import type { Edit } from "../../report/fix";
 import { isMappingType, isSequenceType } from "../../values/type";
 import type { RuleContext } from "../support/context";
@@ -173,4 +174,28 @@ export function asDynamic(
   const lines = items.map(({ value }, i) => `${names[i] ?? ""} = ${edited(value, renames, context)}`);
   const text = `dynamic "${name}" {\nfor_each = ${context.text(loop.collection)}\n\ncontent {\n${lines.join("\n")}\n}\n}`;
   return { kind: "mechanical", title: prose`Make it a ${"dynamic"} block`, edits: [replace(range, text)] };
+}
+
+/** A `dynamic` in a module call becomes a list, for an input that is declared as a list or a set. */
+export function assignInput(dynamic: Dynamic, call: ExpandedBlock, evaluation: Evaluation): Proposal | undefined {
+  const variable = calledModule(call)?.variables.get(dynamic.type);
+  const type = variable && argumentOf(variable, "type");
+  const isSoleSource =
+    call.declaration.block.body.blocks.filter((block) => generatedType(block) === dynamic.type).length === 1;
+  if (!isSoleSource || !(callTo("list", type) ?? callTo("set", type))) return undefined;
+  const edit = asList(dynamic, { unset: [], key: "key" }, call.module.module, evaluation);
+  return edit && { kind: "mechanical", title: prose`Pass the list`, edits: [edit] };
+}
+
+/** `count = condition ? 1 : 0` in a `dynamic` block, which takes only `for_each`. */
+export function countAsDynamicHeader({ nameRange, value }: Attribute): Proposal | undefined {
+  const toggle = toggleOf(value);
+  const branches = toggle?.map(({ branch, count }) => replace(branch, count === "1" ? "[1]" : "[]"));
+  return (
+    branches && {
+      kind: "mechanical",
+      title: prose`Make one block or none`,
+      edits: [replace(nameRange, "for_each"), ...branches],
+    }
+  );
 }

@@ -3,14 +3,21 @@ import { currentSchema, nestedSchema, type ExpandedBlock } from "../../eval";
 import type { Attribute, Block, Body } from "../../hcl/ast";
 import { META_BLOCKS, argumentOf, dynamicOf, generatedType, type Dynamic } from "../../project/module";
 import type { BlockSchema } from "../../providers";
-import { assignInput } from "../../repair/dynamic-blocks";
-import { countAsDynamicHeader } from "../invalid-collection/switches";
 import { replace } from "../../repair/edits";
 import type { RuleContext } from "../support/context";
 import { strayHeaderOf } from "../support/nested-blocks";
 import type { Diagnostic, Rule } from "../support/rule";
 import { aType } from "../support/wording";
-import { addContent, asDynamic, assignMap, crossLoops, makeDynamic, relabel } from "./fixes";
+import {
+  addContent,
+  asDynamic,
+  assignInput,
+  assignMap,
+  countAsDynamicHeader,
+  crossLoops,
+  makeDynamic,
+  relabel,
+} from "./fixes";
 
 type Complaint = Pick<Diagnostic, "headline" | "detail" | "hint" | "fixes"> & Partial<Pick<Diagnostic, "at">>;
 

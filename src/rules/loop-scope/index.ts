@@ -5,10 +5,11 @@ import { bindingsOf, currentSchema, hasBothLoops, lookUp, moduleOf, type Fault }
 import { rootOf } from "../../hcl/walk";
 import type { Declaration } from "../../project/module";
 import { dottedName, parentOf } from "../../project/queries";
-import { elementOf, hasAttribute, iteratorsAt } from "../value-shape/wrong-name";
-import type { Proposal } from "../../repair/proposal";
 import { replace } from "../../repair/edits";
+import { elementOf, iteratorsAt } from "../../repair/loops";
+import type { Proposal } from "../../repair/proposal";
 import { meantName } from "../../repair/spelling";
+import { hasAttribute } from "../../values/members";
 import type { RuleContext } from "../support/context";
 import { errorFor } from "../support/errors";
 import { faultsOf } from "../support/faults";

@@ -1,10 +1,13 @@
 import { prose } from "../../base/prose";
-import { calledModule, hasBothLoops, type ExpandedBlock } from "../../eval";
-import type { Declaration } from "../../project/module";
-import { switchAsFilter } from "../invalid-collection/switches";
+import { calledModule, hasBothLoops, type Evaluation, type ExpandedBlock } from "../../eval";
+import type { Block, Expression } from "../../hcl/ast";
+import { descendants, unwrap } from "../../hcl/walk";
+import { argumentOf, attributesIn, blocksOfType, type Declaration, type Module } from "../../project/module";
+import { dottedName, mentions, usesOf } from "../../project/queries";
+import { elementName, freshName, loopOver, spaced, withoutArgument } from "../../repair/edits";
+import type { Proposal } from "../../repair/proposal";
 import type { RuleContext } from "../support/context";
 import type { Diagnostic } from "../support/rule";
-import { ownProviderOf, settingsThatRead, valuesReadAtDestroy } from "../support/static-arguments";
 
 type Complaint = Omit<Diagnostic, "severity" | "cell">;
 
@@ -74,4 +77,68 @@ function earlyReads(declaration: Declaration, context: RuleContext): Complaint[]
     detail: prose`Terraform settles it for the whole block, before it runs any loop, and rejects the reference.`,
     hint: prose`Write the value out. To vary it, split the collection between two blocks.`,
   }));
+}
+
+/** A `count` that only switches a block with `for_each` on and off becomes that loop's filter. */
+function switchAsFilter({ block: { body } }: Declaration, evaluation: Evaluation): Proposal | undefined {
+  const [count, header] = [body.attributes.get("count"), body.attributes.get("for_each")?.value];
+  const toggle = count && unwrap(count.value);
+  if (!count || !header || toggle?.kind !== "conditional" || usesOf("count", body).length > 0) return undefined;
+  if (evaluation.text(toggle.whenTrue) !== "1" || evaluation.text(toggle.whenFalse) !== "0") return undefined;
+  const [key, value] = [freshName("key", toggle), freshName(elementName(header, "value"), toggle)];
+  const filter = ` : ${key} => ${value} if${spaced(evaluation.text(unwrap(toggle.condition)))} }`;
+  return {
+    kind: "mechanical",
+    title: prose`Make the switch a filter of ${"for_each"}`,
+    edits: [withoutArgument(count, evaluation), ...loopOver(header, `{ for ${key}, ${value} in`, filter, evaluation)],
+  };
+}
+
+/** A read of the loop's element in a place that Terraform settles before it runs any loop. */
+interface EarlyRead {
+  readonly read: Expression;
+  readonly argument: string;
+}
+
+const SETTLED_IN_LIFECYCLE = ["prevent_destroy", "create_before_destroy", "ignore_changes"];
+
+const ELEMENT = ["each.key", "each.value", "count.index"];
+
+function readsIn(expr: Expression | undefined, names: readonly string[]): Expression[] {
+  if (!expr || !mentions(expr, "each", "count")) return [];
+  return descendants(expr).filter((node) => names.includes(dottedName(node) ?? ""));
+}
+
+/** In `lifecycle`, and in the `source` and `version` of a module call. */
+function settingsThatRead({ mode, block }: Declaration): EarlyRead[] {
+  const settings =
+    mode === "module"
+      ? ["source", "version"].map((argument) => ({ argument, value: argumentOf(block, argument) }))
+      : blocksOfType(block.body.blocks, "lifecycle").flatMap((lifecycle) =>
+          SETTLED_IN_LIFECYCLE.map((argument) => ({ argument, value: argumentOf(lifecycle, argument) })),
+        );
+  return settings.flatMap(({ argument, value }) =>
+    readsIn(value, ELEMENT)
+      .slice(0, 1)
+      .map((read) => ({ read, argument })),
+  );
+}
+
+/** At destruction the element may be gone from the collection, and only its key is left. */
+function valuesReadAtDestroy({ block }: Declaration): Expression[] {
+  return blocksOfType(block.body.blocks, "provisioner")
+    .filter((provisioner) => {
+      const when = argumentOf(provisioner, "when");
+      return when !== undefined && dottedName(when) === "destroy";
+    })
+    .flatMap(({ body }) => attributesIn(body))
+    .flatMap(({ value }) => readsIn(value, ["each.value"]));
+}
+
+/** A provider block that holds more than its alias ties a module to one instance. */
+function ownProviderOf(module: Module): Block | undefined {
+  return blocksOfType(module.otherBlocks, "provider").find(
+    ({ body }) =>
+      !body.json && (body.blocks.length > 0 || [...body.attributes.keys()].some((name) => name !== "alias")),
+  );
 }

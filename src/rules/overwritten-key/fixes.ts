@@ -1,11 +1,11 @@
 import { prose } from "../../base/prose";
 import { moduleOf, type Fact } from "../../eval";
 import { unwrap } from "../../hcl/walk";
+import { keyConsumers, keysAreData } from "../../project/loop-queries";
 import { mentions } from "../../project/queries";
+import { before, freshName, interpolated, replace } from "../../repair/edits";
 import { keyFor } from "../../repair/keys/key-attributes";
 import type { Proposal } from "../../repair/proposal";
-import { before, freshName, interpolated, replace } from "../../repair/edits";
-import { keyConsumers, keysAreData } from "../../repair/loops";
 import type { RuleContext } from "../support/context";
 
 /** In `merge([for parent ... : { for child ... }]...)`, puts the parent's name before each child's key. */

@@ -4,7 +4,7 @@ import type { Fact } from "../../eval";
 import type { Call, For } from "../../hcl/ast";
 import { quoted } from "../../hcl/quote";
 import { dottedName } from "../../project/queries";
-import { keyTextOf } from "../../repair/keys/key-attributes";
+import { keyTextOf } from "../../values/members";
 import { canonicalText } from "../../values/set";
 import { isWhollyKnown, membersOf, type Value } from "../../values/value";
 import type { RuleContext } from "../support/context";

@@ -1,7 +1,8 @@
 import { prose, type Prose } from "../../base/prose";
 import { contains, type Range } from "../../base/range";
 import type { Cell, Scope } from "../../eval";
-import { membersOf, type Value } from "../../values/value";
+import { holds } from "../../values/members";
+import type { Value } from "../../values/value";
 import type { Pointer } from "./rule";
 
 /** The locals, outputs, arguments and variables that carry something to this cell, from the farthest to the nearest. */
@@ -40,10 +41,4 @@ export function wayOf(value: Value, scope: Scope, failure: Range, message: Prose
 export function handOvers({ origin }: Value, scope: Scope): Pointer[] {
   const cells = carriers(scope.cell, (carried) => holds(carried, (member) => member.origin === origin));
   return through(cells.filter(({ source }) => source.kind === "argument"));
-}
-
-export function holds(value: Value, matches: (member: Value) => boolean, seen: Set<Value> = new Set()): boolean {
-  if (seen.has(value)) return false;
-  seen.add(value);
-  return matches(value) || membersOf(value).some((member) => holds(member, matches, seen));
 }

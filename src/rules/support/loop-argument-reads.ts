@@ -3,7 +3,7 @@ import type { Fault } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { descendants, stepBase } from "../../hcl/walk";
 import { dottedName } from "../../project/queries";
-import { hasAttribute } from "../value-shape/wrong-name";
+import { hasAttribute } from "../../values/members";
 import { elementType } from "../../values/type";
 import { membersOf, opaque } from "../../values/value";
 import type { RuleContext } from "./context";

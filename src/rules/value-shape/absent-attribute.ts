@@ -1,13 +1,16 @@
 import { distinct } from "../../base/collections";
 import { listOf, prose } from "../../base/prose";
-import type { Fault } from "../../eval";
+import { moduleOf, type Fault, type Scope } from "../../eval";
+import type { Expression } from "../../hcl/ast";
 import { quoted } from "../../hcl/quote";
 import { stepBase } from "../../hcl/walk";
-import { hasAttribute } from "./wrong-name";
-import { attributeOf } from "../../repair/keys/key-attributes";
-import type { Proposal } from "../../repair/proposal";
+import { parentOf } from "../../project/queries";
+import { fillsOptionalArgument } from "../../repair/argument-schemas";
 import { replace } from "../../repair/edits";
-import { elementsBehind, loopOfElement, noneFor } from "../../repair/loops";
+import { elementsBehind, emptyOf, loopOfElement } from "../../repair/loops";
+import type { Proposal } from "../../repair/proposal";
+import { attributeOf, hasAttribute } from "../../values/members";
+import type { Type } from "../../values/type";
 import type { RuleContext } from "../support/context";
 
 /** Some elements have the attribute and others leave it out, in a place where "none" has a plain meaning. */
@@ -30,4 +33,13 @@ export function allowAbsent(reads: readonly Fault<"no-attribute">[], context: Ru
     edits,
     effect: prose`An element without ${listOf(distinct(reads.map(({ name }) => name)))} is taken to have none.`,
   };
+}
+
+/** What stands for "none" in place of this expression: nothing to loop over, a filter not met, an argument not set. */
+export function noneFor(expr: Expression, scope: Scope, type: Type | undefined): string | undefined {
+  const parent = parentOf(expr, moduleOf(scope));
+  if (parent?.kind === "for" && parent.condition === expr) return "false";
+  const isLooped = parent ? parent.kind === "for" && parent.collection === expr : scope.inHeader;
+  if (isLooped) return emptyOf(type);
+  return fillsOptionalArgument(expr, scope) ? "null" : undefined;
 }

@@ -5,10 +5,11 @@ import type { Expression, ObjectLiteral } from "../../hcl/ast";
 import { descendants } from "../../hcl/walk";
 import { argumentOf, literalString } from "../../project/module";
 import { callTo } from "../../project/queries";
-import type { Proposal } from "../../repair/proposal";
 import { after, before, lastCharacter } from "../../repair/edits";
+import type { Proposal } from "../../repair/proposal";
+import { holds } from "../../values/members";
 import { membersOf, type Value } from "../../values/value";
-import { carriers, holds } from "../support/chain";
+import { carriers } from "../support/chain";
 import type { RuleContext } from "../support/context";
 
 /** An attribute that an object was written with, and the variable whose type leaves it out. */

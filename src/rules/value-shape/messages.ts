@@ -2,16 +2,17 @@ import { listOf, prose, type Prose } from "../../base/prose";
 import type { Fault, Use } from "../../eval";
 import { stepBase } from "../../hcl/walk";
 import { dottedName } from "../../project/queries";
-import { hasAttribute, lacksValueStep, misreadIterator } from "./wrong-name";
 import { step } from "../../repair/edits";
 import { meantName } from "../../repair/spelling";
 import { describeValue } from "../../values/describe";
+import { hasAttribute } from "../../values/members";
 import { isMappingType, isPrimitive, isSequenceType } from "../../values/type";
 import { hasSensitive, membersOf, type Value } from "../../values/value";
 import type { RuleContext } from "../support/context";
 import { aType, aValue, described, keysOf, named } from "../support/wording";
 import { droppedAttribute } from "./dropped-attribute";
 import { nestedFor } from "./nested-maps";
+import { lacksValueStep, misreadIterator } from "./wrong-name";
 
 interface Wording {
   readonly headline: Prose;

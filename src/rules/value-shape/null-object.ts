@@ -5,10 +5,11 @@ import { lookUp, moduleOf, type Fault } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { childrenOf, descendants, rootOf, stepBase } from "../../hcl/walk";
 import { branchesOf, callTo, dottedName, withSteps } from "../../project/queries";
-import type { Proposal } from "../../repair/proposal";
 import { before, operand, replace } from "../../repair/edits";
-import { loopOfElement, noneFor, typeLoopedOver } from "../../repair/loops";
+import { loopOfElement, typeLoopedOver } from "../../repair/loops";
+import type { Proposal } from "../../repair/proposal";
 import type { RuleContext } from "../support/context";
+import { noneFor } from "./absent-attribute";
 
 /** Ways to read an attribute only where its object is there. All the reads are of the same object. */
 export function nullObjectFixes(

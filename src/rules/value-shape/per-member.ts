@@ -4,13 +4,13 @@ import { contains } from "../../base/range";
 import { moduleOf, ownBlock, type Fault, type Scope } from "../../eval";
 import type { Attribute } from "../../hcl/ast";
 import { dottedName, keysAreRead } from "../../project/queries";
-import { hasAttribute } from "./wrong-name";
-import { ElementUses } from "../../repair/keys/element-uses";
-import { attributeOf, keyTextOf, namingAttribute } from "../../repair/keys/key-attributes";
-import type { Proposal } from "../../repair/proposal";
 import { argumentName } from "../../repair/argument-schemas";
 import { between, elementName, freshName, loopOver, replace, step } from "../../repair/edits";
+import { ElementUses } from "../../repair/keys/element-uses";
+import { namingAttribute } from "../../repair/keys/key-attributes";
+import type { Proposal } from "../../repair/proposal";
 import type { Edit } from "../../report/fix";
+import { attributeOf, hasAttribute, keyTextOf } from "../../values/members";
 import { NULL, membersOf, type Value } from "../../values/value";
 import type { RuleContext } from "../support/context";
 

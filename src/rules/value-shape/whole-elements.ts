@@ -2,11 +2,11 @@ import { prose } from "../../base/prose";
 import { moduleOf, ownBlock, type Fault } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { stepBase } from "../../hcl/walk";
+import { writtenCollection } from "../../project/loop-queries";
 import { callTo, dottedName, parentOf, soleConsumers } from "../../project/queries";
+import { after, elementName, forAsMap, freshName, replace, spaced, step } from "../../repair/edits";
 import { ElementUses } from "../../repair/keys/element-uses";
 import type { Proposal } from "../../repair/proposal";
-import { after, elementName, forAsMap, freshName, replace, spaced, step } from "../../repair/edits";
-import { writtenCollection } from "../../repair/loops";
 import type { RuleContext } from "../support/context";
 
 /** The block reads attributes of its element, and the loop has kept only the names. The keys stay as they are. */

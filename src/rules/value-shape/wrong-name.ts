@@ -1,32 +1,16 @@
 import { only } from "../../base/collections";
 import { prose } from "../../base/prose";
-import { bindingsOf, lookUp, moduleOf, type Binding, type Evaluation, type Fault, type Scope } from "../../eval";
+import { lookUp, moduleOf, type Binding, type Evaluation, type Fault } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { childrenOf, descendants, freeVariables, rootOf, stepBase } from "../../hcl/walk";
 import { dottedName, parentOf } from "../../project/queries";
-import { keysOf } from "../support/wording";
-import { isPrimitive } from "../../values/type";
-import type { Value } from "../../values/value";
-import type { Proposal } from "../../repair/proposal";
 import { after, before, freshName, replace } from "../../repair/edits";
-import { elementsBehind, loopOfElement } from "../../repair/loops";
+import { elementOf, elementsBehind, iteratorsAt, loopOfElement } from "../../repair/loops";
+import type { Proposal } from "../../repair/proposal";
 import { meantName } from "../../repair/spelling";
-
-export function hasAttribute(value: Value | undefined, name: string): boolean {
-  if (value?.kind === "mapping") return value.entries.has(name);
-  return value?.type.kind === "object" && value.type.attributes.has(name);
-}
-
-/** `each` and the iterators of `dynamic` blocks that can be read here, innermost first. */
-export function iteratorsAt(scope: Scope): Binding[] {
-  return bindingsOf(scope).filter(
-    (binding) => (binding.dynamic ?? binding.name === "each") && lookUp(scope, binding.name) === binding,
-  );
-}
-
-export function elementOf({ value }: Binding): Value | undefined {
-  return value.kind === "mapping" ? value.entries.get("value") : undefined;
-}
+import { hasAttribute } from "../../values/members";
+import { isPrimitive } from "../../values/type";
+import { keysOf } from "../support/wording";
 
 /** `ingress.port` for `ingress.value.port`. */
 export function lacksValueStep({ expr, scope }: Fault<"no-attribute">): boolean {

@@ -1,15 +1,18 @@
 import { only, type Group } from "../../base/collections";
 import { prose } from "../../base/prose";
-import type { Fault } from "../../eval";
-import { rootOf } from "../../hcl/walk";
-import { dottedName } from "../../project/queries";
-import { fillAttributes } from "../../repair/dynamic-blocks";
-import { hasAttribute } from "./wrong-name";
-import { pickFromSplat } from "../instance-reference/fixes";
+import { contains } from "../../base/range";
+import { currentSchema, moduleOf, type Evaluation, type Fault, type Scope } from "../../eval";
+import type { Expression, ObjectLiteral } from "../../hcl/ast";
+import { descendants, rootOf, unwrap } from "../../hcl/walk";
+import { literalString } from "../../project/module";
+import { branchesOf, dottedName } from "../../project/queries";
+import { argumentName } from "../../repair/argument-schemas";
+import { after, before, lastCharacter, replace, step, wrap } from "../../repair/edits";
+import { keyByValues, keyInStep } from "../../repair/keys/instance-keys";
 import { keyFor } from "../../repair/keys/key-attributes";
 import type { Proposal } from "../../repair/proposal";
-import { argumentName } from "../../repair/argument-schemas";
-import { after, replace, step, wrap } from "../../repair/edits";
+import type { Edit } from "../../report/fix";
+import { hasAttribute } from "../../values/members";
 import { isPrimitive, isSequenceType } from "../../values/type";
 import type { RuleContext } from "../support/context";
 import { mergeNested, nestedFor } from "./nested-maps";
@@ -79,5 +82,89 @@ function namedAttribute({ expr, scope, value }: Fault<"wrong-type">): Proposal |
   const name = words.map((_, first) => words.slice(first).join("_")).find((ending) => hasAttribute(value, ending));
   return name && rootOf(expr)
     ? { kind: "guess", title: prose`Give it the ${name}`, edits: [after(expr, step(name))] }
+    : undefined;
+}
+
+/** The schema does not say which attributes of such a block are required. Providers refuse null for these. */
+const NEVER_NULL = new Set([
+  "from_port",
+  "to_port",
+  "protocol",
+  "rule_no",
+  "action",
+  "name",
+  "priority",
+  "direction",
+  "access",
+  "next_hop_type",
+  "address_prefixes",
+  "tenant_id",
+  "object_id",
+]);
+
+/** Adds the attributes that block syntax would have filled in. */
+function fillAttributes({ expr, scope, mismatch }: Fault<"wrong-type">, evaluation: Evaluation): Proposal | undefined {
+  const { declaration } = scope.cell.source;
+  const schema =
+    declaration && currentSchema(scope.cell.instance, declaration)?.attributes.get(scope.argument)?.asBlock;
+  const { origin } = mismatch.actual;
+  const objects = new Set([
+    ...objectsListedIn(expr),
+    ...(origin?.kind === "object" && /\.(tf|tofu)$/.test(origin.range.path) ? [origin] : []),
+  ]);
+  if (!schema) return undefined;
+
+  const edits: Edit[] = [];
+  for (const object of objects) {
+    const missing = [...schema.attributes.keys()].filter(
+      (name) => !object.items.some(({ key }) => literalString(key) === name),
+    );
+    if (missing.some((name) => NEVER_NULL.has(name))) return undefined;
+    const last = object.items.at(-1);
+    const lines = missing.map((name) => `${name} = null`);
+    if (!last || lines.length === 0) continue;
+    const closesOnOwnLine = evaluation.text({ ...object.range, start: last.value.range.end }).includes("\n");
+    edits.push(
+      closesOnOwnLine
+        ? before(lastCharacter(object), `${lines.join("\n")}\n`)
+        : after(last.value, `, ${lines.join(", ")}`),
+    );
+  }
+  // An object that is written elsewhere has other readers, and an attribute that the block lacks may be a misspelt one.
+  const isPlain = [...objects].every(
+    ({ range, items }) =>
+      contains(expr.range, range) && items.every(({ key }) => schema.attributes.has(literalString(key) ?? "")),
+  );
+  const kind = isPlain ? "mechanical" : "guess";
+  return edits.length > 0 ? { kind, title: prose`Set the missing attributes to ${"null"}`, edits } : undefined;
+}
+
+function objectsListedIn(expr: Expression): ObjectLiteral[] {
+  return branchesOf(expr).flatMap((branch) => {
+    if (branch.kind === "object") return [branch];
+    const members =
+      branch.kind === "tuple"
+        ? branch.items
+        : branch.kind === "for"
+          ? [branch.value]
+          : branch.kind === "call" && ["concat", "flatten"].includes(branch.name)
+            ? branch.args
+            : [];
+    return members.flatMap((member) => objectsListedIn(unwrap(member)));
+  });
+}
+
+/** `other[*].id` for an argument that takes one, in a block that counts in step with the other. */
+function pickFromSplat(expr: Expression, scope: Scope, evaluation: Evaluation): Proposal | undefined {
+  if (expr.kind !== "splat") return undefined;
+  const declaration = moduleOf(scope).declarations.get(dottedName(expr.source) ?? "");
+  const block = declaration && scope.cell.instance.blocks.get(declaration);
+  const key =
+    block &&
+    declaration.loop &&
+    (keyInStep(block, declaration.loop.value, scope, evaluation) ?? keyByValues(block, scope));
+  const star = descendants(expr.each).find(({ kind }) => kind === "splat-item");
+  return key && star
+    ? { kind: "guess", title: prose`Pick the instance with ${`[${key}]`}`, edits: [replace(star, `[${key}]`)] }
     : undefined;
 }
