@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
+import { version } from "../../package.json";
 import { builtPath } from "../support/built";
 import { CLEAN, commitAll, ENV, FAULTY, loopOver, tfloop } from "./run";
 import { scratch } from "./scratch";

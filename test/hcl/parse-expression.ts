@@ -1,4 +1,5 @@
 import { wholeExpression } from "../../src/hcl/parser/expression";
+import { attempt } from "../../src/hcl/parser/failure";
 import { withinHeight } from "../../src/hcl/parser/height";
 import { Scanner } from "../../src/hcl/parser/scanner";
 

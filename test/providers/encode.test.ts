@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { encodeTable } from "../../scripts/schemas/encode.js";
 import { decodeTable } from "../../src/providers/decode";
 import { NUMBER, STRING } from "../../src/values/type";
 

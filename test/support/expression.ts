@@ -1,7 +1,9 @@
-import { environmentsOf } from "../../src/deployments/var-files";
 import { expandForEach } from "../../src/eval/graph/expansion";
 import { runWithValues } from "../../src/eval/graph/run";
+import { environmentsOf } from "../../src/deployments/var-files";
+import { Layout } from "../../src/project/project";
 import { memoryTree } from "../../src/files/overlay-tree";
+import { Outline } from "../../src/project/module-graph";
 import { Loader } from "../../src/project/loader";
 
 /** Evaluates an expression as a local of a root that holds `scopeSource`. */
