@@ -106,7 +106,7 @@ function explainBlock(block: ExpandedBlock, errors: readonly TargetDiagnostic[])
   return {
     address: addressOf(block),
     kind: loop ? (loop.name === "count" ? "count" : "for_each") : "single",
-    place: placeIn(loop?.range ?? declaration.block.header, module.run),
+    place: placeIn(loop?.range ?? declaration.block.labelsRange, module.run),
     outcome,
     reason:
       loop && header && collection && outcome !== "expanded"

@@ -8,7 +8,7 @@ interface Rewrite {
   readonly text: string;
   /** Where symlinks lead, so that they stay links. */
   readonly target: string;
-  readonly draft: string;
+  readonly temporary: string;
 }
 
 /** Replaces existing files. None is touched until every new text is on disk beside its file. */
@@ -16,12 +16,12 @@ export function writeFiles(files: ReadonlyMap<string, string>): void {
   const rewrites = [...files].map(([path, text]) => orRefuse(path, [], () => plan(path, text)));
   refuseConflicts(rewrites);
   try {
-    for (const rewrite of rewrites) orRefuse(rewrite.path, [], () => writeDraft(rewrite));
-    for (const [index, { path, draft, target }] of rewrites.entries()) {
-      orRefuse(path, rewrites.slice(0, index), () => fs.renameSync(draft, target));
+    for (const rewrite of rewrites) orRefuse(rewrite.path, [], () => writeTemporary(rewrite));
+    for (const [index, { path, temporary, target }] of rewrites.entries()) {
+      orRefuse(path, rewrites.slice(0, index), () => fs.renameSync(temporary, target));
     }
   } finally {
-    for (const { draft } of rewrites) fs.rmSync(draft, { force: true });
+    for (const { temporary } of rewrites) fs.rmSync(temporary, { force: true });
   }
 }
 
@@ -30,7 +30,7 @@ function plan(path: string, text: string): Rewrite {
   // A rename would replace a read-only file without complaint.
   fs.accessSync(target, fs.constants.W_OK);
   if (!isUtf8(fs.readFileSync(target))) throw new Error("it is not valid UTF-8, and rewriting it would lose bytes");
-  return { path, text, target, draft: join(dirname(target), `.tfloop-${crypto.randomUUID()}`) };
+  return { path, text, target, temporary: join(dirname(target), `.tfloop-${crypto.randomUUID()}`) };
 }
 
 function refuseConflicts(rewrites: readonly Rewrite[]): void {
@@ -40,12 +40,12 @@ function refuseConflicts(rewrites: readonly Rewrite[]): void {
   }
 }
 
-function writeDraft({ text, target, draft }: Rewrite): void {
+function writeTemporary({ text, target, temporary }: Rewrite): void {
   const { mode, uid, gid } = fs.statSync(target);
-  fs.writeFileSync(draft, text, { flag: "wx", mode, flush: true });
+  fs.writeFileSync(temporary, text, { flag: "wx", mode, flush: true });
   // Root, as in a container, would otherwise take the file from its owner.
-  if (process.getuid?.() === 0) fs.chownSync(draft, uid, gid);
-  fs.chmodSync(draft, mode);
+  if (process.getuid?.() === 0) fs.chownSync(temporary, uid, gid);
+  fs.chmodSync(temporary, mode);
 }
 
 function orRefuse<Result>(path: string, done: readonly Rewrite[], step: () => Result): Result {

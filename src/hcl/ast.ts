@@ -21,7 +21,7 @@ export interface Block {
   readonly labels: readonly string[];
   readonly body: Body;
   /** From the type to the last label. */
-  readonly header: Range;
+  readonly labelsRange: Range;
   /** From the opening brace to the closing brace, both included. */
   readonly braces: Range;
   /** From the type to the closing brace. */

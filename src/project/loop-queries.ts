@@ -8,9 +8,9 @@ export function localAt(expr: Expression, module: Module): Expression | undefine
   return module.locals.get(name)?.value;
 }
 
-/** A block's collection as it is written: in its header, or in the local that the header names. */
-export function writtenCollection(header: Expression, module: Module): Expression {
-  return unwrap(localAt(header, module) ?? header);
+/** A block's collection as it is written: in its loop argument, or in the local that the argument names. */
+export function writtenCollection(argument: Expression, module: Module): Expression {
+  return unwrap(localAt(argument, module) ?? argument);
 }
 
 /** The blocks whose keys this map gives, also as one side of a switch or a part of a `merge()`. */

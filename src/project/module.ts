@@ -83,19 +83,19 @@ export const dynamicOf = memoizedWeakly((block: Block): Dynamic => {
   };
 });
 
-/** The headers of every `dynamic` block at any depth. */
-export function dynamicHeadersIn(body: Body): Attribute[] {
+/** The `for_each` of every `dynamic` block at any depth. */
+export function dynamicLoopArgumentsIn(body: Body): Attribute[] {
   return body.blocks.flatMap((block) => {
     const own = block.type === "dynamic" ? block.body.attributes.get("for_each") : undefined;
-    return [...(own ? [own] : []), ...dynamicHeadersIn(block.body)];
+    return [...(own ? [own] : []), ...dynamicLoopArgumentsIn(block.body)];
   });
 }
 
-/** The headers of a module's block-level loops. */
-export const loopHeadersIn = memoizedWeakly((module: Module): readonly Attribute[] =>
+/** Every `for_each` and `count` of a module, those of `dynamic` blocks included. */
+export const loopArgumentsIn = memoizedWeakly((module: Module): readonly Attribute[] =>
   [...module.declarations.values()].flatMap(({ loop, block }) => [
     ...(loop ? [loop] : []),
-    ...dynamicHeadersIn(block.body),
+    ...dynamicLoopArgumentsIn(block.body),
   ]),
 );
 

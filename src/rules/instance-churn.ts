@@ -40,7 +40,7 @@ export const instanceChurn: Rule = {
       };
       const wording = shifts(churn, context) ?? rekeys(churn) ?? mayRekey(churn);
       const { loop, block, address } = after.declaration;
-      const at = loop && before.declaration.address === address ? loop.range : block.header;
+      const at = loop && before.declaration.address === address ? loop.range : block.labelsRange;
       yield { severity: "warning", at, cell, argument: "", ...wording };
     }
   },

@@ -26,7 +26,7 @@ test("blocks and arguments have their ranges", () => {
   assert(block);
   const attribute = block.body.attributes.get("c");
   assert(attribute);
-  const ranges = [block.header, block.braces, block.range, attribute.nameRange, attribute.range];
+  const ranges = [block.labelsRange, block.braces, block.range, attribute.nameRange, attribute.range];
   expect(ranges.map(({ start, end }) => source.slice(start, end))).toEqual([
     'resource "a" b',
     "{\n  c = 1 # d\n}",

@@ -104,7 +104,7 @@ function atOwnCode(diagnostic: TargetDiagnostic): TargetDiagnostic | undefined {
   const { address } = diagnostic.cell.source;
   return {
     ...diagnostic,
-    at: call.block.header,
+    at: call.block.labelsRange,
     subject: `${address} ${diagnostic.subject ?? ""}`,
     headline: prose`Inside ${call.address}: ${diagnostic.headline}`,
     fixes: undefined,

@@ -1,6 +1,6 @@
 import { calledModule, type Run } from "../../eval";
 import type { Attribute } from "../../hcl/ast";
-import { dynamicHeadersIn, loopHeadersIn } from "../../project/module";
+import { dynamicLoopArgumentsIn, loopArgumentsIn } from "../../project/module";
 import type { Report } from "../../report/report";
 
 /** Counts the block-level loops, and those whose keys, or failure, some environment shows. */
@@ -10,7 +10,7 @@ export class LoopCount {
 
   add(run: Run): void {
     const { project, root } = run;
-    const headers = [...project.closure(root.module)].flatMap(loopHeadersIn);
+    const headers = [...project.closure(root.module)].flatMap(loopArgumentsIn);
     headers.forEach((header) => this.all.add(header));
     if (run.limit) return;
 
@@ -19,7 +19,9 @@ export class LoopCount {
     for (const block of run.blocks.filter(({ expansion }) => expansion.outcome !== "expanded")) {
       const { loop, block: syntax, mode } = block.declaration;
       const called = mode === "module" ? calledModule(block) : undefined;
-      const inside = called ? [...project.closure(called)].flatMap(loopHeadersIn) : dynamicHeadersIn(syntax.body);
+      const inside = called
+        ? [...project.closure(called)].flatMap(loopArgumentsIn)
+        : dynamicLoopArgumentsIn(syntax.body);
       [...inside, block.expansion.outcome === "undecided" ? loop : undefined].forEach((header) =>
         undecided.add(header),
       );
@@ -27,7 +29,7 @@ export class LoopCount {
     for (const fact of run.log.facts) {
       if (fact.kind !== "dynamic" || fact.expanded.outcome === "expanded") continue;
       const { dynamic, header, outcome } = fact.expanded;
-      [...dynamicHeadersIn(dynamic.block.body), outcome === "undecided" ? header : undefined].forEach((each) =>
+      [...dynamicLoopArgumentsIn(dynamic.block.body), outcome === "undecided" ? header : undefined].forEach((each) =>
         undecided.add(each),
       );
     }

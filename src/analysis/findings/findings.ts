@@ -102,7 +102,7 @@ function inOtherEnvironments([first, ...others]: DiagnosticGroup["diagnostics"])
 
 function callsLeadingTo({ cell }: TargetDiagnostic): Pointer[] {
   return cell.instance.callers.map(({ block: { declaration } }) => ({
-    at: declaration.block.header,
+    at: declaration.block.labelsRange,
     message: prose`reached through ${declaration.address}`,
   }));
 }

@@ -49,7 +49,7 @@ export class Ignores {
 
   /** True when a comment names its rule on its line, on an argument or block around it, or on a call that leads to it. */
   covers({ rule, at, cell }: TargetDiagnostic): boolean {
-    const calls = cell.instance.callers.map(({ block }) => block.declaration.block.header);
+    const calls = cell.instance.callers.map(({ block }) => block.declaration.block.labelsRange);
     return [at, ...calls].some((range) => {
       const ignores = this.in(range.path).filter(({ rules }) => rules.includes(rule));
       const parsed = ignores.length > 0 ? this.loader.parse(range.path) : undefined;

@@ -20,7 +20,7 @@ export function deferralOf(block: ExpandedBlock, instance: Instance, scope: Scop
     const waitsFor = causes.some((cause) => cause.waitsFor.length === 0)
       ? []
       : causes.flatMap((cause) => cause.waitsFor);
-    return { range: declaration.block.header, waitsFor, via: causes[0].name };
+    return { range: declaration.block.labelsRange, waitsFor, via: causes[0].name };
   }
 
   // Naming a resource that is yet to be created is enough, even for an attribute that is known.
@@ -28,7 +28,7 @@ export function deferralOf(block: ExpandedBlock, instance: Instance, scope: Scop
     .flatMap((cell) => [...cell.reads])
     .filter(({ source }) => source.kind === "resource")
     .flatMap(({ source }) => (source.declaration ? pendingInstances(module, source.declaration) : []));
-  if (named[0]) return { range: declaration.block.header, waitsFor: named, via: named[0] };
+  if (named[0]) return { range: declaration.block.labelsRange, waitsFor: named, via: named[0] };
 
   for (const dependent of [block, ...module.callers.map((caller) => caller.block)]) {
     const dependsOn = argumentOf(dependent.declaration.block, "depends_on");

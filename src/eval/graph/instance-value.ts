@@ -69,7 +69,7 @@ function causeOf(path: string, { declaration, instance, deferral }: Target): Cau
   return {
     kind: deferral ? "deferred" : "attribute",
     name: `${instance.address}.${path}`,
-    range: declaration.block.header,
+    range: declaration.block.labelsRange,
     waitsFor: [instance.address],
     ...deferral,
   };

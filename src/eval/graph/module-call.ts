@@ -18,7 +18,7 @@ import { asInput, isSensitive } from "./variables";
 export function readCall(call: Declaration, expr: Expression, scope: Scope): Value {
   const block = expandBlock(scope.cell.instance, call, [scope, expr]);
   const { module } = block;
-  const source = { kind: "output", address: call.address, range: call.block.header, declaration: call } as const;
+  const source = { kind: "output", address: call.address, range: call.block.labelsRange, declaration: call } as const;
   const whole = module.cell(
     call.address,
     () => source,
@@ -66,7 +66,7 @@ export function childOf(block: ExpandedBlock, instance: Instance): ModuleInstanc
   const module = calledModule(block);
   if (module === undefined) return undefined;
   const { run, callers } = block.module;
-  const { header, body } = block.declaration.block;
+  const { labelsRange: header, body } = block.declaration.block;
   if (callers.length >= MAX_MODULE_DEPTH) {
     throw new LimitExceeded(header, prose`modules call each other more than ${MAX_MODULE_DEPTH} deep`);
   }
@@ -92,7 +92,7 @@ export function evaluateArguments(block: ExpandedBlock): void {
   const source = {
     kind: "argument",
     address: declaration.address,
-    range: declaration.block.header,
+    range: declaration.block.labelsRange,
     declaration,
   } as const;
   const standIn = module.cell(

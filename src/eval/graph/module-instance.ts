@@ -57,7 +57,7 @@ export class ModuleInstance {
     const block = this.module.variables.get(name);
     return (
       block &&
-      this.add(address, { kind: "variable", address, range: block.header }, (scope) =>
+      this.add(address, { kind: "variable", address, range: block.labelsRange }, (scope) =>
         evaluateVariable(name, block, scope),
       )
     );
@@ -79,7 +79,7 @@ export class ModuleInstance {
     const address = outputAddress(name);
     return (
       this.cells.get(address) ??
-      this.add(address, { kind: "output", address, range: block.header, expr }, (scope) => {
+      this.add(address, { kind: "output", address, range: block.labelsRange, expr }, (scope) => {
         const value = convert(evaluate(expr, scope), constraintOf(argumentOf(block, "type"), scope));
         return value.kind === "mismatch" ? FAILED : markIf(value, isSensitive(block));
       })
@@ -90,7 +90,7 @@ export class ModuleInstance {
     const { address, block } = declaration;
     return (
       this.cells.get(address) ??
-      this.add(address, { kind: "resource", address, range: block.header, declaration }, (scope) =>
+      this.add(address, { kind: "resource", address, range: block.labelsRange, declaration }, (scope) =>
         evaluateResource(declaration, scope),
       )
     );

@@ -68,7 +68,7 @@ export function evaluateResource(declaration: Declaration, scope: Scope): () => 
   const deferrals =
     found && declaration.mode === "data" ? block.instances.map((each) => deferralOf(block, each, scope)) : [];
   const attributeCount = block.instances.length * (found?.schema.attributes.size ?? 0);
-  module.run.budget.spend("member", attributeCount, declaration.block.header);
+  module.run.budget.spend("member", attributeCount, declaration.block.labelsRange);
   return () => {
     const values = block.instances.map((instance, position) =>
       found ? instanceValue(declaration, instance, found, deferrals[position]) : opaque(OPAQUE, declaration.address),
@@ -88,7 +88,7 @@ export function checkMetaBlocks(module: ModuleInstance, declaration: Declaration
         : [],
   );
   if (blocks.length === 0) return;
-  const source = { kind: "argument", address, range: syntax.header, declaration } as const;
+  const source = { kind: "argument", address, range: syntax.labelsRange, declaration } as const;
   module
     .cell(
       `${address} meta`,

@@ -13,7 +13,7 @@ import { keepFaults, probe } from "./probe";
 export function leavingOutOptionals(typesRun: Run): Run[] {
   const { root } = typesRun;
   const declaresOptional = (variable: Block): boolean =>
-    typesRun.textOf(argumentOf(variable, "type")?.range ?? variable.header).includes("optional");
+    typesRun.textOf(argumentOf(variable, "type")?.range ?? variable.labelsRange).includes("optional");
   if (![...root.module.variables.values()].some(declaresOptional)) return [];
 
   const leftOut = new Map<Expression | undefined, string>();
@@ -26,7 +26,7 @@ export function leavingOutOptionals(typesRun: Run): Run[] {
     return leastValue(type, `var.${name}`, (path, attribute, attributeType) => {
       // A validation that names the attribute may be there to demand it.
       if (validations.includes(attribute)) return opaqueMeeting(attributeType, path);
-      const origin: Expression = { kind: "literal", value: null, range: variable.header };
+      const origin: Expression = { kind: "literal", value: null, range: variable.labelsRange };
       leftOut.set(origin, path);
       return { ...nullOf(settledType(attributeType)), origin };
     });

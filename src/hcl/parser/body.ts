@@ -33,7 +33,7 @@ function attribute(scanner: Scanner, { name, range }: Name, start: number): Attr
 function block(scanner: Scanner, type: string, start: number): Block {
   const labels: string[] = [];
   while (scanner.peek() !== OPEN_BRACE) labels.push(label(scanner));
-  const header = scanner.rangeFrom(start);
+  const labelsRange = scanner.rangeFrom(start);
   const open = scanner.at;
   scanner.descend();
   scanner.advance(1);
@@ -41,7 +41,7 @@ function block(scanner: Scanner, type: string, start: number): Block {
   const content = next === NEWLINE || next === CLOSE_BRACE ? body(scanner, CLOSE_BRACE) : oneLineBody(scanner);
   scanner.expect(CLOSE_BRACE, "a closing brace, since a block on one line holds one argument");
   scanner.ascend();
-  return { type, labels, body: content, header, braces: scanner.rangeFrom(open), range: scanner.rangeFrom(start) };
+  return { type, labels, body: content, labelsRange, braces: scanner.rangeFrom(open), range: scanner.rangeFrom(start) };
 }
 
 function label(scanner: Scanner): string {

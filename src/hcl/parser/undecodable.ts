@@ -18,8 +18,8 @@ function* stringsIn({ attributes, blocks }: Body): Iterable<Range> {
   for (const { value } of attributes.values()) {
     for (const { kind, range } of descendants(value)) if (kind === "literal") yield range;
   }
-  for (const { header, body } of blocks) {
-    yield header;
+  for (const { labelsRange, body } of blocks) {
+    yield labelsRange;
     yield* stringsIn(body);
   }
 }

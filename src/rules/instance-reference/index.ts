@@ -31,7 +31,7 @@ export const instanceReference: Rule = {
         subject: address,
         related: [
           {
-            at: loop?.range ?? syntax.header,
+            at: loop?.range ?? syntax.labelsRange,
             message: loop ? prose`${address} has ${loop.name}` : prose`${address} is a single instance`,
           },
         ],

@@ -133,7 +133,7 @@ export function relabel({ block, content, type, iterator }: Dynamic, meant: stri
   return {
     kind: "guess",
     title: prose`Use ${meant}`,
-    edits: [replace(block.header, `dynamic "${meant}"`), ...uses.map((use) => replace(use, meant))],
+    edits: [replace(block.labelsRange, `dynamic "${meant}"`), ...uses.map((use) => replace(use, meant))],
   };
 }
 

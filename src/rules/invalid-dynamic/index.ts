@@ -65,7 +65,7 @@ function* checkBody(body: Body, around: Surroundings, context: RuleContext): Ite
         : notDynamic(block, around, context));
     if (complaint) {
       const detail = prose`${complaint.detail} Terraform rejects the block.`;
-      yield { severity: "error", at: block.header, cell, argument: path, ...complaint, detail };
+      yield { severity: "error", at: block.labelsRange, cell, argument: path, ...complaint, detail };
     }
     const inner = dynamic ? dynamic.content?.body : block.body;
     if (inner)

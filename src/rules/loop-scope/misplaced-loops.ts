@@ -51,7 +51,7 @@ function ownProvider(block: ExpandedBlock): Complaint | undefined {
     headline: prose`${address} cannot have ${loop.name}, because its module configures a provider`,
     detail: prose`A provider configuration cannot be repeated. ${REFUSED}`,
     hint: prose`Move the ${"provider"} block to the caller, and hand it on with ${"providers"}.`,
-    related: [{ at: provider.header, message: prose`the provider is configured here` }],
+    related: [{ at: provider.labelsRange, message: prose`the provider is configured here` }],
   };
 }
 
