@@ -5,8 +5,8 @@
 export interface FileTree {
   /** The text with its byte-order mark and line endings as stored. Undefined for a missing file or an LFS pointer. */
   read(path: string): string | undefined;
-  /** Tells bytes that are not UTF-8, which `read` gives as U+FFFD, from that character itself. */
-  isUtf8(path: string): boolean;
+  /** What `read` decodes. Bytes that are not UTF-8 are U+FFFD there. */
+  bytes(path: string): Buffer | undefined;
   /** Sorted by name. Undefined for a missing directory or a submodule. */
   list(directory: string): readonly TreeEntry[] | undefined;
   /** True for a file that lies in a git repository and is not tracked. The path has no link in it. */

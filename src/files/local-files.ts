@@ -27,7 +27,7 @@ export function withLocalFiles(revision: FileTree, repository: string): FileTree
 
   return {
     read: (path) => tree.read(path) ?? (DOWNLOADED.test(path) ? disk.read(path) : undefined),
-    isUtf8: (path) => tree.isUtf8(path),
+    bytes: (path) => tree.bytes(path) ?? (DOWNLOADED.test(path) ? disk.bytes(path) : undefined),
     isUntracked: (path) => varFiles.has(path),
     list(directory) {
       const entries = tree.list(directory);

@@ -4,7 +4,7 @@ import { sortedByName } from "./stored-tree";
 
 const EMPTY: FileTree = {
   read: () => undefined,
-  isUtf8: () => true,
+  bytes: () => undefined,
   list: (directory) => (directory === "." ? [] : undefined),
 };
 
@@ -31,7 +31,10 @@ export function overlayTree(base: FileTree, files: ReadonlyMap<string, string>):
 
   return {
     read: (path) => texts.get(realPath(path)) ?? base.read(path),
-    isUtf8: (path) => base.isUtf8(path),
+    bytes(path) {
+      const text = texts.get(realPath(path));
+      return text === undefined ? base.bytes(path) : Buffer.from(text);
+    },
     isUntracked: (path) => base.isUntracked?.(path) ?? false,
     list(directory) {
       const entries = base.list(directory);

@@ -1,4 +1,3 @@
-import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
 import { memoized } from "../base/memoized";
 import type { FileTree, TreeEntry } from "./file-tree";
@@ -80,11 +79,11 @@ export function storedTree(store: Store): FileTree {
       const found = find(path);
       return found?.kind === "file" ? textOf(found.path) : undefined;
     }),
-    isUtf8(path) {
+    bytes: memoized((path: string) => {
       const found = find(path);
       const bytes = found?.kind === "file" ? store.bytes(found.path) : undefined;
-      return bytes === undefined || isUtf8(bytes);
-    },
+      return bytes && !LFS_POINTER.test(bytes.toString("latin1", 0, 64)) ? bytes : undefined;
+    }),
     list: memoized((directory: string) => {
       const found = find(directory);
       return found?.kind === "directory" ? listOf(found.path) : undefined;

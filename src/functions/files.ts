@@ -1,5 +1,7 @@
+import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
 import { picomatch } from "../base/libraries";
+import { memoizedWeakly } from "../base/memoized";
 import { prose } from "../base/prose";
 import { convert } from "../values/convert";
 import { set } from "../values/set";
@@ -8,15 +10,26 @@ import { bool, string, type Value } from "../values/value";
 import { isOpen, textOf } from "./arguments";
 import type { CallContext } from "./contract";
 import { MAPPINGS, Rejection, expectKind, giveUp, reject } from "./rejection";
-import { ANY, TEXT, onText, type Call, type Family, type Parameter } from "./signature";
+import { ANY, TEXT, onText, type Call, type Family, type Parameter, type Signature } from "./signature";
 
-function read(context: CallContext, path: Value): string {
+function read(context: CallContext, path: Value): Buffer {
   if (context.isRemoved(textOf(path)))
     throw new Rejection({ kind: "failure", reason: prose`this change removes or renames the file`, fileRemoved: true });
-  const text = context.readFile(textOf(path)) ?? giveUp();
-  if (text.includes("\uFFFD") && !context.isUtf8(textOf(path))) reject(prose`the file is not valid UTF-8`, 0);
-  return text;
+  return context.readFile(textOf(path)) ?? giveUp();
 }
+
+const textIn = memoizedWeakly((bytes: Buffer): string =>
+  isUtf8(bytes) ? bytes.toString() : reject(prose`the file is not valid UTF-8`, 0),
+);
+
+/** A function from a file's path to a string. Every instance of a block may ask for the same file. */
+export function onFile(compute: (bytes: Buffer) => string): Signature {
+  const once = memoizedWeakly(compute);
+  return { parameters: [TEXT], returns: STRING, run: ({ context }, path) => string(once(read(context, path))) };
+}
+
+/** A larger file, such as an archive of code, is opaque, so that it cannot take evaluation past a limit. */
+const MAX_BYTES_ENCODED = 1024 * 1024;
 
 const WILDCARD = /[*?[{\\]/;
 /** Where picomatch and Terraform's matcher part ways: groups, escapes, ranges, and negated or named classes. */
@@ -68,7 +81,8 @@ function dirname(path: string): string {
 const VARIABLES: Parameter = { ...ANY, sees: "members" };
 
 export const files: Family = {
-  file: { parameters: [TEXT], returns: STRING, run: ({ context }, path) => string(read(context, path)) },
+  file: onFile(textIn),
+  filebase64: onFile((bytes) => (bytes.length > MAX_BYTES_ENCODED ? giveUp() : bytes.toString("base64"))),
   fileexists: {
     parameters: [TEXT],
     returns: BOOL,
@@ -85,7 +99,7 @@ export const files: Family = {
     // A template that is one interpolation may give any type.
     returns: (...args) => (args.some(({ kind }) => kind === "unknown") ? DYNAMIC : OPAQUE),
     mayBeNull: true,
-    run: ({ context }, path, variables) => render(context, read(context, path), variables),
+    run: ({ context }, path, variables) => render(context, textIn(read(context, path)), variables),
   },
   templatestring: { parameters: [TEXT, VARIABLES], returns: STRING, run: templatestring },
   basename: onText(1, basename),

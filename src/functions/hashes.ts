@@ -1,10 +1,13 @@
 import type { BinaryToTextEncoding } from "node:crypto";
 import { crypto } from "../base/libraries";
+import { onFile } from "./files";
 import { giveUp } from "./rejection";
-import { onText, type Family, type Signature } from "./signature";
+import { onText, type Family } from "./signature";
 
-function digest(algorithm: string, encoding: BinaryToTextEncoding): Signature {
-  return onText(1, (text) => crypto().createHash(algorithm).update(text).digest(encoding));
+/** `md5` of a string, and `filemd5` of a file. */
+function digests(name: string, algorithm: string, encoding: BinaryToTextEncoding): Family {
+  const digest = (data: string | Buffer): string => crypto().createHash(algorithm).update(data).digest(encoding);
+  return { [name]: onText(1, digest), [`file${name}`]: onFile(digest) };
 }
 
 const NAMESPACES = new Map([
@@ -24,11 +27,11 @@ function uuidv5(namespace: string, name: string): string {
 }
 
 export const hashes: Family = {
-  md5: digest("md5", "hex"),
-  sha1: digest("sha1", "hex"),
-  sha256: digest("sha256", "hex"),
-  sha512: digest("sha512", "hex"),
-  base64sha256: digest("sha256", "base64"),
-  base64sha512: digest("sha512", "base64"),
+  ...digests("md5", "md5", "hex"),
+  ...digests("sha1", "sha1", "hex"),
+  ...digests("sha256", "sha256", "hex"),
+  ...digests("sha512", "sha512", "hex"),
+  ...digests("base64sha256", "sha256", "base64"),
+  ...digests("base64sha512", "sha512", "base64"),
   uuidv5: onText(2, uuidv5),
 };

@@ -12,7 +12,7 @@ function unknownAtPlan(name: string, parameters: readonly Parameter[]): Signatur
   };
 }
 
-/** Known at plan, but from the clock, the machine, a file's bytes or Go's own compressor. */
+/** Known at plan, but from the clock, the machine or Go's own compressor. */
 const beyondUs = (arity: number): Signature => onText(arity, giveUp);
 
 const ANY_TEXT: Parameter = { ...TEXT, sees: "anything" };
@@ -26,11 +26,4 @@ export const unpredictable: Family = {
   pathexpand: beyondUs(1),
   base64gzip: beyondUs(1),
   rsadecrypt: beyondUs(2),
-  filebase64: beyondUs(1),
-  filebase64sha256: beyondUs(1),
-  filebase64sha512: beyondUs(1),
-  filemd5: beyondUs(1),
-  filesha1: beyondUs(1),
-  filesha256: beyondUs(1),
-  filesha512: beyondUs(1),
 };

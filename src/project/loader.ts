@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
 import { memoized, memoizedWeakly } from "../base/memoized";
 import type { FileTree } from "../files/file-tree";
@@ -46,7 +47,10 @@ export class Loader {
       if (this.relative?.tree.read(path) === text) return this.relative.parse(path, syntax);
       const parsed = PARSERS[syntax](path, text);
       const isUndecodable =
-        !("kind" in parsed) && syntax === "hcl" && text.includes("\uFFFD") && !this.tree.isUtf8(path);
+        !("kind" in parsed) &&
+        syntax === "hcl" &&
+        text.includes("\uFFFD") &&
+        !isUtf8(this.tree.bytes(path) ?? Buffer.of());
       return (isUndecodable ? undecodableText(parsed, text) : undefined) ?? parsed;
     }),
   );

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { memoizedByText } from "../../base/memoized";
 import { prose } from "../../base/prose";
 import { placeOf, type Range } from "../../base/range";
-import { isEncrypted } from "../../files/encrypted";
+import { areEncrypted } from "../../files/encrypted";
 import type { FileTree } from "../../files/file-tree";
 import type { CallContext } from "../../functions/contract";
 import { Rejection } from "../../functions/rejection";
@@ -22,25 +22,21 @@ export class CallSite implements CallContext {
     private readonly scope: Scope,
   ) {}
 
-  readFile(relative: string): string | undefined {
+  readFile(relative: string): Buffer | undefined {
     const { pass, project, root } = this.scope.cell.instance.run;
     // A path that does not start from `path.module` is relative to a root, and this run has none.
     const isRootless =
       pass !== "values" && !relative.startsWith(".") && !project.graph.roots.has(root.module.directory);
     const path = isRootless ? undefined : this.resolve(relative);
-    const text = path === undefined ? undefined : this.tree.read(path);
-    return text !== undefined && isEncrypted(text) ? undefined : text;
+    const bytes = path === undefined ? undefined : this.tree.bytes(path);
+    return bytes && !areEncrypted(bytes) ? bytes : undefined;
   }
 
   isRemoved(relative: string): boolean {
     const { pass, project } = this.scope.cell.instance.run;
     // Types alone do not show that the file is ever read.
     const path = pass === "values" ? this.resolve(relative) : undefined;
-    return path !== undefined && this.tree.read(path) === undefined && project.isRemoved(path);
-  }
-
-  isUtf8(relative: string): boolean {
-    return this.tree.isUtf8(this.resolve(relative) ?? "");
+    return path !== undefined && this.tree.bytes(path) === undefined && project.isRemoved(path);
   }
 
   listFiles(relative: string): string[] | undefined {

@@ -234,5 +234,21 @@ export const GATE_CHANGES: Record<string, GateChange> = {
     verdict: [],
     terraform: {},
   },
+  ...Object.fromEntries(
+    ["base64", "base64sha256", "base64sha512", "md5", "sha1", "sha256", "sha512"].flatMap((name) => [
+      [
+        `the file behind file${name}() in a trigger is edited`,
+        {
+          base: { ...main(nodes(`triggers_replace = file${name}("run.sh")`)), "run.sh": "1" },
+          head: { "run.sh": "2" },
+          ...REPLACED,
+        },
+      ],
+      [
+        `the file behind file${name}() is renamed`,
+        { ...withoutUsers(data("all", `input = file${name}("users.yaml")`)), ...NO_FILE },
+      ],
+    ]),
+  ),
   "a data file was never in the repository": { base: main(""), head: main(USERS), verdict: [] },
 };
