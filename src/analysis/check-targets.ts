@@ -20,6 +20,8 @@ export interface CheckResults {
   readonly unchecked: Unchecked[];
   readonly changes: LoopChange[];
   readonly loops: LoopCount;
+  /** What functions such as `file()` asked for. */
+  readonly dataPaths: Set<string>;
   readonly secrets: Secrets;
   readonly hidden: Set<Module>;
 }
@@ -32,6 +34,7 @@ export function survey(head: Revision, baseline?: Baseline): CheckResults {
     unchecked: [],
     changes: [],
     loops: new LoopCount(),
+    dataPaths: new Set(),
     secrets: new Secrets(head.loader),
     hidden: new Set(),
   };
@@ -63,6 +66,8 @@ function check(target: Target, head: Revision, baseline: Baseline | undefined, r
 
   result.targets.push(target);
   result.secrets.add(run);
+  for (const { cells } of run.modules)
+    for (const cell of cells.values()) cell.dataPaths?.forEach((path) => result.dataPaths.add(path));
   if (run.limit) result.unchecked.push(pastLimit(run.limit, target));
   if (target.environment) result.loops.add(run);
   if (baseline && target.environment) hiddenModulesOf(run).forEach((module) => result.hidden.add(module));

@@ -3,7 +3,7 @@ import { distinct, groupBy } from "../../base/collections";
 import { prose, type Prose } from "../../base/prose";
 import type { Range } from "../../base/range";
 import type { LimitExceeded } from "../../eval";
-import { isEncrypted } from "../../files/encrypted";
+import { areEncrypted, isEncrypted } from "../../files/encrypted";
 import { syntaxError, type SyntaxProblem } from "../../hcl/parser/authority";
 import { isDownloaded } from "../../project/downloaded";
 import type { Loader } from "../../project/loader";
@@ -30,7 +30,7 @@ export interface Stopped extends Unchecked {
 
 /** What could not be checked. It is a finding if that is the change's doing, and otherwise a line in the summary. */
 export async function uncheckedIn(
-  { targets, unchecked }: CheckResults,
+  { targets, unchecked, dataPaths }: CheckResults,
   head: Revision,
   policy: Policy,
   baseline: Baseline | undefined,
@@ -39,6 +39,11 @@ export async function uncheckedIn(
   for (const target of targets) for (const path of head.filesOf(target)) paths.add(head.loader.realPath(path));
   const reported = [...paths].filter((path) => policy.reports({ path, start: 0, end: 0 }));
   const encrypted = new Set(reported.filter((path) => isEncrypted(head.loader.tree.read(path) ?? "")));
+  for (const path of dataPaths) {
+    const bytes = head.loader.tree.bytes(path);
+    if (bytes && areEncrypted(bytes) && policy.reports({ path, start: 0, end: 0 }))
+      encrypted.add(head.loader.realPath(path));
+  }
   const unreadable = await unreadableFiles(
     head.loader,
     reported.filter((path) => !encrypted.has(path)),

@@ -250,5 +250,11 @@ export const GATE_CHANGES: Record<string, GateChange> = {
       ],
     ]),
   ),
+  "a loop reads an encrypted data file": {
+    base: { ...main(""), "users.yaml": SOPS },
+    head: main(USERS),
+    verdict: [],
+    unchecked: ["encrypted users.yaml"],
+  },
   "a data file was never in the repository": { base: main(""), head: main(USERS), verdict: [] },
 };
