@@ -1,12 +1,11 @@
 import { posix } from "node:path";
+import type { Address } from "../addresses/address";
 import { mapCode, plainText, prose, type Prose } from "../base/prose";
 import { contains, placeOf, type Place, type Range } from "../base/range";
 import { UsageError } from "../base/usage-error";
 import { environmentsOf } from "../deployments/var-files";
 import type { Cell, EvaluatedBody, ExpandedBlock, ExpandedDynamic, Run } from "../eval";
 import type { FileTree } from "../files/file-tree";
-import { addressOf } from "../plan/change";
-import { withoutKeys } from "../plan/moves";
 import { Loader } from "../project/loader";
 import type { ExplainedLoop, Explanation } from "../report/explanation";
 import { show } from "../values/describe";
@@ -47,15 +46,15 @@ export async function explain(tree: FileTree, settings: Settings, address?: stri
     );
 
   const errors = diagnosticsInRuns([run], subject).diagnostics.filter(({ severity }) => severity === "error");
-  const isWanted = (candidate: string): boolean =>
-    address === undefined || [candidate, withoutKeys(candidate)].some((each) => isAtOrUnder(each, address));
+  const isWanted = (candidate: Address): boolean =>
+    address === undefined || [candidate, candidate.withoutKeys].some((each) => isAtOrUnder(each.text, address));
   const blocks = run.blocks
     .map((block) =>
-      isWanted(addressOf(block))
+      isWanted(block.address)
         ? block
         : { ...block, instances: block.instances.filter((instance) => isWanted(instance.address)) },
     )
-    .filter((block) => isWanted(addressOf(block)) || block.instances.length > 0);
+    .filter((block) => isWanted(block.address) || block.instances.length > 0);
   if (blocks.length === 0 && address !== undefined) throw new UsageError(`The root has nothing at ${address}.`);
   // A plan shows what comes from an untracked file, and so does this.
   const secrets = new Secrets(revision.loader, false);
@@ -65,7 +64,7 @@ export async function explain(tree: FileTree, settings: Settings, address?: stri
   return {
     instances: blocks
       .filter(({ declaration }) => declaration.mode === "managed")
-      .flatMap(({ instances }) => instances.map((instance) => maskKeys(instance.address))),
+      .flatMap(({ instances }) => instances.map((instance) => maskKeys(instance.address.text))),
     loops: blocks.flatMap((block) => explainBlock(block, errors) ?? []).map((loop) => masked(loop, mask)),
   };
 }
@@ -104,7 +103,7 @@ function explainBlock(block: ExpandedBlock, errors: readonly TargetDiagnostic[])
   if (!loop && elements.every(({ blocks }) => blocks.length === 0)) return undefined;
   const outcome = header?.failed ? "fails" : expansion.outcome;
   return {
-    address: addressOf(block),
+    address: block.address.text,
     kind: loop ? (loop.name === "count" ? "count" : "for_each") : "single",
     place: placeIn(loop?.range ?? declaration.block.labelsRange, module.run),
     outcome,

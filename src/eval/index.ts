@@ -12,7 +12,7 @@ export type {
   Use,
 } from "./expr/records";
 export { Log, bindingsOf, lookUp, scopeOf, type Binding, type Scope } from "./expr/scope";
-export { hasBothLoops, instanceScope, instanceSuffix } from "./graph/blocks";
+export { hasBothLoops, instanceScope } from "./graph/blocks";
 export { nestedSchema } from "./graph/body";
 export { Cell } from "./graph/cell";
 export { hasNoInstances } from "./graph/expansion";

@@ -1,6 +1,7 @@
+import type { Address } from "../addresses/address";
+import type { Move } from "../addresses/move";
 import { memoizedWeakly } from "../base/memoized";
 import type { ExpandedBlock, Instance, Run } from "../eval";
-import type { Move } from "./moves";
 
 /** What a change does to the instances of one block. */
 export interface BlockChange {
@@ -34,7 +35,7 @@ export function holdsState({ declaration: { mode } }: ExpandedBlock): boolean {
 }
 
 /** The addresses of the managed instances that go when this instance does. */
-export function resourcesIn({ address, child }: Instance): string[] {
+export function resourcesIn({ address, child }: Instance): Address[] {
   if (!child) return [address];
   return [...child.blocks.values()].filter(holdsState).flatMap(({ instances }) => instances.flatMap(resourcesIn));
 }
@@ -60,10 +61,4 @@ function leavesValuesToVarFiles({ environment, project }: Run): boolean {
   const { name, root, varFiles } = environment;
   const hasOthers = project.varFilesUnder(root).some((path) => !varFiles.includes(path));
   return name === root.directory && hasOthers && !project.isRunByTerragrunt(root);
-}
-
-export const addressOf = ({ module, declaration }: ExpandedBlock): string => module.prefix + declaration.address;
-
-export function liesIn(call: string, address: string): boolean {
-  return address.startsWith(`${call}.`) || address.startsWith(`${call}[`);
 }

@@ -33,7 +33,7 @@ export const emptyDynamic: Rule = {
         const [first] = deployed;
         if (!first || isManagedElsewhere(block, first.expanded, context)) continue;
         const { dynamic, header, scope, collection } = first.expanded;
-        const addresses = deployed.map(({ instance }) => instance.address);
+        const addresses = deployed.map(({ instance }) => instance.address.text);
         const isOnlySource =
           block.declaration.block.body.blocks.filter((other) => generatedType(other) === dynamic.type).length === 1;
         yield {

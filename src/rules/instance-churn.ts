@@ -1,10 +1,11 @@
+import { namesInstances, type Move } from "../addresses/move";
 import { groupBy, type Group } from "../base/collections";
 import { listOf, prose, type Prose } from "../base/prose";
 import { contains } from "../base/range";
 import type { ExpandedBlock } from "../eval";
-import { addressOf, hasUnseenInstances, isKeyedByPosition, resourcesIn, type BlockChange } from "../plan/change";
+import { hasUnseenInstances, isKeyedByPosition, resourcesIn, type BlockChange } from "../plan/change";
 import { isFailing } from "../plan/match/signature";
-import { movesOf, withoutKeys, type Move } from "../plan/moves";
+import { movesOf } from "../plan/moves";
 import { keyByName, positionalLoop } from "../repair/keys/positional-loops";
 import type { Proposal } from "../repair/proposal";
 import { hasSensitive } from "../values/value";
@@ -65,9 +66,8 @@ function changesKindUnseen(before: ExpandedBlock, after: ExpandedBlock, { run }:
     before.instances.length > 0
       ? after.expansion.outcome === "undecided" && hasUnseenInstances(after)
       : hasUnseenInstances(before) && (before.expansion.outcome !== "expanded" || after.instances.length === 0);
-  const block = withoutKeys(addressOf(after));
-  const rekeysBlock = ({ from, to }: Move): boolean =>
-    withoutKeys(to) === block && (from.endsWith("]") || to.endsWith("]"));
+  const block = after.address.withoutKeys;
+  const rekeysBlock = (move: Move): boolean => move.to.withoutKeys === block && namesInstances(move);
   return isUnseen && !movesOf(run).moves.some(rekeysBlock);
 }
 
@@ -80,10 +80,10 @@ function shifts({ changes, blocked }: Churn, context: RuleContext): Wording | un
   if (!after || !first || first.obstacle === "earlier-move") return undefined;
   const positional = positionalLoop(after, context);
   const at = after.declaration.loop?.range;
-  const shifted = blocked.map(({ instance }) => instance.address);
+  const shifted = blocked.map(({ instance }) => instance.address.text);
   return {
     headline: prose`This change shifts ${plural(shifted.length, "instance")} of ${after.declaration.address} to other positions`,
-    detail: prose`What was ${first.from} becomes ${first.to}. Terraform goes by position, so it rewrites, replaces or destroys ${listOf(shifted, 4)}. No ${"moved"} block can shift instances within a list.`,
+    detail: prose`What was ${first.from.text} becomes ${first.to.text}. Terraform goes by position, so it rewrites, replaces or destroys ${listOf(shifted, 4)}. No ${"moved"} block can shift instances within a list.`,
     hint: prose`Key the instances by name, with a ${"moved"} block for each. Or change the list only at its end.`,
     related:
       positional && at && !hasSensitive(positional.value)
@@ -96,7 +96,9 @@ function shifts({ changes, blocked }: Churn, context: RuleContext): Wording | un
 }
 
 function rekeys({ after, needed, blocked, ambiguous }: Churn): Wording | undefined {
-  const destroyed = [...[...needed, ...blocked].map(({ instance }) => instance), ...ambiguous].flatMap(resourcesIn);
+  const destroyed = [...[...needed, ...blocked].map(({ instance }) => instance), ...ambiguous]
+    .flatMap(resourcesIn)
+    .map(String);
   if (destroyed.length === 0) return undefined;
   const [first] = [...needed, ...blocked];
   const isInPlace = blocked.some(({ obstacle }) => obstacle === "swap" || obstacle === "still-declared");
@@ -104,11 +106,11 @@ function rekeys({ after, needed, blocked, ambiguous }: Churn): Wording | undefin
     after.declaration.mode === "module"
       ? prose`${plural(destroyed.length, "instance")} in`
       : prose`${plural(destroyed.length, "instance")} of`;
-  const example: Prose = first ? prose` ${first.instance.address} becomes ${first.to}.` : [];
+  const example: Prose = first ? prose` ${first.instance.address.text} becomes ${first.to.text}.` : [];
   const unclear: Prose =
     ambiguous.length > 0
       ? prose` The arguments do not tell which new instance stands for ${listOf(
-          ambiguous.map(({ address }) => address),
+          ambiguous.map(({ address }) => address.text),
           4,
         )}, so any move would be a guess.`
       : [];
@@ -130,13 +132,13 @@ function obstacleIn([move]: BlockChange["blocked"]): Prose {
     case undefined:
       return [];
     case "swap":
-      return prose` ${move.from} and ${move.to} swap places, which ${"moved"} blocks cannot do.`;
+      return prose` ${move.from.text} and ${move.to.text} swap places, which ${"moved"} blocks cannot do.`;
     case "still-declared":
-      return prose` Terraform rejects a move from ${move.from}, because that address is still declared.`;
+      return prose` Terraform rejects a move from ${move.from.text}, because that address is still declared.`;
     case "occupied":
-      return prose` Terraform does not move anything to ${move.to}, because another object is there.`;
+      return prose` Terraform does not move anything to ${move.to.text}, because another object is there.`;
     case "earlier-move":
-      return prose` An earlier ${"moved"} block already names ${move.to}, and Terraform rejects a second. Remove it once it has been applied everywhere.`;
+      return prose` An earlier ${"moved"} block already names ${move.to.text}, and Terraform rejects a second. Remove it once it has been applied everywhere.`;
   }
 }
 
@@ -168,7 +170,7 @@ function mayRekey({ changes: [{ before, renaming }], after }: Churn): Wording {
   }
   const kindOf = ({ declaration: { loop } }: ExpandedBlock): Prose => (loop ? prose`${loop.name}` : ["no loop"]);
   const pattern = ({ declaration: { loop } }: ExpandedBlock): string =>
-    addressOf(after) + (loop ? (loop.name === "count" ? "[0]" : '["KEY"]') : "");
+    after.address.withKey(loop && (loop.name === "count" ? 0 : "KEY")).text;
   return {
     headline,
     detail: prose`It goes from ${kindOf(before)} to ${kindOf(after)}, so Terraform destroys and recreates what exists. These files do not show which keys are deployed.`,

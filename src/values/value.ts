@@ -1,4 +1,5 @@
 import DecimalJs from "decimal.js";
+import type { Address } from "../addresses/address";
 import type { Range } from "../base/range";
 import type { Expression, Literal } from "../hcl/ast";
 import { sortStrings } from "./order";
@@ -94,7 +95,9 @@ export interface Cause {
   readonly name: string;
   readonly range: Range;
   /** The managed resource instances whose creation it waits for. Empty when it is unknown in every plan. */
-  readonly waitsFor: readonly string[];
+  readonly waitsFor: readonly Address[];
+  /** The instance and the attribute that `name` spells. A function has none. */
+  readonly attribute?: { readonly of: Address; readonly path: string };
   /** What defers a data source: `depends_on`, or the name of what it reads. */
   readonly via?: string;
 }

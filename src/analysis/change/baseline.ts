@@ -95,14 +95,16 @@ export class Baseline {
     const code = cell.instance.run.textOf(cell.source.declaration?.block.range ?? cell.source.expr?.range ?? at);
     if (!run || !oldText?.includes(code) || this.sameAtBase(diagnostic).length > 0) return false;
 
-    const { prefix } = cell.instance;
-    const onTheWay = run.modules.filter((module) => prefix.startsWith(module.prefix));
+    const { address } = cell.instance;
+    const onTheWay = run.modules.filter((module) => address.path.includes(module.address));
     if (run.limit || onTheWay.some(({ module }) => module.failures.length > 0)) return true;
-    const old = onTheWay.find((module) => module.prefix === prefix);
+    const old = onTheWay.find((module) => module.address === address);
     if (!old)
       return run.blocks.some(
-        ({ module, declaration, header }) =>
-          prefix.startsWith(`${module.prefix}${declaration.address}[`) && header && restsOnFailure([header]),
+        ({ address: call, header }) =>
+          address.path.some(({ block, key }) => block === call && key !== undefined) &&
+          header &&
+          restsOnFailure([header]),
       );
     const cells = [...old.cells.values()].filter(
       ({ source }) =>

@@ -1,6 +1,6 @@
 import { distinct, groupBy } from "../../base/collections";
 import type { ExpandedBlock } from "../../eval";
-import { addressOf, holdsState, liesIn } from "../../plan/change";
+import { holdsState } from "../../plan/change";
 import { movesOf } from "../../plan/moves";
 import type { LoopChange } from "../../report/report";
 import type { RuleContext } from "../../rules/support/context";
@@ -11,7 +11,7 @@ export function loopChanges({ changes, run, base }: RuleContext, environment: st
   // With a base that could not be compared, every loop would pass for new.
   if (base && changes.length === 0 && base.blocks.some(holdsState)) return [];
   const unseen = changes.map(({ before }) => before).filter(({ expansion }) => expansion.outcome !== "expanded");
-  const isSeen = (block: ExpandedBlock): boolean => !unseen.some((call) => liesIn(addressOf(call), addressOf(block)));
+  const isSeen = (block: ExpandedBlock): boolean => !unseen.some((call) => block.address.isInside(call.address));
   const byBlock = groupBy(changes, ({ before, after }) => after ?? before);
 
   const compared = [...byBlock]
@@ -40,5 +40,5 @@ export function loopChanges({ changes, run, base }: RuleContext, environment: st
   const altered = [...compared, ...fresh].filter(({ added, removed, moved }) => added + removed + moved > 0);
   if (altered.length === 0) return [];
   const masked = secrets.maskKeys(base ? [run, base] : [run]);
-  return altered.map(({ block, ...counts }) => ({ environment, address: masked(addressOf(block)), ...counts }));
+  return altered.map(({ block, ...counts }) => ({ environment, address: masked(block.address.text), ...counts }));
 }

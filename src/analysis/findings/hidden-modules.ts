@@ -1,5 +1,5 @@
 import { calledModule, type Run } from "../../eval";
-import { addressOf, hasUnseenInstances, liesIn } from "../../plan/change";
+import { hasUnseenInstances } from "../../plan/change";
 import { movesOf } from "../../plan/moves";
 import type { Module } from "../../project/module";
 
@@ -13,7 +13,7 @@ export function hiddenModulesOf(run: Run): Module[] {
       (block) =>
         block.declaration.mode === "module" && block.expansion.outcome === "undecided" && hasUnseenInstances(block),
     )
-    .filter((call) => !movesOf(run).moves.some(({ to }) => liesIn(addressOf(call), to)))
+    .filter((call) => !movesOf(run).moves.some(({ to }) => to.isInside(call.address)))
     .flatMap((call) => calledModule(call) ?? [])
     .flatMap(run.project.closure);
 }

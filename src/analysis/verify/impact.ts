@@ -1,6 +1,7 @@
+import type { Address } from "../../addresses/address";
 import { distinct } from "../../base/collections";
 import { calledModule, hasNoInstances, type ExpandedBlock, type Instance, type Run } from "../../eval";
-import { addressOf, hasUnseenInstances, resourcesIn, type BlockChange } from "../../plan/change";
+import { hasUnseenInstances, resourcesIn, type BlockChange } from "../../plan/change";
 import { compareInstances } from "../../plan/match/compare";
 import { haveSameArguments, isFailing, signatureOf } from "../../plan/match/signature";
 import { kindOf } from "../../plan/match/successors";
@@ -16,11 +17,11 @@ export interface Impact {
   /** The `moved` blocks that keep them. */
   readonly moves: readonly PlacedMove[];
   /** Those that get a new address which no `moved` block can give them. */
-  readonly destroys: readonly string[];
+  readonly destroys: readonly Address[];
   /** Those that have no successor. */
-  readonly removes: readonly string[];
+  readonly removes: readonly Address[];
   /** Those that live on with other arguments. */
-  readonly alters: readonly string[];
+  readonly alters: readonly Address[];
   /** It changes keys, and nothing shows which keys are deployed. */
   readonly isBlind: boolean;
   /** It leaves a block that failed with no instances, where the base has some, or with no base may have. */
@@ -59,10 +60,10 @@ interface Occasion {
 class Tally {
   private readonly deployments: Deployment[] = [];
   private readonly moves: PlacedMove[] = [];
-  private readonly moved: string[] = [];
-  private readonly destroys: string[] = [];
-  private readonly removes: string[] = [];
-  private readonly alters: string[] = [];
+  private readonly moved: Address[] = [];
+  private readonly destroys: Address[] = [];
+  private readonly removes: Address[] = [];
+  private readonly alters: Address[] = [];
   private isBlind: boolean;
   private empties = false;
 
@@ -79,13 +80,13 @@ class Tally {
     if (isUnread) this.isBlind ||= this.rekeyed.length > 0;
     const changes = deployed && !isUnread ? compareInstances(deployed, fixed) : [];
     this.deployments.push({ run: fixed, changes });
-    const heads = new Map(unfixed.blocks.map((block) => [addressOf(block), block]));
-    this.destroys.push(...this.possibleSuccessors(changes, fixed).map(addressOf));
+    const heads = new Map(unfixed.blocks.map((block) => [block.address, block]));
+    this.destroys.push(...this.possibleSuccessors(changes, fixed).map(({ address }) => address));
     for (const change of changes) {
       const { before, after } = change;
       if (!after) continue;
-      if (this.hidesRekeyedBlock(before)) this.destroys.push(addressOf(after));
-      const head = heads.get(addressOf(after));
+      if (this.hidesRekeyedBlock(before)) this.destroys.push(after.address);
+      const head = heads.get(after.address);
       const isRekeyed = isAmong(this.rekeyed, after);
       const mayExist = !this.occasion.hasBase || before.instances.length > 0;
       this.empties ||= mayExist && head !== undefined && isFailing(head) && hasNoInstances(after);
@@ -128,7 +129,7 @@ class Tally {
     if (!this.occasion.hasBase && (isFailing(before) || (this.occasion.isFault && before.instances.length === 0)))
       return;
     const keepsItsLoop = this.occasion.isChurn && (renaming !== undefined || loopText(before) === loopText(after));
-    if (isRekeyed && !keepsItsLoop && hasUnseenInstances(before)) this.destroys.push(addressOf(after));
+    if (isRekeyed && !keepsItsLoop && hasUnseenInstances(before)) this.destroys.push(after.address);
     else if (isRekeyed && before.instances.length === 0 && isFailing(before)) this.isBlind = true;
 
     const paired = new Set([...needed, ...blocked].map(({ instance }) => instance));
@@ -172,9 +173,9 @@ export function giveSameInstances(one: FixTrial, other: FixTrial): boolean {
   return one.targets.every(({ target, fixed }) => {
     const run = runs.get(target.key);
     if (!run || !target.environment) return true;
-    const blocks = new Map(run.blocks.map((block) => [addressOf(block), block]));
+    const blocks = new Map(run.blocks.map((block) => [block.address, block]));
     return fixed.run.blocks.every((block) => {
-      const twin = blocks.get(addressOf(block));
+      const twin = blocks.get(block.address);
       return twin !== undefined && keysOf(block) === keysOf(twin) && haveSameInstances(block, twin);
     });
   });
@@ -188,6 +189,6 @@ function keysOf({ expansion, instances }: ExpandedBlock): string {
 function haveSameInstances(a: ExpandedBlock, b: ExpandedBlock): boolean {
   return a.instances.every((instance, position) => {
     const other = b.instances[position];
-    return other !== undefined && haveSameArguments(signatureOf(a, instance, ""), signatureOf(b, other, ""));
+    return other !== undefined && haveSameArguments(signatureOf(a, instance), signatureOf(b, other));
   });
 }

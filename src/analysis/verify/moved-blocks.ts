@@ -1,9 +1,10 @@
+import { Moves, moveUnder, type Move } from "../../addresses/move";
 import { allDistinct, groupBy } from "../../base/collections";
 import type { Range } from "../../base/range";
 import type { ExpandedBlock, Run } from "../../eval";
 import type { Block } from "../../hcl/ast";
 import type { BlockChange } from "../../plan/change";
-import { Moves, movesOf, type Move } from "../../plan/moves";
+import { movesOf } from "../../plan/moves";
 import type { Loader } from "../../project/loader";
 import { requiredVersion } from "../../project/providers";
 import { allowsAtLeast } from "../../project/versions";
@@ -26,12 +27,13 @@ export interface Deployment {
 export function placeMoves({ needed, renaming }: BlockChange, { module, declaration }: ExpandedBlock): PlacedMove[] {
   const moves = renaming ? [renaming] : needed;
   const own = moves.map(({ from, to }) => ({
-    from: from.slice(module.prefix.length),
-    to: to.slice(module.prefix.length),
+    from: from.relativeTo(module.address) ?? from,
+    to: to.relativeTo(module.address) ?? to,
     beside: declaration.block,
   }));
   const isGeneral = ({ from, to }: Move): boolean =>
-    renaming !== undefined || from === `${to}[0]` || to === `${from}[0]`;
+    renaming !== undefined ||
+    (from.block === to.block && [from, to].every(({ key }) => key === undefined || key === 0));
   const call = module.callers[0]?.block.declaration.block;
   if (!call || (own.every(isGeneral) && isEditable(declaration.block.range.path))) return own;
   return moves.map(({ from, to }) => ({ from, to, beside: call }));
@@ -42,18 +44,16 @@ export function writableMoves(
   all: readonly PlacedMove[],
   deployments: readonly Deployment[],
 ): PlacedMove[] | undefined {
-  const moves = [...groupBy(all, ({ beside, from, to }) => `${beside.range.path} ${from} ${to}`).values()].map(
-    ([move]) => move,
-  );
+  const moves = [
+    ...groupBy(all, ({ beside, from, to }) => `${beside.range.path} ${from.text} ${to.text}`).values(),
+  ].map(([move]) => move);
   const isWritable = moves.every(({ beside }) => isEditable(beside.range.path));
   return isWritable && deployments.every((deployment) => suit(moves, deployment)) ? moves : undefined;
 }
 
 function suit(placed: readonly PlacedMove[], { run, changes }: Deployment): boolean {
-  const moves = run.modules.flatMap(({ module, prefix }) =>
-    placed
-      .filter(({ beside }) => module.files.includes(beside.range.path))
-      .map(({ from, to }) => ({ from: prefix + from, to: prefix + to })),
+  const moves = run.modules.flatMap(({ module, address }) =>
+    placed.filter(({ beside }) => module.files.includes(beside.range.path)).map((move) => moveUnder(move, address)),
   );
   if (moves.length === 0) return true;
   const written = movesOf(run);
@@ -82,7 +82,7 @@ const COMMENT_OR_GAP = new RegExp(`${COMMENT.source}|(\\n\\s*\\n)`, "g");
 
 export function movedBlockEdits(moves: readonly PlacedMove[], side: "before" | "after", loader: Loader): Edit[] {
   return [...groupBy(moves, ({ beside }) => beside)].map(([{ range }, group]) => {
-    const blocks = group.map(({ from, to }) => `moved {\nfrom = ${from}\nto = ${to}\n}`).join("\n\n");
+    const blocks = group.map(({ from, to }) => `moved {\nfrom = ${from.text}\nto = ${to.text}\n}`).join("\n\n");
     const text = loader.tree.read(range.path) ?? "";
     const at = side === "after" ? endOfLine(range.end, text) : startWithComments(range, text, loader);
     return replace({ ...range, start: at, end: at }, side === "after" ? `\n\n${blocks}` : `${blocks}\n\n`);

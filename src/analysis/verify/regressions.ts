@@ -1,10 +1,10 @@
+import type { Address } from "../../addresses/address";
 import { groupBy, type Group } from "../../base/collections";
 import { placeOf } from "../../base/range";
 import { reachable } from "../../base/reachable";
 import type { Cell, ExpandedBlock, Run } from "../../eval";
-import { addressOf, holdsState } from "../../plan/change";
-import { addressText, withoutKeys } from "../../plan/moves";
-import { argumentOf, blocksOfType } from "../../project/module";
+import { holdsState } from "../../plan/change";
+import { importsOf } from "../../plan/moves";
 import type { Proposal } from "../../repair/proposal";
 import { SEVERITY_RANK } from "../../report/finding";
 import { isWhollyKnown, membersOf } from "../../values/value";
@@ -26,7 +26,7 @@ export function removesFinding({ targets }: FixTrial, cause: Group<TargetDiagnos
 /** The errors and warnings that the fault was hiding. Undefined when the fix itself causes an error. */
 export function uncoveredBy(trial: FixTrial, head: Revision): TargetDiagnostic[] | undefined {
   const placed = (diagnostic: TargetDiagnostic): string =>
-    `${diagnostic.severity} ${withoutKeys(diagnostic.cell.instance.prefix)} ${identityOf(diagnostic)}`;
+    `${diagnostic.severity} ${diagnostic.cell.instance.address.withoutKeys.prefix} ${identityOf(diagnostic)}`;
   const appeared: TargetDiagnostic[] = [];
   for (const { unfixed, fixed } of trial.targets) {
     const known = new Set(unfixed.diagnostics.map(placed));
@@ -73,10 +73,10 @@ function liesInNewText({ at }: TargetDiagnostic, { files }: FixTrial, head: Revi
 
 /** True when, before the fix, this code failed, read something that did, or was not reached. */
 function wasBehindFailure({ instance: module, source }: Cell, run: Run): boolean {
-  const exact = run.modules.filter(({ prefix }) => prefix === module.prefix);
+  const exact = run.modules.filter(({ address }) => address === module.address);
   // The fix may have given a module call other keys.
   const modules =
-    exact.length > 0 ? exact : run.modules.filter(({ prefix }) => withoutKeys(prefix) === withoutKeys(module.prefix));
+    exact.length > 0 ? exact : run.modules.filter(({ address }) => address.withoutKeys === module.address.withoutKeys);
   if (modules.length === 0) return true;
   const reached = reachable(
     modules.flatMap(({ cells }) => [...cells.values()]).filter((cell) => cell.source.address === source.address),
@@ -86,8 +86,8 @@ function wasBehindFailure({ instance: module, source }: Cell, run: Run): boolean
 }
 
 function blockPairs(before: Run, after: Run): [Group<ExpandedBlock>, readonly ExpandedBlock[]][] {
-  const byAddress = ({ blocks }: Run): Map<string, Group<ExpandedBlock>> =>
-    groupBy(blocks.filter(holdsState), (block) => withoutKeys(addressOf(block)));
+  const byAddress = ({ blocks }: Run): Map<Address, Group<ExpandedBlock>> =>
+    groupBy(blocks.filter(holdsState), (block) => block.address.withoutKeys);
   const now = byAddress(after);
   return [...byAddress(before)].map(([address, blocks]) => [blocks, now.get(address) ?? []]);
 }
@@ -112,10 +112,7 @@ function dropsInstances(before: Run, after: Run): boolean {
 
 /** Terraform rejects an `import` block whose target is not declared. */
 function strandsImport(before: Run, after: Run): boolean {
-  const targets = blocksOfType(after.root.module.otherBlocks, "import")
-    .flatMap((block) => argumentOf(block, "to") ?? [])
-    .map(addressText);
-  const declares = ({ blocks }: Run, target: string | undefined): boolean =>
+  const declares = ({ blocks }: Run, target: Address): boolean =>
     blocks.some(({ instances }) => instances.some(({ address }) => address === target));
-  return targets.some((target) => declares(before, target) && !declares(after, target));
+  return importsOf(after).some((target) => declares(before, target) && !declares(after, target));
 }

@@ -1,9 +1,9 @@
+import type { Address } from "../../addresses/address";
 import type { Group } from "../../base/collections";
 import { reachable } from "../../base/reachable";
 import type { Cell, ExpandedBlock, Run } from "../../eval";
 import { descendants } from "../../hcl/walk";
-import { addressOf, holdsState } from "../../plan/change";
-import { withoutKeys } from "../../plan/moves";
+import { holdsState } from "../../plan/change";
 import { argumentOf } from "../../project/module";
 import type { Proposal } from "../../repair/proposal";
 import type { TargetDiagnostic } from "../check/diagnostics";
@@ -35,8 +35,8 @@ export function rekeysUnseen({ edits, rekeys = [] }: Proposal, { targets }: FixT
   });
 }
 
-function blocksOf({ blocks }: Run): Map<string, ExpandedBlock> {
-  return new Map(blocks.filter(holdsState).map((block) => [withoutKeys(addressOf(block)), block]));
+function blocksOf({ blocks }: Run): Map<Address, ExpandedBlock> {
+  return new Map(blocks.filter(holdsState).map((block) => [block.address.withoutKeys, block]));
 }
 
 /** The code that makes a block's keys from its inputs. A local that reads nothing is data, the same for every caller. */

@@ -111,7 +111,7 @@ async function verify(
     effect,
     edits: editsOf(trial.files, head),
     alternativeEdits: alternative && editsOf(alternative, head),
-    destroys,
+    destroys: destroys.map(String),
     diffOnly: proposal.diffOnly ?? false,
     uncovers: uncovered.map(({ headline }) => headline),
   };
@@ -145,8 +145,8 @@ function effectOf(
     unseen.keys &&
       prose`The block may be deployed with other keys than these files show. Other callers and states need their own ${"moved"} blocks.`,
     empties && prose`The loop is then empty, so any instance that exists is destroyed.`,
-    removes.length > 0 && prose`The plan then destroys ${listOf(distinct(removes), 3)}.`,
-    alters.length > 0 && prose`The plan can then change the arguments of ${listOf(distinct(alters), 3)}.`,
+    removes.length > 0 && prose`The plan then destroys ${listOf(distinct(removes).map(String), 3)}.`,
+    alters.length > 0 && prose`The plan can then change the arguments of ${listOf(distinct(alters).map(String), 3)}.`,
   ].filter((sentence) => sentence !== false);
   if (sentences.length > 0) return sentences.reduce((all, sentence) => prose`${all} ${sentence}`);
   return unseen.shape

@@ -1,3 +1,4 @@
+import type { Address, InstanceKey } from "../../addresses/address";
 import type { CallFailure } from "../../functions/contract";
 import type { Attribute, Binary, Call, Expression, For, ObjectItem } from "../../hcl/ast";
 import type { Declaration, Dynamic } from "../../project/module";
@@ -70,6 +71,7 @@ export interface ForItem {
 
 /** A resource, data source or module call in one module instance. */
 export interface ExpandedBlock {
+  readonly address: Address;
   readonly declaration: Declaration;
   readonly module: ModuleInstance;
   /** The value of `for_each` or `count`, and the cell that holds it. */
@@ -80,8 +82,8 @@ export interface ExpandedBlock {
 }
 
 export interface Instance {
-  readonly address: string;
-  readonly key?: string | number;
+  readonly address: Address;
+  readonly key?: InstanceKey;
   /** What `each` or `count` stands for here. */
   readonly element?: Element;
   body?: EvaluatedBody;

@@ -1,6 +1,5 @@
 import { memoizedWeakly } from "../../base/memoized";
 import type { Attribute, Expression } from "../../hcl/ast";
-import { quoted } from "../../hcl/quote";
 import { argumentOf, blocksOfType, type Declaration } from "../../project/module";
 import { opaqueFrom } from "../../values/pending";
 import { NUMBER, OPAQUE, STRING, looseType, type Type } from "../../values/type";
@@ -25,7 +24,15 @@ export function expandBlock(
   if (known) return known;
 
   const { expansion, instances } = instancesOf(module, declaration, collection);
-  const block = { declaration, module, header, collection, expansion, instances };
+  const block = {
+    address: module.address.child(declaration),
+    declaration,
+    module,
+    header,
+    collection,
+    expansion,
+    instances,
+  };
   // In a cycle the header has no value yet, and this answer is only for the reader that closed it.
   if (header === undefined || header.value) module.blocks.set(declaration, block);
   return block;
@@ -36,7 +43,7 @@ function instancesOf(
   declaration: Declaration,
   collection: Value | undefined,
 ): Pick<ExpandedBlock, "expansion" | "instances"> {
-  const address = module.prefix + declaration.address;
+  const address = module.address.child(declaration);
   if (!declaration.loop || !collection) {
     const mayBeDisabled = blocksOfType(declaration.block.body.blocks, "lifecycle").some((block) =>
       argumentOf(block, "enabled"),
@@ -56,19 +63,13 @@ function instancesOf(
         : element.key.kind === "string"
           ? element.key.value
           : "";
-    return { address: address + instanceSuffix(key), key, element };
+    return { address: address.withKey(key), key, element };
   });
   return { expansion, instances };
 }
 
 export function hasBothLoops({ block }: Declaration): boolean {
   return block.body.attributes.has("count") && block.body.attributes.has("for_each");
-}
-
-/** `[0]` or `["a"]`, as Terraform writes it in an address. */
-export function instanceSuffix(key: string | number | undefined): string {
-  if (key === undefined) return "";
-  return typeof key === "number" ? `[${key}]` : `[${quoted(key)}]`;
 }
 
 function expand(header: Attribute, collection: Value): Expansion {

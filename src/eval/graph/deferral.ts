@@ -1,3 +1,4 @@
+import type { Address } from "../../addresses/address";
 import type { Expression } from "../../hcl/ast";
 import { descendants } from "../../hcl/walk";
 import { argumentOf, type Declaration } from "../../project/module";
@@ -28,7 +29,7 @@ export function deferralOf(block: ExpandedBlock, instance: Instance, scope: Scop
     .flatMap((cell) => [...cell.reads])
     .filter(({ source }) => source.kind === "resource")
     .flatMap(({ source }) => (source.declaration ? pendingInstances(module, source.declaration) : []));
-  if (named[0]) return { range: declaration.block.labelsRange, waitsFor: named, via: named[0] };
+  if (named[0]) return { range: declaration.block.labelsRange, waitsFor: named, via: named[0].text };
 
   for (const dependent of [block, ...module.callers.map((caller) => caller.block)]) {
     const dependsOn = argumentOf(dependent.declaration.block, "depends_on");
@@ -59,7 +60,7 @@ function targetsOf(dependsOn: Expression, { module }: ModuleInstance): Declarati
 }
 
 /** The managed instances that a first apply certainly creates for a resource, or anywhere in a module call. */
-function pendingInstances(module: ModuleInstance, declaration: Declaration): string[] {
+function pendingInstances(module: ModuleInstance, declaration: Declaration): Address[] {
   if (declaration.mode !== "managed" && declaration.mode !== "module") return [];
   const block = expandBlock(module, declaration);
   if (declaration.mode === "managed") return block.instances.map(({ address }) => address);

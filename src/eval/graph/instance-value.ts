@@ -68,7 +68,8 @@ function objectOf(schema: BlockSchema, body: EvaluatedBody, path: string, subjec
 function causeOf(path: string, { declaration, instance, deferral }: Target): Cause {
   return {
     kind: deferral ? "deferred" : "attribute",
-    name: `${instance.address}.${path}`,
+    name: `${instance.address.text}.${path}`,
+    attribute: { of: instance.address, path },
     range: declaration.block.labelsRange,
     waitsFor: [instance.address],
     ...deferral,

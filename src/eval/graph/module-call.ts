@@ -117,7 +117,7 @@ function argumentCell(block: ExpandedBlock, instance: Instance, attribute: Attri
   const { declaration } = block;
   const { name, range, value: expr } = attribute;
   return block.module.cell(
-    `${instance.address} ${name}`,
+    `${instance.address.text} ${name}`,
     () => ({ kind: "argument", address: declaration.address, argument: name, range, expr, declaration }),
     (scope) => {
       if (block.header) scope.cell.reads.add(block.header);

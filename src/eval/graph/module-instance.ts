@@ -1,3 +1,4 @@
+import { Address } from "../../addresses/address";
 import { memoized } from "../../base/memoized";
 import type { Block } from "../../hcl/ast";
 import { argumentOf, type Declaration, type Module } from "../../project/module";
@@ -24,8 +25,7 @@ export interface Caller {
 export class ModuleInstance {
   readonly cells = new Map<string, Cell>();
   readonly blocks = new Map<Declaration, ExpandedBlock>();
-  /** `module.net["a"].`, or empty at the root. */
-  readonly prefix: string;
+  readonly address: Address;
   /** The calls that lead here, outermost first. */
   readonly callers: readonly Caller[];
 
@@ -35,7 +35,7 @@ export class ModuleInstance {
     readonly input: VariableValues,
     readonly caller?: Caller,
   ) {
-    this.prefix = caller ? `${caller.instance.address}.` : "";
+    this.address = caller?.instance.address ?? Address.ROOT;
     this.callers = caller ? [...caller.block.module.callers, caller] : [];
     run.modules.push(this);
   }

@@ -1,9 +1,10 @@
+import type { Address } from "../../addresses/address";
+import type { Move, Moves } from "../../addresses/move";
 import { only } from "../../base/collections";
 import { memoized, memoizedWeakly } from "../../base/memoized";
-import { instanceSuffix, type ExpandedBlock, type Run } from "../../eval";
-import { addressOf, holdsState, isKeyedByPosition, liesIn, type BlockChange } from "../change";
-import { implicitMove } from "../implicit-move";
-import { withoutKeys, withoutLastKey, type Move, type Moves } from "../moves";
+import { type ExpandedBlock, type Run } from "../../eval";
+import { holdsState, isKeyedByPosition, type BlockChange } from "../change";
+import { implicitMove } from "../moves";
 import { withoutConflicts } from "./conflicts";
 import { Destinations } from "./destinations";
 import { judge } from "./judge";
@@ -35,35 +36,33 @@ class Comparison {
   readonly learned: Move[] = [];
   private readonly head: Destinations;
   private readonly naming: Moves;
-  private readonly blocks: Map<string, ExpandedBlock>;
+  private readonly blocks: Map<Address, ExpandedBlock>;
   /** The old block that each address, of an instance or a block, goes to. */
-  private readonly holders = new Map<string, ExpandedBlock>();
+  private readonly holders = new Map<Address, ExpandedBlock>();
   /** The module calls of the head whose inside we do not see. */
-  private readonly closedCalls: string[];
+  private readonly closedCalls: Address[];
 
   constructor(base: Run, head: Run, learnedEarlier: readonly Move[]) {
     this.head = new Destinations(head);
     this.naming = this.head.written.with(learnedEarlier);
-    this.blocks = new Map(head.blocks.map((block) => [addressOf(block), block]));
-    this.closedCalls = head.blocks.filter(isClosedCall).map(addressOf);
-    const ofModules = this.head.written.with(
-      learnedEarlier.filter(({ to }) => /(^|\.)module\.[^.]+$/.test(withoutKeys(to))),
-    );
+    this.blocks = new Map(head.blocks.map((block) => [block.address, block]));
+    this.closedCalls = head.blocks.filter(isClosedCall).map(({ address }) => address);
+    const ofModules = this.head.written.with(learnedEarlier.filter(({ to }) => to.mode === "module"));
     for (const block of base.blocks) {
       const moves = block.declaration.mode === "module" ? this.head.written : ofModules;
-      for (const address of [addressOf(block), ...block.instances.map((instance) => instance.address)]) {
+      for (const address of [block.address, ...block.instances.map((instance) => instance.address)]) {
         const destination = moves.destination(address);
-        this.holders.set(destination, block).set(withoutLastKey(destination), block);
+        this.holders.set(destination, block).set(destination.block, block);
       }
     }
   }
 
   of(before: ExpandedBlock): BlockChange[] {
-    const address = withoutLastKey(this.head.placing.destination(addressOf(before)));
+    const address = this.head.placing.destination(before.address).block;
     const after = this.blocks.get(address);
     const isHidden = after
       ? after.expansion.outcome !== "expanded"
-      : this.closedCalls.some((call) => liesIn(call, address));
+      : this.closedCalls.some((call) => address.isInside(call));
     if (isHidden || (after && this.staysInPlace(before) && isUntouched(before, after)))
       return [{ ...NO_CHANGE, before, after }];
     const olds = before.instances.map((instance) =>
@@ -88,14 +87,14 @@ class Comparison {
   }
 
   /** Instances that leave a block which stays may live on in a new one, as when a loop is split in two. */
-  private withOffshoot(change: BlockChange, address: string, olds: readonly InstanceSignature[]): BlockChange[] {
+  private withOffshoot(change: BlockChange, address: Address, olds: readonly InstanceSignature[]): BlockChange[] {
     const { before, lost, needed, blocked, ambiguous } = change;
     const settled = new Set([...needed, ...blocked].map(({ instance }) => instance).concat(ambiguous));
     const gone = new Set(lost.filter((instance) => !settled.has(instance)));
     if (gone.size === 0) return [change];
     const leaving = olds.filter(({ instance }) => gone.has(instance));
     const news = this.successorsOf(before, address)
-      .filter((block) => !this.holders.has(addressOf(block)))
+      .filter((block) => !this.holders.has(block.address))
       .flatMap((block) => this.openTo(before, block));
     const pairs = [...pairUp(leaving, news, "other-block").pairs];
     const after = pairs[0]?.[1].block;
@@ -116,9 +115,7 @@ class Comparison {
   private inSameBlock(before: ExpandedBlock, after: ExpandedBlock, placed: readonly InstanceSignature[]): BlockChange {
     const news = this.openTo(before, after);
     // What is moved out to another block is settled.
-    const olds = placed.filter(
-      ({ address }) => !this.head.declared.has(address) || withoutLastKey(address) === addressOf(after),
-    );
+    const olds = placed.filter(({ address }) => !this.head.declared.has(address) || address.block === after.address);
     const pairing = pairUp(olds, news, situationOf(before, after));
     const implicit = implicitMove(before, after, this.head.written);
     // A written move turns the implicit one off, so we can still propose one where that is wrong.
@@ -136,13 +133,13 @@ class Comparison {
   }
 
   /** The block is gone. Its instances may live on in others of its type, in the same module. */
-  private inOtherBlocks(before: ExpandedBlock, address: string, placed: readonly InstanceSignature[]): BlockChange {
+  private inOtherBlocks(before: ExpandedBlock, address: Address, placed: readonly InstanceSignature[]): BlockChange {
     const olds = placed.filter((old) => this.head.isLost(old) && !this.head.isRemoved(old.address));
     const candidates = this.head.isRemoved(address) ? [] : this.successorsOf(before, address);
     const settled = new Set(placed.map((old) => old.address));
     const news = candidates.flatMap((block) => this.openTo(before, block)).filter((each) => !settled.has(each.address));
     const pairing = doubtingUnrelated(pairUp(olds, news, "other-block"), before);
-    const fresh = candidates.filter((block) => !this.holders.has(addressOf(block)));
+    const fresh = candidates.filter((block) => !this.holders.has(block.address));
     const twin = only(fresh.filter((block) => bodyText(block) === bodyText(before)));
     const [partner] = pairing.pairs.values();
     const after =
@@ -157,18 +154,19 @@ class Comparison {
     );
     if (!after || !fresh.includes(after)) return change;
 
-    const renaming = { from: address, to: addressOf(after) };
+    const renaming = { from: address, to: after.address };
     const keepsKeys =
       change.needed.length === placed.length &&
-      change.needed.every(({ to, instance }) => to === renaming.to + instanceSuffix(instance.key));
-    const isMoved = this.head.written.moves.some(({ from }) => withoutLastKey(from) === address);
+      change.needed.every(({ to, instance }) => to === renaming.to.withKey(instance.key));
+    const isMoved = this.head.written.moves.some(({ from }) => from.block === address);
     return keepsKeys && !isMoved && !this.head.written.conflictsWith(renaming) ? { ...change, renaming } : change;
   }
 
-  private successorsOf(before: ExpandedBlock, address: string): ExpandedBlock[] {
-    const [prefix, kind] = [address.replace(/[^.]+\.[^.]+$/, ""), kindOf(before)];
+  private successorsOf(before: ExpandedBlock, address: Address): ExpandedBlock[] {
+    const kind = kindOf(before);
     return [...this.blocks.values()].filter(
-      (block) => block.module.prefix === prefix && kindOf(block) === kind && (holdsLoop(block) || holdsLoop(before)),
+      (block) =>
+        block.address.parent === address.parent && kindOf(block) === kind && (holdsLoop(block) || holdsLoop(before)),
     );
   }
 
@@ -178,7 +176,7 @@ class Comparison {
   }
 
   private readonly signaturesOf = memoized((block: ExpandedBlock) =>
-    block.instances.map((instance) => signatureOf(block, instance, instance.address)),
+    block.instances.map((instance) => signatureOf(block, instance)),
   );
 }
 

@@ -1,6 +1,6 @@
+import type { Move } from "../../addresses/move";
 import { groupBy } from "../../base/collections";
 import type { BlockChange } from "../change";
-import type { Move } from "../moves";
 
 /** Two old blocks may each look just like the same new instance. */
 export function withoutConflicts(changes: readonly BlockChange[]): BlockChange[] {

@@ -1,6 +1,7 @@
+import type { Address } from "../../addresses/address";
+import type { Move } from "../../addresses/move";
 import type { ExpandedBlock } from "../../eval";
 import { resourcesIn, type BlockChange, type Obstacle } from "../change";
-import type { Move } from "../moves";
 import type { Destinations } from "./destinations";
 import type { Pairing } from "./pairing";
 import { haveSameArguments, type InstanceSignature } from "./signature";
@@ -39,8 +40,8 @@ export function judge(
     // The resources in a local module speak for it.
     return successor !== undefined && !old.instance.child && !haveSameArguments(old, successor);
   };
-  const ownPart = (address: string, block: ExpandedBlock | undefined): string =>
-    address.slice(block?.module.prefix.length);
+  const ownPart = (address: Address, block: ExpandedBlock | undefined): Address | undefined =>
+    block ? address.relativeTo(block.module.address) : address;
   return {
     before,
     after,

@@ -41,12 +41,13 @@ export function pairUp(
       paths.map((path) => leaves.get(path)).map((leaf) => [leaf?.text, situation === "other-block" && leaf?.formula]),
     );
   const exactly: Identity = (each) => (isTelling(each, paths) ? looks(each) : undefined);
-  const place: Identity = ({ address, instance }) => (situation.startsWith("other") ? `${instance.key ?? 0}` : address);
+  const place: Identity = ({ address, instance }) =>
+    situation.startsWith("other") ? `${instance.key ?? 0}` : address.text;
   const names = paths.filter((path) => NAMING.test(path));
   const name: Identity = (each) =>
     isTelling(each, names) ? JSON.stringify(names.map((path) => each.leaves.get(path)?.text)) : undefined;
 
-  matching.accept(matching.sharing((each) => `${each.address} ${looks(each)}`));
+  matching.accept(matching.sharing((each) => `${each.address.text} ${looks(each)}`));
   // Nothing but a named key, or the module that they call, says that two blocks with no arguments are one.
   const isPlaceTelling =
     paths.length > 0 ||
@@ -56,7 +57,7 @@ export function pairUp(
   if (isPlaceTelling) matching.accept(matching.sharing((each) => `${place(each)} ${looks(each)}`));
   matching.accept(matching.sharing(exactly));
   if (situation === "positions") matching.accept([...matching.sharing(element), ...matching.sharing(name)]);
-  matching.accept(matching.sharing(({ address }) => address));
+  matching.accept(matching.sharing(({ address }) => address.text));
 
   const isRewritten = situation === "other-kind" || situation === "other-keys";
   const mayFail = isRewritten ? pairByLikeness(matching, situation, { paths, looks, name }) : [];

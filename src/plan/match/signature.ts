@@ -1,7 +1,8 @@
+import type { Address } from "../../addresses/address";
+import type { Moves } from "../../addresses/move";
 import { memoizedWeakly } from "../../base/memoized";
 import type { ExpandedBlock, Instance } from "../../eval";
 import { hasOpaque, membersOf, type Value } from "../../values/value";
-import type { Moves } from "../moves";
 import { leavesOf, sourceElement, type ArgumentLeaf } from "./argument-leaves";
 import { spellingOf } from "./spelling";
 
@@ -10,7 +11,7 @@ export interface InstanceSignature {
   readonly block: ExpandedBlock;
   readonly instance: Instance;
   /** Where it is, or for an old one where the `moved` blocks put it. */
-  readonly address: string;
+  readonly address: Address;
   readonly leaves: ReadonlyMap<string, ArgumentLeaf & { readonly text: string }>;
   readonly element?: string;
 }
@@ -18,7 +19,7 @@ export interface InstanceSignature {
 export function signatureOf(
   block: ExpandedBlock,
   instance: Instance,
-  address: string,
+  address: Address = instance.address,
   moves?: Moves,
 ): InstanceSignature {
   const { short, full } = spellingOf(moves);

@@ -1,8 +1,8 @@
+import type { Moves } from "../../addresses/move";
 import { crypto } from "../../base/libraries";
 import { memoizedWeakly } from "../../base/memoized";
 import { canonicalText } from "../../values/set";
 import type { Value } from "../../values/value";
-import type { Moves } from "../moves";
 
 const LONGEST_PART = 1000;
 
@@ -20,7 +20,9 @@ class Spelling {
   readonly full = memoizedWeakly((value: Value): string => {
     switch (value.kind) {
       case "unknown": {
-        const causes = value.causes.map(({ name }) => this.moves?.destination(name) ?? name);
+        const causes = value.causes.map(({ name, attribute }) =>
+          attribute && this.moves ? `${this.moves.destination(attribute.of).text}.${attribute.path}` : name,
+        );
         return `?${JSON.stringify([value.prefix ?? "", causes.sort()])}`;
       }
       case "sequence":

@@ -1,7 +1,6 @@
 import { memoizedWeakly } from "../../base/memoized";
 import { currentSchema, type Cell, type ExpandedBlock } from "../../eval";
 import { areIdentical } from "../../values/identical";
-import { addressOf } from "../change";
 
 /** A resource with the same code and the same inputs has the same instances, which spares comparing them one by one. */
 export function isUntouched(before: ExpandedBlock, after: ExpandedBlock): boolean {
@@ -28,7 +27,7 @@ function identityOf(block: ExpandedBlock): string {
   const { attributes, blocks } = block.declaration.block.body;
   // An override file can put a body together from several places.
   const code = [...attributes.values(), ...blocks].map(({ range }) => run.textOf(range));
-  return JSON.stringify([addressOf(block), module.directory, run.environment?.name, code]);
+  return JSON.stringify([block.address, module.directory, run.environment?.name, code]);
 }
 
 // Many resources read one cell.

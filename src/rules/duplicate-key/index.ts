@@ -30,7 +30,7 @@ export const duplicateKey: Rule = {
         detail: prose`The key comes from ${sources}.${others}`,
         hint: prose`Add what tells them apart to the key, or write ${"..."} after the value to group them.`,
         related: items.slice(0, 3).flatMap((item) => sourcesOf(item, fault)),
-        occurrences: faults.map((each) => each.scope.cell.instance.prefix + canonicalText(each.key)),
+        occurrences: faults.map((each) => each.scope.cell.instance.address.prefix + canonicalText(each.key)),
         fixes: () => [
           unquoteKey(fault),
           groupValues(fault, context),

@@ -46,7 +46,7 @@ export const missingKey: Rule = {
               ]),
         ],
         occurrences: faults.map(
-          (fault) => fault.scope.cell.instance.prefix + canonicalText(fault.key) + instanceOf(fault),
+          (fault) => fault.scope.cell.instance.address.prefix + canonicalText(fault.key) + instanceOf(fault),
         ),
         fixes: () => (split ? [carryKeyParts(split, context)] : joinFixes(faults, context)),
       });

@@ -30,7 +30,7 @@ export function errorFor(faults: Group<Fault>, context: RuleContext, { anyElemen
     severity: "error",
     cell: scope.cell,
     argument: scope.argument,
-    occurrences: faults.map((fault) => fault.scope.cell.instance.prefix + occurrenceKey(fault.scope)),
+    occurrences: faults.map((fault) => fault.scope.cell.instance.address.prefix + occurrenceKey(fault.scope)),
     ...wording,
     at,
     detail: prose`${wording.detail} ${timing(faults, context)}`,

@@ -1,8 +1,9 @@
+import type { Address } from "../../addresses/address";
 import { memoizedWeakly } from "../../base/memoized";
 import { declarationAt, type EvaluatedBody, type ExpandedBlock, type Instance, type Run } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { descendants, rootOf } from "../../hcl/walk";
-import { addressText, movesOf } from "../../plan/moves";
+import { importsOf, movesOf } from "../../plan/moves";
 import { argumentOf, blocksOfType, literalString, type Declaration } from "../../project/module";
 import { causesOf } from "../../values/pending";
 import { canonicalText } from "../../values/set";
@@ -29,33 +30,30 @@ export const actionsIn = memoizedWeakly(({ run, base }: RuleContext): Actions =>
 
 /** The actions of a plan against the state that the base leaves. */
 class Actions {
-  private readonly now: ReadonlyMap<string, Planned>;
-  private readonly before: ReadonlyMap<string, Planned>;
-  private readonly imported: readonly string[];
-  private readonly destination: (address: string) => string;
-  private readonly known = new Map<string, Action>();
+  private readonly now: ReadonlyMap<Address, Planned>;
+  private readonly before: ReadonlyMap<Address, Planned>;
+  private readonly imported: readonly Address[];
+  private readonly destination: (address: Address) => Address;
+  private readonly known = new Map<Address, Action>();
 
   constructor(run: Run, base: Run | undefined) {
     const moves = movesOf(run);
     this.destination = (address) => moves.destination(address);
     this.now = new Map(instancesOf(run).map((each) => [each.instance.address, each]));
     this.before = new Map(instancesOf(base).map((each) => [this.destination(each.instance.address), each]));
-    this.imported = blocksOfType(run.root.module.otherBlocks, "import").flatMap((block) => {
-      const target = argumentOf(block, "to");
-      return (target && addressText(target)) ?? [];
-    });
+    this.imported = importsOf(run);
   }
 
   /** The instances that certainly leave this value unknown in the plan. */
-  awaitedBy({ name, waitsFor }: Cause): string[] {
+  awaitedBy({ attribute, waitsFor }: Cause): Address[] {
     return waitsFor.filter(
       (address) =>
         ["create", "replace"].includes(this.of(address)) ||
-        (name === `${address}.output` && this.changesAttribute(address, "output")),
+        (attribute?.of === address && attribute.path === "output" && this.changesAttribute(address, "output")),
     );
   }
 
-  of(address: string): Action {
+  of(address: Address): Action {
     if (!this.known.has(address)) {
       // Ends a cycle of references.
       this.known.set(address, "keep");
@@ -64,10 +62,10 @@ class Actions {
     return this.known.get(address) ?? "keep";
   }
 
-  private decide(address: string): Action {
+  private decide(address: Address): Action {
     const [now, old] = [this.now.get(address), this.before.get(address)];
     if (!now || !old) {
-      const isImported = this.imported.some((target) => address === target || address.startsWith(`${target}[`));
+      const isImported = this.imported.some((target) => address === target || address.block === target);
       return isImported ? "keep" : "create";
     }
     const { declaration } = now.block;
@@ -77,7 +75,7 @@ class Actions {
     if (watched.some((target) => this.changesAttribute(target.address, target.attribute))) return "replace";
 
     const counts = (name: string): boolean => !UPDATED_IN_PLACE.has(name) && !ignores(declaration, name);
-    const sources = (body: EvaluatedBody): string[] => causesOf(valuesIn(body, counts)).flatMap((c) => c.waitsFor);
+    const sources = (body: EvaluatedBody): Address[] => causesOf(valuesIn(body, counts)).flatMap((c) => c.waitsFor);
     const isEdited =
       bodyText(now.body, counts) !== bodyText(old.body, counts) ||
       sources(now.body).join() !== sources(old.body).map(this.destination).join() ||
@@ -87,7 +85,7 @@ class Actions {
   }
 
   /** Whether an instance that exists certainly changes this attribute, or with none named, any. */
-  private changesAttribute(address: string, name: string | undefined): boolean {
+  private changesAttribute(address: Address, name: string | undefined): boolean {
     const now = this.now.get(address);
     if (!now || !this.before.has(address)) return false;
     if (name === "output" && now.block.declaration.type === "terraform_data")
@@ -97,7 +95,7 @@ class Actions {
     return name === undefined && [...now.body.arguments.keys()].some((each) => this.changesArgument(address, each));
   }
 
-  private changesArgument(address: string, name: string): boolean {
+  private changesArgument(address: Address, name: string): boolean {
     const [now, old] = [this.now.get(address), this.before.get(address)];
     if (!now || !old || ignores(now.block.declaration, name)) return false;
     const [value, earlier] = [now.body.arguments.get(name) ?? NULL, old.body.arguments.get(name) ?? NULL];
@@ -129,7 +127,7 @@ function ignores(declaration: Declaration, name: string): boolean {
 }
 
 /** What an entry of `replace_triggered_by` watches: `a.b`, `a.b[0]` or `a.b[each.key].id`. */
-function targetsOf(entry: Expression, { block, instance }: Planned): { address: string; attribute?: string }[] {
+function targetsOf(entry: Expression, { block, instance }: Planned): { address: Address; attribute?: string }[] {
   const nodes = descendants(entry);
   const reference = nodes.find((node) => declarationAt(node, block.module.module));
   const declaration = reference && declarationAt(reference, block.module.module);

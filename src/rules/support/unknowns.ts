@@ -22,7 +22,9 @@ export function unknownHeader(
   const awaited = distinct(causes.flatMap((cause) => actions.awaitedBy(cause)));
   const edited = waitsFor.filter((address) => actions.of(address) === "edit");
 
-  const when = isAlways ? prose`Every ${"terraform plan"} fails.` : timing(waitsFor, awaited, edited);
+  const when = isAlways
+    ? prose`Every ${"terraform plan"} fails.`
+    : timing(waitsFor.map(String), awaited.map(String), edited.map(String));
   const names = distinct(causes.map(({ name }) => name));
   const deferred = causes.find(({ kind }) => kind === "deferred");
   const why = deferred ? prose` The data source is not read until then, because of ${deferred.via ?? ""}.` : [];
@@ -35,7 +37,7 @@ export function unknownHeader(
     cell: scope.cell,
     argument: scope.argument,
     sharedCause: names.toSorted().join(),
-    occurrences: [...faults.map((fault) => fault.scope.cell.instance.prefix), ...edited],
+    occurrences: [...faults.map((fault) => fault.scope.cell.instance.address.prefix), ...edited.map(String)],
     detail: prose`${consequence} ${listOf(names, 3)}, which Terraform learns only during apply.${why} ${when}`,
     related: [...causes.slice(0, 3).map(pointerTo), ...through(carried)],
   };
