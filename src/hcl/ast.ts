@@ -1,6 +1,7 @@
 import type { Range } from "../base/range";
 
 export interface Body {
+  readonly kind: "body";
   /** In source order. */
   readonly attributes: ReadonlyMap<string, Attribute>;
   readonly blocks: readonly Block[];

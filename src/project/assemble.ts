@@ -37,17 +37,17 @@ function isOverride({ name }: ConfigFile): boolean {
 
 /** The files come in the order of their names. */
 export function assembleModule(directory: string, files: readonly ParsedFile[]): Module {
-  const failures = files.map(({ parsed }) => parsed).filter((parsed) => "kind" in parsed);
+  const failures = files.map(({ parsed }) => parsed).filter((parsed) => parsed.kind === "failure");
   const named = new Map<string, Block>();
   const locals = new Map<string, Attribute>();
   const ambiguous = new Set<string>();
   const otherBlocks: Block[] = [];
 
   // An override that we cannot read could change any declaration.
-  const readable = files.some((file) => isOverride(file) && "kind" in file.parsed) ? [] : files;
+  const readable = files.some((file) => isOverride(file) && file.parsed.kind === "failure") ? [] : files;
   for (const file of readable.toSorted((a, b) => Number(isOverride(a)) - Number(isOverride(b)))) {
     const { parsed } = file;
-    if ("kind" in parsed) continue;
+    if (parsed.kind === "failure") continue;
     const overrides = isOverride(file);
     for (const block of parsed.blocks) {
       const address = blockAddress(block);
@@ -106,5 +106,5 @@ function overridden(base: Block, override: Block): Block {
     ...base.body.blocks.filter((block) => !replacedTypes.has(generatedType(block))),
     ...override.body.blocks,
   ];
-  return { ...base, body: { attributes, blocks, json: base.body.json ?? override.body.json } };
+  return { ...base, body: { kind: "body", attributes, blocks, json: base.body.json ?? override.body.json } };
 }

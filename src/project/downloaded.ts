@@ -7,7 +7,7 @@ import { allowsVersion } from "./versions";
 /** The copy that `terraform init` made for the call at `key` (`vpc`, `eks.kms`), if it is of this source and version. */
 export function downloadedModule(loader: Loader, root: string, key: string, call: Declaration): Module | undefined {
   const manifest = loader.parse(posix.join(root, ".terraform/modules/modules.json"));
-  const records = manifest && "attributes" in manifest ? manifest.attributes.get("Modules")?.value : undefined;
+  const records = manifest?.kind === "body" ? manifest.attributes.get("Modules")?.value : undefined;
   const record = records?.kind === "tuple" ? records.items.find((item) => field(item, "Key") === key) : undefined;
   if (record === undefined) return undefined;
 

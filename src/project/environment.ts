@@ -29,7 +29,7 @@ export function assignmentsIn(loader: Loader, varFile: string): ReadonlyMap<stri
 export function readableAssignmentsIn(loader: Loader, varFile: string): ReadonlyMap<string, Attribute> | undefined {
   const path = loader.realPath(varFile);
   const parsed = loader.parse(path);
-  if (!parsed || !("attributes" in parsed)) return undefined;
+  if (parsed?.kind !== "body") return undefined;
   // SOPS leaves JSON that parses, with its own data under this key.
   return parsed.attributes.has("sops") && isEncrypted(loader.tree.read(path) ?? "") ? undefined : parsed.attributes;
 }

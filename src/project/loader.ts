@@ -47,7 +47,7 @@ export class Loader {
       if (this.relative?.tree.read(path) === text) return this.relative.parse(path, syntax);
       const parsed = PARSERS[syntax](path, text);
       const isUndecodable =
-        !("kind" in parsed) &&
+        parsed.kind === "body" &&
         syntax === "hcl" &&
         text.includes("\uFFFD") &&
         !isUtf8(this.tree.bytes(path) ?? Buffer.of());

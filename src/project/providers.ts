@@ -32,7 +32,7 @@ export function providerRequirements(module: Module): Requirement[] {
 /** Terraform reads the lock file of the root alone. One in a called module is left over from running there. */
 export function lockedProviders(loader: Loader, root: string): Requirement[] {
   const lockFile = loader.parse(posix.join(root, ".terraform.lock.hcl"));
-  return versionsIn(lockFile && "blocks" in lockFile ? lockFile.blocks : [], withoutRegistry);
+  return versionsIn(lockFile?.kind === "body" ? lockFile.blocks : [], withoutRegistry);
 }
 
 function versionsIn(blocks: readonly Block[], sourceOfLabel: (label: string) => string): Requirement[] {

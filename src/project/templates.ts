@@ -13,7 +13,7 @@ export function isTemplate(loader: Loader, varFile: string): boolean {
   const parsed = loader.parse(path);
   if (!parsed) return false;
   // `region = "${REGION}"` parses, and is meant for envsubst.
-  if ("attributes" in parsed)
+  if (parsed.kind === "body")
     return (
       /\$\{[A-Z]/.test(loader.tree.read(path) ?? "") &&
       [...parsed.attributes.values()].some(({ value }) => freeVariables(value).some(({ name }) => !/[a-z]/.test(name)))

@@ -122,7 +122,8 @@ test("damaged JSON is accepted only if it is still JSON, and fails inside the te
       const at = position % whole.length;
       const text = whole.slice(0, at) + inserted + whole.slice(at + length);
       const result = parseJsonVariables("a", text);
-      if ("kind" in result) expect(contains({ path: "a", start: 0, end: text.length }, result.range)).toBe(true);
+      if (result.kind === "failure")
+        expect(contains({ path: "a", start: 0, end: text.length }, result.range)).toBe(true);
       else expect(() => void JSON.parse(text)).not.toThrow();
     }),
     { numRuns: 2000, seed: 1 },

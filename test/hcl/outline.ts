@@ -2,12 +2,12 @@ import type { Body, Expression, ParseFailure } from "../../src/hcl/ast";
 import { childrenOf } from "../../src/hcl/walk";
 
 export function parsed<T extends Body | Expression>(result: T | ParseFailure): T {
-  if ("cause" in result) throw new Error(`${result.message} (at ${result.range.start})`);
+  if (result.kind === "failure") throw new Error(`${result.message} (at ${result.range.start})`);
   return result;
 }
 
 export function failureOf(result: Body | Expression | ParseFailure): ParseFailure {
-  if (!("cause" in result)) throw new Error("The text was accepted");
+  if (result.kind !== "failure") throw new Error("The text was accepted");
   return result;
 }
 

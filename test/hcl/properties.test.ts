@@ -16,7 +16,8 @@ test("any text gives a tree, or a failure inside the text", () => {
   fc.assert(
     fc.property(anyText, fc.constantFrom(parseConfig, parseExpression, parseTemplate), (text, parser) => {
       const result = parser("a", text);
-      if ("range" in result) expect(contains({ path: "a", start: 0, end: text.length }, result.range)).toBe(true);
+      if (result.kind === "failure")
+        expect(contains({ path: "a", start: 0, end: text.length }, result.range)).toBe(true);
     }),
     RUNS,
   );
@@ -29,7 +30,7 @@ test("we accept what HashiCorp's parser accepts, and nothing else", { timeout: 6
         () => false,
         (error: Error) => error.message.startsWith("parse config:"),
       );
-      expect("kind" in parseConfig("a", text)).toBe(rejected);
+      expect(parseConfig("a", text).kind === "failure").toBe(rejected);
       expect((await syntaxError("a", text)) !== undefined).toBe(rejected);
     }),
     RUNS,
@@ -40,7 +41,7 @@ test("a value's range holds just its text, and its children in order", () => {
   fc.assert(
     fc.property(mutatedSource, (text) => {
       const body = parseConfig("a", text);
-      for (const value of "kind" in body ? [] : expressionsOf(body)) {
+      for (const value of body.kind === "failure" ? [] : expressionsOf(body)) {
         const alone = parseExpression("a", `${text.slice(value.range.start, value.range.end)}\n`);
         expect(outline(parsed(alone))).toBe(outline(value));
         for (const node of descendants(value)) {

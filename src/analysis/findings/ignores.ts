@@ -26,7 +26,7 @@ export class Ignores {
   readonly in = memoized((path: string): Ignore[] => {
     const text = this.loader.tree.read(path) ?? "";
     const parsed = text.includes("tfloop-ignore") && !path.endsWith(".json") ? this.loader.parse(path) : undefined;
-    if (!parsed || "kind" in parsed) return [];
+    if (parsed?.kind !== "body") return [];
     const lines = text.split("\n");
     const strings = stringsIn(parsed);
     return [...text.matchAll(COMMENT)].flatMap((match) => {
@@ -53,7 +53,7 @@ export class Ignores {
     return [at, ...calls].some((range) => {
       const ignores = this.in(range.path).filter(({ rules }) => rules.includes(rule));
       const parsed = ignores.length > 0 ? this.loader.parse(range.path) : undefined;
-      if (!parsed || "kind" in parsed) return false;
+      if (parsed?.kind !== "body") return false;
       const text = this.loader.tree.read(range.path) ?? "";
       const { line, endLine } = placeOf(range, text);
       const starts = enclosing(parsed, range).map((outer) => placeOf(outer, text).line);

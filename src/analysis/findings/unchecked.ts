@@ -99,7 +99,7 @@ export async function unreadableFiles(
   const found: Unchecked[] = [];
   for (const path of paths) {
     const parsed = loader.parse(path);
-    const failure = parsed && "kind" in parsed ? parsed : undefined;
+    const failure = parsed?.kind === "failure" ? parsed : undefined;
     if (failure?.cause === "limit") {
       found.push({
         rule: "limit",

@@ -79,7 +79,7 @@ export class SecretSources {
   }
 
   private isUnreadable(path: string): boolean {
-    return "kind" in (this.loader.parse(this.loader.realPath(path)) ?? {});
+    return this.loader.parse(this.loader.realPath(path))?.kind === "failure";
   }
 
   private addGiven(module: Module, given: (variable: string) => (Expression | undefined)[]): void {

@@ -96,7 +96,7 @@ function endOfLine(offset: number, text: string): number {
 /** The comments right above a block belong to it. */
 function startWithComments({ path, start }: Range, text: string, loader: Loader): number {
   const parsed = loader.parse(path);
-  const previous = parsed && "blocks" in parsed ? parsed.blocks.findLast(({ range }) => range.end <= start) : undefined;
+  const previous = parsed?.kind === "body" ? parsed.blocks.findLast(({ range }) => range.end <= start) : undefined;
   const from = previous
     ? text.indexOf("\n", endOfLine(previous.range.end, text)) + 1
     : Number(text.startsWith("\uFEFF"));

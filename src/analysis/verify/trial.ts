@@ -32,7 +32,7 @@ export function editedFiles({ loader }: Revision, edits: readonly Edit[]): Map<s
   const files = new Map<string, string>();
   for (const [path, own] of editsByPath(edits)) {
     const [original, parsed] = [loader.tree.read(path), loader.parse(path)];
-    if (original === undefined || !parsed || "kind" in parsed || !isEditable(path) || overlap(own)) return undefined;
+    if (original === undefined || parsed?.kind !== "body" || !isEditable(path) || overlap(own)) return undefined;
     files.set(path, formatted(original, own, parsed.blocks));
   }
   return files;
@@ -54,7 +54,7 @@ export function tryOut(
   baseline: Baseline | undefined,
 ): FixTrial | undefined {
   const revision = files.size > 0 ? head.withEdits(files) : head;
-  if ([...files.keys()].some((path) => "kind" in (revision.loader.parse(path) ?? {}))) return undefined;
+  if ([...files.keys()].some((path) => revision.loader.parse(path)?.kind === "failure")) return undefined;
   const paths = new Set([...files.keys(), ...cause.map(({ at }) => at.path)]);
   const targets: TriedTarget[] = [];
   const tryAll = (owns: readonly Target[], before: Revision, after: Revision, base: Baseline | undefined): boolean =>

@@ -31,7 +31,7 @@ export async function syntaxError(
 ): Promise<SyntaxProblem | undefined> {
   const parsed = PARSERS[syntax](path, text);
   const oursDecides = syntax !== "hcl" || text.length > MAX_LENGTH || text.split(/[$%\n]/).length > MAX_PIECES;
-  if (!("kind" in parsed)) return oursDecides ? undefined : errorInAccepted(path, text);
+  if (parsed.kind === "body") return oursDecides ? undefined : errorInAccepted(path, text);
   if (parsed.cause === "limit") return undefined;
   if (oursDecides || parsed.cause === "encoding") return { message: parsed.message, range: parsed.range };
   return errorInRejected(path, text, parsed);

@@ -22,7 +22,7 @@ export function body(scanner: Scanner, closer: number): Body {
     else attributes.set(name.name, attribute(scanner, name, start));
     if (scanner.peek() !== END) scanner.expect(NEWLINE, "the end of the line");
   }
-  return { attributes, blocks };
+  return { kind: "body", attributes, blocks };
 }
 
 function attribute(scanner: Scanner, { name, range }: Name, start: number): Attribute {
@@ -54,5 +54,5 @@ function oneLineBody(scanner: Scanner): Body {
   const start = scanner.at;
   const name = scanner.name("an argument or a closing brace");
   scanner.expect(EQUALS, "an equals sign, since a block on one line holds one argument");
-  return { attributes: new Map([[name.name, attribute(scanner, name, start)]]), blocks: [] };
+  return { kind: "body", attributes: new Map([[name.name, attribute(scanner, name, start)]]), blocks: [] };
 }

@@ -35,10 +35,10 @@ function bodyOf(file: JsonFile, node: ValueNode, shape: Shape): Body {
       attributes.set(name, { name, nameRange, value: expression, range: rangeOf(file, key, value) });
     }
   }
-  return { attributes, blocks: blocks.flat(), json: true };
+  return { kind: "body", attributes, blocks: blocks.flat(), json: true };
 }
 
-/** Each label is a level of objects. Blocks share the outer levels, so a block's header is its last label alone. */
+/** Each label is a level of objects. Blocks share the outer levels, so `labelsRange` is the last label alone. */
 function blocksOf(
   file: JsonFile,
   type: string,
@@ -54,7 +54,7 @@ function blocksOf(
     type,
     labels,
     body: bodyOf(file, node, shape),
-    header: rangeOf(file, key),
+    labelsRange: rangeOf(file, key),
     braces: rangeOf(file, node),
     range: rangeOf(file, key, node),
   }));
