@@ -3,7 +3,7 @@ import { Moves, moveUnder, type Move } from "../addresses/move";
 import { parseAddress } from "../addresses/parse";
 import type { ExpandedBlock, Run } from "../eval";
 import type { Block } from "../hcl/ast";
-import { argumentOf, blocksOfType } from "../project/module";
+import { argumentOf, blocksOfType } from "../hcl/queries";
 
 export function movesOf(run: Run): Moves {
   return new Moves(

@@ -1,5 +1,6 @@
 import type { Attribute, Block, Body, ParseFailure } from "../hcl/ast";
-import { generatedType, type Declaration, type Module } from "./module";
+import { generatedType } from "../hcl/queries";
+import type { Declaration, Module } from "./module";
 
 const MODES: Readonly<Record<string, Declaration["mode"]>> = {
   resource: "managed",

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import type { Expression } from "../hcl/ast";
+import { argumentOf, literalString } from "../hcl/queries";
 import { pathWithin, type Loader } from "./loader";
-import { argumentOf, literalString, type Declaration, type Module } from "./module";
+import type { Declaration, Module } from "./module";
 import { allowsVersion } from "./versions";
 
 /** The copy that `terraform init` made for the call at `key` (`vpc`, `eks.kms`), if it is of this source and version. */

@@ -1,7 +1,8 @@
 import type { Expression } from "../hcl/ast";
+import { callTo, dottedName } from "../hcl/queries";
 import { unwrap } from "../hcl/walk";
 import type { Declaration, Module } from "./module";
-import { ancestorsOf, callTo, dottedName, fieldUses, keysAreRead, soleConsumers } from "./queries";
+import { ancestorsOf, fieldUses, parentOf, referencesTo } from "./queries";
 
 export function localAt(expr: Expression, module: Module): Expression | undefined {
   const [, name = ""] = /^local\.([\w-]+)$/.exec(dottedName(expr) ?? "") ?? [];
@@ -31,4 +32,29 @@ export function keysAreData(consumers: readonly Declaration[], module: Module): 
       (fieldUses("each", consumer.block.body, module)?.some(({ name }) => name === "key") ?? true) ||
       keysAreRead(consumer, module),
   );
+}
+
+/**
+ * The blocks that loop over this expression, directly or by way of one local.
+ * Undefined when anything else reads it, since a change to its keys or shape would reach that too.
+ */
+export function soleConsumers(expr: Expression, module: Module): Declaration[] | undefined {
+  const loopsOver = (collection: Expression): Declaration | undefined =>
+    [...module.declarations.values()].find(
+      ({ loop }) => loop?.name === "for_each" && unwrap(loop.value) === collection,
+    );
+  const direct = loopsOver(expr);
+  if (direct) return [direct];
+  const local = [...module.locals.values()].find(({ value }) => unwrap(value) === expr);
+  const consumers = local ? referencesTo(`local.${local.name}`, module).map(loopsOver) : [];
+  return consumers.length > 0 && consumers.every((consumer) => consumer !== undefined) ? consumers : undefined;
+}
+
+/** True when other code depends on what the block's keys are. */
+export function keysAreRead(declaration: Declaration, module: Module): boolean {
+  return referencesTo(declaration.address, module).some((reference) => {
+    const parent = parentOf(reference, module);
+    if (parent?.kind === "call") return parent.name !== "values" && parent.name !== "length";
+    return !(parent?.kind === "for" && parent.collection === reference && !parent.keyName);
+  });
 }

@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { memoizedWeakly } from "../base/memoized";
 import type { Block, Expression } from "../hcl/ast";
+import { argumentOf, blocksOfType, literalString } from "../hcl/queries";
 import type { Loader } from "./loader";
-import { argumentOf, blocksOfType, literalString, type Declaration, type Module } from "./module";
+import type { Declaration, Module } from "./module";
 
 /** A version constraint, or the version that a lock file chose. */
 export interface Requirement {

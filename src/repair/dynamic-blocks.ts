@@ -1,5 +1,6 @@
 import type { Evaluation } from "../eval";
-import { attributesIn, type Dynamic, type Module } from "../project/module";
+import { attributesIn, type Dynamic } from "../hcl/queries";
+import type { Module } from "../project/module";
 import { fieldUses } from "../project/queries";
 import type { Edit } from "../report/fix";
 import { edited, freshName, innerText, replace, spaced } from "./edits";

@@ -1,9 +1,9 @@
 import { bindingsOf, lookUp, ownBlock, type Binding, type Evaluation, type Scope } from "../eval";
 import type { Expression } from "../hcl/ast";
+import { dottedName } from "../hcl/queries";
 import { rootOf } from "../hcl/walk";
-import { dottedName } from "../project/queries";
 import { isMappingType, isSequenceType, type Type } from "../values/type";
-import { NULL, membersOf, type Value } from "../values/value";
+import { membersOf, NULL, type Value } from "../values/value";
 
 /** `{}` or `[]`, for a type that is a collection. */
 export function emptyOf(type: Type | undefined): string | undefined {

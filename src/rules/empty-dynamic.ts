@@ -3,7 +3,7 @@ import { listOf, prose } from "../base/prose";
 import { contains, type Range } from "../base/range";
 import { reachable } from "../base/reachable";
 import { moduleOf, type Evaluation, type ExpandedBlock, type ExpandedDynamic, type Instance } from "../eval";
-import { argumentOf, blocksOfType, generatedType } from "../project/module";
+import { argumentOf, blocksOfType, generatedType } from "../hcl/queries";
 import { asList } from "../repair/dynamic-blocks";
 import type { Proposal } from "../repair/proposal";
 import { isMappingType } from "../values/type";

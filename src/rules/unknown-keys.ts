@@ -1,7 +1,7 @@
 import { prose } from "../base/prose";
 import { contains } from "../base/range";
 import type { Fault } from "../eval";
-import { callTo, dottedName } from "../project/queries";
+import { callTo, dottedName } from "../hcl/queries";
 import { staticKeyFixes } from "../repair/unknown-keys";
 import { faultsOf } from "./support/faults";
 import type { Pointer, Rule } from "./support/rule";

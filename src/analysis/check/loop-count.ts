@@ -1,6 +1,7 @@
 import { calledModule, type Run } from "../../eval";
 import type { Attribute } from "../../hcl/ast";
-import { dynamicLoopArgumentsIn, loopArgumentsIn } from "../../project/module";
+import { dynamicLoopArgumentsIn } from "../../hcl/queries";
+import { loopArgumentsIn } from "../../project/module";
 import type { Report } from "../../report/report";
 
 /** Counts the block-level loops, and those whose keys, or failure, some environment shows. */

@@ -1,10 +1,10 @@
 import { distinct } from "../../base/collections";
 import { reachable } from "../../base/reachable";
-import { assignmentsIn } from "../../project/environment";
 import { lookUp, type Cell, type Fault } from "../../eval";
 import type { Expression } from "../../hcl/ast";
+import { dottedName } from "../../hcl/queries";
 import { descendants, freeVariables } from "../../hcl/walk";
-import { dottedName } from "../../project/queries";
+import { assignmentsIn } from "../../project/environment";
 import { membersOf, type Value } from "../../values/value";
 
 /**

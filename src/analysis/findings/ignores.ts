@@ -1,9 +1,9 @@
 import { memoized } from "../../base/memoized";
 import { contains, placeOf, type Range } from "../../base/range";
 import type { Body } from "../../hcl/ast";
+import { attributesIn } from "../../hcl/queries";
 import { descendants } from "../../hcl/walk";
 import type { Loader } from "../../project/loader";
-import { attributesIn } from "../../project/module";
 import type { TargetDiagnostic } from "../check/diagnostics";
 
 /** `# tfloop-ignore: rule-a, rule-b -- the reason`. */

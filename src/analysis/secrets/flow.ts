@@ -1,12 +1,13 @@
 import { memoizedWeakly } from "../../base/memoized";
-import { assignmentsIn } from "../../project/environment";
 import { isEphemeral, isSensitive, type Cell, type ModuleInstance, type Run } from "../../eval";
 import type { Block, Call } from "../../hcl/ast";
+import { dottedName } from "../../hcl/queries";
 import { descendants, unwrap } from "../../hcl/walk";
 import { isDownloaded } from "../../project/downloaded";
+import { assignmentsIn } from "../../project/environment";
 import type { Loader } from "../../project/loader";
 import type { Module } from "../../project/module";
-import { attributesOf, dottedName } from "../../project/queries";
+import { attributesOf } from "../../project/queries";
 
 /** Where secrets enter one run, and how far they get. */
 export interface Flow {

@@ -1,11 +1,12 @@
 import { memoized } from "../../base/memoized";
 import type { Range } from "../../base/range";
-import { assignmentsIn } from "../../project/environment";
 import { calledModule, type Run } from "../../eval";
 import type { Expression } from "../../hcl/ast";
+import { argumentOf } from "../../hcl/queries";
 import { childrenOf } from "../../hcl/walk";
+import { assignmentsIn } from "../../project/environment";
 import type { Loader } from "../../project/loader";
-import { argumentOf, type Module } from "../../project/module";
+import type { Module } from "../../project/module";
 import { withoutCredentials } from "../../report/credentials";
 import { membersOf, type Value } from "../../values/value";
 import { declarationsIn, markingsIn, type Flow } from "./flow";

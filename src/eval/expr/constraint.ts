@@ -1,8 +1,8 @@
 import type { Expression, ObjectLiteral } from "../../hcl/ast";
+import { literalString } from "../../hcl/queries";
 import { unwrap } from "../../hcl/walk";
-import { literalString } from "../../project/module";
 import { convert } from "../../values/convert";
-import { BOOL, DYNAMIC, NUMBER, OPAQUE, STRING, listType, mapType, tupleType, type Type } from "../../values/type";
+import { BOOL, DYNAMIC, listType, mapType, NUMBER, OPAQUE, STRING, tupleType, type Type } from "../../values/type";
 import { opaqueMeeting, type Value } from "../../values/value";
 import { evaluate } from "./expression";
 import { attempt, type Scope } from "./scope";

@@ -1,7 +1,8 @@
 import type { Address, InstanceKey } from "../../addresses/address";
 import type { CallFailure } from "../../functions/contract";
 import type { Attribute, Binary, Call, Expression, For, ObjectItem } from "../../hcl/ast";
-import type { Declaration, Dynamic } from "../../project/module";
+import type { Dynamic } from "../../hcl/queries";
+import type { Declaration } from "../../project/module";
 import type { BlockSchema } from "../../providers";
 import type { Mismatch } from "../../values/convert";
 import type { Value } from "../../values/value";

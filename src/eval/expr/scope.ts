@@ -1,5 +1,5 @@
 import type { Expression, For, TemplateFor } from "../../hcl/ast";
-import type { Dynamic } from "../../project/module";
+import type { Dynamic } from "../../hcl/queries";
 import { convert } from "../../values/convert";
 import type { Type } from "../../values/type";
 import { FAILED, type Value } from "../../values/value";

@@ -1,9 +1,10 @@
 import { memoizedWeakly } from "../../base/memoized";
 import type { Attribute, Expression } from "../../hcl/ast";
-import { argumentOf, blocksOfType, type Declaration } from "../../project/module";
+import { argumentOf, blocksOfType } from "../../hcl/queries";
+import type { Declaration } from "../../project/module";
 import { opaqueFrom } from "../../values/pending";
-import { NUMBER, OPAQUE, STRING, looseType, type Type } from "../../values/type";
-import { FAILED, annotated, object, opaque, tuple, type Value } from "../../values/value";
+import { looseType, NUMBER, OPAQUE, STRING, type Type } from "../../values/type";
+import { annotated, FAILED, object, opaque, tuple, type Value } from "../../values/value";
 import { standInFor } from "../expr/elements";
 import { evaluate } from "../expr/expression";
 import type { Element, ExpandedBlock, Instance } from "../expr/records";

@@ -1,5 +1,5 @@
 import type { Attribute, Block, Body } from "../../hcl/ast";
-import { dynamicOf, generatedType } from "../../project/module";
+import { dynamicOf, generatedType } from "../../hcl/queries";
 import type { BlockSchema } from "../../providers";
 import { convert } from "../../values/convert";
 import { markIf, object, type Value } from "../../values/value";

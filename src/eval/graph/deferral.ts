@@ -1,7 +1,8 @@
 import type { Address } from "../../addresses/address";
 import type { Expression } from "../../hcl/ast";
+import { argumentOf } from "../../hcl/queries";
 import { descendants } from "../../hcl/walk";
-import { argumentOf, type Declaration } from "../../project/module";
+import type { Declaration } from "../../project/module";
 import { causesOf } from "../../values/pending";
 import type { Cause, Value } from "../../values/value";
 import type { EvaluatedBody, ExpandedBlock, Instance } from "../expr/records";

@@ -1,8 +1,9 @@
 import { memoizedWeakly } from "../../base/memoized";
 import { prose } from "../../base/prose";
 import type { Attribute, Expression, GetAttribute } from "../../hcl/ast";
+import { argumentOf, literalString } from "../../hcl/queries";
 import { downloadedModule } from "../../project/downloaded";
-import { argumentOf, isMetaArgument, literalString, type Declaration, type Module } from "../../project/module";
+import { isMetaArgument, type Declaration, type Module } from "../../project/module";
 import { OPAQUE } from "../../values/type";
 import { NULL, object, opaque, type Value } from "../../values/value";
 import { evaluate } from "../expr/expression";

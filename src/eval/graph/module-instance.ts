@@ -1,7 +1,8 @@
 import { Address } from "../../addresses/address";
 import { memoized } from "../../base/memoized";
 import type { Block } from "../../hcl/ast";
-import { argumentOf, type Declaration, type Module } from "../../project/module";
+import { argumentOf } from "../../hcl/queries";
+import type { Declaration, Module } from "../../project/module";
 import { convert } from "../../values/convert";
 import { FAILED, markIf, type Value } from "../../values/value";
 import { constraintOf } from "../expr/constraint";

@@ -1,7 +1,8 @@
 import { memoizedWeakly } from "../../base/memoized";
 import type { Expression } from "../../hcl/ast";
+import { argumentOf } from "../../hcl/queries";
 import { descendants } from "../../hcl/walk";
-import { argumentOf, type Module } from "../../project/module";
+import type { Module } from "../../project/module";
 import type { ModuleInstance } from "./module-instance";
 import { declarationAt } from "./references";
 

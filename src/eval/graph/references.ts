@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { memoized, memoizedWeakly } from "../../base/memoized";
 import type { Expression, GetAttribute, Index, Variable } from "../../hcl/ast";
+import { literalString } from "../../hcl/queries";
 import { rootOf } from "../../hcl/walk";
-import { literalString, type Declaration, type Module } from "../../project/module";
+import type { Declaration, Module } from "../../project/module";
 import { OPAQUE, STRING } from "../../values/type";
 import { opaque, string, type Value } from "../../values/value";
 import { failRegardless, lookUp, type Scope } from "../expr/scope";

@@ -1,6 +1,7 @@
 import { memoizedWeakly } from "../../base/memoized";
 import type { Body } from "../../hcl/ast";
-import { META_BLOCKS, generatedType, isMetaArgument, type Declaration, type Module } from "../../project/module";
+import { generatedType } from "../../hcl/queries";
+import { isMetaArgument, META_BLOCKS, type Declaration, type Module } from "../../project/module";
 import { providerSource } from "../../project/providers";
 import { providerTable, type BlockSchema } from "../../providers";
 import { OPAQUE } from "../../values/type";

@@ -1,11 +1,12 @@
 import { memoized, memoizedWeakly } from "../../base/memoized";
 import { reachable } from "../../base/reachable";
 import type { Block, Expression } from "../../hcl/ast";
+import { argumentOf, blocksOfType } from "../../hcl/queries";
 import { descendants } from "../../hcl/walk";
-import { argumentOf, blocksOfType, type Module } from "../../project/module";
+import type { Module } from "../../project/module";
 import { NULL } from "../../values/value";
 import { evaluate } from "../expr/expression";
-import { Log, attempt, scopeOf } from "../expr/scope";
+import { attempt, Log, scopeOf } from "../expr/scope";
 import { Cell, type CellSource } from "./cell";
 import type { ModuleInstance } from "./module-instance";
 import type { Run } from "./run";

@@ -1,6 +1,6 @@
 import type { Block, Expression } from "../../hcl/ast";
+import { argumentOf, literalOf } from "../../hcl/queries";
 import { descendants } from "../../hcl/walk";
-import { argumentOf, literalOf } from "../../project/module";
 import { convert } from "../../values/convert";
 import type { Type } from "../../values/type";
 import { markIf, opaqueMeeting, type Value } from "../../values/value";

@@ -1,6 +1,6 @@
 import { prose } from "../../base/prose";
 import type { Expression } from "../../hcl/ast";
-import { argumentOf, literalOf } from "../../project/module";
+import { argumentOf, literalOf } from "../../hcl/queries";
 import type { Fault } from "../expr/records";
 import type { Cell } from "../graph/cell";
 import type { Run } from "../graph/run";

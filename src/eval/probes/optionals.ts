@@ -1,6 +1,6 @@
 import { prose } from "../../base/prose";
 import type { Block, Expression } from "../../hcl/ast";
-import { argumentOf, blocksOfType } from "../../project/module";
+import { argumentOf, blocksOfType } from "../../hcl/queries";
 import { memberTypes, settledType, type Type } from "../../values/type";
 import { mapping, nullOf, object, opaqueMeeting, sequence, type Value } from "../../values/value";
 import type { Fault } from "../expr/records";

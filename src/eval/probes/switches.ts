@@ -1,8 +1,8 @@
 import { prose } from "../../base/prose";
 import { reachable } from "../../base/reachable";
 import type { Expression } from "../../hcl/ast";
+import { argumentOf, attributesIn, literalOf } from "../../hcl/queries";
 import { childrenOf } from "../../hcl/walk";
-import { argumentOf, attributesIn, literalOf } from "../../project/module";
 import { bool } from "../../values/value";
 import type { Cell } from "../graph/cell";
 import type { VariableValues } from "../graph/module-instance";

@@ -12,8 +12,8 @@ import {
   type Instance,
 } from "../../eval";
 import type { Expression } from "../../hcl/ast";
+import { attributesIn, generatedType, literalString } from "../../hcl/queries";
 import { childrenOf, descendants, freeVariables } from "../../hcl/walk";
-import { attributesIn, generatedType, literalString } from "../../project/module";
 import { applyEdits } from "../../report/fix";
 import { hasOpaque, isWhollyKnown, membersOf, NULL, opaque, type Value } from "../../values/value";
 

@@ -1,6 +1,7 @@
 import { only } from "../../base/collections";
 import type { ExpandedBlock } from "../../eval";
-import { argumentOf, sourceOf } from "../../project/module";
+import { argumentOf } from "../../hcl/queries";
+import { sourceOf } from "../../project/module";
 import { isDistinctive, isNamed, wordsOf } from "./likeness";
 import type { Pairing } from "./pairing";
 

@@ -1,7 +1,8 @@
 import type { Evaluation } from "../../eval";
 import type { Expression, GetAttribute } from "../../hcl/ast";
+import { literalString } from "../../hcl/queries";
 import { isIdentifier } from "../../hcl/quote";
-import { literalString, type Declaration, type Module } from "../../project/module";
+import type { Declaration, Module } from "../../project/module";
 import { attributesOf, fieldUses } from "../../project/queries";
 import type { Edit } from "../../report/fix";
 import { before, replace, step, wrap } from "../edits";

@@ -1,8 +1,8 @@
 import { distinct } from "../../base/collections";
 import { bindingsOf, lookUp, ownBlock, type Evaluation, type ExpandedBlock, type Scope } from "../../eval";
 import type { Expression } from "../../hcl/ast";
+import { branchesOf, callTo } from "../../hcl/queries";
 import { unwrap } from "../../hcl/walk";
-import { branchesOf, callTo } from "../../project/queries";
 import type { Edit } from "../../report/fix";
 import { attributeOf, keyTextOf } from "../../values/members";
 import type { Value } from "../../values/value";

@@ -1,10 +1,11 @@
 import { contains, type Range } from "../../base/range";
 import type { Evaluation } from "../../eval";
 import type { Attribute, Expression, Index } from "../../hcl/ast";
+import { blocksOfType, callTo, dottedName } from "../../hcl/queries";
 import { quoted } from "../../hcl/quote";
 import { descendants, unwrap } from "../../hcl/walk";
-import { blocksOfType, type Declaration, type Module } from "../../project/module";
-import { attributesOf, callTo, dottedName, parentOf, referencesTo } from "../../project/queries";
+import type { Declaration, Module } from "../../project/module";
+import { attributesOf, parentOf, referencesTo } from "../../project/queries";
 import type { Edit } from "../../report/fix";
 import { attributeOf, keyTextOf } from "../../values/members";
 import type { Value } from "../../values/value";

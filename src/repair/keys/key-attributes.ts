@@ -1,8 +1,7 @@
 import { allDistinct, distinct, only } from "../../base/collections";
 import type { Evaluation } from "../../eval";
 import type { Expression } from "../../hcl/ast";
-import { literalString } from "../../project/module";
-import { dottedName } from "../../project/queries";
+import { dottedName, literalString } from "../../hcl/queries";
 import { attributeOf, keyTextOf } from "../../values/members";
 import { canonicalText } from "../../values/set";
 import { isPrimitive, type Type } from "../../values/type";

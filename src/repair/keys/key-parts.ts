@@ -3,14 +3,15 @@ import { prose, type Prose } from "../../base/prose";
 import { contains } from "../../base/range";
 import { moduleOf, ownBlock, type Evaluation } from "../../eval";
 import type { Expression } from "../../hcl/ast";
+import { callTo, dottedName, literalString } from "../../hcl/queries";
 import { unwrap } from "../../hcl/walk";
-import { literalString } from "../../project/module";
-import { ancestorsOf, callTo, dottedName, soleConsumers } from "../../project/queries";
+import { soleConsumers } from "../../project/loop-queries";
+import { ancestorsOf } from "../../project/queries";
 import type { Edit } from "../../report/fix";
-import type { Proposal } from "../proposal";
 import { after, edited, forAsMap, replace, step } from "../edits";
-import { picksIn, type KeySplit } from "./key-splits";
+import type { Proposal } from "../proposal";
 import { ElementUses } from "./element-uses";
+import { picksIn, type KeySplit } from "./key-splits";
 
 /** Puts the parts in each entry's value, and reads them from there. The keys stay as they are. */
 export function carryKeyParts(split: KeySplit, evaluation: Evaluation): Proposal | undefined {

@@ -1,10 +1,11 @@
 import { lookUp, moduleOf, ownBlock, type Cell, type Evaluation, type ForItem, type Scope } from "../../eval";
 import type { Call, Expression, For } from "../../hcl/ast";
+import { attributesIn, callTo, dottedName, literalString } from "../../hcl/queries";
 import { descendants, stepBase, unwrap } from "../../hcl/walk";
-import { attributesIn, literalString, type Declaration, type Module } from "../../project/module";
-import { callTo, dottedName, parentOf } from "../../project/queries";
+import type { Declaration, Module } from "../../project/module";
+import { parentOf } from "../../project/queries";
 import { attributeOf, keyTextOf } from "../../values/members";
-import { NULL, membersOf, string, type Value } from "../../values/value";
+import { membersOf, NULL, string, type Value } from "../../values/value";
 
 /** `split(separator, each.key)`, where this code itself joined the key. */
 export interface KeySplit {

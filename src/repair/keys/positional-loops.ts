@@ -3,17 +3,19 @@ import { prose } from "../../base/prose";
 import { contains } from "../../base/range";
 import type { Evaluation, ExpandedBlock, Scope } from "../../eval";
 import type { Expression, For } from "../../hcl/ast";
+import { branchesOf, callTo, dottedName } from "../../hcl/queries";
 import { freeVariables, unwrap } from "../../hcl/walk";
+import { keysAreRead, soleConsumers } from "../../project/loop-queries";
 import type { Declaration, Module } from "../../project/module";
-import { branchesOf, callTo, dottedName, fieldUses, keysAreRead, parentOf, soleConsumers } from "../../project/queries";
+import { fieldUses, parentOf } from "../../project/queries";
 import type { Edit } from "../../report/fix";
 import { isSequenceType } from "../../values/type";
 import { membersOf, type Value } from "../../values/value";
-import type { Proposal } from "../proposal";
 import { between, replace } from "../edits";
+import type { Proposal } from "../proposal";
 import { ElementUses } from "./element-uses";
 import { keptReferences } from "./kept-references";
-import { keyFor, keyedMap } from "./key-attributes";
+import { keyedMap, keyFor } from "./key-attributes";
 
 /** A block whose keys are positions in a list, and that uses them for nothing but to find its member. */
 export interface PositionalLoop {

@@ -2,10 +2,10 @@ import { distinct } from "../../base/collections";
 import type { Range } from "../../base/range";
 import type { Evaluation } from "../../eval";
 import type { Expression, Tuple } from "../../hcl/ast";
+import { dottedName, literalString } from "../../hcl/queries";
 import { keyText } from "../../hcl/quote";
 import { descendants, unwrap } from "../../hcl/walk";
-import { literalString, type Module } from "../../project/module";
-import { dottedName } from "../../project/queries";
+import type { Module } from "../../project/module";
 import type { Edit } from "../../report/fix";
 import { before, between, firstCharacter, inBraces, lastCharacter, replace } from "../edits";
 

@@ -1,9 +1,10 @@
 import { prose } from "../../base/prose";
 import { moduleOf, type Cell, type Evaluation, type Scope } from "../../eval";
 import type { Expression } from "../../hcl/ast";
+import { argumentOf, callTo, dottedName } from "../../hcl/queries";
 import { unwrap } from "../../hcl/walk";
-import { argumentOf, type Declaration } from "../../project/module";
-import { callTo, dottedName, referencesTo } from "../../project/queries";
+import type { Declaration } from "../../project/module";
+import { referencesTo } from "../../project/queries";
 import type { Edit } from "../../report/fix";
 import { elementName, freshName, replace } from "../edits";
 import { BY_POSITION, type Rekeying } from "./id-lists";

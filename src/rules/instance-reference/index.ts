@@ -1,9 +1,10 @@
 import { prose, type Prose } from "../../base/prose";
 import { moduleOf, type ExpandedBlock, type Fault } from "../../eval";
 import type { Expression, Index } from "../../hcl/ast";
+import { argumentOf, dottedName, mentions } from "../../hcl/queries";
 import { descendants, stepBase } from "../../hcl/walk";
-import { argumentOf, type Declaration } from "../../project/module";
-import { ancestorsOf, dottedName, mentions } from "../../project/queries";
+import type { Declaration } from "../../project/module";
+import { ancestorsOf } from "../../project/queries";
 import { replace, wrap } from "../../repair/edits";
 import type { RuleContext } from "../support/context";
 import { errorFor } from "../support/errors";

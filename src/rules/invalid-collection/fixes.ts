@@ -1,9 +1,9 @@
 import { allDistinct, only } from "../../base/collections";
 import { prose } from "../../base/prose";
 import { moduleOf, type Fault } from "../../eval";
+import { branchesOf, callTo, literalString } from "../../hcl/queries";
 import { isEmptyLiteral } from "../../hcl/walk";
-import { literalString } from "../../project/module";
-import { branchesOf, callTo, parentOf } from "../../project/queries";
+import { parentOf } from "../../project/queries";
 import { replace, wrap } from "../../repair/edits";
 import { ElementUses } from "../../repair/keys/element-uses";
 import type { Proposal } from "../../repair/proposal";

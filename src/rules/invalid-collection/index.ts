@@ -1,6 +1,6 @@
 import { prose, type Prose } from "../../base/prose";
 import type { Fault } from "../../eval";
-import { callTo } from "../../project/queries";
+import { callTo } from "../../hcl/queries";
 import { elementType } from "../../values/type";
 import { wayOf } from "../support/chain";
 import type { RuleContext } from "../support/context";

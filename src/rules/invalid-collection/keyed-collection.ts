@@ -2,7 +2,7 @@ import { allDistinct } from "../../base/collections";
 import { prose } from "../../base/prose";
 import { moduleOf, type Fault } from "../../eval";
 import type { Expression } from "../../hcl/ast";
-import { callTo } from "../../project/queries";
+import { callTo } from "../../hcl/queries";
 import { elementName, freshName, operand, replace, spaced, wrap } from "../../repair/edits";
 import { keyByContent, keyedMap, namingAttribute } from "../../repair/keys/key-attributes";
 import type { Proposal } from "../../repair/proposal";

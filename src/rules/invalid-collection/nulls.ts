@@ -1,9 +1,8 @@
 import { prose } from "../../base/prose";
 import { lookUp, type Evaluation, type Fault } from "../../eval";
 import type { Expression } from "../../hcl/ast";
-import { isNull } from "../../hcl/patterns";
+import { branchesOf, callTo, dottedName, isNull } from "../../hcl/queries";
 import { isEmptyLiteral, stepBase } from "../../hcl/walk";
-import { branchesOf, callTo, dottedName } from "../../project/queries";
 import { after, elementName, freshName, narrowed, operand, replace, spaced, wrap } from "../../repair/edits";
 import { emptyOf, typeLoopedOver } from "../../repair/loops";
 import type { Proposal } from "../../repair/proposal";

@@ -1,9 +1,9 @@
 import { prose } from "../../base/prose";
 import { moduleOf, type Evaluation, type Fault, type Scope } from "../../eval";
 import type { Expression } from "../../hcl/ast";
-import { isNull, toggleOf } from "../../hcl/patterns";
+import { branchesOf, isNull, toggleOf } from "../../hcl/queries";
 import { unwrap } from "../../hcl/walk";
-import { branchesOf, fieldUses } from "../../project/queries";
+import { fieldUses } from "../../project/queries";
 import { operand, replace, wrap } from "../../repair/edits";
 import type { Proposal } from "../../repair/proposal";
 import { isSequenceType } from "../../values/type";

@@ -2,10 +2,18 @@ import { prose } from "../../base/prose";
 import { contains } from "../../base/range";
 import { calledModule, moduleOf, type Evaluation, type ExpandedBlock, type ExpandedDynamic } from "../../eval";
 import type { Attribute, Block } from "../../hcl/ast";
-import { toggleOf } from "../../hcl/patterns";
+import {
+  argumentOf,
+  callTo,
+  generatedType,
+  literalString,
+  mentions,
+  toggleOf,
+  usesOf,
+  type Dynamic,
+} from "../../hcl/queries";
 import { freeVariables } from "../../hcl/walk";
-import { argumentOf, generatedType, literalString, type Dynamic } from "../../project/module";
-import { callTo, fieldUses, mentions, usesOf } from "../../project/queries";
+import { fieldUses } from "../../project/queries";
 import type { BlockSchema } from "../../providers";
 import { asList, commentsAround } from "../../repair/dynamic-blocks";
 import {

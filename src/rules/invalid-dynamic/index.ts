@@ -1,7 +1,8 @@
 import { prose } from "../../base/prose";
 import { currentSchema, nestedSchema, type ExpandedBlock } from "../../eval";
 import type { Attribute, Block, Body } from "../../hcl/ast";
-import { META_BLOCKS, argumentOf, dynamicOf, generatedType, type Dynamic } from "../../project/module";
+import { argumentOf, dynamicOf, generatedType, type Dynamic } from "../../hcl/queries";
+import { META_BLOCKS } from "../../project/module";
 import type { BlockSchema } from "../../providers";
 import { replace } from "../../repair/edits";
 import type { RuleContext } from "../support/context";

@@ -1,9 +1,9 @@
 import { prose } from "../../base/prose";
 import { calledModule, hasBothLoops, type Evaluation, type ExpandedBlock } from "../../eval";
 import type { Block, Expression } from "../../hcl/ast";
+import { argumentOf, attributesIn, blocksOfType, dottedName, mentions, usesOf } from "../../hcl/queries";
 import { descendants, unwrap } from "../../hcl/walk";
-import { argumentOf, attributesIn, blocksOfType, type Declaration, type Module } from "../../project/module";
-import { dottedName, mentions, usesOf } from "../../project/queries";
+import type { Declaration, Module } from "../../project/module";
 import { elementName, freshName, loopOver, spaced, withoutArgument } from "../../repair/edits";
 import type { Proposal } from "../../repair/proposal";
 import type { RuleContext } from "../support/context";

@@ -2,10 +2,10 @@ import { distinct, only } from "../../base/collections";
 import { prose } from "../../base/prose";
 import { contains } from "../../base/range";
 import { bindingsOf, moduleOf, type Fault } from "../../eval";
-import { argumentOf } from "../../project/module";
-import { callTo, dottedName, fieldUses, parentOf } from "../../project/queries";
-import type { Proposal } from "../../repair/proposal";
+import { argumentOf, callTo, dottedName } from "../../hcl/queries";
+import { fieldUses, parentOf } from "../../project/queries";
 import { edited, elementName, freshName, operand, replace, spaced, withoutArgument } from "../../repair/edits";
+import type { Proposal } from "../../repair/proposal";
 import type { Edit } from "../../report/fix";
 import type { RuleContext } from "../support/context";
 

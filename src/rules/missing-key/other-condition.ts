@@ -1,11 +1,12 @@
 import { prose } from "../../base/prose";
 import { lookUp, moduleOf, ownBlock, type ExpandedBlock, type Scope } from "../../eval";
 import type { Index } from "../../hcl/ast";
+import { dottedName, mentions } from "../../hcl/queries";
 import { freeVariables, unwrap } from "../../hcl/walk";
-import { attributesOf, dottedName, mentions, parentOf, withSteps } from "../../project/queries";
-import type { Proposal } from "../../repair/proposal";
+import { attributesOf, parentOf, withSteps } from "../../project/queries";
 import { isRequiredArgument } from "../../repair/argument-schemas";
 import { after, edited, replace, spaced, wrap } from "../../repair/edits";
+import type { Proposal } from "../../repair/proposal";
 import type { RuleContext } from "../support/context";
 
 /** The other block exists only under a condition, so read it under the same one. */

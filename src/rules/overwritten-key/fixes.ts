@@ -1,8 +1,8 @@
 import { prose } from "../../base/prose";
 import { moduleOf, type Fact } from "../../eval";
+import { mentions } from "../../hcl/queries";
 import { unwrap } from "../../hcl/walk";
 import { keyConsumers, keysAreData } from "../../project/loop-queries";
-import { mentions } from "../../project/queries";
 import { before, freshName, interpolated, replace } from "../../repair/edits";
 import { keyFor } from "../../repair/keys/key-attributes";
 import type { Proposal } from "../../repair/proposal";

@@ -2,7 +2,7 @@ import { distinct, type Group } from "../../base/collections";
 import { listOf, prose, type Prose } from "../../base/prose";
 import { contains, type Range } from "../../base/range";
 import { bindingsOf, lookUp, ownBlock, type Binding, type Fault, type Scope } from "../../eval";
-import { mentions } from "../../project/queries";
+import { mentions } from "../../hcl/queries";
 import { show } from "../../values/describe";
 import { canonicalText } from "../../values/set";
 import { hasSensitive, type Value } from "../../values/value";

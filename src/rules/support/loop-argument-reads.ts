@@ -1,8 +1,8 @@
 import { groupBy, type Group } from "../../base/collections";
 import type { Fault } from "../../eval";
 import type { Expression } from "../../hcl/ast";
+import { dottedName } from "../../hcl/queries";
 import { descendants, stepBase } from "../../hcl/walk";
-import { dottedName } from "../../project/queries";
 import { hasAttribute } from "../../values/members";
 import { elementType } from "../../values/type";
 import { membersOf, opaque } from "../../values/value";

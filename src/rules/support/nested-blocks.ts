@@ -1,6 +1,6 @@
 import { nestedSchema } from "../../eval";
 import type { Attribute, Block, Body } from "../../hcl/ast";
-import { dynamicOf, generatedType } from "../../project/module";
+import { dynamicOf, generatedType } from "../../hcl/queries";
 import type { BlockSchema } from "../../providers";
 
 /** The `for_each` of a nested block that is not `dynamic`, where the provider has no argument of that name. */

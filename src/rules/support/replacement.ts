@@ -2,12 +2,13 @@ import type { Address } from "../../addresses/address";
 import { memoizedWeakly } from "../../base/memoized";
 import { declarationAt, type EvaluatedBody, type ExpandedBlock, type Instance, type Run } from "../../eval";
 import type { Expression } from "../../hcl/ast";
+import { argumentOf, blocksOfType, literalString } from "../../hcl/queries";
 import { descendants, rootOf } from "../../hcl/walk";
 import { importsOf, movesOf } from "../../plan/moves";
-import { argumentOf, blocksOfType, literalString, type Declaration } from "../../project/module";
+import type { Declaration } from "../../project/module";
 import { causesOf } from "../../values/pending";
 import { canonicalText } from "../../values/set";
-import { NULL, hasOpaque, type Cause, type Value } from "../../values/value";
+import { hasOpaque, NULL, type Cause, type Value } from "../../values/value";
 import type { RuleContext } from "./context";
 
 /** What a plan does to an instance. No schema says whether an edit replaces it. */

@@ -1,10 +1,10 @@
 import { prose } from "../../base/prose";
 import type { Fault } from "../../eval";
+import { referencesIn } from "../../hcl/queries";
 import { isEmptyLiteral } from "../../hcl/walk";
-import { referencesIn } from "../../project/queries";
-import type { Proposal } from "../../repair/proposal";
 import { elementName, freshName, operand, replace, spaced } from "../../repair/edits";
 import { emptyOf } from "../../repair/loops";
+import type { Proposal } from "../../repair/proposal";
 import { isMappingType } from "../../values/type";
 import type { RuleContext } from "../support/context";
 

@@ -1,7 +1,8 @@
 import { prose } from "../../base/prose";
 import { moduleOf, type Fault } from "../../eval";
 import type { Call, Expression } from "../../hcl/ast";
-import { callTo, parentOf } from "../../project/queries";
+import { callTo } from "../../hcl/queries";
+import { parentOf } from "../../project/queries";
 import { after, freshName, loopOver, replace, wrap } from "../../repair/edits";
 import { keyedMap } from "../../repair/keys/key-attributes";
 import { emptyOf } from "../../repair/loops";
@@ -9,7 +10,7 @@ import type { Proposal } from "../../repair/proposal";
 import { hasAttribute, keyTextOf } from "../../values/members";
 import { canonicalText } from "../../values/set";
 import { elementType, isCollection, isMappingType, isSequenceType } from "../../values/type";
-import { NULL, membersOf, type Value } from "../../values/value";
+import { membersOf, NULL, type Value } from "../../values/value";
 import type { RuleContext } from "../support/context";
 
 /** These give for an empty collection what "none" should give. */

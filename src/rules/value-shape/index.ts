@@ -1,11 +1,10 @@
 import { distinct, groupBy, type Group } from "../../base/collections";
 import { listOf, prose, type Prose } from "../../base/prose";
 import { calledModule, lookUp, ownBlock, type Fact, type Fault, type Scope } from "../../eval";
+import { argumentOf } from "../../hcl/queries";
 import { rootOf } from "../../hcl/walk";
-import { argumentOf } from "../../project/module";
-import { insertValueStep, lacksValueStep, misreadIterator, nameFixes } from "./wrong-name";
-import type { Proposal } from "../../repair/proposal";
 import { replace } from "../../repair/edits";
+import type { Proposal } from "../../repair/proposal";
 import type { Value } from "../../values/value";
 import { wayOf } from "../support/chain";
 import type { RuleContext } from "../support/context";
@@ -14,8 +13,9 @@ import { readsOfWholeCollection } from "../support/loop-argument-reads";
 import type { Diagnostic, Rule } from "../support/rule";
 import { aValue, named, snippet } from "../support/wording";
 import { declareAttributes, droppedAttribute } from "./dropped-attribute";
-import { shapeWording, valueAtFault } from "./messages";
 import { reshapeFixes } from "./fixes";
+import { shapeWording, valueAtFault } from "./messages";
+import { insertValueStep, lacksValueStep, misreadIterator, nameFixes } from "./wrong-name";
 
 export const valueShape: Rule = {
   id: "value-shape",

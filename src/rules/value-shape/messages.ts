@@ -1,7 +1,7 @@
 import { listOf, prose, type Prose } from "../../base/prose";
 import type { Fault, Use } from "../../eval";
+import { dottedName } from "../../hcl/queries";
 import { stepBase } from "../../hcl/walk";
-import { dottedName } from "../../project/queries";
 import { step } from "../../repair/edits";
 import { meantName } from "../../repair/spelling";
 import { describeValue } from "../../values/describe";

@@ -1,11 +1,12 @@
 import { prose } from "../../base/prose";
 import { moduleOf, ownBlock, type Scope } from "../../eval";
 import type { For } from "../../hcl/ast";
+import { mentions } from "../../hcl/queries";
 import { unwrap } from "../../hcl/walk";
-import { mentions, soleConsumers } from "../../project/queries";
+import { soleConsumers } from "../../project/loop-queries";
+import { firstCharacter, interpolated, lastCharacter, replace } from "../../repair/edits";
 import { ElementUses } from "../../repair/keys/element-uses";
 import type { Proposal } from "../../repair/proposal";
-import { firstCharacter, interpolated, lastCharacter, replace } from "../../repair/edits";
 import type { RuleContext } from "../support/context";
 
 /** The `{ for ... : k => { for ... } }` that the block around this scope loops over. */

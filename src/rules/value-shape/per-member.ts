@@ -3,7 +3,8 @@ import { prose } from "../../base/prose";
 import { contains } from "../../base/range";
 import { moduleOf, ownBlock, type Fault, type Scope } from "../../eval";
 import type { Attribute } from "../../hcl/ast";
-import { dottedName, keysAreRead } from "../../project/queries";
+import { dottedName } from "../../hcl/queries";
+import { keysAreRead } from "../../project/loop-queries";
 import { argumentName } from "../../repair/argument-schemas";
 import { between, elementName, freshName, loopOver, replace, step } from "../../repair/edits";
 import { ElementUses } from "../../repair/keys/element-uses";
@@ -11,7 +12,7 @@ import { namingAttribute } from "../../repair/keys/key-attributes";
 import type { Proposal } from "../../repair/proposal";
 import type { Edit } from "../../report/fix";
 import { attributeOf, hasAttribute, keyTextOf } from "../../values/members";
-import { NULL, membersOf, type Value } from "../../values/value";
+import { membersOf, NULL, type Value } from "../../values/value";
 import type { RuleContext } from "../support/context";
 
 /** Arguments that name one other thing, so that joining several could never be what was meant. */

@@ -1,9 +1,10 @@
 import { prose } from "../../base/prose";
 import { moduleOf, ownBlock, type Fault } from "../../eval";
 import type { Expression } from "../../hcl/ast";
+import { callTo, dottedName } from "../../hcl/queries";
 import { stepBase } from "../../hcl/walk";
-import { writtenCollection } from "../../project/loop-queries";
-import { callTo, dottedName, parentOf, soleConsumers } from "../../project/queries";
+import { soleConsumers, writtenCollection } from "../../project/loop-queries";
+import { parentOf } from "../../project/queries";
 import { after, elementName, forAsMap, freshName, replace, spaced, step } from "../../repair/edits";
 import { ElementUses } from "../../repair/keys/element-uses";
 import type { Proposal } from "../../repair/proposal";
