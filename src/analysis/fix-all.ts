@@ -65,7 +65,7 @@ async function currentFix(finding: Finding, head: Revision, baseline: Baseline |
     .targetsIn()
     .filter((target) => head.filesOf(target).includes(place.path))
     .flatMap((target) => outcomeOf(head, target, baseline).diagnostics)
-    .filter((each) => each.rule === rule && each.at.path === place.path && each.cell.source.address === address);
+    .filter((each) => each.rule.id === rule && each.at.path === place.path && each.cell.source.address === address);
   const [cause, rival] = byCause(diagnostics).filter((group) =>
     group.some((each) => couldBeMaskedAs(each.headline, headline)),
   );

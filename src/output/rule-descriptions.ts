@@ -1,7 +1,7 @@
 import { RULES } from "../rules";
 import type { Rule } from "../rules/support/rule";
 
-export type RuleDescription = Omit<Rule, "check">;
+export type RuleDescription = Pick<Rule, "usualSeverity" | "summary"> & { readonly id: string };
 
 /** Every rule that a finding can name. The last three come from the analysis, and say that code was not checked. */
 export const RULE_DESCRIPTIONS: readonly RuleDescription[] = [

@@ -26,6 +26,7 @@ export const instanceChurn: Rule = {
   id: "instance-churn",
   usualSeverity: "warning",
   summary: "A change that gives existing instances new addresses",
+  reportsDestruction: true,
   *check(context) {
     const churning = context.changes.filter((change) => isChurning(change, context));
     for (const changes of groupBy(churning, ({ after }) => after?.declaration).values()) {

@@ -6,6 +6,7 @@ import { quoted } from "../hcl/quote";
 import { ancestorsOf } from "../project/queries";
 import { carryKeyParts } from "../repair/keys/key-parts";
 import { keySplitIn, misreadKeys, type KeySplit } from "../repair/keys/key-splits";
+import { missingKey } from "./missing-key";
 import type { Rule } from "./support/rule";
 import { snippet } from "./support/wording";
 
@@ -22,7 +23,7 @@ export const keyParsing: Rule = {
       const split = calls.map(({ call, scope }) => keySplitIn(call, scope, context)).find(Boolean);
       // Where the wrong piece already fails a lookup, `missing-key` says so.
       const fails = context
-        .faults("missing-key")
+        .faults(missingKey)
         .some(([{ expr, scope }]) => scope.cell === split?.scope.cell && keySplitIn(expr, scope, context));
       if (!split || fails || (context.run.pass !== "values" && isLookedUp(split))) continue;
 

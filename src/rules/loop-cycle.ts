@@ -2,16 +2,16 @@ import { distinct, groupBy, type Group } from "../base/collections";
 import { listOf, prose } from "../base/prose";
 import type { Fault } from "../eval";
 import { errorFor } from "./support/errors";
-import { faultsOf } from "./support/faults";
 import type { Rule } from "./support/rule";
 
-export const loopCycle: Rule = {
+export const loopCycle: Rule<"cycle"> = {
   id: "loop-cycle",
   usualSeverity: "error",
   summary: "A loop that depends on itself",
+  claims: { kinds: ["cycle"] },
   *check(context) {
     // Each instance can enter one cycle at another place. The place in a block says most.
-    for (const entries of groupBy(faultsOf(context, "loop-cycle", "cycle"), membersOfCycle).values()) {
+    for (const entries of groupBy(context.faults(loopCycle), membersOfCycle).values()) {
       const faults = entries.find(([{ scope }]) => scope.cell.source.declaration) ?? entries[0];
       const [{ cells, scope }] = faults;
       const { address } = scope.cell.source;

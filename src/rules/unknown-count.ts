@@ -10,16 +10,17 @@ import { referencesTo } from "../project/queries";
 import { replace } from "../repair/edits";
 import type { Proposal } from "../repair/proposal";
 import type { RuleContext } from "./support/context";
-import { faultsOf } from "./support/faults";
 import type { Rule } from "./support/rule";
 import { unknownHeader } from "./support/unknowns";
 
-export const unknownCount: Rule = {
+export const unknownCount: Rule<"header"> = {
   id: "unknown-count",
   usualSeverity: "error",
   summary: "A `count` that is unknown until apply",
+  claims: { kinds: ["header"], where: ({ refusal, header }) => refusal === "unknown" && header.name === "count" },
+  dependsOnState: true,
   *check(context) {
-    for (const faults of faultsOf(context, "unknown-count", "header")) {
+    for (const faults of context.faults(unknownCount)) {
       const [fault] = faults;
       yield {
         ...unknownHeader(faults, context, prose`It depends on`),

@@ -3,16 +3,17 @@ import { contains } from "../base/range";
 import type { Fault } from "../eval";
 import { callTo, dottedName } from "../hcl/queries";
 import { staticKeyFixes } from "../repair/unknown-keys";
-import { faultsOf } from "./support/faults";
 import type { Pointer, Rule } from "./support/rule";
 import { unknownHeader } from "./support/unknowns";
 
-export const unknownKeys: Rule = {
+export const unknownKeys: Rule<"header"> = {
   id: "unknown-keys",
   usualSeverity: "error",
   summary: "`for_each` keys that are unknown until apply",
+  claims: { kinds: ["header"], where: ({ refusal, header }) => refusal === "unknown" && header.name !== "count" },
+  dependsOnState: true,
   *check(context) {
-    for (const faults of faultsOf(context, "unknown-keys", "header")) {
+    for (const faults of context.faults(unknownKeys)) {
       const [fault] = faults;
       const { address } = fault.scope.cell.source;
       const byTry = fault.collection.origin?.kind === "call" && fault.collection.origin.name === "try";

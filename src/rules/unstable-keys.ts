@@ -23,6 +23,7 @@ export const unstableKeys: Rule = {
   id: "unstable-keys",
   usualSeverity: "warning",
   summary: "Instances keyed by their place in a list",
+  yieldsTo: "instance-churn",
   *check(context) {
     for (const block of context.run.blocks) {
       const { mode, loop } = block.declaration;

@@ -1,6 +1,6 @@
 import { prose } from "../../base/prose";
 import type { Environment } from "../../project/environment";
-import { isAboutUnknowns, siteOf, type TargetDiagnostic } from "../check/diagnostics";
+import { siteOf, type TargetDiagnostic } from "../check/diagnostics";
 import type { Baseline } from "./baseline";
 
 const HOLDS_NO_STATE = /(^|\/)_?(examples?|templates?|tests?|fixtures)(\/|$)/;
@@ -13,7 +13,7 @@ export function allowingStagedApplies(
   const precedents = new Map<string, Environment | undefined>();
   return diagnostics.map((diagnostic) => {
     const { rule, severity, detail } = diagnostic;
-    if (!baseline || severity !== "error" || !isAboutUnknowns(rule)) return diagnostic;
+    if (!baseline || severity !== "error" || !rule.dependsOnState) return diagnostic;
     if (baseline.sameAtBase(diagnostic).length > 0) return diagnostic;
     const key = codeOf(diagnostic);
     if (!precedents.has(key)) precedents.set(key, precedentFor(diagnostic, baseline));

@@ -6,26 +6,23 @@ import { isDownloaded } from "../../project/downloaded";
 import { SEVERITY_RANK } from "../../report/finding";
 import { RULES } from "../../rules";
 import { RuleContext } from "../../rules/support/context";
-import type { Diagnostic } from "../../rules/support/rule";
+import type { Diagnostic, Rule } from "../../rules/support/rule";
 import { placeholdersBehind } from "./placeholders";
 import type { Target } from "./revision";
 
-/** A draft, with the rule and the evaluation that gave it. */
+/** A diagnostic, with the rule and the evaluation that gave it. */
 export interface TargetDiagnostic extends Diagnostic {
-  readonly rule: string;
+  readonly rule: Rule;
   readonly of: Target;
 }
-
-/** A probe supposes inputs that nobody is known to use, so it speaks only through these rules, and only to warn. */
-const PROBED_RULES = new Set(["invalid-collection", "missing-key"]);
 
 function diagnosticsIn(context: RuleContext, target: Target): TargetDiagnostic[] {
   const { run } = context;
   if (run.limit) return [];
-  const rules = RULES.filter(({ id }) => run.pass !== "probe" || PROBED_RULES.has(id));
+  const rules = RULES.filter(({ checksProbes }) => run.pass !== "probe" || checksProbes);
   return rules
     .flatMap((rule) =>
-      [...rule.check(context)].map((diagnostic): TargetDiagnostic => ({ ...diagnostic, rule: rule.id, of: target })),
+      [...rule.check(context)].map((diagnostic): TargetDiagnostic => ({ ...diagnostic, rule, of: target })),
     )
     .flatMap((diagnostic) => allowingPlaceholders(diagnostic, run) ?? [])
     .flatMap((diagnostic) => atOwnCode(softened(diagnostic, run)) ?? []);
@@ -46,7 +43,7 @@ export function diagnosticsInRuns(
 
 /** The failures behind a sighting that stop the plan of its run. None if it is asleep, or about code that plans. */
 export function failuresOf({ cell, rule, argument }: TargetDiagnostic): readonly Fault[] {
-  if (isAboutUnknowns(rule) || !cell.failed) return [];
+  if (rule.dependsOnState || !cell.failed) return [];
   return failuresByArgument(cell.instance.run).get(argumentKey(cell, argument)) ?? [];
 }
 
@@ -59,11 +56,6 @@ const failuresByArgument = memoizedWeakly(({ log }: Run) =>
 
 function argumentKey({ instance: module, source }: TargetDiagnostic["cell"], argument: string): string {
   return `${module.module.directory} ${source.address} ${argument}`;
-}
-
-/** Whether these rules' faults stop a plan depends on the state. */
-export function isAboutUnknowns(rule: string): boolean {
-  return rule.startsWith("unknown-");
 }
 
 function allowingPlaceholders(diagnostic: TargetDiagnostic, { environment }: Run): TargetDiagnostic | undefined {
@@ -96,11 +88,8 @@ function atOwnCode(diagnostic: TargetDiagnostic): TargetDiagnostic | undefined {
   const call = diagnostic.cell.instance.callers
     .map(({ block }) => block.declaration)
     .findLast(({ block }) => !isDownloaded(block.range.path));
-  if (
-    !call ||
-    (diagnostic.severity !== "error" && !isAboutUnknowns(diagnostic.rule) && diagnostic.rule !== "instance-churn")
-  )
-    return undefined;
+  const { severity, rule } = diagnostic;
+  if (!call || (severity !== "error" && !rule.dependsOnState && !rule.reportsDestruction)) return undefined;
   const { address } = diagnostic.cell.source;
   return {
     ...diagnostic,
@@ -113,7 +102,7 @@ function atOwnCode(diagnostic: TargetDiagnostic): TargetDiagnostic | undefined {
 
 /** What identifies a finding across revisions, less the module's directory. It has no line number. */
 export function siteOf({ rule, cell, argument, subject }: TargetDiagnostic): string {
-  return JSON.stringify([rule, cell.source.address, argument, subject ?? ""]);
+  return JSON.stringify([rule.id, cell.source.address, argument, subject ?? ""]);
 }
 
 export function directoryOf({ cell }: TargetDiagnostic): string {
@@ -126,5 +115,7 @@ export function byCause(diagnostics: readonly TargetDiagnostic[]): Group<TargetD
     SEVERITY_RANK[severity] * 2 + Number(of.environment !== undefined);
   const harm = ({ brief, occurrences = [] }: TargetDiagnostic): number => (brief ? occurrences.length : 0);
   const ordered = diagnostics.toSorted((a, b) => weight(b) - weight(a) || harm(b) - harm(a));
-  return [...groupBy(ordered, ({ rule, at, subject }) => JSON.stringify([rule, at.path, at.start, subject])).values()];
+  return [
+    ...groupBy(ordered, ({ rule, at, subject }) => JSON.stringify([rule.id, at.path, at.start, subject])).values(),
+  ];
 }

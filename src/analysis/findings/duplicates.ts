@@ -1,7 +1,8 @@
 import { groupBy, type Group } from "../../base/collections";
 import { prose } from "../../base/prose";
+import type { Range } from "../../base/range";
 import type { Fix } from "../../report/fix";
-import type { Pointer } from "../../rules/support/rule";
+import type { Pointer, RuleId } from "../../rules/support/rule";
 import { directoryOf, type TargetDiagnostic } from "../check/diagnostics";
 
 /** A finding that is to be reported. */
@@ -15,17 +16,17 @@ export interface DiagnosticGroup {
 
 /** Folds a finding into another that has the same cause, so that one mistake is one comment. */
 export function withoutDuplicates(groups: readonly DiagnosticGroup[]): DiagnosticGroup[] {
-  const placeOf = ({ diagnostics: [{ at }] }: DiagnosticGroup): string => `${at.path}:${at.start}`;
-  const churning = new Set(groups.filter(({ diagnostics: [{ rule }] }) => rule === "instance-churn").map(placeOf));
+  const keyOf = (rule: RuleId, { path, start }: Range): string => `${rule} ${path}:${start}`;
+  const reported = new Set(groups.map(({ diagnostics: [{ rule, at }] }) => keyOf(rule.id, at)));
   const distinct = groups
-    .filter((group) => group.diagnostics[0].rule !== "unstable-keys" || !churning.has(placeOf(group)))
+    .filter(({ diagnostics: [{ rule, at }] }) => !rule.yieldsTo || !reported.has(keyOf(rule.yieldsTo, at)))
     .filter((group) => !followsRealFailure(group, groups));
 
-  return [...groupBy(distinct, causeOf).values()].map(([first, ...echoes]) => ({
+  return [...groupBy(distinct, causeOf).values()].map(([first, ...duplicates]) => ({
     ...first,
     more: [
       ...first.more,
-      ...echoes.map(({ diagnostics: [{ at, cell }] }) => ({
+      ...duplicates.map(({ diagnostics: [{ at, cell }] }) => ({
         at,
         message: prose`${cell.source.address} fails here for the same reason`,
       })),
@@ -50,7 +51,7 @@ function followsRealFailure(
 function causeOf(group: DiagnosticGroup): unknown {
   const { diagnostics, gates, fix } = group;
   const [first] = diagnostics;
-  const { rule, severity, sharedCause, subject, cell } = first;
-  const cause = sharedCause ?? (rule === "missing-key" ? `${cell.source.address} ${subject ?? ""}` : undefined);
-  return fix || cause === undefined ? group : JSON.stringify([rule, severity, gates, directoryOf(first), cause]);
+  const { rule, severity, sharedCause } = first;
+  if (fix || sharedCause === undefined) return group;
+  return JSON.stringify([rule.id, severity, gates, directoryOf(first), sharedCause]);
 }

@@ -43,7 +43,7 @@ export class FindingWriter {
     const subject = first.subject && this.secrets.sources.touch(at) ? mask(first.subject) : first.subject;
     [...(fix?.edits ?? []), ...(fix?.alternativeEdits ?? [])].forEach((edit) => this.place(edit));
     const finding: Finding = {
-      rule,
+      rule: rule.id,
       severity,
       place: this.place(at),
       address: cell.source.address,

@@ -51,7 +51,7 @@ export class Ignores {
   covers({ rule, at, cell }: TargetDiagnostic): boolean {
     const calls = cell.instance.callers.map(({ block }) => block.declaration.block.labelsRange);
     return [at, ...calls].some((range) => {
-      const ignores = this.in(range.path).filter(({ rules }) => rules.includes(rule));
+      const ignores = this.in(range.path).filter(({ rules }) => rules.includes(rule.id));
       const parsed = ignores.length > 0 ? this.loader.parse(range.path) : undefined;
       if (parsed?.kind !== "body") return false;
       const text = this.loader.tree.read(range.path) ?? "";

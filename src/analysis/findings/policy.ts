@@ -21,7 +21,7 @@ export class Policy {
 
   apply(diagnostics: readonly TargetDiagnostic[]): TargetDiagnostic[] {
     return diagnostics.flatMap((diagnostic) => {
-      const wanted = this.config.rules.get(diagnostic.rule) ?? diagnostic.severity;
+      const wanted = this.config.rules.get(diagnostic.rule.id) ?? diagnostic.severity;
       if (wanted === "off" || !this.reports(diagnostic.at) || this.ignores.covers(diagnostic)) return [];
       // A notice is where a rule is unsure, and raising the rule does not make it sure.
       const isRaisedNotice = diagnostic.severity === "notice" && SEVERITY_RANK[wanted] > SEVERITY_RANK.notice;

@@ -42,7 +42,7 @@ export function impactOf(
   const tally = new Tally(proposal.rekeys ?? [], {
     hasBase: baseline !== undefined,
     isFault,
-    isChurn: diagnostic.rule === "instance-churn",
+    isChurn: diagnostic.rule.reportsDestruction === true,
   });
   for (const { target, base, unfixed, fixed } of trial.targets) {
     if (target.environment) tally.add(baseline ? base : unfixed.run, unfixed.run, fixed.run);

@@ -32,7 +32,7 @@ export function uncoveredBy(trial: FixTrial, head: Revision): TargetDiagnostic[]
     const known = new Set(unfixed.diagnostics.map(placed));
     const fresh = fixed.diagnostics.filter((each) => each.severity !== "notice" && !known.has(placed(each)));
     const isCaused = (each: TargetDiagnostic): boolean =>
-      (each.severity === "error" || each.rule === "overwritten-key") &&
+      (each.severity === "error" || each.rule.vetoesFixes === true) &&
       (liesInNewText(each, trial, head) || !wasBehindFailure(each.cell, unfixed.run));
     if (fresh.some(isCaused)) return undefined;
     appeared.push(...fresh);

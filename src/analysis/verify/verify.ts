@@ -34,7 +34,7 @@ interface Verified {
 
 /** The first proposal that holds up when tried. One that uncovers no further error goes before one that does. */
 export async function remedyFor(cause: Group<TargetDiagnostic>, context: VerifyContext): Promise<Remedy> {
-  const { rule } = cause[0];
+  const rule = cause[0].rule.id;
   const proposals: Proposal[] = [];
   // Each environment proposes from its own values, and what suits one may not suit the others.
   for (const [{ fixes }] of groupBy(cause, ({ of }) => of.key).values())
@@ -96,7 +96,7 @@ async function verify(
   if (!trial || trial.files.size === 0 || !removesFinding(trial, cause)) return undefined;
   if (trial !== bare && !keepsEverything(impactOf(proposal, cause[0], trial, baseline))) return undefined;
   // What the fix destroys is said with it, and is not a finding that was hidden.
-  const uncovered = uncoveredBy(trial, head)?.filter(({ rule }) => rule !== "instance-churn" || destroys.length === 0);
+  const uncovered = uncoveredBy(trial, head)?.filter(({ rule }) => !rule.reportsDestruction || destroys.length === 0);
   if (!uncovered) return undefined;
   for (const [path, text] of trial.files) if (await syntaxError(path, text)) return undefined;
 

@@ -6,17 +6,17 @@ import { show } from "../../values/describe";
 import { canonicalText } from "../../values/set";
 import { handOvers, wayOf } from "../support/chain";
 import { errorFor } from "../support/errors";
-import { faultsOf } from "../support/faults";
 import type { Pointer, Rule } from "../support/rule";
 import { shown } from "../support/wording";
 import { dropRepeats, extendKey, groupValues, unquoteKey } from "./fixes";
 
-export const duplicateKey: Rule = {
+export const duplicateKey: Rule<"duplicate-key"> = {
   id: "duplicate-key",
   usualSeverity: "error",
   summary: "A `for` that yields one key twice",
+  claims: { kinds: ["duplicate-key"] },
   *check(context) {
-    for (const faults of faultsOf(context, "duplicate-key", "duplicate-key")) {
+    for (const faults of context.faults(duplicateKey)) {
       const [fault] = faults;
       const { key, items, scope } = fault;
       const keys = distinct(faults.map((each) => shown(each.key, each.scope)));

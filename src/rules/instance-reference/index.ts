@@ -8,6 +8,7 @@ import { ancestorsOf } from "../../project/queries";
 import { replace, wrap } from "../../repair/edits";
 import type { RuleContext } from "../support/context";
 import { errorFor } from "../support/errors";
+import { misreadOf } from "../support/faults";
 import type { Diagnostic, Rule } from "../support/rule";
 import { instanceKeys, plural, snippet } from "../support/wording";
 import { pickInstance } from "./fixes";
@@ -16,9 +17,13 @@ export const instanceReference: Rule = {
   id: "instance-reference",
   usualSeverity: "error",
   summary: "A looped block that is read the wrong way",
+  claims: {
+    kinds: ["instance-key", "no-attribute", "no-element"],
+    where: (fault, evaluation) => misreadOf(fault, evaluation) === "block",
+  },
   *check(context) {
     for (const block of context.run.blocks) if (block.declaration.loop) yield* dependenciesByKey(block, context);
-    for (const faults of context.faults("instance-reference")) {
+    for (const faults of context.faults(instanceReference)) {
       const [fault] = faults;
       const block = blockRead(fault, context);
       if (!block) continue;

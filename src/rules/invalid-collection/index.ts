@@ -5,19 +5,23 @@ import { elementType } from "../../values/type";
 import { wayOf } from "../support/chain";
 import type { RuleContext } from "../support/context";
 import { errorFor } from "../support/errors";
-import { faultsOf } from "../support/faults";
 import type { Rule } from "../support/rule";
 import { aType, aValue, described, named } from "../support/wording";
 import { collectionFixes } from "./fixes";
 
 type CollectionFault = Fault<"header" | "not-iterable">;
 
-export const invalidCollection: Rule = {
+export const invalidCollection: Rule<"header" | "not-iterable"> = {
   id: "invalid-collection",
   usualSeverity: "error",
   summary: "A loop over something that it cannot take",
+  claims: {
+    kinds: ["header", "not-iterable"],
+    where: (fault) => fault.kind !== "header" || (fault.refusal !== "unknown" && fault.refusal !== "sensitive"),
+  },
+  checksProbes: true,
   *check(context) {
-    for (const faults of faultsOf(context, "invalid-collection", "header", "not-iterable")) {
+    for (const faults of context.faults(invalidCollection)) {
       const [fault] = faults;
       const at = fault.kind === "header" ? fault.header.range : fault.expr.range;
       yield errorFor(faults, context, {

@@ -13,7 +13,6 @@ import { meantName } from "../../repair/spelling";
 import { hasAttribute } from "../../values/members";
 import type { RuleContext } from "../support/context";
 import { errorFor } from "../support/errors";
-import { faultsOf } from "../support/faults";
 import { declares, readsOfHeaderVariables } from "../support/loop-argument-reads";
 import { loopedPlainBlocks } from "../support/nested-blocks";
 import type { Diagnostic, Rule } from "../support/rule";
@@ -21,14 +20,15 @@ import { misplacedIn } from "./misplaced-loops";
 import { loopInOutput, positionInList, readOwnElement } from "./other-loop";
 type Undeclared = Fault<"undeclared">;
 
-export const loopScope: Rule = {
+export const loopScope: Rule<"undeclared"> = {
   id: "loop-scope",
   usualSeverity: "error",
   summary: "A loop's name where it is not defined",
+  claims: { kinds: ["undeclared"] },
   *check(context) {
     for (const block of context.declaredBlocks()) yield* misplacedIn(block, context);
     // One wrong name is one finding, however often its block repeats it.
-    const groups = [...faultsOf(context, "loop-scope", "undeclared"), ...readsOfHeaderVariables(context)];
+    const groups = [...context.faults(loopScope), ...readsOfHeaderVariables(context)];
     const causeOf = ([fault]: Group<Undeclared>): string =>
       [
         fault.scope.cell.instance.module.directory,

@@ -9,17 +9,19 @@ import { membersOf } from "../../values/value";
 import { handOvers, wayOf } from "../support/chain";
 import type { RuleContext } from "../support/context";
 import { errorFor } from "../support/errors";
-import { faultsOf } from "../support/faults";
+import { misreadOf } from "../support/faults";
 import type { Rule } from "../support/rule";
 import { aValue, described, instanceKeyIn, keyList, keysOf, named, plural, shown } from "../support/wording";
 import { joinFixes } from "./fixes";
 
-export const missingKey: Rule = {
+export const missingKey: Rule<"no-element"> = {
   id: "missing-key",
   usualSeverity: "error",
   summary: "An index that the collection lacks",
+  claims: { kinds: ["no-element"], where: (fault, evaluation) => misreadOf(fault, evaluation) === "key" },
+  checksProbes: true,
   *check(context) {
-    for (const faults of faultsOf(context, "missing-key", "no-element")) {
+    for (const faults of context.faults(missingKey)) {
       const [{ expr, scope, collection, key }] = faults;
       if (expr.kind !== "index") continue;
       const target = named(expr.collection, scope, context);
@@ -31,6 +33,7 @@ export const missingKey: Rule = {
           ? prose`The key is split on ${split.separator}, which one of its parts holds too. Carry the parts in the value.`
           : wording.hint,
         subject: context.text(expr.collection),
+        sharedCause: `${scope.cell.source.address} ${context.text(expr.collection)}`,
         related: [
           ...wayOf(
             key,

@@ -16,6 +16,7 @@ export const overwrittenKey: Rule = {
   id: "overwritten-key",
   usualSeverity: "warning",
   summary: "A key that silently replaces another",
+  vetoesFixes: true,
   *check(context) {
     for (const fact of context.facts("repeated-item")) {
       if (context.decidesLoop(fact.scope) || feedsLoopBody(fact, context)) yield writtenTwice(fact, context);

@@ -2,16 +2,16 @@ import { prose } from "../../base/prose";
 import { hasSensitive } from "../../values/value";
 import { carriers, through } from "../support/chain";
 import { errorFor } from "../support/errors";
-import { faultsOf } from "../support/faults";
 import type { Rule } from "../support/rule";
 import { loopOverKeys, unmarkKeys } from "./fixes";
 
-export const sensitiveKeys: Rule = {
+export const sensitiveKeys: Rule<"header"> = {
   id: "sensitive-keys",
   usualSeverity: "error",
   summary: "A sensitive collection in `for_each`",
+  claims: { kinds: ["header"], where: ({ refusal }) => refusal === "sensitive" },
   *check(context) {
-    for (const faults of faultsOf(context, "sensitive-keys", "header")) {
+    for (const faults of context.faults(sensitiveKeys)) {
       const [fault] = faults;
       const [source, ...way] = carriers(fault.scope.cell, hasSensitive);
       const from = source ? prose` It gets that mark from ${source.source.address}.` : [];

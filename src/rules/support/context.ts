@@ -2,12 +2,13 @@ import { groupBy, type Group } from "../../base/collections";
 import { Evaluation, type Fault, type Run } from "../../eval";
 import type { BlockChange } from "../../plan/change";
 import { compareInstances } from "../../plan/match/compare";
-import { ruleFor } from "./triage";
+import { isClaimedBy, type Rule, type RuleId } from "./rule";
 
 /** What a rule reads: an evaluation, and how it differs from the same one at the base of a change. */
 export class RuleContext extends Evaluation {
   readonly changes: readonly BlockChange[];
-  private readonly faultsByRule: Map<string, Group<Fault>>;
+  private readonly loopFaults: readonly Fault[];
+  private readonly faultsByRule = new Map<RuleId, readonly Fault[]>();
 
   constructor(
     run: Run,
@@ -18,8 +19,7 @@ export class RuleContext extends Evaluation {
     super(run);
     const base = isDeployed ? this.base : undefined;
     this.changes = base && [base, run].every(isComplete) ? compareInstances(base, run) : [];
-    const faults = run.log.faults.filter((fault) => this.isOwn(fault.scope) && this.involvesLoop(fault));
-    this.faultsByRule = groupBy(faults, (fault) => ruleFor(fault, this));
+    this.loopFaults = run.log.faults.filter((fault) => this.isOwn(fault.scope) && this.involvesLoop(fault));
   }
 
   /** The same evaluation at the base of a change. Most passes with types never need theirs. */
@@ -27,9 +27,11 @@ export class RuleContext extends Evaluation {
     return this.evaluateBase?.();
   }
 
-  /** The faults that belong to a rule, grouped by the expression that fails. */
-  faults(rule: string): Group<Fault>[] {
-    return [...groupBy(this.faultsByRule.get(rule) ?? [], ({ expr }) => expr).values()];
+  /** The faults that a rule claims, grouped by the expression that fails. */
+  faults<Kind extends Fault["kind"]>(rule: Rule<Kind>): Group<Fault<Kind>>[] {
+    const claimed = this.faultsByRule.get(rule.id) ?? this.loopFaults.filter((fault) => isClaimedBy(rule, fault, this));
+    this.faultsByRule.set(rule.id, claimed);
+    return [...groupBy(claimed as readonly Fault<Kind>[], ({ expr }) => expr).values()];
   }
 }
 

@@ -1,14 +1,19 @@
 import type { Group } from "../../base/collections";
-import type { Fault } from "../../eval";
-import type { RuleContext } from "./context";
+import type { Evaluation, Fault } from "../../eval";
+import { isPrimitive } from "../../values/type";
 
-/** A rule's faults of these kinds, grouped by the expression that fails. */
-export function faultsOf<Kind extends Fault["kind"]>(
-  context: RuleContext,
-  rule: string,
-  ...kinds: readonly Kind[]
-): Group<Fault<Kind>>[] {
-  return ofKinds(context.faults(rule), ...kinds);
+/** What a failed read got wrong: how a looped block is addressed, one key of a collection, or the shape of a value. */
+export function misreadOf(fault: Fault, evaluation: Evaluation): "block" | "key" | "value" {
+  if (fault.kind === "instance-key") return "block";
+  // aws_subnet.this.id, where the block has `count`
+  if (fault.kind === "no-attribute") return evaluation.blockOf(fault.object) ? "block" : "value";
+  if (fault.kind !== "no-element") return "value";
+  const { collection, key } = fault;
+  if (collection.kind === "null" || isPrimitive(collection.type)) return "value";
+  const loop = evaluation.blockOf(collection)?.declaration.loop?.name;
+  // aws_subnet.this["a"] with `count`, or aws_subnet.this[0] with `for_each`
+  const isWrongWay = loop === "count" ? key.kind === "string" && !/^\d+$/.test(key.value) : key.kind === "number";
+  return loop && isWrongWay ? "block" : "key";
 }
 
 export function ofKinds<Kind extends Fault["kind"]>(

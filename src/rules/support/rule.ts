@@ -1,21 +1,63 @@
 import type { Prose } from "../../base/prose";
 import type { Range } from "../../base/range";
-import type { Cell } from "../../eval";
+import type { Cell, Evaluation, Fault } from "../../eval";
 import type { Proposal } from "../../repair/proposal";
 import type { Severity } from "../../report/finding";
 import type { RuleContext } from "./context";
 
+/** Configurations and ignore comments name these, so they never change. */
+export type RuleId =
+  | "constant-filter"
+  | "duplicate-key"
+  | "empty-dynamic"
+  | "instance-churn"
+  | "instance-reference"
+  | "invalid-collection"
+  | "invalid-dynamic"
+  | "key-parsing"
+  | "loop-cycle"
+  | "loop-scope"
+  | "missing-key"
+  | "overwritten-key"
+  | "sensitive-keys"
+  | "unknown-count"
+  | "unknown-keys"
+  | "unstable-keys"
+  | "unused-loop"
+  | "value-shape";
+
 /** A rule reads what one evaluation recorded. It evaluates nothing, and knows nothing of GitHub. */
-export interface Rule {
-  readonly id: string;
+export interface Rule<Kind extends Fault["kind"] = Fault["kind"]> {
+  readonly id: RuleId;
   /** For the list of rules. Each finding has its own. */
   readonly usualSeverity: Severity;
   /** What it reports, with no full stop. It titles the rule in the list of rules and in SARIF. */
   readonly summary: string;
+  /** The faults that it reports. Every fault has exactly one rule. */
+  readonly claims?: {
+    readonly kinds: readonly Kind[];
+    /** For a kind that several rules share. */
+    where?(fault: Fault & { readonly kind: Kind }, evaluation: Evaluation): boolean;
+  };
+  /** It also checks probes. Those try inputs that nobody is known to use, so there it only warns. */
+  readonly checksProbes?: boolean;
+  /** Whether its faults stop a plan depends on the state: an apply in stages may get past them. */
+  readonly dependsOnState?: boolean;
+  /** It compares instances with the base, and reports those that the change destroys. */
+  readonly reportsDestruction?: boolean;
+  /** A fix that causes one of its warnings is dropped, as is one that causes an error of any rule. */
+  readonly vetoesFixes?: boolean;
+  /** Where that rule has a finding at the same place, this one's is left out. */
+  readonly yieldsTo?: RuleId;
   check(context: RuleContext): Iterable<Diagnostic>;
 }
 
-/** A finding as one evaluation shows it. Drafts of one rule at one place become one finding. */
+export function isClaimedBy({ claims }: Rule, fault: Fault, evaluation: Evaluation): boolean {
+  if (!claims?.kinds.includes(fault.kind)) return false;
+  return claims.where?.(fault, evaluation) ?? true;
+}
+
+/** A finding as one evaluation shows it. Diagnostics of one rule at one place become one finding. */
 export interface Diagnostic {
   readonly severity: Severity;
   readonly at: Range;

@@ -10,6 +10,7 @@ import { wayOf } from "../support/chain";
 import type { RuleContext } from "../support/context";
 import { errorFor } from "../support/errors";
 import { readsOfWholeCollection } from "../support/loop-argument-reads";
+import { misreadOf } from "../support/faults";
 import type { Diagnostic, Rule } from "../support/rule";
 import { aValue, named, snippet } from "../support/wording";
 import { declareAttributes, droppedAttribute } from "./dropped-attribute";
@@ -21,9 +22,13 @@ export const valueShape: Rule = {
   id: "value-shape",
   usualSeverity: "error",
   summary: "An element that lacks the shape that its use needs",
+  claims: {
+    kinds: ["no-attribute", "no-element", "wrong-type", "branches", "call"],
+    where: (fault, evaluation) => misreadOf(fault, evaluation) === "value",
+  },
   *check(context) {
     // Several reads of one wrongly shaped element have one cause.
-    for (const groups of groupBy(context.faults("value-shape"), ([fault]) => causeOf(fault)).values()) {
+    for (const groups of groupBy(context.faults(valueShape), ([fault]) => causeOf(fault)).values()) {
       if (!followsFromHeader(groups[0][0], context)) yield errorOf(groups, context);
     }
     for (const faults of readsOfWholeCollection(context)) yield errorOf([faults], context);
@@ -38,7 +43,7 @@ export const valueShape: Rule = {
 function followsFromHeader({ scope, wakesWith }: Fault, context: RuleContext): boolean {
   const header = ownBlock(scope)?.header;
   if (wakesWith === undefined || header === scope.cell) return false;
-  return context.faults("value-shape").some(([other]) => other.scope.cell === header);
+  return context.faults(valueShape).some(([other]) => other.scope.cell === header);
 }
 
 function causeOf(fault: Fault): unknown {
