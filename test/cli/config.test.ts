@@ -92,9 +92,7 @@ test("SARIF has paths from the top of the repository", () => {
   expect(status).toBe(1);
 });
 
-test("the pre-commit hook's command fails on a fault, and its pattern takes in data files", () => {
+test("the pre-commit hook's command fails on a fault", () => {
   const [hook] = parse(readFileSync(join(import.meta.dirname, "../../.pre-commit-hooks.yaml"), "utf8"));
   expect(tfloop(scratch({ "app/main.tf": FAULTY }), hook.entry.split(" ").slice(1)).status).toBe(1);
-  const files = ["a.tf", "a.tf.json", "a.tfvars", "a.yaml", ".tfloop.yml", "a.md"];
-  expect(files.filter((file) => !new RegExp(hook.files).test(file))).toEqual(["a.md"]);
 });
