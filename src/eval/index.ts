@@ -1,23 +1,16 @@
 // The evaluator as the rest of the code sees it. Nothing outside this folder imports past this file.
-export { evaluate } from "./expr/expression";
+export { Budget } from "./expr/budget";
 export { LimitExceeded } from "./expr/limits";
-export type {
-  EvaluatedBody,
-  ExpandedBlock,
-  ExpandedDynamic,
-  Fact,
-  Fault,
-  ForItem,
-  Instance,
-  Use,
-} from "./expr/records";
-export { Log, bindingsOf, lookUp, scopeOf, type Binding, type Scope } from "./expr/scope";
-export { hasBothLoops, instanceScope } from "./graph/blocks";
+export type { ForItem, Use } from "./expr/records";
+export { bindingsOf, lookUp, type Binding } from "./expr/scope";
+export { evaluateStandalone, type Surroundings } from "./expr/standalone";
+export { evaluateAside, hasBothLoops } from "./graph/blocks";
 export { nestedSchema } from "./graph/body";
-export { Cell } from "./graph/cell";
+export type { Cell } from "./graph/cell";
 export { hasNoInstances } from "./graph/expansion";
 export { calledModule } from "./graph/module-call";
 export type { ModuleInstance } from "./graph/module-instance";
+export type { EvaluatedBody, ExpandedBlock, ExpandedDynamic, Fact, Fault, Instance, Scope } from "./graph/records";
 export { declarationAt } from "./graph/references";
 export { currentSchema } from "./graph/resources";
 export { runWithTypes, runWithValues, type Run } from "./graph/run";

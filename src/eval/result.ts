@@ -6,10 +6,11 @@ import type { Expression } from "../hcl/ast";
 import { descendants, freeVariables } from "../hcl/walk";
 import type { Module } from "../project/module";
 import type { Value } from "../values/value";
-import type { ExpandedBlock, Fact, Fault, Observation } from "./expr/records";
-import { lookUp, type Scope } from "./expr/scope";
+import type { Observation } from "./expr/records";
+import { lookUp } from "./expr/scope";
 import type { Cell } from "./graph/cell";
 import type { ModuleInstance } from "./graph/module-instance";
+import type { ExpandedBlock, Fact, Fault, Scope } from "./graph/records";
 import { declarationAt } from "./graph/references";
 import type { Run } from "./graph/run";
 
@@ -70,7 +71,7 @@ export class Evaluation {
 
   /** The pass with types reads other modules only for their outputs. Each has a pass of its own. */
   protected isOwn({ cell }: Scope): boolean {
-    return this.run.pass === "values" || cell.instance === this.run.root;
+    return this.run.plansRoot || cell.instance === this.run.root;
   }
 
   involvesLoop(fault: Fault): boolean {

@@ -23,7 +23,7 @@ export interface CallContext {
   /** Undefined when the file is not in the repository, which does not prove that it is missing at plan. */
   readFile(path: string): Buffer | undefined;
   /** The change takes the file away, which does prove it. */
-  isRemoved(path: string): boolean;
+  isRemoved?(path: string): boolean;
   /** Every file at any depth under the directory, relative to it. Undefined as above. */
   listFiles(directory: string): readonly string[] | undefined;
   renderTemplate(text: string, variables: ReadonlyMap<string, Value>): Value;

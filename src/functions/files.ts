@@ -13,7 +13,7 @@ import { MAPPINGS, Rejection, expectKind, giveUp, reject } from "./rejection";
 import { ANY, TEXT, onText, type Call, type Family, type Parameter, type Signature } from "./signature";
 
 function read(context: CallContext, path: Value): Buffer {
-  if (context.isRemoved(textOf(path)))
+  if (context.isRemoved?.(textOf(path)))
     throw new Rejection({ kind: "failure", reason: prose`this change removes or renames the file`, fileRemoved: true });
   return context.readFile(textOf(path)) ?? giveUp();
 }
@@ -87,7 +87,7 @@ export const files: Family = {
     parameters: [TEXT],
     returns: BOOL,
     run: ({ context }, path) =>
-      context.isRemoved(textOf(path))
+      context.isRemoved?.(textOf(path))
         ? bool(false)
         : context.readFile(textOf(path)) === undefined
           ? giveUp()

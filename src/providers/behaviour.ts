@@ -1,10 +1,15 @@
-import type { EvaluatedBody } from "../eval";
 import { set } from "../values/set";
 import { DYNAMIC, STRING, type Type } from "../values/type";
 import { NULL, isWhollyKnown, membersOf, object, opaque, unknown, type Cause, type Value } from "../values/value";
 
+/** What the user's code sets in one instance. */
+interface Configuration {
+  readonly arguments: ReadonlyMap<string, Value>;
+  readonly blocks: readonly unknown[];
+}
+
 interface Planned {
-  readonly body: EvaluatedBody;
+  readonly body: Configuration;
   readonly type: Type;
   readonly cause: () => Cause;
 }
@@ -28,7 +33,7 @@ export function behaviourOf(resourceType: string, attribute: string): Behaviour 
 }
 
 /** It is built into Terraform, so it has just these attributes, and none has a hidden default. */
-export function terraformData(body: EvaluatedBody, causeOf: (attribute: string) => Cause): Value {
+export function terraformData(body: Configuration, causeOf: (attribute: string) => Cause): Value {
   const input = body.arguments.get("input") ?? NULL;
   // With no input there is nothing to wait for, and an opaque input may be none.
   const mayBeAbsent = input.kind === "null" || input.kind === "opaque";
@@ -49,7 +54,7 @@ function zoneName({ body }: Planned): Value | undefined {
   return name?.kind === "string" && /\.$|[A-Z]/.test(name.value) ? opaque(STRING) : undefined;
 }
 
-function certificateNames(body: EvaluatedBody): Value | undefined {
+function certificateNames(body: Configuration): Value | undefined {
   const domain = body.arguments.get("domain_name");
   const others = body.arguments.get("subject_alternative_names") ?? NULL;
   const names = [domain ?? NULL, ...membersOf(others)];

@@ -1,9 +1,9 @@
 import { expandForEach } from "../../src/eval/graph/expansion";
 import { runWithValues } from "../../src/eval/graph/run";
 import { environmentsOf } from "../../src/deployments/var-files";
-import { Layout } from "../../src/project/project";
+import { Project } from "../../src/project/project";
 import { memoryTree } from "../../src/files/overlay-tree";
-import { Outline } from "../../src/project/module-graph";
+import { ModuleGraph } from "../../src/project/module-graph";
 import { Loader } from "../../src/project/loader";
 
 /** Evaluates an expression as a local of a root that holds `scopeSource`. */
@@ -13,11 +13,11 @@ export function evaluateIn(scopeSource, expression, files = {}) {
     "scope.tf": scopeSource,
     "subject.tf": `locals {\n  subject = ${expression}\n}\n`,
   });
-  const workspace = new Loader(tree);
-  const layout = new Layout(workspace, new Outline(workspace, ["."]));
-  const root = layout.loader.module(".");
+  const loader = new Loader(tree);
+  const project = new Project(loader, new ModuleGraph(loader, ["."]));
+  const root = project.loader.module(".");
   if (root.failures.length > 0) throw new SyntaxError(root.failures[0].message);
-  const run = runWithValues(layout, environmentsOf(layout, root, [])[0]);
+  const run = runWithValues(project, environmentsOf(project, root, [])[0]);
   if (run.limit) throw run.limit;
   const value = run.root.local("subject").evaluate();
   return {

@@ -19,30 +19,22 @@ import {
   type Type,
 } from "../../values/type";
 import { isPending, list, markIf, opaque, tuple, type Opaque, type Unknown, type Value } from "../../values/value";
-import { declarationAt } from "../graph/references";
 import { evaluate } from "./expression";
-import { attempt, changed, fail, failRegardless, hypothetically, lookUp, type Scope } from "./scope";
+import { attempt, changed, fail, failRegardless, hypothetically, type Scope } from "./scope";
 
 export function getAttribute(object: Value, expr: GetAttribute, scope: Scope): Value {
   const { name } = expr;
   const member = isMappingType(object.type) || isUndecided(object.type) ? memberNamed(object, name) : undefined;
   if (member) return markIf(member, object.sensitive);
-  const report = object.type.kind === "object" && namesInstance(expr.object, scope) ? failRegardless : fail;
+  const report = object.type.kind === "object" && scope.cell.hasSchema(expr.object, scope) ? failRegardless : fail;
   return report(scope, expr, { kind: "no-attribute", object, name });
-}
-
-/** Terraform checks the attribute after `r.x` or `r.x["a"]` against the schema, before it evaluates anything. */
-function namesInstance(expr: Expression, scope: Scope): boolean {
-  const isKeyed = expr.kind === "index" && (expr.key.kind === "literal" || expr.key.kind === "number");
-  const isBound = (name: string): boolean => lookUp(scope, name) !== undefined;
-  const declaration = declarationAt(isKeyed ? expr.collection : expr, scope.cell.instance.module, isBound);
-  return declaration?.mode === "managed" && isKeyed === (declaration.loop !== undefined);
 }
 
 export function getElement(collection: Value, key: Value, expr: Expression, scope: Scope): Value {
   const member = memberAt(collection, key);
   if (member === undefined) return fail(scope, expr, { kind: "no-element", collection, key });
-  if (key.kind === "opaque" || collection.kind === "opaque") scope.log.mayFail = true;
+  scope.log.noteOpaque(collection);
+  scope.log.noteOpaque(key);
   // Terraform drops the key's mark when it picks an object's attribute, and when either side is unknown.
   const passesKeyMark =
     collection.type.kind !== "object" && isExactKind(collection.type) && !isPending(collection) && !isPending(key);

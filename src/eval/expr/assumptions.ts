@@ -11,7 +11,7 @@ export function assuming(condition: Expression, holds: boolean, scope: Scope): S
 /** An opaque condition is known inside a branch of the same condition. */
 export function decided(value: Value, condition: Expression, scope: Scope): Value {
   if (value.kind !== "opaque" || value.failed) return value;
-  const textOf = (expr: Expression): string => scope.cell.instance.run.textOf(unwrap(expr).range);
+  const textOf = (expr: Expression): string => scope.cell.textOf(unwrap(expr).range);
   for (let outer = scope.assumption; outer; outer = outer.scope.assumption) {
     const { scope: there } = outer;
     // A template file has no text to compare.

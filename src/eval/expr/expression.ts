@@ -1,10 +1,18 @@
 import { memoizedWeakly } from "../../base/memoized";
-import type { Expression, Literal, NumberLiteral, ObjectItem, ObjectLiteral, Variable } from "../../hcl/ast";
+import type {
+  Expression,
+  GetAttribute,
+  Index,
+  Literal,
+  NumberLiteral,
+  ObjectItem,
+  ObjectLiteral,
+  Variable,
+} from "../../hcl/ast";
 import { primitiveText } from "../../values/convert";
 import { opaqueFrom, unknownFrom } from "../../values/pending";
 import { DYNAMIC, STRING, eitherType, looseType } from "../../values/type";
 import { FAILED, annotated, boundedNumber, literalValue, markIf, object, tuple, type Value } from "../../values/value";
-import { evaluateName, resolveReference } from "../graph/references";
 import { evaluateSplat, getAttribute, getElement } from "./access";
 import { evaluateConditional } from "./conditional";
 import { evaluateFor } from "./for";
@@ -12,7 +20,7 @@ import { evaluateCall } from "./function-call";
 import { isInvariant, once } from "./invariants";
 import { evaluateBinary, evaluateUnary } from "./operators";
 import type { Element } from "./records";
-import { expectType, observe, type Scope } from "./scope";
+import { expectType, lookUp, observe, type Scope } from "./scope";
 import { evaluateTemplate, evaluateTemplateFor } from "./template";
 
 export function evaluate(expr: Expression, scope: Scope): Value {
@@ -21,13 +29,13 @@ export function evaluate(expr: Expression, scope: Scope): Value {
     case "attribute":
     case "index": {
       // Reading a declared name cannot fail, whatever it holds. Any other step on an opaque value might.
-      const named = resolveReference(expr, scope);
+      const named = reference(expr, scope);
       return named ? withOrigin(named, expr) : compute(expr, scope);
     }
     case "literal":
       return literalValue(expr);
     case "variable":
-      return withOrigin(evaluateName(expr, scope), expr);
+      return withOrigin(lookUp(scope, expr.name)?.value ?? scope.cell.resolveName(expr, scope), expr);
     case "call":
     case "tuple":
     case "object":
@@ -39,18 +47,27 @@ export function evaluate(expr: Expression, scope: Scope): Value {
   }
 }
 
+function reference(expr: GetAttribute | Index, scope: Scope): Value | undefined {
+  if (expr.kind === "attribute" && expr.object.kind === "variable") {
+    const bound = lookUp(scope, expr.object.name)?.value;
+    // `each.value` is a name, not a step that could fail.
+    if (bound) return bound.kind === "mapping" && !bound.sensitive ? bound.entries.get(expr.name) : undefined;
+  }
+  return scope.cell.resolveReference(expr, scope);
+}
+
 /** Neither a literal nor a name. */
 type Operation = Exclude<Expression, Literal | Variable>;
 
 function compute(expr: Operation, scope: Scope): Value {
   const value = evaluateNode(expr, scope);
-  if (value.kind === "opaque") scope.log.mayFail = true;
+  scope.log.noteOpaque(value);
   return withOrigin(value, expr);
 }
 
 function build(expr: Operation, scope: Scope): Value {
   const value = evaluateNode(expr, scope);
-  if (value.kind === "opaque") scope.log.mayFail = true;
+  scope.log.noteOpaque(value);
   scope.cell.budget.spendOnResult(value, expr.range);
   return withOrigin(value, expr);
 }
@@ -125,7 +142,7 @@ function repeatsIn(expr: ObjectLiteral, { cell }: Scope): Map<ObjectItem, Object
           ? String(key.value).normalize()
           : undefined;
     // Keys that differ in text may be meant to meet, as when a fallback region can be the main one.
-    const identity = constant === undefined ? cell.instance.run.textOf(key.range) : `=${constant}`;
+    const identity = constant === undefined ? cell.textOf(key.range) : `=${constant}`;
     const first = earlier.get(identity);
     if (first && !/\buuid\(/.test(identity)) repeats.set(item, first);
     earlier.set(identity, item);
@@ -144,6 +161,6 @@ export function objectOf(elements: readonly Element[], expr: Expression, scope: 
   if (!keys.some((key) => key.kind === "unknown")) {
     return markIf(opaqueFrom(keys, looseType("map", eitherType(elements.map(({ value }) => value.type)))), sensitive);
   }
-  scope.cell.instance.run.unkeyedElements.set(expr, elements);
+  scope.cell.noteUnkeyed?.(expr, elements);
   return markIf({ ...unknownFrom(keys, DYNAMIC), vague: false }, sensitive);
 }

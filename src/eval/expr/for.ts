@@ -3,9 +3,9 @@ import type { Expression, For, TemplateFor } from "../../hcl/ast";
 import { opaqueFrom, unknownFrom } from "../../values/pending";
 import { BOOL, DYNAMIC, STRING, eitherType, isPrimitive, looseType } from "../../values/type";
 import { FAILED, bool, markIf, object, tuple, unknown, type Value } from "../../values/value";
-import type { Cell } from "../graph/cell";
 import { elementsOf, isIterable, standInFor } from "./elements";
 import { evaluate, objectOf } from "./expression";
+import type { Host } from "./host";
 import type { Element, ForItem } from "./records";
 import { attempt, bind, changed, expectType, fail, hypothetically, inDoubt, observe, type Scope } from "./scope";
 
@@ -19,10 +19,9 @@ export function evaluateFor(loop: For, scope: Scope): Value {
   const collection = evaluate(loop.collection, changed(scope, "inHeader", true));
   const elements = elementsOf(collection);
   const inner = changed(scope, "secret", scope.secret || collection.sensitive === true);
-  const { run } = scope.cell.instance;
 
   const neverRuns = !isIterable(collection) || collection.kind === "unknown" || elements?.length === 0;
-  if (neverRuns && run.pass === "types") checkNames(loop, collection, inner);
+  if (neverRuns && scope.cell.checksDeadCode) checkNames(loop, collection, inner);
   if (!isIterable(collection)) return fail(scope, loop.collection, { kind: "not-iterable", collection, by: "for" });
   if (neverRuns && collection.type.kind !== "dynamic" && failsFilter(loop, inner)) return FAILED;
   if (collection.kind === "unknown")
@@ -46,7 +45,7 @@ export function evaluateFor(loop: For, scope: Scope): Value {
 
 /** A join filters out millions of rounds, and what the filter notes in each says the same again. */
 const MAX_REJECTIONS_NOTED = 100_000;
-const rejectionsIn = memoizedWeakly<Cell, Map<For, number>>(() => new Map());
+const rejectionsIn = memoizedWeakly<Host, Map<For, number>>(() => new Map());
 
 /** A round that is filtered out and leaves no record costs time, but no memory. */
 function runRounds(loop: For, elements: readonly Element[], scope: Scope): Round[] {

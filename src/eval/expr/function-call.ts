@@ -1,5 +1,4 @@
 import { prose } from "../../base/prose";
-import { callFunction } from "../../functions";
 import { isLookedUp } from "../../functions/queries";
 import { mismatchInWords } from "../../functions/rejection";
 import type { Call } from "../../hcl/ast";
@@ -33,7 +32,6 @@ import {
   unmarkDeep,
   type Value,
 } from "../../values/value";
-import { CallSite } from "../graph/call-context";
 import { constraintOf } from "./constraint";
 import { evaluate } from "./expression";
 import { LimitExceeded } from "./limits";
@@ -84,7 +82,7 @@ export function evaluateCall(call: Call, scope: Scope): Value {
   const parts = partsRead(call, args);
   budget.spend("call", 1, call.range);
   budget.spend("visit", parts, call.range);
-  const result = callFunction(call.name, args, new CallSite(call.range, scope));
+  const result = scope.cell.call(call, args, scope);
   if (result.kind === "failure") {
     if (result.limit) throw new LimitExceeded(call.range, prose`${`${call.name}()`} builds more than tfloop can hold`);
     return fail(scope, call, { kind: "call", call, args, failure: result });
@@ -177,5 +175,5 @@ function mayPass({ log }: Attempt): boolean {
 
 function noteCaught(call: Call, { log }: Attempt, scope: Scope): void {
   const fault = log.faults.find(({ wakesWith }) => wakesWith === undefined);
-  if (fault && scope.cell.instance.run.pass === "types") observe(scope, call, { kind: "caught", fault });
+  if (fault && scope.cell.checksDeadCode) observe(scope, call, { kind: "caught", fault });
 }

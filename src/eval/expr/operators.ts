@@ -45,7 +45,8 @@ export function evaluateBinary(expr: Binary, scope: Scope): Value {
 
   const a = expectType(scope, expr.left, left, NUMBER, "operand");
   const b = expectType(scope, expr.right, right, NUMBER, "operand");
-  if (a.kind === "opaque" || b.kind === "opaque") scope.log.mayFail = true;
+  scope.log.noteOpaque(a);
+  scope.log.noteOpaque(b);
   return markIf(isOrdering(operator) ? order(operator, a, b) : calculate(operator, a, b), a.sensitive || b.sensitive);
 }
 

@@ -1,4 +1,3 @@
-import type { Address, InstanceKey } from "../../addresses/address";
 import type { CallFailure } from "../../functions/contract";
 import type { Attribute, Binary, Call, Expression, For, ObjectItem } from "../../hcl/ast";
 import type { Dynamic } from "../../hcl/queries";
@@ -6,13 +5,11 @@ import type { Declaration } from "../../project/module";
 import type { BlockSchema } from "../../providers";
 import type { Mismatch } from "../../values/convert";
 import type { Value } from "../../values/value";
-import type { Cell } from "../graph/cell";
-import type { Expansion, Refusal } from "../graph/expansion";
-import type { ModuleInstance } from "../graph/module-instance";
+import type { Host } from "./host";
 import type { Scope } from "./scope";
 
 /** Something that Terraform rejects. */
-export type Problem =
+export type Problem<H extends Host = Host> =
   | { readonly kind: "no-attribute"; readonly object: Value; readonly name: string }
   | { readonly kind: "no-element"; readonly collection: Value; readonly key: Value }
   | { readonly kind: "not-iterable"; readonly collection: Value; readonly by: "for" | "dynamic" | "splat" }
@@ -29,23 +26,29 @@ export type Problem =
   | { readonly kind: "header"; readonly header: Attribute; readonly refusal: Refusal; readonly collection: Value }
   | { readonly kind: "undeclared"; readonly root: string; readonly name?: string }
   | { readonly kind: "instance-key"; readonly declaration: Declaration }
-  | { readonly kind: "cycle"; readonly cells: readonly Cell[] };
+  | { readonly kind: "cycle"; readonly cells: readonly H[] };
+
+/** Why a value cannot be a `for_each` or a `count`. */
+export type Refusal = "sensitive" | "null" | "type" | "element-type" | "null-element" | "unknown" | "not-a-count";
 
 export type Use = "operand" | "condition" | "key" | "interpolation" | "argument" | "input";
 
-interface Site {
+interface Site<H extends Host> {
   readonly expr: Expression;
-  readonly scope: Scope;
+  readonly scope: Scope<H>;
 }
 
-export type Fault<Kind extends Problem["kind"] = Problem["kind"]> = Extract<Problem, { kind: Kind }> &
-  Site & {
+export type Fault<Kind extends Problem["kind"] = Problem["kind"], H extends Host = Host> = Extract<
+  Problem<H>,
+  { kind: Kind }
+> &
+  Site<H> & {
     /** It was met in a loop that may never run. Names what decides that, or is empty if we cannot. */
     readonly wakesWith?: string;
   };
 
 /** Something that plans, and that a rule may want to judge. */
-export type Observation =
+export type Observation<H extends Host = Host> =
   | { readonly kind: "for"; readonly loop: For; readonly collection: Value; readonly items: readonly ForItem[] }
   | {
       readonly kind: "empty-comparison";
@@ -55,12 +58,16 @@ export type Observation =
     }
   | { readonly kind: "repeated-item"; readonly first: ObjectItem; readonly last: ObjectItem; readonly key: Value }
   | { readonly kind: "call"; readonly call: Call; readonly args: readonly Value[] }
-  | { readonly kind: "dynamic"; readonly expanded: ExpandedDynamic }
+  | { readonly kind: "dynamic"; readonly expanded: ExpandedDynamic<H> }
   | { readonly kind: "joined"; readonly pieces: readonly string[] }
-  | { readonly kind: "caught"; readonly fault: Fault }
+  | { readonly kind: "caught"; readonly fault: Fault<Problem["kind"], H> }
   | { readonly kind: "never-numeric"; readonly value: Value };
 
-export type Fact<Kind extends Observation["kind"] = Observation["kind"]> = Extract<Observation, { kind: Kind }> & Site;
+export type Fact<Kind extends Observation["kind"] = Observation["kind"], H extends Host = Host> = Extract<
+  Observation<H>,
+  { kind: Kind }
+> &
+  Site<H>;
 
 /** One round of a `for` expression that passed its filter. */
 export interface ForItem {
@@ -70,46 +77,25 @@ export interface ForItem {
   readonly value: Value;
 }
 
-/** A resource, data source or module call in one module instance. */
-export interface ExpandedBlock {
-  readonly address: Address;
-  readonly declaration: Declaration;
-  readonly module: ModuleInstance;
-  /** The value of `for_each` or `count`, and the cell that holds it. */
-  readonly collection?: Value;
-  readonly header?: Cell;
-  readonly expansion: Expansion;
-  readonly instances: readonly Instance[];
-}
-
-export interface Instance {
-  readonly address: Address;
-  readonly key?: InstanceKey;
-  /** What `each` or `count` stands for here. */
-  readonly element?: Element;
-  body?: EvaluatedBody;
-  child?: ModuleInstance;
-}
-
 export interface Element {
   readonly key: Value;
   readonly value: Value;
 }
 
-export interface EvaluatedBody {
+export interface EvaluatedBody<H extends Host = Host> {
   readonly arguments: ReadonlyMap<string, Value>;
   /** Written and generated blocks alike. */
-  readonly blocks: readonly { readonly type: string; readonly body: EvaluatedBody }[];
-  readonly dynamics: readonly ExpandedDynamic[];
+  readonly blocks: readonly { readonly type: string; readonly body: EvaluatedBody<H> }[];
+  readonly dynamics: readonly ExpandedDynamic<H>[];
 }
 
-export interface ExpandedDynamic {
+export interface ExpandedDynamic<H extends Host = Host> {
   readonly dynamic: Dynamic;
   readonly header: Attribute;
-  readonly scope: Scope;
+  readonly scope: Scope<H>;
   readonly collection: Value;
   /** The schema of the block that holds it. */
   readonly parentSchema?: BlockSchema;
   readonly outcome: "expanded" | "fails" | "undecided";
-  readonly blocks: readonly { readonly element: Element; readonly body: EvaluatedBody }[];
+  readonly blocks: readonly { readonly element: Element; readonly body: EvaluatedBody<H> }[];
 }

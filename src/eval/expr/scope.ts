@@ -3,16 +3,16 @@ import type { Dynamic } from "../../hcl/queries";
 import { convert } from "../../values/convert";
 import type { Type } from "../../values/type";
 import { FAILED, type Value } from "../../values/value";
-import type { Cell } from "../graph/cell";
+import type { Host } from "./host";
 import type { Fact, Fault, Observation, Problem, Use } from "./records";
 
 /** Where an expression is being evaluated, and where what it meets is written down. */
-export interface Scope {
-  readonly cell: Cell;
+export interface Scope<H extends Host = Host> {
+  readonly cell: H;
   /** The argument's path in its block, such as `ingress.from_port`. Empty in a local or an output. */
   readonly argument: string;
   readonly binding?: Binding;
-  readonly log: Log;
+  readonly log: Log<H>;
   /** Inside the collection of a loop of any kind. */
   readonly inHeader: boolean;
   /** Inside one of several known elements, each of which may decide differently whether an inner loop runs. */
@@ -22,7 +22,7 @@ export interface Scope {
   /** Inside the body of a loop that may never run. Names what decides that, or is empty. */
   readonly supposed?: string;
   /** Inside a branch of a condition that we cannot decide. */
-  readonly assumption?: { readonly condition: Expression; readonly holds: boolean; readonly scope: Scope };
+  readonly assumption?: { readonly condition: Expression; readonly holds: boolean; readonly scope: Scope<H> };
   /** What `[*]` stands for. */
   readonly splatItem?: Value;
 }
@@ -37,9 +37,9 @@ export interface Binding {
   readonly outer?: Binding;
 }
 
-export class Log {
-  readonly faults: Fault[] = [];
-  readonly facts: Fact[] = [];
+export class Log<H extends Host = Host> {
+  readonly faults: Fault<Problem["kind"], H>[] = [];
+  readonly facts: Fact<Observation["kind"], H>[] = [];
   /** An opaque value took part, so Terraform may fail where we did not. */
   mayFail = false;
 
@@ -47,33 +47,44 @@ export class Log {
     return this.faults.length > 0 && this.faults.some((fault) => fault.wakesWith === undefined);
   }
 
-  keepFaults(isKept: (fault: Fault) => boolean): void {
+  keepFaults(isKept: (fault: Fault<Problem["kind"], H>) => boolean): void {
     const kept = this.faults.filter(isKept);
     this.faults.length = 0;
     for (const fault of kept) this.faults.push(fault);
   }
 
-  absorb(inner: Log): void {
+  absorb(inner: Log<H>): void {
     if (inner.faults.length > 0) for (const fault of inner.faults) this.faults.push(fault);
     this.absorbFacts(inner);
     this.mayFail ||= inner.mayFail;
   }
 
-  absorbFacts(inner: Log): void {
+  /** For code that Terraform may or may not reach. */
+  absorbUncertain(inner: Log<H>): void {
+    this.absorbFacts(inner);
+    this.mayFail = true;
+  }
+
+  /** For an operand or a result. An opaque one may be, for Terraform, a value that the operation rejects. */
+  noteOpaque({ kind }: Value): void {
+    if (kind === "opaque") this.mayFail = true;
+  }
+
+  absorbFacts(inner: Log<H>): void {
     if (inner.facts.length > 0) for (const fact of inner.facts) this.facts.push(fact);
   }
 }
 
-export interface Attempt<Result = Value> {
+export interface Attempt<Result = Value, H extends Host = Host> {
   readonly result: Result;
-  readonly log: Log;
+  readonly log: Log<H>;
 }
 
 /** The scope of a cell's whole expression. */
-export function scopeOf(cell: Cell, log: Log): Scope {
+export function scopeOf<H extends Host>(cell: H, log: Log<H>, argument = ""): Scope<H> {
   return {
     cell,
-    argument: cell.source.argument ?? "",
+    argument,
     binding: undefined,
     log,
     inHeader: false,
@@ -86,20 +97,27 @@ export function scopeOf(cell: Cell, log: Log): Scope {
 }
 
 /** A copy to change. Unlike a spread it gives every scope one shape, which the engine reads faster. */
-function fork(scope: Scope): { -readonly [Field in keyof Scope]: Scope[Field] } {
+function fork<H extends Host>(scope: Scope<H>): { -readonly [Field in keyof Scope]: Scope<H>[Field] } {
   const { cell, argument, binding, log, inHeader, varies, secret, supposed, assumption, splatItem } = scope;
   return { cell, argument, binding, log, inHeader, varies, secret, supposed, assumption, splatItem };
 }
 
 /** The same scope but for one field. */
-export function changed<Field extends keyof Scope>(scope: Scope, field: Field, value: Scope[Field]): Scope {
+export function changed<H extends Host, Field extends keyof Scope>(
+  scope: Scope<H>,
+  field: Field,
+  value: Scope<H>[Field],
+): Scope<H> {
   if (scope[field] === value) return scope;
   const inner = fork(scope);
   inner[field] = value;
   return inner;
 }
 
-export function bind(scope: Scope, { name, value, dynamic, loop }: Omit<Binding, "outer">): Scope {
+export function bind<H extends Host>(
+  scope: Scope<H>,
+  { name, value, dynamic, loop }: Omit<Binding, "outer">,
+): Scope<H> {
   const inner = fork(scope);
   inner.binding = { name, value, dynamic, loop, outer: scope.binding };
   return inner;
@@ -128,9 +146,8 @@ export function failRegardless(scope: Scope, expr: Expression, problem: Problem)
   const wakesWith =
     bindingsOf(scope).some(({ dynamic }) => dynamic) && problem.kind !== "cycle" ? scope.supposed : undefined;
   scope.cell.budget.spend("fault", 1, expr.range);
-  scope.cell.instance.run.log.faults.push({ ...problem, expr, scope, wakesWith });
+  scope.cell.reject({ ...problem, expr, scope, wakesWith });
   scope.cell.budget.keep();
-  scope.cell.failed = true;
   scope.log.mayFail = true;
   return FAILED;
 }
@@ -141,17 +158,19 @@ export function observe(scope: Scope, expr: Expression, observation: Observation
 }
 
 /** Evaluates with a log of its own, which the caller keeps or drops. */
-export function attempt<Result>(scope: Scope, evaluate: (scope: Scope) => Result): Attempt<Result> {
+export function attempt<Result, H extends Host>(
+  scope: Scope<H>,
+  evaluate: (scope: Scope<H>) => Result,
+): Attempt<Result, H> {
   const inner = fork(scope);
-  inner.log = new Log();
+  inner.log = new Log<H>();
   return { result: evaluate(inner), log: inner.log };
 }
 
 /** Evaluates code that Terraform may not reach, for reasons that we cannot see. Its faults prove nothing. */
-export function inDoubt<Result>(scope: Scope, evaluate: (scope: Scope) => Result): Result {
+export function inDoubt<Result, H extends Host>(scope: Scope<H>, evaluate: (scope: Scope<H>) => Result): Result {
   const { result, log } = attempt(scope, evaluate);
-  scope.log.absorbFacts(log);
-  scope.log.mayFail = true;
+  scope.log.absorbUncertain(log);
   return result;
 }
 
@@ -159,12 +178,15 @@ export function inDoubt<Result>(scope: Scope, evaluate: (scope: Scope) => Result
  * Evaluates a loop's body for a stand-in element. Its faults count only in the pass with types,
  * where no value that they rest on can also be the reason that the loop stays empty.
  */
-export function hypothetically<Result>(scope: Scope, collection: Value, evaluate: (scope: Scope) => Result): Result {
+export function hypothetically<Result, H extends Host>(
+  scope: Scope<H>,
+  collection: Value,
+  evaluate: (scope: Scope<H>) => Result,
+): Result {
   const supposed = (collection.kind === "opaque" && collection.because) || scope.supposed || "";
   const { result, log } = attempt(changed(scope, "supposed", supposed), evaluate);
-  scope.log.absorbFacts(log);
-  scope.log.mayFail = true;
-  if (scope.cell.instance.run.pass === "types" && !scope.varies) {
+  scope.log.absorbUncertain(log);
+  if (scope.cell.checksDeadCode && !scope.varies) {
     for (const fault of log.faults) scope.log.faults.push({ ...fault, wakesWith: fault.wakesWith || supposed });
   }
   return result;

@@ -50,7 +50,7 @@ function join(pieces: readonly Value[], scope: Scope, range: Range): Value {
   }
   if (pieces.every(({ kind }) => kind === "string")) return markIf(string(text), sensitive);
 
-  if (pieces.some(({ kind }) => kind === "opaque")) scope.log.mayFail = true;
+  for (const piece of pieces) scope.log.noteOpaque(piece);
   const prefix = SAFE_PREFIX_END.test(text) ? text : Array.from(text).slice(0, -1).join("");
   return markIf(pendingFrom(pieces, STRING, { notNull: true, prefix: prefix || undefined }), sensitive);
 }

@@ -3,15 +3,17 @@ import type { Attribute, Expression } from "../../hcl/ast";
 import { argumentOf, blocksOfType } from "../../hcl/queries";
 import type { Declaration } from "../../project/module";
 import { opaqueFrom } from "../../values/pending";
-import { looseType, NUMBER, OPAQUE, STRING, type Type } from "../../values/type";
-import { annotated, FAILED, object, opaque, tuple, type Value } from "../../values/value";
+import { NUMBER, OPAQUE, STRING, looseType, type Type } from "../../values/type";
+import { FAILED, NULL, annotated, object, opaque, tuple, type Value } from "../../values/value";
 import { standInFor } from "../expr/elements";
 import { evaluate } from "../expr/expression";
-import type { Element, ExpandedBlock, Instance } from "../expr/records";
-import { attempt, bind, changed, fail, hypothetically, inDoubt, type Scope } from "../expr/scope";
-import type { Cell } from "./cell";
-import { expandCount, expandForEach, type Expansion, type Refusal } from "./expansion";
+import type { Element, Refusal } from "../expr/records";
+import { LimitExceeded } from "../expr/limits";
+import { Log, attempt, bind, changed, fail, hypothetically, inDoubt, scopeOf } from "../expr/scope";
+import { Cell } from "./cell";
+import { expandCount, expandForEach, type Expansion } from "./expansion";
 import type { ModuleInstance } from "./module-instance";
+import type { ExpandedBlock, Instance, Scope } from "./records";
 
 /** Works out which instances a resource or module call has. `reader` is what needs to know. */
 export function expandBlock(
@@ -126,6 +128,20 @@ export function instanceScope(
   return scope;
 }
 
+/**
+ * The one way to ask for more after a run: the value of an expression in a block, or in one of its instances.
+ * It has a cell and a log of its own. It spends the run's budget, and is opaque once that is gone.
+ */
+export function evaluateAside(expr: Expression, block: ExpandedBlock, instance?: Instance): Value {
+  const cell = new Cell(block.module, { kind: "argument", address: "", range: expr.range }, () => NULL);
+  try {
+    return evaluate(expr, instanceScope(block, instance?.element, scopeOf(cell, new Log<Cell>())));
+  } catch (error) {
+    if (error instanceof LimitExceeded) return opaque();
+    throw error;
+  }
+}
+
 /** In the pass with types, checks the body of a block that has no instances for us, with a stand-in element. */
 export function checkUnexpanded(block: ExpandedBlock, scope: Scope, check: (scope: Scope) => void): void {
   const { collection = FAILED, expansion, declaration, module } = block;
@@ -133,7 +149,7 @@ export function checkUnexpanded(block: ExpandedBlock, scope: Scope, check: (scop
   const unkeyed =
     collection.origin && collection.kind === "unknown" ? module.run.unkeyedElements.get(collection.origin) : undefined;
   if (unkeyed?.[0]) inDoubt(instanceScope(block, unkeyed[0], scope), check);
-  if (module.run.pass !== "types") return;
+  if (!module.run.checksDeadCode) return;
 
   const isSound = expansion.outcome === "undecided" && !expansion.unlessEmpty;
   const key = opaqueFrom([collection], declaration.loop?.name === "count" ? NUMBER : STRING);

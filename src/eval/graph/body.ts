@@ -5,8 +5,9 @@ import { convert } from "../../values/convert";
 import { markIf, object, type Value } from "../../values/value";
 import { elementsOf, isIterable, standInFor } from "../expr/elements";
 import { evaluate } from "../expr/expression";
-import type { Element, EvaluatedBody, ExpandedDynamic } from "../expr/records";
-import { attempt, bind, changed, fail, hypothetically, observe, type Scope } from "../expr/scope";
+import type { Element } from "../expr/records";
+import { attempt, bind, changed, fail, hypothetically, observe } from "../expr/scope";
+import type { EvaluatedBody, ExpandedDynamic, Scope } from "./records";
 import { noteIfNeverNumeric } from "./variables";
 
 /** The schema of the blocks of this type, whether they are true blocks or an attribute written as blocks. */
@@ -80,7 +81,7 @@ function expandDynamic(block: Block, parentSchema: BlockSchema | undefined, scop
   }
 
   if (!isIterable(collection)) fail(headerScope, header.value, { kind: "not-iterable", collection, by: "dynamic" });
-  if (run.pass === "types") hypothetically(scope, collection, (inner) => generate(standInFor(collection), inner));
+  if (run.checksDeadCode) hypothetically(scope, collection, (inner) => generate(standInFor(collection), inner));
   const outcome = log.fails || !isIterable(collection) ? "fails" : "undecided";
   return { dynamic, header, scope, collection, parentSchema, outcome, blocks: [] };
 }

@@ -1,12 +1,19 @@
 import type { Range } from "../../base/range";
-import type { Expression } from "../../hcl/ast";
+import { callFunction } from "../../functions";
+import type { CallFailure } from "../../functions/contract";
+import type { Call, Expression, GetAttribute, Index, Variable } from "../../hcl/ast";
 import type { Declaration } from "../../project/module";
 import { FAILED, opaque, type Value } from "../../values/value";
 import type { Budget } from "../expr/budget";
+import type { Host } from "../expr/host";
 import { MAX_REFERENCE_DEPTH, tooDeep } from "../expr/limits";
-import { Log, failRegardless, scopeOf, type Attempt, type Scope } from "../expr/scope";
+import type { Element } from "../expr/records";
+import { Log, failRegardless, scopeOf, type Attempt } from "../expr/scope";
+import { ModuleCallSite } from "./call-site";
 import { hasNoInstances } from "./expansion";
 import type { ModuleInstance } from "./module-instance";
+import type { Fault, Scope } from "./records";
+import { namesInstance, resolveName, resolveReference } from "./references";
 
 export interface CellSource {
   readonly kind: "variable" | "local" | "output" | "header" | "resource" | "argument" | "validation";
@@ -23,13 +30,12 @@ export interface CellSource {
 export type Result = Value | (() => Value);
 
 /** A node of Terraform's graph in one module instance. It is evaluated once, when first read. */
-export class Cell {
+export class Cell implements Host {
   readonly reads = new Set<Cell>();
   /** Its run's, at hand because every step spends from it. */
   readonly budget: Budget;
   /** The files and directories that its functions asked for. */
   dataPaths?: string[];
-  /** While it runs, what `once` has evaluated. */
   invariants?: Map<Expression, Attempt>;
   failed = false;
   private result?: Result;
@@ -43,7 +49,40 @@ export class Cell {
     this.budget = instance.run.budget;
   }
 
-  /** Undefined until it has been evaluated. */
+  get checksDeadCode(): boolean {
+    return this.instance.run.checksDeadCode;
+  }
+
+  resolveName(expr: Variable, scope: Scope): Value {
+    return resolveName(expr, scope);
+  }
+
+  resolveReference(expr: GetAttribute | Index, scope: Scope): Value | undefined {
+    return resolveReference(expr, scope);
+  }
+
+  hasSchema(expr: Expression, scope: Scope): boolean {
+    return namesInstance(expr, scope);
+  }
+
+  call({ name, range }: Call, args: readonly Value[], scope: Scope): Value | CallFailure {
+    return callFunction(name, args, new ModuleCallSite(range, scope));
+  }
+
+  textOf(range: Range): string {
+    return this.instance.run.textOf(range);
+  }
+
+  reject(fault: Fault): void {
+    this.instance.run.log.faults.push(fault);
+    this.failed = true;
+  }
+
+  noteUnkeyed(expr: Expression, elements: readonly Element[]): void {
+    this.instance.run.unkeyedElements.set(expr, elements);
+  }
+
+  /** Undefined until it has been evaluated. Reading it evaluates no expression. */
   get value(): Value | undefined {
     if (typeof this.result === "function") this.result = this.result();
     return this.result;
@@ -100,11 +139,11 @@ export class Cell {
 
   private run(): void {
     const { run } = this.instance;
-    const log = new Log();
+    const log = new Log<Cell>();
     this.running = true;
     run.stack.push(this);
     this.budget.spend("cell", 1, this.source.range);
-    this.result = this.compute(scopeOf(this, log));
+    this.result = this.compute(scopeOf<Cell>(this, log, this.source.argument));
     this.budget.keep();
     run.stack.pop();
     this.running = false;

@@ -5,11 +5,10 @@ import { descendants } from "../../hcl/walk";
 import type { Declaration } from "../../project/module";
 import { causesOf } from "../../values/pending";
 import type { Cause, Value } from "../../values/value";
-import type { EvaluatedBody, ExpandedBlock, Instance } from "../expr/records";
-import type { Scope } from "../expr/scope";
 import { expandBlock } from "./blocks";
 import { childOf } from "./module-call";
 import type { ModuleInstance } from "./module-instance";
+import type { EvaluatedBody, ExpandedBlock, Instance, Scope } from "./records";
 import { declarationAt } from "./references";
 
 export type Deferral = Pick<Cause, "range" | "waitsFor" | "via">;

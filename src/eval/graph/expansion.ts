@@ -3,9 +3,8 @@ import { NUMBER, isExactKind, isMappingType, isUndecided } from "../../values/ty
 import { hasUnknown, number, type Value } from "../../values/value";
 import { MAX_INSTANCES } from "../expr/budget";
 import { elementsOf } from "../expr/elements";
-import type { Element, ExpandedBlock } from "../expr/records";
-
-export type Refusal = "sensitive" | "null" | "type" | "element-type" | "null-element" | "unknown" | "not-a-count";
+import type { Element, Refusal } from "../expr/records";
+import type { ExpandedBlock } from "./records";
 
 /** What Terraform makes of a `for_each` or `count`. */
 export type Expansion =

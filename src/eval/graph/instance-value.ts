@@ -5,8 +5,8 @@ import { isKnownAtPlan } from "../../providers/known-at-plan";
 import { convert } from "../../values/convert";
 import { OPAQUE, objectType, settledType, type Type } from "../../values/type";
 import { list, mapping, markIf, opaque, unknown, type Cause, type Value } from "../../values/value";
-import type { EvaluatedBody, Instance } from "../expr/records";
 import type { Deferral } from "./deferral";
+import type { EvaluatedBody, Instance } from "./records";
 import type { ResourceSchema } from "./resources";
 
 interface Target {

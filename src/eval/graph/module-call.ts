@@ -8,11 +8,11 @@ import { OPAQUE } from "../../values/type";
 import { NULL, object, opaque, type Value } from "../../values/value";
 import { evaluate } from "../expr/expression";
 import { LimitExceeded, MAX_MODULE_DEPTH } from "../expr/limits";
-import type { ExpandedBlock, Instance } from "../expr/records";
-import { changed, type Scope } from "../expr/scope";
+import { changed } from "../expr/scope";
 import { blockValue, checkUnexpanded, expandBlock, instanceScope } from "./blocks";
 import type { Cell } from "./cell";
 import { ModuleInstance, type VariableValues } from "./module-instance";
+import type { ExpandedBlock, Instance, Scope } from "./records";
 import { asInput, isSensitive } from "./variables";
 
 /** `module.x` as a whole, which depends on every output of every instance. */

@@ -10,7 +10,7 @@ import { declarationAt } from "./references";
 export function checkOutputs(instance: ModuleInstance): void {
   for (const { name, isGuarded } of fallibleOutputs(instance.module)) {
     // Wrong names are not hidden by `try`, and the pass with types finds them once for all instances.
-    if (!isGuarded || instance.run.pass === "types") instance.output(name)?.check();
+    if (!isGuarded || instance.run.checksDeadCode) instance.output(name)?.check();
   }
 }
 

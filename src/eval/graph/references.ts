@@ -6,16 +6,15 @@ import { rootOf } from "../../hcl/walk";
 import type { Declaration, Module } from "../../project/module";
 import { OPAQUE, STRING } from "../../values/type";
 import { opaque, string, type Value } from "../../values/value";
-import { failRegardless, lookUp, type Scope } from "../expr/scope";
+import { failRegardless, lookUp } from "../expr/scope";
 import { readCall, readOutput } from "./module-call";
+import type { Scope } from "./records";
 
 const PREFIXES = new Set(["data", "ephemeral", "resource"]);
 const BUILT_IN_ROOTS = new Set(["var", "local", "module", "path", "terraform", "tofu", "self", "action", ...PREFIXES]);
 
-/** A bare name, which only a loop can define. */
-export function evaluateName(expr: Variable, scope: Scope): Value {
-  const bound = lookUp(scope, expr.name);
-  if (bound) return bound.value;
+/** A bare name that no loop defines. */
+export function resolveName(expr: Variable, scope: Scope): Value {
   return BUILT_IN_ROOTS.has(expr.name)
     ? opaque()
     : failRegardless(scope, expr, { kind: "undeclared", root: expr.name });
@@ -25,12 +24,7 @@ export function evaluateName(expr: Variable, scope: Scope): Value {
 export function resolveReference(expr: GetAttribute | Index, scope: Scope): Value | undefined {
   const isAttribute = expr.kind === "attribute";
   const base = isAttribute ? expr.object : expr.collection;
-  if (isAttribute && base.kind === "variable") {
-    const bound = lookUp(scope, base.name)?.value;
-    if (!bound) return readNamed(base.name, expr, scope);
-    // `each.value` is a name, not a step that could fail.
-    return bound.kind === "mapping" && !bound.sensitive ? bound.entries.get(expr.name) : undefined;
-  }
+  if (isAttribute && base.kind === "variable") return readNamed(base.name, expr, scope);
   const root = rootOf(base)?.name;
   if (root === undefined || root === "var" || root === "local" || lookUp(scope, root)) return undefined;
   return resolveDeclared(expr, base, scope);
@@ -55,6 +49,14 @@ function resolveDeclared(expr: GetAttribute | Index, base: Expression, scope: Sc
   if (base.kind !== "index" || call?.mode !== "module") return undefined;
   const key = base.key.kind === "number" ? Number(base.key.text) : base.key.kind === "literal" ? base.key.value : null;
   return typeof key === "string" || typeof key === "number" ? readOutput(call, key, expr, scope) : undefined;
+}
+
+/** Terraform checks the attribute after `r.x` or `r.x["a"]` against the schema, before it evaluates anything. */
+export function namesInstance(expr: Expression, scope: Scope): boolean {
+  const isKeyed = expr.kind === "index" && (expr.key.kind === "literal" || expr.key.kind === "number");
+  const isBound = (name: string): boolean => lookUp(scope, name) !== undefined;
+  const declaration = declarationAt(isKeyed ? expr.collection : expr, scope.cell.instance.module, isBound);
+  return declaration?.mode === "managed" && isKeyed === (declaration.loop !== undefined);
 }
 
 const isNever = (): boolean => false;
@@ -104,7 +106,7 @@ function isInstanceKey(key: Expression): boolean {
 }
 
 function readNamed(root: string, expr: GetAttribute, scope: Scope): Value {
-  const { instance: instance } = scope.cell;
+  const { instance } = scope.cell;
   const { module, run } = instance;
   const { name } = expr;
   const address = `${root}.${name}`;
@@ -118,7 +120,7 @@ function readNamed(root: string, expr: GetAttribute, scope: Scope): Value {
       return instance.local(name)?.read(scope, expr) ?? undeclared(root, expr, scope);
     case "path":
       if (name === "module") return string(pathsFrom(run.root.module)(module.directory));
-      return name === "root" && run.pass === "values" ? string(".") : opaque(STRING, address);
+      return name === "root" && run.plansRoot ? string(".") : opaque(STRING, address);
     case "terraform":
     case "tofu": {
       const workspace = run.environment?.workspace;
@@ -145,7 +147,7 @@ function undeclared(root: string, expr: GetAttribute, scope: Scope): Value {
 }
 
 function readDeclaration(address: string, expr: Expression, scope: Scope): Value {
-  const { instance: instance } = scope.cell;
+  const { instance } = scope.cell;
   const declaration = instance.module.declarations.get(address);
   if (!declaration || instance.module.ambiguous.has(address)) return opaque(OPAQUE, address);
   return declaration.mode === "module"

@@ -6,12 +6,13 @@ import { providerSource } from "../../project/providers";
 import { providerTable, type BlockSchema } from "../../providers";
 import { OPAQUE } from "../../values/type";
 import { NULL, opaque, type Value } from "../../values/value";
-import { attempt, changed, type Scope } from "../expr/scope";
+import { attempt, changed } from "../expr/scope";
 import { blockValue, checkUnexpanded, expandBlock, instanceScope } from "./blocks";
 import { evaluateBody } from "./body";
 import { deferralOf } from "./deferral";
 import { instanceValue } from "./instance-value";
 import type { ModuleInstance } from "./module-instance";
+import type { Scope } from "./records";
 
 export interface ResourceSchema {
   readonly schema: BlockSchema;

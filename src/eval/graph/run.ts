@@ -8,13 +8,14 @@ import { opaqueMeeting } from "../../values/value";
 import { Budget } from "../expr/budget";
 import { evaluate } from "../expr/expression";
 import { LimitExceeded, tooDeep } from "../expr/limits";
-import type { Element, ExpandedBlock, Fault } from "../expr/records";
+import type { Element } from "../expr/records";
 import { Log } from "../expr/scope";
 import { expandBlock } from "./blocks";
 import type { Cell } from "./cell";
 import { childOf, evaluateArguments } from "./module-call";
 import { ModuleInstance, type VariableValues } from "./module-instance";
 import { checkOutputs } from "./outputs";
+import type { ExpandedBlock, Fault } from "./records";
 import { checkMetaBlocks } from "./resources";
 import { checkValidations, dropFaultsOfRejectedValues } from "./validations";
 import { asInput, variableType } from "./variables";
@@ -23,7 +24,7 @@ import { asInput, variableType } from "./variables";
 export class Run {
   readonly root: ModuleInstance;
   readonly modules: ModuleInstance[] = [];
-  readonly log = new Log();
+  readonly log = new Log<Cell>();
   readonly budget = new Budget();
   /** Every block that was checked, callers before what they call. */
   readonly blocks: ExpandedBlock[] = [];
@@ -34,6 +35,10 @@ export class Run {
   /** Tells which looped block a value stands for. */
   readonly blocksByOrigin = new Map<Expression, ExpandedBlock>();
   readonly stack: Cell[] = [];
+  /** It stands for a real plan: it has a root's values, and enters the modules that the root calls. */
+  readonly plansRoot: boolean;
+  /** It checks, with stand-ins, the code that some other input would reach. */
+  readonly checksDeadCode: boolean;
   limit?: LimitExceeded;
 
   constructor(
@@ -45,6 +50,8 @@ export class Run {
     /** In a probe, the change to the inputs that it tries. */
     readonly supposition?: (fault: Fault) => Prose,
   ) {
+    this.plansRoot = pass === "values";
+    this.checksDeadCode = pass === "types";
     this.root = new ModuleInstance(this, module, inputs);
   }
 
@@ -99,18 +106,18 @@ function inputsFrom({ loader }: Project, { varFiles, setElsewhere }: Environment
 
 export function walk(instance: ModuleInstance): void {
   const { module, run } = instance;
-  if (run.pass === "values") checkValidations(instance);
+  if (run.plansRoot) checkValidations(instance);
   for (const name of module.locals.keys()) instance.local(name)?.check();
   for (const declaration of module.declarations.values()) {
     const block = expandBlock(instance, declaration);
     run.blocks.push(block);
     if (declaration.mode !== "module") {
       instance.resource(declaration).check();
-      if (run.pass === "types") checkMetaBlocks(instance, declaration);
+      if (run.checksDeadCode) checkMetaBlocks(instance, declaration);
       continue;
     }
     evaluateArguments(block);
-    if (run.pass !== "values") continue;
+    if (!run.plansRoot) continue;
     for (const child of block.instances.flatMap((called) => childOf(block, called) ?? [])) walk(child);
   }
   checkOutputs(instance);

@@ -6,7 +6,8 @@ import type { Type } from "../../values/type";
 import { markIf, opaqueMeeting, type Value } from "../../values/value";
 import { constraintOf } from "../expr/constraint";
 import { evaluate } from "../expr/expression";
-import { changed, fail, observe, type Scope } from "../expr/scope";
+import { changed, fail, observe } from "../expr/scope";
+import type { Scope } from "./records";
 
 export function variableType(variable: Block, scope: Scope): Type {
   return constraintOf(argumentOf(variable, "type"), scope);

@@ -1,8 +1,8 @@
 import { prose } from "../../base/prose";
 import type { Expression } from "../../hcl/ast";
 import { argumentOf, literalOf } from "../../hcl/queries";
-import type { Fault } from "../expr/records";
 import type { Cell } from "../graph/cell";
+import type { Fault } from "../graph/records";
 import type { Run } from "../graph/run";
 import { keepFaults, probe } from "./probe";
 

@@ -1,9 +1,9 @@
 import type { Prose } from "../../base/prose";
-import type { Fault } from "../expr/records";
 import { expandBlock } from "../graph/blocks";
 import type { Cell } from "../graph/cell";
 import { evaluateArguments } from "../graph/module-call";
 import type { ModuleInstance, VariableValues } from "../graph/module-instance";
+import type { Fault } from "../graph/records";
 import { Run, walk } from "../graph/run";
 
 /** Evaluates the module of a pass with types again: all of it, or only the counterparts of some of its cells. */

@@ -1,21 +1,11 @@
 import { memoizedWeakly } from "../../base/memoized";
 import { contains, type Range } from "../../base/range";
-import {
-  Cell,
-  evaluate,
-  instanceScope,
-  LimitExceeded,
-  Log,
-  scopeOf,
-  type EvaluatedBody,
-  type ExpandedBlock,
-  type Instance,
-} from "../../eval";
+import { evaluateAside, type EvaluatedBody, type ExpandedBlock, type Instance } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { attributesIn, generatedType, literalString } from "../../hcl/queries";
 import { childrenOf, descendants, freeVariables } from "../../hcl/walk";
 import { applyEdits } from "../../report/fix";
-import { hasOpaque, isWhollyKnown, membersOf, NULL, opaque, type Value } from "../../values/value";
+import { hasOpaque, isWhollyKnown, membersOf, NULL, type Value } from "../../values/value";
 
 /** One argument of an instance, or one entry of an argument that is a map. */
 export interface ArgumentLeaf {
@@ -163,15 +153,4 @@ function countedMembers(block: ExpandedBlock): readonly Value[] {
   const members = membersOf(lists.at(-1) ?? NULL);
   membersByBlock.set(block, members);
   return members;
-}
-
-/** Evaluates in a cell and a log of its own, so that the run's record stays as it was. */
-function evaluateAside(expr: Expression, block: ExpandedBlock, instance?: Instance): Value {
-  const cell = new Cell(block.module, { kind: "argument", address: "", range: expr.range }, () => NULL);
-  try {
-    return evaluate(expr, instanceScope(block, instance?.element, scopeOf(cell, new Log())));
-  } catch (error) {
-    if (error instanceof LimitExceeded) return opaque();
-    throw error;
-  }
 }

@@ -9,34 +9,24 @@ import { Rejection } from "../../functions/rejection";
 import type { Expression } from "../../hcl/ast";
 import { parseTemplate } from "../../hcl/parser/parse";
 import { descendants, freeVariables } from "../../hcl/walk";
-import { pathWithin } from "../../project/loader";
 import { OPAQUE } from "../../values/type";
 import { opaque, type Value } from "../../values/value";
-import { evaluate } from "../expr/expression";
-import { attempt, bind, changed, type Scope } from "../expr/scope";
+import { evaluate } from "./expression";
+import { attempt, bind, changed, type Scope } from "./scope";
 
-/** Paths are relative to the root, where Terraform runs, and cannot leave the tree. */
+/** A call's view of the files. `resolve` gives a path's place in the tree, or undefined for one that leaves it. */
 export class CallSite implements CallContext {
   constructor(
     readonly range: Range,
     private readonly scope: Scope,
+    protected readonly tree: FileTree,
+    protected readonly resolve: (relative: string) => string | undefined,
   ) {}
 
   readFile(relative: string): Buffer | undefined {
-    const { pass, project, root } = this.scope.cell.instance.run;
-    // A path that does not start from `path.module` is relative to a root, and this run has none.
-    const isRootless =
-      pass !== "values" && !relative.startsWith(".") && !project.graph.roots.has(root.module.directory);
-    const path = isRootless ? undefined : this.resolve(relative);
+    const path = this.resolve(relative);
     const bytes = path === undefined ? undefined : this.tree.bytes(path);
     return bytes && !areEncrypted(bytes) ? bytes : undefined;
-  }
-
-  isRemoved(relative: string): boolean {
-    const { pass, project } = this.scope.cell.instance.run;
-    // Types alone do not show that the file is ever read.
-    const path = pass === "values" ? this.resolve(relative) : undefined;
-    return path !== undefined && this.tree.bytes(path) === undefined && project.isRemoved(path);
   }
 
   listFiles(relative: string): string[] | undefined {
@@ -46,18 +36,6 @@ export class CallSite implements CallContext {
 
   renderTemplate(text: string, variables: ReadonlyMap<string, Value>): Value {
     return renderTemplate(text, variables, this.scope);
-  }
-
-  private get tree(): FileTree {
-    return this.scope.cell.instance.run.project.loader.tree;
-  }
-
-  private resolve(relative: string): string | undefined {
-    const { cell } = this.scope;
-    const { root, project } = cell.instance.run;
-    const path = pathWithin(root.module.directory, relative);
-    if (path !== undefined) (cell.dataPaths ??= []).push(path, project.loader.realPath(path));
-    return path;
   }
 }
 

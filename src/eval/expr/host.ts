@@ -1,0 +1,29 @@
+import type { Range } from "../../base/range";
+import type { CallFailure } from "../../functions/contract";
+import type { Call, Expression, GetAttribute, Index, Variable } from "../../hcl/ast";
+import type { Value } from "../../values/value";
+import type { Budget } from "./budget";
+import type { Element, Fault } from "./records";
+import type { Attempt, Scope } from "./scope";
+
+/** What an expression needs from the place where it is written: a cell of a module, or a file of another tool. */
+export interface Host {
+  readonly budget: Budget;
+  /** Whether to check code that no value reaches, such as the body of a loop over an empty list. */
+  readonly checksDeadCode: boolean;
+  /** What `once` has evaluated. */
+  invariants?: Map<Expression, Attempt>;
+  readonly failed: boolean;
+  /** A bare name that no loop defines. */
+  resolveName(expr: Variable, scope: Scope): Value;
+  /** The value of a whole reference such as `var.x`. Undefined for an ordinary step into another value. */
+  resolveReference(expr: GetAttribute | Index, scope: Scope): Value | undefined;
+  /** True when the attribute after this expression is checked against a schema, before anything is evaluated. */
+  hasSchema(expr: Expression, scope: Scope): boolean;
+  call(call: Call, args: readonly Value[], scope: Scope): Value | CallFailure;
+  textOf(range: Range): string;
+  /** Takes a fault that neither `try` nor an untaken branch hides. */
+  reject(fault: Fault): void;
+  /** Takes the entries of an object that is unknown because one of its keys is. */
+  noteUnkeyed?(expr: Expression, elements: readonly Element[]): void;
+}

@@ -1,0 +1,35 @@
+import type { Range } from "../../base/range";
+import { pathWithin } from "../../project/loader";
+import { CallSite } from "../expr/call-site";
+import type { Scope } from "./records";
+import type { Run } from "./run";
+
+/** Paths are relative to the root, where Terraform runs. The cell remembers those that it asked for. */
+export class ModuleCallSite extends CallSite {
+  private readonly run: Run;
+
+  constructor(range: Range, scope: Scope) {
+    const { cell } = scope;
+    const { run } = cell.instance;
+    const { loader } = run.project;
+    super(range, scope, loader.tree, (relative) => {
+      const path = pathWithin(run.root.module.directory, relative);
+      if (path !== undefined) (cell.dataPaths ??= []).push(path, loader.realPath(path));
+      return path;
+    });
+    this.run = run;
+  }
+
+  override readFile(relative: string): Buffer | undefined {
+    const { plansRoot, project, root } = this.run;
+    // A path that does not start from `path.module` is relative to a root, and this run has none.
+    const isRootless = !plansRoot && !relative.startsWith(".") && !project.graph.roots.has(root.module.directory);
+    return isRootless ? undefined : super.readFile(relative);
+  }
+
+  isRemoved(relative: string): boolean {
+    // Types alone do not show that the file is ever read.
+    const path = this.run.plansRoot ? this.resolve(relative) : undefined;
+    return path !== undefined && this.tree.bytes(path) === undefined && this.run.project.isRemoved(path);
+  }
+}
