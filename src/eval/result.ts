@@ -56,8 +56,8 @@ export class Evaluation {
   }
 
   /** True in a loop's collection, or in a local, variable or output that one reads. */
-  decidesLoop({ inHeader, cell }: Scope): boolean {
-    return inHeader || (this.feeders.has(cell) && cell.source.kind !== "resource");
+  decidesLoop({ inLoopArgument, cell }: Scope): boolean {
+    return inLoopArgument || (this.feeders.has(cell) && cell.source.kind !== "resource");
   }
 
   cellOf({ declaration, module, header }: ExpandedBlock): Cell | undefined {
@@ -87,9 +87,9 @@ export class Evaluation {
       (fault.root === "each" || fault.root === "count" || scope.binding?.loop || scope.binding?.dynamic)
     )
       return true;
-    if (["header", "instance-key", "duplicate-key"].includes(fault.kind) || this.decidesLoop(scope)) return true;
+    if (["loop-argument", "instance-key", "duplicate-key"].includes(fault.kind) || this.decidesLoop(scope)) return true;
     if (fault.kind === "call" && fault.failure.inLoop) return true;
-    if (fault.kind === "call" && fault.failure.fileRemoved && fault.wakesWith === undefined) return true;
+    if (fault.kind === "call" && fault.failure.fileRemoved && !fault.latent) return true;
     if (fault.kind === "not-iterable" && fault.by !== "splat") return true;
     return this.dependsOnElement(expr, scope) || this.mentionsLoop(expr, scope);
   }

@@ -18,7 +18,7 @@ import { networks } from "./networks";
 import { numbers } from "./numbers";
 import { queries } from "./queries";
 import { regexes } from "./regexes";
-import { Rejection } from "./rejection";
+import { Rejection, Unsupported } from "./rejection";
 import { sets } from "./sets";
 import type { Family } from "./signature";
 import { strings } from "./strings";
@@ -60,7 +60,15 @@ export function callFunction(name: string, args: readonly Value[], context: Call
   try {
     return invoke(bare, signature, args, context);
   } catch (error) {
-    // Anything else, such as a value nested too deep for the stack, is our failing and not the author's.
-    return error instanceof Rejection ? error.failure : opaque(OPAQUE, `${bare}()`);
+    if (error instanceof Rejection) return error.failure;
+    // A value too deep for the stack, or a template that spends the budget, meets a limit of ours and is no bug.
+    if (!(error instanceof RangeError || error instanceof Unsupported)) reportBug(bare, error);
+    return opaque(OPAQUE, `${bare}()`);
   }
+}
+
+/** It costs a user one value, and fails a test. The cause is not shown, since it could hold a secret. */
+function reportBug(name: string, cause: unknown): void {
+  const warning = new Error(`A fault in tfloop left a call of ${name}() unevaluated.`, { cause });
+  process.emitWarning(Object.assign(warning, { name: "FunctionWarning" }));
 }

@@ -1,6 +1,7 @@
 import { set } from "../values/set";
 import { DYNAMIC, STRING, type Type } from "../values/type";
 import { NULL, isWhollyKnown, membersOf, object, opaque, unknown, type Cause, type Value } from "../values/value";
+import type { AttributeSchema } from "./schema";
 
 /** What the user's code sets in one instance. */
 interface Configuration {
@@ -32,8 +33,23 @@ export function behaviourOf(resourceType: string, attribute: string): Behaviour 
   return BEHAVIOUR.get(resourceType)?.get(attribute);
 }
 
+/** Providers add marks over time, but these have been secrets in every release that can mark one. */
+export function isSensitiveAttribute(name: string, { sensitive }: AttributeSchema, isCurrent: boolean): boolean {
+  return sensitive && (isCurrent || /^secret_(string|binary|data)$|(^|_)password$|^private_key_pem$/.test(name));
+}
+
+/** An ARN or an Azure id, which no conversion turns into a number. */
+export function isNeverNumeric(resourceType: string, attribute: string): boolean {
+  return attribute === "arn" || (attribute === "id" && resourceType.startsWith("azurerm_"));
+}
+
+/** The whole planned object, for the resource types that need no schema. */
+export function builtInResource(resourceType: string): typeof terraformData | undefined {
+  return resourceType === "terraform_data" ? terraformData : undefined;
+}
+
 /** It is built into Terraform, so it has just these attributes, and none has a hidden default. */
-export function terraformData(body: Configuration, causeOf: (attribute: string) => Cause): Value {
+function terraformData(body: Configuration, causeOf: (attribute: string) => Cause): Value {
   const input = body.arguments.get("input") ?? NULL;
   // With no input there is nothing to wait for, and an opaque input may be none.
   const mayBeAbsent = input.kind === "null" || input.kind === "opaque";

@@ -13,11 +13,14 @@ import type { RuleContext } from "./support/context";
 import type { Rule } from "./support/rule";
 import { unknownHeader } from "./support/unknowns";
 
-export const unknownCount: Rule<"header"> = {
+export const unknownCount: Rule<"loop-argument"> = {
   id: "unknown-count",
   usualSeverity: "error",
   summary: "A `count` that is unknown until apply",
-  claims: { kinds: ["header"], where: ({ refusal, header }) => refusal === "unknown" && header.name === "count" },
+  claims: {
+    kinds: ["loop-argument"],
+    where: ({ refusal, header }) => refusal === "unknown" && header.name === "count",
+  },
   dependsOnState: true,
   *check(context) {
     for (const faults of context.faults(unknownCount)) {
@@ -33,7 +36,7 @@ export const unknownCount: Rule<"header"> = {
 };
 
 /** A list of unknown ids has a length. What is left once equal or empty ones are dropped has none. */
-function countUnfiltered(fault: Fault<"header">, context: RuleContext): Proposal | undefined {
+function countUnfiltered(fault: Fault<"loop-argument">, context: RuleContext): Proposal | undefined {
   const counted = countedBy(fault);
   const filter = ["toset", "distinct", "compact"].map((name) => callTo(name, counted)).find(Boolean);
   const [list] = filter?.args ?? [];
@@ -54,7 +57,7 @@ function countUnfiltered(fault: Fault<"header">, context: RuleContext): Proposal
 }
 
 /** What `length()` is given, or the value of that local if only this block reads it. */
-function countedBy({ header, scope }: Fault<"header">): Expression | undefined {
+function countedBy({ header, scope }: Fault<"loop-argument">): Expression | undefined {
   const [counted] = callTo("length", header.value)?.args ?? [];
   const [module, block] = [moduleOf(scope), scope.cell.source.declaration?.block];
   const local = counted && localAt(counted, module);
@@ -64,7 +67,7 @@ function countedBy({ header, scope }: Fault<"header">): Expression | undefined {
     : undefined;
 }
 
-function countList({ header, scope }: Fault<"header">): Proposal | undefined {
+function countList({ header, scope }: Fault<"loop-argument">): Proposal | undefined {
   const [counted] = callTo("length", header.value)?.args ?? [];
   const [root, name = ""] = (counted && dottedName(counted))?.split(".") ?? [];
   const variable = root === "var" ? moduleOf(scope).variables.get(name) : undefined;

@@ -6,11 +6,14 @@ import { staticKeyFixes } from "../repair/unknown-keys";
 import type { Pointer, Rule } from "./support/rule";
 import { unknownHeader } from "./support/unknowns";
 
-export const unknownKeys: Rule<"header"> = {
+export const unknownKeys: Rule<"loop-argument"> = {
   id: "unknown-keys",
   usualSeverity: "error",
   summary: "`for_each` keys that are unknown until apply",
-  claims: { kinds: ["header"], where: ({ refusal, header }) => refusal === "unknown" && header.name !== "count" },
+  claims: {
+    kinds: ["loop-argument"],
+    where: ({ refusal, header }) => refusal === "unknown" && header.name !== "count",
+  },
   dependsOnState: true,
   *check(context) {
     for (const faults of context.faults(unknownKeys)) {
@@ -37,7 +40,7 @@ export const unknownKeys: Rule<"header"> = {
 };
 
 /** Where the unknown becomes a key, which is where the repair belongs. */
-function keysMade({ collection: { origin }, header }: Fault<"header">): Pointer[] {
+function keysMade({ collection: { origin }, header }: Fault<"loop-argument">): Pointer[] {
   const [members] = callTo("toset", origin)?.args ?? [];
   const computed = origin?.kind === "object" ? origin.items.find(({ key }) => key.kind !== "literal")?.key : undefined;
   const made = computed ?? (origin?.kind === "for" ? origin.key : members);

@@ -1,4 +1,4 @@
-// A fix that throws costs a user only that fix. In a test it must fail the run.
+// A fix or a function that throws costs a user only its result. In a test it must fail the run.
 process.on("warning", (warning) => {
-  if (warning.name === "FixWarning") throw warning;
+  if (warning.name === "FixWarning" || warning.name === "FunctionWarning") throw warning;
 });

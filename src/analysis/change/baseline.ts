@@ -108,7 +108,8 @@ export class Baseline {
       );
     const cells = [...old.cells.values()].filter(
       ({ source }) =>
-        source.address === cell.source.address && (source.kind !== "header" || cell.source.kind === "header"),
+        source.address === cell.source.address &&
+        (source.kind !== "loop-argument" || cell.source.kind === "loop-argument"),
     );
     return restsOnFailure(cells.flatMap(({ reads }) => [...reads]));
   }

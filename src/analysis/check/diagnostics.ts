@@ -49,7 +49,7 @@ export function failuresOf({ cell, rule, argument }: TargetDiagnostic): readonly
 
 const failuresByArgument = memoizedWeakly(({ log }: Run) =>
   groupBy(
-    log.faults.filter(({ wakesWith }) => wakesWith === undefined),
+    log.faults.filter(({ latent }) => !latent),
     ({ scope }) => argumentKey(scope.cell, scope.argument),
   ),
 );

@@ -40,7 +40,7 @@ function placeholdersOf(fault: Fault): Cell[] {
 function operandsOf(fault: Fault): readonly Value[] {
   if (fault.kind === "no-attribute") return [fault.object];
   if (fault.kind === "wrong-type") return [fault.value];
-  if (fault.kind === "header" || fault.kind === "not-iterable") return [fault.collection];
+  if (fault.kind === "loop-argument" || fault.kind === "not-iterable") return [fault.collection];
   if (fault.kind !== "call") return [];
   const { argument } = fault.failure;
   // A collection is blamed on the key that it lacks, as in `lookup({}, "a")`.

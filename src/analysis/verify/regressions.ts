@@ -49,9 +49,7 @@ export function uncoveredBy(trial: FixTrial, head: Revision): TargetDiagnostic[]
 export function hasRegressions({ targets }: FixTrial, { effect }: Proposal): boolean {
   return targets.some(
     ({ unfixed: { run: before }, fixed: { run: after } }) =>
-      after.log.faults.some(
-        ({ scope, wakesWith }) => wakesWith === undefined && !wasBehindFailure(scope.cell, before),
-      ) ||
+      after.log.faults.some(({ scope, latent }) => !latent && !wasBehindFailure(scope.cell, before)) ||
       (after.pass === "values" &&
         ((before.log.fails && hidesKeys(before, after)) ||
           (!effect && dropsInstances(before, after)) ||

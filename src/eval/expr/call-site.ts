@@ -64,7 +64,7 @@ function renderTemplate(text: string, variables: ReadonlyMap<string, Value>, out
   const scope = [...variables].reduce((inner, [name, value]) => bind(inner, { name, value }), empty);
   const { result, log } = attempt(scope, (inner) => evaluate(template, inner));
   const inLoop = log.faults.find(
-    ({ kind, scope: { binding }, wakesWith }) => wakesWith === undefined && (kind === "not-iterable" || binding?.loop),
+    ({ kind, scope: { binding }, latent }) => !latent && (kind === "not-iterable" || binding?.loop),
   );
   if (inLoop) {
     const reason = prose`a loop in its template fails on line ${placeOf(inLoop.expr.range, text).line}`;

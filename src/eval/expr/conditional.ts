@@ -22,27 +22,38 @@ import { evaluate } from "./expression";
 import { attempt, expectType, fail, type Attempt, type Scope } from "./scope";
 import { underUnknown } from "./unknown-condition";
 
+interface Branch extends Attempt {
+  /**
+   * Terraform ignores the type and the marks of a branch that fails and is not taken. With an opaque value we cannot
+   * tell whether that happens: `var.on ? var.secrets["a"] : 1` clashes only if the key is there.
+   */
+  readonly mayBeIgnored: boolean;
+  /** It is itself a conditional, whose own branches may clash. */
+  readonly isNested: boolean;
+}
+
+function evaluateBranch(expr: Conditional | TemplateIf, condition: Value, holds: boolean, outer: Scope): Branch {
+  const body = holds ? expr.whenTrue : expr.whenFalse;
+  const scope = condition.kind === "opaque" ? assuming(expr.condition, holds, outer) : outer;
+  const { result, log } = attempt(scope, (inner) => evaluate(body, inner));
+  const isTaken = condition.kind === "bool" && condition.value === holds;
+  return { result, log, mayBeIgnored: log.mayFail && !isTaken, isNested: unwrap(body).kind === "conditional" };
+}
+
 export function evaluateConditional(expr: Conditional | TemplateIf, scope: Scope): Value {
   const condition = conditionOf(expr.condition, scope);
-  const branch = (result: Expression, holds: boolean): Attempt =>
-    attempt(condition.kind === "opaque" ? assuming(expr.condition, holds, scope) : scope, (inner) =>
-      evaluate(result, inner),
-    );
-  const first = branch(expr.whenTrue, true);
-  const second = branch(expr.whenFalse, false);
+  const first = evaluateBranch(expr, condition, true, scope);
+  const second = evaluateBranch(expr, condition, false, scope);
   const whenTrue = first.result;
   const whenFalse = second.result;
   const sensitive =
-    condition.sensitive ||
-    passesMark(first, condition, true, whenFalse) ||
-    passesMark(second, condition, false, whenTrue);
+    condition.sensitive || passesMark(first, condition, whenFalse) || passesMark(second, condition, whenTrue);
 
   const trueType = typeToUnify(first);
   const falseType = typeToUnify(second);
   const type = resultType(whenTrue, trueType, whenFalse, falseType);
   if (type === undefined) {
-    if (mayLoseType(expr.whenTrue, first, condition, true) || mayLoseType(expr.whenFalse, second, condition, false))
-      return opaque();
+    if ([first, second].some(({ mayBeIgnored, isNested }) => mayBeIgnored && isNested)) return opaque();
     return fail(scope, expr, {
       kind: "branches",
       whenTrue,
@@ -76,23 +87,17 @@ export function evaluateConditional(expr: Conditional | TemplateIf, scope: Scope
   }
 
   scope.log.mayFail = true;
-  return markIf(underOpaque(expr, condition, first, second, type), sensitive);
+  return markIf(underOpaque(condition, first, second, type), sensitive);
 }
 
 /** What holds whichever branch is taken. */
-function underOpaque(
-  expr: Conditional | TemplateIf,
-  condition: Value,
-  first: Attempt,
-  second: Attempt,
-  type: Type,
-): Value {
+function underOpaque(condition: Value, first: Branch, second: Branch, type: Type): Value {
   const [a, b] = [first.result, second.result];
   if (isEmpty(a) && isEmpty(b) && !first.log.fails && !second.log.fails) return asResult(a, type);
   if (a.kind === "unknown" && b.kind === "unknown") return unknownFrom([a, b], type, { vague: true });
-  const mayClash = (branch: Expression, result: Value): boolean =>
-    unwrap(branch).kind === "conditional" && result.kind === "mapping" && !isExact(result.type);
-  const isTyped = !mayClash(expr.whenTrue, a) && !mayClash(expr.whenFalse, b);
+  const mayClash = ({ isNested, result }: Branch): boolean =>
+    isNested && result.kind === "mapping" && !isExact(result.type);
+  const isTyped = !mayClash(first) && !mayClash(second);
   return opaqueFrom([condition], isTyped ? settledType(type, OPAQUE) : OPAQUE);
 }
 
@@ -103,22 +108,16 @@ function conditionOf(expr: Expression, scope: Scope): Value {
   return decided(expectType(scope, expr, value, BOOL, "condition"), expr, scope);
 }
 
-/** An inner conditional may clash, for all we know, and where it is not taken that only leaves it with no type. */
-function mayLoseType(branch: Expression, { log }: Attempt, condition: Value, takenOn: boolean): boolean {
-  const isTaken = condition.kind === "bool" && condition.value === takenOn;
-  return !isTaken && log.mayFail && unwrap(branch).kind === "conditional";
-}
-
-/** A branch that failed has none. */
+/** A branch that failed has no type. */
 function typeToUnify({ result, log }: Attempt): Type {
   return result.kind === "opaque" && log.fails ? DYNAMIC : result.type;
 }
 
-/** A branch marks the result even when it is not taken, unless it fails, which one that holds an opaque value may. */
-function passesMark({ result, log }: Attempt, condition: Value, takenOn: boolean, other: Value): boolean {
+/** A sensitive branch marks the result even when it is not taken, unless Terraform ignores it. */
+function passesMark({ result, mayBeIgnored }: Branch, condition: Value, other: Value): boolean {
   if (!result.sensitive) return false;
-  if (!log.mayFail) return true;
-  if (condition.kind === "bool") return condition.value === takenOn;
+  if (!mayBeIgnored) return true;
+  if (condition.kind === "bool") return false;
   // Beside an empty collection, it is taken whenever there is anything to loop over. `can` says that there may never be.
   return isEmpty(other) && !(condition.origin?.kind === "call" && condition.origin.name === "can");
 }

@@ -16,7 +16,7 @@ interface Round {
 }
 
 export function evaluateFor(loop: For, scope: Scope): Value {
-  const collection = evaluate(loop.collection, changed(scope, "inHeader", true));
+  const collection = evaluate(loop.collection, changed(scope, "inLoopArgument", true));
   const elements = elementsOf(collection);
   const inner = changed(scope, "secret", scope.secret || collection.sensitive === true);
 
@@ -28,9 +28,7 @@ export function evaluateFor(loop: For, scope: Scope): Value {
     return markIf({ ...unknownFrom([collection], DYNAMIC), vague: false }, collection.sensitive);
 
   if (elements === undefined) {
-    const { item } = hypothetically(inner, collection, (supposed) =>
-      runRound(loop, standInFor(collection), supposed, true),
-    );
+    const { item } = hypothetically(inner, collection, (body) => runRound(loop, standInFor(collection), body, true));
     observe(inner, loop, { kind: "for", loop, collection, items: item ? [item] : [] });
     const none = loop.key ? object([]) : tuple([]);
     // A filter that keeps out the stand-in keeps out every element.

@@ -174,6 +174,6 @@ function mayPass({ log }: Attempt): boolean {
 }
 
 function noteCaught(call: Call, { log }: Attempt, scope: Scope): void {
-  const fault = log.faults.find(({ wakesWith }) => wakesWith === undefined);
+  const fault = log.faults.find(({ latent }) => !latent);
   if (fault && scope.cell.checksDeadCode) observe(scope, call, { kind: "caught", fault });
 }

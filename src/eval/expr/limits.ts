@@ -10,7 +10,7 @@ export const MAX_MODULE_DEPTH = 32;
 export const MAX_REFERENCE_DEPTH = 10_000;
 
 /** Ends one evaluation. Unlike a fault, nothing in the user's code can catch it. */
-export class LimitExceeded extends Error {
+export class LimitExceeded extends RangeError {
   constructor(
     readonly range: Range,
     readonly reason: Prose,

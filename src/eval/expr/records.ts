@@ -23,7 +23,12 @@ export type Problem<H extends Host = Host> =
       readonly mayPass?: boolean;
     }
   | { readonly kind: "call"; readonly call: Call; readonly args: readonly Value[]; readonly failure: CallFailure }
-  | { readonly kind: "header"; readonly header: Attribute; readonly refusal: Refusal; readonly collection: Value }
+  | {
+      readonly kind: "loop-argument";
+      readonly header: Attribute;
+      readonly refusal: Refusal;
+      readonly collection: Value;
+    }
   | { readonly kind: "undeclared"; readonly root: string; readonly name?: string }
   | { readonly kind: "instance-key"; readonly declaration: Declaration }
   | { readonly kind: "cycle"; readonly cells: readonly H[] };
@@ -32,6 +37,12 @@ export type Problem<H extends Host = Host> =
 export type Refusal = "sensitive" | "null" | "type" | "element-type" | "null-element" | "unknown" | "not-a-count";
 
 export type Use = "operand" | "condition" | "key" | "interpolation" | "argument" | "input";
+
+/** For what lies in a loop that may never run. */
+export interface Latency {
+  /** What decides whether it runs, such as `var.subnets`, if we can name it. */
+  readonly trigger?: string;
+}
 
 interface Site<H extends Host> {
   readonly expr: Expression;
@@ -43,8 +54,7 @@ export type Fault<Kind extends Problem["kind"] = Problem["kind"], H extends Host
   { kind: Kind }
 > &
   Site<H> & {
-    /** It was met in a loop that may never run. Names what decides that, or is empty if we cannot. */
-    readonly wakesWith?: string;
+    readonly latent?: Latency;
   };
 
 /** Something that plans, and that a rule may want to judge. */

@@ -4,7 +4,7 @@ import { convert } from "../../values/convert";
 import type { Type } from "../../values/type";
 import { FAILED, type Value } from "../../values/value";
 import type { Host } from "./host";
-import type { Fact, Fault, Observation, Problem, Use } from "./records";
+import type { Fact, Fault, Latency, Observation, Problem, Use } from "./records";
 
 /** Where an expression is being evaluated, and where what it meets is written down. */
 export interface Scope<H extends Host = Host> {
@@ -14,13 +14,13 @@ export interface Scope<H extends Host = Host> {
   readonly binding?: Binding;
   readonly log: Log<H>;
   /** Inside the collection of a loop of any kind. */
-  readonly inHeader: boolean;
+  readonly inLoopArgument: boolean;
   /** Inside one of several known elements, each of which may decide differently whether an inner loop runs. */
   readonly varies: boolean;
   /** Inside a loop over a sensitive collection, whose members carry no mark of their own. */
   readonly secret: boolean;
-  /** Inside the body of a loop that may never run. Names what decides that, or is empty. */
-  readonly supposed?: string;
+  /** Inside the body of a loop that may never run. */
+  readonly latent?: Latency;
   /** Inside a branch of a condition that we cannot decide. */
   readonly assumption?: { readonly condition: Expression; readonly holds: boolean; readonly scope: Scope<H> };
   /** What `[*]` stands for. */
@@ -44,7 +44,7 @@ export class Log<H extends Host = Host> {
   mayFail = false;
 
   get fails(): boolean {
-    return this.faults.length > 0 && this.faults.some((fault) => fault.wakesWith === undefined);
+    return this.faults.length > 0 && this.faults.some((fault) => !fault.latent);
   }
 
   keepFaults(isKept: (fault: Fault<Problem["kind"], H>) => boolean): void {
@@ -87,10 +87,10 @@ export function scopeOf<H extends Host>(cell: H, log: Log<H>, argument = ""): Sc
     argument,
     binding: undefined,
     log,
-    inHeader: false,
+    inLoopArgument: false,
     varies: false,
     secret: false,
-    supposed: undefined,
+    latent: undefined,
     assumption: undefined,
     splatItem: undefined,
   };
@@ -98,8 +98,8 @@ export function scopeOf<H extends Host>(cell: H, log: Log<H>, argument = ""): Sc
 
 /** A copy to change. Unlike a spread it gives every scope one shape, which the engine reads faster. */
 function fork<H extends Host>(scope: Scope<H>): { -readonly [Field in keyof Scope]: Scope<H>[Field] } {
-  const { cell, argument, binding, log, inHeader, varies, secret, supposed, assumption, splatItem } = scope;
-  return { cell, argument, binding, log, inHeader, varies, secret, supposed, assumption, splatItem };
+  const { cell, argument, binding, log, inLoopArgument, varies, secret, latent, assumption, splatItem } = scope;
+  return { cell, argument, binding, log, inLoopArgument, varies, secret, latent, assumption, splatItem };
 }
 
 /** The same scope but for one field. */
@@ -143,10 +143,10 @@ export function fail(scope: Scope, expr: Expression, problem: Problem): Value {
 /** For what Terraform checks before it evaluates, which neither `try` nor an untaken branch hides. */
 export function failRegardless(scope: Scope, expr: Expression, problem: Problem): Value {
   // The content of a `dynamic` block is checked only when there is a block to make.
-  const wakesWith =
-    bindingsOf(scope).some(({ dynamic }) => dynamic) && problem.kind !== "cycle" ? scope.supposed : undefined;
+  const latent =
+    bindingsOf(scope).some(({ dynamic }) => dynamic) && problem.kind !== "cycle" ? scope.latent : undefined;
   scope.cell.budget.spend("fault", 1, expr.range);
-  scope.cell.reject({ ...problem, expr, scope, wakesWith });
+  scope.cell.reject({ ...problem, expr, scope, latent });
   scope.cell.budget.keep();
   scope.log.mayFail = true;
   return FAILED;
@@ -157,7 +157,7 @@ export function observe(scope: Scope, expr: Expression, observation: Observation
   scope.log.facts.push({ expr, scope, ...observation });
 }
 
-/** Evaluates with a log of its own, which the caller keeps or drops. */
+/** Evaluates with a log of its own, as `try` does. The caller keeps or drops what it holds. */
 export function attempt<Result, H extends Host>(
   scope: Scope<H>,
   evaluate: (scope: Scope<H>) => Result,
@@ -183,11 +183,12 @@ export function hypothetically<Result, H extends Host>(
   collection: Value,
   evaluate: (scope: Scope<H>) => Result,
 ): Result {
-  const supposed = (collection.kind === "opaque" && collection.because) || scope.supposed || "";
-  const { result, log } = attempt(changed(scope, "supposed", supposed), evaluate);
+  const latent = { trigger: (collection.kind === "opaque" && collection.because) || scope.latent?.trigger };
+  const { result, log } = attempt(changed(scope, "latent", latent), evaluate);
   scope.log.absorbUncertain(log);
   if (scope.cell.checksDeadCode && !scope.varies) {
-    for (const fault of log.faults) scope.log.faults.push({ ...fault, wakesWith: fault.wakesWith || supposed });
+    for (const fault of log.faults)
+      scope.log.faults.push({ ...fault, latent: fault.latent?.trigger ? fault.latent : latent });
   }
   return result;
 }

@@ -23,7 +23,7 @@ export function evaluateTemplate(template: Template, scope: Scope): Value {
 }
 
 export function evaluateTemplateFor(loop: TemplateFor, scope: Scope): Value {
-  const collection = evaluate(loop.collection, changed(scope, "inHeader", true));
+  const collection = evaluate(loop.collection, changed(scope, "inLoopArgument", true));
   if (!isIterable(collection)) return fail(scope, loop.collection, { kind: "not-iterable", collection, by: "for" });
   const inner = changed(scope, "secret", scope.secret || collection.sensitive === true);
   const elements = elementsOf(collection);

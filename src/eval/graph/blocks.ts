@@ -21,7 +21,7 @@ export function expandBlock(
   declaration: Declaration,
   reader?: [Scope, Expression],
 ): ExpandedBlock {
-  const header = headerCell(module, declaration);
+  const header = loopArgumentCell(module, declaration);
   const collection = reader ? header?.read(...reader) : header?.evaluate();
   const known = module.blocks.get(declaration);
   if (known) return known;
@@ -36,7 +36,7 @@ export function expandBlock(
     expansion,
     instances,
   };
-  // In a cycle the header has no value yet, and this answer is only for the reader that closed it.
+  // In a cycle the loop argument has no value yet, and this answer is only for the reader that closed it.
   if (header === undefined || header.value) module.blocks.set(declaration, block);
   return block;
 }
@@ -80,20 +80,27 @@ function expand(header: Attribute, collection: Value): Expansion {
 }
 
 // A string that is joined anew must be hashed anew, at every reference.
-const headerKey = memoizedWeakly(({ address, loop }: Declaration): string => `${address} ${loop?.name ?? ""}`);
+const loopArgumentKey = memoizedWeakly(({ address, loop }: Declaration): string => `${address} ${loop?.name ?? ""}`);
 
-function headerCell(module: ModuleInstance, declaration: Declaration): Cell | undefined {
+function loopArgumentCell(module: ModuleInstance, declaration: Declaration): Cell | undefined {
   const { loop: header, address } = declaration;
   if (header === undefined) return undefined;
   return module.cell(
-    headerKey(declaration),
-    () => ({ kind: "header", address, argument: header.name, range: header.range, expr: header.value, declaration }),
+    loopArgumentKey(declaration),
+    () => ({
+      kind: "loop-argument",
+      address,
+      argument: header.name,
+      range: header.range,
+      expr: header.value,
+      declaration,
+    }),
     (scope) => {
-      const collection = evaluate(header.value, changed(scope, "inHeader", true));
+      const collection = evaluate(header.value, changed(scope, "inLoopArgument", true));
       if (scope.log.fails) return FAILED;
       const expansion = expand(header, collection);
       const refuse = (inner: Scope, refusal: Refusal): Value =>
-        fail(inner, header.value, { kind: "header", header, refusal, collection });
+        fail(inner, header.value, { kind: "loop-argument", header, refusal, collection });
       if (expansion.outcome === "fails") refuse(scope, expansion.refusal);
       const unlessEmpty = expansion.outcome === "undecided" && expansion.unlessEmpty;
       if (unlessEmpty) hypothetically(scope, collection, (inner) => refuse(inner, unlessEmpty));
@@ -164,7 +171,7 @@ export function blockValue(block: ExpandedBlock, values: readonly Value[], insta
   const { declaration, expansion, collection = FAILED, instances } = block;
   const { loop } = declaration;
   if (loop === undefined) return values[0] ?? opaque(OPAQUE, `whether ${declaration.address} is enabled`);
-  // A node of its own, since the loop's collection may have the header itself as its origin.
+  // A node of its own, since the loop's collection may have the loop argument itself as its origin.
   const origin: Expression = { kind: "parentheses", inner: loop.value, range: loop.range };
   block.module.run.blocksByOrigin.set(origin, block);
   if (expansion.outcome === "fails" || hasBothLoops(declaration)) return { ...FAILED, origin };

@@ -59,7 +59,7 @@ function expandDynamic(block: Block, parentSchema: BlockSchema | undefined, scop
   const dynamic = dynamicOf(block);
   const { forEach: header, content } = dynamic;
   if (header === undefined || content === undefined) return undefined;
-  const headerScope = changed(within(scope, "for_each"), "inHeader", true);
+  const headerScope = changed(within(scope, "for_each"), "inLoopArgument", true);
   const { result: collection, log } = attempt(headerScope, (inner) => evaluate(header.value, inner));
   scope.log.absorb(log);
 

@@ -16,7 +16,7 @@ import type { Fault, Scope } from "./records";
 import { namesInstance, resolveName, resolveReference } from "./references";
 
 export interface CellSource {
-  readonly kind: "variable" | "local" | "output" | "header" | "resource" | "argument" | "validation";
+  readonly kind: "variable" | "local" | "output" | "loop-argument" | "resource" | "argument" | "validation";
   /** As its module names it: `local.x`, `aws_vpc.main`, or `module.net` for an argument of that call. */
   readonly address: string;
   /** The argument that it holds, if it is one. */
@@ -91,7 +91,7 @@ export class Cell implements Host {
   /** The value, as the expression `expr` reads it. */
   read(reader: Scope, expr: Expression): Value {
     reader.cell.reads.add(this);
-    if (reader.inHeader) this.instance.run.loopInputs.add(this);
+    if (reader.inLoopArgument) this.instance.run.loopInputs.add(this);
     if (typeof this.result === "object") return this.result;
     if (!this.running) return this.evaluate();
     if (reader.cell === this && this.isEmptyResource) return opaque();

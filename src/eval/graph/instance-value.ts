@@ -1,6 +1,6 @@
 import type { Declaration } from "../../project/module";
 import type { AttributeSchema, BlockSchema, NestedBlockSchema } from "../../providers";
-import { behaviourOf, terraformData } from "../../providers/behaviour";
+import { behaviourOf, builtInResource, isNeverNumeric, isSensitiveAttribute } from "../../providers/behaviour";
 import { isKnownAtPlan } from "../../providers/known-at-plan";
 import { convert } from "../../values/convert";
 import { OPAQUE, objectType, settledType, type Type } from "../../values/type";
@@ -9,13 +9,14 @@ import type { Deferral } from "./deferral";
 import type { EvaluatedBody, Instance } from "./records";
 import type { ResourceSchema } from "./resources";
 
-interface Target {
+interface PlannedInstance {
   readonly declaration: Declaration;
   readonly instance: Instance;
   readonly isCurrent: boolean;
   readonly deferral?: Deferral;
 }
 
+/** For another major version of the provider, whose objects may have attributes that our table lacks. */
 const UNLISTED: Type = { ...objectType([]), open: true };
 
 /** The object that a reference to this instance yields in a plan from empty state. */
@@ -28,15 +29,16 @@ export function instanceValue(
   if (instance.body === undefined || (declaration.mode === "data" && !deferral)) {
     return readResult(declaration, schema, isCurrent);
   }
-  const subject = { declaration, instance, isCurrent, deferral };
-  if (declaration.type === "terraform_data") return terraformData(instance.body, (name) => causeOf(name, subject));
-  return objectOf(schema, instance.body, "", subject);
+  const planned = { declaration, instance, isCurrent, deferral };
+  const builtIn = builtInResource(declaration.type);
+  if (builtIn) return builtIn(instance.body, (name) => causeOf(name, planned));
+  return objectOf(schema, instance.body, "", planned);
 }
 
 /** A data source that is read during the plan holds whatever the cloud says. */
 function readResult({ address }: Declaration, schema: BlockSchema, isCurrent: boolean): Value {
   if (!isCurrent) {
-    const secrets = [...schema.attributes].filter(([name, attribute]) => isSensitive(name, attribute, false));
+    const secrets = [...schema.attributes].filter(([name, attribute]) => isSensitiveAttribute(name, attribute, false));
     const entries = secrets.map(([name]) => [name, markIf(opaque(OPAQUE, `${address}.${name}`), true)] as const);
     return entries.length > 0 ? mapping(UNLISTED, entries) : opaque(OPAQUE, address);
   }
@@ -47,25 +49,20 @@ function readResult({ address }: Declaration, schema: BlockSchema, isCurrent: bo
   return mapping(schema.type, entries);
 }
 
-/** Providers add marks over time, but these have been secrets in every release that can mark one. */
-function isSensitive(name: string, { sensitive }: AttributeSchema, isCurrent: boolean): boolean {
-  return sensitive && (isCurrent || /^secret_(string|binary|data)$|(^|_)password$|^private_key_pem$/.test(name));
-}
-
-function objectOf(schema: BlockSchema, body: EvaluatedBody, path: string, subject: Target): Value {
+function objectOf(schema: BlockSchema, body: EvaluatedBody, path: string, planned: PlannedInstance): Value {
   const entries: [string, Value][] = [];
   schema.attributes.forEach((attribute, name) => {
-    const value = attributeValue(path + name, attribute, body, name, subject);
-    entries.push([name, markIf(value, isSensitive(name, attribute, subject.isCurrent))]);
+    const value = attributeValue(path + name, attribute, body, name, planned);
+    entries.push([name, markIf(value, isSensitiveAttribute(name, attribute, planned.isCurrent))]);
   });
-  if (!subject.isCurrent) return mapping(UNLISTED, entries);
+  if (!planned.isCurrent) return mapping(UNLISTED, entries);
   for (const [name, nested] of schema.blocks) {
-    entries.push([name, blocksValue(name, nested, schema.type.attributes.get(name) ?? OPAQUE, body, path, subject)]);
+    entries.push([name, blocksValue(name, nested, schema.type.attributes.get(name) ?? OPAQUE, body, path, planned)]);
   }
   return mapping(schema.type, entries);
 }
 
-function causeOf(path: string, { declaration, instance, deferral }: Target): Cause {
+function causeOf(path: string, { declaration, instance, deferral }: PlannedInstance): Cause {
   return {
     kind: deferral ? "deferred" : "attribute",
     name: `${instance.address.text}.${path}`,
@@ -81,14 +78,14 @@ function attributeValue(
   attribute: AttributeSchema,
   body: EvaluatedBody,
   name: string,
-  subject: Target,
+  planned: PlannedInstance,
 ): Value {
-  const { declaration, isCurrent, deferral } = subject;
+  const { declaration, isCurrent, deferral } = planned;
   const type = isCurrent ? settledType(attribute.type, OPAQUE) : OPAQUE;
   const hidden = (): Value => opaque(type, `${declaration.address}.${path}`);
 
   const behaviour = declaration.mode === "managed" ? behaviourOf(declaration.type, path) : undefined;
-  const special = behaviour?.({ body, type, cause: () => causeOf(path, subject) });
+  const special = behaviour?.({ body, type, cause: () => causeOf(path, planned) });
   if (special) return special;
   const configured = body.arguments.get(name);
   if (configured && configured.kind !== "null" && !attribute.writeOnly) {
@@ -99,13 +96,14 @@ function attributeValue(
   // An optional attribute that is left out is null, or a default that the schema does not show.
   if (!attribute.computed || attribute.asBlock || (!deferral && isKnownAtPlan(declaration.type, path))) return hidden();
 
-  const isIdentifier = path === "arn" || (path === "id" && declaration.type.startsWith("azurerm_"));
+  // Only the provider sets it, as with `arn`. Older schemas call `id` optional, but nobody can set it.
   if (!attribute.optional || path === "id")
-    return { ...unknown(type, [causeOf(path, subject)]), neverNumeric: isIdentifier };
-  // So may one that is also computed. Such defaults are switches, sizes and words from a list, not keys.
+    return { ...unknown(type, [causeOf(path, planned)]), neverNumeric: isNeverNumeric(declaration.type, path) };
+  // An optional and computed attribute that is left out, such as a bucket's name, is unknown or has a hidden default.
+  // Defaults are switches, sizes and words from a list, so one that may serve as a key is taken to be unknown.
   const mayBeKey =
     isCurrent && attribute.type.kind !== "bool" && attribute.type.kind !== "number" && !path.includes(".");
-  return mayBeKey ? unknown(type, [causeOf(path, subject)], { vague: true }) : hidden();
+  return mayBeKey ? unknown(type, [causeOf(path, planned)], { vague: true }) : hidden();
 }
 
 function blocksValue(
@@ -114,15 +112,15 @@ function blocksValue(
   type: Type,
   body: EvaluatedBody,
   path: string,
-  subject: Target,
+  planned: PlannedInstance,
 ): Value {
   const written = body.blocks.filter((block) => block.type === name);
   const isCounted = body.dynamics.every(({ dynamic, outcome }) => dynamic.type !== name || outcome === "expanded");
   const isOrdered = nested.nesting === "list" || nested.nesting === "single";
   // An absent block is empty, null or unknown, and the schema does not say which.
   if (written.length === 0 || !isCounted || !isOrdered) {
-    return opaque(settledType(type, OPAQUE), `${subject.declaration.address}.${path}${name}`);
+    return opaque(settledType(type, OPAQUE), `${planned.declaration.address}.${path}${name}`);
   }
-  const objects = written.map((block) => objectOf(nested.schema, block.body, `${path}${name}.`, subject));
+  const objects = written.map((block) => objectOf(nested.schema, block.body, `${path}${name}.`, planned));
   return nested.nesting === "single" && objects[0] ? objects[0] : list(nested.schema.type, objects);
 }

@@ -38,12 +38,12 @@ const loopingConditions = memoizedWeakly(({ variables }: Module): (CellSource & 
 /** Terraform stops at a value that its variable's validation rejects, so what would fail with it is no fault of a loop. */
 export function dropFaultsOfRejectedValues({ log }: Run): void {
   const isRejected = memoized((cell: Cell): boolean => {
-    const { source, instance: module } = cell;
+    const { source, instance } = cell;
     const variable =
-      source.kind === "variable" ? module.module.variables.get(source.address.slice("var.".length)) : undefined;
+      source.kind === "variable" ? instance.module.variables.get(source.address.slice("var.".length)) : undefined;
     return conditionsOf(variable).some((condition) => {
-      const verdict = evaluate(condition, scopeOf(new Cell(module, source, () => NULL), new Log()));
-      return verdict.kind === "bool" && !verdict.value;
+      const outcome = evaluate(condition, scopeOf(new Cell(instance, source, () => NULL), new Log()));
+      return outcome.kind === "bool" && !outcome.value;
     });
   });
   const restsOnRejected = memoized((cell: Cell): boolean =>

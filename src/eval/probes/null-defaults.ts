@@ -26,7 +26,7 @@ export function leavingOutNullDefaults(typesRun: Run): Run[] {
   if (readers.size === 0) return [];
 
   const nameOf = ({ kind, expr }: Fault): string | undefined =>
-    kind === "header" || kind === "not-iterable" ? nullVariableIn(expr) : undefined;
+    kind === "loop-argument" || kind === "not-iterable" ? nullVariableIn(expr) : undefined;
   const run = probe(
     typesRun,
     () => undefined,

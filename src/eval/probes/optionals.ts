@@ -35,7 +35,7 @@ export function leavingOutOptionals(typesRun: Run): Run[] {
     const value =
       fault.kind === "no-element"
         ? fault.key
-        : fault.kind === "header" || fault.kind === "not-iterable"
+        : fault.kind === "loop-argument" || fault.kind === "not-iterable"
           ? fault.collection
           : undefined;
     return value?.kind === "null" ? leftOut.get(value.origin) : undefined;

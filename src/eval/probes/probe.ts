@@ -18,7 +18,7 @@ export function probe(
 }
 
 export function keepFaults(run: Run, isCaused: (fault: Fault) => boolean): Run {
-  run.log.keepFaults((fault) => fault.wakesWith === undefined && isCaused(fault));
+  run.log.keepFaults((fault) => !fault.latent && isCaused(fault));
   return run;
 }
 

@@ -39,11 +39,11 @@ export function flippingSwitches(typesRun: Run): Run[] {
 }
 
 /** The looped blocks that a cell indexes outside `try` and `can`. */
-function unguardedTargets({ source, instance: module }: Cell): string[] {
+function unguardedTargets({ source, instance }: Cell): string[] {
   const targets: string[] = [];
   const visit = (expr: Expression): void => {
     if (expr.kind === "call" && (expr.name === "try" || expr.name === "can")) return;
-    const target = expr.kind === "index" ? declarationAt(expr.collection, module.module) : undefined;
+    const target = expr.kind === "index" ? declarationAt(expr.collection, instance.module) : undefined;
     if (target?.loop) targets.push(target.address);
     childrenOf(expr).forEach(visit);
   };
@@ -52,14 +52,14 @@ function unguardedTargets({ source, instance: module }: Cell): string[] {
   return targets;
 }
 
-/** The variables with a true or false default that these cells read, by way of locals and headers. */
+/** The variables with a true or false default that these cells read, by way of locals and loop arguments. */
 function switchesBehind(cells: readonly Cell[]): string[] {
   const reached = reachable(cells, ({ source, reads }) =>
-    source.kind === "local" || source.kind === "header" ? reads : [],
+    source.kind === "local" || source.kind === "loop-argument" ? reads : [],
   );
-  return [...reached].flatMap(({ source, instance: module }) => {
+  return [...reached].flatMap(({ source, instance }) => {
     const name = source.address.slice("var.".length);
-    const variable = source.kind === "variable" && !module.caller ? module.module.variables.get(name) : undefined;
+    const variable = source.kind === "variable" && !instance.caller ? instance.module.variables.get(name) : undefined;
     return typeof literalOf(variable && argumentOf(variable, "default")) === "boolean" ? [name] : [];
   });
 }

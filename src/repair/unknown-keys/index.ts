@@ -18,7 +18,7 @@ import { staticNames } from "./id-names";
 import { loopInput, retypedInput } from "./module-inputs";
 
 /** Ways to give a loop over ids keys that Terraform knows at plan. */
-export function staticKeyFixes(fault: Fault<"header">, evaluation: Evaluation): (Proposal | undefined)[] {
+export function staticKeyFixes(fault: Fault<"loop-argument">, evaluation: Evaluation): (Proposal | undefined)[] {
   const { origin } = fault.collection;
   if (origin && callTo("try", origin)) return [lookUpInstead(origin, evaluation)];
   // Each way keeps an instance for each id. They differ only in how steady their keys are.
@@ -43,7 +43,10 @@ function readingMembers(way: Rekeying | undefined, { keys }: ElementUses): Rekey
   return way && { ...way, edits: [...way.edits, ...keys.map((use) => replace(use, "each.value"))] };
 }
 
-function inTheModule({ collection, header, scope, refusal }: Fault<"header">, evaluation: Evaluation): Proposal[] {
+function inTheModule(
+  { collection, header, scope, refusal }: Fault<"loop-argument">,
+  evaluation: Evaluation,
+): Proposal[] {
   const module = moduleOf(scope);
   const written = writtenCollection(header.value, module);
   if (refusal === "type" || branchesOf(written).some((branch) => callTo("toset", branch))) {
@@ -69,7 +72,7 @@ function atTheList(set: Expression, module: Module, evaluation: Evaluation): Rek
   return way && !way.effect ? { edits: [...way.edits, replace(set, evaluation.text(reference))] } : undefined;
 }
 
-function atTheCaller({ header, scope }: Fault<"header">, evaluation: Evaluation): Proposal[] {
+function atTheCaller({ header, scope }: Fault<"loop-argument">, evaluation: Evaluation): Proposal[] {
   const input = loopInput(header.value, scope);
   if (!input) return [];
   const { source, instance: caller } = input.argument;

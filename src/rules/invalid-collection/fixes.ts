@@ -20,7 +20,7 @@ const TAKES_A_POSITION = ["cidrsubnet", "cidrhost", "element"];
 
 /** Ways to turn what a loop was given into what it takes. */
 export function collectionFixes(
-  fault: Fault<"header" | "not-iterable">,
+  fault: Fault<"loop-argument" | "not-iterable">,
   context: RuleContext,
 ): (Proposal | undefined)[] {
   const { collection, expr, scope } = fault;
@@ -54,7 +54,7 @@ export function collectionFixes(
 }
 
 /** `[]` stands in for a map, in a block that reads attributes which no member of a set of strings has. */
-function takesEmptyListForMap({ collection: { origin, type }, scope }: Fault<"header">): boolean {
+function takesEmptyListForMap({ collection: { origin, type }, scope }: Fault<"loop-argument">): boolean {
   const [module, { declaration }] = [moduleOf(scope), scope.cell.source];
   const values = (declaration && ElementUses.of([declaration], module)?.values) ?? [];
   return (
@@ -66,7 +66,7 @@ function takesEmptyListForMap({ collection: { origin, type }, scope }: Fault<"he
 }
 
 /** The block takes `each.key` for a position in the list, which no other key would give it. */
-function readsPosition({ expr, scope }: Fault<"header">, context: RuleContext): boolean {
+function readsPosition({ expr, scope }: Fault<"loop-argument">, context: RuleContext): boolean {
   const [module, { declaration }] = [moduleOf(scope), scope.cell.source];
   const keys = (declaration && ElementUses.of([declaration], module)?.keys) ?? [];
   return keys.some((key) => {
@@ -78,7 +78,7 @@ function readsPosition({ expr, scope }: Fault<"header">, context: RuleContext): 
 }
 
 /** A file that was not decoded, or one name. Text with separators in it could be meant in several ways. */
-function fromString({ expr, collection }: Fault<"header">): Proposal | undefined {
+function fromString({ expr, collection }: Fault<"loop-argument">): Proposal | undefined {
   if (collection.kind !== "string") return undefined;
   const [path] = callTo("file", expr)?.args ?? [];
   const ending = literalString(path?.kind === "template" ? path.parts.at(-1) : path) ?? "";
@@ -91,7 +91,10 @@ function fromString({ expr, collection }: Fault<"header">): Proposal | undefined
 }
 
 /** Lists inside the list, in a block that does not take them apart as it would a pair. */
-function withoutOuterList({ expr, collection, scope }: Fault<"header">, context: RuleContext): Proposal | undefined {
+function withoutOuterList(
+  { expr, collection, scope }: Fault<"loop-argument">,
+  context: RuleContext,
+): Proposal | undefined {
   const [module, { declaration }] = [moduleOf(scope), scope.cell.source];
   const [list = expr] = callTo("toset", expr)?.args ?? [];
   const members = membersOf(collection);

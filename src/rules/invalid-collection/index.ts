@@ -9,21 +9,21 @@ import type { Rule } from "../support/rule";
 import { aType, aValue, described, named } from "../support/wording";
 import { collectionFixes } from "./fixes";
 
-type CollectionFault = Fault<"header" | "not-iterable">;
+type CollectionFault = Fault<"loop-argument" | "not-iterable">;
 
-export const invalidCollection: Rule<"header" | "not-iterable"> = {
+export const invalidCollection: Rule<"loop-argument" | "not-iterable"> = {
   id: "invalid-collection",
   usualSeverity: "error",
   summary: "A loop over something that it cannot take",
   claims: {
-    kinds: ["header", "not-iterable"],
-    where: (fault) => fault.kind !== "header" || (fault.refusal !== "unknown" && fault.refusal !== "sensitive"),
+    kinds: ["loop-argument", "not-iterable"],
+    where: (fault) => fault.kind !== "loop-argument" || (fault.refusal !== "unknown" && fault.refusal !== "sensitive"),
   },
   checksProbes: true,
   *check(context) {
     for (const faults of context.faults(invalidCollection)) {
       const [fault] = faults;
-      const at = fault.kind === "header" ? fault.header.range : fault.expr.range;
+      const at = fault.kind === "loop-argument" ? fault.header.range : fault.expr.range;
       yield errorFor(faults, context, {
         ...wordingOf(fault, context),
         at,
@@ -37,7 +37,7 @@ export const invalidCollection: Rule<"header" | "not-iterable"> = {
 function wordingOf(fault: CollectionFault, context: RuleContext): { headline: Prose; detail: Prose; hint: Prose } {
   const { collection, expr, scope } = fault;
   const subject = named(expr, scope, context);
-  const loop = fault.kind === "header" ? fault.header.name : fault.by === "splat" ? "[*]" : fault.by;
+  const loop = fault.kind === "loop-argument" ? fault.header.name : fault.by === "splat" ? "[*]" : fault.by;
   const is = prose`${subject} is ${described(collection, scope)}`;
 
   if (collection.kind === "null") {
@@ -48,7 +48,7 @@ function wordingOf(fault: CollectionFault, context: RuleContext): { headline: Pr
       hint: prose`Fall back to an empty value, or give the input an empty default.`,
     };
   }
-  const refusal = fault.kind === "header" ? fault.refusal : undefined;
+  const refusal = fault.kind === "loop-argument" ? fault.refusal : undefined;
   switch (refusal) {
     case undefined:
       return {

@@ -14,7 +14,7 @@ import type { RuleContext } from "../support/context";
 
 /** Objects that were taken out of a map have their keys there, and counted instances their index. */
 export function withSourceKeys(
-  { expr, collection, scope }: Fault<"header">,
+  { expr, collection, scope }: Fault<"loop-argument">,
   context: RuleContext,
 ): Proposal | undefined {
   const members = membersOf(collection);

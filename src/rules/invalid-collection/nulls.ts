@@ -9,7 +9,7 @@ import type { Proposal } from "../../repair/proposal";
 import { isUndecided } from "../../values/type";
 
 /** A loop over null becomes a loop over nothing. */
-export function orEmpty(fault: Fault<"header" | "not-iterable">, evaluation: Evaluation): Proposal | undefined {
+export function orEmpty(fault: Fault<"loop-argument" | "not-iterable">, evaluation: Evaluation): Proposal | undefined {
   const { expr, collection } = fault;
   const title = prose`Take null for empty`;
   // An untyped null says nothing of its shape, and the loop's other rounds do.
@@ -17,7 +17,7 @@ export function orEmpty(fault: Fault<"header" | "not-iterable">, evaluation: Eva
   const empty = emptyOf(type);
   if (!type || !empty) return undefined;
   const [opening, closing] =
-    fault.kind === "header" && empty === "[]" && type.kind !== "set" ? ["toset(", ")"] : ["", ""];
+    fault.kind === "loop-argument" && empty === "[]" && type.kind !== "set" ? ["toset(", ")"] : ["", ""];
 
   const nullBranch = branchesOf(expr).find(isNull);
   if (nullBranch)

@@ -37,7 +37,7 @@ export function asCount(expr: Expression, { kind, type }: Value, evaluation: Eva
 
 /** A switch or a number in `for_each`. Only a number leaves `each.key` something to stand for. */
 export function countInstead(
-  { header, collection, scope }: Fault<"header">,
+  { header, collection, scope }: Fault<"loop-argument">,
   evaluation: Evaluation,
 ): Proposal | undefined {
   const body = scope.cell.source.declaration?.block.body;

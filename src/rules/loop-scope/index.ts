@@ -76,14 +76,14 @@ function undeclared(groups: Group<Group<Undeclared>>, context: RuleContext): Dia
 function whyUndefined({ root, scope }: Undeclared): Prose {
   const { address, declaration, kind } = scope.cell.source;
   if (root === "local") return prose`The module declares no such local.`;
-  if (declares(declaration?.loop?.value, root) && !scope.inHeader)
+  if (declares(declaration?.loop?.value, root) && !scope.inLoopArgument)
     return prose`It exists only inside the ${"for"} that builds the collection. The block reads its element from ${"each"}.`;
   const defined = distinct(bindingsOf(scope).map(({ name }) => name));
   const others = defined.length > 0 ? prose` The loops here define ${listOf(defined)}.` : [];
   if (root !== "each" && root !== "count") return prose`No loop, resource or other object has that name.${others}`;
   const argument = root === "each" ? "for_each" : "count";
   if (kind === "output" && !declaration) return prose`An output is one value, and takes no ${argument}.${others}`;
-  if (kind === "header" && declaration?.loop?.name === argument)
+  if (kind === "loop-argument" && declaration?.loop?.name === argument)
     return prose`${argument} cannot read the element that it is about to make.`;
   return prose`It exists only inside a block with ${argument}, and ${address} has none.${others}`;
 }

@@ -17,7 +17,7 @@ const TITLE = prose`Loop over the keys alone, and look the secrets up by key`;
 const EFFECT = prose`The map's keys will show in plans and in instance addresses. Its values stay sensitive.`;
 
 export function loopOverKeys(
-  { header, collection, scope }: Fault<"header">,
+  { header, collection, scope }: Fault<"loop-argument">,
   context: RuleContext,
 ): Proposal | undefined {
   const { declaration } = scope.cell.source;
@@ -36,7 +36,7 @@ export function loopOverKeys(
 }
 
 /** The code already takes nothing but a map's keys, which keep the map's mark. */
-export function unmarkKeys({ collection, scope }: Fault<"header">, context: RuleContext): Proposal | undefined {
+export function unmarkKeys({ collection, scope }: Fault<"loop-argument">, context: RuleContext): Proposal | undefined {
   const origin = collection.origin && (callTo("toset", collection.origin)?.args[0] ?? collection.origin);
   const loop =
     origin?.kind === "for" && !origin.key && !origin.condition && dottedName(origin.value) === origin.keyName?.name

@@ -5,11 +5,11 @@ import { errorFor } from "../support/errors";
 import type { Rule } from "../support/rule";
 import { loopOverKeys, unmarkKeys } from "./fixes";
 
-export const sensitiveKeys: Rule<"header"> = {
+export const sensitiveKeys: Rule<"loop-argument"> = {
   id: "sensitive-keys",
   usualSeverity: "error",
   summary: "A sensitive collection in `for_each`",
-  claims: { kinds: ["header"], where: ({ refusal }) => refusal === "sensitive" },
+  claims: { kinds: ["loop-argument"], where: ({ refusal }) => refusal === "sensitive" },
   *check(context) {
     for (const faults of context.faults(sensitiveKeys)) {
       const [fault] = faults;

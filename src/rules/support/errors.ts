@@ -41,14 +41,14 @@ export function errorFor(faults: Group<Fault>, context: RuleContext, { anyElemen
 /** Says where a fault strikes, and when. */
 function timing(faults: Group<Fault>, { run }: RuleContext): Prose {
   const [fault] = faults;
-  const { wakesWith, scope, kind } = fault;
+  const { latent, scope, kind } = fault;
   const { address } = scope.cell.source;
   const site = scope.argument ? prose`${scope.argument} of ${address}` : prose`${address}`;
   const fails = prose`${"terraform plan"} fails at ${site}`;
   if (run.pass === "probe") return prose`${fails} when ${run.supposition?.(fault) ?? []}.`;
-  if (STATIC_FAULTS.has(kind) && wakesWith === undefined) return prose`${fails}.`;
-  if (wakesWith !== undefined) {
-    const when = wakesWith ? prose`once ${wakesWith} makes the loop run` : prose`as soon as the loop runs`;
+  if (STATIC_FAULTS.has(kind) && !latent) return prose`${fails}.`;
+  if (latent) {
+    const when = latent.trigger ? prose`once ${latent.trigger} makes the loop run` : prose`as soon as the loop runs`;
     return prose`${fails} ${when}, whatever the values are.`;
   }
   // Types alone do not show whether any call of the module has an instance.

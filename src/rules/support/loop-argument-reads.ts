@@ -42,7 +42,7 @@ function inLoopedBodies(context: RuleContext, isWanted: (fault: Fault, header: E
   const { run } = context;
   const faults = run.log.faults.filter((fault) => {
     const { instance: module, source } = fault.scope.cell;
-    const header = source.kind === "header" ? undefined : source.declaration?.loop?.value;
+    const header = source.kind === "loop-argument" ? undefined : source.declaration?.loop?.value;
     const isOwn = run.pass === "values" || module === run.root;
     return header !== undefined && isOwn && isWanted(fault, header) && !context.involvesLoop(fault);
   });

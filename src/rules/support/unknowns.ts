@@ -10,7 +10,7 @@ import type { Diagnostic, Pointer } from "./rule";
 
 /** What `unknown-keys` and `unknown-count` share: who causes the unknown, when it strikes, and so how severe it is. */
 export function unknownHeader(
-  faults: Group<Fault<"header">>,
+  faults: Group<Fault<"loop-argument">>,
   context: RuleContext,
   consequence: Prose,
 ): Omit<Diagnostic, "headline"> {

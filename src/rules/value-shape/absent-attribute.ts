@@ -39,7 +39,7 @@ export function allowAbsent(reads: readonly Fault<"no-attribute">[], context: Ru
 export function noneFor(expr: Expression, scope: Scope, type: Type | undefined): string | undefined {
   const parent = parentOf(expr, moduleOf(scope));
   if (parent?.kind === "for" && parent.condition === expr) return "false";
-  const isLooped = parent ? parent.kind === "for" && parent.collection === expr : scope.inHeader;
+  const isLooped = parent ? parent.kind === "for" && parent.collection === expr : scope.inLoopArgument;
   if (isLooped) return emptyOf(type);
   return fillsOptionalArgument(expr, scope) ? "null" : undefined;
 }

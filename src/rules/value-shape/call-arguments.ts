@@ -84,7 +84,7 @@ function forMap({ call, args, scope }: Fault<"call">, map: Expression, context: 
     case "flatten":
       return [partOfMap("values", map)];
     case "toset":
-      return scope.inHeader
+      return scope.inLoopArgument
         ? [{ kind: "guess", title: prose`Loop over the map itself`, edits: [replace(call, context.text(map))] }]
         : [];
     default:

@@ -40,9 +40,9 @@ export const valueShape: Rule = {
 };
 
 /** An element of a collection that is wrongly shaped itself has nothing new to say. */
-function followsFromHeader({ scope, wakesWith }: Fault, context: RuleContext): boolean {
+function followsFromHeader({ scope, latent }: Fault, context: RuleContext): boolean {
   const header = ownBlock(scope)?.header;
-  if (wakesWith === undefined || header === scope.cell) return false;
+  if (!latent || header === scope.cell) return false;
   return context.faults(valueShape).some(([other]) => other.scope.cell === header);
 }
 

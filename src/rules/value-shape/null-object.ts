@@ -52,7 +52,7 @@ function guardHeader({ expr, scope }: Fault<"no-attribute">, context: RuleContex
 function guardBlock({ expr, scope }: Fault<"no-attribute">, context: RuleContext): Proposal | undefined {
   const { kind, declaration } = scope.cell.source;
   const input = dottedName(stepBase(expr) ?? expr);
-  if (kind !== "header" || !declaration?.loop || !input?.startsWith("var.")) return undefined;
+  if (kind !== "loop-argument" || !declaration?.loop || !input?.startsWith("var.")) return undefined;
   const { name, value } = declaration.loop;
   const none = name === "count" ? "0" : callTo("toset", value) ? "toset([])" : "{}";
   return {
