@@ -1,10 +1,11 @@
 import type { Address } from "../../addresses/address";
+import type { Moves } from "../../addresses/move";
 import { memoizedWeakly } from "../../base/memoized";
 import { declarationAt, type EvaluatedBody, type ExpandedBlock, type Instance, type Run } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { argumentOf, blocksOfType, literalString } from "../../hcl/queries";
 import { descendants, rootOf } from "../../hcl/walk";
-import { importsOf, movesOf } from "../../plan/moves";
+import { implicitMove, importsOf, movesOf } from "../../plan/moves";
 import type { Declaration } from "../../project/module";
 import { causesOf } from "../../values/pending";
 import { canonicalText } from "../../values/set";
@@ -38,7 +39,7 @@ class Actions {
   private readonly known = new Map<Address, Action>();
 
   constructor(run: Run, base: Run | undefined) {
-    const moves = movesOf(run);
+    const moves = allMoves(run, base);
     this.destination = (address) => moves.destination(address);
     this.now = new Map(instancesOf(run).map((each) => [each.instance.address, each]));
     this.before = new Map(instancesOf(base).map((each) => [this.destination(each.instance.address), each]));
@@ -104,6 +105,18 @@ class Actions {
     const isHidden = [value, earlier].some((each) => each.kind === "unknown" || hasOpaque(each));
     return !isHidden && canonicalText(value) !== canonicalText(earlier);
   }
+}
+
+/** The `moved` blocks, and the moves that Terraform makes by itself when `count` is added or removed. */
+function allMoves(run: Run, base: Run | undefined): Moves {
+  const written = movesOf(run);
+  const blocks = new Map(run.blocks.map((block) => [block.address, block]));
+  return written.with(
+    (base?.blocks ?? []).flatMap((before) => {
+      const after = blocks.get(written.destination(before.address));
+      return (after && implicitMove(before, after, written)) ?? [];
+    }),
+  );
 }
 
 function instancesOf(run: Run | undefined): Planned[] {

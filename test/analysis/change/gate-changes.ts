@@ -45,6 +45,9 @@ const REPLACED = { verdict: ["error unknown-keys"], terraform: { target, error: 
 const KEPT = { verdict: [], terraform: { target } };
 const EDITED = { verdict: ["warning unknown-keys"], says: "fails if this change replaces", terraform: { target } };
 
+const SINGLE = main(data("node"), data("alarm", "for_each = toset([terraform_data.node.id])"));
+const COUNTED = main(data("node", "count = 1"), data("alarm", "for_each = toset([terraform_data.node[0].id])"));
+
 const byDefault = (type, fallback, count) =>
   `variable "env" {\n  type    = ${type}\n  default = ${fallback}\n}\nlocals {\n  sizes = { prod = 1 }\n}\n${data("node", `count = ${count}`)}`;
 const BY_ENV = byDefault("string", '""', "local.sizes[var.env]");
@@ -67,6 +70,8 @@ const SOPS = '{ "names": ["ENC[AES256_GCM,data:eg==]"], "sops": { "mac": "ENC[AE
 const RUNAWAY = data("worker", "count = 1000000000");
 
 export const GATE_CHANGES: Record<string, GateChange> = {
+  "count is added to the source of keys": { base: SINGLE, head: COUNTED, ...KEPT },
+  "count is removed from the source of keys": { base: COUNTED, head: SINGLE, ...KEPT },
   "an old fault gains a key": {
     base: { ...main(LOOKUP), "terraform.tfvars": 'names = ["z"]\n' },
     head: { "terraform.tfvars": 'names = ["y", "z"]\n' },
