@@ -24,7 +24,7 @@ function diagnosticsIn(context: RuleContext, target: Target): TargetDiagnostic[]
     .flatMap((rule) =>
       [...rule.check(context)].map((diagnostic): TargetDiagnostic => ({ ...diagnostic, rule, of: target })),
     )
-    .flatMap((diagnostic) => allowingPlaceholders(diagnostic, run) ?? [])
+    .flatMap((diagnostic) => allowingPlaceholders(diagnostic, context) ?? [])
     .flatMap((diagnostic) => atOwnCode(softened(diagnostic, run)) ?? []);
 }
 
@@ -58,8 +58,12 @@ function argumentKey({ instance: module, source }: TargetDiagnostic["cell"], arg
   return `${module.module.directory} ${source.address} ${argument}`;
 }
 
-function allowingPlaceholders(diagnostic: TargetDiagnostic, { environment }: Run): TargetDiagnostic | undefined {
-  const names = environment && diagnostic.severity === "error" ? placeholdersBehind(failuresOf(diagnostic)) : [];
+function allowingPlaceholders(diagnostic: TargetDiagnostic, context: RuleContext): TargetDiagnostic | undefined {
+  const { environment } = context.run;
+  const names =
+    environment && diagnostic.severity === "error"
+      ? placeholdersBehind(failuresOf(diagnostic), () => context.base)
+      : [];
   if (names.length === 0) return diagnostic;
   if (names.every((name) => environment?.setInSomeEnvironment?.has(name))) return undefined;
   const variables = listOf(names.map((name) => `var.${name}`));

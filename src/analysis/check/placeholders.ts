@@ -1,6 +1,6 @@
 import { distinct } from "../../base/collections";
 import { reachable } from "../../base/reachable";
-import { lookUp, type Cell, type Fault } from "../../eval";
+import { lookUp, type Cell, type Fault, type Run } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { dottedName } from "../../hcl/queries";
 import { descendants, freeVariables } from "../../hcl/walk";
@@ -9,16 +9,19 @@ import { membersOf, type Value } from "../../values/value";
 
 /**
  * The root's variables whose default of `""`, `[]` or `{}` explains all of these faults. Such a default is a
- * placeholder, which a pipeline overrides.
+ * placeholder, which a pipeline overrides, unless the change has emptied the variable.
  */
-export function placeholdersBehind(faults: readonly Fault[]): string[] {
-  const found: Cell[] = [];
-  for (const fault of faults) {
-    const placeholders = placeholdersOf(fault);
-    if (placeholders.length === 0) return [];
-    found.push(...placeholders);
-  }
-  return distinct(found.map(nameOf));
+export function placeholdersBehind(faults: readonly Fault[], base: () => Run | undefined): string[] {
+  const found = faults.map((fault) => placeholdersOf(fault).filter((cell) => !isEmptied(cell, base())));
+  return found.some((cells) => cells.length === 0) ? [] : distinct(found.flat().map(nameOf));
+}
+
+/** The base had a real value, and the change has not just moved it from the default into var files. */
+function isEmptied(cell: Cell, base: Run | undefined): boolean {
+  const before = base?.root.cells.get(cell.source.address)?.value;
+  if (!before || before.kind === "opaque" || before.kind === "null" || isEmpty(before)) return false;
+  const isInVarFile = ({ environment }: Run): boolean => environment?.setInSomeEnvironment?.has(nameOf(cell)) === true;
+  return isInVarFile(base) || !isInVarFile(cell.instance.run);
 }
 
 function placeholdersOf(fault: Fault): Cell[] {

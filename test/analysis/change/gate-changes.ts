@@ -72,6 +72,18 @@ const RUNAWAY = data("worker", "count = 1000000000");
 export const GATE_CHANGES: Record<string, GateChange> = {
   "count is added to the source of keys": { base: SINGLE, head: COUNTED, ...KEPT },
   "count is removed from the source of keys": { base: COUNTED, head: SINGLE, ...KEPT },
+  "a real default is emptied": {
+    base: main(byDefault("string", '"prod"', "local.sizes[var.env]")),
+    head: main(BY_ENV),
+    verdict: ["error missing-key"],
+    terraform: { error: "Invalid index" },
+  },
+  "the var file that filled a placeholder is removed": {
+    base: { ...main(BY_ENV), "terraform.tfvars": 'env = "prod"\n' },
+    head: { "terraform.tfvars": null },
+    verdict: ["error missing-key"],
+    terraform: { error: "Invalid index" },
+  },
   "an old fault gains a key": {
     base: { ...main(LOOKUP), "terraform.tfvars": 'names = ["z"]\n' },
     head: { "terraform.tfvars": 'names = ["y", "z"]\n' },
