@@ -131,7 +131,23 @@ testRule("instance-reference", {
         "`terraform plan` fails at `output.ids`.",
       ],
       rewrites: { "value = terraform_data.topic[*].id": "value = values(terraform_data.topic)[*].id" },
-      safety: "safe",
+      safety: "unsafe",
+    },
+    "a splat over keys that an input gives": {
+      source: `
+        variable "names" {
+          type    = set(string)
+          default = ["a"]
+        }
+        resource "terraform_data" "topic" {
+          for_each = var.names
+        }
+        output "ids" {
+          value = [|terraform_data.topic[*].id|]
+        }`,
+      says: "A splat takes a map as one object.",
+      rewrites: { "value = terraform_data.topic[*].id": "value = values(terraform_data.topic)[*].id" },
+      safety: "unsafe",
     },
     "a position in a map": {
       source: `

@@ -6,6 +6,8 @@ import { descendants, stepBase } from "../../hcl/walk";
 import type { Declaration } from "../../project/module";
 import { ancestorsOf } from "../../project/queries";
 import { replace, wrap } from "../../repair/edits";
+import type { Proposal } from "../../repair/proposal";
+import { isConstant } from "../support/constants";
 import type { RuleContext } from "../support/context";
 import { errorFor } from "../support/errors";
 import { misreadOf } from "../support/faults";
@@ -41,10 +43,13 @@ export const instanceReference: Rule = {
             message: loop ? prose`${address} has ${loop.name}` : prose`${address} is a single instance`,
           },
         ],
-        fixes: () =>
-          splat?.kind === "splat"
-            ? [{ kind: "mechanical", title: prose`Splat the map's values`, edits: wrap(splat.source, "values(", ")") }]
-            : [pickInstance(fault, block, context)],
+        fixes: () => {
+          const proposal: Proposal | undefined =
+            splat?.kind === "splat"
+              ? { kind: "mechanical", title: prose`Splat the map's values`, edits: wrap(splat.source, "values(", ")") }
+              : pickInstance(fault, block, context);
+          return [proposal && mayPlan(fault, block) ? { ...proposal, kind: "guess" } : proposal];
+        },
       });
     }
   },
@@ -66,6 +71,11 @@ function* dependenciesByKey(block: ExpandedBlock, context: RuleContext): Iterabl
       fixes: () => [{ kind: "mechanical", title: prose`Depend on the whole block`, edits: [replace(entry, other)] }],
     };
   }
+}
+
+/** `a.b[*].id` plans if an instance has the key `"id"`, and `a.b[0]` if one has `"0"`. */
+function mayPlan({ kind }: Fault, { declaration: { loop }, module }: ExpandedBlock): boolean {
+  return kind !== "instance-key" && loop?.name === "for_each" && !isConstant(loop.value, module.module);
 }
 
 function blockRead(fault: Fault, context: RuleContext): ExpandedBlock | undefined {

@@ -15,6 +15,7 @@ import { membersOf, opaque, type Value } from "../../values/value";
 import type { RuleContext } from "../support/context";
 import { mergeNested } from "./nested-maps";
 import { instancePerObject } from "./per-member";
+import { isConstant } from "../support/constants";
 
 /** The element is one level above, or below, what the code reads. */
 export function levelFixes(
@@ -108,13 +109,17 @@ function ungroup(map: Value | undefined, context: RuleContext): Proposal | undef
   };
 }
 
-/** A splat takes a map as one object. */
+/** A splat takes a map as one object, so `map[*].id` plans for an input that has the key `"id"`. */
 function splatValues(expr: Expression, object: Value, name: string, scope: Scope): Proposal | undefined {
   const splat = ancestorsOf(expr, moduleOf(scope)).find((node) => node.kind === "splat");
   const isOverMap =
     stepBase(expr)?.kind === "splat-item" && isMappingType(object.type) && hasAttribute(anyMember(object), name);
   return splat && isOverMap
-    ? { kind: "mechanical", title: prose`Splat the map's values`, edits: wrap(splat.source, "values(", ")") }
+    ? {
+        kind: isConstant(splat.source, moduleOf(scope)) ? "mechanical" : "guess",
+        title: prose`Splat the map's values`,
+        edits: wrap(splat.source, "values(", ")"),
+      }
     : undefined;
 }
 
