@@ -11,12 +11,12 @@ const OTHERS = block("plain", "") + block("counted", "count = 1") + block("keyed
 
 // Every kind of fault, and each way in which rules divide a kind between them.
 test.each([
-  ["header", "unknown-keys", "for_each = toset([terraform_data.plain.id])"],
-  ["header", "unknown-count", "count = length(terraform_data.plain.id)"],
-  ["header", "sensitive-keys", "for_each = sensitive({ a = 1 })"],
-  ["header", "invalid-collection", 'for_each = ["a"]'],
-  ["header", "invalid-collection", "for_each = null"],
-  ["header", "invalid-collection", "count = -1"],
+  ["loop-argument", "unknown-keys", "for_each = toset([terraform_data.plain.id])"],
+  ["loop-argument", "unknown-count", "count = length(terraform_data.plain.id)"],
+  ["loop-argument", "sensitive-keys", "for_each = sensitive({ a = 1 })"],
+  ["loop-argument", "invalid-collection", 'for_each = ["a"]'],
+  ["loop-argument", "invalid-collection", "for_each = null"],
+  ["loop-argument", "invalid-collection", "count = -1"],
   ["not-iterable", "invalid-collection", "input = [for x in 1 : x]"],
   ["duplicate-key", "duplicate-key", 'input = { for x in ["a", "a"] : x => x }'],
   ["undeclared", "loop-scope", "input = each.key"],
