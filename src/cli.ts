@@ -2,8 +2,8 @@
 import { join } from "node:path";
 import { CodeCache } from "./cli/code-cache";
 import { exitWhenWritten } from "./cli/exit";
-import "./cli/node-version";
 import { tuneForShortRuns } from "./cli/tuning";
+import "./cli/node-version";
 
 tuneForShortRuns();
 

@@ -29,3 +29,7 @@ export function mapCode<Data>(data: Data, rewrite: (code: string) => string): Da
 export function plainText(text: Prose): string {
   return text.map((part) => (typeof part === "string" ? part : `\`${part.code}\``)).join("");
 }
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

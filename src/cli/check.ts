@@ -8,10 +8,9 @@ import { reportSarif } from "../output/sarif";
 import { appliedText, reportText } from "../output/text/report";
 import { visibleLines } from "../output/visible";
 import { gatingFindings, type FailOn, type Report } from "../report/report";
-import { configuredSettings } from "./config-file";
-import { EXIT, type ExitCode } from "./exit-code";
+import { EXIT, type ExitCode } from "./exit";
 import { withProgress } from "./progress";
-import { changeSince, openProject, type CheckedFiles, type ProjectOptions } from "./project";
+import { changeSince, configuredSettings, openProject, type CheckedFiles, type ProjectOptions } from "./project";
 import { terminalOf } from "./stream-terminal";
 import { writeFiles } from "./write-files";
 

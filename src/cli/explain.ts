@@ -2,8 +2,7 @@ import { explain } from "../analysis";
 import { explanationJson } from "../output/json";
 import { relocateExplanation } from "../output/relocate";
 import { explanationText } from "../output/text/explanation";
-import { configuredSettings } from "./config-file";
-import { openProject, type ProjectOptions } from "./project";
+import { configuredSettings, openProject, type ProjectOptions } from "./project";
 import { terminalOf } from "./stream-terminal";
 
 export const EXPLAIN_FORMATS = ["text", "json"] as const;

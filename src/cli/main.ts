@@ -1,9 +1,14 @@
-import { CommanderError } from "commander";
+import { Command, CommanderError, Option } from "commander";
+import { existsSync } from "node:fs";
 import { inspect } from "node:util";
+import { description, version } from "../../package.json";
 import { UsageError } from "../base/usage-error";
 import { visibleLines } from "../output/visible";
-import { EXIT, type ExitCode } from "./exit-code";
-import { runProgram } from "./program";
+import { FAIL_ON } from "../report/report";
+import { CONFIG_NAME } from "../settings/load-config";
+import { CHECK_FORMATS, runCheck, type CheckOptions } from "./check";
+import { EXIT, type ExitCode } from "./exit";
+import { EXPLAIN_FORMATS, runExplain, type ExplainOptions } from "./explain";
 
 export async function main(argv: readonly string[], afterCheck: () => void): Promise<ExitCode> {
   process.stdout.on("error", onOutputError);
@@ -29,4 +34,64 @@ function onOutputError(error: NodeJS.ErrnoException): void {
 
 function complain(message: string): void {
   process.stderr.write(visibleLines(`error: ${message}\n`));
+}
+
+const ADDRESS = /^[\w-]+\.[\w-]+/;
+
+export async function runProgram(argv: readonly string[], afterCheck: () => void): Promise<ExitCode> {
+  let exitCode: ExitCode = EXIT.passed;
+  const program = new Command("tfloop")
+    .description(description)
+    .version(version)
+    .exitOverride()
+    .configureOutput({ outputError: (message, write) => write(visibleLines(message)) })
+    .showHelpAfterError("Add --help for the usage.")
+    .addHelpText("afterAll", "\nExit codes: 0 passed, 1 findings at or above --fail-on, 2 could not run.");
+
+  program
+    .command("check")
+    .description("report the loops that will fail, or will not do what they seem to")
+    .argument("[path...]", "directories to search for modules; a file means its directory", ["."])
+    .option("--base <ref>", "report only what is new since the merge base with this git ref")
+    .addOption(varFileOption())
+    .addOption(configOption())
+    .addOption(new Option("--fail-on <severity>", "the least severity that fails").choices(FAIL_ON).default("error"))
+    .addOption(formatOption(CHECK_FORMATS))
+    .option("--fix", "apply the safe fixes, then report what is left")
+    .option("--unsafe-fixes", "with --fix, also apply the fixes that may change existing instances")
+    .action(async (paths: [string, ...string[]], options: CheckOptions) => {
+      exitCode = await runCheck(paths, options);
+      afterCheck();
+    });
+
+  program
+    .command("explain")
+    .description("print what each loop of a root module expands to")
+    .argument("[dir]", "the root module", ".")
+    .argument("[address]", "only this resource or module, such as module.network")
+    .addOption(varFileOption())
+    .addOption(configOption())
+    .addOption(formatOption(EXPLAIN_FORMATS))
+    .action((first: string, address: string | undefined, options: ExplainOptions) =>
+      address === undefined && ADDRESS.test(first) && !existsSync(first)
+        ? runExplain(".", first, options)
+        : runExplain(first, address, options),
+    );
+
+  await program.parseAsync(argv);
+  return exitCode;
+}
+
+function varFileOption(): Option {
+  return new Option("--var-file <file>", "set variables from a file; repeat it to stack files, as in Terraform")
+    .argParser((file: string, earlier: readonly string[]) => [...earlier, file])
+    .default([], "none");
+}
+
+function configOption(): Option {
+  return new Option("--config <file>", `the configuration (default: ${CONFIG_NAME} at the top of the repository)`);
+}
+
+function formatOption(formats: readonly string[]): Option {
+  return new Option("--format <format>", "how to print the result").choices(formats).default("text");
 }

@@ -1,5 +1,5 @@
 // Imported before anything else: an old Node would crash on our other imports with exit code 1, which means findings.
-import { EXIT } from "./exit-code";
+import { EXIT } from "./exit";
 
 // The newest part of Node that we use. Node 21 and 22.2 lack it too.
 if (!("getBuiltinModule" in (process as object))) {

@@ -1,14 +1,16 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, parse, relative, resolve, sep } from "node:path";
-import type { Settings } from "../analysis";
+import { RULE_IDS, type Settings } from "../analysis";
 import { memoized } from "../base/memoized";
+import { plainText } from "../base/prose";
 import { UsageError } from "../base/usage-error";
 import { diskTree } from "../files/disk-tree";
 import type { Change, FileTree } from "../files/file-tree";
 import { changeBetween, mergeBase, repositoryTop, unbornHead } from "../files/git";
 import { workTree } from "../files/local-files";
 import type { Relocation } from "../output/relocate";
-import { CONFIG_NAME, type ConfigFile } from "../settings/load-config";
+import { visibleLines } from "../output/visible";
+import { CONFIG_NAME, loadConfig, type ConfigFile } from "../settings/load-config";
 
 /** The command line's paths, as the analysis takes them. */
 export interface CheckedFiles {
@@ -109,3 +111,13 @@ function isUntrackedFile(file: string): boolean {
 }
 
 const workTreeAt = memoized(workTree);
+
+/** The project's settings with its configuration file. Standard error says where that is not the one in force. */
+export async function configuredSettings(
+  { configFile, tree, settings }: CheckedFiles,
+  change?: Change,
+): Promise<Settings> {
+  const { config, notes } = await loadConfig(configFile, RULE_IDS, tree, change?.base);
+  for (const note of notes) process.stderr.write(visibleLines(`note: ${plainText(note)}\n`));
+  return { ...settings, config };
+}

@@ -1,7 +1,6 @@
-import { groupBy, type Group } from "../base/collections";
+import { groupBy, reachable, type Group } from "../base/collections";
 import { lazy, memoized, memoizedWeakly } from "../base/memoized";
 import type { Range } from "../base/range";
-import { reachable } from "../base/reachable";
 import type { Expression } from "../hcl/ast";
 import { descendants, freeVariables } from "../hcl/walk";
 import type { Module } from "../project/module";

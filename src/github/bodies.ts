@@ -1,7 +1,7 @@
 import type { Prose } from "../base/prose";
 import { findingBlocks, findingTitle } from "../output/markdown/finding";
 import { reportMarkdown, tally } from "../output/markdown/report";
-import { blocksWithin, joinBlocks } from "../output/markdown/size";
+import { blocksWithin, joinBlocks } from "../output/markdown/text";
 import type { Finding } from "../report/finding";
 import type { FailOn, Report } from "../report/report";
 import { intersection, type Span } from "./diff";

@@ -1,7 +1,7 @@
 import { UsageError } from "../base/usage-error";
 import { git } from "../files/git";
 import { isEnabled, isShallow } from "./checkout";
-import { messageOf } from "./failure";
+import { messageOf } from "./octokit";
 
 const FETCH = ["fetch", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--stdin"];
 

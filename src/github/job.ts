@@ -1,15 +1,18 @@
 import * as core from "@actions/core";
-import { mkdtempSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, isAbsolute, join, resolve } from "node:path";
 import { plainText } from "../base/prose";
+import { UsageError } from "../base/usage-error";
 import { reportJson } from "../output/json";
 import { reportMarkdown, type MarkdownOptions } from "../output/markdown/report";
-import { plainFinding } from "../output/plain-finding";
+import { reportSarif } from "../output/sarif";
 import { visibleLines } from "../output/visible";
+import { plainFinding } from "../output/wording";
 import type { Finding, Severity } from "../report/finding";
 import type { Report } from "../report/report";
-import type { ConfigError } from "../settings/config-problem";
+import type { ConfigError } from "../settings/config";
+import { messageOf } from "./octokit";
 
 /** The runner drops a summary of more than 1 MiB. */
 const SUMMARY_BYTES = 1_000_000;
@@ -44,5 +47,19 @@ export function annotate(finding: Finding): void {
 export function annotateConfig({ file, problems }: ConfigError): void {
   for (const { line, cause } of problems) {
     core.error(visibleLines(plainText(cause)), { title: "tfloop: configuration", file, startLine: line });
+  }
+}
+
+/** The checkout may hold a pull request's symlinks, so none of them is followed. */
+export function writeSarifFile(checkout: string, path: string, report: Report): void {
+  const file = resolve(realpathSync(checkout), path);
+  const directory = dirname(file);
+  try {
+    mkdirSync(directory, { recursive: true });
+    if (!isAbsolute(path) && realpathSync(directory) !== directory) throw new Error("its directory is a symlink");
+    rmSync(file, { force: true });
+    writeFileSync(file, reportSarif(report));
+  } catch (error) {
+    throw new UsageError(`Could not write the SARIF file ${path}: ${messageOf(error)}`);
   }
 }

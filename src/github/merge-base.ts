@@ -5,8 +5,8 @@ import { git, mergeBase } from "../files/git";
 import { visibleLines } from "../output/visible";
 import { isShallow } from "./checkout";
 import type { Merge } from "./event";
-import { messageOf } from "./failure";
 import { branchTip, fetchCommits, fetchHistory } from "./fetch";
+import { messageOf } from "./octokit";
 import type { Repository } from "./pull-request";
 
 /** GitHub is asked first, since git needs history that the usual checkout lacks. */

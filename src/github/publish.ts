@@ -3,7 +3,7 @@ import { prose, type Prose } from "../base/prose";
 import type { Review } from "./bodies";
 import type { Conversation } from "./conversation";
 import { diffOf, type Diff } from "./diff";
-import { isRefusal, mayHaveHappened, messageOf } from "./failure";
+import { isRefusal, mayHaveHappened, messageOf } from "./octokit";
 import { commentable, planReview, planSummary, planThreadEdits, type NewReview } from "./plan";
 import type { PullRequest } from "./pull-request";
 

@@ -6,18 +6,17 @@ import { UsageError } from "../base/usage-error";
 import { tally } from "../output/markdown/report";
 import { visibleLines } from "../output/visible";
 import { gatingFindings } from "../report/report";
-import { ConfigError } from "../settings/config-problem";
+import { ConfigError } from "../settings/config";
 import { CONFIG_NAME, loadConfig } from "../settings/load-config";
 import { authenticateGit, checkoutDirectory } from "./checkout";
 import { eventOf, type Payload } from "./event";
 import { readInputs } from "./inputs";
-import { annotate, annotateConfig, setOutputs, writeJobSummary } from "./job";
+import { annotate, annotateConfig, setOutputs, writeJobSummary, writeSarifFile } from "./job";
 import { instanceName } from "./marker";
 import { connect } from "./octokit";
 import { publish } from "./publish";
 import { PullRequest } from "./pull-request";
 import { readRevisions } from "./revisions";
-import { writeSarifFile } from "./sarif-file";
 
 /** A run that could not look at the code fails, whatever `fail-on` says. */
 export async function run(): Promise<void> {

@@ -4,9 +4,8 @@ import type { ExplainedLoop, Explanation } from "../report/explanation";
 import type { Finding } from "../report/finding";
 import type { Fix } from "../report/fix";
 import type { Report } from "../report/report";
-import { howToIgnore } from "./ignore-advice";
-import { uncheckedSentence } from "./unchecked";
 import { visibleJson } from "./visible";
+import { howToIgnore, uncheckedSentence } from "./wording";
 
 export function reportJson(report: Report): string {
   const { findings, existing, changes, addedIgnores, unchecked = [], modules, loops, sources } = report;

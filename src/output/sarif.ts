@@ -4,9 +4,9 @@ import { plainText } from "../base/prose";
 import type { Place } from "../base/range";
 import type { Finding, Severity } from "../report/finding";
 import type { Report } from "../report/report";
-import { plainFinding } from "./plain-finding";
 import { RULE_DESCRIPTIONS, type RuleDescription } from "./rule-descriptions";
 import { visibleJson } from "./visible";
+import { plainFinding } from "./wording";
 
 /** Code scanning rejects a run with more. */
 const MAX_RESULTS = 25_000;

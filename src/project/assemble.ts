@@ -1,4 +1,5 @@
 import type { Attribute, Block, Body, ParseFailure } from "../hcl/ast";
+import { isConfigFile } from "../hcl/parser/syntax";
 import { generatedType } from "../hcl/queries";
 import type { Declaration, Module } from "./module";
 
@@ -8,10 +9,6 @@ const MODES: Readonly<Record<string, Declaration["mode"]>> = {
   ephemeral: "ephemeral",
   module: "module",
 };
-
-export function isConfigFile(path: string): boolean {
-  return /(^|\/)[^./][^/]*\.(tf|tofu)(\.json)?$/.test(path);
-}
 
 /** OpenTofu reads `x.tofu` in place of `x.tf`, and only its users write one. */
 export function configFilesAmong(names: readonly string[]): string[] {

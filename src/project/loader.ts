@@ -4,9 +4,9 @@ import { memoized, memoizedWeakly } from "../base/memoized";
 import type { FileTree } from "../files/file-tree";
 import { childPath } from "../files/stored-tree";
 import type { Body, ParseFailure } from "../hcl/ast";
-import { PARSERS, syntaxNamedBy, type Syntax } from "../hcl/parser/syntax";
-import { undecodableText } from "../hcl/parser/undecodable";
-import { assembleModule, configFilesAmong, isConfigFile, type ConfigFile } from "./assemble";
+import { undecodableText } from "../hcl/parser/failure";
+import { isConfigFile, PARSERS, syntaxNamedBy, type Syntax } from "../hcl/parser/syntax";
+import { assembleModule, configFilesAmong, type ConfigFile } from "./assemble";
 import { isVarFile } from "./file-index";
 import { sourceOf, type Declaration, type Module } from "./module";
 

@@ -1,5 +1,5 @@
+import { reachable } from "../base/collections";
 import { lazy, memoized } from "../base/memoized";
-import { reachable } from "../base/reachable";
 import { FileIndex, sourcesIn } from "./file-index";
 import { localDirectory, type Loader } from "./loader";
 import { sourceOf, type Declaration } from "./module";

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { memoized } from "../base/memoized";
-import { NONE_REMOVED, type RemovedFiles } from "../files/removed-files";
+import { NONE_REMOVED, type RemovedFiles } from "../files/file-tree";
 import type { Loader } from "./loader";
 import type { Module } from "./module";
 import type { ModuleGraph } from "./module-graph";

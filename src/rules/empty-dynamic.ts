@@ -1,7 +1,6 @@
-import { groupBy } from "../base/collections";
+import { groupBy, reachable } from "../base/collections";
 import { listOf, prose } from "../base/prose";
 import { contains, type Range } from "../base/range";
-import { reachable } from "../base/reachable";
 import { moduleOf, type Evaluation, type ExpandedBlock, type ExpandedDynamic, type Instance } from "../eval";
 import { argumentOf, blocksOfType, generatedType } from "../hcl/queries";
 import { asList } from "../repair/dynamic-blocks";

@@ -2,9 +2,8 @@ import { posix } from "node:path";
 import { picomatch } from "../base/libraries";
 import { prose, type Prose } from "../base/prose";
 import type { FileTree } from "../files/file-tree";
-import { isConfigFile } from "../project/assemble";
-import type { Config, RootConfig } from "./config";
-import type { Complaint } from "./config-problem";
+import { isConfigFile } from "../hcl/parser/syntax";
+import type { Complaint, Config, RootConfig } from "./config";
 import type { WrittenRoot } from "./config-schema";
 
 /** What can be used, and why the rest cannot. */

@@ -1,7 +1,7 @@
 import type { Document } from "yaml";
 import { yaml } from "../base/libraries";
 import { prose, type Prose } from "../base/prose";
-import type { ConfigProblem } from "./config-problem";
+import type { ConfigProblem } from "./config";
 
 const { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } = yaml();
 

@@ -1,3 +1,5 @@
+import { plainText, type Prose } from "../base/prose";
+import { UsageError } from "../base/usage-error";
 import type { Severity } from "../report/finding";
 
 /** `.tfloop.yml`, with its paths relative to the tree's top. */
@@ -16,3 +18,23 @@ export interface RootConfig {
 }
 
 export const NO_CONFIG: Config = { rules: new Map(), excludes: () => false, roots: [] };
+
+export interface ConfigProblem {
+  readonly line: number;
+  readonly cause: Prose;
+}
+
+/** A problem, with the keys and indexes that lead to it in place of a line. */
+export interface Complaint {
+  readonly at: readonly PropertyKey[];
+  readonly cause: Prose;
+}
+
+export class ConfigError extends UsageError {
+  constructor(
+    readonly file: string,
+    readonly problems: readonly ConfigProblem[],
+  ) {
+    super(problems.map(({ line, cause }) => `${file}:${line}: ${plainText(cause)}`).join("\n"));
+  }
+}

@@ -2,9 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import { prose, type Prose } from "../base/prose";
 import { UsageError } from "../base/usage-error";
 import type { FileTree } from "../files/file-tree";
-import { NO_CONFIG, type Config, type RootConfig } from "./config";
+import { ConfigError, NO_CONFIG, type Config, type RootConfig } from "./config";
 import { holdsModule } from "./config-paths";
-import { ConfigError } from "./config-problem";
 
 export const CONFIG_NAME = ".tfloop.yml";
 

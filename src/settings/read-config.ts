@@ -1,10 +1,8 @@
 import { posix } from "node:path";
 import type { FileTree } from "../files/file-tree";
-import { NO_CONFIG, type Config } from "./config";
+import { NO_CONFIG, type Complaint, type Config, type ConfigProblem } from "./config";
 import { resolveExclude, resolveRoots } from "./config-paths";
-import type { Complaint, ConfigProblem } from "./config-problem";
-import { configSchema } from "./config-schema";
-import { shapeComplaints } from "./config-shape";
+import { configSchema, shapeComplaints } from "./config-schema";
 import { parseYaml } from "./config-yaml";
 
 export interface ReadConfig {

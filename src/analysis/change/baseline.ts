@@ -1,10 +1,9 @@
 import { posix } from "node:path";
-import { groupBy } from "../../base/collections";
+import { groupBy, reachable } from "../../base/collections";
 import { lazy } from "../../base/memoized";
-import { reachable } from "../../base/reachable";
 import type { Cell, Run } from "../../eval";
 import type { Change } from "../../files/file-tree";
-import { isConfigFile } from "../../project/assemble";
+import { isConfigFile } from "../../hcl/parser/syntax";
 import { SEVERITY_RANK } from "../../report/finding";
 import { diagnosticsInRuns, directoryOf, failuresOf, siteOf, type TargetDiagnostic } from "../check/diagnostics";
 import type { Revision, Target } from "../check/revision";

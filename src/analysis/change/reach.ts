@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Run } from "../../eval";
-import { isConfigFile } from "../../project/assemble";
+import { isConfigFile } from "../../hcl/parser/syntax";
 import { isVarFile } from "../../project/file-index";
 import { isWithin } from "../../project/loader";
 import type { Revision, Target } from "../check/revision";

@@ -1,5 +1,4 @@
-import { distinct } from "../../base/collections";
-import { reachable } from "../../base/reachable";
+import { distinct, reachable } from "../../base/collections";
 import { lookUp, type Cell, type Fault, type Run } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { dottedName } from "../../hcl/queries";

@@ -1,10 +1,9 @@
 import { lazy, memoized } from "../../base/memoized";
 import { environmentsOf } from "../../deployments/var-files";
-import { type Environment } from "../../project/environment";
 import { probesAfter, runWithTypes, runWithValues, type Run } from "../../eval";
-import type { Change } from "../../files/file-tree";
+import { NONE_REMOVED, removedBy, type Change, type RemovedFiles } from "../../files/file-tree";
 import { overlayTree } from "../../files/overlay-tree";
-import { NONE_REMOVED, removedBy, type RemovedFiles } from "../../files/removed-files";
+import type { Environment } from "../../project/environment";
 import { isWithin, type Loader } from "../../project/loader";
 import type { Module } from "../../project/module";
 import { ModuleGraph } from "../../project/module-graph";

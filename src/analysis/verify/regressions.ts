@@ -1,7 +1,6 @@
 import type { Address } from "../../addresses/address";
-import { groupBy, type Group } from "../../base/collections";
+import { groupBy, reachable, type Group } from "../../base/collections";
 import { placeOf } from "../../base/range";
-import { reachable } from "../../base/reachable";
 import type { Cell, ExpandedBlock, Run } from "../../eval";
 import { holdsState } from "../../plan/change";
 import { importsOf } from "../../plan/moves";

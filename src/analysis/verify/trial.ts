@@ -1,5 +1,5 @@
 import type { Run } from "../../eval";
-import { isConfigFile } from "../../project/assemble";
+import { isConfigFile } from "../../hcl/parser/syntax";
 import { isDownloaded } from "../../project/downloaded";
 import { editsByPath, type Edit } from "../../report/fix";
 import type { Baseline } from "../change/baseline";

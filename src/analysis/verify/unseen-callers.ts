@@ -1,6 +1,5 @@
 import type { Address } from "../../addresses/address";
-import type { Group } from "../../base/collections";
-import { reachable } from "../../base/reachable";
+import { reachable, type Group } from "../../base/collections";
 import type { Cell, ExpandedBlock, Run } from "../../eval";
 import { argumentOf } from "../../hcl/queries";
 import { descendants } from "../../hcl/walk";

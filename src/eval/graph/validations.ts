@@ -1,5 +1,5 @@
+import { reachable } from "../../base/collections";
 import { memoized, memoizedWeakly } from "../../base/memoized";
-import { reachable } from "../../base/reachable";
 import type { Block, Expression } from "../../hcl/ast";
 import { argumentOf, blocksOfType } from "../../hcl/queries";
 import { descendants } from "../../hcl/walk";

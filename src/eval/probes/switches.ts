@@ -1,5 +1,5 @@
+import { reachable } from "../../base/collections";
 import { prose } from "../../base/prose";
-import { reachable } from "../../base/reachable";
 import type { Expression } from "../../hcl/ast";
 import { argumentOf, attributesIn, literalOf } from "../../hcl/queries";
 import { childrenOf } from "../../hcl/walk";

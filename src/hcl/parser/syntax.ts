@@ -14,3 +14,7 @@ export function syntaxNamedBy(name: string): Syntax {
   if (/\.(tf|tofu)\.json$/.test(name)) return "json-config";
   return name.endsWith(".json") ? "json-variables" : "hcl";
 }
+
+export function isConfigFile(path: string): boolean {
+  return /(^|\/)[^./][^/]*\.(tf|tofu)(\.json)?$/.test(path);
+}

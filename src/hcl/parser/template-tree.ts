@@ -1,4 +1,5 @@
 import type { Expression, Template, TemplateFor, TemplateIf } from "../ast";
+import { leadingSpace, withoutTrailingSpace } from "../characters";
 import { fail } from "./failure";
 import type { Scanner } from "./scanner";
 import type { Piece, Sequence, Text } from "./template-piece";
@@ -84,4 +85,36 @@ function joined(run: readonly Text[]): string {
   let value = "";
   for (const text of run) value += text.value;
   return value.normalize();
+}
+
+export function trimAtTildes(pieces: readonly Piece[]): void {
+  pieces.forEach((piece, index) => {
+    if (piece.kind === "text") return;
+    const before = piece.trimsBefore ? pieces[index - 1] : undefined;
+    const after = piece.trimsAfter ? pieces[index + 1] : undefined;
+    if (before?.kind === "text") before.value = withoutTrailingSpace(before.value);
+    if (after?.kind === "text") after.value = after.value.slice(leadingSpace(after.value));
+  });
+}
+
+/** For `<<-`. As in HCL it follows the tildes, so a line whose newline was trimmed runs on into the next. */
+export function removeIndent(pieces: readonly Piece[]): void {
+  const lines: Text[] = [];
+  let indent = Infinity;
+  let startsLine = true;
+  for (const piece of pieces) {
+    if (piece.kind !== "text") {
+      if (startsLine) return;
+      continue;
+    }
+    const endsLine = piece.value.endsWith("\n");
+    const space = leadingSpace(piece.value);
+    const blank = endsLine && space === piece.value.length;
+    if (startsLine && !blank) {
+      lines.push(piece);
+      indent = Math.min(indent, space);
+    }
+    startsLine = endsLine;
+  }
+  for (const line of lines) line.value = line.value.slice(indent);
 }

@@ -3,8 +3,7 @@ import { BACKSLASH, identifierEnd, leadingSpace, NEWLINE, QUOTE, withoutTrailing
 import { fail } from "./failure";
 import type { Scanner } from "./scanner";
 import { markedPiece, type Piece, type Text } from "./template-piece";
-import { removeIndent, trimAtTildes } from "./template-space";
-import { templateOf } from "./template-tree";
+import { removeIndent, templateOf, trimAtTildes } from "./template-tree";
 
 const QUOTED_TEXT = /[^"\\$%\r\n]*/y;
 const LINE_TEXT = /[^$%\r\n]*(?:\r?\n)?/y;

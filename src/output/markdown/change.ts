@@ -1,9 +1,7 @@
 import { listOf } from "../../base/prose";
 import type { AddedIgnore, LoopChange, Report } from "../../report/report";
-import { shownEnvironment } from "../environments";
-import { placeLink } from "./link";
-import { blocksWithin } from "./size";
-import { inlineCode, markdownProse } from "./text";
+import { shownEnvironment } from "../wording";
+import { blocksWithin, inlineCode, markdownProse, placeLink } from "./text";
 
 const MAX_ROWS = 50;
 

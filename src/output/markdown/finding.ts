@@ -1,10 +1,8 @@
 import type { Finding, Severity } from "../../report/finding";
 import type { Report } from "../../report/report";
-import { environmentNote } from "../environments";
-import { howToIgnore } from "../ignore-advice";
+import { environmentNote, howToIgnore } from "../wording";
 import { fixBlocks } from "./fix";
-import { placeLink } from "./link";
-import { inlineCode, markdownProse } from "./text";
+import { inlineCode, markdownProse, placeLink } from "./text";
 
 const LABELS: Readonly<Record<Severity, string>> = { error: "Error", warning: "Warning", notice: "Notice" };
 

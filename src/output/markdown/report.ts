@@ -1,11 +1,10 @@
-import { listOf, type Prose } from "../../base/prose";
+import { counted, listOf, type Prose } from "../../base/prose";
 import type { Finding } from "../../report/finding";
 import { gatingFindings, type FailOn, type Report } from "../../report/report";
-import { UNCHECKED_TITLE, uncheckedSentence } from "../unchecked";
+import { UNCHECKED_TITLE, uncheckedSentence } from "../wording";
 import { changeBlocks } from "./change";
 import { findingBlocks, findingItem, findingTitle } from "./finding";
-import { blockBytes, blocksWithin, joinBlocks } from "./size";
-import { counted, markdownProse } from "./text";
+import { blockBytes, blocksWithin, joinBlocks, markdownProse } from "./text";
 
 /** Room for the lines that say what was left out. */
 const OMISSION_BYTES = 200;

@@ -1,4 +1,5 @@
 import type { Prose } from "../../base/prose";
+import type { Place } from "../../base/range";
 import { visible } from "../visible";
 
 const LONGEST_CODE = 500;
@@ -38,13 +39,37 @@ export function fenced(language: string, lines: readonly string[]): string {
   return `${fence}${language}\n${text}\n${fence}`;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 function words(text: string): string {
   return text
     .replace(/\s+/g, " ")
     .replace(/[\\`*[\]<>&~$#|]|(?<![a-z\d])_|_(?![a-z\d])/gi, "\\$&")
     .replaceAll("@", "@\u200B");
+}
+
+/** `filesUrl` is where the analysed commit's files can be read: `https://github.com/OWNER/REPO/blob/SHA`. */
+export function placeLink({ path, line, endLine }: Place, filesUrl: string | undefined): string {
+  const label = inlineCode(`${path}:${line}`);
+  if (filesUrl === undefined) return label;
+  const lines = endLine > line ? `L${line}-L${endLine}` : `L${line}`;
+  return `[${label}](${filesUrl}/${path.split("/").map(encodeSegment).join("/")}#${lines})`;
+}
+
+function encodeSegment(segment: string): string {
+  return encodeURIComponent(segment).replaceAll("(", "%28").replaceAll(")", "%29");
+}
+
+const BETWEEN = "\n\n";
+
+export function blockBytes(block: string): number {
+  return Buffer.byteLength(block) + BETWEEN.length;
+}
+
+/** The leading blocks that fit. Whole blocks are dropped, so no fence is ever cut open. */
+export function blocksWithin(blocks: readonly string[], bytes: number): string[] {
+  let used = 0;
+  return blocks.filter((block) => (used += blockBytes(block)) <= bytes);
+}
+
+export function joinBlocks(blocks: readonly string[]): string {
+  return blocks.join(BETWEEN);
 }

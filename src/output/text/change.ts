@@ -1,7 +1,7 @@
 import { listOf, prose } from "../../base/prose";
 import type { AddedIgnore, LoopChange, Report } from "../../report/report";
-import { shownEnvironment } from "../environments";
 import { visible } from "../visible";
+import { shownEnvironment } from "../wording";
 import { location } from "./finding";
 import { proseLine, widthOf, type Terminal } from "./terminal";
 

@@ -1,5 +1,5 @@
+import { counted } from "../../base/prose";
 import type { ExplainedElement, ExplainedLoop, Explanation } from "../../report/explanation";
-import { counted } from "../markdown/text";
 import { visible } from "../visible";
 import { proseLine, type Terminal } from "./terminal";
 

@@ -1,8 +1,7 @@
 import type { Place } from "../../base/range";
 import type { Finding, Severity } from "../../report/finding";
-import { environmentNote } from "../environments";
-import { howToIgnore } from "../ignore-advice";
 import { visible } from "../visible";
+import { environmentNote, howToIgnore } from "../wording";
 import { codeFrame, gutter } from "./code-frame";
 import { fixLines } from "./fix";
 import { paragraph, proseLine, type Style, type Terminal } from "./terminal";

@@ -1,7 +1,7 @@
+import { counted } from "../../base/prose";
 import type { Finding } from "../../report/finding";
 import type { Report } from "../../report/report";
-import { counted } from "../markdown/text";
-import { UNCHECKED_TITLE, uncheckedSentence } from "../unchecked";
+import { UNCHECKED_TITLE, uncheckedSentence } from "../wording";
 import { changeSections } from "./change";
 import { findingLines, location, SEVERITY_STYLE } from "./finding";
 import { fixImpact } from "./fix";

@@ -1,4 +1,4 @@
-import { reachable } from "../../base/reachable";
+import { reachable } from "../../base/collections";
 import type { Expression } from "../../hcl/ast";
 import { descendants, freeVariables } from "../../hcl/walk";
 import type { Module } from "../../project/module";
