@@ -1,4 +1,4 @@
-import type { Expression } from "../hcl/ast";
+import type { Block, Expression } from "../hcl/ast";
 import { callTo, dottedName } from "../hcl/queries";
 import { unwrap } from "../hcl/walk";
 import type { Declaration, Module } from "./module";
@@ -57,4 +57,10 @@ export function keysAreRead(declaration: Declaration, module: Module): boolean {
     if (parent?.kind === "call") return parent.name !== "values" && parent.name !== "length";
     return !(parent?.kind === "for" && parent.collection === reference && !parent.keyName);
   });
+}
+
+/** The block that declares the variable which `var.name` reads. */
+export function variableAt(expr: Expression, module: Module): Block | undefined {
+  const isVariable = expr.kind === "attribute" && dottedName(expr.object) === "var";
+  return isVariable ? module.variables.get(expr.name) : undefined;
 }

@@ -138,3 +138,9 @@ export function spaced(text: string): string {
 export function loopOver(collection: Expression, opening: string, closing: string, evaluation: Evaluation): Edit[] {
   return wrap(collection, evaluation.text(collection).startsWith("(") ? opening : `${opening} `, closing);
 }
+
+/** The first variable in `for key, value in`, with the edit that declares it where the loop has none. */
+export function keyVariable(loop: For, wanted: string): { name: string; edits: Edit[] } {
+  const name = loop.keyName?.name ?? freshName(wanted, loop);
+  return { name, edits: loop.keyName ? [] : [before(loop.valueName, `${name}, `)] };
+}

@@ -3,8 +3,9 @@ import { prose } from "../base/prose";
 import { contains } from "../base/range";
 import { moduleOf, type Fact } from "../eval";
 import type { Expression } from "../hcl/ast";
-import { argumentOf, callTo, dottedName, literalOf, literalString } from "../hcl/queries";
+import { argumentOf, callTo, literalOf, literalString } from "../hcl/queries";
 import { descendants, unwrap } from "../hcl/walk";
+import { variableAt } from "../project/loop-queries";
 import type { Module } from "../project/module";
 import { ancestorsOf } from "../project/queries";
 import { replace } from "../repair/edits";
@@ -75,8 +76,7 @@ function decidesLoop({ expr, scope }: Fact, context: RuleContext): boolean {
 
 /** A variable whose default is null, or an attribute that some variable declares `optional()` with no default. */
 function isNullByDefault(expr: Expression, module: Module): boolean {
-  const [root, name = "", more] = dottedName(expr)?.split(".") ?? [];
-  const variable = root === "var" && more === undefined ? module.variables.get(name) : undefined;
+  const variable = variableAt(expr, module);
   if (variable) return literalOf(argumentOf(variable, "default")) === null;
   return [...module.variables.values()]
     .flatMap((block) => argumentOf(block, "type") ?? [])

@@ -3,6 +3,7 @@ import { prose } from "../base/prose";
 import { contains } from "../base/range";
 import { moduleOf, type Fault } from "../eval";
 import type { Expression } from "../hcl/ast";
+import { calleeRange, firstArgument } from "../hcl/patterns";
 import { argumentOf, callTo, dottedName } from "../hcl/queries";
 import { descendants } from "../hcl/walk";
 import { localAt } from "../project/loop-queries";
@@ -58,7 +59,7 @@ function countUnfiltered(fault: Fault<"loop-argument">, context: RuleContext): P
 
 /** What `length()` is given, or the value of that local if only this block reads it. */
 function countedBy({ header, scope }: Fault<"loop-argument">): Expression | undefined {
-  const [counted] = callTo("length", header.value)?.args ?? [];
+  const counted = firstArgument("length", header.value);
   const [module, block] = [moduleOf(scope), scope.cell.source.declaration?.block];
   const local = counted && localAt(counted, module);
   if (!local || !block) return counted;
@@ -68,7 +69,7 @@ function countedBy({ header, scope }: Fault<"loop-argument">): Expression | unde
 }
 
 function countList({ header, scope }: Fault<"loop-argument">): Proposal | undefined {
-  const [counted] = callTo("length", header.value)?.args ?? [];
+  const counted = firstArgument("length", header.value);
   const [root, name = ""] = (counted && dottedName(counted))?.split(".") ?? [];
   const variable = root === "var" ? moduleOf(scope).variables.get(name) : undefined;
   const type = variable && callTo("set", argumentOf(variable, "type"));
@@ -76,7 +77,7 @@ function countList({ header, scope }: Fault<"loop-argument">): Proposal | undefi
   return {
     kind: "guess",
     title: prose`Take a list, whose length is known before its members are`,
-    edits: [replace({ ...type.range, end: type.range.start + "set".length }, "list")],
+    edits: [replace(calleeRange(type), "list")],
     effect: prose`${`var.${name}`} keeps its callers' order and repeats, so instances may get other members.`,
   };
 }

@@ -1,7 +1,8 @@
 import { prose } from "../base/prose";
 import { contains } from "../base/range";
 import type { Fault } from "../eval";
-import { callTo, dottedName } from "../hcl/queries";
+import { firstArgument, withoutToset } from "../hcl/patterns";
+import { dottedName } from "../hcl/queries";
 import { staticKeyFixes } from "../repair/unknown-keys";
 import type { Pointer, Rule } from "./support/rule";
 import { unknownHeader } from "./support/unknowns";
@@ -20,9 +21,7 @@ export const unknownKeys: Rule<"loop-argument"> = {
       const [fault] = faults;
       const { address } = fault.scope.cell.source;
       const byTry = fault.collection.origin?.kind === "call" && fault.collection.origin.name === "try";
-      const fromOutput = /^module\.[\w-]+\.[\w-]+$/.test(
-        dottedName(callTo("toset", fault.expr)?.args[0] ?? fault.expr) ?? "",
-      );
+      const fromOutput = /^module\.[\w-]+\.[\w-]+$/.test(dottedName(withoutToset(fault.expr)) ?? "");
       const diagnostic = unknownHeader(faults, context, prose`They depend on`);
       yield {
         ...diagnostic,
@@ -41,7 +40,7 @@ export const unknownKeys: Rule<"loop-argument"> = {
 
 /** Where the unknown becomes a key, which is where the repair belongs. */
 function keysMade({ collection: { origin }, header }: Fault<"loop-argument">): Pointer[] {
-  const [members] = callTo("toset", origin)?.args ?? [];
+  const members = firstArgument("toset", origin);
   const computed = origin?.kind === "object" ? origin.items.find(({ key }) => key.kind !== "literal")?.key : undefined;
   const made = computed ?? (origin?.kind === "for" ? origin.key : members);
   return made && !contains(header.range, made.range) ? [{ at: made.range, message: prose`it becomes a key here` }] : [];

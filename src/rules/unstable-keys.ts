@@ -2,6 +2,7 @@ import { allDistinct } from "../base/collections";
 import { prose } from "../base/prose";
 import { hasNoInstances, type ExpandedBlock } from "../eval";
 import type { Expression } from "../hcl/ast";
+import { pickedFrom } from "../hcl/patterns";
 import { callTo } from "../hcl/queries";
 import { unwrap } from "../hcl/walk";
 import { isKeyedByPosition } from "../plan/change";
@@ -75,9 +76,9 @@ function firstOfParallelLists(
   const [list] = counted?.args ?? [];
   const [value] = context.factAt("call", counted, module)?.args ?? [];
   if (!list || !value) return undefined;
-  const picked = fieldUses("count", declaration.block.body, module.module)
-    ?.map((use) => parentOf(use, module.module))
-    .map((pick) => (pick?.kind === "index" ? pick.collection : callTo("element", pick)?.args[0]));
+  const picked = fieldUses("count", declaration.block.body, module.module)?.map((use) =>
+    pickedFrom(parentOf(use, module.module)),
+  );
   const picksOwn = picked?.some((each) => {
     // A map has positions only by way of its keys or values.
     const ordered = isMappingType(value.type) ? (callTo("keys", each) ?? callTo("values", each))?.args[0] : each;

@@ -76,11 +76,11 @@ function identicalCounted(
 }
 
 /** A collection that we cannot count may be a switch, unless it is whatever a data source returns. */
-function isReadFromCloud(header: Expression): boolean {
-  const sources = ["toset", "merge", "concat", "setunion"].flatMap((name) => callTo(name, header)?.args ?? []);
+function isReadFromCloud(loopArgument: Expression): boolean {
+  const sources = ["toset", "merge", "concat", "setunion"].flatMap((name) => callTo(name, loopArgument)?.args ?? []);
   return sources.length > 0
     ? sources.some(isReadFromCloud)
-    : (dottedName(unwrap(header))?.startsWith("data.") ?? false);
+    : (dottedName(unwrap(loopArgument))?.startsWith("data.") ?? false);
 }
 
 function identicalBlocks(expanded: ExpandedDynamic | undefined): Diagnostic | undefined {

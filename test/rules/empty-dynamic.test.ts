@@ -1,13 +1,13 @@
 import { testRule } from "../support/rule";
 
-const group = (more = "", header = "for_each = var.ports") => `variable "ports" {
+const group = (more = "", loop = "for_each = var.ports") => `variable "ports" {
   type    = list(number)
   default = []
 }
 
 resource "aws_security_group" "web" {
   dynamic "ingress" {
-    ${header}
+    ${loop}
 
     content {
       from_port = ingress.value # the only port

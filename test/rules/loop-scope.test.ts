@@ -331,7 +331,7 @@ testRule("loop-scope", {
       },
       safety: "safe",
     },
-    "a variable of the header's for, read in the block": {
+    "a variable of the loop argument's for, read in the block": {
       source: `
         variable "l" {
           default = [{ name = "a", n = 1 }]

@@ -142,7 +142,7 @@ testRule("sensitive-keys", {
       omits: "hunter2",
       fixed: null,
     },
-    "secrets written in the header, which a fix would repeat": {
+    "secrets written in the loop argument, which a fix would repeat": {
       source: `
         resource "terraform_data" "setting" {
           for_each = sensitive({ token = "hunter2" })

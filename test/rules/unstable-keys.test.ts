@@ -1,10 +1,10 @@
 import { testRule } from "../support/rule";
 
-const counted = (list, input = "local.names[count.index]", header = "count = length(local.names)") => `locals {
+const counted = (list, input = "local.names[count.index]", loop = "count = length(local.names)") => `locals {
   names = ${list}
 }
 resource "terraform_data" "item" {
-  ${header}
+  ${loop}
   input = ${input}
 }
 `;

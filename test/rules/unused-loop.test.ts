@@ -1,7 +1,7 @@
 import { testRule } from "../support/rule";
 
-const looped = (header, type = "terraform_data", body = 'input = "same"') => `resource "${type}" "item" {
-  ${header}
+const looped = (loop, type = "terraform_data", body = 'input = "same"') => `resource "${type}" "item" {
+  ${loop}
   ${body}
 }
 `;

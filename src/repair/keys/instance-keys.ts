@@ -1,12 +1,13 @@
 import { distinct } from "../../base/collections";
 import { bindingsOf, lookUp, ownBlock, type Evaluation, type ExpandedBlock, type Scope } from "../../eval";
 import type { Expression } from "../../hcl/ast";
-import { branchesOf, callTo } from "../../hcl/queries";
+import { firstArgument } from "../../hcl/patterns";
+import { branchesOf } from "../../hcl/queries";
 import { unwrap } from "../../hcl/walk";
 import type { Edit } from "../../report/fix";
 import { attributeOf, keyTextOf } from "../../values/members";
 import type { Value } from "../../values/value";
-import { before, freshName, step } from "../edits";
+import { keyVariable, step } from "../edits";
 import { keyableAttributes } from "./key-attributes";
 
 /** The one part of `each` that holds one of these keys in every instance of the block around the scope. */
@@ -38,33 +39,32 @@ export function keyVariableFor(
   scope: Scope,
   evaluation: Evaluation,
 ): { name: string; edits: Edit[] } | undefined {
-  const header = declaration.loop?.name === "for_each" ? unwrap(declaration.loop.value) : undefined;
-  if (!header) return undefined;
-  const [members] = callTo("toset", header)?.args ?? [];
-  const sources = [header, members ?? header].map((source) => evaluation.text(source));
+  const loopArgument = declaration.loop?.name === "for_each" ? unwrap(declaration.loop.value) : undefined;
+  if (!loopArgument) return undefined;
+  const members = firstArgument("toset", loopArgument);
+  const sources = [loopArgument, members ?? loopArgument].map((source) => evaluation.text(source));
   const loop = bindingsOf(scope).find(
     (binding) => binding.loop && sources.includes(evaluation.text(binding.loop.collection)),
   )?.loop;
   if (loop?.kind !== "for") return undefined;
   if (members) return { name: loop.valueName.name, edits: [] };
-  const name = loop.keyName?.name ?? freshName(`${loop.valueName.name}_key`, loop);
-  return { name, edits: loop.keyName ? [] : [before(loop.valueName, `${name}, `)] };
+  return keyVariable(loop, `${loop.valueName.name}_key`);
 }
 
 /** The key that the two loops show to be the one, whatever their values are. */
 export function keyInStep(
   block: ExpandedBlock,
-  header: Expression,
+  loopArgument: Expression,
   scope: Scope,
   evaluation: Evaluation,
 ): string | undefined {
   const own = ownBlock(scope)?.declaration.loop;
   const isCounted = block.declaration.loop?.name === "count";
-  if (isCounted && branchesOf(header).every((branch) => branch.kind === "number" && Number(branch.text) <= 1))
+  if (isCounted && branchesOf(loopArgument).every((branch) => branch.kind === "number" && Number(branch.text) <= 1))
     return "0";
   const isInStep =
     own &&
-    [evaluation.text(unwrap(header)), block.declaration.address, `length(${block.declaration.address})`].includes(
+    [evaluation.text(unwrap(loopArgument)), block.declaration.address, `length(${block.declaration.address})`].includes(
       evaluation.text(unwrap(own.value)),
     );
   if (isCounted) return isInStep && lookUp(scope, "count") ? "count.index" : undefined;

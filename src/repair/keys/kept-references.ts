@@ -13,7 +13,7 @@ import { after, before, between, elementName, freshName, operand, replace, space
 import { identifyingAttribute } from "./key-attributes";
 
 /** A block that was counted over a list, and is about to be keyed by the names of its members. */
-interface Rekeying {
+interface CountedBlock {
   readonly declaration: Declaration;
   readonly module: Module;
   readonly list: Expression;
@@ -21,16 +21,14 @@ interface Rekeying {
 }
 
 /** Edits that keep what each reference means: the same instance, or the same list in the same order. */
-export function keptReferences(rekeying: Rekeying, evaluation: Evaluation): Edit[] | undefined {
-  const { declaration, module } = rekeying;
-  const edits = referencesTo(declaration.address, module).map((reference) =>
-    keptValue(reference, rekeying, evaluation),
-  );
-  return edits.every((each) => each !== undefined) ? [...edits.flat(), ...keptDependencies(rekeying)] : undefined;
+export function keptReferences(counted: CountedBlock, evaluation: Evaluation): Edit[] | undefined {
+  const { declaration, module } = counted;
+  const edits = referencesTo(declaration.address, module).map((reference) => keptValue(reference, counted, evaluation));
+  return edits.every((each) => each !== undefined) ? [...edits.flat(), ...keptDependencies(counted)] : undefined;
 }
 
 /** `depends_on` takes no computed key, and waits for the whole block in any case. */
-function keptDependencies({ declaration, module }: Rekeying): Edit[] {
+function keptDependencies({ declaration, module }: CountedBlock): Edit[] {
   return attributesOf(module)
     .filter(({ name }) => name === "depends_on")
     .flatMap(({ value }) => descendants(value))
@@ -39,15 +37,15 @@ function keptDependencies({ declaration, module }: Rekeying): Edit[] {
     );
 }
 
-function keptValue(reference: Expression, rekeying: Rekeying, evaluation: Evaluation): Edit[] | undefined {
-  const { declaration, module, list, members } = rekeying;
+function keptValue(reference: Expression, counted: CountedBlock, evaluation: Evaluation): Edit[] | undefined {
+  const { declaration, module, list, members } = counted;
   const parent = parentOf(reference, module);
   const index = parent?.kind === "index" && parent.collection === reference ? parent : undefined;
   const argument = attributesOf(module).find(({ range }) => contains(range, reference.range));
   if (argument && takesAddresses(argument, module)) return index ? undefined : [];
 
-  const header = declaration.loop && unwrap(declaration.loop.value);
-  const condition = header?.kind === "conditional" ? header.condition : undefined;
+  const loopArgument = declaration.loop && unwrap(declaration.loop.value);
+  const condition = loopArgument?.kind === "conditional" ? loopArgument.condition : undefined;
   // A block that is counted after this one can then be keyed by the same list.
   if (callTo("length", parent))
     return argument?.name === "count" && !condition ? [replace(reference, evaluation.text(list))] : [];

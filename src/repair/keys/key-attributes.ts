@@ -73,7 +73,9 @@ function keyAttributes(objects: readonly Value[]): string[] | undefined {
   return single === undefined ? undefined : [single];
 }
 
-const joined = (parts: readonly string[]): string => only(parts) ?? `"${parts.map((part) => `\${${part}}`).join("-")}"`;
+/** One part as it is, or several as `"${a}-${b}"`. */
+export const joinedKey = (parts: readonly string[]): string =>
+  only(parts) ?? `"${parts.map((part) => `\${${part}}`).join("-")}"`;
 
 /** An expression over `variable` that tells these members apart by what they are. */
 export function keyFor(variable: string, members: readonly Value[], type: Type): string | undefined {
@@ -86,7 +88,7 @@ export function keyFor(variable: string, members: readonly Value[], type: Type):
         ? NAMING_ATTRIBUTES.find((name) => type.attributes.has(name))
         : undefined;
     const attributes = byType ? [byType] : keyAttributes(members);
-    return attributes && joined(attributes.map((name) => variable + step(name)));
+    return attributes && joinedKey(attributes.map((name) => variable + step(name)));
   }
   if (members.some((member) => membersOf(member).length !== width)) return undefined;
   const parts = Array.from({ length: width }, (_, position) => {
@@ -95,7 +97,7 @@ export function keyFor(variable: string, members: readonly Value[], type: Type):
     const distinctSides = [...new Map(sides.map((side) => [canonicalText(side), side])).values()];
     return sideType && keyFor(`${variable}[${position}]`, distinctSides, sideType);
   });
-  return parts.every((part) => part !== undefined) ? joined(parts) : undefined;
+  return parts.every((part) => part !== undefined) ? joinedKey(parts) : undefined;
 }
 
 /** The one of these attributes that says which sort of thing an object is. */
@@ -113,7 +115,7 @@ export function keyByContent(variable: string, objects: readonly Value[]): strin
     : undefined;
   const parts = qualifier ? ["name", qualifier] : telling;
   const isFit = parts.length > 1 && parts.length <= MAX_KEY_PARTS && separate(parts);
-  return isFit ? joined(parts.map((name) => variable + step(name))) : undefined;
+  return isFit ? joinedKey(parts.map((name) => variable + step(name))) : undefined;
 }
 
 /** `{ for x in list : key => x }`. */

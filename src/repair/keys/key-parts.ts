@@ -3,7 +3,8 @@ import { prose, type Prose } from "../../base/prose";
 import { contains } from "../../base/range";
 import { moduleOf, ownBlock, type Evaluation } from "../../eval";
 import type { Expression } from "../../hcl/ast";
-import { callTo, dottedName, literalString } from "../../hcl/queries";
+import { firstArgument } from "../../hcl/patterns";
+import { dottedName, literalString } from "../../hcl/queries";
 import { unwrap } from "../../hcl/walk";
 import { soleConsumers } from "../../project/loop-queries";
 import { ancestorsOf } from "../../project/queries";
@@ -88,8 +89,8 @@ function setAsMap(
   names: readonly string[],
   evaluation: Evaluation,
 ): Edit[] | undefined {
-  const [listed] = callTo("toset", whole)?.args ?? [];
-  const [outer] = callTo("flatten", listed)?.args ?? [];
+  const listed = firstArgument("toset", whole);
+  const outer = firstArgument("flatten", listed);
   const fields = parts.flatMap((part, i) => (part ? [`${names[i] ?? ""} = ${evaluation.text(part)}`] : [])).join(", ");
   const asMap = forAsMap(loop, [after(loop.value, ` => { ${fields} }`)], evaluation);
   if (listed === loop) return [replace(whole, asMap)];

@@ -24,12 +24,12 @@ export function keySplitIn(expr: Expression, scope: Scope, evaluation: Evaluatio
     .map((node) => callTo("split", node))
     .find(Boolean);
   const separator = literalString(call?.args[0]);
-  const header = ownBlock(scope)?.header;
-  const subject = call?.args[1] && dottedName(call.args[1]);
-  const isOfKey = subject === "each.key" || (subject === "each.value" && header?.value?.type.kind === "set");
-  if (!call || !separator || !header || !isOfKey) return undefined;
+  const loopCell = ownBlock(scope)?.header;
+  const written = call?.args[1] && dottedName(call.args[1]);
+  const isOfKey = written === "each.key" || (written === "each.value" && loopCell?.value?.type.kind === "set");
+  if (!call || !separator || !loopCell || !isOfKey) return undefined;
 
-  const feeders = new Set<Cell>([header]);
+  const feeders = new Set<Cell>([loopCell]);
   for (const cell of feeders) if (cell.source.kind !== "resource") cell.reads.forEach((read) => feeders.add(read));
   const keys = ownBlock(scope)?.instances.map(({ key }) => key) ?? [];
   const isKey = (made: Value | undefined): boolean =>

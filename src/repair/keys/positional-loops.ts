@@ -3,8 +3,9 @@ import { prose } from "../../base/prose";
 import { contains } from "../../base/range";
 import type { Evaluation, ExpandedBlock, Scope } from "../../eval";
 import type { Expression, For } from "../../hcl/ast";
-import { branchesOf, callTo, dottedName } from "../../hcl/queries";
-import { freeVariables, unwrap } from "../../hcl/walk";
+import { firstArgument, pickedFrom } from "../../hcl/patterns";
+import { branchesOf, callTo, dottedName, mentions } from "../../hcl/queries";
+import { unwrap } from "../../hcl/walk";
 import { keysAreRead, soleConsumers } from "../../project/loop-queries";
 import type { Declaration, Module } from "../../project/module";
 import { fieldUses, parentOf } from "../../project/queries";
@@ -35,14 +36,10 @@ export function positionalLoop(block: ExpandedBlock, evaluation: Evaluation): Po
 
   const loop = collection?.origin;
   if (loop?.kind !== "for" || !loop.key || !loop.keyName || !header) return undefined;
-  const key = unwrap(callTo("tostring", loop.key)?.args[0] ?? loop.key);
-  const positionUses = freeVariables(loop.value).filter(({ name }) => name === loop.keyName?.name);
-  if (
-    !isPositionAlone(key, loop.keyName.name) ||
-    positionUses.length > 0 ||
-    ElementUses.of([declaration], module)?.keys.length !== 0
-  )
-    return undefined;
+  const key = unwrap(firstArgument("tostring", loop.key) ?? loop.key);
+  const isPositionData =
+    mentions(loop.value, loop.keyName.name) || ElementUses.of([declaration], module)?.keys.length !== 0;
+  if (isPositionData || !isPositionAlone(key, loop.keyName.name)) return undefined;
   const fact = evaluation.factAt("for", loop, instance);
   const isList = fact && isSequenceType(fact.collection.type) && fact.collection.type.kind !== "set";
   return isList ? { list: loop.collection, value: fact.collection, scope: fact.scope, loop, picks: [] } : undefined;
@@ -71,7 +68,7 @@ function countedList(
 
   const picks = uses.map((use) => parentOf(use, module));
   const isPick = (pick: Expression | undefined): pick is Expression => {
-    const picked = pick?.kind === "index" ? pick.collection : callTo("element", pick)?.args[0];
+    const picked = pickedFrom(pick);
     return picked !== undefined && evaluation.text(picked) === evaluation.text(list);
   };
   return picks.every(isPick) ? { list, value, scope: fact.scope, picks } : undefined;
@@ -99,8 +96,7 @@ export function keyByName(
   if (!rekeys || !key || !loop.key || !loop.keyName || rekeys.some((consumer) => keysAreRead(consumer, module)))
     return undefined;
   if (ElementUses.of(rekeys, module)?.keys.length !== 0) return undefined;
-  const isPositionRead =
-    loop.condition && freeVariables(loop.condition).some(({ name }) => name === loop.keyName?.name);
+  const isPositionRead = loop.condition && mentions(loop.condition, loop.keyName.name);
   const dropPosition = isPositionRead
     ? []
     : [replace({ ...loop.keyName.range, end: between(loop.keyName, loop.valueName).end }, "")];
@@ -121,12 +117,12 @@ function countAsForEach(
   const references = loop && keptReferences({ declaration, module, list, members }, evaluation);
   if (!loop || !collection || !references) return undefined;
 
-  const header = branchesOf(loop.value).map((branch) =>
+  const branches = branchesOf(loop.value).map((branch) =>
     replace(branch, contains(branch.range, list.range) ? collection : isSet ? "toset([])" : "{}"),
   );
   return [
     replace(loop.nameRange, "for_each"),
-    ...header,
+    ...branches,
     ...picks.map((pick) => replace(pick, "each.value")),
     ...references,
   ];

@@ -2,15 +2,16 @@ import { distinct, only } from "../../base/collections";
 import { contains } from "../../base/range";
 import type { Evaluation, Fact, ForItem } from "../../eval";
 import type { Expression, For, Template } from "../../hcl/ast";
+import { firstArgument } from "../../hcl/patterns";
 import { callTo, dottedName, literalString, mentions } from "../../hcl/queries";
 import { descendants, unwrap } from "../../hcl/walk";
 import type { Edit } from "../../report/fix";
 import { attributeOf } from "../../values/members";
 import { OPAQUE } from "../../values/type";
 import { isWhollyKnown, type Value } from "../../values/value";
-import { before, freshName, replace, step } from "../edits";
+import { before, keyVariable, replace, step } from "../edits";
 import type { ElementUses } from "../keys/element-uses";
-import { keyFor, namingAttribute } from "../keys/key-attributes";
+import { joinedKey, keyFor, namingAttribute } from "../keys/key-attributes";
 import { BY_POSITION, type Rekeying } from "./id-lists";
 
 /** Gives a `{ for ... : unknown => ... }` a key that is known at plan. */
@@ -53,7 +54,7 @@ function withoutSharedParts(key: Template, fact: Fact<"for">, evaluation: Evalua
   const own = key.parts.filter((part) => readsElement(part, fact.loop));
   if (own.length === 0 || !own.every((part) => isStatic(part, fact))) return undefined;
   const texts = own.map((part) => evaluation.text(part));
-  return { edits: [replace(key, only(texts) ?? `"${texts.map((text) => `\${${text}}`).join("-")}"`)] };
+  return { edits: [replace(key, joinedKey(texts))] };
 }
 
 /** A name for the round of a loop, to stand in a key for an unknown that the round gives. */
@@ -63,9 +64,10 @@ function roundName(loop: For, evaluation: Evaluation): (Rekeying & { readonly na
   const areNames = rounds.every(({ items }) => items.every(({ source }) => source.kind === "string"));
   if (isList && areNames) return { name: loop.valueName.name, edits: [] };
   if (rounds.some(({ collection }) => collection.type.kind === "set")) return undefined;
-  const name = loop.keyName?.name ?? freshName(`${loop.valueName.name}_${isList ? "index" : "key"}`, loop);
-  const edits = loop.keyName ? [] : [before(loop.valueName, `${name}, `)];
-  return { name, edits, effect: isList ? BY_POSITION : undefined };
+  return {
+    ...keyVariable(loop, `${loop.valueName.name}_${isList ? "index" : "key"}`),
+    effect: isList ? BY_POSITION : undefined,
+  };
 }
 
 /** In a flattened list, an unknown attribute gives way to the key of the loop that filled it. */
@@ -93,7 +95,7 @@ function byInnerKey(key: Template, fact: Fact<"for">, evaluation: Evaluation): R
   };
 }
 
-/** The same for `merge([for ... : { for ... : "${unknown}-${known}" => ... }]...)`. */
+/** Gives keys that are known at plan to `merge([for ... : { for ... : "${unknown}-${known}" => ... }]...)`. */
 export function rekeyMerged(outer: For, inner: For, uses: ElementUses, evaluation: Evaluation): Rekeying | undefined {
   const key = inner.key && unwrap(inner.key);
   if (key?.kind !== "template" || inner.groups) return undefined;
@@ -113,16 +115,10 @@ export function rekeyMerged(outer: For, inner: For, uses: ElementUses, evaluatio
 
 /** A loop over `values(map)` has the map's keys at hand. */
 function byMapKey({ loop }: Fact<"for">, evaluation: Evaluation): Rekeying | undefined {
-  const [map] = callTo("values", loop.collection)?.args ?? [];
+  const map = firstArgument("values", loop.collection);
   if (!map || !loop.key || loop.keyName) return undefined;
-  const name = freshName("key", loop);
-  return {
-    edits: [
-      before(loop.valueName, `${name}, `),
-      replace(loop.collection, evaluation.text(map)),
-      replace(loop.key, name),
-    ],
-  };
+  const { name, edits } = keyVariable(loop, "key");
+  return { edits: [...edits, replace(loop.collection, evaluation.text(map)), replace(loop.key, name)] };
 }
 
 function byName({ loop, collection, items }: Fact<"for">): Rekeying | undefined {
@@ -141,11 +137,8 @@ function byName({ loop, collection, items }: Fact<"for">): Rekeying | undefined 
 function bySourceKey({ loop, collection }: Fact<"for">): Rekeying | undefined {
   if (collection.type.kind === "set" || !loop.key) return undefined;
   const isList = collection.kind === "sequence";
-  const name = loop.keyName?.name ?? freshName(isList ? "index" : "key", loop);
-  return {
-    edits: [replace(loop.key, name), ...(loop.keyName ? [] : [before(loop.valueName, `${name}, `)])],
-    effect: isList ? BY_POSITION : undefined,
-  };
+  const { name, edits } = keyVariable(loop, isList ? "index" : "key");
+  return { edits: [replace(loop.key, name), ...edits], effect: isList ? BY_POSITION : undefined };
 }
 
 /** Whatever read the old key gets the same text from the value. */

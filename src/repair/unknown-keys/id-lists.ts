@@ -6,7 +6,7 @@ import { branchesOf, callTo, dottedName, mentions } from "../../hcl/queries";
 import { descendants, unwrap } from "../../hcl/walk";
 import type { Module } from "../../project/module";
 import type { Edit } from "../../report/fix";
-import { before, edited, elementName, freshName, inBraces, replace, spaced } from "../edits";
+import { before, edited, elementName, freshName, inBraces, keyVariable, replace, spaced } from "../edits";
 import { keyFor, namingAttribute } from "../keys/key-attributes";
 import { namedEntries } from "./id-names";
 
@@ -76,17 +76,13 @@ export function keyedLoop(
 ): Edit[] | undefined {
   const { loop, collection, items } = fact;
   const sources = items.map(({ source }) => source);
-  const keyName = loop.keyName?.name ?? freshName("key", loop);
+  const { name: keyName, edits: declared } = keyVariable(loop, "key");
   const isNamed = sources.every(({ kind }) => kind === "string") || namingAttribute(sources) !== undefined;
   const ownKey = isNamed && sources[0] ? keyFor(loop.valueName.name, sources, sources[0].type) : undefined;
   const lookedUp = instanceKeyOf(loop, module);
   const key = lookedUp ? evaluation.text(lookedUp) : collection.kind === "mapping" ? keyName : ownKey;
   if (key === undefined) return undefined;
-  return [
-    ...inBraces(loop, whole, evaluation),
-    ...(key === keyName && !loop.keyName ? [before(loop.valueName, `${keyName}, `)] : []),
-    before(loop.value, `${key} => `),
-  ];
+  return [...inBraces(loop, whole, evaluation), ...(key === keyName ? declared : []), before(loop.value, `${key} => `)];
 }
 
 /** The `name` in `[for name in names : aws_subnet.all[name].id]`, which says whose id each member is. */

@@ -2,6 +2,7 @@ import { only } from "../../base/collections";
 import { prose } from "../../base/prose";
 import { moduleOf, type Evaluation, type Fault } from "../../eval";
 import type { Expression, ObjectLiteral } from "../../hcl/ast";
+import { firstArgument } from "../../hcl/patterns";
 import { branchesOf, callTo } from "../../hcl/queries";
 import { keyText } from "../../hcl/quote";
 import { isEmptyLiteral, stepBase, unwrap } from "../../hcl/walk";
@@ -65,7 +66,7 @@ function inTheModule(
 
 /** In `toset(local.ids)`, the local may still know the names. It can become the map if nothing else reads it. */
 function atTheList(set: Expression, module: Module, evaluation: Evaluation): Rekeying | undefined {
-  const [reference] = callTo("toset", set)?.args ?? [];
+  const reference = firstArgument("toset", set);
   const list = reference && localAt(reference, module);
   if (!reference || !list || referencesTo(evaluation.text(reference), module).length > 1) return undefined;
   const way = idMap(list, module, evaluation);
@@ -92,7 +93,7 @@ function rekeyMap(
   evaluation: Evaluation,
 ): Rekeying | undefined {
   if (map?.kind === "object") return rekeyLiteral(map, uses, module, evaluation);
-  const [merged] = callTo("merge", map)?.args ?? [];
+  const merged = firstArgument("merge", map);
   if (merged?.kind === "for" && merged.value.kind === "for") return rekeyMerged(merged, merged.value, uses, evaluation);
   return map?.kind === "for" ? rekeyFor(map, uses, evaluation) : undefined;
 }

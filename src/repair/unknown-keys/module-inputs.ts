@@ -1,6 +1,7 @@
 import { prose } from "../../base/prose";
 import { moduleOf, type Cell, type Evaluation, type Scope } from "../../eval";
 import type { Expression } from "../../hcl/ast";
+import { calleeRange, withoutToset } from "../../hcl/patterns";
 import { argumentOf, callTo, dottedName } from "../../hcl/queries";
 import { unwrap } from "../../hcl/walk";
 import type { Declaration } from "../../project/module";
@@ -18,10 +19,10 @@ export interface LoopInput {
   readonly argument: Cell;
 }
 
-const looped = (header: Expression): Expression => unwrap(callTo("toset", header)?.args[0] ?? header);
+const looped = (loopArgument: Expression): Expression => unwrap(withoutToset(loopArgument));
 
-export function loopInput(header: Expression, scope: Scope): LoopInput | undefined {
-  const address = dottedName(looped(header)) ?? "";
+export function loopInput(loopArgument: Expression, scope: Scope): LoopInput | undefined {
+  const address = dottedName(looped(loopArgument)) ?? "";
   const module = moduleOf(scope);
   const cell = address.startsWith("var.") ? scope.cell.instance.cells.get(address) : undefined;
   const argument = [...(cell?.reads ?? [])].find(({ source }) => source.kind === "argument");
@@ -42,9 +43,9 @@ export function retypedInput(
   const variable = moduleOf(scope).variables.get(address.slice("var.".length));
   const declared = variable && argumentOf(variable, "type");
   const type = callTo("set", declared) ?? callTo("list", declared);
-  const headers = consumers.flatMap(({ loop }) => loop?.value ?? []);
-  if (!variable || !type || !headers[0]) return [];
-  const retype = (kind: string): Edit => replace({ ...type.range, end: type.range.start + type.name.length }, kind);
+  const loopArguments = consumers.flatMap(({ loop }) => loop?.value ?? []);
+  if (!variable || !type || !loopArguments[0]) return [];
+  const retype = (kind: string): Edit => replace(calleeRange(type), kind);
   const ways: Rekeying[] = [];
 
   const given = argument.source.expr;
@@ -56,15 +57,20 @@ export function retypedInput(
   if (named && (!fallback || isEmptyByDefault) && variable.body.blocks.length === 0) {
     const defaults = fallback ? [replace(fallback, "{}")] : [];
     ways.push({
-      edits: [retype("map"), ...defaults, ...headers.map((header) => replace(header, address)), ...named],
+      edits: [
+        retype("map"),
+        ...defaults,
+        ...loopArguments.map((loopArgument) => replace(loopArgument, address)),
+        ...named,
+      ],
       effect: prose`${address} becomes a map for every caller.`,
     });
   }
   if (type.name === "set") {
-    const name = freshName(elementName(looped(headers[0]), "id"));
+    const name = freshName(elementName(looped(loopArguments[0]), "id"));
     const map = `{ for index, ${name} in ${address} : index => ${name} }`;
     ways.push({
-      edits: [retype("list"), ...headers.map((header) => replace(header, map))],
+      edits: [retype("list"), ...loopArguments.map((loopArgument) => replace(loopArgument, map))],
       effect: prose`${address} becomes a list for every caller. ${BY_POSITION}`,
     });
   }

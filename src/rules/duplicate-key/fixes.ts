@@ -2,11 +2,12 @@ import { allDistinct, distinct, groupBy, only } from "../../base/collections";
 import { prose } from "../../base/prose";
 import { currentSchema, moduleOf, type Fault } from "../../eval";
 import type { Expression } from "../../hcl/ast";
+import { soleItem } from "../../hcl/patterns";
 import { callTo, dottedName, literalString, mentions } from "../../hcl/queries";
 import { unwrap } from "../../hcl/walk";
 import { keyConsumers, keysAreData, soleConsumers } from "../../project/loop-queries";
 import { parentOf } from "../../project/queries";
-import { after, before, freshName, interpolated, replace, step, wrap } from "../../repair/edits";
+import { after, interpolated, keyVariable, replace, step, wrap } from "../../repair/edits";
 import { ElementUses } from "../../repair/keys/element-uses";
 import { keyFor, parentAttributes, qualifierAmong, tellingAttributes } from "../../repair/keys/key-attributes";
 import type { Proposal } from "../../repair/proposal";
@@ -37,8 +38,7 @@ export function extendKey(
     return key ? { kind: "guess", title, edits: [replace(loop.key, key)], rekeys: consumers } : undefined;
   }
   if (fact.collection.kind === "mapping" && !mentions(loop.key, loop.keyName?.name)) {
-    const keyName = loop.keyName?.name ?? freshName("key", loop);
-    const declared = loop.keyName ? [] : [before(loop.valueName, `${keyName}, `)];
+    const { name: keyName, edits: declared } = keyVariable(loop, "key");
     return { kind: "guess", title, edits: [...declared, replace(loop.key, prefixed(keyName))], rekeys: consumers };
   }
   const separates = (attribute: string): boolean =>
@@ -94,7 +94,7 @@ export function groupValues(
   context: RuleContext,
 ): Proposal | undefined {
   const title = prose`Group the values of each key`;
-  const member = loop.value.kind === "tuple" ? only(loop.value.items) : undefined;
+  const member = soleItem(loop.value);
   if (member) return { kind: "mechanical", title, edits: [replace(loop.value, `${context.text(member)}...`)] };
 
   const module = moduleOf(scope);

@@ -2,7 +2,8 @@ import { only } from "../../base/collections";
 import { prose } from "../../base/prose";
 import { moduleOf, ownBlock, type Evaluation, type ExpandedBlock, type Fault, type Scope } from "../../eval";
 import type { Attribute, Expression } from "../../hcl/ast";
-import { branchesOf, callTo, dottedName, literalString } from "../../hcl/queries";
+import { firstArgument } from "../../hcl/patterns";
+import { branchesOf, dottedName, literalString } from "../../hcl/queries";
 import { quoted } from "../../hcl/quote";
 import { descendants, stepBase } from "../../hcl/walk";
 import { ancestorsOf, parentOf, withSteps } from "../../project/queries";
@@ -90,7 +91,7 @@ function keyAcrossKinds(
   const [own, other] = [ownBlock(scope)?.declaration.loop, block.declaration.loop];
   const written = expr.kind === "index" ? evaluation.text(expr.key) : undefined;
   const listIn = (loop: Attribute | undefined): string | undefined => {
-    const [list] = callTo(loop?.name === "count" ? "length" : "toset", loop?.value)?.args ?? [];
+    const list = firstArgument(loop?.name === "count" ? "length" : "toset", loop?.value);
     return list && operand(list, evaluation);
   };
   const list = listIn(own);

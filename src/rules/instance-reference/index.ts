@@ -1,4 +1,4 @@
-import { prose, type Prose } from "../../base/prose";
+import { prose } from "../../base/prose";
 import { moduleOf, type ExpandedBlock, type Fault } from "../../eval";
 import type { Expression, Index } from "../../hcl/ast";
 import { argumentOf, dottedName, mentions } from "../../hcl/queries";
@@ -12,7 +12,7 @@ import type { RuleContext } from "../support/context";
 import { errorFor } from "../support/errors";
 import { misreadOf } from "../support/faults";
 import type { Diagnostic, Rule } from "../support/rule";
-import { instanceKeys, plural, snippet } from "../support/wording";
+import { instanceKeys, plural, snippet, type Message } from "../support/wording";
 import { pickInstance } from "./fixes";
 
 export const instanceReference: Rule = {
@@ -34,7 +34,7 @@ export const instanceReference: Rule = {
         (node) => node.kind === "splat" && stepBase(fault.expr)?.kind === "splat-item",
       );
       yield errorFor(faults, context, {
-        ...wordingOf(fault, block, splat !== undefined),
+        ...messageOf(fault, block, splat !== undefined),
         at: (splat ?? fault.expr).range,
         subject: address,
         related: [
@@ -84,11 +84,7 @@ function blockRead(fault: Fault, context: RuleContext): ExpandedBlock | undefine
   return fault.kind === "no-element" ? context.blockOf(fault.collection) : undefined;
 }
 
-function wordingOf(
-  { expr }: Fault,
-  block: ExpandedBlock,
-  isSplat: boolean,
-): { headline: Prose; detail: Prose; hint: Prose } {
+function messageOf({ expr }: Fault, block: ExpandedBlock, isSplat: boolean): Message {
   const { address, loop } = block.declaration;
   if (!loop) {
     return {

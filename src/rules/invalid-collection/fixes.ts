@@ -1,7 +1,9 @@
 import { allDistinct, only } from "../../base/collections";
 import { prose } from "../../base/prose";
-import { moduleOf, type Fault } from "../../eval";
-import { branchesOf, callTo, literalString } from "../../hcl/queries";
+import { moduleOf, type Fault, type Scope } from "../../eval";
+import type { Expression } from "../../hcl/ast";
+import { firstArgument, withoutToset } from "../../hcl/patterns";
+import { branchesOf, literalString } from "../../hcl/queries";
 import { isEmptyLiteral } from "../../hcl/walk";
 import { parentOf } from "../../project/queries";
 import { replace, wrap } from "../../repair/edits";
@@ -33,14 +35,8 @@ export function collectionFixes(
   if (fault.refusal === "null-element") return [withoutNulls(expr, context)];
   if (elementType(collection.type).kind === "string" && hasUnknown(collection)) return staticKeyFixes(fault, context);
 
-  if (takesEmptyListForMap(fault))
-    return [
-      collection.origin && {
-        kind: "mechanical",
-        title: prose`Write "none" as ${"{}"}`,
-        edits: [replace(collection.origin, "{}")],
-      },
-    ];
+  if (collection.origin && takesEmptyListForMap(fault))
+    return [{ kind: "mechanical", title: prose`Write "none" as ${"{}"}`, edits: [replace(collection.origin, "{}")] }];
 
   const rekeys = scope.cell.source.declaration && [scope.cell.source.declaration];
   if (readsPosition(fault, context)) return [];
@@ -55,22 +51,16 @@ export function collectionFixes(
 
 /** `[]` stands in for a map, in a block that reads attributes which no member of a set of strings has. */
 function takesEmptyListForMap({ collection: { origin, type }, scope }: Fault<"loop-argument">): boolean {
-  const [module, { declaration }] = [moduleOf(scope), scope.cell.source];
-  const values = (declaration && ElementUses.of([declaration], module)?.values) ?? [];
-  return (
-    type.kind === "tuple" &&
-    origin !== undefined &&
-    isEmptyLiteral(origin) &&
-    values.some((use) => parentOf(use, module)?.kind === "attribute")
+  const readsAttribute = usesOfEach("values", scope).some(
+    (use) => parentOf(use, moduleOf(scope))?.kind === "attribute",
   );
+  return type.kind === "tuple" && origin !== undefined && isEmptyLiteral(origin) && readsAttribute;
 }
 
 /** The block takes `each.key` for a position in the list, which no other key would give it. */
 function readsPosition({ expr, scope }: Fault<"loop-argument">, context: RuleContext): boolean {
-  const [module, { declaration }] = [moduleOf(scope), scope.cell.source];
-  const keys = (declaration && ElementUses.of([declaration], module)?.keys) ?? [];
-  return keys.some((key) => {
-    const parent = parentOf(key, module);
+  return usesOfEach("keys", scope).some((key) => {
+    const parent = parentOf(key, moduleOf(scope));
     if (parent?.kind === "binary") return ["+", "-", "*", "/", "%"].includes(parent.operator);
     if (parent?.kind === "index") return context.text(parent.collection) === context.text(expr);
     return parent?.kind === "call" && TAKES_A_POSITION.includes(parent.name) && parent.args.at(-1) === key;
@@ -80,7 +70,7 @@ function readsPosition({ expr, scope }: Fault<"loop-argument">, context: RuleCon
 /** A file that was not decoded, or one name. Text with separators in it could be meant in several ways. */
 function fromString({ expr, collection }: Fault<"loop-argument">): Proposal | undefined {
   if (collection.kind !== "string") return undefined;
-  const [path] = callTo("file", expr)?.args ?? [];
+  const path = firstArgument("file", expr);
   const ending = literalString(path?.kind === "template" ? path.parts.at(-1) : path) ?? "";
   const decoder = ending.endsWith(".json") ? "jsondecode" : /\.ya?ml$/.test(ending) ? "yamldecode" : undefined;
   if (decoder) return { kind: "mechanical", title: prose`Decode the file`, edits: wrap(expr, `${decoder}(`, ")") };
@@ -95,12 +85,10 @@ function withoutOuterList(
   { expr, collection, scope }: Fault<"loop-argument">,
   context: RuleContext,
 ): Proposal | undefined {
-  const [module, { declaration }] = [moduleOf(scope), scope.cell.source];
-  const [list = expr] = callTo("toset", expr)?.args ?? [];
+  const list = withoutToset(expr);
   const members = membersOf(collection);
-  const values = (declaration && ElementUses.of([declaration], module)?.values) ?? [];
-  const isTakenApart = values.some((use) => {
-    const parent = parentOf(use, module);
+  const isTakenApart = usesOfEach("values", scope).some((use) => {
+    const parent = parentOf(use, moduleOf(scope));
     return parent?.kind === "index" || parent?.kind === "call" || parent?.kind === "for";
   });
   const isWrapped = list.kind === "tuple" && list.items.some((item) => item.kind !== "tuple");
@@ -113,4 +101,9 @@ function withoutOuterList(
     title: prose`Loop over the members of the inner list`,
     edits: [replace(expr, `toset(${sole ? context.text(sole) : `flatten(${context.text(list)})`})`)],
   };
+}
+
+function usesOfEach(field: "keys" | "values", scope: Scope): readonly Expression[] {
+  const { declaration } = scope.cell.source;
+  return (declaration && ElementUses.of([declaration], moduleOf(scope))?.[field]) ?? [];
 }

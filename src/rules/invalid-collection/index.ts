@@ -1,4 +1,4 @@
-import { prose, type Prose } from "../../base/prose";
+import { prose } from "../../base/prose";
 import type { Fault } from "../../eval";
 import { callTo } from "../../hcl/queries";
 import { elementType } from "../../values/type";
@@ -6,7 +6,7 @@ import { wayOf } from "../support/chain";
 import type { RuleContext } from "../support/context";
 import { errorFor } from "../support/errors";
 import type { Rule } from "../support/rule";
-import { aType, aValue, described, named } from "../support/wording";
+import { aType, aValue, described, named, type Message } from "../support/wording";
 import { collectionFixes } from "./fixes";
 
 type CollectionFault = Fault<"loop-argument" | "not-iterable">;
@@ -25,7 +25,7 @@ export const invalidCollection: Rule<"loop-argument" | "not-iterable"> = {
       const [fault] = faults;
       const at = fault.kind === "loop-argument" ? fault.header.range : fault.expr.range;
       yield errorFor(faults, context, {
-        ...wordingOf(fault, context),
+        ...messageOf(fault, context),
         at,
         related: wayOf(fault.collection, fault.scope, at, prose`this is ${aValue(fault.collection)}`),
         fixes: () => collectionFixes(fault, context),
@@ -34,17 +34,17 @@ export const invalidCollection: Rule<"loop-argument" | "not-iterable"> = {
   },
 };
 
-function wordingOf(fault: CollectionFault, context: RuleContext): { headline: Prose; detail: Prose; hint: Prose } {
+function messageOf(fault: CollectionFault, context: RuleContext): Message {
   const { collection, expr, scope } = fault;
-  const subject = named(expr, scope, context);
+  const written = named(expr, scope, context);
   const loop = fault.kind === "loop-argument" ? fault.header.name : fault.by === "splat" ? "[*]" : fault.by;
-  const is = prose`${subject} is ${described(collection, scope)}`;
+  const is = prose`${written} is ${described(collection, scope)}`;
 
   if (collection.kind === "null") {
     const despiteTry = callTo("try", expr) ? prose` ${"try()"} replaces errors, not nulls.` : [];
     return {
       headline: prose`${loop} is given null`,
-      detail: prose`${subject} is null, and Terraform does not take null for empty.${despiteTry}`,
+      detail: prose`${written} is null, and Terraform does not take null for empty.${despiteTry}`,
       hint: prose`Fall back to an empty value, or give the input an empty default.`,
     };
   }
@@ -71,7 +71,7 @@ function wordingOf(fault: CollectionFault, context: RuleContext): { headline: Pr
     case "element-type":
       return {
         headline: prose`${"for_each"} needs a set of strings, and this is ${aType(collection.type)}`,
-        detail: prose`The members of a set become instance keys, and each member of ${subject} is ${aType(elementType(collection.type))}.`,
+        detail: prose`The members of a set become instance keys, and each member of ${written} is ${aType(elementType(collection.type))}.`,
         hint: prose`Build a map, keyed by what names each member.`,
       };
     default:

@@ -2,7 +2,7 @@ import { allDistinct } from "../../base/collections";
 import { prose } from "../../base/prose";
 import { moduleOf, type Fault } from "../../eval";
 import type { Expression } from "../../hcl/ast";
-import { callTo } from "../../hcl/queries";
+import { firstArgument, withoutToset } from "../../hcl/patterns";
 import { elementName, freshName, operand, replace, spaced, wrap } from "../../repair/edits";
 import { keyByContent, keyedMap, namingAttribute } from "../../repair/keys/key-attributes";
 import type { Proposal } from "../../repair/proposal";
@@ -20,7 +20,7 @@ export function withSourceKeys(
   const members = membersOf(collection);
   if (!isMappingType(members[0]?.type ?? elementType(collection.type))) return undefined;
   const title = prose`Keep the keys that the members had`;
-  const [map] = callTo("values", expr)?.args ?? [];
+  const map = firstArgument("values", expr);
   if (map) return { kind: "guess", title, edits: [replace(expr, context.text(map))] };
   if (context.blockOf(collection) && namingAttribute(members) === undefined) {
     const name = freshName("instance", expr);
@@ -37,12 +37,12 @@ export function withSourceKeys(
 
 export function asKeyed(expr: Expression, collection: Value, context: RuleContext): Proposal | undefined {
   if (isPrimitive(collection.type)) return undefined;
-  const [list = expr] = callTo("toset", expr)?.args ?? [];
+  const list = withoutToset(expr);
   // With no members to see, the splat may be over a map, which is the fault to mend first.
   if (list.kind === "splat" && collection.kind === "opaque" && isMappingType(elementType(collection.type)))
     return undefined;
   const { origin } = collection;
-  const made = callTo("toset", origin)?.args[0] ?? origin;
+  const made = origin && withoutToset(origin);
   const inner = made?.kind === "for" && made.value.kind === "for" ? made.value : undefined;
   if (inner?.key)
     return {

@@ -1,7 +1,8 @@
 import { prose } from "../../base/prose";
 import { lookUp, type Evaluation, type Fault } from "../../eval";
 import type { Expression } from "../../hcl/ast";
-import { branchesOf, callTo, dottedName, isNull } from "../../hcl/queries";
+import { firstArgument, isNull, withoutToset } from "../../hcl/patterns";
+import { branchesOf, callTo, dottedName } from "../../hcl/queries";
 import { isEmptyLiteral, stepBase } from "../../hcl/walk";
 import { after, elementName, freshName, narrowed, operand, replace, spaced, wrap } from "../../repair/edits";
 import { emptyOf, typeLoopedOver } from "../../repair/loops";
@@ -31,7 +32,7 @@ export function orEmpty(fault: Fault<"loop-argument" | "not-iterable">, evaluati
       title,
       edits: [replace(expr, `${opening}coalesce(${evaluation.text(tried)}, ${empty})${closing}`)],
     };
-  const [members = expr] = callTo("toset", expr)?.args ?? [];
+  const members = withoutToset(expr);
   return { kind: "mechanical", title, edits: wrap(members, `${opening}coalesce(`, `, ${empty})${closing}`) };
 }
 
@@ -43,10 +44,10 @@ function cannotFail(path: Expression, { scope }: Fault): boolean {
 
 export function withoutNulls(expr: Expression, evaluation: Evaluation): Proposal {
   const title = prose`Leave out the nulls`;
-  const [list = expr] = callTo("toset", expr)?.args ?? [];
+  const list = withoutToset(expr);
   if (list.kind === "for" && !list.key) {
     const test = `${operand(list.value, evaluation)} != null`;
-    const [checked] = callTo("can", list.condition)?.args ?? [];
+    const checked = firstArgument("can", list.condition);
     if (!list.condition) return { kind: "mechanical", title, edits: [after(list.value, ` if${spaced(test)}`)] };
     const isVain = checked && evaluation.text(checked) === evaluation.text(list.value);
     return {

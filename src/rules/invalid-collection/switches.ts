@@ -1,7 +1,8 @@
 import { prose } from "../../base/prose";
 import { moduleOf, type Evaluation, type Fault, type Scope } from "../../eval";
 import type { Expression } from "../../hcl/ast";
-import { branchesOf, isNull, toggleOf } from "../../hcl/queries";
+import { isNull, toggleOf } from "../../hcl/patterns";
+import { branchesOf } from "../../hcl/queries";
 import { unwrap } from "../../hcl/walk";
 import { fieldUses } from "../../project/queries";
 import { operand, replace, wrap } from "../../repair/edits";

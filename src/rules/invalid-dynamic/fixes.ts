@@ -2,16 +2,8 @@ import { prose } from "../../base/prose";
 import { contains } from "../../base/range";
 import { calledModule, moduleOf, type Evaluation, type ExpandedBlock, type ExpandedDynamic } from "../../eval";
 import type { Attribute, Block } from "../../hcl/ast";
-import {
-  argumentOf,
-  callTo,
-  generatedType,
-  literalString,
-  mentions,
-  toggleOf,
-  usesOf,
-  type Dynamic,
-} from "../../hcl/queries";
+import { toggleOf } from "../../hcl/patterns";
+import { argumentOf, callTo, generatedType, literalString, mentions, usesOf, type Dynamic } from "../../hcl/queries";
 import { freeVariables } from "../../hcl/walk";
 import { fieldUses } from "../../project/queries";
 import type { BlockSchema } from "../../providers";
@@ -147,19 +139,19 @@ export function relabel({ block, content, type, iterator }: Dynamic, meant: stri
 
 export function makeDynamic(
   block: Block,
-  header: Attribute,
+  loopArgument: Attribute,
   { declaration }: ExpandedBlock,
   context: RuleContext,
 ): Proposal | undefined {
-  const uses = usesOf("each", block.body).filter(({ range }) => !contains(header.range, range));
+  const uses = usesOf("each", block.body).filter(({ range }) => !contains(loopArgument.range, range));
   // In a resource with a loop of its own, `each` could mean either element.
   if (uses.length > 0 && declaration.loop?.name === "for_each") return undefined;
   const body = innerText(
     block,
-    [withoutArgument(header, context), ...uses.map((use) => replace(use, block.type))],
+    [withoutArgument(loopArgument, context), ...uses.map((use) => replace(use, block.type))],
     context,
   );
-  const text = `dynamic "${block.type}" {\n${context.text(header)}\n\ncontent {\n${body}\n}\n}`;
+  const text = `dynamic "${block.type}" {\n${context.text(loopArgument)}\n\ncontent {\n${body}\n}\n}`;
   return { kind: "mechanical", title: prose`Make it a ${"dynamic"} block`, edits: [replace(block, text)] };
 }
 
@@ -196,7 +188,7 @@ export function assignInput(dynamic: Dynamic, call: ExpandedBlock, evaluation: E
 }
 
 /** `count = condition ? 1 : 0` in a `dynamic` block, which takes only `for_each`. */
-export function countAsDynamicHeader({ nameRange, value }: Attribute): Proposal | undefined {
+export function countAsDynamicLoop({ nameRange, value }: Attribute): Proposal | undefined {
   const toggle = toggleOf(value);
   const branches = toggle?.map(({ branch, count }) => replace(branch, count === "1" ? "[1]" : "[]"));
   return (

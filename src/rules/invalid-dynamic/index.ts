@@ -6,21 +6,19 @@ import { META_BLOCKS } from "../../project/module";
 import type { BlockSchema } from "../../providers";
 import { replace } from "../../repair/edits";
 import type { RuleContext } from "../support/context";
-import { strayHeaderOf } from "../support/nested-blocks";
+import { strayForEachOf } from "../support/nested-blocks";
 import type { Diagnostic, Rule } from "../support/rule";
-import { aType } from "../support/wording";
+import { aType, type Message } from "../support/wording";
 import {
   addContent,
   asDynamic,
   assignInput,
   assignMap,
-  countAsDynamicHeader,
+  countAsDynamicLoop,
   crossLoops,
   makeDynamic,
   relabel,
 } from "./fixes";
-
-type Complaint = Pick<Diagnostic, "headline" | "detail" | "hint" | "fixes"> & Partial<Pick<Diagnostic, "at">>;
 
 /** The body that a block stands in. */
 interface Surroundings {
@@ -50,23 +48,23 @@ function* checkBody(body: Body, around: Surroundings, context: RuleContext): Ite
   const cell = context.cellOf(around.owner);
   if (!cell) return;
   for (const attribute of around.schema?.blocks.size && !body.json ? body.attributes.values() : []) {
-    const complaint = assignedBlocks(attribute, around, context);
-    if (!complaint) continue;
+    const message = assignedBlocks(attribute, around, context);
+    if (!message) continue;
     const argument = around.path ? `${around.path}.${attribute.name}` : attribute.name;
-    yield { severity: "error", at: attribute.nameRange, cell, argument, ...complaint };
+    yield { severity: "error", at: attribute.nameRange, cell, argument, ...message };
   }
   for (const block of body.blocks) {
     const type = generatedType(block);
     const path = around.path ? `${around.path}.${type}` : type;
     const dynamic = block.type === "dynamic" ? dynamicOf(block) : undefined;
-    const complaint =
+    const message =
       nestedInItself(block, around, context) ??
       (dynamic
         ? (misplaced(dynamic, around, context) ?? misnamed(dynamic, around) ?? malformed(dynamic, context))
         : notDynamic(block, around, context));
-    if (complaint) {
-      const detail = prose`${complaint.detail} Terraform rejects the block.`;
-      yield { severity: "error", at: block.labelsRange, cell, argument: path, ...complaint, detail };
+    if (message) {
+      const detail = prose`${message.detail} Terraform rejects the block.`;
+      yield { severity: "error", at: block.labelsRange, cell, argument: path, ...message, detail };
     }
     const inner = dynamic ? dynamic.content?.body : block.body;
     if (inner)
@@ -74,7 +72,7 @@ function* checkBody(body: Body, around: Surroundings, context: RuleContext): Ite
   }
 }
 
-function assignedBlocks(attribute: Attribute, { schema }: Surroundings, context: RuleContext): Complaint | undefined {
+function assignedBlocks(attribute: Attribute, { schema }: Surroundings, context: RuleContext): Message | undefined {
   const { name, value } = attribute;
   const nested = schema?.blocks.get(name);
   if (!nested || value.kind !== "for") return undefined;
@@ -86,7 +84,7 @@ function assignedBlocks(attribute: Attribute, { schema }: Surroundings, context:
   };
 }
 
-function nestedInItself(block: Block, { schema, parent }: Surroundings, context: RuleContext): Complaint | undefined {
+function nestedInItself(block: Block, { schema, parent }: Surroundings, context: RuleContext): Message | undefined {
   const type = generatedType(block);
   const isLooped = block.type === "dynamic" || parent?.type === "dynamic";
   if (!parent || !schema || !isLooped || generatedType(parent) !== type || nestedSchema(schema, type)) return undefined;
@@ -106,7 +104,7 @@ function misplaced(
   dynamic: Dynamic,
   { owner, schema, parent }: Surroundings,
   context: RuleContext,
-): Complaint | undefined {
+): Message | undefined {
   const { type } = dynamic;
   const headline = prose`${type} cannot be ${"dynamic"}`;
   if (owner.declaration.mode === "module") {
@@ -135,7 +133,7 @@ function misplaced(
 }
 
 /** A later release may have blocks that our table lacks, but not the plural or singular of one that it has. */
-function misnamed(dynamic: Dynamic, { schema }: Surroundings): Complaint | undefined {
+function misnamed(dynamic: Dynamic, { schema }: Surroundings): Message | undefined {
   const { type } = dynamic;
   if (!schema || schema.attributes.has(type) || schema.blocks.has(type)) return undefined;
   const forms = [`${type}s`, type.replace(/s$/, ""), type.replace(/es$/, ""), type.replace(/ies$/, "y")];
@@ -150,20 +148,20 @@ function misnamed(dynamic: Dynamic, { schema }: Surroundings): Complaint | undef
       };
 }
 
-function notDynamic(block: Block, { schema, owner }: Surroundings, context: RuleContext): Complaint | undefined {
-  const header = strayHeaderOf(block, nestedSchema(schema, block.type));
+function notDynamic(block: Block, { schema, owner }: Surroundings, context: RuleContext): Message | undefined {
+  const loopArgument = strayForEachOf(block, nestedSchema(schema, block.type));
   return (
-    header && {
-      at: header.range,
+    loopArgument && {
+      at: loopArgument.range,
       headline: prose`The block ${block.type} takes no ${"for_each"}`,
       detail: prose`A nested block is repeated only by a ${"dynamic"} block.`,
       hint: prose`Write ${`dynamic "${block.type}"`}, with the arguments in ${"content"}.`,
-      fixes: () => [makeDynamic(block, header, owner, context)],
+      fixes: () => [makeDynamic(block, loopArgument, owner, context)],
     }
   );
 }
 
-function malformed(dynamic: Dynamic, context: RuleContext): Complaint | undefined {
+function malformed(dynamic: Dynamic, context: RuleContext): Message | undefined {
   const { block, type, iterator, forEach, content } = dynamic;
   const named = argumentOf(block, "iterator");
   if (named && named.kind !== "variable" && !block.body.json) {
@@ -184,7 +182,7 @@ function malformed(dynamic: Dynamic, context: RuleContext): Complaint | undefine
       detail: prose`It needs a collection to make its blocks from.`,
       fixes: () => {
         const count = block.body.attributes.get("count");
-        return [count && countAsDynamicHeader(count)];
+        return [count && countAsDynamicLoop(count)];
       },
     };
   const stray = [...block.body.attributes.values()].find(

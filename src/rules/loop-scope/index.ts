@@ -13,7 +13,7 @@ import { meantName } from "../../repair/spelling";
 import { hasAttribute } from "../../values/members";
 import type { RuleContext } from "../support/context";
 import { errorFor } from "../support/errors";
-import { declares, readsOfHeaderVariables } from "../support/loop-argument-reads";
+import { declares, readsOfForVariables } from "../support/loop-argument-reads";
 import { loopedPlainBlocks } from "../support/nested-blocks";
 import type { Diagnostic, Rule } from "../support/rule";
 import { misplacedIn } from "./misplaced-loops";
@@ -28,7 +28,7 @@ export const loopScope: Rule<"undeclared"> = {
   *check(context) {
     for (const block of context.declaredBlocks()) yield* misplacedIn(block, context);
     // One wrong name is one finding, however often its block repeats it.
-    const groups = [...context.faults(loopScope), ...readsOfHeaderVariables(context)];
+    const groups = [...context.faults(loopScope), ...readsOfForVariables(context)];
     const causeOf = ([fault]: Group<Undeclared>): string =>
       [
         fault.scope.cell.instance.module.directory,
@@ -118,10 +118,10 @@ function meantFor(faults: readonly Undeclared[]): Meant | undefined {
     const local = meantName(name, module.locals.keys());
     return guessed(local ? `local.${local}` : module.variables.has(name) ? `var.${name}` : undefined);
   }
-  const header = scope.cell.source.declaration?.loop?.value;
-  if (header?.kind === "for" && declares(header, root) && lookUp(scope, "each")) {
-    if (dottedName(header.value) === root && !header.groups) return certain("each.value");
-    return header.key && dottedName(header.key) === root ? certain("each.key") : undefined;
+  const loopArgument = scope.cell.source.declaration?.loop?.value;
+  if (loopArgument?.kind === "for" && declares(loopArgument, root) && lookUp(scope, "each")) {
+    if (dottedName(loopArgument.value) === root && !loopArgument.groups) return certain("each.value");
+    return loopArgument.key && dottedName(loopArgument.key) === root ? certain("each.key") : undefined;
   }
   if (root === "locals" && module.locals.has(name)) return certain("local");
   const bySpelling = meantName(root, distinct(bindingsOf(scope).map((binding) => binding.name)));

@@ -8,25 +8,27 @@ import { elementName, freshName, loopOver, spaced, withoutArgument } from "../..
 import type { Proposal } from "../../repair/proposal";
 import type { RuleContext } from "../support/context";
 import type { Diagnostic } from "../support/rule";
-
-type Complaint = Omit<Diagnostic, "severity" | "cell">;
+import type { Message } from "../support/wording";
 
 const REFUSED = prose`Terraform refuses to load the module.`;
 
 /** What Terraform rejects in a looped block before it evaluates anything. */
 export function misplacedIn(block: ExpandedBlock, context: RuleContext): Diagnostic[] {
   const { declaration, header } = block;
-  if (!header) return [];
-  const complaints = [
+  if (!header || !declaration.loop) return [];
+  const messages = [
     bothLoops(declaration, context),
     ownProvider(block),
     readAtDestroy(declaration),
     ...earlyReads(declaration, context),
   ];
-  return complaints.flatMap((complaint) => (complaint ? [{ ...complaint, severity: "error", cell: header }] : []));
+  const { range, name } = declaration.loop;
+  return messages.flatMap((message) =>
+    message ? [{ severity: "error", at: range, cell: header, argument: name, ...message }] : [],
+  );
 }
 
-function bothLoops(declaration: Declaration, context: RuleContext): Complaint | undefined {
+function bothLoops(declaration: Declaration, context: RuleContext): Message | undefined {
   const count = declaration.block.body.attributes.get("count");
   if (!count || !hasBothLoops(declaration)) return undefined;
   return {
@@ -39,14 +41,12 @@ function bothLoops(declaration: Declaration, context: RuleContext): Complaint | 
   };
 }
 
-function ownProvider(block: ExpandedBlock): Complaint | undefined {
+function ownProvider(block: ExpandedBlock): Message | undefined {
   const { mode, loop, address } = block.declaration;
   const called = mode === "module" ? calledModule(block) : undefined;
   const provider = called && ownProviderOf(called);
   if (!provider || !loop) return undefined;
   return {
-    at: loop.range,
-    argument: loop.name,
     subject: "provider",
     headline: prose`${address} cannot have ${loop.name}, because its module configures a provider`,
     detail: prose`A provider configuration cannot be repeated. ${REFUSED}`,
@@ -55,7 +55,7 @@ function ownProvider(block: ExpandedBlock): Complaint | undefined {
   };
 }
 
-function readAtDestroy(declaration: Declaration): Complaint | undefined {
+function readAtDestroy(declaration: Declaration): Message | undefined {
   const [read] = declaration.loop?.name === "for_each" ? valuesReadAtDestroy(declaration) : [];
   return (
     read && {
@@ -69,35 +69,22 @@ function readAtDestroy(declaration: Declaration): Complaint | undefined {
   );
 }
 
-function earlyReads(declaration: Declaration, context: RuleContext): Complaint[] {
-  return settingsThatRead(declaration).map(({ read, argument }) => ({
-    at: read.range,
-    argument,
-    headline: prose`${argument} cannot read ${context.text(read)}`,
-    detail: prose`Terraform settles it for the whole block, before it runs any loop, and rejects the reference.`,
-    hint: prose`Write the value out. To vary it, split the collection between two blocks.`,
-  }));
-}
-
 /** A `count` that only switches a block with `for_each` on and off becomes that loop's filter. */
 function switchAsFilter({ block: { body } }: Declaration, evaluation: Evaluation): Proposal | undefined {
-  const [count, header] = [body.attributes.get("count"), body.attributes.get("for_each")?.value];
+  const [count, loopArgument] = [body.attributes.get("count"), body.attributes.get("for_each")?.value];
   const toggle = count && unwrap(count.value);
-  if (!count || !header || toggle?.kind !== "conditional" || usesOf("count", body).length > 0) return undefined;
+  if (!count || !loopArgument || toggle?.kind !== "conditional" || usesOf("count", body).length > 0) return undefined;
   if (evaluation.text(toggle.whenTrue) !== "1" || evaluation.text(toggle.whenFalse) !== "0") return undefined;
-  const [key, value] = [freshName("key", toggle), freshName(elementName(header, "value"), toggle)];
+  const [key, value] = [freshName("key", toggle), freshName(elementName(loopArgument, "value"), toggle)];
   const filter = ` : ${key} => ${value} if${spaced(evaluation.text(unwrap(toggle.condition)))} }`;
   return {
     kind: "mechanical",
     title: prose`Make the switch a filter of ${"for_each"}`,
-    edits: [withoutArgument(count, evaluation), ...loopOver(header, `{ for ${key}, ${value} in`, filter, evaluation)],
+    edits: [
+      withoutArgument(count, evaluation),
+      ...loopOver(loopArgument, `{ for ${key}, ${value} in`, filter, evaluation),
+    ],
   };
-}
-
-/** A read of the loop's element in a place that Terraform settles before it runs any loop. */
-interface EarlyRead {
-  readonly read: Expression;
-  readonly argument: string;
 }
 
 const SETTLED_IN_LIFECYCLE = ["prevent_destroy", "create_before_destroy", "ignore_changes"];
@@ -109,8 +96,8 @@ function readsIn(expr: Expression | undefined, names: readonly string[]): Expres
   return descendants(expr).filter((node) => names.includes(dottedName(node) ?? ""));
 }
 
-/** In `lifecycle`, and in the `source` and `version` of a module call. */
-function settingsThatRead({ mode, block }: Declaration): EarlyRead[] {
+/** Reads of the element where Terraform runs no loop yet: in `lifecycle`, and in a call's `source` and `version`. */
+function earlyReads({ mode, block }: Declaration, context: RuleContext): Message[] {
   const settings =
     mode === "module"
       ? ["source", "version"].map((argument) => ({ argument, value: argumentOf(block, argument) }))
@@ -120,7 +107,13 @@ function settingsThatRead({ mode, block }: Declaration): EarlyRead[] {
   return settings.flatMap(({ argument, value }) =>
     readsIn(value, ELEMENT)
       .slice(0, 1)
-      .map((read) => ({ read, argument })),
+      .map((read) => ({
+        at: read.range,
+        argument,
+        headline: prose`${argument} cannot read ${context.text(read)}`,
+        detail: prose`Terraform settles it for the whole block, before it runs any loop, and rejects the reference.`,
+        hint: prose`Write the value out. To vary it, split the collection between two blocks.`,
+      })),
   );
 }
 

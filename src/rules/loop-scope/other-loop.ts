@@ -2,7 +2,8 @@ import { distinct, only } from "../../base/collections";
 import { prose } from "../../base/prose";
 import { contains } from "../../base/range";
 import { bindingsOf, moduleOf, type Fault } from "../../eval";
-import { argumentOf, callTo, dottedName } from "../../hcl/queries";
+import { firstArgument, keepsElements, pickedFrom } from "../../hcl/patterns";
+import { argumentOf, dottedName } from "../../hcl/queries";
 import { fieldUses, parentOf } from "../../project/queries";
 import { edited, elementName, freshName, operand, replace, spaced, withoutArgument } from "../../repair/edits";
 import type { Proposal } from "../../repair/proposal";
@@ -26,15 +27,15 @@ export function readOwnElement(faults: readonly Fault<"undeclared">[], context: 
 /** `list[count.index]`, left over in a block that now has `for_each`. */
 function forCountIndex({ expr, scope }: Fault<"undeclared">, context: RuleContext): Edit | undefined {
   const module = moduleOf(scope);
-  const header = scope.cell.source.declaration?.loop?.value;
+  const loopArgument = scope.cell.source.declaration?.loop?.value;
   const parent = parentOf(expr, module);
-  const indexed = parent?.kind === "index" ? parent.collection : callTo("element", parent)?.args[0];
-  if (!header || !parent || !indexed) return undefined;
-  const keepsMembers = header.kind === "for" && context.text(header.value) === header.valueName.name;
-  const list = callTo("toset", header)?.args[0] ?? (keepsMembers ? header.collection : header);
+  const indexed = pickedFrom(parent);
+  if (!loopArgument || !parent || !indexed) return undefined;
+  const keepsMembers = loopArgument.kind === "for" && context.text(loopArgument.value) === loopArgument.valueName.name;
+  const list = firstArgument("toset", loopArgument) ?? (keepsMembers ? loopArgument.collection : loopArgument);
   const other = module.declarations.get(dottedName(indexed) ?? "")?.loop;
   if (context.text(indexed) === context.text(list)) return replace(parent, "each.value");
-  const isInStep = other?.name === "for_each" && context.text(other.value) === context.text(header);
+  const isInStep = other?.name === "for_each" && context.text(other.value) === context.text(loopArgument);
   return isInStep && parent.kind === "index" ? replace(expr, "each.key") : undefined;
 }
 
@@ -44,7 +45,7 @@ function forEach({ expr, name, scope }: Fault<"undeclared">, context: RuleContex
   const loop = only(distinct(bindings.map((binding) => binding.loop)));
   const variable = name === "value" ? loop?.valueName : name === "key" ? loop?.keyName : undefined;
   if (variable) return replace(expr, variable.name);
-  const [list] = callTo("length", scope.cell.source.declaration?.loop?.value)?.args ?? [];
+  const list = firstArgument("length", scope.cell.source.declaration?.loop?.value);
   const isCounted = only(bindings)?.name === "count" && name === "value";
   return list && isCounted ? replace(expr, `${operand(list, context)}[count.index]`) : undefined;
 }
@@ -55,18 +56,18 @@ export function loopInOutput(faults: readonly Fault<"undeclared">[], context: Ru
   if (first?.root !== "each") return undefined;
   const module = moduleOf(first.scope);
   const output = [...module.outputs.values()].find(({ range }) => contains(range, first.expr.range));
-  const [header, value] = [output?.body.attributes.get("for_each"), output && argumentOf(output, "value")];
+  const [loopArgument, value] = [output?.body.attributes.get("for_each"), output && argumentOf(output, "value")];
   const uses = output && fieldUses("each", output.body, module);
-  if (!header || !value || !uses?.every(({ range }) => contains(value.range, range))) return undefined;
-  const [key, item] = [freshName("key", value), freshName(elementName(header.value, "value"), value)];
+  if (!loopArgument || !value || !uses?.every(({ range }) => contains(value.range, range))) return undefined;
+  const [key, item] = [freshName("key", value), freshName(elementName(loopArgument.value, "value"), value)];
   return {
     kind: "mechanical",
     title: prose`Give a map with an entry for each element`,
     edits: [
-      withoutArgument(header, context),
+      withoutArgument(loopArgument, context),
       replace(
         value,
-        `{ for ${key}, ${item} in${spaced(context.text(header.value))} : ${key} => ${edited(
+        `{ for ${key}, ${item} in${spaced(context.text(loopArgument.value))} : ${key} => ${edited(
           value,
           uses.map((use) => replace(use, use.name === "key" ? key : item)),
           context,
@@ -78,10 +79,9 @@ export function loopInOutput(faults: readonly Fault<"undeclared">[], context: Ru
 
 /** `count.index` as a number, in a block that now loops over the members of a list. */
 export function positionInList(faults: readonly Fault<"undeclared">[], context: RuleContext): Proposal | undefined {
-  const header = faults[0]?.scope.cell.source.declaration?.loop?.value;
-  const keepsMembers =
-    header?.kind === "for" && !header.condition && dottedName(header.value) === header.valueName.name;
-  const list = keepsMembers ? header.collection : callTo("toset", header)?.args[0];
+  const loopArgument = faults[0]?.scope.cell.source.declaration?.loop?.value;
+  const keepsMembers = loopArgument?.kind === "for" && !loopArgument.condition && keepsElements(loopArgument);
+  const list = keepsMembers ? loopArgument.collection : firstArgument("toset", loopArgument);
   if (!list || !dottedName(list) || !faults.every(({ root, name }) => root === "count" && name === "index"))
     return undefined;
   const position = `index(${context.text(list)}, each.value)`;

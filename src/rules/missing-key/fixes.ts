@@ -2,7 +2,8 @@ import { distinct, type Group } from "../../base/collections";
 import { listOf, prose } from "../../base/prose";
 import { lookUp, ownBlock, type Fault, type Scope } from "../../eval";
 import type { Expression, Index } from "../../hcl/ast";
-import { callTo, dottedName, literalString } from "../../hcl/queries";
+import { firstArgument, keepsElements } from "../../hcl/patterns";
+import { dottedName, literalString } from "../../hcl/queries";
 import { quoted } from "../../hcl/quote";
 import { rootOf } from "../../hcl/walk";
 import { replace, wrap } from "../../repair/edits";
@@ -62,7 +63,7 @@ function ownElement(expr: Index, scope: Scope, context: RuleContext): Proposal |
   const isOwnList =
     map?.kind === "for" &&
     !map.groups &&
-    dottedName(map.value) === map.valueName.name &&
+    keepsElements(map) &&
     context.text(map.collection) === context.text(expr.collection);
   return isOwnList && dottedName(expr.key) === "each.key"
     ? { kind: "guess", title: prose`Read this loop's own element`, edits: [replace(expr, "each.value")] }
@@ -75,8 +76,8 @@ function byLoopKey(faults: Group<Fault<"no-element">>, expr: Index, context: Rul
   const block = context.blockOf(collection);
   const key = block && keyVariableFor(block, scope, context);
   const loop = lookUp(scope, rootOf(expr.key)?.name ?? "")?.loop;
-  const header = block?.declaration.loop?.value;
-  if (!key || !loop || !header || context.text(loop.collection) !== context.text(header)) return undefined;
+  const loopArgument = block?.declaration.loop?.value;
+  if (!key || !loop || !loopArgument || context.text(loop.collection) !== context.text(loopArgument)) return undefined;
   // Any other attribute may point at another element, as a peer or a parent does.
   const isOwnName = [loop.valueName.name, `${loop.valueName.name}.name`].includes(dottedName(expr.key) ?? "");
   return isOwnName
@@ -91,7 +92,7 @@ function byPlaceInMap(
   scope: Scope,
   context: RuleContext,
 ): Proposal | undefined {
-  const [counted] = callTo("length", ownBlock(scope)?.declaration.loop?.value)?.args ?? [];
+  const counted = firstArgument("length", ownBlock(scope)?.declaration.loop?.value);
   const isCounted = counted && context.text(counted) === context.text(collection) && dottedName(key) === "count.index";
   return isCounted && map.kind === "mapping"
     ? { kind: "guess", title: prose`Pick from the map's values`, edits: wrap(collection, "values(", ")") }

@@ -11,7 +11,17 @@ import type { RuleContext } from "../support/context";
 import { errorFor } from "../support/errors";
 import { misreadOf } from "../support/faults";
 import type { Rule } from "../support/rule";
-import { aValue, described, instanceKeyIn, keyList, keysOf, named, plural, shown } from "../support/wording";
+import {
+  aValue,
+  described,
+  instanceKeyIn,
+  keyList,
+  keysOf,
+  named,
+  plural,
+  shown,
+  type Message,
+} from "../support/wording";
 import { joinFixes } from "./fixes";
 
 export const missingKey: Rule<"no-element"> = {
@@ -26,12 +36,12 @@ export const missingKey: Rule<"no-element"> = {
       if (expr.kind !== "index") continue;
       const target = named(expr.collection, scope, context);
       const split = keySplitIn(expr.key, scope, context);
-      const wording = wordingOf(faults, target, named(expr.key, scope, context), context);
+      const message = messageOf(faults, target, named(expr.key, scope, context), context);
       yield errorFor(faults, context, {
-        ...wording,
+        ...message,
         hint: split
           ? prose`The key is split on ${split.separator}, which one of its parts holds too. Carry the parts in the value.`
-          : wording.hint,
+          : message.hint,
         subject: context.text(expr.collection),
         sharedCause: `${scope.cell.source.address} ${context.text(expr.collection)}`,
         related: [
@@ -62,12 +72,7 @@ function instanceOf({ scope }: Fault): string {
   return key ? canonicalText(key) : "";
 }
 
-function wordingOf(
-  faults: Group<Fault<"no-element">>,
-  target: Prose,
-  index: Prose,
-  context: RuleContext,
-): { headline: Prose; detail: Prose; hint: Prose } {
+function messageOf(faults: Group<Fault<"no-element">>, target: Prose, index: Prose, context: RuleContext): Message {
   const [{ scope, collection, key, expr }] = faults;
   if (collection.type.kind === "set") {
     return {

@@ -26,9 +26,9 @@ export function nullForNull(expr: Index, scope: Scope, context: RuleContext): Pr
 
 export function filterNulls(expr: Index, faults: Group<Fault>, context: RuleContext): Proposal | undefined {
   const path = dottedName(expr.key);
-  const header = ownBlock(faults[0].scope)?.declaration.loop?.value;
+  const loopArgument = ownBlock(faults[0].scope)?.declaration.loop?.value;
   // A null that only a nested block or an inner loop meets is no reason to drop the whole instance.
-  if (!header || !path || faults[0].scope.binding?.name !== "each" || !/^each\.value($|\.)/.test(path))
+  if (!loopArgument || !path || faults[0].scope.binding?.name !== "each" || !/^each\.value($|\.)/.test(path))
     return undefined;
   const steps = path.slice("each.value".length);
   const dropped = distinct(
@@ -46,22 +46,24 @@ export function filterNulls(expr: Index, faults: Group<Fault>, context: RuleCont
         : prose`There will be no instance where ${path} is null.`,
   };
 
-  if (header.kind === "for" && !header.groups && dottedName(header.value)) {
-    const test = `${context.text(header.value)}${steps} != null`;
-    const { condition } = header;
+  if (loopArgument.kind === "for" && !loopArgument.groups && dottedName(loopArgument.value)) {
+    const test = `${context.text(loopArgument.value)}${steps} != null`;
+    const { condition } = loopArgument;
     return {
       ...proposal,
-      edits: [condition ? replace(condition, narrowed(condition, test, context)) : after(header.value, ` if ${test}`)],
+      edits: [
+        condition ? replace(condition, narrowed(condition, test, context)) : after(loopArgument.value, ` if ${test}`),
+      ],
     };
   }
   const [key, value] = [
-    freshName("key", header),
-    freshName(steps ? elementName(header, "value") : nounFor(expr.collection), header),
+    freshName("key", loopArgument),
+    freshName(steps ? elementName(loopArgument, "value") : nounFor(expr.collection), loopArgument),
   ];
   return {
     ...proposal,
     edits: loopOver(
-      header,
+      loopArgument,
       `{ for ${key}, ${value} in`,
       ` : ${key} => ${value} if ${value}${steps} != null }`,
       context,

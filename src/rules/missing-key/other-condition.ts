@@ -16,36 +16,40 @@ export function underOtherCondition(
   scope: Scope,
   context: RuleContext,
 ): Proposal | undefined {
-  const header =
+  const loopArgument =
     other?.module === scope.cell.instance && other.declaration.loop ? unwrap(other.declaration.loop.value) : undefined;
   const module = moduleOf(scope);
   const whole = withSteps(expr, module);
   // Null is a fair answer only as a whole value, not inside a string or a call.
   const isWholeValue =
     attributesOf(module).some(({ value }) => value === whole) || parentOf(whole, module)?.kind === "object";
-  if (!header || !isWholeValue || isRequiredArgument(scope)) return undefined;
+  if (!loopArgument || !isWholeValue || isRequiredArgument(scope)) return undefined;
 
   let condition: string | undefined;
-  if (header.kind === "conditional" && context.text(expr.key) === "0" && context.text(header.whenFalse) === "0") {
-    condition = context.text(header.condition);
+  if (
+    loopArgument.kind === "conditional" &&
+    context.text(expr.key) === "0" &&
+    context.text(loopArgument.whenFalse) === "0"
+  ) {
+    condition = context.text(loopArgument.condition);
   }
   const own = ownBlock(scope)?.declaration.loop?.value;
   if (
-    header.kind === "for" &&
-    header.condition &&
+    loopArgument.kind === "for" &&
+    loopArgument.condition &&
     own &&
     dottedName(expr.key) === "each.key" &&
-    context.text(header.collection) === context.text(own)
+    context.text(loopArgument.collection) === context.text(own)
   ) {
     const fields = new Map([
-      [header.keyName?.name, "each.key"],
-      [header.valueName.name, "each.value"],
+      [loopArgument.keyName?.name, "each.key"],
+      [loopArgument.valueName.name, "each.value"],
     ]);
-    const renames = freeVariables(header.condition).flatMap((use) =>
+    const renames = freeVariables(loopArgument.condition).flatMap((use) =>
       fields.has(use.name) ? [replace(use, fields.get(use.name) ?? "")] : [],
     );
-    condition = mentions(header.key ?? header, header.keyName?.name)
-      ? edited(header.condition, renames, context)
+    condition = mentions(loopArgument.key ?? loopArgument, loopArgument.keyName?.name)
+      ? edited(loopArgument.condition, renames, context)
       : undefined;
   }
   if (condition === undefined) return undefined;

@@ -1,16 +1,21 @@
 import { distinct, groupBy, only } from "../../base/collections";
 import { prose } from "../../base/prose";
-import type { Fact } from "../../eval";
+import { moduleOf, type Fact } from "../../eval";
 import type { Call, For } from "../../hcl/ast";
-import { dottedName } from "../../hcl/queries";
+import { calleeRange, keepsElements, keepsKeys } from "../../hcl/patterns";
+import { dottedName, mentions } from "../../hcl/queries";
 import { quoted } from "../../hcl/quote";
+import { unwrap } from "../../hcl/walk";
+import { keyConsumers, keysAreData } from "../../project/loop-queries";
+import { before, freshName, interpolated, replace } from "../../repair/edits";
+import { keyFor } from "../../repair/keys/key-attributes";
+import type { Proposal } from "../../repair/proposal";
 import { keyTextOf } from "../../values/members";
 import { canonicalText } from "../../values/set";
 import { isWhollyKnown, membersOf, type Value } from "../../values/value";
 import type { RuleContext } from "../support/context";
 import type { Diagnostic, Rule } from "../support/rule";
 import { keyList, snippet } from "../support/wording";
-import { addOuterKey } from "./fixes";
 
 export const overwrittenKey: Rule = {
   id: "overwritten-key",
@@ -72,7 +77,7 @@ function collision(fact: Fact<"call">, context: RuleContext): Diagnostic | undef
   const keys = lost.map(([key]) => key);
   return {
     severity: "warning",
-    at: { ...call.range, end: call.range.start + call.name.length },
+    at: calleeRange(call),
     cell: scope.cell,
     argument: scope.argument,
     subject: call.name,
@@ -94,18 +99,13 @@ function mergesLoop({ args, expandsLast }: Call, maps: readonly Value[]): boolea
     return list.value.kind === "object" || (list.value.kind === "for" && !onlyFilters(list.value, list.valueName.name));
   const maker = only(distinct(maps.map(({ origin }) => origin)));
   // A loop that only filters a map is as likely to prepare one layer of overrides.
-  const buildsEntries =
-    maker?.kind === "object" || (maker?.kind === "for" && dottedName(maker.value) !== maker.valueName.name);
+  const buildsEntries = maker?.kind === "object" || (maker?.kind === "for" && !keepsElements(maker));
   return list !== undefined && buildsEntries;
 }
 
-function onlyFilters({ collection, key, value, keyName, valueName }: For, map: string): boolean {
-  return (
-    dottedName(collection) === map &&
-    key !== undefined &&
-    dottedName(key) === keyName?.name &&
-    dottedName(value) === valueName.name
-  );
+/** `{ for k, v in map : k => v if ... }`. */
+function onlyFilters(loop: For, map: string): boolean {
+  return dottedName(loop.collection) === map && keepsKeys(loop) && keepsElements(loop);
 }
 
 function entriesOf(map: Value): [string, Value][] {
@@ -126,4 +126,34 @@ function differ(values: readonly Value[]): boolean {
     distinct(values.filter((value) => isWhollyKnown(value) || membersOf(value).length > 0).map(canonicalText)).length >
     1
   );
+}
+
+/** In `merge([for parent ... : { for child ... }]...)`, puts the parent's name before each child's key. */
+function addOuterKey({ call, scope }: Fact<"call">, context: RuleContext): Proposal | undefined {
+  const module = moduleOf(scope);
+  const [outer] = call.args;
+  const inner = outer?.kind === "for" && outer.value.kind === "for" ? outer.value : undefined;
+  const rounds = context.facts("for").find((fact) => fact.loop === outer && fact.scope.cell === scope.cell);
+  const rekeys = keyConsumers(call, module);
+  if (!inner?.key || !rounds || !rekeys || keysAreData(rekeys, module)) return undefined;
+  const { keyName, valueName } = rounds.loop;
+  // Entries that do not record their parent may be layers of overrides, of which the last is meant to win.
+  if (!mentions(inner.value, keyName?.name, valueName.name)) return undefined;
+
+  const sources = rounds.items.map(({ source }) => source);
+  const isOverMap = rounds.collection.kind === "mapping";
+  const parent = isOverMap
+    ? (keyName?.name ?? freshName(`${valueName.name}_key`, inner))
+    : sources[0] && keyFor(valueName.name, sources, sources[0].type);
+  if (!parent || parent.startsWith('"')) return undefined;
+  return {
+    kind: "guess",
+    title: prose`Add the parent to each key`,
+    edits: [
+      ...(isOverMap && !keyName ? [before(valueName, `${parent}, `)] : []),
+      replace(inner.key, `"\${${parent}}-${interpolated(unwrap(inner.key), context)}"`),
+    ],
+    effect: prose`The entries that were dropped get their instances.`,
+    rekeys,
+  };
 }

@@ -3,6 +3,7 @@ import { prose } from "../../base/prose";
 import { contains } from "../../base/range";
 import { moduleOf, type Cell, type Fault } from "../../eval";
 import type { Expression, For } from "../../hcl/ast";
+import { firstArgument, keepsElements, keepsKeys, withoutToset } from "../../hcl/patterns";
 import { callTo, dottedName } from "../../hcl/queries";
 import { descendants, unwrap } from "../../hcl/walk";
 import { operand, replace } from "../../repair/edits";
@@ -37,13 +38,13 @@ export function loopOverKeys(
 
 /** The code already takes nothing but a map's keys, which keep the map's mark. */
 export function unmarkKeys({ collection, scope }: Fault<"loop-argument">, context: RuleContext): Proposal | undefined {
-  const origin = collection.origin && (callTo("toset", collection.origin)?.args[0] ?? collection.origin);
+  const origin = collection.origin && withoutToset(collection.origin);
   const loop =
     origin?.kind === "for" && !origin.key && !origin.condition && dottedName(origin.value) === origin.keyName?.name
       ? origin
       : undefined;
   const isOverMap = context.facts("for").some((fact) => fact.loop === loop && isMappingType(fact.collection.type));
-  const map = isOverMap ? loop?.collection : callTo("keys", origin)?.args[0];
+  const map = isOverMap ? loop?.collection : firstArgument("keys", origin);
   const maker = [scope.cell, ...carriers(scope.cell, hasSensitive)].find(
     ({ source }) => origin && source.expr && contains(source.expr.range, origin.range),
   );
@@ -58,19 +59,17 @@ export function unmarkKeys({ collection, scope }: Fault<"loop-argument">, contex
 
 /** The map in `{ for key, value in map : key => value }`. */
 function copiedMap(expr: Expression): Expression | undefined {
-  const isCopy = expr.kind === "for" && keepsKeys(expr) && dottedName(expr.value) === expr.valueName.name;
+  const isCopy = expr.kind === "for" && keepsEveryKey(expr) && keepsElements(expr);
   return isCopy ? expr.collection : undefined;
 }
 
-function keepsKeys({ key, keyName, condition, groups }: For): boolean {
-  return key !== undefined && keyName !== undefined && dottedName(key) === keyName.name && !condition && !groups;
-}
+const keepsEveryKey = (loop: For): boolean => keepsKeys(loop) && !loop.condition && !loop.groups;
 
 /** True when no secret went into the map's keys: a variable marks it as a whole, and the keys are handed on as they are. */
 function hasPlainKeys(expr: Expression, reader: Cell): boolean {
   const map = unwrap(expr);
   if (map.kind === "object") return map.items.every(({ key }) => key.kind === "literal");
-  if (map.kind === "for") return keepsKeys(map) && hasPlainKeys(map.collection, reader);
+  if (map.kind === "for") return keepsEveryKey(map) && hasPlainKeys(map.collection, reader);
   const merged = callTo("merge", map) ?? callTo("tomap", map) ?? callTo("sensitive", map);
   if (merged) return !merged.expandsLast && merged.args.every((part) => hasPlainKeys(part, reader));
 

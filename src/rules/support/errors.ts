@@ -3,19 +3,19 @@ import { listOf, prose, type Prose } from "../../base/prose";
 import { contains, type Range } from "../../base/range";
 import { bindingsOf, lookUp, ownBlock, type Binding, type Fault, type Scope } from "../../eval";
 import { mentions } from "../../hcl/queries";
+import { elementOf } from "../../repair/loops";
 import { show } from "../../values/describe";
 import { canonicalText } from "../../values/set";
 import { hasSensitive, type Value } from "../../values/value";
 import { handOvers } from "./chain";
 import type { RuleContext } from "./context";
 import type { Diagnostic, Pointer } from "./rule";
-import { instanceKeyIn } from "./wording";
+import { instanceKeyIn, type Message } from "./wording";
 
-type Wording = Pick<Diagnostic, "headline" | "detail"> &
-  Partial<Diagnostic> & {
-    /** It fails whatever the element holds, so where that is written is beside the point. */
-    readonly anyElement?: boolean;
-  };
+interface FaultMessage extends Message {
+  /** It fails whatever the element holds, so where that is written is beside the point. */
+  readonly anyElement?: boolean;
+}
 
 /** Terraform rejects these before it looks at any element. */
 const STATIC_FAULTS: ReadonlySet<Fault["kind"]> = new Set(["undeclared", "cycle", "instance-key"]);
@@ -23,18 +23,22 @@ const STATIC_FAULTS: ReadonlySet<Fault["kind"]> = new Set(["undeclared", "cycle"
 const MAX_ELEMENTS_SHOWN = 3;
 
 /** The error for a group of faults, with the place, timing and occurrences that all such errors share. */
-export function errorFor(faults: Group<Fault>, context: RuleContext, { anyElement, ...wording }: Wording): Diagnostic {
+export function errorFor(
+  faults: Group<Fault>,
+  context: RuleContext,
+  { anyElement, ...message }: FaultMessage,
+): Diagnostic {
   const [{ expr, scope }] = faults;
-  const at = wording.at ?? expr.range;
+  const at = message.at ?? expr.range;
   return {
     severity: "error",
     cell: scope.cell,
     argument: scope.argument,
     occurrences: faults.map((fault) => fault.scope.cell.instance.address.prefix + occurrenceKey(fault.scope)),
-    ...wording,
+    ...message,
     at,
-    detail: prose`${wording.detail} ${timing(faults, context)}`,
-    related: [...(wording.related ?? []), ...(anyElement ? [] : failingElements(faults, at))],
+    detail: prose`${message.detail} ${timing(faults, context)}`,
+    related: [...(message.related ?? []), ...(anyElement ? [] : failingElements(faults, at))],
   };
 }
 
@@ -87,9 +91,8 @@ function failingElements(faults: Group<Fault>, failure: Range): Pointer[] {
   });
 }
 
-function elementBoundBy({ loop, value }: Binding, scope: Scope): Value | undefined {
-  if (loop) return lookUp(scope, loop.valueName.name)?.value;
-  return value.kind === "mapping" ? value.entries.get("value") : undefined;
+function elementBoundBy(binding: Binding, scope: Scope): Value | undefined {
+  return binding.loop ? lookUp(scope, binding.loop.valueName.name)?.value : elementOf(binding);
 }
 
 function keyBoundBy({ loop, value }: Binding, scope: Scope): Value | undefined {

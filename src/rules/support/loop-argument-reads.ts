@@ -9,27 +9,28 @@ import { membersOf, opaque } from "../../values/value";
 import type { RuleContext } from "./context";
 import { ofKinds } from "./faults";
 
-/*
- * Two faults in a looped block mention no loop, and still are about its own: reading the collection as if it were one
- * element, and reading a variable of the header's `for` outside it.
- */
+// Two faults in a looped block mention no loop, and still are about its own.
 
+/** `var.users.name`, in a block with `for_each = var.users`. */
 export function readsOfWholeCollection(context: RuleContext): Group<Fault>[] {
-  return inLoopedBodies(context, (fault, header) => {
+  return inLoopedBodies(context, (fault, loopArgument) => {
     const read = fault.kind === "no-attribute" ? dottedName(stepBase(fault.expr) ?? fault.expr) : undefined;
-    return read !== undefined && descendants(header).some((node) => dottedName(node) === read) && membersHave(fault);
+    return (
+      read !== undefined && descendants(loopArgument).some((node) => dottedName(node) === read) && membersHave(fault)
+    );
   });
 }
 
-export function readsOfHeaderVariables(context: RuleContext): Group<Fault<"undeclared">>[] {
+/** `user.name`, in a block with `for_each = { for user in var.users : ... }`. */
+export function readsOfForVariables(context: RuleContext): Group<Fault<"undeclared">>[] {
   return ofKinds(
-    inLoopedBodies(context, (fault, header) => fault.kind === "undeclared" && declares(header, fault.root)),
+    inLoopedBodies(context, (fault, loopArgument) => fault.kind === "undeclared" && declares(loopArgument, fault.root)),
     "undeclared",
   );
 }
 
-export function declares(header: Expression | undefined, name: string): boolean {
-  return header?.kind === "for" && [header.keyName?.name, header.valueName.name].includes(name);
+export function declares(loopArgument: Expression | undefined, name: string): boolean {
+  return loopArgument?.kind === "for" && [loopArgument.keyName?.name, loopArgument.valueName.name].includes(name);
 }
 
 function membersHave(fault: Fault): boolean {
@@ -38,13 +39,16 @@ function membersHave(fault: Fault): boolean {
   return hasAttribute(member, fault.name);
 }
 
-function inLoopedBodies(context: RuleContext, isWanted: (fault: Fault, header: Expression) => boolean): Group<Fault>[] {
+function inLoopedBodies(
+  context: RuleContext,
+  isWanted: (fault: Fault, loopArgument: Expression) => boolean,
+): Group<Fault>[] {
   const { run } = context;
   const faults = run.log.faults.filter((fault) => {
     const { instance: module, source } = fault.scope.cell;
-    const header = source.kind === "loop-argument" ? undefined : source.declaration?.loop?.value;
+    const loopArgument = source.kind === "loop-argument" ? undefined : source.declaration?.loop?.value;
     const isOwn = run.pass === "values" || module === run.root;
-    return header !== undefined && isOwn && isWanted(fault, header) && !context.involvesLoop(fault);
+    return loopArgument !== undefined && isOwn && isWanted(fault, loopArgument) && !context.involvesLoop(fault);
   });
   return [...groupBy(faults, ({ expr }) => expr).values()];
 }

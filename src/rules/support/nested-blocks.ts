@@ -4,7 +4,7 @@ import { dynamicOf, generatedType } from "../../hcl/queries";
 import type { BlockSchema } from "../../providers";
 
 /** The `for_each` of a nested block that is not `dynamic`, where the provider has no argument of that name. */
-export function strayHeaderOf(block: Block, schema: BlockSchema | undefined): Attribute | undefined {
+export function strayForEachOf(block: Block, schema: BlockSchema | undefined): Attribute | undefined {
   const isStray = block.type !== "dynamic" && schema !== undefined && !schema.attributes.has("for_each");
   return isStray ? block.body.attributes.get("for_each") : undefined;
 }
@@ -14,6 +14,6 @@ export function loopedPlainBlocks(body: Body, schema: BlockSchema | undefined): 
   return body.blocks.flatMap((block) => {
     const own = nestedSchema(schema, generatedType(block));
     const inner = block.type === "dynamic" ? dynamicOf(block).content?.body : block.body;
-    return [...(strayHeaderOf(block, own) ? [block] : []), ...(inner ? loopedPlainBlocks(inner, own) : [])];
+    return [...(strayForEachOf(block, own) ? [block] : []), ...(inner ? loopedPlainBlocks(inner, own) : [])];
   });
 }

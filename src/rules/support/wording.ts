@@ -7,14 +7,18 @@ import { describeType, describeValue, show } from "../../values/describe";
 import { isOpenType, type Type } from "../../values/type";
 import { hasOpaque, type Value } from "../../values/value";
 import type { RuleContext } from "./context";
+import type { Diagnostic } from "./rule";
 
-const LONGEST_SNIPPET = 70;
+/** What a check says about one problem. Its caller adds what all such diagnostics share, such as their place. */
+export type Message = Pick<Diagnostic, "headline" | "detail"> & Partial<Diagnostic>;
+
+const MAX_SNIPPET_LENGTH = 70;
 
 /** An expression's source on one line, with the middle of a long one left out. */
 export function snippet(expr: Expression, context: RuleContext): string {
   const text = Array.from(withoutSecrets(expr, context).replace(/\s+/g, " "));
-  if (text.length <= LONGEST_SNIPPET) return text.join("");
-  return `${text.slice(0, LONGEST_SNIPPET - 25).join("")} … ${text.slice(-20).join("")}`;
+  if (text.length <= MAX_SNIPPET_LENGTH) return text.join("");
+  return `${text.slice(0, MAX_SNIPPET_LENGTH - 25).join("")} … ${text.slice(-20).join("")}`;
 }
 
 function withoutSecrets(expr: Expression, context: RuleContext): string {

@@ -1,6 +1,7 @@
 import { prose } from "../../base/prose";
 import { moduleOf, type Fault } from "../../eval";
 import type { Call, Expression } from "../../hcl/ast";
+import { calleeRange } from "../../hcl/patterns";
 import { callTo } from "../../hcl/queries";
 import { parentOf } from "../../project/queries";
 import { after, freshName, loopOver, replace, wrap } from "../../repair/edits";
@@ -118,11 +119,11 @@ function forList(
     : undefined;
 }
 
-function renamed({ range, name }: Call, meant: string): Proposal {
+function renamed(call: Call, meant: string): Proposal {
   return {
     kind: "mechanical",
     title: prose`Join them with ${`${meant}()`}`,
-    edits: [replace({ ...range, end: range.start + name.length }, meant)],
+    edits: [replace(calleeRange(call), meant)],
   };
 }
 

@@ -24,8 +24,8 @@ function writtenAs({ origin }: Value, name: string): Expression | undefined {
 export function droppedAttribute({ object, name, scope }: Fault<"no-attribute">): Dropped | undefined {
   if (object.kind !== "mapping" || !writtenAs(object, name)) return undefined;
   const isCopy = (value: Value): boolean => value.origin === object.origin;
-  const header = ownBlock(scope)?.header;
-  const way = [scope.cell, header].flatMap((cell) => (cell ? carriers(cell, (value) => holds(value, isCopy)) : []));
+  const loopCell = ownBlock(scope)?.header;
+  const way = [scope.cell, loopCell].flatMap((cell) => (cell ? carriers(cell, (value) => holds(value, isCopy)) : []));
   const lacksIt = (value: Value): boolean => isCopy(value) && value.kind === "mapping" && !value.entries.has(name);
   const variable = way.find(({ source, value }) => source.kind === "variable" && value && holds(value, lacksIt));
   const block = variable?.instance.module.variables.get(variable.source.address.slice("var.".length));

@@ -2,13 +2,10 @@ import type { Group } from "../../base/collections";
 import type { Fault } from "../../eval";
 import type { Proposal } from "../../repair/proposal";
 import type { RuleContext } from "../support/context";
-import { allowAbsent } from "./absent-attribute";
-import { filterInstead, matchEmptyBranch } from "./branches";
 import { argumentFixes } from "./call-arguments";
-import { levelFixes } from "./wrong-depth";
-import { nullObjectFixes } from "./null-object";
-import { keepElements } from "./whole-elements";
-import { typeFixes } from "./wrong-type";
+import { allowAbsent, nullObjectFixes } from "./null-object";
+import { keepElements, levelFixes } from "./wrong-depth";
+import { filterInstead, matchEmptyBranch, typeFixes } from "./wrong-type";
 
 /** Ways to give a value the shape that its use needs. Each group is one read, and all have one cause. */
 export function reshapeFixes(reads: Group<Group<Fault>>, context: RuleContext): (Proposal | undefined)[] {

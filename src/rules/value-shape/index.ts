@@ -9,13 +9,13 @@ import type { Value } from "../../values/value";
 import { wayOf } from "../support/chain";
 import type { RuleContext } from "../support/context";
 import { errorFor } from "../support/errors";
-import { readsOfWholeCollection } from "../support/loop-argument-reads";
 import { misreadOf } from "../support/faults";
+import { readsOfWholeCollection } from "../support/loop-argument-reads";
 import type { Diagnostic, Rule } from "../support/rule";
 import { aValue, named, snippet } from "../support/wording";
 import { declareAttributes, droppedAttribute } from "./dropped-attribute";
 import { reshapeFixes } from "./fixes";
-import { shapeWording, valueAtFault } from "./messages";
+import { shapeMessage, valueAtFault } from "./messages";
 import { insertValueStep, lacksValueStep, misreadIterator, nameFixes } from "./wrong-name";
 
 export const valueShape: Rule = {
@@ -28,8 +28,8 @@ export const valueShape: Rule = {
   },
   *check(context) {
     // Several reads of one wrongly shaped element have one cause.
-    for (const groups of groupBy(context.faults(valueShape), ([fault]) => causeOf(fault)).values()) {
-      if (!followsFromHeader(groups[0][0], context)) yield errorOf(groups, context);
+    for (const groups of groupBy(context.faults(valueShape), ([fault]) => causeOf(fault, context)).values()) {
+      if (!followsFromLoopArgument(groups[0][0], context)) yield errorOf(groups, context);
     }
     for (const faults of readsOfWholeCollection(context)) yield errorOf([faults], context);
     yield* alwaysCaught(context);
@@ -40,23 +40,17 @@ export const valueShape: Rule = {
 };
 
 /** An element of a collection that is wrongly shaped itself has nothing new to say. */
-function followsFromHeader({ scope, latent }: Fault, context: RuleContext): boolean {
-  const header = ownBlock(scope)?.header;
-  if (!latent || header === scope.cell) return false;
-  return context.faults(valueShape).some(([other]) => other.scope.cell === header);
+function followsFromLoopArgument({ scope, latent }: Fault, context: RuleContext): boolean {
+  const loopCell = ownBlock(scope)?.header;
+  if (!latent || loopCell === scope.cell) return false;
+  return context.faults(valueShape).some(([other]) => other.scope.cell === loopCell);
 }
 
-function causeOf(fault: Fault): unknown {
+function causeOf(fault: Fault, context: RuleContext): unknown {
   const binding = fault.kind === "no-attribute" ? lookUp(fault.scope, rootOf(fault.expr)?.name ?? "") : undefined;
   if (!binding || fault.kind !== "no-attribute" || fault.expr.kind !== "attribute") return fault.expr;
   const { range } = binding.loop ?? binding.dynamic?.block ?? fault.scope.cell.source;
-  const { path, start, end } = fault.expr.object.range;
-  return [
-    path,
-    range.start,
-    fault.scope.cell.instance.run.textOf({ path, start, end }),
-    misreadIterator(fault)?.name,
-  ].join();
+  return [range.path, range.start, context.text(fault.expr.object), misreadIterator(fault)?.name].join();
 }
 
 function errorOf(groups: Group<Group<Fault>>, context: RuleContext): Diagnostic {
@@ -73,7 +67,7 @@ function errorOf(groups: Group<Group<Fault>>, context: RuleContext): Diagnostic 
   const way = value && !isMisnamed ? wayOf(value, fault.scope, fault.expr.range, flawOf(fault, value)) : [];
   const typed = dropped ? [{ at: dropped.objectType.range, message: prose`this type drops the attribute` }] : [];
   return errorFor(faults, context, {
-    ...shapeWording(fault, context),
+    ...shapeMessage(fault, context),
     subject: fault.kind === "no-attribute" ? fault.name : fault.kind === "call" ? fault.call.name : fault.kind,
     anyElement: isMisnamed,
     related: [...way, ...typed, ...alike],
@@ -94,7 +88,7 @@ function* alwaysCaught(context: RuleContext): Iterable<Diagnostic> {
   const caught = context
     .facts("caught")
     .flatMap(({ fault }) => (fault.kind === "no-attribute" && lacksValueStep(fault) ? [fault] : []));
-  for (const group of groupBy(caught, causeOf).values()) {
+  for (const group of groupBy(caught, (fault) => causeOf(fault, context)).values()) {
     const faults = [...groupBy(group, ({ expr }) => expr).values()].map(([first]) => first);
     const [{ expr, scope }] = group;
     const name = rootOf(expr)?.name ?? "";

@@ -9,16 +9,10 @@ import { hasAttribute } from "../../values/members";
 import { isMappingType, isPrimitive, isSequenceType } from "../../values/type";
 import { hasSensitive, membersOf, type Value } from "../../values/value";
 import type { RuleContext } from "../support/context";
-import { aType, aValue, described, keysOf, named } from "../support/wording";
+import { aType, aValue, described, keysOf, named, type Message } from "../support/wording";
 import { droppedAttribute } from "./dropped-attribute";
 import { nestedFor } from "./nested-maps";
 import { lacksValueStep, misreadIterator } from "./wrong-name";
-
-interface Wording {
-  readonly headline: Prose;
-  readonly detail: Prose;
-  readonly hint?: Prose;
-}
 
 const NEEDS: Readonly<Record<Exclude<Use, "argument" | "input">, string>> = {
   operand: "This operator",
@@ -37,17 +31,17 @@ export function valueAtFault(fault: Fault): Value | undefined {
   return fault.kind === "call" ? fault.args[fault.failure.argument ?? -1] : undefined;
 }
 
-export function shapeWording(fault: Fault, context: RuleContext): Wording {
+export function shapeMessage(fault: Fault, context: RuleContext): Message {
   const { expr, scope } = fault;
-  const subject = named(stepBase(expr) ?? expr, scope, context);
+  const written = named(stepBase(expr) ?? expr, scope, context);
   switch (fault.kind) {
     case "no-attribute":
-      return attributeWording(fault, subject);
+      return attributeMessage(fault, written);
     case "wrong-type":
-      return typeWording(fault, named(expr, scope, context));
+      return typeMessage(fault, named(expr, scope, context));
     case "no-element":
       return {
-        headline: prose`${subject} cannot be indexed`,
+        headline: prose`${written} cannot be indexed`,
         detail: prose`It is ${described(fault.collection, scope)}.`,
       };
     case "branches":
@@ -65,15 +59,15 @@ export function shapeWording(fault: Fault, context: RuleContext): Wording {
             : prose`Terraform rejects the call: ${fault.failure.reason}.`,
       };
     default:
-      return { headline: prose`This expression fails`, detail: prose`Terraform rejects ${subject}.` };
+      return { headline: prose`This expression fails`, detail: prose`Terraform rejects ${written}.` };
   }
 }
 
-function attributeWording(fault: Fault<"no-attribute">, subject: Prose): Wording {
+function attributeMessage(fault: Fault<"no-attribute">, written: Prose): Message {
   const { object, name, scope } = fault;
   if (object.kind === "null") {
     return {
-      headline: prose`${subject} is null, so it has no ${name}`,
+      headline: prose`${written} is null, so it has no ${name}`,
       detail: prose`Terraform cannot read an attribute of null.`,
       hint: prose`Test it against ${"null"} first.`,
     };
@@ -89,7 +83,7 @@ function attributeWording(fault: Fault<"no-attribute">, subject: Prose): Wording
       hint: prose`Splat its ${"values()"}.`,
     };
   }
-  const headline = prose`${subject} has no attribute ${name}`;
+  const headline = prose`${written} has no attribute ${name}`;
   if (lacksValueStep(fault))
     return {
       headline,
@@ -131,14 +125,14 @@ function branchesDetail({ whenTrue, whenFalse }: Fault<"branches">): Prose {
     : prose`One is ${[first]} and the other ${[second]}, and Terraform must convert both to one type.`;
 }
 
-function typeWording({ use, value, mismatch, scope, expr }: Fault<"wrong-type">, subject: Prose): Wording {
+function typeMessage({ use, value, mismatch, scope, expr }: Fault<"wrong-type">, written: Prose): Message {
   const { actual, expected, missing, path } = mismatch;
   const taker =
     use === "argument" || use === "input" ? prose`${scope.argument || scope.cell.source.address}` : [NEEDS[use]];
   const isSecret = scope.secret || hasSensitive(value);
   const steps = path.map((key) => (typeof key === "number" ? `[${key}]` : step(key))).join("");
   // A literal on its way into a sensitive variable is the secret itself.
-  const whole = isSecret && !dottedName(expr) ? prose`The value` : subject;
+  const whole = isSecret && !dottedName(expr) ? prose`The value` : written;
   const member = dottedName(expr) ? prose`${`${dottedName(expr) ?? ""}${steps}`}` : prose`The member at ${steps}`;
   const part = path.length === 0 ? whole : isSecret ? prose`A member of the value` : member;
   if (missing) {

@@ -90,7 +90,7 @@ export function instancePerObject(scope: Scope, context: RuleContext): Proposal 
   };
 }
 
-/** The header grows to several lines, so its `=` is no longer aligned with its neighbours'. */
+/** The argument grows to several lines, so its `=` is no longer aligned with its neighbours'. */
 function mergedLoop({ nameRange, value }: Attribute, variables: string, inner: string, context: RuleContext): Edit[] {
   return [
     replace(between(nameRange, value), " = "),

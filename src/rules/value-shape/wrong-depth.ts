@@ -2,11 +2,25 @@ import { only } from "../../base/collections";
 import { prose } from "../../base/prose";
 import { moduleOf, ownBlock, type Fault, type Scope } from "../../eval";
 import type { Expression } from "../../hcl/ast";
-import { argumentOf, branchesOf, callTo, dottedName, isNull, literalOf } from "../../hcl/queries";
+import { firstArgument, isNull, keepsElements, soleItem } from "../../hcl/patterns";
+import { argumentOf, branchesOf, dottedName, literalOf } from "../../hcl/queries";
 import { isEmptyLiteral, stepBase, unwrap } from "../../hcl/walk";
-import { localAt } from "../../project/loop-queries";
-import { ancestorsOf } from "../../project/queries";
-import { after, between, edited, lastCharacter, replace, wrap } from "../../repair/edits";
+import { localAt, soleConsumers, variableAt, writtenCollection } from "../../project/loop-queries";
+import { ancestorsOf, parentOf } from "../../project/queries";
+import {
+  after,
+  between,
+  edited,
+  elementName,
+  forAsMap,
+  freshName,
+  lastCharacter,
+  replace,
+  spaced,
+  step,
+  wrap,
+} from "../../repair/edits";
+import { ElementUses } from "../../repair/keys/element-uses";
 import { loopOfElement } from "../../repair/loops";
 import type { Proposal } from "../../repair/proposal";
 import { hasAttribute } from "../../values/members";
@@ -31,22 +45,25 @@ export function levelFixes(
       soleMember(expr, object, name),
     ];
   const isAbove = !isPrimitive(object.type) && hasAttribute(anyMember(object), name);
-  const header = binding.dynamic?.forEach?.value;
+  const loopArgument = binding.dynamic?.forEach?.value;
 
-  if (header && !isAbove) return [wrapObject(header, name, scope, context), switchOnObject(header, context)];
+  if (loopArgument && !isAbove)
+    return [wrapObject(loopArgument, name, scope, context), switchOnObject(loopArgument, context)];
   if (!isAbove) return [];
   if (isMappingType(object.type))
     return binding.loop ? [listInstead(object.origin, context)] : mergeNested(scope, context);
-  const wrapped = header && branchesOf(header).filter((branch) => branch.kind === "tuple" && branch.items.length === 1);
-  const unwrapped = wrapped?.flatMap((branch) =>
-    branch.kind === "tuple" && branch.items[0] ? [replace(branch, context.text(branch.items[0]))] : [],
-  );
-  const collection = header ?? binding.loop?.collection;
+  const unwrapped = (loopArgument ? branchesOf(loopArgument) : []).flatMap((branch) => {
+    const list = soleItem(branch);
+    return list ? [replace(branch, context.text(list))] : [];
+  });
+  const collection = loopArgument ?? binding.loop?.collection;
   return [
     ...(binding.name === "each"
       ? [ungroup(ownBlock(scope)?.collection, context), instancePerObject(scope, context)]
       : []),
-    unwrapped?.length ? { kind: "mechanical", title: prose`Loop over the list itself`, edits: unwrapped } : undefined,
+    unwrapped.length > 0
+      ? { kind: "mechanical", title: prose`Loop over the list itself`, edits: unwrapped }
+      : undefined,
     collection && {
       kind: "mechanical",
       title: prose`Flatten the list of lists`,
@@ -60,20 +77,24 @@ function anyMember(value: Value): Value {
 }
 
 /** A `dynamic` over one object loops over its attributes. */
-function wrapObject(header: Expression, name: string, scope: Scope, context: RuleContext): Proposal | undefined {
+function wrapObject(loopArgument: Expression, name: string, scope: Scope, context: RuleContext): Proposal | undefined {
   const isEmpty = (branch: Expression): boolean => isNull(branch) || isEmptyLiteral(branch);
   const isTheObject = context
     .facts("dynamic")
     .some(
       ({ expr, expanded }) =>
-        expr === header && (hasAttribute(expanded.collection, name) || expanded.collection.kind === "opaque"),
+        expr === loopArgument && (hasAttribute(expanded.collection, name) || expanded.collection.kind === "opaque"),
     );
   if (!isTheObject) return undefined;
   const title = prose`Make one block of the object`;
-  const variable = moduleOf(scope).variables.get(/^var\.([\w-]+)$/.exec(dottedName(header) ?? "")?.[1] ?? "");
+  const variable = variableAt(loopArgument, moduleOf(scope));
   if (variable && literalOf(argumentOf(variable, "default")) === null)
-    return { kind: "mechanical", title, edits: wrap(header, `${context.text(header)} == null ? [] : [`, "]") };
-  const edits = branchesOf(header).flatMap((branch) =>
+    return {
+      kind: "mechanical",
+      title,
+      edits: wrap(loopArgument, `${context.text(loopArgument)} == null ? [] : [`, "]"),
+    };
+  const edits = branchesOf(loopArgument).flatMap((branch) =>
     isEmpty(branch) ? [replace(branch, "[]")] : wrap(branch, "[", "]"),
   );
   return { kind: "mechanical", title, edits };
@@ -126,7 +147,7 @@ function splatValues(expr: Expression, object: Value, name: string, scope: Scope
 /** A counted block picks from a local that is a `for` of `for`s. */
 function flattenAtSource(object: Value, name: string, scope: Scope): Proposal | undefined {
   const [module, { origin }] = [moduleOf(scope), object];
-  const [counted] = callTo("length", ownBlock(scope)?.declaration.loop?.value)?.args ?? [];
+  const counted = firstArgument("length", ownBlock(scope)?.declaration.loop?.value);
   const outer = counted && localAt(counted, module);
   const isNested = outer?.kind === "for" && !outer.key && outer.value === origin && isSequenceType(object.type);
   if (!isNested || !hasAttribute(anyMember(object), name)) return undefined;
@@ -139,12 +160,12 @@ function flattenAtSource(object: Value, name: string, scope: Scope): Proposal | 
 }
 
 /** `object != null ? [1] : []` makes the block, and gives its iterator nothing to read. */
-function switchOnObject(header: Expression, context: RuleContext): Proposal | undefined {
-  if (header.kind !== "conditional") return undefined;
-  const test = unwrap(header.condition);
+function switchOnObject(loopArgument: Expression, context: RuleContext): Proposal | undefined {
+  if (loopArgument.kind !== "conditional") return undefined;
+  const test = unwrap(loopArgument.condition);
   if (test.kind !== "binary" || !isNull(test.right) || !["==", "!="].includes(test.operator)) return undefined;
-  const on = test.operator === "!=" ? header.whenTrue : header.whenFalse;
-  const filler = on.kind === "tuple" ? only(on.items) : undefined;
+  const on = test.operator === "!=" ? loopArgument.whenTrue : loopArgument.whenFalse;
+  const filler = soleItem(on);
   const isFiller = filler?.kind === "number" || filler?.kind === "literal";
   return isFiller
     ? {
@@ -160,8 +181,8 @@ function ownMember(expr: Expression, scope: Scope, context: RuleContext): Propos
   const [read, loop] = [stepBase(expr), ownBlock(scope)?.declaration.loop];
   if (!read || !loop) return undefined;
   const { name, value } = loop;
-  const keepsMembers = value.kind === "for" && !value.groups && dottedName(value.value) === value.valueName.name;
-  const looped = name === "count" ? callTo("length", value)?.args[0] : keepsMembers ? value.collection : value;
+  const keepsMembers = value.kind === "for" && !value.groups && keepsElements(value);
+  const looped = name === "count" ? firstArgument("length", value) : keepsMembers ? value.collection : value;
   if (!looped || context.text(looped) !== context.text(read)) return undefined;
   const edit = name === "count" ? after(read, "[count.index]") : replace(read, "each.value");
   return { kind: "mechanical", title: prose`Read this loop's own element`, edits: [edit] };
@@ -179,4 +200,37 @@ function soleMember(expr: Expression, object: Value, name: string): Proposal | u
     edits: [after(list, "[0]")],
     effect: prose`Any later member is ignored.`,
   };
+}
+
+/** The block reads attributes of its element, and the loop has kept only the names. The keys stay as they are. */
+export function keepElements(
+  { expr, scope, object, name }: Fault<"no-attribute">,
+  context: RuleContext,
+): Proposal | undefined {
+  const [block, module] = [ownBlock(scope), moduleOf(scope)];
+  const set = block?.declaration.loop && writtenCollection(block.declaration.loop.value, module);
+  const names = firstArgument("toset", set);
+  const isElement = dottedName(stepBase(expr) ?? expr) === "each.value" && object.type.kind === "string";
+  const consumers = set && isElement ? soleConsumers(set, module) : undefined;
+  const uses = consumers && ElementUses.of(consumers, module);
+  const map = names && mapBehind(names, context);
+  if (!set || !uses || !map) return undefined;
+  const asNames = uses.values.filter((use) => parentOf(use, module)?.kind !== "attribute");
+  return {
+    kind: "mechanical",
+    title: prose`Loop over the whole elements, which have ${name}`,
+    edits: [replace(set, map), ...asNames.map((use) => replace(use, "each.key"))],
+  };
+}
+
+/** A map from these names to what they were taken from. */
+function mapBehind(names: Expression, context: RuleContext): string | undefined {
+  const map = firstArgument("keys", names);
+  if (map) return context.text(map);
+  if (names.kind === "for" && !names.key)
+    return forAsMap(names, [after(names.value, ` => ${names.valueName.name}`)], context);
+  if (names.kind !== "splat" || names.each.kind !== "attribute" || names.each.object.kind !== "splat-item")
+    return undefined;
+  const item = freshName(elementName(names.source), names);
+  return `{ for ${item} in${spaced(context.text(names.source))} : ${item}${step(names.each.name)} => ${item} }`;
 }

@@ -5,7 +5,7 @@ import type { Expression } from "../../hcl/ast";
 import { dottedName } from "../../hcl/queries";
 import { childrenOf, descendants, freeVariables, rootOf, stepBase } from "../../hcl/walk";
 import { parentOf } from "../../project/queries";
-import { after, before, freshName, replace } from "../../repair/edits";
+import { after, keyVariable, replace } from "../../repair/edits";
 import { elementOf, elementsBehind, iteratorsAt, loopOfElement } from "../../repair/loops";
 import type { Proposal } from "../../repair/proposal";
 import { meantName } from "../../repair/spelling";
@@ -110,12 +110,12 @@ function readVariables(
   const keys = reads("key");
   const isOverMap = evaluation.facts("for").some((fact) => fact.loop === loop && fact.collection.kind === "mapping");
   if (keys.length > 0 && !isOverMap) return undefined;
-  const key = loop.keyName?.name ?? freshName(`${element}_key`, loop);
+  const { name: key, edits: declared } = keyVariable(loop, `${element}_key`);
   return {
     kind: "guess",
     title: prose`Read the element itself`,
     edits: [
-      ...(keys.length > 0 && !loop.keyName ? [before(loop.valueName, `${key}, `)] : []),
+      ...(keys.length > 0 ? declared : []),
       ...keys.map((read) => replace(read, key)),
       ...reads("value").map((read) => replace(read, element)),
     ],

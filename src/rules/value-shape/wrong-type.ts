@@ -1,19 +1,20 @@
-import { only, type Group } from "../../base/collections";
+import type { Group } from "../../base/collections";
 import { prose } from "../../base/prose";
-import { contains } from "../../base/range";
-import { currentSchema, moduleOf, type Evaluation, type Fault, type Scope } from "../../eval";
-import type { Expression, ObjectLiteral } from "../../hcl/ast";
-import { branchesOf, dottedName, literalString } from "../../hcl/queries";
-import { descendants, rootOf, unwrap } from "../../hcl/walk";
+import { moduleOf, type Evaluation, type Fault, type Scope } from "../../eval";
+import type { Expression } from "../../hcl/ast";
+import { soleItem } from "../../hcl/patterns";
+import { dottedName, referencesIn } from "../../hcl/queries";
+import { descendants, isEmptyLiteral, rootOf } from "../../hcl/walk";
 import { argumentName } from "../../repair/argument-schemas";
-import { after, before, lastCharacter, replace, step, wrap } from "../../repair/edits";
+import { after, elementName, freshName, operand, replace, spaced, step, wrap } from "../../repair/edits";
 import { keyByValues, keyInStep } from "../../repair/keys/instance-keys";
 import { keyFor } from "../../repair/keys/key-attributes";
+import { emptyOf } from "../../repair/loops";
 import type { Proposal } from "../../repair/proposal";
-import type { Edit } from "../../report/fix";
 import { hasAttribute } from "../../values/members";
-import { isPrimitive, isSequenceType } from "../../values/type";
+import { isMappingType, isPrimitive, isSequenceType } from "../../values/type";
 import type { RuleContext } from "../support/context";
+import { fillAttributes } from "./missing-attributes";
 import { mergeNested, nestedFor } from "./nested-maps";
 import { instancePerMember } from "./per-member";
 
@@ -32,7 +33,7 @@ export function typeFixes(
   if (use === "key") return [keyByAttribute(fault, faults)];
   if (dottedName(expr) === "each.value" && nestedFor(scope)) return mergeNested(scope, context);
 
-  const sole = expr.kind === "tuple" ? only(expr.items) : undefined;
+  const sole = soleItem(expr);
   if (sole && isPrimitive(expected))
     return [{ kind: "mechanical", title: prose`Give it the value itself`, edits: [replace(expr, context.text(sole))] }];
   if (!isGiven) return [];
@@ -47,7 +48,7 @@ export function typeFixes(
 function withoutInnerList({ expr, value, mismatch }: Fault<"wrong-type">, context: RuleContext): Proposal | undefined {
   const isNested = mismatch.path.length === 1 && isSequenceType(value.type) && isSequenceType(mismatch.actual.type);
   if (!isNested || isSequenceType(mismatch.expected)) return undefined;
-  const sole = expr.kind === "tuple" ? only(expr.items) : undefined;
+  const sole = soleItem(expr);
   return sole
     ? { kind: "mechanical", title: prose`Give it the list itself`, edits: [replace(expr, context.text(sole))] }
     : { kind: "mechanical", title: prose`Flatten the list of lists`, edits: wrap(expr, "flatten(", ")") };
@@ -84,75 +85,6 @@ function namedAttribute({ expr, scope, value }: Fault<"wrong-type">): Proposal |
     : undefined;
 }
 
-/** The schema does not say which attributes of such a block are required. Providers refuse null for these. */
-const NEVER_NULL = new Set([
-  "from_port",
-  "to_port",
-  "protocol",
-  "rule_no",
-  "action",
-  "name",
-  "priority",
-  "direction",
-  "access",
-  "next_hop_type",
-  "address_prefixes",
-  "tenant_id",
-  "object_id",
-]);
-
-/** Adds the attributes that block syntax would have filled in. */
-function fillAttributes({ expr, scope, mismatch }: Fault<"wrong-type">, evaluation: Evaluation): Proposal | undefined {
-  const { declaration } = scope.cell.source;
-  const schema =
-    declaration && currentSchema(scope.cell.instance, declaration)?.attributes.get(scope.argument)?.asBlock;
-  const { origin } = mismatch.actual;
-  const objects = new Set([
-    ...objectsListedIn(expr),
-    ...(origin?.kind === "object" && /\.(tf|tofu)$/.test(origin.range.path) ? [origin] : []),
-  ]);
-  if (!schema) return undefined;
-
-  const edits: Edit[] = [];
-  for (const object of objects) {
-    const missing = [...schema.attributes.keys()].filter(
-      (name) => !object.items.some(({ key }) => literalString(key) === name),
-    );
-    if (missing.some((name) => NEVER_NULL.has(name))) return undefined;
-    const last = object.items.at(-1);
-    const lines = missing.map((name) => `${name} = null`);
-    if (!last || lines.length === 0) continue;
-    const closesOnOwnLine = evaluation.text({ ...object.range, start: last.value.range.end }).includes("\n");
-    edits.push(
-      closesOnOwnLine
-        ? before(lastCharacter(object), `${lines.join("\n")}\n`)
-        : after(last.value, `, ${lines.join(", ")}`),
-    );
-  }
-  // An object that is written elsewhere has other readers, and an attribute that the block lacks may be a misspelt one.
-  const isPlain = [...objects].every(
-    ({ range, items }) =>
-      contains(expr.range, range) && items.every(({ key }) => schema.attributes.has(literalString(key) ?? "")),
-  );
-  const kind = isPlain ? "mechanical" : "guess";
-  return edits.length > 0 ? { kind, title: prose`Set the missing attributes to ${"null"}`, edits } : undefined;
-}
-
-function objectsListedIn(expr: Expression): ObjectLiteral[] {
-  return branchesOf(expr).flatMap((branch) => {
-    if (branch.kind === "object") return [branch];
-    const members =
-      branch.kind === "tuple"
-        ? branch.items
-        : branch.kind === "for"
-          ? [branch.value]
-          : branch.kind === "call" && ["concat", "flatten"].includes(branch.name)
-            ? branch.args
-            : [];
-    return members.flatMap((member) => objectsListedIn(unwrap(member)));
-  });
-}
-
 /** `other[*].id` for an argument that takes one, in a block that counts in step with the other. */
 function pickFromSplat(expr: Expression, scope: Scope, evaluation: Evaluation): Proposal | undefined {
   if (expr.kind !== "splat") return undefined;
@@ -166,4 +98,38 @@ function pickFromSplat(expr: Expression, scope: Scope, evaluation: Evaluation): 
   return key && star
     ? { kind: "guess", title: prose`Pick the instance with ${`[${key}]`}`, edits: [replace(star, `[${key}]`)] }
     : undefined;
+}
+
+/** A filter needs no common type, where a conditional does. */
+export function filterInstead(
+  { expr, whenTrue, whenFalse }: Fault<"branches">,
+  context: RuleContext,
+): Proposal | undefined {
+  if (expr.kind !== "conditional") return undefined;
+  const [source, { type }] = isEmptyLiteral(expr.whenFalse) ? [expr.whenTrue, whenTrue] : [expr.whenFalse, whenFalse];
+  if (![expr.whenTrue, expr.whenFalse].some(isEmptyLiteral) || !isMappingType(type)) return undefined;
+  // A filter reads the collection even when it is off, and the condition may be there to prevent that.
+  if (referencesIn(source).some((reference) => referencesIn(expr.condition).includes(reference))) return undefined;
+  const [key, value] = [freshName("key", expr), freshName(elementName(source, "value"), expr)];
+  const test = source === expr.whenTrue ? context.text(expr.condition) : `!${operand(expr.condition, context)}`;
+  const text = `{ for ${key}, ${value} in${spaced(context.text(source))} : ${key} => ${value} if${spaced(test)} }`;
+  return {
+    kind: "mechanical",
+    title: prose`Filter the map in place of choosing between two`,
+    edits: [replace(expr, text)],
+    effect: prose`The map is read even where the condition turns it off, and its values keep their own types.`,
+  };
+}
+
+/** "None" is written as a list beside a map, or as a map beside a list. */
+export function matchEmptyBranch({ expr, whenTrue, whenFalse }: Fault<"branches">): Proposal | undefined {
+  if (expr.kind !== "conditional") return undefined;
+  const [off, { type }] = isEmptyLiteral(expr.whenFalse) ? [expr.whenFalse, whenTrue] : [expr.whenTrue, whenFalse];
+  const empty = emptyOf(type);
+  if (!empty || !isEmptyLiteral(off) || isMappingType(type) === (off.kind === "object")) return undefined;
+  return {
+    kind: "mechanical",
+    title: prose`Write "none" as ${empty}, like the other result`,
+    edits: [replace(off, empty)],
+  };
 }
