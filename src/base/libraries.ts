@@ -26,4 +26,3 @@ export const picomatch = onFirstUse("picomatch");
 export const re2js = onFirstUse("re2js");
 export const yaml = onFirstUse("yaml");
 export const crypto = (): typeof import("node:crypto") => process.getBuiltinModule("node:crypto");
-export const v8 = (): typeof import("node:v8") => process.getBuiltinModule("node:v8");

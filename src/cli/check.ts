@@ -9,14 +9,13 @@ import { appliedText, reportText } from "../output/text/report";
 import { visibleLines } from "../output/visible";
 import { gatingFindings, type FailOn, type Report } from "../report/report";
 import { EXIT, type ExitCode } from "./exit";
-import { withProgress } from "./progress";
-import { changeSince, configuredSettings, openProject, type CheckedFiles, type ProjectOptions } from "./project";
-import { terminalOf } from "./stream-terminal";
+import { changeSince, configuredSettings, openWorkingCopy, type WorkingCopy, type FileOptions } from "./working-copy";
+import { terminalOf, withProgress } from "./terminal";
 import { writeFiles } from "./write-files";
 
 export const CHECK_FORMATS = ["text", "json", "sarif", "markdown"] as const;
 
-export interface CheckOptions extends ProjectOptions {
+export interface CheckOptions extends FileOptions {
   readonly base?: string;
   readonly failOn: FailOn;
   readonly format: (typeof CHECK_FORMATS)[number];
@@ -26,21 +25,21 @@ export interface CheckOptions extends ProjectOptions {
 
 export async function runCheck(paths: readonly [string, ...string[]], options: CheckOptions): Promise<ExitCode> {
   if (options.unsafeFixes && !options.fix) throw new UsageError("--unsafe-fixes works only together with --fix.");
-  const project = openProject(paths, options);
-  const change = options.base === undefined ? undefined : changeSince(project, options.base);
-  const settings = await configuredSettings(project, change);
+  const copy = openWorkingCopy(paths, options);
+  const change = options.base === undefined ? undefined : changeSince(copy, options.base);
+  const settings = await configuredSettings(copy, change);
   const report = options.fix
-    ? await fix(project, settings, change, options)
-    : await withProgress(process.stderr, (onProgress) => analyze(project.tree, { ...settings, onProgress }, change));
+    ? await fix(copy, settings, change, options)
+    : await withProgress(process.stderr, (onProgress) => analyze(copy.tree, { ...settings, onProgress }, change));
   // Code scanning takes paths from the top of the repository, wherever the command ran.
-  const keepsPaths = options.format === "sarif" && project.repository !== undefined;
-  process.stdout.write(formatted(keepsPaths ? report : relocateReport(report, project.relocate), options));
+  const keepsPaths = options.format === "sarif" && copy.repository !== undefined;
+  process.stdout.write(formatted(keepsPaths ? report : relocateReport(report, copy.relocate), options));
   return gatingFindings(report, options.failOn).length > 0 ? EXIT.findings : EXIT.passed;
 }
 
 /** Rewrites the files, says so, and returns what is left to report. */
 async function fix(
-  { tree, relocate }: CheckedFiles,
+  { tree, relocate }: WorkingCopy,
   settings: Settings,
   change: Change | undefined,
   options: CheckOptions,

@@ -2,12 +2,12 @@ import { explain } from "../analysis";
 import { explanationJson } from "../output/json";
 import { relocateExplanation } from "../output/relocate";
 import { explanationText } from "../output/text/explanation";
-import { configuredSettings, openProject, type ProjectOptions } from "./project";
-import { terminalOf } from "./stream-terminal";
+import { configuredSettings, openWorkingCopy, type FileOptions } from "./working-copy";
+import { terminalOf } from "./terminal";
 
 export const EXPLAIN_FORMATS = ["text", "json"] as const;
 
-export interface ExplainOptions extends ProjectOptions {
+export interface ExplainOptions extends FileOptions {
   readonly format: (typeof EXPLAIN_FORMATS)[number];
 }
 
@@ -16,9 +16,9 @@ export async function runExplain(
   address: string | undefined,
   options: ExplainOptions,
 ): Promise<void> {
-  const project = openProject([directory], options);
-  const settings = await configuredSettings(project);
-  const explanation = relocateExplanation(await explain(project.tree, settings, address), project.relocate);
+  const copy = openWorkingCopy([directory], options);
+  const settings = await configuredSettings(copy);
+  const explanation = relocateExplanation(await explain(copy.tree, settings, address), copy.relocate);
   process.stdout.write(
     options.format === "json" ? explanationJson(explanation) : explanationText(explanation, terminalOf(process.stdout)),
   );

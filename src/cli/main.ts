@@ -26,7 +26,7 @@ export async function main(argv: readonly string[], afterCheck: () => void): Pro
 }
 
 function onOutputError(error: NodeJS.ErrnoException): void {
-  // A reader such as `head` has seen enough, which does not change the verdict.
+  // A reader such as `head` has seen enough, which does not change the exit code.
   if (error.code === "EPIPE") return;
   complain(`Could not write the output: ${error.message}`);
   process.exit(EXIT.couldNotRun);
@@ -38,7 +38,7 @@ function complain(message: string): void {
 
 const ADDRESS = /^[\w-]+\.[\w-]+/;
 
-export async function runProgram(argv: readonly string[], afterCheck: () => void): Promise<ExitCode> {
+async function runProgram(argv: readonly string[], afterCheck: () => void): Promise<ExitCode> {
   let exitCode: ExitCode = EXIT.passed;
   const program = new Command("tfloop")
     .description(description)

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { isEncrypted } from "../files/encrypted";
+import { isWithin } from "../files/paths";
 import { assignmentsIn, type Environment } from "../project/environment";
-import { isWithin, type Loader } from "../project/loader";
+import type { Loader } from "../project/loader";
 import type { Module } from "../project/module";
 import type { Project } from "../project/project";
 import { isTemplate } from "../project/templates";

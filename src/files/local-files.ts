@@ -3,7 +3,8 @@ import { diskTree } from "./disk-tree";
 import type { FileTree } from "./file-tree";
 import { gitFields } from "./git-process";
 import { overlayTree } from "./overlay-tree";
-import { childPath, sortedByName } from "./stored-tree";
+import { childPath } from "./paths";
+import { sortedByName } from "./stored-tree";
 
 const DOWNLOADED = /(?:^|\/)\.terraform\/modules(?:\/|$)/;
 

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { memoized } from "../base/memoized";
 import type { FileTree, TreeEntry } from "./file-tree";
+import { childPath } from "./paths";
 
 export type StoredKind = "file" | "directory" | "link";
 
@@ -89,10 +90,6 @@ export function storedTree(store: Store): FileTree {
       return found?.kind === "directory" ? listOf(found.path) : undefined;
     }),
   };
-}
-
-export function childPath(directory: string, name: string): string {
-  return directory === "." ? name : `${directory}/${name}`;
 }
 
 export function sortedByName(entries: readonly TreeEntry[]): TreeEntry[] {

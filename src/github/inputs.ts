@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { UsageError } from "../base/usage-error";
 import { FAIL_ON, type FailOn } from "../report/report";
 
-export interface Inputs {
+export interface ActionInputs {
   readonly token: string;
   readonly paths: readonly string[];
   readonly varFiles: readonly string[];
@@ -14,7 +14,7 @@ export interface Inputs {
 }
 
 /** The runner fills in action.yml's defaults, except where a workflow passes an empty value. */
-export function readInputs(): Inputs {
+export function readInputs(): ActionInputs {
   const token = getInput("github-token");
   if (token === "") throw new UsageError("The input `github-token` is empty. Leave it out to use the job's token.");
   const paths = pathList("paths");

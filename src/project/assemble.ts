@@ -18,18 +18,18 @@ export function configFilesAmong(names: readonly string[]): string[] {
   return names.filter((name) => isConfigFile(name) && !replaced.has(name));
 }
 
-export interface ConfigFile {
+export interface ModuleFile {
   /** In the module's directory. Terraform goes by this, even where it is a symlink's. */
   readonly name: string;
   /** Where the text is. */
   readonly path: string;
 }
 
-export interface ParsedFile extends ConfigFile {
+export interface ParsedFile extends ModuleFile {
   readonly parsed: Body | ParseFailure;
 }
 
-function isOverride({ name }: ConfigFile): boolean {
+function isOverride({ name }: ModuleFile): boolean {
   return /(^|_)override\.(tf|tofu)(\.json)?$/.test(name);
 }
 

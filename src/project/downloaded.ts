@@ -1,7 +1,8 @@
 import { posix } from "node:path";
+import { pathWithin } from "../files/paths";
 import type { Expression } from "../hcl/ast";
 import { argumentOf, literalString } from "../hcl/queries";
-import { pathWithin, type Loader } from "./loader";
+import type { Loader } from "./loader";
 import type { Declaration, Module } from "./module";
 import { allowsVersion } from "./versions";
 

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { childPath } from "../files/stored-tree";
+import { childPath } from "../files/paths";
 import type { Loader } from "./loader";
 
 const SKIPPED_DIRECTORIES = new Set([".terraform", ".terragrunt-cache", ".git", "node_modules"]);

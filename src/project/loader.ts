@@ -2,11 +2,11 @@ import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
 import { memoized, memoizedWeakly } from "../base/memoized";
 import type { FileTree } from "../files/file-tree";
-import { childPath } from "../files/stored-tree";
+import { childPath, pathWithin } from "../files/paths";
 import type { Body, ParseFailure } from "../hcl/ast";
 import { undecodableText } from "../hcl/parser/failure";
 import { isConfigFile, PARSERS, syntaxNamedBy, type Syntax } from "../hcl/parser/syntax";
-import { assembleModule, configFilesAmong, type ConfigFile } from "./assemble";
+import { assembleModule, configFilesAmong, type ModuleFile } from "./assemble";
 import { isVarFile } from "./file-index";
 import { sourceOf, type Declaration, type Module } from "./module";
 
@@ -65,7 +65,7 @@ export class Loader {
 
   /** The module with only the files that may call another, which spares parsing the rest. */
   readonly moduleCalls: (directory: string) => Module = memoized((directory: string): Module => {
-    const mayCall = ({ path }: ConfigFile): boolean => MODULE_CALL.test(this.tree.read(path) ?? "");
+    const mayCall = ({ path }: ModuleFile): boolean => MODULE_CALL.test(this.tree.read(path) ?? "");
     return (
       this.twinFor(directory)?.moduleCalls(directory) ??
       this.assembled(directory, this.filesIn(directory).filter(mayCall))
@@ -81,7 +81,7 @@ export class Loader {
     return suspects.every((path) => relative.tree.read(path) === this.tree.read(path)) ? relative : undefined;
   }
 
-  private assembled(directory: string, files: readonly ConfigFile[]): Module {
+  private assembled(directory: string, files: readonly ModuleFile[]): Module {
     return assembleModule(
       directory,
       files.flatMap((file) => {
@@ -118,7 +118,7 @@ export class Loader {
   /** A finding in a symlinked file belongs where its text is. */
   readonly configFiles = memoized((directory: string): string[] => this.filesIn(directory).map(({ path }) => path));
 
-  private readonly filesIn = memoized((directory: string): ConfigFile[] => {
+  private readonly filesIn = memoized((directory: string): ModuleFile[] => {
     const names = (this.tree.list(directory) ?? []).filter(({ kind }) => kind === "file").map(({ name }) => name);
     return configFilesAmong(names).map((name) => ({
       name,
@@ -141,18 +141,7 @@ const sourceDirectories = memoizedWeakly(
   },
 );
 
-/** Joins a path to a directory. Undefined when it leaves the tree. */
-export function pathWithin(directory: string, relative: string): string | undefined {
-  if (posix.isAbsolute(relative)) return undefined;
-  const path = posix.join(directory, relative).replace(/\/$/, "");
-  return path === ".." || path.startsWith("../") ? undefined : path;
-}
-
 export function localDirectory(callerDirectory: string, source: string): string | undefined {
   const path = source.replaceAll("\\", "/");
   return /^\.\.?(\/|$)/.test(path) ? pathWithin(callerDirectory, path) : undefined;
-}
-
-export function isWithin(directory: string, path: string): boolean {
-  return directory === "." || (path.startsWith(directory) && (path[directory.length] ?? "/") === "/");
 }

@@ -1,12 +1,12 @@
 import { allDistinct } from "../base/collections";
 import { prose } from "../base/prose";
 import { hasNoInstances, type ExpandedBlock } from "../eval";
+import { isWithin } from "../files/paths";
 import type { Expression } from "../hcl/ast";
 import { pickedFrom } from "../hcl/patterns";
 import { callTo } from "../hcl/queries";
 import { unwrap } from "../hcl/walk";
 import { isKeyedByPosition } from "../plan/change";
-import { isWithin } from "../project/loader";
 import { ancestorsOf, fieldUses, parentOf } from "../project/queries";
 import { keyByName, positionalLoop } from "../repair/keys/positional-loops";
 import { show } from "../values/describe";

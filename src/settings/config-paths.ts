@@ -2,38 +2,39 @@ import { posix } from "node:path";
 import { picomatch } from "../base/libraries";
 import { prose, type Prose } from "../base/prose";
 import type { FileTree } from "../files/file-tree";
+import { pathWithin } from "../files/paths";
 import { isConfigFile } from "../hcl/parser/syntax";
-import type { Complaint, Config, RootConfig } from "./config";
+import type { KeyedProblem, Config, RootConfig } from "./config";
 import type { WrittenRoot } from "./config-schema";
 
 /** What can be used, and why the rest cannot. */
 export interface Resolved<T> {
   readonly value: T;
-  readonly complaints: readonly Complaint[];
+  readonly problems: readonly KeyedProblem[];
 }
 
 export function resolveExclude(patterns: readonly string[], directory: string): Resolved<Config["excludes"]> {
   const literalDirectory = directory.replace(/[\\*?!+@|()[\]{}]/g, "\\$&");
-  const complaints: Complaint[] = [];
+  const problems: KeyedProblem[] = [];
   const globs = patterns.flatMap((pattern, index) => {
-    const glob = inside(literalDirectory, pattern);
+    const glob = pathWithin(literalDirectory, pattern);
     // In a list of globs, a negated one would exclude everything else.
     if (glob !== undefined && !pattern.startsWith("!")) return [glob];
     const cause = glob === undefined ? leaves(pattern) : prose`${pattern} is negated, which is not supported.`;
-    complaints.push({ at: ["exclude", index], cause });
+    problems.push({ at: ["exclude", index], cause });
     return [];
   });
   const matches = picomatch()(globs, { dot: true, windows: false });
   const excludes = (path: string): boolean =>
     path !== posix.dirname(path) && (matches(path) || excludes(posix.dirname(path)));
-  return { value: excludes, complaints };
+  return { value: excludes, problems };
 }
 
 export function resolveRoots(roots: readonly WrittenRoot[], directory: string, tree: FileTree): Resolved<RootConfig[]> {
   const resolved = roots.map((root, index) => resolveRoot(root, ["roots", index], directory, tree));
   return {
     value: resolved.flatMap(({ value }) => value ?? []),
-    complaints: resolved.flatMap(({ complaints }) => complaints),
+    problems: resolved.flatMap(({ problems }) => problems),
   };
 }
 
@@ -43,31 +44,25 @@ export function holdsModule(tree: FileTree, directory: string): boolean {
 
 function resolveRoot(
   root: WrittenRoot,
-  at: Complaint["at"],
+  at: KeyedProblem["at"],
   directory: string,
   tree: FileTree,
 ): Resolved<RootConfig | undefined> {
-  const path = inside(directory, root.path);
+  const path = pathWithin(directory, root.path);
   if (path === undefined || !holdsModule(tree, path)) {
     const lack = path !== undefined && tree.list(path) ? "holds no Terraform file" : "is not a directory";
     const cause = path === undefined ? leaves(root.path) : prose`The root ${root.path} ${[lack]}.`;
-    return { value: undefined, complaints: [{ at: [...at, "path"], cause }] };
+    return { value: undefined, problems: [{ at: [...at, "path"], cause }] };
   }
-  const complaints: Complaint[] = [];
+  const problems: KeyedProblem[] = [];
   const varFiles = (root["var-files"] ?? []).flatMap((written, index) => {
-    const file = inside(path, written);
+    const file = pathWithin(path, written);
     if (file !== undefined && tree.read(file) !== undefined) return [file];
     const missing = prose`There is no var file ${written}, relative to the root ${root.path}.`;
-    complaints.push({ at: [...at, "var-files", index], cause: file === undefined ? leaves(written) : missing });
+    problems.push({ at: [...at, "var-files", index], cause: file === undefined ? leaves(written) : missing });
     return [];
   });
-  return { value: complaints.length > 0 ? undefined : { path, varFiles, workspace: root.workspace }, complaints };
-}
-
-/** The path in the tree, unless it leads out of it. */
-function inside(directory: string, written: string): string | undefined {
-  const path = posix.join(directory, written).replace(/\/$/, "");
-  return posix.isAbsolute(written) || path.split("/")[0] === ".." ? undefined : path;
+  return { value: problems.length > 0 ? undefined : { path, varFiles, workspace: root.workspace }, problems };
 }
 
 function leaves(written: string): Prose {

@@ -1,5 +1,5 @@
 import { prose, type Prose } from "../base/prose";
-import type { Complaint } from "./config";
+import type { KeyedProblem } from "./config";
 
 import * as z from "zod";
 
@@ -43,11 +43,10 @@ function mapOf<Shape extends z.ZodRawShape>(noun: string, shape: Shape): z.ZodOb
   return z.strictObject(shape, { error: ({ code }) => (code === "unrecognized_keys" ? unknownName : undefined) });
 }
 
-
 const KINDS: Readonly<Record<string, string>> = { object: "a map", array: "a list", string: "a string" };
 
 /** Words what zod found. The data must have been parsed with `reportInput`. */
-export function shapeComplaints(issue: z.core.$ZodIssue): Complaint[] {
+export function shapeProblems(issue: z.core.$ZodIssue): KeyedProblem[] {
   if (issue.code !== "unrecognized_keys") return [{ at: issue.path, cause: causeOf(issue) }];
   return issue.keys.map((key) => ({ at: [...issue.path, key], cause: prose`${key} ${[issue.message]}` }));
 }

@@ -25,7 +25,7 @@ export interface ConfigProblem {
 }
 
 /** A problem, with the keys and indexes that lead to it in place of a line. */
-export interface Complaint {
+export interface KeyedProblem {
   readonly at: readonly PropertyKey[];
   readonly cause: Prose;
 }

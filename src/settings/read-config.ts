@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import type { FileTree } from "../files/file-tree";
-import { NO_CONFIG, type Complaint, type Config, type ConfigProblem } from "./config";
+import { NO_CONFIG, type KeyedProblem, type Config, type ConfigProblem } from "./config";
 import { resolveExclude, resolveRoots } from "./config-paths";
-import { configSchema, shapeComplaints } from "./config-schema";
+import { configSchema, shapeProblems } from "./config-schema";
 import { parseYaml } from "./config-yaml";
 
 export interface ReadConfig {
@@ -15,17 +15,17 @@ export interface ReadConfig {
 export function readConfig(tree: FileTree, path: string, ruleIds: readonly string[]): ReadConfig {
   const yaml = parseYaml(tree.read(path) ?? "");
   if ("cause" in yaml) return { config: NO_CONFIG, problems: [yaml] };
-  const located = (complaints: readonly Complaint[]): ConfigProblem[] =>
-    complaints.map(({ at, cause }) => ({ line: yaml.lineAt(at), cause })).sort((a, b) => a.line - b.line);
+  const located = (problems: readonly KeyedProblem[]): ConfigProblem[] =>
+    problems.map(({ at, cause }) => ({ line: yaml.lineAt(at), cause })).sort((a, b) => a.line - b.line);
 
   const { data, error } = configSchema(ruleIds).safeParse(yaml.data, { reportInput: true });
-  if (error) return { config: NO_CONFIG, problems: located(error.issues.flatMap(shapeComplaints)) };
+  if (error) return { config: NO_CONFIG, problems: located(error.issues.flatMap(shapeProblems)) };
 
   const rules = new Map(Object.entries(data?.rules ?? {}).flatMap(([id, level]) => (level ? [[id, level]] : [])));
   const exclude = resolveExclude(data?.exclude ?? [], posix.dirname(path));
   const roots = resolveRoots(data?.roots ?? [], posix.dirname(path), tree);
   return {
     config: { rules, excludes: exclude.value, roots: roots.value },
-    problems: located([...exclude.complaints, ...roots.complaints]),
+    problems: located([...exclude.problems, ...roots.problems]),
   };
 }

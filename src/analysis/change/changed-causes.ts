@@ -2,10 +2,10 @@ import { diffLines } from "diff";
 import { memoized } from "../../base/memoized";
 import { prose } from "../../base/prose";
 import type { Range } from "../../base/range";
-import { assignmentsIn } from "../../project/environment";
 import type { Cell } from "../../eval";
 import type { Change, FileTree } from "../../files/file-tree";
-import { isWithin } from "../../project/loader";
+import { isWithin } from "../../files/paths";
+import { assignmentsIn } from "../../project/environment";
 import type { Pointer } from "../../rules/support/rule";
 import type { TargetDiagnostic } from "../check/diagnostics";
 

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import type { Run } from "../../eval";
+import { isWithin } from "../../files/paths";
 import { isConfigFile } from "../../hcl/parser/syntax";
 import { isVarFile } from "../../project/file-index";
-import { isWithin } from "../../project/loader";
 import type { Revision, Target } from "../check/revision";
 import type { Baseline } from "./baseline";
 

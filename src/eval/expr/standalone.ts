@@ -1,15 +1,15 @@
 import type { FileTree } from "../../files/file-tree";
+import { pathWithin } from "../../files/paths";
 import { callFunction } from "../../functions";
 import type { CallFailure } from "../../functions/contract";
 import type { Expression } from "../../hcl/ast";
-import { pathWithin } from "../../project/loader";
 import type { Value } from "../../values/value";
 import type { Budget } from "./budget";
 import { CallSite } from "./call-site";
 import { evaluate } from "./expression";
 import type { Host } from "./host";
 import type { Fault } from "./records";
-import { Log, failRegardless, scopeOf } from "./scope";
+import { failRegardless, Log, scopeOf } from "./scope";
 
 /** The surroundings of an expression that lies in no module, as in a Terragrunt file. */
 export interface Surroundings {

@@ -1,5 +1,5 @@
 import type { Range } from "../../base/range";
-import { pathWithin } from "../../project/loader";
+import { pathWithin } from "../../files/paths";
 import { CallSite } from "../expr/call-site";
 import type { Scope } from "./records";
 import type { Run } from "./run";

@@ -1,10 +1,9 @@
-import { hcl2json, v8 } from "../../base/libraries";
+import { hcl2json } from "../../base/libraries";
 import type { Range } from "../../base/range";
 import type { ParseFailure } from "../ast";
 import { MAX_NESTING } from "../limits";
 import { diagnosticsOf, FILE_NAME, offsetOf, type HclDiagnostic } from "./diagnostics";
 import { PARSERS, syntaxNamedBy, type Syntax } from "./syntax";
-import { WASM_FLAGS } from "./wasm-flags";
 
 export interface SyntaxProblem {
   readonly message: string;
@@ -22,7 +21,7 @@ const MAX_PIECES = 8_000;
 
 /**
  * The first syntax error of a file, in HashiCorp's words. The words are ours for what hcl2json cannot be shown:
- * JSON, bytes that are not UTF-8, and very large files. A file past one of our limits gets no verdict.
+ * JSON, bytes that are not UTF-8, and very large files. A file past one of our limits gets no answer.
  */
 export async function syntaxError(
   path: string,
@@ -62,7 +61,6 @@ async function errorInRejected(path: string, text: string, failure: ParseFailure
 }
 
 async function diagnose(text: string): Promise<HclDiagnostic[]> {
-  v8().setFlagsFromString(WASM_FLAGS.join(" "));
   return hcl2json()
     .parse(FILE_NAME, text)
     .then(() => [], diagnosticsOf);

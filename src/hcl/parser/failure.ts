@@ -3,7 +3,7 @@ import type { Body, ParseFailure } from "../ast";
 import { MAX_FILE_LENGTH, MAX_NESTING } from "../limits";
 import { descendants } from "../walk";
 
-export const NOT_UTF8 = "This file is not valid UTF-8, so Terraform cannot read it. Save it as UTF-8.";
+const NOT_UTF8 = "This file is not valid UTF-8, so Terraform cannot read it. Save it as UTF-8.";
 
 /** Unwinds a parser to `catchingSyntaxErrors`. */
 class Abort extends Error {

@@ -28,7 +28,7 @@ export interface MarkdownOptions {
 export function reportMarkdown(report: Report, options: MarkdownOptions = {}): string {
   const opening = [
     title(report, options.scope ?? []),
-    ...verdict(report, options.failOn),
+    ...outcome(report, options.failOn),
     ...(options.notes ?? []).map((note) => `> ${markdownProse(note)}`),
   ];
   const { maxBytes = Infinity } = options;
@@ -59,7 +59,7 @@ function title({ findings, existing }: Report, scope: readonly string[]): string
   return `## tfloop${scope.length > 0 ? ` (${markdownProse(listOf(scope))})` : ""}: ${result}`;
 }
 
-function verdict(report: Report, failOn: FailOn | undefined): string[] {
+function outcome(report: Report, failOn: FailOn | undefined): string[] {
   if (failOn === undefined || tally(report.findings) === undefined) return [];
   return [`The check ${gatingFindings(report, failOn).length > 0 ? "fails" : "passes"} with \`fail-on: ${failOn}\`.`];
 }

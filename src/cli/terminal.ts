@@ -1,5 +1,17 @@
+import { styleText } from "node:util";
 import type { Progress } from "../analysis";
+import type { Terminal } from "../output/text/terminal";
 import { visibleLines } from "../output/visible";
+
+const WIDEST_PROSE = 110;
+
+/** Node decides on colour, from the stream, NO_COLOR and FORCE_COLOR. */
+export function terminalOf(stream: NodeJS.WriteStream): Terminal {
+  return {
+    columns: stream.isTTY && stream.columns > 0 ? Math.min(stream.columns, WIDEST_PROSE) : WIDEST_PROSE,
+    paint: (style, text) => styleText(style, text, { stream }),
+  };
+}
 
 const QUIET_MILLISECONDS = 1000;
 const REDRAW_MILLISECONDS = 100;

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { withProgress } from "../../src/cli/progress";
+import { withProgress } from "../../src/cli/terminal";
 
 beforeEach(() => {
   vi.useFakeTimers();

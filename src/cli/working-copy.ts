@@ -13,7 +13,7 @@ import { visibleLines } from "../output/visible";
 import { CONFIG_NAME, loadConfig, type ConfigFile } from "../settings/load-config";
 
 /** The command line's paths, as the analysis takes them. */
-export interface CheckedFiles {
+export interface WorkingCopy {
   readonly repository: string | undefined;
   readonly tree: FileTree;
   readonly settings: Settings;
@@ -24,12 +24,12 @@ export interface CheckedFiles {
   readonly outside: ReadonlyMap<string, string>;
 }
 
-export interface ProjectOptions {
+export interface FileOptions {
   readonly varFile: readonly string[];
   readonly config?: string;
 }
 
-export function openProject(paths: readonly [string, ...string[]], { varFile, config }: ProjectOptions): CheckedFiles {
+export function openWorkingCopy(paths: readonly [string, ...string[]], { varFile, config }: FileOptions): WorkingCopy {
   const first = directoryAt(paths[0]);
   const repository = repositoryTop(first);
   const top = repository ?? parse(first).root;
@@ -59,7 +59,7 @@ export function openProject(paths: readonly [string, ...string[]], { varFile, co
 }
 
 /** The work tree against its merge base with `ref`. */
-export function changeSince({ repository, outside }: CheckedFiles, ref: string): Change {
+export function changeSince({ repository, outside }: WorkingCopy, ref: string): Change {
   if (repository === undefined) throw new UsageError("--base needs a git repository, and the path is not in one.");
   const base = (ref === "HEAD" ? unbornHead(repository) : undefined) ?? mergeBase(repository, ref, "HEAD");
   if (base === undefined) {
@@ -112,9 +112,9 @@ function isUntrackedFile(file: string): boolean {
 
 const workTreeAt = memoized(workTree);
 
-/** The project's settings with its configuration file. Standard error says where that is not the one in force. */
+/** The settings with its configuration file. Standard error says where that is not the one in force. */
 export async function configuredSettings(
-  { configFile, tree, settings }: CheckedFiles,
+  { configFile, tree, settings }: WorkingCopy,
   change?: Change,
 ): Promise<Settings> {
   const { config, notes } = await loadConfig(configFile, RULE_IDS, tree, change?.base);
