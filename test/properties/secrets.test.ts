@@ -175,3 +175,29 @@ test.each(Object.entries(KINDS))("a finding beside a %s value keeps its words an
   const [{ headline, detail, fingerprint }] = findings;
   expect((await expectNoSecret(hide(files, VALUES))).findings).toMatchObject([{ headline, detail, fingerprint }]);
 });
+
+const DBS = '[{ name = "a", pw = "hunter2-a" }, { name = "a", pw = "hunter2-b" }]';
+const BY_NAME = "{ for db in var.dbs : db.name => db }";
+const passing = (collection, value, source = "./secret") =>
+  `module "m" {\n  source   = "${source}"\n  for_each = ${collection}\n  pw       = ${value}\n}\n`;
+
+test.each([
+  passing(BY_NAME, "each.value.pw"),
+  passing(BY_NAME, 'lookup(each.value, "pw", null)'),
+  passing(BY_NAME, "each.value.pw", "./relay"),
+  passing(DBS, "each.value.pw"),
+  passing('{ for db in yamldecode(file("dbs.yaml")) : db.name => db }', "each.value.pw"),
+  passing("{ for db in var.dbs : db.name => { word = db.pw } }", "each.value.word"),
+  each("{ for db in var.dbs : db.name => sensitive(db.pw) }"),
+  each(BY_NAME, 'sensitive(each.value["pw"])'),
+  `${each(BY_NAME)}output "o" {\n  value     = var.dbs\n  sensitive = true\n}\n`,
+])("a tracked value stays out when the loop that takes it to its mark fails: %j", async (code) => {
+  const { findings } = await expectNoSecret({
+    "main.tf": `variable "dbs" {}\n${code}`,
+    "terraform.tfvars": `dbs = ${DBS}\n`,
+    "dbs.yaml": "- { name: a, pw: hunter2-c }\n- { name: a, pw: hunter2-d }\n",
+    "secret/main.tf": 'variable "pw" {\n  sensitive = true\n}\n',
+    "relay/main.tf": 'variable "pw" {}\nmodule "m" {\n  source = "../secret"\n  pw     = var.pw\n}\n',
+  });
+  expect(findings).not.toEqual([]);
+});

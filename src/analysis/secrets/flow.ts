@@ -1,19 +1,23 @@
-import { memoizedWeakly } from "../../base/memoized";
-import { isEphemeral, isSensitive, type Cell, type ModuleInstance, type Run } from "../../eval";
-import type { Block, Call } from "../../hcl/ast";
+import { memoized, memoizedWeakly } from "../../base/memoized";
+import { type Cell, type Fact, type Fault, type ModuleInstance, type Run } from "../../eval";
+import type { Block, Call, Expression } from "../../hcl/ast";
 import { dottedName } from "../../hcl/queries";
 import { descendants, unwrap } from "../../hcl/walk";
 import { isDownloaded } from "../../project/downloaded";
 import { assignmentsIn } from "../../project/environment";
 import type { Loader } from "../../project/loader";
-import type { Module } from "../../project/module";
-import { attributesOf } from "../../project/queries";
+import { membersOf, type Value } from "../../values/value";
+import { declarationsIn, isMarking, markingsIn, type Declarations } from "./declared";
+import { upstreamIn } from "./upstream";
 
 /** Where secrets enter one run, and how far they get. */
 export interface Flow {
   readonly cells: readonly Cell[];
   /** The cells that hold nothing but secrets: sensitive and ephemeral variables, and what `sensitive()` takes and gives. */
   readonly declared: readonly Cell[];
+  /** What the code passes on to become secret, whether or not it got there, and the literals among that. */
+  readonly carried: readonly Value[];
+  readonly literals: readonly Expression[];
   /** The cells that a secret without a mark may have reached: an ephemeral value, or one from an untracked file. */
   readonly unmarked: ReadonlySet<Cell>;
   /** The cells that any secret may have reached. */
@@ -38,8 +42,8 @@ export function flowIn(run: Run, hidesUntracked: boolean): Flow {
     ...run.modules.flatMap((instance) => cellsAt(instance, markingsIn(instance.module, loader).flatMap(namesGiven))),
     ...marking.filter(({ source: { expr } }) => expr && isMarking(unwrap(expr))),
   ];
-  // An output is marked for one secret member, so the mark does not make secrets of the others where they come from.
-  const entries = [...declared, ...marking, ...declaredAs("outputs")];
+  const { carriers, carried, literals } = carriedIn(run, marking);
+  const entries = [...declared, ...marking, ...carriers, ...declaredAs("outputs")];
 
   const varFiles = run.environment?.varFiles.filter(isLocal) ?? [];
   const assigned = varFiles.flatMap((path) => [...assignmentsIn(loader, path).keys()].map((name) => `var.${name}`));
@@ -51,6 +55,8 @@ export function flowIn(run: Run, hidesUntracked: boolean): Flow {
   return {
     cells,
     declared,
+    carried,
+    literals,
     unmarked,
     reached: downstream([...unmarked, ...entries]),
     hasSecretKeys: run.blocks.some(({ header }) => header && unmarked.has(header)),
@@ -62,25 +68,50 @@ export function flowIn(run: Run, hidesUntracked: boolean): Flow {
   };
 }
 
+function carriedIn(run: Run, marking: readonly Cell[]): Pick<Flow, "carried" | "literals"> & { carriers: Cell[] } {
+  const upstream = upstreamIn(run);
+  const carried: Value[] = [];
+  const carriers: Cell[] = [];
+  const walkedFor = memoized<string, Set<Value>>(() => new Set());
+  const pick = (value: Value, name: string | undefined): void => {
+    if (name === undefined) return void carried.push(value);
+    if (walkedFor(name).has(value)) return;
+    walkedFor(name).add(value);
+    const named = value.kind === "mapping" && value.entries.get(name);
+    if (named) carried.push(named);
+    for (const member of membersOf(value)) pick(member, name);
+  };
+  for (const instance of run.modules) {
+    for (const [holder, parts] of upstream.get(instance.module)?.parts ?? []) {
+      const cell = typeof holder === "string" ? instance.cells.get(holder) : instance.blocks.get(holder)?.header;
+      if (cell) carriers.push(cell);
+      if (cell?.value) for (const part of parts) pick(cell.value, part);
+    }
+  }
+  // A cell that failed has no value, and what it had read is left in its records.
+  const failed = new Set([...carriers, ...marking].filter((cell) => cell.failed));
+  for (const record of failed.size > 0 ? [...run.log.faults, ...run.log.facts] : []) {
+    if (!failed.has(record.scope.cell)) continue;
+    for (const name of upstream.get(record.scope.cell.instance.module)?.attributes ?? [])
+      for (const value of valuesOf(record)) pick(value, name);
+  }
+  return { carriers, carried, literals: [...upstream.values()].flatMap(({ literals }) => literals) };
+}
+
+/** The values that a record holds, with the elements that its loop went through. */
+export function valuesOf(record: Fault | Fact): Value[] {
+  const sources = "items" in record ? record.items.map(({ source }) => source) : [];
+  return [...Object.values(record).flat().filter(isValue), ...sources];
+}
+
+function isValue(field: unknown): field is Value {
+  return typeof field === "object" && field !== null && "type" in field && "sensitive" in field;
+}
+
 /** What `terraform init` downloaded is untracked too, and is not the user's. */
 export function isUntracked(path: string, { tree, realPath }: Loader): boolean {
   return !isDownloaded(path) && tree.isUntracked?.(realPath(path)) === true;
 }
-
-/** The addresses of what a module declares sensitive or ephemeral. */
-type Declarations = Readonly<Record<"variables" | "outputs" | "ephemeral", readonly string[]>>;
-
-const isDeclaredSecret = (block: Block): boolean => isSensitive(block) || isEphemeral(block);
-
-export const declarationsIn = memoizedWeakly(({ variables, outputs }: Module): Declarations => {
-  const among = (prefix: string, blocks: ReadonlyMap<string, Block>, isWanted: (block: Block) => boolean): string[] =>
-    [...blocks].filter(([, block]) => isWanted(block)).map(([name]) => `${prefix}.${name}`);
-  return {
-    variables: among("var", variables, isDeclaredSecret),
-    outputs: among("output", outputs, isDeclaredSecret),
-    ephemeral: [...among("var", variables, isEphemeral), ...among("output", outputs, isEphemeral)],
-  };
-});
 
 function namesGiven({ args }: Call): string[] {
   return args.flatMap((arg) => dottedName(unwrap(arg)) ?? []);
@@ -108,28 +139,6 @@ function closure(from: readonly Cell[], next: (cell: Cell) => Iterable<Cell>): S
   const found = new Set(from);
   for (const cell of found) for (const each of next(cell)) found.add(each);
   return found;
-}
-
-/** What may be a call of `sensitive()`, even with a comment before its bracket. */
-const MARKING = /\bsensitive\s*[(#/]/;
-
-const markingsBy = memoizedWeakly(({ tree }: Loader) =>
-  memoizedWeakly((module: Module): Call[] => {
-    // JSON can spell the name with escapes.
-    if (!module.files.some((path) => path.endsWith(".json") || MARKING.test(tree.read(path) ?? ""))) return [];
-    return attributesOf(module)
-      .flatMap(({ value }) => descendants(value))
-      .filter(isMarking);
-  }),
-);
-
-function isMarking(node: { readonly kind: string; readonly name?: unknown }): node is Call {
-  return node.kind === "call" && (node.name === "sensitive" || node.name === "core::sensitive");
-}
-
-/** The module's calls of `sensitive()`. */
-export function markingsIn(module: Module, loader: Loader): readonly Call[] {
-  return markingsBy(loader)(module);
 }
 
 function callsSensitive({ source: { expr, declaration }, instance: module }: Cell, loader: Loader): boolean {

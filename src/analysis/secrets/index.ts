@@ -5,7 +5,7 @@ import type { Loader } from "../../project/loader";
 import { withoutCredentials } from "../../report/credentials";
 import type { Edit, Fix } from "../../report/fix";
 import { hasSensitive, membersOf, type Value } from "../../values/value";
-import { flowIn } from "./flow";
+import { flowIn, valuesOf } from "./flow";
 import { HIDDEN, piecesOf, replacePieces, Texts, type Piece } from "./pieces";
 import { SecretSources } from "./sources";
 import { VOCABULARY } from "./vocabulary";
@@ -49,8 +49,8 @@ export class Secrets {
   addValues(run: Run): void {
     if (this.walked.has(run)) return;
     this.walked.add(run);
-    const { declared, reached, unmarked, hasSecretKeys } = this.flowOf(run);
-    for (const cell of declared) for (const value of valuesIn(cell)) this.declared.addFrom(value);
+    const { declared, carried, reached, unmarked, hasSecretKeys } = this.flowOf(run);
+    for (const value of [...declared.flatMap(valuesIn), ...carried]) this.declared.addFrom(value);
     for (const value of [...unmarked].flatMap(valuesIn)) this.suspect.addFrom(value);
     for (const value of [...reached].flatMap(valuesIn)) this.addMarked(value);
     if (hasSecretKeys) for (const path of filesOf(run)) this.keyedFiles.add(path);
@@ -144,7 +144,7 @@ export class Secrets {
     for (const cell of cells) if (!unmarked.has(cell)) for (const value of valuesIn(cell)) texts.addFrom(value);
     for (const record of [...run.log.faults, ...run.log.facts]) {
       if (record.scope.secret || unmarked.has(record.scope.cell)) continue;
-      for (const field of Object.values(record).flat()) if (isValue(field)) texts.addFrom(field);
+      for (const value of valuesOf(record)) texts.addFrom(value);
       if (record.kind === "wrong-type") record.mismatch.missing?.forEach((name) => texts.add(name));
     }
     for (const { module } of run.modules) texts.add(module.directory);
@@ -163,10 +163,6 @@ export class Secrets {
 /** A resource's value is costly to build, and is made of what other cells hold. */
 function valuesIn(cell: Cell): Value[] {
   return cell.source.kind === "resource" || !cell.value ? [] : [cell.value];
-}
-
-function isValue(field: unknown): field is Value {
-  return typeof field === "object" && field !== null && "type" in field && "sensitive" in field;
 }
 
 const filesOf = memoizedWeakly(({ modules, environment }: Run): string[] => [

@@ -9,7 +9,8 @@ import type { Loader } from "../../project/loader";
 import type { Module } from "../../project/module";
 import { withoutCredentials } from "../../report/credentials";
 import { membersOf, type Value } from "../../values/value";
-import { declarationsIn, markingsIn, type Flow } from "./flow";
+import { declarationsIn, markingsIn } from "./declared";
+import type { Flow } from "./flow";
 
 const WRITTEN_OUT: ReadonlySet<Expression["kind"]> = new Set(["literal", "number", "template"]);
 const MODULE_SOURCE = /\bsource"?\s*[=:].*/g;
@@ -25,11 +26,13 @@ export class SecretSources {
   constructor(private readonly loader: Loader) {}
 
   /** Notes what a run's secret variables are given: in var files, defaults and arguments, and by way of locals. */
-  add(run: Run, { declared, files }: Flow): void {
+  add(run: Run, { declared, carried, literals, files }: Flow): void {
     const { loader } = this;
     const varFiles = run.environment?.varFiles ?? [];
     for (const path of files) this.withheld.add(path);
     for (const { value } of declared) if (value) this.addOrigins(value);
+    for (const value of carried) this.addOrigins(value);
+    for (const literal of literals) this.addLiterals(literal);
     for (const module of new Set(run.modules.map((instance) => instance.module))) {
       for (const { args } of markingsIn(module, loader)) args.forEach((arg) => this.addLiterals(arg));
       this.addGiven(module, (name) => {
