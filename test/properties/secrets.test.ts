@@ -1,5 +1,9 @@
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { analyze, explain, fixAll } from "../../src/analysis";
+import { piecesOf } from "../../src/analysis/secrets/pieces";
+import { VOCABULARY } from "../../src/analysis/secrets/vocabulary";
 import { descendants } from "../../src/hcl/walk";
 import { PARSERS } from "../../src/hcl/parser/syntax";
 import { reportJson } from "../../src/output/json";
@@ -200,4 +204,23 @@ test.each([
     "relay/main.tf": 'variable "pw" {}\nmodule "m" {\n  source = "../secret"\n  pw     = var.pw\n}\n',
   });
   expect(findings).not.toEqual([]);
+});
+
+test("a secret attribute that a key does not use leaves the key in sight", async () => {
+  const code = `variable "pw" {\n  sensitive = true\n}\nlocals {\n  apps = [for n in ["a", "a"] : { name = "\${n}-b", pw = var.pw }]\n}\n`;
+  const files = (key) => ({
+    "main.tf": code + each(`{ for app in local.apps : upper(${key}) => 1 }`),
+    "local.auto.tfvars": 'pw = "hunter2"\n',
+  });
+  expect(JSON.stringify((await expectNoSecret(files("app.name"))).findings[0].headline)).toContain("A-B");
+  expect((await expectNoSecret(files("nonsensitive(app.pw)"))).findings).not.toEqual([]);
+});
+
+test("the mask knows every word that our own messages set as code", () => {
+  const words = readdirSync("src", { recursive: true, encoding: "utf8" })
+    .filter((path) => /^(rules|repair|functions|eval|plan|analysis).*\.ts$/.test(path))
+    .flatMap((path) => [...readFileSync(join("src", path), "utf8").matchAll(/\$\{"([^"]*)"\}/g)])
+    .flatMap(([, code]) => [...piecesOf(code)]);
+  expect(words).toContain("for_each");
+  expect(words.filter((word) => !VOCABULARY.has(word))).toEqual([]);
 });

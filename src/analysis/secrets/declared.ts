@@ -42,3 +42,8 @@ export function isMarking(node: { readonly kind: string; readonly name?: unknown
 export function markingsIn(module: Module, loader: Loader): readonly Call[] {
   return markingsBy(loader)(module);
 }
+
+/** Whether the module may call `nonsensitive()`. JSON can spell the name with escapes. */
+export function mayUnmark({ files }: Module, { tree }: Loader): boolean {
+  return files.some((path) => path.endsWith(".json") || (tree.read(path) ?? "").includes("nonsensitive"));
+}

@@ -1,4 +1,4 @@
-import { memoized, memoizedWeakly } from "../../base/memoized";
+import { lazy, memoized, memoizedWeakly } from "../../base/memoized";
 import { type Cell, type Fact, type Fault, type ModuleInstance, type Run } from "../../eval";
 import type { Block, Call, Expression } from "../../hcl/ast";
 import { dottedName } from "../../hcl/queries";
@@ -7,7 +7,7 @@ import { isDownloaded } from "../../project/downloaded";
 import { assignmentsIn } from "../../project/environment";
 import type { Loader } from "../../project/loader";
 import { membersOf, type Value } from "../../values/value";
-import { declarationsIn, isMarking, markingsIn, type Declarations } from "./declared";
+import { declarationsIn, isMarking, markingsIn, mayUnmark, type Declarations } from "./declared";
 import { upstreamIn } from "./upstream";
 
 /** Where secrets enter one run, and how far they get. */
@@ -47,11 +47,16 @@ export function flowIn(run: Run, hidesUntracked: boolean): Flow {
 
   const varFiles = run.environment?.varFiles.filter(isLocal) ?? [];
   const assigned = varFiles.flatMap((path) => [...assignmentsIn(loader, path).keys()].map((name) => `var.${name}`));
+  // Unless `nonsensitive()` takes it off, the mark follows such a variable more exactly than cells can.
+  const keepsMarks = lazy(
+    () => ![...new Set(run.modules.map(({ module }) => module))].some((module) => mayUnmark(module, loader)),
+  );
+  const untracked = cellsAt(run.root, assigned).filter(({ value }) => !(value?.sensitive && keepsMarks()));
   const reading = cells.filter(({ dataPaths }) => dataPaths?.some(isLocal));
 
   const readers = entries.length + assigned.length + reading.length > 0 ? readersAmong(cells) : undefined;
   const downstream = (from: readonly Cell[]): Set<Cell> => closure(from, (cell) => readers?.get(cell) ?? []);
-  const unmarked = downstream([...ephemeral, ...cellsAt(run.root, assigned), ...reading]);
+  const unmarked = downstream([...ephemeral, ...untracked, ...reading]);
   return {
     cells,
     declared,
