@@ -189,7 +189,7 @@ test.each([
   passing(BY_NAME, "each.value.pw"),
   passing(BY_NAME, 'lookup(each.value, "pw", null)'),
   passing(BY_NAME, "each.value.pw", "./relay"),
-  passing(DBS, "each.value.pw"),
+  passing(DBS.replaceAll("hunter2-", "hunter2-inline-"), "each.value.pw"),
   passing('{ for db in yamldecode(file("dbs.yaml")) : db.name => db }', "each.value.pw"),
   passing("{ for db in var.dbs : db.name => { word = db.pw } }", "each.value.word"),
   each("{ for db in var.dbs : db.name => sensitive(db.pw) }"),

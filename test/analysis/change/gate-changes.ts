@@ -263,7 +263,11 @@ export const GATE_CHANGES: Record<string, GateChange> = {
       ],
       [
         `the file behind file${name}() is renamed`,
-        { ...withoutUsers(data("all", `input = file${name}("users.yaml")`)), ...NO_FILE },
+        {
+          ...withoutUsers(data("all", `input = file${name}("users.yaml")`)),
+          ...NO_FILE,
+          terraform: { error: name === "base64" ? "no file exists" : "no such file" },
+        },
       ],
     ]),
   ),
