@@ -14,7 +14,7 @@ import type { Settings } from "./check/settings";
 import { surroundingsOf } from "./check/surroundings";
 import { withoutDuplicates, type DiagnosticGroup } from "./findings/duplicates";
 import { FindingWriter, worstFirst } from "./findings/findings";
-import { Policy } from "./findings/policy";
+import { Policy } from "./check/policy";
 import { uncheckedIn } from "./findings/unchecked";
 import { remedyFor } from "./verify/verify";
 

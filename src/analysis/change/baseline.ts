@@ -7,7 +7,7 @@ import { isConfigFile } from "../../hcl/parser/syntax";
 import { SEVERITY_RANK } from "../../report/finding";
 import { diagnosticsInRuns, directoryOf, failuresOf, siteOf, type TargetDiagnostic } from "../check/diagnostics";
 import type { Revision, Target } from "../check/revision";
-import { Policy } from "../findings/policy";
+import { Policy } from "../check/policy";
 
 interface Evaluated {
   readonly run: Run;

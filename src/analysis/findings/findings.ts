@@ -11,7 +11,7 @@ import type { Baseline } from "../change/baseline";
 import { directoryOf, siteOf, type TargetDiagnostic } from "../check/diagnostics";
 import type { Revision } from "../check/revision";
 import type { Secrets } from "../secrets";
-import { topicOf } from "../secrets/topic";
+import { topicOf } from "./topic";
 import type { DiagnosticGroup } from "./duplicates";
 import type { Unchecked } from "./unchecked";
 

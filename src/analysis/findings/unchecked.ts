@@ -12,7 +12,7 @@ import type { UncheckedFile } from "../../report/report";
 import type { Baseline } from "../change/baseline";
 import type { CheckResults } from "../check-targets";
 import type { Revision, Target } from "../check/revision";
-import type { Policy } from "./policy";
+import type { Policy } from "../check/policy";
 
 /** Code that we could not check, reported so that it does not pass for checked. */
 export interface Unchecked {

@@ -1,8 +1,8 @@
 import type { Range } from "../../base/range";
 import { SEVERITY_RANK } from "../../report/finding";
 import { NO_CONFIG, type Config } from "../../settings/config";
-import type { TargetDiagnostic } from "../check/diagnostics";
-import type { Revision } from "../check/revision";
+import type { TargetDiagnostic } from "./diagnostics";
+import type { Revision } from "./revision";
 import { Ignores } from "./ignores";
 
 /** What the configuration and the ignore comments make of a revision's findings. */

@@ -1,10 +1,10 @@
-import { distinct, groupBy } from "../../base/collections";
-import type { ExpandedBlock } from "../../eval";
-import { holdsState } from "../../plan/change";
-import { movesOf } from "../../plan/moves";
-import type { LoopChange } from "../../report/report";
-import type { RuleContext } from "../../rules/support/context";
-import type { Secrets } from "../secrets";
+import { distinct, groupBy } from "../base/collections";
+import type { ExpandedBlock } from "../eval";
+import { holdsState } from "./change";
+import { movesOf } from "./moves";
+import type { LoopChange } from "../report/report";
+import type { RuleContext } from "../rules/support/context";
+import type { Secrets } from "../analysis/secrets";
 
 /** How many instances each loop gains, loses and has moved. A loop whose keys we lack on either side is left out. */
 export function loopChanges({ changes, run, base }: RuleContext, environment: string, secrets: Secrets): LoopChange[] {

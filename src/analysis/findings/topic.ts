@@ -1,12 +1,12 @@
-import type { Secrets, Topic } from ".";
+import type { Secrets, Topic } from "../secrets";
 import { distinct } from "../../base/collections";
 import { memoizedWeakly } from "../../base/memoized";
 import type { Run } from "../../eval";
 import type { Baseline } from "../change/baseline";
 import { directoryOf } from "../check/diagnostics";
 import type { Revision, Target } from "../check/revision";
-import type { DiagnosticGroup } from "../findings/duplicates";
-import { isUntracked } from "./flow";
+import type { DiagnosticGroup } from "./duplicates";
+import { isUntracked } from "../secrets/flow";
 
 /** What a finding speaks of. It tells `secrets` of the runs that the finding draws on and the survey did not add. */
 export function topicOf(

@@ -4,7 +4,7 @@ import type { Body } from "../../hcl/ast";
 import { attributesIn } from "../../hcl/queries";
 import { descendants } from "../../hcl/walk";
 import type { Loader } from "../../project/loader";
-import type { TargetDiagnostic } from "../check/diagnostics";
+import type { TargetDiagnostic } from "./diagnostics";
 
 /** `# tfloop-ignore: rule-a, rule-b -- the reason`. */
 export interface Ignore {
