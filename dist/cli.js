@@ -4,18 +4,6 @@ var __defProp = Object.defineProperty;
 var __defNormalProp = (obj, key, value) => key in obj ? __defProp(obj, key, { enumerable: true, configurable: true, writable: true, value }) : obj[key] = value;
 var __publicField = (obj, key, value) => __defNormalProp(obj, typeof key !== "symbol" ? key + "" : key, value);
 
-// src/cli/exit-code.ts
-var EXIT = { passed: 0, findings: 1, couldNotRun: 2 };
-
-// src/cli/node-version.ts
-if (!("getBuiltinModule" in process)) {
-  process.stderr.write(
-    `error: tfloop needs Node 20.20, or 22.3 or later, and ${process.execPath} is ${process.version}.
-` + (process.env.PRE_COMMIT ? 'To have pre-commit install one, give the hook `language_version: "24.15.0"`.\n' : "")
-  );
-  process.exit(EXIT.couldNotRun);
-}
-
 // src/cli.ts
 var import_node_path2 = require("path");
 
@@ -76,6 +64,7 @@ function ifPossible(step) {
 }
 
 // src/cli/exit.ts
+var EXIT = { passed: 0, findings: 1, couldNotRun: 2 };
 async function exitWhenWritten(exitCode) {
   for (const stream of [process.stdout, process.stderr]) {
     if (stream.writableLength > 0) await new Promise((written) => stream.write("", written));
@@ -86,7 +75,7 @@ async function exitWhenWritten(exitCode) {
 // src/cli/tuning.ts
 var import_node_v8 = require("v8");
 
-// src/hcl/wasm-flags.ts
+// src/hcl/parser/wasm-flags.ts
 var WASM_FLAGS = ["--no-wasm-dynamic-tiering", "--no-wasm-tier-up"];
 
 // src/cli/tuning.ts
@@ -103,6 +92,15 @@ var NODE_20_FLAGS = [
 function tuneForShortRuns() {
   process.getBuiltinModule("node:child_process");
   (0, import_node_v8.setFlagsFromString)([...WASM_FLAGS, ...process.versions.v8.startsWith("11.") ? NODE_20_FLAGS : []].join(" "));
+}
+
+// src/cli/node-version.ts
+if (!("getBuiltinModule" in process)) {
+  process.stderr.write(
+    `error: tfloop needs Node 20.20, or 22.3 or later, and ${process.execPath} is ${process.version}.
+` + (process.env.PRE_COMMIT ? 'To have pre-commit install one, give the hook `language_version: "24.15.0"`.\n' : "")
+  );
+  process.exit(EXIT.couldNotRun);
 }
 
 // src/cli.ts

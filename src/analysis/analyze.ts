@@ -6,80 +6,82 @@ import type { Finding } from "../report/finding";
 import type { AddedIgnore, Report } from "../report/report";
 import { Baseline } from "./change/baseline";
 import { ChangedCauses } from "./change/changed-causes";
+import { isNew, wasHidden } from "./change/newness";
 import { allowingStagedApplies } from "./change/staged-apply";
-import { survey, type CheckResults } from "./check-targets";
+import { checkTargets, type CheckResults } from "./check-targets";
 import { byCause } from "./check/diagnostics";
+import { Policy } from "./check/policy";
 import { Revision } from "./check/revision";
 import type { Settings } from "./check/settings";
 import { surroundingsOf } from "./check/surroundings";
 import { withoutDuplicates, type DiagnosticGroup } from "./findings/duplicates";
 import { FindingWriter, worstFirst } from "./findings/findings";
-import { Policy } from "./check/policy";
 import { uncheckedIn } from "./findings/unchecked";
 import { remedyFor } from "./verify/verify";
 
 /** Checks the tree. With a change, it checks what that reaches and reports what is new. */
 export async function analyze(tree: FileTree, settings: Settings, change?: Change): Promise<Report> {
   requireInputs(settings, tree, change);
-  const { head, baseline, seen } = results(new Loader(tree), settings, change);
+  const { head, baseline, results } = checkRevision(new Loader(tree), settings, change);
   const policy = new Policy(head);
   const changedCauses = change && new ChangedCauses(tree, change);
 
   const groups: DiagnosticGroup[] = [];
   const old: DiagnosticGroup[] = [];
-  const causes = byCause(policy.apply(allowingStagedApplies(seen.diagnostics, baseline)));
+  const causes = byCause(policy.apply(allowingStagedApplies(results.diagnostics, baseline)));
   for (const [done, cause] of causes.entries()) {
     settings.onProgress?.({ stage: "verifying", done, total: causes.length, path: cause[0].at.path });
-    const [first, ...others] = cause.filter((diagnostic) => baseline?.isNew(diagnostic) ?? true);
+    const [first, ...others] = cause.filter((diagnostic) => !baseline || isNew(diagnostic, baseline));
     if (!first) {
       if (cause[0].severity !== "notice") old.push({ diagnostics: cause, gates: false, more: [] });
       continue;
     }
     const gates = [first, ...others].some(
-      (diagnostic) => diagnostic.severity === first.severity && !baseline?.wasHidden(diagnostic),
+      (diagnostic) => diagnostic.severity === first.severity && !(baseline && wasHidden(diagnostic, baseline)),
     );
     const rest = cause.filter((diagnostic) => diagnostic !== first);
     const { fix, hint = first.hint } = await remedyFor([first, ...rest], { head, baseline });
     groups.push({ diagnostics: [{ ...first, hint }, ...others], gates, fix, more: changedCauses?.of(first) ?? [] });
   }
 
-  const writer = new FindingWriter(seen.secrets, head, baseline);
-  const unchecked = await uncheckedIn(seen, head, policy, baseline);
+  const writer = new FindingWriter(results.secrets, head, baseline);
+  const unchecked = await uncheckedIn(results, head, policy, baseline);
   const findings: Finding[] = [
     ...unchecked.findings.map((each) => writer.fromUnchecked(each)),
-    ...withoutDuplicates(groups).map((each) => writer.fromVerdict(each)),
+    ...withoutDuplicates(groups).map((each) => writer.fromGroup(each)),
   ];
   return {
     findings: findings.sort(worstFirst),
     ...(baseline && {
       existing: withoutDuplicates(old).length,
-      changes: seen.changes,
+      changes: results.changes,
       addedIgnores: addedIgnores(policy, baseline, writer),
     }),
     unchecked: unchecked.files,
-    modules: new Set(distinct(seen.targets.map(({ module }) => module)).flatMap(head.project.closure)).size,
-    loops: seen.loops.totals,
+    modules: new Set(distinct(results.targets.map(({ module }) => module)).flatMap(head.project.closure)).size,
+    loops: results.loops.totals,
     sources: writer.sources,
   };
 }
 
-function results(
+/** Checks once more if the findings show that the rest of the repository bears on them. */
+function checkRevision(
   loader: Loader,
   settings: Settings,
   change: Change | undefined,
-): { head: Revision; baseline?: Baseline; seen: CheckResults } {
+): { head: Revision; baseline?: Baseline; results: CheckResults } {
   const head = Revision.after(change, loader, settings);
   const baseline = change && new Baseline(head, change);
-  const seen = survey(head, baseline);
-  const surroundings = settings.surroundings ? undefined : surroundingsOf(head, seen.diagnostics);
-  return surroundings ? results(loader, { ...settings, surroundings }, change) : { head, baseline, seen };
+  const results = checkTargets(head, baseline);
+  const surroundings = settings.surroundings ? undefined : surroundingsOf(head, results.diagnostics);
+  return surroundings ? checkRevision(loader, { ...settings, surroundings }, change) : { head, baseline, results };
 }
 
-function addedIgnores({ ignores }: Policy, { change, policy }: Baseline, writer: FindingWriter): AddedIgnore[] {
-  return change.paths
+function addedIgnores({ ignores }: Policy, baseline: Baseline, writer: FindingWriter): AddedIgnore[] {
+  return baseline.change.paths
     .filter((path) => /\.(tf|tofu|tfvars)$/.test(path))
     .flatMap((path) => {
-      const old = groupBy(policy.ignores.in(change.renames.get(path) ?? path), ({ identity }) => identity);
+      const old = groupBy(baseline.policy.ignores.in(baseline.oldPath(path)), ({ identity }) => identity);
       return [...groupBy(ignores.in(path), ({ identity }) => identity)]
         .flatMap(([identity, same]) => same.slice(old.get(identity)?.length ?? 0))
         .map(({ range, rules, reason }) => ({ place: writer.place(range), rules, reason }));

@@ -1,33 +1,31 @@
 import { UsageError } from "../base/usage-error";
 import { LimitExceeded } from "../eval";
+import { hiddenModulesOf } from "../plan/hidden-modules";
+import { loopChanges } from "../plan/loop-changes";
 import type { Module } from "../project/module";
 import type { LoopChange } from "../report/report";
+import type { RuleContext } from "../rules/support/context";
 import type { Baseline } from "./change/baseline";
-import { loopChanges } from "../plan/loop-changes";
 import { modulesInReach, reachOf, readsChangedData } from "./change/reach";
 import { diagnosticsInRuns, type TargetDiagnostic } from "./check/diagnostics";
 import { LoopCount } from "./check/loop-count";
 import type { Revision, Target } from "./check/revision";
-import { hiddenModulesOf } from "../plan/hidden-modules";
-import { internalError, pastLimit, type Unchecked } from "./findings/unchecked";
+import { internalError, pastLimit, type Coverage } from "./findings/unchecked";
 import { Secrets } from "./secrets";
 import { noteOutcome } from "./verify/outcomes";
 
-/** What evaluating a revision's subjects showed. */
-export interface CheckResults {
-  readonly targets: Target[];
+/** What evaluating a revision's targets showed. */
+export interface CheckResults extends Coverage {
   readonly diagnostics: TargetDiagnostic[];
-  readonly unchecked: Unchecked[];
   readonly changes: LoopChange[];
   readonly loops: LoopCount;
-  /** What functions such as `file()` asked for. */
-  readonly dataPaths: Set<string>;
   readonly secrets: Secrets;
+  /** Deployed behind a call whose keys we lack. The roots come first, so this is complete before it is read. */
   readonly hidden: Set<Module>;
 }
 
-/** Evaluates every subject, or with a baseline those that the change reaches. */
-export function survey(head: Revision, baseline?: Baseline): CheckResults {
+/** Evaluates every target, or with a baseline those that the change reaches. */
+export function checkTargets(head: Revision, baseline?: Baseline): CheckResults {
   const result: CheckResults = {
     targets: [],
     diagnostics: [],
@@ -76,5 +74,12 @@ function check(target: Target, head: Revision, baseline: Baseline | undefined, r
   noteOutcome(target, { run, diagnostics });
   for (const diagnostic of diagnostics) result.diagnostics.push(diagnostic);
   if (baseline && target.environment)
-    result.changes.push(...loopChanges(context, target.environment.name, result.secrets));
+    result.changes.push(...maskedChanges(context, target.environment.name, result.secrets));
+}
+
+function maskedChanges({ changes, base, run }: RuleContext, environment: string, secrets: Secrets): LoopChange[] {
+  const loops = loopChanges(changes, base, run);
+  if (loops.length === 0) return [];
+  const mask = secrets.maskKeys(base ? [run, base] : [run]);
+  return loops.map(({ block, ...counts }) => ({ environment, address: mask(block.address.text), ...counts }));
 }

@@ -34,9 +34,9 @@ export async function explain(tree: FileTree, settings: Settings, address?: stri
     : [];
   if (!module || !environment) throw new UsageError("The directory holds no Terraform files. Name a root module.");
 
-  const subject = { key: "", module, environment };
-  const [unread] = await unreadableFiles(revision.loader, revision.filesOf(subject), new Set());
-  const run = revision.run(subject);
+  const target = { key: "", module, environment };
+  const [unread] = await unreadableFiles(revision.loader, revision.filesOf(target), new Set());
+  const run = revision.run(target);
   const obstacle = unread
     ? { at: unread.at, reason: unread.detail }
     : run.limit && { at: run.limit.range, reason: run.limit.reason };
@@ -45,7 +45,7 @@ export async function explain(tree: FileTree, settings: Settings, address?: stri
       `${posix.relative(directory, obstacle.at.path)}:${placeIn(obstacle.at, run).line}: ${plainText(obstacle.reason)}`,
     );
 
-  const errors = diagnosticsInRuns([run], subject).diagnostics.filter(({ severity }) => severity === "error");
+  const errors = diagnosticsInRuns([run], target).diagnostics.filter(({ severity }) => severity === "error");
   const isWanted = (candidate: Address): boolean =>
     address === undefined || [candidate, candidate.withoutKeys].some((each) => isAtOrUnder(each.text, address));
   const blocks = run.blocks

@@ -66,8 +66,8 @@ async function currentFix(finding: Finding, head: Revision, baseline: Baseline |
     .filter((target) => head.filesOf(target).includes(place.path))
     .flatMap((target) => outcomeOf(head, target, baseline).diagnostics)
     .filter((each) => each.rule.id === rule && each.at.path === place.path && each.cell.source.address === address);
-  const [cause, rival] = byCause(diagnostics).filter((group) =>
+  const [cause, lookalike] = byCause(diagnostics).filter((group) =>
     group.some((each) => couldBeMaskedAs(each.headline, headline)),
   );
-  return cause && !rival ? (await remedyFor(cause, { head, baseline })).fix : undefined;
+  return cause && !lookalike ? (await remedyFor(cause, { head, baseline })).fix : undefined;
 }

@@ -1,4 +1,4 @@
-import type { Finding } from "../report/finding";
+import { UNCHECKED_RULES, type Finding } from "../report/finding";
 import type { Report } from "../report/report";
 import { closedBody, findingBody, findingDigest, reviewBody, summaryBody, type Review } from "./bodies";
 import { standingThreads, summaryComment, type Conversation, type Marked, type Thread } from "./conversation";
@@ -7,8 +7,6 @@ import { placeFindings, type Placement } from "./placement";
 
 /** Larger reviews time out at GitHub, and nobody reads them. */
 const MAX_COMMENTS = 25;
-/** Code behind one of these was not evaluated, so a finding that is missing may still be there. */
-const BLINDING_RULES = new Set(["syntax", "limit", "internal-error"]);
 
 export interface NewReview {
   readonly body: string;
@@ -54,7 +52,7 @@ export function planReview(review: Review, diff: Diff, conversation: Conversatio
 /** Brings the unresolved threads up to date. The conversation already holds this run's review, if that was posted. */
 export function planThreadEdits(review: Review, diff: Diff, conversation: Conversation): ThreadEdit[] {
   const states = statesOf(review, diff, conversation);
-  const blind = review.report.findings.some(({ rule }) => BLINDING_RULES.has(rule));
+  const blind = review.report.findings.some(({ rule }) => UNCHECKED_RULES.some((id) => id === rule));
   const reported = new Set(commentable(review.report).map(({ fingerprint }) => fingerprint));
   const unresolved = standingThreads(conversation, review.instance).filter(({ resolved }) => !resolved);
 

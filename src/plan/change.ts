@@ -62,3 +62,8 @@ function leavesValuesToVarFiles({ environment, project }: Run): boolean {
   const hasOthers = project.varFilesUnder(root).some((path) => !varFiles.includes(path));
   return name === root.directory && hasOthers && !project.isRunByTerragrunt(root);
 }
+
+/** What a run could not read would look like something that the change removed. */
+export function isComplete({ limit, modules }: Run): boolean {
+  return !limit && modules.every(({ module }) => module.failures.length === 0);
+}

@@ -1,7 +1,7 @@
 import { calledModule, type Run } from "../eval";
+import type { Module } from "../project/module";
 import { hasUnseenInstances } from "./change";
 import { movesOf } from "./moves";
-import type { Module } from "../project/module";
 
 /**
  * The modules that are deployed behind a call whose keys we lack. Only their passes with types can show a change of

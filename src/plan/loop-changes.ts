@@ -1,13 +1,15 @@
 import { distinct, groupBy } from "../base/collections";
-import type { ExpandedBlock } from "../eval";
-import { holdsState } from "./change";
-import { movesOf } from "./moves";
+import type { ExpandedBlock, Run } from "../eval";
 import type { LoopChange } from "../report/report";
-import type { RuleContext } from "../rules/support/context";
-import type { Secrets } from "../analysis/secrets";
+import { holdsState, type BlockChange } from "./change";
+import { movesOf } from "./moves";
+
+export interface LoopDifference extends Pick<LoopChange, "added" | "removed" | "moved"> {
+  readonly block: ExpandedBlock;
+}
 
 /** How many instances each loop gains, loses and has moved. A loop whose keys we lack on either side is left out. */
-export function loopChanges({ changes, run, base }: RuleContext, environment: string, secrets: Secrets): LoopChange[] {
+export function loopChanges(changes: readonly BlockChange[], base: Run | undefined, run: Run): LoopDifference[] {
   // With a base that could not be compared, every loop would pass for new.
   if (base && changes.length === 0 && base.blocks.some(holdsState)) return [];
   const unseen = changes.map(({ before }) => before).filter(({ expansion }) => expansion.outcome !== "expanded");
@@ -37,8 +39,5 @@ export function loopChanges({ changes, run, base }: RuleContext, environment: st
       moved: 0,
     }));
 
-  const altered = [...compared, ...fresh].filter(({ added, removed, moved }) => added + removed + moved > 0);
-  if (altered.length === 0) return [];
-  const masked = secrets.maskKeys(base ? [run, base] : [run]);
-  return altered.map(({ block, ...counts }) => ({ environment, address: masked(block.address.text), ...counts }));
+  return [...compared, ...fresh].filter(({ added, removed, moved }) => added + removed + moved > 0);
 }

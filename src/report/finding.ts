@@ -6,6 +6,9 @@ export type Severity = "error" | "warning" | "notice";
 
 export const SEVERITY_RANK: Readonly<Record<Severity, number>> = { error: 2, warning: 1, notice: 0 };
 
+/** A finding with one of these says that code was not checked, so other findings may be missing. */
+export const UNCHECKED_RULES = ["syntax", "limit", "internal-error"] as const;
+
 export interface Related {
   readonly place: Place;
   readonly message: Prose;

@@ -33,10 +33,10 @@ export function modulesInReach(head: Revision, baseline: Baseline): readonly str
   return now.modules.filter((directory) => reached.has(directory) || hasNewRole(directory));
 }
 
-/** Whether a change can alter what a subject evaluates to. With `data`, only evaluating it tells. */
+/** Whether a change can alter what a target evaluates to. With `data`, only evaluating it tells. */
 export function reachOf(target: Target, head: Revision, baseline: Baseline): "code" | "data" | "none" {
   const { paths } = baseline.change;
-  const old = baseline.subjectFor(target);
+  const old = baseline.oldTarget(target);
   if (!old) return "code";
   const files = [head.filesOf(target), baseline.revision.filesOf(old)];
   const [now = [], before = []] = files;

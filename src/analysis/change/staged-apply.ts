@@ -47,6 +47,6 @@ function precedentFor(diagnostic: TargetDiagnostic, baseline: Baseline): Environ
 }
 
 function codeOf(diagnostic: TargetDiagnostic): string {
-  const { source, instance: module } = diagnostic.cell;
-  return `${siteOf(diagnostic)} ${module.run.textOf(source.expr?.range ?? diagnostic.at)}`;
+  const { source, instance } = diagnostic.cell;
+  return `${siteOf(diagnostic)} ${instance.run.textOf(source.expr?.range ?? diagnostic.at)}`;
 }

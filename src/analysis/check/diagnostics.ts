@@ -41,7 +41,7 @@ export function diagnosticsInRuns(
   return { context, diagnostics };
 }
 
-/** The failures behind a sighting that stop the plan of its run. None if it is asleep, or about code that plans. */
+/** The failures behind a diagnostic that stop the plan of its run. None if it is latent, or about code that plans. */
 export function failuresOf({ cell, rule, argument }: TargetDiagnostic): readonly Fault[] {
   if (rule.dependsOnState || !cell.failed) return [];
   return failuresByArgument(cell.instance.run).get(argumentKey(cell, argument)) ?? [];
@@ -54,8 +54,8 @@ const failuresByArgument = memoizedWeakly(({ log }: Run) =>
   ),
 );
 
-function argumentKey({ instance: module, source }: TargetDiagnostic["cell"], argument: string): string {
-  return `${module.module.directory} ${source.address} ${argument}`;
+function argumentKey({ instance, source }: TargetDiagnostic["cell"], argument: string): string {
+  return `${instance.module.directory} ${source.address} ${argument}`;
 }
 
 function allowingPlaceholders(diagnostic: TargetDiagnostic, context: RuleContext): TargetDiagnostic | undefined {
@@ -117,8 +117,8 @@ export function directoryOf({ cell }: TargetDiagnostic): string {
 export function byCause(diagnostics: readonly TargetDiagnostic[]): Group<TargetDiagnostic>[] {
   const weight = ({ severity, of }: TargetDiagnostic): number =>
     SEVERITY_RANK[severity] * 2 + Number(of.environment !== undefined);
-  const harm = ({ brief, occurrences = [] }: TargetDiagnostic): number => (brief ? occurrences.length : 0);
-  const ordered = diagnostics.toSorted((a, b) => weight(b) - weight(a) || harm(b) - harm(a));
+  const extent = ({ brief, occurrences = [] }: TargetDiagnostic): number => (brief ? occurrences.length : 0);
+  const ordered = diagnostics.toSorted((a, b) => weight(b) - weight(a) || extent(b) - extent(a));
   return [
     ...groupBy(ordered, ({ rule, at, subject }) => JSON.stringify([rule.id, at.path, at.start, subject])).values(),
   ];

@@ -1,9 +1,8 @@
-import type { Range } from "../../base/range";
 import { SEVERITY_RANK } from "../../report/finding";
 import { NO_CONFIG, type Config } from "../../settings/config";
 import type { TargetDiagnostic } from "./diagnostics";
-import type { Revision } from "./revision";
 import { Ignores } from "./ignores";
+import type { Revision } from "./revision";
 
 /** What the configuration and the ignore comments make of a revision's findings. */
 export class Policy {
@@ -15,14 +14,14 @@ export class Policy {
     this.config = settings.config ?? NO_CONFIG;
   }
 
-  reports({ path }: Range): boolean {
+  reports(path: string): boolean {
     return !this.config.excludes(path);
   }
 
   apply(diagnostics: readonly TargetDiagnostic[]): TargetDiagnostic[] {
     return diagnostics.flatMap((diagnostic) => {
       const wanted = this.config.rules.get(diagnostic.rule.id) ?? diagnostic.severity;
-      if (wanted === "off" || !this.reports(diagnostic.at) || this.ignores.covers(diagnostic)) return [];
+      if (wanted === "off" || !this.reports(diagnostic.at.path) || this.ignores.covers(diagnostic)) return [];
       // A notice is where a rule is unsure, and raising the rule does not make it sure.
       const isRaisedNotice = diagnostic.severity === "notice" && SEVERITY_RANK[wanted] > SEVERITY_RANK.notice;
       return [isRaisedNotice || wanted === diagnostic.severity ? diagnostic : { ...diagnostic, severity: wanted }];

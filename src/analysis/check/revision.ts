@@ -65,13 +65,13 @@ export class Revision {
     );
   }
 
-  /** Every subject of these modules, the roots first. A module is not parsed until it is asked for here. */
+  /** Every target of these modules, the roots first. A module is not parsed until it is asked for here. */
   targetsIn(directories: readonly string[] = this.graph.modules): Target[] {
     const targets = directories.flatMap((directory) => [...this.targetsOf(directory).values()]);
     return [...targets.filter(({ environment }) => environment), ...targets.filter(({ environment }) => !environment)];
   }
 
-  /** This revision's version of another's subject. */
+  /** This revision's version of another's target. */
   counterpartOf({ key, module }: Target): Target | undefined {
     return this.targetsOf(module.directory).get(key);
   }
@@ -111,7 +111,7 @@ export class Revision {
     return this.withLinkTargets([...varFiles, ...config.roots.flatMap((root) => root.varFiles)]);
   }
 
-  /** The Terraform and var files that a subject is made of. */
+  /** The Terraform and var files that a target is made of. */
   filesOf({ module, environment }: Target): string[] {
     return [...this.codeOf(module.directory), ...this.withLinkTargets(environment?.varFiles ?? [])];
   }

@@ -11,15 +11,15 @@ import type { Baseline } from "../change/baseline";
 import { directoryOf, siteOf, type TargetDiagnostic } from "../check/diagnostics";
 import type { Revision } from "../check/revision";
 import type { Secrets } from "../secrets";
-import { topicOf } from "./topic";
 import type { DiagnosticGroup } from "./duplicates";
+import { topicOf } from "./topic";
 import type { Unchecked } from "./unchecked";
 
 const MAX_LINKS_IN_CHAIN = 10;
-const MAX_ENVIRONMENTS_TOLD = 4;
+const MAX_ENVIRONMENTS_SHOWN = 4;
 
 /**
- * Turns what the rules drafted into findings, and keeps the text of the files that those point into.
+ * Turns the rules' diagnostics into findings, and keeps the text of the files that those point into.
  * Every finding passes through here, so this is where secrets are masked.
  */
 export class FindingWriter {
@@ -32,7 +32,7 @@ export class FindingWriter {
     private readonly baseline?: Baseline,
   ) {}
 
-  fromVerdict(group: DiagnosticGroup): Finding {
+  fromGroup(group: DiagnosticGroup): Finding {
     const { diagnostics, gates, more } = group;
     const [first] = diagnostics;
     const { rule, severity, at, cell, headline, detail, hint } = first;
@@ -95,9 +95,9 @@ function inOtherEnvironments([first, ...others]: DiagnosticGroup["diagnostics"])
     brief && environment ? [prose` In ${environment.name} ${brief}.`] : [],
   );
   if (clauses.length === 0 || !first.of.environment) return [];
-  const unlisted = clauses.length - MAX_ENVIRONMENTS_TOLD;
+  const unlisted = clauses.length - MAX_ENVIRONMENTS_SHOWN;
   const rest = unlisted > 0 ? prose` It strikes ${plural(unlisted, "more environment")}.` : [];
-  return prose` That is in ${first.of.environment.name}.${clauses.slice(0, MAX_ENVIRONMENTS_TOLD).flat()}${rest}`;
+  return prose` That is in ${first.of.environment.name}.${clauses.slice(0, MAX_ENVIRONMENTS_SHOWN).flat()}${rest}`;
 }
 
 function callsLeadingTo({ cell }: TargetDiagnostic): Pointer[] {

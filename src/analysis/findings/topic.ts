@@ -1,14 +1,14 @@
-import type { Secrets, Topic } from "../secrets";
 import { distinct } from "../../base/collections";
 import { memoizedWeakly } from "../../base/memoized";
 import type { Run } from "../../eval";
 import type { Baseline } from "../change/baseline";
 import { directoryOf } from "../check/diagnostics";
 import type { Revision, Target } from "../check/revision";
-import type { DiagnosticGroup } from "./duplicates";
+import type { Secrets, Topic } from "../secrets";
 import { isUntracked } from "../secrets/flow";
+import type { DiagnosticGroup } from "./duplicates";
 
-/** What a finding speaks of. It tells `secrets` of the runs that the finding draws on and the survey did not add. */
+/** What a finding speaks of. It tells `secrets` of the runs that the finding draws on and `checkTargets` did not add. */
 export function topicOf(
   { diagnostics, fix }: DiagnosticGroup,
   secrets: Secrets,
@@ -19,7 +19,7 @@ export function topicOf(
   const deployed = distinct(diagnostics.map(({ of }) => of)).filter(({ environment }) => environment);
   const before = (targets: readonly Target[]): Run[] => targets.flatMap((each) => baseline?.runFor(each) ?? []);
   const cells = diagnostics.map(({ cell }) => cell);
-  const runs = [...distinct(cells.map(({ instance: module }) => module.run)), ...before(deployed)];
+  const runs = [...distinct(cells.map(({ instance }) => instance.run)), ...before(deployed)];
   runs.forEach((run) => secrets.addValues(run));
   if (fix) {
     // A fix speaks for every environment, also for one that the change or the command leaves out.

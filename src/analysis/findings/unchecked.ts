@@ -7,16 +7,15 @@ import { areEncrypted, isEncrypted } from "../../files/encrypted";
 import { syntaxError, type SyntaxProblem } from "../../hcl/parser/authority";
 import { isDownloaded } from "../../project/downloaded";
 import type { Loader } from "../../project/loader";
-import type { Severity } from "../../report/finding";
+import type { Severity, UNCHECKED_RULES } from "../../report/finding";
 import type { UncheckedFile } from "../../report/report";
 import type { Baseline } from "../change/baseline";
-import type { CheckResults } from "../check-targets";
-import type { Revision, Target } from "../check/revision";
 import type { Policy } from "../check/policy";
+import type { Revision, Target } from "../check/revision";
 
 /** Code that we could not check, reported so that it does not pass for checked. */
 export interface Unchecked {
-  readonly rule: "syntax" | "limit" | "internal-error";
+  readonly rule: (typeof UNCHECKED_RULES)[number];
   readonly severity: Severity;
   readonly at: Range;
   readonly headline: Prose;
@@ -28,21 +27,28 @@ export interface Stopped extends Unchecked {
   readonly of?: Target;
 }
 
+/** What the evaluations of a revision reached, and where they stopped. */
+export interface Coverage {
+  readonly targets: Target[];
+  readonly unchecked: Stopped[];
+  /** What functions such as `file()` asked for. */
+  readonly dataPaths: Set<string>;
+}
+
 /** What could not be checked. It is a finding if that is the change's doing, and otherwise a line in the summary. */
 export async function uncheckedIn(
-  { targets, unchecked, dataPaths }: CheckResults,
+  { targets, unchecked, dataPaths }: Coverage,
   head: Revision,
   policy: Policy,
   baseline: Baseline | undefined,
 ): Promise<{ findings: Unchecked[]; files: UncheckedFile[] }> {
   const paths = new Set<string>();
   for (const target of targets) for (const path of head.filesOf(target)) paths.add(head.loader.realPath(path));
-  const reported = [...paths].filter((path) => policy.reports({ path, start: 0, end: 0 }));
+  const reported = [...paths].filter((path) => policy.reports(path));
   const encrypted = new Set(reported.filter((path) => isEncrypted(head.loader.tree.read(path) ?? "")));
   for (const path of dataPaths) {
     const bytes = head.loader.tree.bytes(path);
-    if (bytes && areEncrypted(bytes) && policy.reports({ path, start: 0, end: 0 }))
-      encrypted.add(head.loader.realPath(path));
+    if (bytes && areEncrypted(bytes) && policy.reports(path)) encrypted.add(head.loader.realPath(path));
   }
   const unreadable = await unreadableFiles(
     head.loader,
@@ -64,8 +70,7 @@ export async function uncheckedIn(
       files.push({ path, reason: each.rule === "limit" ? "file-limit" : "syntax" });
     else findings.push(each);
   }
-  const stopped: readonly Stopped[] = unchecked.filter(({ at }) => policy.reports(at));
-  for (const { of, ...each } of stopped) {
+  for (const { of, ...each } of unchecked.filter(({ at }) => policy.reports(at.path))) {
     const { path } = each.at;
     if (of && baseline?.runFor(of)?.limit && isLeftAlone(path, head, baseline))
       files.push({ path, reason: "evaluation-limit" });

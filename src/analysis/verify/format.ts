@@ -11,19 +11,19 @@ export function formatted(original: string, edits: readonly Edit[], blocks: read
   const native = edits.map((edit) => ({ ...edit, text: edit.text.replace(/\r?\n/g, ending) }));
   if (formatHcl(original, unit) === original) return formatHcl(applyEdits(original, native), unit);
 
-  // In an untidy file, only the blocks that were tidy and the lines that the fix adds are ours to lay out.
-  const merged = blocks.reduce((all, { range }) => withBlockLaidOut(all, range, original, unit), native);
+  // In an unformatted file, only the blocks that were formatted and the lines that the fix adds are ours to format.
+  const merged = blocks.reduce((all, { range }) => withBlockFormatted(all, range, original, unit), native);
   const raw = applyEdits(original, merged);
-  const laidOut = formatHcl(raw, unit).split("\n");
+  const aligned = formatHcl(raw, unit).split("\n");
   const added = linesAddedBy(merged, original);
   return raw
     .split("\n")
-    .map((line, number) => (added.has(number) ? (laidOut[number] ?? line) : line))
+    .map((line, number) => (added.has(number) ? (aligned[number] ?? line) : line))
     .join("\n");
 }
 
-/** Replaces the edits inside a tidy block with one that leaves it tidy. */
-function withBlockLaidOut(edits: Edit[], block: Range, original: string, unit: string): Edit[] {
+/** Replaces the edits inside a formatted block with one that leaves it formatted. */
+function withBlockFormatted(edits: Edit[], block: Range, original: string, unit: string): Edit[] {
   const inside = edits.filter((edit) => contains(block, edit) && edit.end > block.start && edit.start < block.end);
   const text = original.slice(block.start, block.end);
   if (inside.length === 0 || formatHcl(text, unit) !== text) return edits;

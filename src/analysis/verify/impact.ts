@@ -1,7 +1,7 @@
 import type { Address } from "../../addresses/address";
 import { distinct } from "../../base/collections";
-import { calledModule, hasNoInstances, type ExpandedBlock, type Instance, type Run } from "../../eval";
-import { hasUnseenInstances, resourcesIn, type BlockChange } from "../../plan/change";
+import { calledModule, hasNoInstances, type ExpandedBlock, type Run } from "../../eval";
+import { hasUnseenInstances, isComplete, resourcesIn, type BlockChange } from "../../plan/change";
 import { compareInstances } from "../../plan/match/compare";
 import { haveSameArguments, isFailing, signatureOf } from "../../plan/match/signature";
 import { kindOf } from "../../plan/match/successors";
@@ -9,7 +9,7 @@ import type { Declaration } from "../../project/module";
 import type { Proposal } from "../../repair/proposal";
 import type { Baseline } from "../change/baseline";
 import { siteOf, type TargetDiagnostic } from "../check/diagnostics";
-import { placeMoves, writableMoves, type Deployment, type PlacedMove } from "./moved-blocks";
+import { placeMoves, writableMoves, type PlacedMove } from "./moved-blocks";
 import type { FixTrial } from "./trial";
 
 /** What a fix does to the instances that could already exist. */
@@ -28,132 +28,131 @@ export interface Impact {
   readonly empties: boolean;
 }
 
+/** What a fix does to one block. `moved` are the instances that `moves` keep, and that go if those cannot be written. */
+type BlockImpact = Partial<Impact & { readonly moved: readonly Address[] }>;
+
+interface FixFacts {
+  /** The blocks to which it means to give other keys. */
+  readonly rekeyed: readonly Declaration[];
+  readonly hasBase: boolean;
+  /** Its finding stops the plan. */
+  readonly mendsError: boolean;
+  /** Its finding comes of comparing with the base, so the lost instances have been looked for already. */
+  readonly mendsDestruction: boolean;
+}
+
 /** With no base, whatever plans in the head is taken to be deployed as it is. */
 export function impactOf(
-  proposal: Proposal,
+  { rekeys: rekeyed = [] }: Proposal,
   diagnostic: TargetDiagnostic,
-  trial: FixTrial,
+  { targets }: FixTrial,
   baseline: Baseline | undefined,
 ): Impact {
-  // The configuration may have changed the finding's own severity.
-  const isFault = trial.targets.some(({ unfixed }) =>
-    unfixed.diagnostics.some((each) => each.severity === "error" && siteOf(each) === siteOf(diagnostic)),
-  );
-  const tally = new Tally(proposal.rekeys ?? [], {
+  const fix: FixFacts = {
+    rekeyed,
     hasBase: baseline !== undefined,
-    isFault,
-    isChurn: diagnostic.rule.reportsDestruction === true,
+    // The configuration may have changed the finding's own severity.
+    mendsError: targets.some(({ unfixed }) =>
+      unfixed.diagnostics.some((each) => each.severity === "error" && siteOf(each) === siteOf(diagnostic)),
+    ),
+    mendsDestruction: diagnostic.rule.reportsDestruction === true,
+  };
+  const deployments = targets
+    .filter(({ target }) => target.environment)
+    .map(({ base, unfixed, fixed: { run } }) => {
+      // An environment that the change adds has no base.
+      const deployed = baseline ? base : unfixed.run;
+      const isUnread = deployed !== undefined && !isComplete(deployed);
+      return {
+        run,
+        head: unfixed.run,
+        isUnread,
+        changes: deployed && !isUnread ? compareInstances(deployed, run) : [],
+      };
+    });
+  const blocks = deployments.flatMap(({ run, head, changes }): BlockImpact[] => {
+    const heads = new Map(head.blocks.map((block) => [block.address, block]));
+    return [
+      { destroys: possibleSuccessors(changes, run, fix).map(({ address }) => address) },
+      ...changes.flatMap((change) => impactOn(change, heads, fix)),
+    ];
   });
-  for (const { target, base, unfixed, fixed } of trial.targets) {
-    if (target.environment) tally.add(baseline ? base : unfixed.run, unfixed.run, fixed.run);
-  }
-  return tally.result();
+
+  const all = (list: "destroys" | "moved" | "removes" | "alters"): Address[] =>
+    blocks.flatMap((each) => each[list] ?? []);
+  const wanted = blocks.flatMap(({ moves = [] }) => moves);
+  const moves = all("destroys").length === 0 ? writableMoves(wanted, deployments) : undefined;
+  const lacksBase = !baseline || deployments.some(({ isUnread }) => isUnread);
+  return {
+    moves: moves ?? [],
+    destroys: moves ? [] : distinct([...all("destroys"), ...all("moved")]),
+    removes: all("removes"),
+    alters: all("alters"),
+    isBlind: !moves?.length && ((lacksBase && rekeyed.length > 0) || blocks.some(({ isBlind }) => isBlind)),
+    empties: blocks.some(({ empties }) => empties),
+  };
 }
 
-interface Occasion {
-  readonly hasBase: boolean;
-  /** The finding stops the plan. */
-  readonly isFault: boolean;
-  readonly isChurn: boolean;
+/** A block that is gone, and whose keys we lack, may live on as a re-keyed one that has no other predecessor. */
+function possibleSuccessors(changes: readonly BlockChange[], fixed: Run, fix: FixFacts): ExpandedBlock[] {
+  const gone = changes.filter(({ before, after }) => !after && hasUnseenInstances(before));
+  if (gone.length === 0 || fix.mendsDestruction) return [];
+  const kinds = new Set(gone.map(({ before }) => kindOf(before)));
+  const paired = new Set(changes.map(({ after }) => after));
+  return fixed.blocks.filter((block) => isAmong(fix.rekeyed, block) && !paired.has(block) && kinds.has(kindOf(block)));
 }
 
-class Tally {
-  private readonly deployments: Deployment[] = [];
-  private readonly moves: PlacedMove[] = [];
-  private readonly moved: Address[] = [];
-  private readonly destroys: Address[] = [];
-  private readonly removes: Address[] = [];
-  private readonly alters: Address[] = [];
-  private isBlind: boolean;
-  private empties = false;
+/** Sets three states of a block side by side: `before` is deployed, `head` lacks the fix, and `after` has it. */
+function impactOn(change: BlockChange, heads: ReadonlyMap<Address, ExpandedBlock>, fix: FixFacts): BlockImpact[] {
+  const { before, after, altered } = change;
+  if (!after) return [];
+  const head = heads.get(after.address);
+  const mayExist = !fix.hasBase || before.instances.length > 0;
+  // Keys that the fix leaves as the head has them are the change's doing, and have a finding of their own.
+  const decidesKeys =
+    isAmong(fix.rekeyed, after) || !head || keysOf(head) !== keysOf(after) || (isFailing(head) && !isFailing(after));
+  const isTouched = decidesKeys || !haveSameInstances(head, after);
+  // With no base, a block that cannot plan says nothing about what is deployed.
+  const showsDeployed = fix.hasBase || !isFailing(before);
+  const showsKeys = showsDeployed && (fix.hasBase || !fix.mendsError || before.instances.length > 0);
+  return [
+    {
+      destroys: hidesRekeyedBlock(before, fix) ? [after.address] : [],
+      alters: isTouched && showsDeployed ? altered.map(({ address }) => address) : [],
+      empties: mayExist && head !== undefined && isFailing(head) && hasNoInstances(after),
+    },
+    decidesKeys && showsKeys ? impactOfNewKeys(change, after, fix) : {},
+  ];
+}
 
-  constructor(
-    private readonly rekeyed: readonly Declaration[],
-    private readonly occasion: Occasion,
-  ) {
-    this.isBlind = !occasion.hasBase && rekeyed.length > 0;
-  }
+function impactOfNewKeys(change: BlockChange, after: ExpandedBlock, fix: FixFacts): BlockImpact {
+  const { before, lost, gained, needed, blocked, ambiguous, renaming } = change;
+  const isRekeyed = isAmong(fix.rekeyed, after);
+  const keepsItsLoop = fix.mendsDestruction && (renaming !== undefined || loopText(before) === loopText(after));
+  // `count = length(var.names)` becomes `for_each`, and no file gives `var.names`: there is no key to move.
+  const losesUnseen = isRekeyed && !keepsItsLoop && hasUnseenInstances(before);
+  const paired = new Set([...needed, ...blocked].map(({ instance }) => instance));
+  const unpaired = lost.filter((instance) => !paired.has(instance));
+  // Under new keys, an instance that we cannot find may be there still.
+  const mayLiveOn = isRekeyed && gained.length > needed.length && !fix.mendsDestruction;
+  const recreated = [...(mayLiveOn ? unpaired : ambiguous), ...blocked.map(({ instance }) => instance)];
+  return {
+    destroys: [...(losesUnseen ? [after.address] : []), ...recreated.flatMap(resourcesIn)],
+    removes: mayLiveOn ? [] : unpaired.filter((each) => !ambiguous.includes(each)).flatMap(resourcesIn),
+    moves: placeMoves(change, after),
+    moved: needed.flatMap(({ instance }) => resourcesIn(instance)),
+    isBlind: isRekeyed && !losesUnseen && before.instances.length === 0 && isFailing(before),
+  };
+}
 
-  /** `deployed` is absent for an environment that the change adds. */
-  add(deployed: Run | undefined, unfixed: Run, fixed: Run): void {
-    const isUnread = deployed?.limit ?? deployed?.modules.some(({ module }) => module.failures.length > 0);
-    if (isUnread) this.isBlind ||= this.rekeyed.length > 0;
-    const changes = deployed && !isUnread ? compareInstances(deployed, fixed) : [];
-    this.deployments.push({ run: fixed, changes });
-    const heads = new Map(unfixed.blocks.map((block) => [block.address, block]));
-    this.destroys.push(...this.possibleSuccessors(changes, fixed).map(({ address }) => address));
-    for (const change of changes) {
-      const { before, after } = change;
-      if (!after) continue;
-      if (this.hidesRekeyedBlock(before)) this.destroys.push(after.address);
-      const head = heads.get(after.address);
-      const isRekeyed = isAmong(this.rekeyed, after);
-      const mayExist = !this.occasion.hasBase || before.instances.length > 0;
-      this.empties ||= mayExist && head !== undefined && isFailing(head) && hasNoInstances(after);
-      // Keys that the fix leaves as the head has them are the change's doing, and `instance-churn` speaks of them.
-      const decidesKeys =
-        isRekeyed || !head || keysOf(head) !== keysOf(after) || (isFailing(head) && !isFailing(after));
-      if (decidesKeys) this.addRekeying(change, after, isRekeyed);
-      const isTouched = decidesKeys || !haveSameInstances(head, after);
-      if (isTouched && (this.occasion.hasBase || !isFailing(before)))
-        this.alters.push(...change.altered.map(({ address }) => address));
-    }
-  }
-
-  result(): Impact {
-    const moves = this.destroys.length === 0 ? writableMoves(this.moves, this.deployments) : undefined;
-    return {
-      moves: moves ?? [],
-      destroys: moves ? [] : distinct([...this.destroys, ...this.moved]),
-      removes: this.removes,
-      alters: this.alters,
-      isBlind: this.isBlind && !moves?.length,
-      empties: this.empties,
-    };
-  }
-
-  /** A block that is gone, and whose keys we lack, may live on as a re-keyed one that has no other predecessor. */
-  private possibleSuccessors(changes: readonly BlockChange[], fixed: Run): ExpandedBlock[] {
-    const gone = changes.filter(({ before, after }) => !after && hasUnseenInstances(before));
-    if (gone.length === 0 || this.occasion.isChurn) return [];
-    const kinds = new Set(gone.map(({ before }) => kindOf(before)));
-    const paired = new Set(changes.map(({ after }) => after));
-    return fixed.blocks.filter(
-      (block) => isAmong(this.rekeyed, block) && !paired.has(block) && kinds.has(kindOf(block)),
-    );
-  }
-
-  private addRekeying(change: BlockChange, after: ExpandedBlock, isRekeyed: boolean): void {
-    const { before, lost, gained, needed, blocked, ambiguous, renaming } = change;
-    // With no base, a block that cannot plan says nothing about what is deployed.
-    if (!this.occasion.hasBase && (isFailing(before) || (this.occasion.isFault && before.instances.length === 0)))
-      return;
-    const keepsItsLoop = this.occasion.isChurn && (renaming !== undefined || loopText(before) === loopText(after));
-    if (isRekeyed && !keepsItsLoop && hasUnseenInstances(before)) this.destroys.push(after.address);
-    else if (isRekeyed && before.instances.length === 0 && isFailing(before)) this.isBlind = true;
-
-    const paired = new Set([...needed, ...blocked].map(({ instance }) => instance));
-    const unpaired = lost.filter((instance) => !paired.has(instance));
-    // Under new keys, an instance that we cannot find may be there still. `instance-churn` has looked already.
-    const mayLiveOn = isRekeyed && gained.length > needed.length && !this.occasion.isChurn;
-    const [doomed, removed]: [readonly Instance[], Instance[]] = mayLiveOn
-      ? [unpaired, []]
-      : [ambiguous, unpaired.filter((each) => !ambiguous.includes(each))];
-    this.destroys.push(...[...doomed, ...blocked.map(({ instance }) => instance)].flatMap(resourcesIn));
-    this.removes.push(...removed.flatMap(resourcesIn));
-    this.moves.push(...placeMoves(change, after));
-    this.moved.push(...needed.flatMap(({ instance }) => resourcesIn(instance)));
-  }
-
-  /** A module call whose keys we lack has instances of the re-keyed block that we cannot name. */
-  private hidesRekeyedBlock(call: ExpandedBlock): boolean {
-    const isUnseen =
-      call.declaration.mode === "module" && call.expansion.outcome !== "expanded" && hasUnseenInstances(call);
-    const called = isUnseen && (this.occasion.hasBase || !this.occasion.isFault) ? calledModule(call) : undefined;
-    return [...(called ? call.module.run.project.closure(called) : [])].some(({ files, declarations }) =>
-      this.rekeyed.some(({ address, block }) => declarations.has(address) && files.includes(block.range.path)),
-    );
-  }
+/** A module call whose keys we lack has instances of the re-keyed block that we cannot name. */
+function hidesRekeyedBlock(call: ExpandedBlock, { rekeyed, hasBase, mendsError }: FixFacts): boolean {
+  const isUnseen =
+    call.declaration.mode === "module" && call.expansion.outcome !== "expanded" && hasUnseenInstances(call);
+  const called = isUnseen && (hasBase || !mendsError) ? calledModule(call) : undefined;
+  return [...(called ? call.module.run.project.closure(called) : [])].some(({ files, declarations }) =>
+    rekeyed.some(({ address, block }) => declarations.has(address) && files.includes(block.range.path)),
+  );
 }
 
 /** The declarations may come from another revision than the block. */

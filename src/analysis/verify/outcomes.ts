@@ -4,7 +4,7 @@ import type { Baseline } from "../change/baseline";
 import { diagnosticsInRuns, type TargetDiagnostic } from "../check/diagnostics";
 import type { Revision, Target } from "../check/revision";
 
-/** One subject as one revision has it. */
+/** One target as one revision has it. */
 export interface Outcome {
   readonly run: Run;
   readonly diagnostics: readonly TargetDiagnostic[];
@@ -36,7 +36,7 @@ export function outcomeOf(revision: Revision, target: Target, baseline: Baseline
   return outcome;
 }
 
-/** False when an earlier evaluation shows that the subject makes no use of these modules. */
+/** False when an earlier evaluation shows that the target makes no use of these modules. */
 export function mayUse(target: Target, directories: readonly string[], countsUnseen: boolean): boolean {
   const footprint = footprints.get(target);
   if (!footprint) return true;

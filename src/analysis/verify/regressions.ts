@@ -44,7 +44,7 @@ export function uncoveredBy(trial: FixTrial, head: Revision): TargetDiagnostic[]
   return byCause(appeared.filter((each) => !wasReported(each))).map(([first]) => first);
 }
 
-/** Harm that no rule reports: code outside any loop that now fails, and a fault that is only out of our sight. */
+/** Regressions that no rule reports: code outside any loop that now fails, and a fault that is only out of our sight. */
 export function hasRegressions({ targets }: FixTrial, { effect }: Proposal): boolean {
   return targets.some(
     ({ unfixed: { run: before }, fixed: { run: after } }) =>

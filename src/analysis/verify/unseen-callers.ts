@@ -42,9 +42,9 @@ function blocksOf({ blocks }: Run): Map<Address, ExpandedBlock> {
 function loopCode({ header, declaration }: ExpandedBlock): string {
   const cells = header ? reachable([header], ({ source, reads }) => (source.kind === "resource" ? [] : reads)) : [];
   const texts = [...cells].flatMap((cell) => {
-    const { source, reads, instance: module } = cell;
+    const { source, reads, instance } = cell;
     const isCode = cell === header || (reads.size > 0 && source.kind !== "variable");
-    return isCode && source.expr ? [module.run.textOf(source.expr.range).replace(/\s+/g, "")] : [];
+    return isCode && source.expr ? [instance.run.textOf(source.expr.range).replace(/\s+/g, "")] : [];
   });
   return JSON.stringify([declaration.loop?.name, texts.sort()]);
 }

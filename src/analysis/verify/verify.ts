@@ -41,17 +41,17 @@ export async function remedyFor(cause: Group<TargetDiagnostic>, context: VerifyC
     proposals.push(...((await contained(rule, () => fixes?.())) ?? []).filter((each) => each !== undefined));
 
   let best: Verified | undefined;
-  let rival: Verified | undefined;
+  let alternative: Verified | undefined;
   for (const [proposal] of groupBy(proposals, ({ edits }) => JSON.stringify(edits)).values()) {
-    if (best?.uncoversError === false && (rival || proposal.isFallback)) continue;
+    if (best?.uncoversError === false && (alternative || proposal.isFallback)) continue;
     await contained(rule, async () => {
       const next = await verify(proposal, cause, context);
       if (!next) return;
-      if (!best || (best.uncoversError && !next.uncoversError)) [best, rival] = [next, undefined];
-      else if (isRival(next, best)) rival ??= next;
+      if (!best || (best.uncoversError && !next.uncoversError)) [best, alternative] = [next, undefined];
+      else if (isAlternative(next, best)) alternative ??= next;
     });
   }
-  return best && rival ? { hint: choiceBetween(best.proposal, rival.proposal) } : { fix: best?.fix };
+  return best && alternative ? { hint: choiceBetween(best.proposal, alternative.proposal) } : { fix: best?.fix };
 }
 
 /** A fault of ours in a fix must not cost the finding. Its message is not shown, since it could hold a secret. */
@@ -65,7 +65,7 @@ async function contained<T>(rule: string, work: () => T | Promise<T>): Promise<T
   }
 }
 
-function isRival(next: Verified, best: Verified): boolean {
+function isAlternative(next: Verified, best: Verified): boolean {
   return (
     !next.proposal.isFallback && next.uncoversError === best.uncoversError && !giveSameInstances(best.trial, next.trial)
   );
@@ -104,13 +104,13 @@ async function verify(
     keys: rekeysUnseen(proposal, bare, baseline !== undefined),
     shape: restsOnShapeInSight(cause),
   });
-  const alternative = moves.length > 0 ? withMoves(bare, moves, "before") : undefined;
+  const movedBefore = moves.length > 0 ? withMoves(bare, moves, "before") : undefined;
   const fix: Fix = {
     title: proposal.title,
     safety: effect ? "unsafe" : "safe",
     effect,
     edits: editsOf(trial.files, head),
-    alternativeEdits: alternative && editsOf(alternative, head),
+    alternativeEdits: movedBefore && editsOf(movedBefore, head),
     destroys: destroys.map(String),
     diffOnly: proposal.diffOnly ?? false,
     uncovers: uncovered.map(({ headline }) => headline),

@@ -1,6 +1,6 @@
 import { groupBy, type Group } from "../../base/collections";
 import { Evaluation, type Fault, type Run } from "../../eval";
-import type { BlockChange } from "../../plan/change";
+import { isComplete, type BlockChange } from "../../plan/change";
 import { compareInstances } from "../../plan/match/compare";
 import { isClaimedBy, type Rule, type RuleId } from "./rule";
 
@@ -33,9 +33,4 @@ export class RuleContext extends Evaluation {
     this.faultsByRule.set(rule.id, claimed);
     return [...groupBy(claimed as readonly Fault<Kind>[], ({ expr }) => expr).values()];
   }
-}
-
-/** What a run could not read would look like something that the change removed. */
-function isComplete({ limit, modules }: Run): boolean {
-  return !limit && modules.every(({ module }) => module.failures.length === 0);
 }
