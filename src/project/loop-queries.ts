@@ -1,3 +1,4 @@
+import { localNameOf } from "../addresses/references";
 import type { Block, Expression } from "../hcl/ast";
 import { callTo, dottedName } from "../hcl/queries";
 import { unwrap } from "../hcl/walk";
@@ -5,8 +6,7 @@ import type { Declaration, Module } from "./module";
 import { ancestorsOf, fieldUses, parentOf, referencesTo } from "./queries";
 
 export function localAt(expr: Expression, module: Module): Expression | undefined {
-  const [, name = ""] = /^local\.([\w-]+)$/.exec(dottedName(expr) ?? "") ?? [];
-  return module.locals.get(name)?.value;
+  return module.locals.get(localNameOf(expr) ?? "")?.value;
 }
 
 /** A block's collection as it is written: in its loop argument, or in the local that the argument names. */

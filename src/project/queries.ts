@@ -59,11 +59,10 @@ export function fieldUses(name: string, body: Body, module: Module): GetAttribut
 
 /** Every reference in the module to `local.x`, `aws_vpc.main` or the like, outside `moved` and `import` targets. */
 export function referencesTo(address: string, module: Module): Expression[] {
-  const last = address.slice(address.lastIndexOf(".") + 1);
   return attributesOf(module)
     .filter((attribute) => !isInBlockOfType(attribute.range, module, "moved") && attribute.name !== "depends_on")
     .flatMap(({ value }) => descendants(value))
-    .filter((node) => node.kind === "attribute" && node.name === last && dottedName(node) === address);
+    .filter((node) => node.kind === "attribute" && address.endsWith(node.name) && dottedName(node) === address);
 }
 
 function isInBlockOfType(range: Range, module: Module, type: string): boolean {

@@ -1,3 +1,4 @@
+import { localNameOf, variableNameOf } from "../addresses/references";
 import { allDistinct } from "../base/collections";
 import { prose } from "../base/prose";
 import { contains } from "../base/range";
@@ -45,7 +46,7 @@ function countUnfiltered(fault: Fault<"loop-argument">, context: RuleContext): P
   const written = list ? descendants(list) : [];
   const items = written.flatMap((node) => (node.kind === "tuple" ? node.items : []));
   const mayHoldBlanks =
-    written.some((node) => node.kind === "conditional" || /^(var|local)\./.test(dottedName(node) ?? "")) ||
+    written.some((node) => node.kind === "conditional" || (variableNameOf(node) ?? localNameOf(node))) ||
     items.some((item) => item.kind === "literal" && !item.value);
   const repeats = !allDistinct(items.map((item) => context.text(item)));
   if (!filter || !list || (filter.name === "compact" ? mayHoldBlanks : repeats)) return undefined;

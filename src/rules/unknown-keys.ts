@@ -1,8 +1,8 @@
+import { outputNameOf } from "../addresses/references";
 import { prose } from "../base/prose";
 import { contains } from "../base/range";
 import type { Fault } from "../eval";
 import { firstArgument, withoutToset } from "../hcl/patterns";
-import { dottedName } from "../hcl/queries";
 import { staticKeyFixes } from "../repair/unknown-keys";
 import type { Pointer, Rule } from "./support/rule";
 import { unknownHeader } from "./support/unknowns";
@@ -21,7 +21,7 @@ export const unknownKeys: Rule<"loop-argument"> = {
       const [fault] = faults;
       const { address } = fault.scope.cell.source;
       const byTry = fault.collection.origin?.kind === "call" && fault.collection.origin.name === "try";
-      const fromOutput = /^module\.[\w-]+\.[\w-]+$/.test(dottedName(withoutToset(fault.expr)) ?? "");
+      const fromOutput = outputNameOf(withoutToset(fault.expr)) !== undefined;
       const diagnostic = unknownHeader(faults, context, prose`They depend on`);
       yield {
         ...diagnostic,

@@ -29,7 +29,7 @@ export class ChangedCauses {
   }
 
   private textsOf({ source, instance: { module, run, caller }, dataPaths = [] }: Cell): Range[] {
-    const name = source.address.slice("var.".length);
+    const { name = "" } = source;
     const varFiles = source.kind === "variable" && !caller ? (run.environment?.varFiles ?? []) : [];
     const dataFiles = this.change.paths.filter((path) => dataPaths.some((read) => isWithin(read, path)));
     return [

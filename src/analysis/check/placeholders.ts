@@ -76,5 +76,5 @@ function isPlaceholder(cell: Cell): boolean {
 }
 
 function nameOf({ source }: Cell): string {
-  return source.address.slice("var.".length);
+  return source.name ?? "";
 }

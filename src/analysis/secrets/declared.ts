@@ -9,7 +9,7 @@ import { attributesOf } from "../../project/queries";
 /** The addresses of what a module declares sensitive or ephemeral. */
 export type Declarations = Readonly<Record<"variables" | "outputs" | "ephemeral", readonly string[]>>;
 
-const isDeclaredSecret = (block: Block): boolean => isSensitive(block) || isEphemeral(block);
+export const isDeclaredSecret = (block: Block): boolean => isSensitive(block) || isEphemeral(block);
 
 export const declarationsIn = memoizedWeakly(({ variables, outputs }: Module): Declarations => {
   const among = (prefix: string, blocks: ReadonlyMap<string, Block>, isWanted: (block: Block) => boolean): string[] =>

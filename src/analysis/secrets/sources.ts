@@ -9,7 +9,7 @@ import type { Loader } from "../../project/loader";
 import type { Module } from "../../project/module";
 import { withoutCredentials } from "../../report/credentials";
 import { membersOf, type Value } from "../../values/value";
-import { declarationsIn, markingsIn } from "./declared";
+import { isDeclaredSecret, markingsIn } from "./declared";
 import type { Flow } from "./flow";
 
 const WRITTEN_OUT: ReadonlySet<Expression["kind"]> = new Set(["literal", "number", "template"]);
@@ -87,8 +87,8 @@ export class SecretSources {
   }
 
   private addGiven(module: Module, given: (variable: string) => (Expression | undefined)[]): void {
-    for (const address of declarationsIn(module).variables)
-      for (const expr of given(address.slice("var.".length))) if (expr) this.addLiterals(expr);
+    for (const [name, variable] of module.variables)
+      for (const expr of isDeclaredSecret(variable) ? given(name) : []) if (expr) this.addLiterals(expr);
   }
 
   private addLiterals(expr: Expression): void {

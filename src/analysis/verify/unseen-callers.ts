@@ -61,10 +61,9 @@ export function restsOnShapeInSight(cause: Group<TargetDiagnostic>): boolean {
   return [...reachable(own, (cell) => (fixesShape(cell) ? [] : cell.reads))].some(takesAnyShape);
 }
 
-function takesAnyShape({ source, instance: { module, run } }: Cell): boolean {
+function takesAnyShape({ source, instance: { run } }: Cell): boolean {
   if (source.kind !== "variable") return /\b(json|yaml)decode\(/.test(run.textOf(source.range));
-  const variable = module.variables.get(source.address.slice("var.".length));
-  const type = variable && argumentOf(variable, "type");
+  const type = source.variable && argumentOf(source.variable, "type");
   return (
     !type || descendants(type).some((node) => node.kind === "variable" && ["any", "list", "map"].includes(node.name))
   );

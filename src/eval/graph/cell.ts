@@ -1,7 +1,7 @@
 import type { Range } from "../../base/range";
 import { callFunction } from "../../functions";
 import type { CallFailure } from "../../functions/contract";
-import type { Call, Expression, GetAttribute, Index, Variable } from "../../hcl/ast";
+import type { Block, Call, Expression, GetAttribute, Index, Variable } from "../../hcl/ast";
 import type { Declaration } from "../../project/module";
 import { FAILED, opaque, type Value } from "../../values/value";
 import type { Budget } from "../expr/budget";
@@ -19,6 +19,10 @@ export interface CellSource {
   readonly kind: "variable" | "local" | "output" | "loop-argument" | "resource" | "argument" | "validation";
   /** As its module names it: `local.x`, `aws_vpc.main`, or `module.net` for an argument of that call. */
   readonly address: string;
+  /** The name of a variable, local or output. */
+  readonly name?: string;
+  /** The block that declares a variable. */
+  readonly variable?: Block;
   /** The argument that it holds, if it is one. */
   readonly argument?: string;
   readonly range: Range;

@@ -57,7 +57,7 @@ export class ModuleInstance {
     const block = this.module.variables.get(name);
     return (
       block &&
-      this.add(address, { kind: "variable", address, range: block.labelsRange }, (scope) =>
+      this.add(address, { kind: "variable", address, name, variable: block, range: block.labelsRange }, (scope) =>
         evaluateVariable(name, block, scope),
       )
     );
@@ -69,7 +69,7 @@ export class ModuleInstance {
     const attribute = this.module.locals.get(name);
     if (known || !attribute) return known;
     const { value: expr, nameRange: range } = attribute;
-    return this.add(address, { kind: "local", address, range, expr }, (scope) => evaluate(expr, scope));
+    return this.add(address, { kind: "local", address, name, range, expr }, (scope) => evaluate(expr, scope));
   }
 
   output(name: string): Cell | undefined {
@@ -79,7 +79,7 @@ export class ModuleInstance {
     const address = outputAddress(name);
     return (
       this.cells.get(address) ??
-      this.add(address, { kind: "output", address, range: block.labelsRange, expr }, (scope) => {
+      this.add(address, { kind: "output", address, name, range: block.labelsRange, expr }, (scope) => {
         const value = convert(evaluate(expr, scope), constraintOf(argumentOf(block, "type"), scope));
         return value.kind === "mismatch" ? FAILED : markIf(value, isSensitive(block));
       })

@@ -39,9 +39,7 @@ const loopingConditions = memoizedWeakly(({ variables }: Module): (CellSource & 
 export function dropFaultsOfRejectedValues({ log }: Run): void {
   const isRejected = memoized((cell: Cell): boolean => {
     const { source, instance } = cell;
-    const variable =
-      source.kind === "variable" ? instance.module.variables.get(source.address.slice("var.".length)) : undefined;
-    return conditionsOf(variable).some((condition) => {
+    return conditionsOf(source.variable).some((condition) => {
       const outcome = evaluate(condition, scopeOf(new Cell(instance, source, () => NULL), new Log()));
       return outcome.kind === "bool" && !outcome.value;
     });

@@ -23,8 +23,7 @@ export function keepFaults(run: Run, isCaused: (fault: Fault) => boolean): Run {
 }
 
 function evaluateLike({ source }: Cell, module: ModuleInstance): void {
-  const { declaration, address, kind } = source;
-  const name = address.slice(address.indexOf(".") + 1);
+  const { declaration, kind, name = "" } = source;
   if (declaration?.mode === "module") evaluateArguments(expandBlock(module, declaration));
   else if (declaration) module.resource(declaration).check();
   else (kind === "local" ? module.local(name) : module.output(name))?.evaluate();

@@ -58,8 +58,8 @@ function switchesBehind(cells: readonly Cell[]): string[] {
     source.kind === "local" || source.kind === "loop-argument" ? reads : [],
   );
   return [...reached].flatMap(({ source, instance }) => {
-    const name = source.address.slice("var.".length);
-    const variable = source.kind === "variable" && !instance.caller ? instance.module.variables.get(name) : undefined;
+    const { name = "" } = source;
+    const variable = instance.caller ? undefined : source.variable;
     return typeof literalOf(variable && argumentOf(variable, "default")) === "boolean" ? [name] : [];
   });
 }

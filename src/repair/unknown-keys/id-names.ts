@@ -1,3 +1,4 @@
+import { localNameOf, variableNameOf } from "../../addresses/references";
 import { distinct } from "../../base/collections";
 import type { Range } from "../../base/range";
 import type { Evaluation } from "../../eval";
@@ -18,8 +19,8 @@ function staticName(id: Expression, module: Module): string | undefined {
     const name = words.join("-");
     if (/^[\w-]+$/.test(name)) return name;
   }
-  const named = /^(?:var|local)\.([\w-]+)$/.exec(dottedName(inner) ?? "");
-  if (named) return named[1];
+  const named = variableNameOf(inner) ?? localNameOf(inner);
+  if (named) return named;
   const nodes = descendants(inner);
   const blocks = distinct(nodes.flatMap((node) => module.declarations.get(dottedName(node) ?? "") ?? []));
   const index = nodes.find((node) => node.kind === "index")?.key;

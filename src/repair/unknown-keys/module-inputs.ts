@@ -1,3 +1,4 @@
+import { variableNameOf } from "../../addresses/references";
 import { prose } from "../../base/prose";
 import { moduleOf, type Cell, type Evaluation, type Scope } from "../../eval";
 import type { Expression } from "../../hcl/ast";
@@ -24,7 +25,7 @@ const looped = (loopArgument: Expression): Expression => unwrap(withoutToset(loo
 export function loopInput(loopArgument: Expression, scope: Scope): LoopInput | undefined {
   const address = dottedName(looped(loopArgument)) ?? "";
   const module = moduleOf(scope);
-  const cell = address.startsWith("var.") ? scope.cell.instance.cells.get(address) : undefined;
+  const cell = variableNameOf(looped(loopArgument)) ? scope.cell.instance.cells.get(address) : undefined;
   const argument = [...(cell?.reads ?? [])].find(({ source }) => source.kind === "argument");
   const consumers = referencesTo(address, module).map((reference) =>
     [...module.declarations.values()].find(({ loop }) => loop && looped(loop.value) === reference),
@@ -40,7 +41,7 @@ export function retypedInput(
   scope: Scope,
   evaluation: Evaluation,
 ): Rekeying[] {
-  const variable = moduleOf(scope).variables.get(address.slice("var.".length));
+  const variable = scope.cell.instance.cells.get(address)?.source.variable;
   const declared = variable && argumentOf(variable, "type");
   const type = callTo("set", declared) ?? callTo("list", declared);
   const loopArguments = consumers.flatMap(({ loop }) => loop?.value ?? []);

@@ -1,3 +1,4 @@
+import { namesOf } from "../../addresses/references";
 import { distinct, type Group } from "../../base/collections";
 import { listOf, prose } from "../../base/prose";
 import { moduleOf, ownBlock, type Fault, type Scope } from "../../eval";
@@ -73,10 +74,8 @@ export function filterNulls(expr: Index, faults: Group<Fault>, context: RuleCont
 
 /** `group` for `azurerm_network_security_group.all`, and `firewall` for `module.firewalls`. */
 function nounFor(collection: Expression): string {
-  const [root = ""] =
-    dottedName(collection)
-      ?.replace(/^data\./, "")
-      .split(".") ?? [];
+  const [first = "", second = ""] = namesOf(collection);
+  const root = first === "data" ? second : first;
   return root.includes("_") && root !== "terraform_data"
     ? root.slice(root.lastIndexOf("_") + 1)
     : elementName(collection, "match");

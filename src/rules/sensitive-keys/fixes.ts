@@ -1,3 +1,4 @@
+import { localNameOf, outputNameOf, variableNameOf } from "../../addresses/references";
 import { only } from "../../base/collections";
 import { prose } from "../../base/prose";
 import { contains } from "../../base/range";
@@ -74,12 +75,12 @@ function hasPlainKeys(expr: Expression, reader: Cell): boolean {
   if (merged) return !merged.expandsLast && merged.args.every((part) => hasPlainKeys(part, reader));
 
   const address = dottedName(map) ?? "";
-  const [, name] = /^module\.[\w-]+\.([\w-]+)$/.exec(address) ?? [];
+  const name = outputNameOf(map);
   const output = only(
-    [...reader.reads].filter(({ source }) => name !== undefined && source.address === `output.${name}`),
+    [...reader.reads].filter(({ source }) => name !== undefined && source.kind === "output" && source.name === name),
   );
   if (output) return output.source.expr !== undefined && hasPlainKeys(output.source.expr, output);
-  const cell = /^(var|local)\.[\w-]+$/.test(address) ? reader.instance.cells.get(address) : undefined;
+  const cell = (variableNameOf(map) ?? localNameOf(map)) ? reader.instance.cells.get(address) : undefined;
   if (!cell?.value || !isMappingType(cell.value.type)) return false;
   if (!cell.value.sensitive) return true;
   const giver =

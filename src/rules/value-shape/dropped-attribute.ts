@@ -28,7 +28,7 @@ export function droppedAttribute({ object, name, scope }: Fault<"no-attribute">)
   const way = [scope.cell, loopCell].flatMap((cell) => (cell ? carriers(cell, (value) => holds(value, isCopy)) : []));
   const lacksIt = (value: Value): boolean => isCopy(value) && value.kind === "mapping" && !value.entries.has(name);
   const variable = way.find(({ source, value }) => source.kind === "variable" && value && holds(value, lacksIt));
-  const block = variable?.instance.module.variables.get(variable.source.address.slice("var.".length));
+  const block = variable?.source.variable;
   const type = block && argumentOf(block, "type");
   const kept = [...object.entries.keys()].sort().join();
   const objectType = only(

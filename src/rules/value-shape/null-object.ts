@@ -1,3 +1,4 @@
+import { namesOf } from "../../addresses/references";
 import { distinct } from "../../base/collections";
 import { listOf, prose } from "../../base/prose";
 import { contains } from "../../base/range";
@@ -55,8 +56,9 @@ function guardDynamic({ expr, scope }: Fault<"no-attribute">, context: RuleConte
 /** The loop of a resource or a module call reads an input that may be left out. */
 function guardBlock({ expr, scope }: Fault<"no-attribute">, context: RuleContext): Proposal | undefined {
   const { kind, declaration } = scope.cell.source;
-  const input = dottedName(stepBase(expr) ?? expr);
-  if (kind !== "loop-argument" || !declaration?.loop || !input?.startsWith("var.")) return undefined;
+  const names = namesOf(stepBase(expr) ?? expr);
+  if (kind !== "loop-argument" || !declaration?.loop || names[0] !== "var") return undefined;
+  const input = names.join(".");
   const { name, value } = declaration.loop;
   const none = name === "count" ? "0" : callTo("toset", value) ? "toset([])" : "{}";
   return {

@@ -26,10 +26,10 @@ import type { Proposal } from "../../repair/proposal";
 import { hasAttribute } from "../../values/members";
 import { elementType, isMappingType, isPrimitive, isSequenceType } from "../../values/type";
 import { membersOf, opaque, type Value } from "../../values/value";
+import { isConstant } from "../support/constants";
 import type { RuleContext } from "../support/context";
 import { mergeNested } from "./nested-maps";
 import { instancePerObject } from "./per-member";
-import { isConstant } from "../support/constants";
 
 /** The element is one level above, or below, what the code reads. */
 export function levelFixes(
