@@ -56,16 +56,16 @@ function isEmpty(value: Value | undefined): boolean {
 
 function placeholdersIn(expr: Expression, cell: Cell): Cell[] {
   const names = new Set(descendants(expr).map((node) => dottedName(node)));
-  const read = [...cell.reads].filter(({ source, instance: module }) =>
-    names.has(source.kind === "output" ? module.caller?.block.declaration.address : source.address),
+  const read = [...cell.reads].filter(({ source, instance }) =>
+    names.has(source.kind === "output" ? instance.caller?.block.declaration.address : source.address),
   );
   return [...reachable(read, sourcesOf)].filter(isPlaceholder);
 }
 
 /** Only its `count` or `for_each` decides whether a resource has instances. */
-function sourcesOf({ source: { kind, declaration }, instance: module, reads }: Cell): Iterable<Cell> {
+function sourcesOf({ source: { kind, declaration }, instance, reads }: Cell): Iterable<Cell> {
   if (kind !== "resource" || !declaration) return reads;
-  const header = module.blocks.get(declaration)?.header;
+  const header = instance.blocks.get(declaration)?.header;
   return header ? [header] : [];
 }
 

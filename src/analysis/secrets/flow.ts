@@ -146,8 +146,8 @@ function closure(from: readonly Cell[], next: (cell: Cell) => Iterable<Cell>): S
   return found;
 }
 
-function callsSensitive({ source: { expr, declaration }, instance: module }: Cell, loader: Loader): boolean {
-  const markings = markingsIn(module.module, loader);
+function callsSensitive({ source: { expr, declaration }, instance }: Cell, loader: Loader): boolean {
+  const markings = markingsIn(instance.module, loader);
   if (markings.length === 0) return false;
   if (expr) return descendants(expr).some(isMarking);
   return declaration !== undefined && blockMarks(declaration.block);
