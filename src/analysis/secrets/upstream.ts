@@ -1,5 +1,5 @@
 import { contains } from "../../base/range";
-import { reachable } from "../../base/reachable";
+import { reachable } from "../../base/collections";
 import type { Run } from "../../eval";
 import type { Block, Expression, Variable } from "../../hcl/ast";
 import { argumentOf, attributesIn, dynamicOf, dottedName, literalString } from "../../hcl/queries";
