@@ -2,6 +2,7 @@ import { only } from "../base/collections";
 import type { Range } from "../base/range";
 import type { Call, Expression, For } from "../hcl/ast";
 import { branchesOf, callTo, dottedName } from "./queries";
+import { childrenOf, unwrap } from "./walk";
 
 export const isNull = (expr: Expression): boolean => expr.kind === "literal" && expr.value === null;
 
@@ -43,3 +44,26 @@ export function keepsKeys({ key, keyName }: For): boolean {
 
 /** The function's name in a call. */
 export const calleeRange = ({ range, name }: Call): Range => ({ ...range, end: range.start + name.length });
+
+/** The same code, whatever its spacing, comments and parentheses. */
+export function sameExpression(a: Expression, b: Expression): boolean {
+  const [first, second] = [unwrap(a), unwrap(b)];
+  const [left, right] = [childrenOf(first), childrenOf(second)];
+  return (
+    first.kind === second.kind &&
+    left.length === right.length &&
+    ownSyntax(first) === ownSyntax(second) &&
+    left.every((child, i) => right[i] !== undefined && sameExpression(child, right[i]))
+  );
+}
+
+/** What a node says apart from its children: a name, an operator, a literal's value. */
+function ownSyntax(expr: Expression): string {
+  const isLoop = expr.kind === "for" || expr.kind === "template-for";
+  const fields = Object.values(expr).filter((field) => field !== undefined && typeof field !== "object");
+  return JSON.stringify([
+    fields,
+    isLoop && [expr.keyName?.name, expr.valueName.name],
+    expr.kind === "for" && !expr.key,
+  ]);
+}

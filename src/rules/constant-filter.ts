@@ -3,6 +3,7 @@ import { prose } from "../base/prose";
 import { contains } from "../base/range";
 import { moduleOf, type Fact } from "../eval";
 import type { Expression } from "../hcl/ast";
+import { firstArgument, sameExpression } from "../hcl/patterns";
 import { argumentOf, callTo, literalOf, literalString } from "../hcl/queries";
 import { descendants, unwrap } from "../hcl/walk";
 import { variableAt } from "../project/loop-queries";
@@ -40,9 +41,10 @@ export const constantFilter: Rule = {
       // length(null) fails the plan.
       const mayBeNull =
         facts.some(({ other: { kind } }) => kind === "null") || isNullByDefault(compared, moduleOf(scope));
-      const isBesideLengthTest = ancestorsOf(comparison, moduleOf(scope)).some(
-        (node) => node.kind === "binary" && context.text(node).includes(`length(${name})`),
-      );
+      const isBesideLengthTest = ancestorsOf(comparison, moduleOf(scope))
+        .flatMap((node) => (node.kind === "binary" ? descendants(node) : []))
+        .flatMap((node) => firstArgument("length", node) ?? [])
+        .some((measured) => sameExpression(measured, compared));
       if (isBesideLengthTest) continue;
       yield {
         severity: "warning",

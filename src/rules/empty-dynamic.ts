@@ -2,7 +2,8 @@ import { groupBy, reachable } from "../base/collections";
 import { listOf, prose } from "../base/prose";
 import { contains, type Range } from "../base/range";
 import { moduleOf, type Evaluation, type ExpandedBlock, type ExpandedDynamic, type Instance } from "../eval";
-import { argumentOf, blocksOfType, generatedType } from "../hcl/queries";
+import { argumentOf, attributesIn, blocksOfType, generatedType, literalString, referencesIn } from "../hcl/queries";
+import { rootOf } from "../hcl/walk";
 import { asList } from "../repair/dynamic-blocks";
 import type { Proposal } from "../repair/proposal";
 import { isMappingType } from "../values/type";
@@ -93,7 +94,11 @@ function isManagedElsewhere(
   const ignored = blocksOfType(declaration.block.body.blocks, "lifecycle").flatMap(
     (block) => argumentOf(block, "ignore_changes") ?? [],
   );
-  if (ignored.some((list) => new RegExp(`\\b(all|${dynamic.type})\\b`).test(context.text(list)))) return true;
+  // `ignore_changes = all`, `[ingress]`, or the older `["ingress"]`.
+  const names = ignored
+    .flatMap((list) => (list.kind === "tuple" ? list.items : [list]))
+    .map((entry) => rootOf(entry)?.name ?? literalString(entry)?.split(/[.[]/)[0]);
+  if (names.includes("all") || names.includes(dynamic.type)) return true;
   const own = module.cells.get(declaration.address);
   return context.run.blocks.some((other) => {
     const cell = STANDALONE.test(other.declaration.type)
@@ -105,7 +110,9 @@ function isManagedElsewhere(
       (own !== undefined && reached.has(own)) ||
       (cell !== undefined &&
         other.module === module &&
-        context.text(other.declaration.block).includes(declaration.address))
+        attributesIn(other.declaration.block.body).some(({ value }) =>
+          referencesIn(value).includes(declaration.address),
+        ))
     );
   });
 }

@@ -3,7 +3,7 @@ import { prose } from "../base/prose";
 import { hasNoInstances, type ExpandedBlock } from "../eval";
 import { isWithin } from "../files/paths";
 import type { Expression } from "../hcl/ast";
-import { pickedFrom } from "../hcl/patterns";
+import { pickedFrom, sameExpression } from "../hcl/patterns";
 import { callTo } from "../hcl/queries";
 import { unwrap } from "../hcl/walk";
 import { isKeyedByPosition } from "../plan/change";
@@ -82,7 +82,7 @@ function firstOfParallelLists(
   const picksOwn = picked?.some((each) => {
     // A map has positions only by way of its keys or values.
     const ordered = isMappingType(value.type) ? (callTo("keys", each) ?? callTo("values", each))?.args[0] : each;
-    return value.type.kind !== "set" && ordered && context.text(ordered) === context.text(list);
+    return value.type.kind !== "set" && ordered && sameExpression(ordered, list);
   });
   return picksOwn && !picked?.includes(undefined) ? { list, value } : undefined;
 }

@@ -9,6 +9,10 @@ const zones = (body) => `variable "zones" {\n${body}\n}`;
 
 testRule("constant-filter", {
   accepts: {
+    "one beside a test of the length that is spaced otherwise": gate(
+      zones("  type = list(string)"),
+      "var.zones != [] && length( var.zones ) > 0",
+    ),
     "a tuple, which can equal []": gate("locals {\n  zones = []\n}", "local.zones != []"),
     "an untyped input": gate(zones(""), "var.zones != []"),
     "an untyped input that one caller gives a list": {

@@ -35,6 +35,20 @@ testRule("empty-dynamic", {
     ),
   },
   reports: {
+    "a tag that is ignored, and is named like the list": {
+      source: emptied(
+        group('  lifecycle {\n    ignore_changes = [tags["ingress"]]\n  }\n', "[|for_each = var.ports|]"),
+      ),
+      severity: "warning",
+      safety: "unsafe",
+    },
+    "standalone rules of a group whose name starts the same": {
+      source: emptied(
+        `${group("", "[|for_each = var.ports|]")}resource "aws_security_group" "web2" {}\nresource "aws_security_group_rule" "ssh" {\n  security_group_id = aws_security_group.web2.id\n}\n`,
+      ),
+      severity: "warning",
+      safety: "unsafe",
+    },
     "a list that the root's values leave empty": {
       source: emptied(group("", "[|for_each = var.ports|]")),
       severity: "warning",

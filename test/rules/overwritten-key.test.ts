@@ -50,6 +50,11 @@ testRule("overwritten-key", {
       }`,
   },
   reports: {
+    "values that differ only by a space in a string": {
+      source: loopOver('{ a = "x y", [|a|] = "xy" }'),
+      severity: "warning",
+      fixed: null,
+    },
     "a key written twice, once in quotes": {
       source: loopOver('{ a = 1, [|"a"|] = 2 }'),
       severity: "warning",

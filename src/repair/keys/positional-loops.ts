@@ -3,7 +3,7 @@ import { prose } from "../../base/prose";
 import { contains } from "../../base/range";
 import type { Evaluation, ExpandedBlock, Scope } from "../../eval";
 import type { Expression, For } from "../../hcl/ast";
-import { firstArgument, pickedFrom } from "../../hcl/patterns";
+import { firstArgument, pickedFrom, sameExpression } from "../../hcl/patterns";
 import { branchesOf, callTo, dottedName, mentions } from "../../hcl/queries";
 import { unwrap } from "../../hcl/walk";
 import { keysAreRead, soleConsumers } from "../../project/loop-queries";
@@ -57,7 +57,7 @@ function countedList(
 ): PositionalLoop | undefined {
   const { module } = instance;
   const counts = declaration.loop
-    ? branchesOf(declaration.loop.value).filter((branch) => evaluation.text(branch) !== "0")
+    ? branchesOf(declaration.loop.value).filter((branch) => branch.kind !== "number" || Number(branch.text) !== 0)
     : [];
   const fact = evaluation.factAt("call", callTo("length", only(counts)), instance);
   const [list, value] = [fact?.call.args[0], fact?.args[0]];
@@ -69,7 +69,7 @@ function countedList(
   const picks = uses.map((use) => parentOf(use, module));
   const isPick = (pick: Expression | undefined): pick is Expression => {
     const picked = pickedFrom(pick);
-    return picked !== undefined && evaluation.text(picked) === evaluation.text(list);
+    return picked !== undefined && sameExpression(picked, list);
   };
   return picks.every(isPick) ? { list, value, scope: fact.scope, picks } : undefined;
 }

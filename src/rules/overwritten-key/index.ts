@@ -2,7 +2,7 @@ import { distinct, groupBy, only } from "../../base/collections";
 import { prose } from "../../base/prose";
 import { moduleOf, type Fact } from "../../eval";
 import type { Call, For } from "../../hcl/ast";
-import { calleeRange, keepsElements, keepsKeys } from "../../hcl/patterns";
+import { calleeRange, keepsElements, keepsKeys, sameExpression } from "../../hcl/patterns";
 import { dottedName, mentions } from "../../hcl/queries";
 import { quoted } from "../../hcl/quote";
 import { unwrap } from "../../hcl/walk";
@@ -47,7 +47,7 @@ function feedsLoopBody({ scope, expr }: Fact, context: RuleContext): boolean {
 
 function writtenTwice({ first, last, scope }: Fact<"repeated-item">, context: RuleContext): Diagnostic {
   const key = scope.secret ? prose`A key` : prose`The key ${snippet(last.key, context)}`;
-  const isHarmless = context.text(first.value).replace(/\s+/g, "") === context.text(last.value).replace(/\s+/g, "");
+  const isHarmless = sameExpression(first.value, last.value);
   return {
     severity: isHarmless ? "notice" : "warning",
     at: last.key.range,
