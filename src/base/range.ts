@@ -18,11 +18,6 @@ export function contains(outer: Range, inner: Range): boolean {
   return inner.end <= outer.end && outer.start <= inner.start && outer.path === inner.path;
 }
 
-/** Ranges that only touch count too, since the order of two edits at one point would be a guess. */
-export function touches(a: Range, b: Range): boolean {
-  return a.path === b.path && a.start <= b.end && b.start <= a.end;
-}
-
 export function placeOf(range: Range, text: string): Place {
   const [line, column] = lineAndColumn(text, range.start);
   const [endLine, endColumn] = lineAndColumn(text, range.end);

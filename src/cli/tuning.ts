@@ -1,7 +1,10 @@
 import { setFlagsFromString } from "node:v8";
 import { WASM_FLAGS } from "../hcl/parser/wasm-flags";
 
-/** Node 20's defaults suit a server, and slow a run of a second or two. Later versions lack some of these flags. */
+/**
+ * Node 20's defaults suit a server: without these, checking a repository of one module takes 30 to 60% more CPU time.
+ * Later versions lack some of the flags.
+ */
 const NODE_20_FLAGS = [
   // Compile to cheap machine code early.
   "--baseline-batch-compilation-threshold=256",

@@ -21,7 +21,7 @@ interface Found {
 
 const TOP: Found = { path: ".", kind: "directory" };
 
-// The limits of Linux.
+// The limits that Linux sets on resolving a path.
 const MAX_LINKS = 40;
 const MAX_TARGET_LENGTH = 4096;
 

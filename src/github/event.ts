@@ -29,7 +29,7 @@ export function eventOf({ pull_request: pull, merge_group: group }: Payload): Ev
     return { kind: "pull-request", number, head: head.sha, baseBranch: base.ref, recordedBase: base.sha };
   }
   if (!group) return { kind: "audit" };
-  // `base_sha` is the entry before this one, and a queue may require only its last entry to pass.
+  // `base_sha` is the previous entry of the queue, and a queue may require only its last entry to pass.
   const { head_sha: head, base_sha: recordedBase, base_ref: ref = recordedBase } = group;
   return { kind: "merge-group", head, baseBranch: ref.replace(/^refs\/heads\//, ""), recordedBase };
 }

@@ -26,7 +26,7 @@ export async function mergeBaseOf(
   try {
     return await beforeMerging(baseBranch, (base) => askGitHub(octokit, repository, base, head));
   } catch (error) {
-    // It gives up on a large diff, and answers 404 once the base branch is gone.
+    // GitHub gives up on a large diff, and answers 404 once the base branch is gone.
     info(visibleLines(`GitHub did not give the merge base, so git is asked. ${messageOf(error)}`));
   }
   try {

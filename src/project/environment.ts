@@ -12,7 +12,7 @@ export interface Environment {
   readonly varFiles: readonly string[];
   /** Variables that somebody sets where we do not look, so that their defaults prove nothing. */
   readonly setElsewhere: ReadonlySet<string>;
-  /** We only suppose that these files are used together, and alone. */
+  /** Nothing confirms that these files are used together, and with no others. */
   readonly isGuess: boolean;
   readonly workspace?: string;
   /** The variables that the var files of any of the root's environments set. */

@@ -14,7 +14,7 @@ const CHANGE_LIST_SHARE = 0.15;
 export interface MarkdownOptions {
   /** Where the analysed commit's files can be read. Without it, places are not links. */
   readonly filesUrl?: string;
-  /** Says whether the check passes. */
+  /** With it, the summary says whether the check passes. */
   readonly failOn?: FailOn;
   /** The paths and var files that tell this run from others. */
   readonly scope?: readonly string[];
