@@ -1112,7 +1112,7 @@ testRule("value-shape", {
       rewrites: {
         "for_each = toset(var.apps[*].name)": "for_each = toset(values(var.apps)[*].name)",
       },
-      safety: "safe",
+      safety: "unsafe",
     },
     "concat() of maps": {
       source: `
