@@ -1,7 +1,7 @@
 import { contains } from "../../base/range";
 import { reachable } from "../../base/collections";
 import type { Run } from "../../eval";
-import type { Block, Expression, Variable } from "../../hcl/ast";
+import type { Block, Expression, GetAttribute, Variable } from "../../hcl/ast";
 import { argumentOf, attributesIn, dynamicOf, dottedName, literalString } from "../../hcl/queries";
 import { childrenOf, descendants, freeVariables } from "../../hcl/walk";
 import { downloadedModule } from "../../project/downloaded";
@@ -28,39 +28,19 @@ export class Upstream {
   trace(expr: Expression | undefined, part?: Part): void {
     if (!expr) return;
     if (part !== undefined) this.attributes.add(part);
-    switch (expr.kind) {
-      case "literal":
-      case "number":
-        if (part === undefined) this.literals.push(expr);
-        return;
-      case "variable":
-        return this.traceElement(expr, part);
-      case "attribute": {
-        const root = expr.object.kind === "variable" ? expr.object.name : undefined;
-        if (root === "var") return this.add(`var.${expr.name}`, part);
-        if (root === "local") return this.add(`local.${expr.name}`, part, this.module.locals.get(expr.name)?.value);
-        if (root !== undefined && !this.loopBinding(expr.object, root))
-          return expr.name === "value" ? this.traceIterator(expr, root, part) : undefined;
-        return this.trace(expr.object, part ?? expr.name);
-      }
-      case "index":
-        return this.trace(expr.collection, part ?? literalString(expr.key));
-      case "splat":
-        return this.trace(expr.source, part ?? (expr.each.kind === "attribute" ? expr.each.name : undefined));
-      case "object":
-        for (const { key, value } of expr.items)
-          this.trace(value, (literalString(key) ?? dottedName(key)) === part ? undefined : part);
-        return;
-      case "for":
-        return this.trace(expr.value, part);
-      case "conditional":
-        return [expr.whenTrue, expr.whenFalse].forEach((branch) => this.trace(branch, part));
-      case "call":
-        if (expr.name !== "lookup") break;
-        this.trace(expr.args[0], part ?? literalString(expr.args[1]));
-        return this.trace(expr.args[2], part);
-    }
-    for (const child of childrenOf(expr)) this.trace(child, part);
+    if (expr.kind === "literal" || expr.kind === "number") {
+      if (part === undefined) this.literals.push(expr);
+    } else if (expr.kind === "variable") this.traceElement(expr, part);
+    else if (expr.kind === "attribute") this.traceAttribute(expr, part);
+    else for (const [input, within] of inputsOf(expr, part)) this.trace(input, within);
+  }
+
+  private traceAttribute(expr: GetAttribute, part: Part): void {
+    const { object, name } = expr;
+    if (object.kind !== "variable" || this.loopBinding(object, object.name)) this.trace(object, part ?? name);
+    else if (object.name === "var") this.add(`var.${name}`, part);
+    else if (object.name === "local") this.add(`local.${name}`, part, this.module.locals.get(name)?.value);
+    else if (name === "value") this.traceIterator(expr, object.name, part);
   }
 
   private add(holder: string | Declaration, part: Part, written?: Expression): void {
@@ -101,6 +81,26 @@ export class Upstream {
       this.trace(dynamic?.forEach?.value, part);
     }
   }
+}
+
+/** The operands whose values end up in the result, as keys and conditions do not, with the secret part of each. */
+function inputsOf(expr: Expression, part: Part): [Expression | undefined, Part][] {
+  if (expr.kind === "index") return [[expr.collection, part ?? literalString(expr.key)]];
+  if (expr.kind === "splat")
+    return [[expr.source, part ?? (expr.each.kind === "attribute" ? expr.each.name : undefined)]];
+  if (expr.kind === "object")
+    return expr.items.map(({ key, value }) => [
+      value,
+      (literalString(key) ?? dottedName(key)) === part ? undefined : part,
+    ]);
+  if (expr.kind === "for") return [[expr.value, part]];
+  if (expr.kind === "conditional") return [expr.whenTrue, expr.whenFalse].map((branch) => [branch, part]);
+  if (expr.kind !== "call" || expr.name !== "lookup") return childrenOf(expr).map((child) => [child, part]);
+  const [map, key, fallback] = expr.args;
+  return [
+    [map, part ?? literalString(key)],
+    [fallback, part],
+  ];
 }
 
 type Loop = Extract<Expression, { kind: "for" | "template-for" }>;
