@@ -131,7 +131,7 @@ testRule("instance-reference", {
         "`terraform plan` fails at `output.ids`.",
       ],
       rewrites: { "value = terraform_data.topic[*].id": "value = values(terraform_data.topic)[*].id" },
-      safety: "unsafe",
+      safety: "safe",
     },
     "a splat over keys that an input gives": {
       source: `
