@@ -92,7 +92,7 @@ function placeIn(range: Range, run: Run): Place {
 }
 
 function explainBlock(block: ExpandedBlock, errors: readonly TargetDiagnostic[]): ExplainedLoop | undefined {
-  const { declaration, module, expansion, collection, header, instances } = block;
+  const { declaration, module, expansion, collection, loopCell, instances } = block;
   const { loop } = declaration;
   const elements = instances.map(({ element, body }) => ({
     key: element && show(element.key, VALUE_WIDTH),
@@ -101,15 +101,15 @@ function explainBlock(block: ExpandedBlock, errors: readonly TargetDiagnostic[])
     blocks: body ? explainDynamics(body, "", errors) : [],
   }));
   if (!loop && elements.every(({ blocks }) => blocks.length === 0)) return undefined;
-  const outcome = header?.failed ? "fails" : expansion.outcome;
+  const outcome = loopCell?.failed ? "fails" : expansion.outcome;
   return {
     address: block.address.text,
     kind: loop ? (loop.name === "count" ? "count" : "for_each") : "single",
     place: placeIn(loop?.range ?? declaration.block.labelsRange, module.run),
     outcome,
     reason:
-      loop && header && collection && outcome !== "expanded"
-        ? reasonFor(collection, header, loop.range, errors)
+      loop && loopCell && collection && outcome !== "expanded"
+        ? reasonFor(collection, loopCell, loop.range, errors)
         : undefined,
     elements,
   };
@@ -126,7 +126,7 @@ function explainDynamics(body: EvaluatedBody, path: string, errors: readonly Tar
 }
 
 function explainDynamic(
-  { dynamic, header, scope, collection, outcome, blocks }: ExpandedDynamic,
+  { dynamic, loopArgument, scope, collection, outcome, blocks }: ExpandedDynamic,
   path: string,
   errors: readonly TargetDiagnostic[],
 ): ExplainedLoop {
@@ -134,9 +134,9 @@ function explainDynamic(
   return {
     address: path + dynamic.type,
     kind: "dynamic",
-    place: placeIn(header.range, scope.cell.instance.run),
+    place: placeIn(loopArgument.range, scope.cell.instance.run),
     outcome,
-    reason: outcome === "expanded" ? undefined : reasonFor(collection, scope.cell, header.range, errors),
+    reason: outcome === "expanded" ? undefined : reasonFor(collection, scope.cell, loopArgument.range, errors),
     elements: blocks.map(({ element, body }) => ({
       key: shown(element.key),
       value: shown(element.value),
@@ -146,8 +146,8 @@ function explainDynamic(
   };
 }
 
-function reasonFor(collection: Value, cell: Cell, header: Range, errors: readonly TargetDiagnostic[]): Prose {
-  const own = errors.find((error) => error.cell === cell && contains(header, error.at));
+function reasonFor(collection: Value, cell: Cell, loopArgument: Range, errors: readonly TargetDiagnostic[]): Prose {
+  const own = errors.find((error) => error.cell === cell && contains(loopArgument, error.at));
   if (own) return own.headline;
   if (collection.kind === "unknown") return prose`its collection is known only after apply`;
   const { because, failed } = opaqueFrom([collection]);

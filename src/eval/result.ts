@@ -59,8 +59,8 @@ export class Evaluation {
     return inLoopArgument || (this.feeders.has(cell) && cell.source.kind !== "resource");
   }
 
-  cellOf({ declaration, module, header }: ExpandedBlock): Cell | undefined {
-    return header ?? module.cells.get(declaration.address) ?? module.cells.get(`${declaration.address} stand-in`);
+  cellOf({ declaration, module, loopCell }: ExpandedBlock): Cell | undefined {
+    return loopCell ?? module.cells.get(declaration.address) ?? module.cells.get(`${declaration.address} stand-in`);
   }
 
   /** The looped block whose instances this value is. */

@@ -32,19 +32,19 @@ export const emptyDynamic: Rule = {
         );
         const [first] = deployed;
         if (!first || isManagedElsewhere(block, first.expanded, context)) continue;
-        const { dynamic, header, scope, collection } = first.expanded;
+        const { dynamic, loopArgument, scope, collection } = first.expanded;
         const addresses = deployed.map(({ instance }) => instance.address.text);
         const isOnlySource =
           block.declaration.block.body.blocks.filter((other) => generatedType(other) === dynamic.type).length === 1;
         yield {
           severity: "warning",
-          at: header.range,
+          at: loopArgument.range,
           cell: scope.cell,
           argument: scope.argument,
           headline: prose`An empty ${`dynamic "${dynamic.type}"`} leaves the old entries in force`,
-          detail: prose`${snippet(header.value, context)} is empty for ${listOf(addresses, 4)}. With no ${dynamic.type} block Terraform stops managing the list, so whatever was there stays, and the plan shows no change.`,
+          detail: prose`${snippet(loopArgument.value, context)} is empty for ${listOf(addresses, 4)}. With no ${dynamic.type} block Terraform stops managing the list, so whatever was there stays, and the plan shows no change.`,
           hint: prose`Assign the list with ${`${dynamic.type} = [for ...]`}. An empty list then removes the entries.`,
-          related: wayOf(collection, scope, header.range, prose`this is empty`),
+          related: wayOf(collection, scope, loopArgument.range, prose`this is empty`),
           occurrences: addresses,
           fixes: () => [isOnlySource ? assignDirectly(first.expanded, context) : undefined],
         };
@@ -64,7 +64,7 @@ function emptiedIn({ body }: Instance): ExpandedDynamic[] {
 }
 
 /** The emptiness is an input's own default, or a switch that is off, and nobody's choice to remove entries. */
-function isLibraryDefault({ collection, scope, header }: ExpandedDynamic, context: RuleContext): boolean {
+function isLibraryDefault({ collection, scope, loopArgument }: ExpandedDynamic, context: RuleContext): boolean {
   const { origin } = collection;
   const isDefault = (range: Range): boolean =>
     context.run.modules.some(({ module }) =>
@@ -72,7 +72,7 @@ function isLibraryDefault({ collection, scope, header }: ExpandedDynamic, contex
     );
   if (!origin) return true;
   if (origin.kind !== "for")
-    return origin.kind === "call" || isDefault(origin.range) || contains(header.range, origin.range);
+    return origin.kind === "call" || isDefault(origin.range) || contains(loopArgument.range, origin.range);
   const filtered = context.factAt("for", origin, scope.cell.instance)?.collection;
   return (
     !filtered ||

@@ -21,7 +21,7 @@ export const unknownCount: Rule<"loop-argument"> = {
   summary: "A `count` that is unknown until apply",
   claims: {
     kinds: ["loop-argument"],
-    where: ({ refusal, header }) => refusal === "unknown" && header.name === "count",
+    where: ({ refusal, loopArgument }) => refusal === "unknown" && loopArgument.name === "count",
   },
   dependsOnState: true,
   *check(context) {
@@ -59,8 +59,8 @@ function countUnfiltered(fault: Fault<"loop-argument">, context: RuleContext): P
 }
 
 /** What `length()` is given, or the value of that local if only this block reads it. */
-function countedBy({ header, scope }: Fault<"loop-argument">): Expression | undefined {
-  const counted = firstArgument("length", header.value);
+function countedBy({ loopArgument, scope }: Fault<"loop-argument">): Expression | undefined {
+  const counted = firstArgument("length", loopArgument.value);
   const [module, block] = [moduleOf(scope), scope.cell.source.declaration?.block];
   const local = counted && localAt(counted, module);
   if (!local || !block) return counted;
@@ -69,8 +69,8 @@ function countedBy({ header, scope }: Fault<"loop-argument">): Expression | unde
     : undefined;
 }
 
-function countList({ header, scope }: Fault<"loop-argument">): Proposal | undefined {
-  const counted = firstArgument("length", header.value);
+function countList({ loopArgument, scope }: Fault<"loop-argument">): Proposal | undefined {
+  const counted = firstArgument("length", loopArgument.value);
   const [root, name = ""] = (counted && dottedName(counted))?.split(".") ?? [];
   const variable = root === "var" ? moduleOf(scope).variables.get(name) : undefined;
   const type = variable && callTo("set", argumentOf(variable, "type"));

@@ -13,7 +13,7 @@ export const unknownKeys: Rule<"loop-argument"> = {
   summary: "`for_each` keys that are unknown until apply",
   claims: {
     kinds: ["loop-argument"],
-    where: ({ refusal, header }) => refusal === "unknown" && header.name !== "count",
+    where: ({ refusal, loopArgument }) => refusal === "unknown" && loopArgument.name !== "count",
   },
   dependsOnState: true,
   *check(context) {
@@ -39,9 +39,11 @@ export const unknownKeys: Rule<"loop-argument"> = {
 };
 
 /** Where the unknown becomes a key, which is where the repair belongs. */
-function keysMade({ collection: { origin }, header }: Fault<"loop-argument">): Pointer[] {
+function keysMade({ collection: { origin }, loopArgument }: Fault<"loop-argument">): Pointer[] {
   const members = firstArgument("toset", origin);
   const computed = origin?.kind === "object" ? origin.items.find(({ key }) => key.kind !== "literal")?.key : undefined;
   const made = computed ?? (origin?.kind === "for" ? origin.key : members);
-  return made && !contains(header.range, made.range) ? [{ at: made.range, message: prose`it becomes a key here` }] : [];
+  return made && !contains(loopArgument.range, made.range)
+    ? [{ at: made.range, message: prose`it becomes a key here` }]
+    : [];
 }

@@ -36,11 +36,11 @@ export const unstableKeys: Rule = {
 };
 
 function keyedByPosition(block: ExpandedBlock, context: RuleContext): Diagnostic | undefined {
-  const { declaration, header } = block;
+  const { declaration, loopCell } = block;
   const positional = positionalLoop(block, context);
   const { list, value } =
     positional ?? firstOfParallelLists(block, context) ?? firstOfCrossedLists(block, context) ?? {};
-  if (!list || !value || !header || !declaration.loop) return undefined;
+  if (!list || !value || !loopCell || !declaration.loop) return undefined;
   const members = value.kind === "mapping" ? [...value.entries.keys()].map((key) => string(key)) : membersOf(value);
   const isKnown =
     members.length > 1 && isWhollyKnown(value) && !hasSensitive(value) && allDistinct(members.map(canonicalText));
@@ -57,7 +57,7 @@ function keyedByPosition(block: ExpandedBlock, context: RuleContext): Diagnostic
   return {
     severity: deployed ? "warning" : "notice",
     at,
-    cell: header,
+    cell: loopCell,
     argument: "",
     headline: prose`${declaration.address} is keyed by position in ${snippet(unwrap(list), context)}`,
     detail: prose`Adding or removing a member shifts the later ones to other keys, and Terraform changes or replaces those instances.${example}`,

@@ -30,9 +30,9 @@ export const unusedLoop: Rule = {
 };
 
 function identicalInstances(block: ExpandedBlock): Diagnostic | undefined {
-  const { declaration, instances, header, expansion, module, collection } = block;
+  const { declaration, instances, loopCell, expansion, module, collection } = block;
   const { loop, address, mode, type } = declaration;
-  if (loop?.name !== "for_each" || !header || mode === "data" || GENERATORS.test(type)) return undefined;
+  if (loop?.name !== "for_each" || !loopCell || mode === "data" || GENERATORS.test(type)) return undefined;
   const { body } = declaration.block;
   const hasArguments =
     [...body.attributes.keys()].some((name) => !isMetaArgument(declaration, name)) || body.blocks.length > 0;
@@ -43,7 +43,7 @@ function identicalInstances(block: ExpandedBlock): Diagnostic | undefined {
   return {
     severity: "warning",
     at: loop.range,
-    cell: header,
+    cell: loopCell,
     argument: loop.name,
     headline: prose`${address} never reads its element`,
     detail: prose`Nothing in it uses ${"each"}, so ${instances.length > 0 ? prose`the instances ${instanceKeys(block)}` : ["its instances"]} all come out the same.`,
@@ -53,13 +53,13 @@ function identicalInstances(block: ExpandedBlock): Diagnostic | undefined {
 
 /** A block that counts a list and picks from it was meant to take one member each. Any other makes replicas. */
 function identicalCounted(
-  { declaration, instances, header }: ExpandedBlock,
+  { declaration, instances, loopCell }: ExpandedBlock,
   context: RuleContext,
 ): Diagnostic | undefined {
   const { loop, address, mode, type, block } = declaration;
   const [list] = (loop?.name === "count" && callTo("length", loop.value)?.args) || [];
   const name = list && dottedName(list);
-  if (!loop || !name || !header || instances.length < 2 || mode === "data" || GENERATORS.test(type)) return undefined;
+  if (!loop || !name || !loopCell || instances.length < 2 || mode === "data" || GENERATORS.test(type)) return undefined;
   const picksOne = attributesIn(block.body)
     .flatMap(({ value }) => descendants(value))
     .some((node) => node.kind === "index" && node.key.kind === "number" && dottedName(node.collection) === name);
@@ -67,7 +67,7 @@ function identicalCounted(
   return {
     severity: "warning",
     at: loop.range,
-    cell: header,
+    cell: loopCell,
     argument: loop.name,
     headline: prose`${address} reads the same member of ${name} in every instance`,
     detail: prose`Nothing in it uses ${"count.index"}, so its ${instances.length} instances all come out the same.`,
@@ -85,12 +85,12 @@ function isReadFromCloud(loopArgument: Expression): boolean {
 
 function identicalBlocks(expanded: ExpandedDynamic | undefined): Diagnostic | undefined {
   if (!expanded) return undefined;
-  const { dynamic, header, scope, blocks } = expanded;
+  const { dynamic, loopArgument, scope, blocks } = expanded;
   if (!dynamic.content || usesOf(dynamic.iterator, dynamic.content.body).length > 0 || scope.cell.failed)
     return undefined;
   return {
     severity: "warning",
-    at: header.range,
+    at: loopArgument.range,
     cell: scope.cell,
     argument: scope.argument,
     headline: prose`${`dynamic "${dynamic.type}"`} never reads its element`,

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { NO_CONFIG } from "../../src/settings/config";
-import { LOOKUP, call, reportOn, verdictOn } from "./support";
+import { LOOKUP, call, reportOn, resultOf } from "./support";
 
 const FAILING = LOOKUP.replace("default = []", 'default = ["z"]');
 const IGNORE = "# tfloop-ignore: missing-key -- known gap";
@@ -13,7 +13,7 @@ describe("ignore comments", () => {
     ["with slashes, several rules and no reason", "resource ", "// tfloop-ignore: unused-loop, missing-key\nresource "],
     ["with Windows line endings", /\n(resource )?/g, (_, block) => (block ? `\r\n${IGNORE}\r\n${block}` : "\r\n")],
   ])("one %s applies", async (_, old, text) => {
-    expect(await verdictOn({ "main.tf": FAILING.replace(old, text) })).toEqual([]);
+    expect(await resultOf({ "main.tf": FAILING.replace(old, text) })).toEqual([]);
   });
 
   test.each([
@@ -22,7 +22,7 @@ describe("ignore comments", () => {
     ["cut off by a blank line", "resource ", `${IGNORE}\n\nresource `],
     ["inside a string", "local.sizes[each.key]", `[local.sizes[each.key], "${IGNORE}"]`],
   ])("one %s does not", async (_, old, text) => {
-    expect(await verdictOn({ "main.tf": FAILING.replace(old, text) })).toHaveLength(1);
+    expect(await resultOf({ "main.tf": FAILING.replace(old, text) })).toHaveLength(1);
   });
 
   test("one above a call covers that caller alone", async () => {
@@ -32,7 +32,7 @@ describe("ignore comments", () => {
   });
 
   test("a syntax error cannot be ignored", async () => {
-    expect(await verdictOn({ "main.tf": "# tfloop-ignore: syntax\nx = \n" })).toEqual(["error syntax main.tf:2"]);
+    expect(await resultOf({ "main.tf": "# tfloop-ignore: syntax\nx = \n" })).toEqual(["error syntax main.tf:2"]);
   });
 
   test("a change lists those that it adds, and not those that only move", async () => {
@@ -46,7 +46,7 @@ describe("ignore comments", () => {
 
   test("removing one makes its finding new", async () => {
     const base = { "main.tf": FAILING.replace("resource ", `${IGNORE}\nresource `) };
-    expect(await verdictOn({ "main.tf": FAILING }, { base })).toEqual(["error missing-key main.tf:10"]);
+    expect(await resultOf({ "main.tf": FAILING }, { base })).toEqual(["error missing-key main.tf:10"]);
   });
 });
 
@@ -56,20 +56,20 @@ describe("the configuration", () => {
     ["warning", ["warning missing-key main.tf:10"]],
   ])("sets a rule to %s", async (level, expected) => {
     expect(
-      await verdictOn({ "main.tf": FAILING }, { config: { ...NO_CONFIG, rules: new Map([["missing-key", level]]) } }),
+      await resultOf({ "main.tf": FAILING }, { config: { ...NO_CONFIG, rules: new Map([["missing-key", level]]) } }),
     ).toEqual(expected);
   });
 
   test("excludes paths, broken files too", async () => {
     const config = { ...NO_CONFIG, excludes: (path) => path.startsWith("templates/") };
     const files = { "templates/a/main.tf": FAILING, "templates/b/main.tf": "{{ name }}", "app/main.tf": FAILING };
-    expect(await verdictOn(files, { config })).toEqual(["error missing-key app/main.tf:10"]);
+    expect(await resultOf(files, { config })).toEqual(["error missing-key app/main.tf:10"]);
   });
 
   test("makes each entry of roots one environment, in place of the search for var files", async () => {
     const files = { "main.tf": LOOKUP, "a.tfvars": 'names = ["a"]\n', "z.tfvars": 'names = ["z"]\n' };
     const withRoots = (...varFiles) => ({ config: { ...NO_CONFIG, roots: [{ path: ".", varFiles }] } });
-    expect(await verdictOn(files, withRoots("z.tfvars", "a.tfvars"))).toEqual([]);
-    expect(await verdictOn(files, withRoots("a.tfvars", "z.tfvars"))).toHaveLength(1);
+    expect(await resultOf(files, withRoots("z.tfvars", "a.tfvars"))).toEqual([]);
+    expect(await resultOf(files, withRoots("a.tfvars", "z.tfvars"))).toHaveLength(1);
   });
 });

@@ -11,7 +11,7 @@ export function reportOn(files, { base, renames = {}, ...settings }: Record<stri
 }
 
 /** Each error and warning as `severity rule path:line`. */
-export async function verdictOn(files, options = {}) {
+export async function resultOf(files, options = {}) {
   const { findings } = await reportOn(files, options);
   return findings
     .filter(({ severity }) => severity !== "notice")

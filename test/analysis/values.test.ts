@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { plainText } from "../../src/base/prose";
 import { NO_CONFIG } from "../../src/settings/config";
-import { LOOKUP, call, reportOn, verdictOn } from "./support";
+import { LOOKUP, call, reportOn, resultOf } from "./support";
 
 const FAILS = ["error missing-key main.tf:10"];
 const names = (...members) => `names = ${JSON.stringify(members)}\n`;
@@ -19,7 +19,7 @@ describe("which values count", () => {
       ["warning missing-key main.tf:10"],
     ],
   ])("%s", async (_, files, expected) => {
-    expect(await verdictOn({ "main.tf": LOOKUP, ...files })).toEqual(expected);
+    expect(await resultOf({ "main.tf": LOOKUP, ...files })).toEqual(expected);
   });
 
   test("a finding names the environments that show it", async () => {
@@ -29,8 +29,8 @@ describe("which values count", () => {
 
   test("given var files stack in order, and replace the search for others", async () => {
     const files = { "main.tf": LOOKUP, "a.tfvars": names("a"), "z.tfvars": names("z") };
-    expect(await verdictOn(files, { varFiles: ["z.tfvars", "a.tfvars"] })).toEqual([]);
-    expect(await verdictOn(files, { varFiles: ["a.tfvars", "z.tfvars"] })).toEqual(FAILS);
+    expect(await resultOf(files, { varFiles: ["z.tfvars", "a.tfvars"] })).toEqual([]);
+    expect(await resultOf(files, { varFiles: ["a.tfvars", "z.tfvars"] })).toEqual(FAILS);
   });
 
   test.each([
@@ -39,31 +39,31 @@ describe("which values count", () => {
     ["Terragrunt may override", { "terragrunt.hcl": "inputs = {}\n" }],
   ])("a default that %s proves nothing", async (_, files) => {
     expect(
-      await verdictOn({ "main.tf": `${failingDefault}variable "region" {\n  default = "us"\n}\n`, ...files }),
+      await resultOf({ "main.tf": `${failingDefault}variable "region" {\n  default = "us"\n}\n`, ...files }),
     ).toEqual([]);
   });
 
   test("a default that nothing overrides is deployed", async () => {
-    expect(await verdictOn({ "main.tf": failingDefault })).toEqual(FAILS);
+    expect(await resultOf({ "main.tf": failingDefault })).toEqual(FAILS);
   });
 
   test("a called module is not a root, even when the call is in a broken file", async () => {
     const caller = call("./m", names("a"));
-    expect(await verdictOn({ "main.tf": caller, "m/main.tf": failingDefault })).toEqual([]);
-    expect(await verdictOn({ "main.tf": `${caller}oops = \n`, "m/main.tf": failingDefault })).toEqual([
+    expect(await resultOf({ "main.tf": caller, "m/main.tf": failingDefault })).toEqual([]);
+    expect(await resultOf({ "main.tf": `${caller}oops = \n`, "m/main.tf": failingDefault })).toEqual([
       "error syntax main.tf:6",
     ]);
   });
 
   test("a module that Terragrunt names is not deployed with its defaults", async () => {
     const unit = 'terraform {\n  source = "../../modules//app?ref=v1"\n}\n';
-    expect(await verdictOn({ "live/app/terragrunt.hcl": unit, "modules/app/main.tf": failingDefault })).toEqual([]);
+    expect(await resultOf({ "live/app/terragrunt.hcl": unit, "modules/app/main.tf": failingDefault })).toEqual([]);
   });
 
   test("the workspace is opaque unless it is configured", async () => {
     const files = { "main.tf": LOOKUP.replace("for_each = var.names", "for_each = toset([terraform.workspace])") };
     const config = { ...NO_CONFIG, roots: ["a", "z"].map((workspace) => ({ path: ".", varFiles: [], workspace })) };
-    expect(await verdictOn(files)).toEqual([]);
+    expect(await resultOf(files)).toEqual([]);
     expect((await reportOn(files, { config })).findings.map(({ environments }) => environments)).toEqual([
       [". in workspace z"],
     ]);
@@ -80,7 +80,7 @@ describe("which files count", () => {
     ["a hidden file", { ".draft.tf": "not HCL" }, FAILS],
     ["a module cache", { ".terraform/modules/x/main.tf": "not HCL", ".terragrunt-cache/main.tf": "not HCL" }, FAILS],
   ])("%s", async (_, files, expected) => {
-    expect(await verdictOn({ ...failing, ...files })).toEqual(expected);
+    expect(await resultOf({ ...failing, ...files })).toEqual(expected);
   });
 
   test("a .tf.json file is checked, and gets no fix", async () => {
@@ -93,7 +93,7 @@ describe("which files count", () => {
 
   test("a syntax error leaves the module's other files, and other modules, checked", async () => {
     const files = { "a/broken.tf": "locals {\n  x =\n}\n", "a/main.tf": failingDefault, "b/main.tf": failingDefault };
-    expect(await verdictOn(files)).toEqual([
+    expect(await resultOf(files)).toEqual([
       "error syntax a/broken.tf:2",
       "error missing-key a/main.tf:10",
       "error missing-key b/main.tf:10",
@@ -102,7 +102,7 @@ describe("which files count", () => {
 
   test("a name that a broken file may declare is not called undeclared", async () => {
     const main = 'resource "terraform_data" "item" {\n  for_each = local.items\n  input    = each.key\n}\n';
-    expect(await verdictOn({ "main.tf": main, "locals.tf": "locals {\n  items =\n}\n" })).toEqual([
+    expect(await resultOf({ "main.tf": main, "locals.tf": "locals {\n  items =\n}\n" })).toEqual([
       "error syntax locals.tf:2",
     ]);
   });
@@ -139,7 +139,7 @@ describe("downloaded modules", () => {
   });
 
   test("one of another version is opaque", async () => {
-    expect(await verdictOn(downloaded("2.0.0"))).toEqual([]);
+    expect(await resultOf(downloaded("2.0.0"))).toEqual([]);
   });
 });
 
@@ -157,19 +157,17 @@ describe("provider versions", () => {
     ["5.99.0", 0],
     [">= 7", 0],
   ])("under %s our table's types give %i errors", async (version, count) => {
-    expect(await verdictOn({ "main.tf": wrongType, "versions.tf": requiring(version) })).toHaveLength(count);
+    expect(await resultOf({ "main.tf": wrongType, "versions.tf": requiring(version) })).toHaveLength(count);
   });
 
   test("a root's lock file binds the modules that it calls", async () => {
     const lock = 'provider "registry.terraform.io/hashicorp/aws" {\n  version = "5.1.0"\n}\n';
-    expect(await verdictOn({ "main.tf": call("./m"), "m/main.tf": wrongType, ".terraform.lock.hcl": lock })).toEqual(
-      [],
-    );
+    expect(await resultOf({ "main.tf": call("./m"), "m/main.tf": wrongType, ".terraform.lock.hcl": lock })).toEqual([]);
   });
 
   test("another vendor's provider of the same name has no table", async () => {
     expect(
-      await verdictOn({ "main.tf": wrongType, "versions.tf": requiring(">= 1").replace("hashicorp", "acme") }),
+      await resultOf({ "main.tf": wrongType, "versions.tf": requiring(">= 1").replace("hashicorp", "acme") }),
     ).toEqual([]);
   });
 });
@@ -243,9 +241,9 @@ describe("a loop outside the blocks that make instances", () => {
   const POSITIVE = "alltrue([for port in var.ports : port > 0])";
 
   test("fails in a validation", async () => {
-    expect(await verdictOn(validated(POSITIVE))).toEqual(["error invalid-collection main.tf:5"]);
-    expect(await verdictOn(validated(`var.ports == null ? true : ${POSITIVE}`))).toEqual([]);
-    expect(await verdictOn(validated(`var.ports == null || ${POSITIVE}`))).toEqual([]);
+    expect(await resultOf(validated(POSITIVE))).toEqual(["error invalid-collection main.tf:5"]);
+    expect(await resultOf(validated(`var.ports == null ? true : ${POSITIVE}`))).toEqual([]);
+    expect(await resultOf(validated(`var.ports == null || ${POSITIVE}`))).toEqual([]);
   });
 
   test("fails in a template file", async () => {
@@ -257,14 +255,14 @@ describe("a loop outside the blocks that make instances", () => {
     expect(findings.map(({ rule, detail }) => [rule, plainText(detail)])).toEqual([
       ["value-shape", expect.stringContaining("a loop in its template fails on line 2")],
     ]);
-    expect(await verdictOn(rendering("${host.ip}"))).toEqual([]);
+    expect(await resultOf(rendering("${host.ip}"))).toEqual([]);
   });
 });
 
 test("a call that fails in a header is one finding", async () => {
   const main =
     'variable "a" {\n  default = { x = 1 }\n}\nresource "terraform_data" "x" {\n  for_each = concat(var.a, var.a)\n}\n';
-  expect(await verdictOn({ "main.tf": main })).toEqual(["error value-shape main.tf:5"]);
+  expect(await resultOf({ "main.tf": main })).toEqual(["error value-shape main.tf:5"]);
 });
 
 test("a loop behind two conditions that contradict each other never runs, so its body is no error", async () => {
@@ -279,8 +277,8 @@ output "o" {
 }
 `,
   });
-  expect(await verdictOn(behind("var.on"))).toEqual([]);
-  expect(await verdictOn(behind("var.other"))).toEqual(["error value-shape main.tf:7"]);
+  expect(await resultOf(behind("var.on"))).toEqual([]);
+  expect(await resultOf(behind("var.other"))).toEqual(["error value-shape main.tf:7"]);
 });
 
 describe("a failing default is not deployed", () => {
@@ -306,15 +304,15 @@ describe("a failing default is not deployed", () => {
       { config: { ...NO_CONFIG, excludes: (path) => path.startsWith("live") } },
     ],
   ])("%s", async (_, callers, settings) => {
-    expect(await verdictOn({ ...shared, ...callers }, settings)).toEqual([]);
+    expect(await resultOf({ ...shared, ...callers }, settings)).toEqual([]);
   });
 
   test("where the variable's own validation rejects it", async () => {
     const demanding = (condition) => ({
       "main.tf": failingDefault.replace("}", `validation {\ncondition = ${condition}\nerror_message = "No."\n}\n}`),
     });
-    expect(await verdictOn(demanding('!contains(var.names, "z")'))).toEqual([]);
-    expect(await verdictOn(demanding("length(var.names) > 0"))).toEqual(["error missing-key main.tf:14"]);
+    expect(await resultOf(demanding('!contains(var.names, "z")'))).toEqual([]);
+    expect(await resultOf(demanding("length(var.names) > 0"))).toEqual(["error missing-key main.tf:14"]);
   });
 });
 
@@ -322,13 +320,13 @@ test("var files in neighbouring directories that set different variables are lay
   const main =
     LOOKUP.replace("sizes = { a = 1 }", "sizes = var.sizes") + 'variable "sizes" {\n  default = { a = 1 }\n}\n';
   expect(
-    await verdictOn({ "main.tf": main, "env/prod.tfvars": names("b"), "region/eu.tfvars": "sizes = { b = 2 }" }),
+    await resultOf({ "main.tf": main, "env/prod.tfvars": names("b"), "region/eu.tfvars": "sizes = { b = 2 }" }),
   ).toEqual([]);
 });
 
 test("a bare path in a called module is relative to the root", async () => {
   const reading = 'resource "terraform_data" "x" {\n  for_each = jsondecode(file("c.json"))\n}\n';
   expect(
-    await verdictOn({ "s/main.tf": call("../m"), "s/c.json": '{ "a": 1 }', "m/main.tf": reading, "m/c.json": "[1]" }),
+    await resultOf({ "s/main.tf": call("../m"), "s/c.json": '{ "a": 1 }', "m/main.tf": reading, "m/c.json": "[1]" }),
   ).toEqual([]);
 });

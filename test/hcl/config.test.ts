@@ -1,7 +1,7 @@
 import { assert, describe, expect, test } from "vitest";
 import { MAX_FILE_LENGTH, MAX_NESTING } from "../../src/hcl/limits";
 import { parseConfig } from "../../src/hcl/parser/parse";
-import { failureOf, outlineBody, parsed } from "./outline";
+import { failureOf, outlineBody, parsed } from "./print-tree";
 import { storedTree } from "../../src/files/stored-tree";
 import { Loader } from "../../src/project/loader";
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { descendants } from "../../src/hcl/walk";
-import { failureOf, outline, parsed } from "./outline";
+import { failureOf, outline, parsed } from "./print-tree";
 import { parseExpression } from "./parse-expression";
 
 describe("structure", () => {

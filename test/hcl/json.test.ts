@@ -3,7 +3,7 @@ import { assert, describe, expect, test } from "vitest";
 import { parseJsonConfig, parseJsonVariables } from "../../src/hcl/parser/json";
 import { descendants } from "../../src/hcl/walk";
 import { contains } from "../../src/base/range";
-import { expressionsOf, failureOf, outlineBody, parsed } from "./outline";
+import { expressionsOf, failureOf, outlineBody, parsed } from "./print-tree";
 
 const resource = (body: unknown) => ({ resource: { t: { n: body } } });
 const loop = { x: { for_each: "${a}", iterator: "i", content: { b: "${i}" } } };

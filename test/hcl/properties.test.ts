@@ -5,7 +5,7 @@ import { syntaxError } from "../../src/hcl/parser/authority";
 import { parseConfig, parseTemplate } from "../../src/hcl/parser/parse";
 import { childrenOf, descendants } from "../../src/hcl/walk";
 import { contains } from "../../src/base/range";
-import { expressionsOf, outline, parsed } from "./outline";
+import { expressionsOf, outline, parsed } from "./print-tree";
 import { fragmentSoup, mutatedSource } from "./sources";
 import { parseExpression } from "./parse-expression";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { freeVariables, unwrap } from "../../src/hcl/walk";
-import { outline, parsed } from "./outline";
+import { outline, parsed } from "./print-tree";
 import { parseExpression } from "./parse-expression";
 
 const parse = (source: string) => parsed(parseExpression("a.tf", source));

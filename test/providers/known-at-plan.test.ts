@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { isKnownAtPlan, providerTable } from "../../src/providers";
 import { KNOWN_BY_TYPE } from "../../src/providers/known-at-plan";
-import { verdictOn } from "../analysis/support";
+import { resultOf } from "../analysis/support";
 
 test.each([
   ["aws_vpc", "region", true],
@@ -47,5 +47,5 @@ resource "google_cloud_run_service" "s" {
   }
 }
 `;
-  expect(await verdictOn({ "main.tf": main })).toEqual(verdict);
+  expect(await resultOf({ "main.tf": main })).toEqual(verdict);
 });

@@ -19,7 +19,7 @@ export class ChangedCauses {
   /** The nearest changed line that the finding's code reads, unless the finding already points at one. */
   of({ at, related = [], cell }: TargetDiagnostic): Pointer[] {
     if ([at, ...related.map((pointer) => pointer.at)].some((range) => this.firstChangeIn(range))) return [];
-    const reached = new Set([cell, ...cell.instance.callers.flatMap(({ block }) => block.header ?? [])]);
+    const reached = new Set([cell, ...cell.instance.callers.flatMap(({ block }) => block.loopCell ?? [])]);
     for (const each of reached) {
       const changed = this.textsOf(each).flatMap((range) => this.firstChangeIn(range) ?? []);
       if (changed[0]) return [{ at: changed[0], message: prose`this change reaches it` }];

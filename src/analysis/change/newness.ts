@@ -37,10 +37,10 @@ function liesBehindFailure(cell: Cell, run: Run): boolean {
   // module "app" { for_each = local.broken } has no instance to look into.
   if (!old)
     return run.blocks.some(
-      ({ address: call, header }) =>
+      ({ address: call, loopCell }) =>
         address.path.some(({ block, key }) => block === call && key !== undefined) &&
-        header &&
-        restsOnFailure([header]),
+        loopCell &&
+        restsOnFailure([loopCell]),
     );
   const cells = [...old.cells.values()].filter(
     ({ source }) =>

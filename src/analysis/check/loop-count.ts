@@ -11,8 +11,8 @@ export class LoopCount {
 
   add(run: Run): void {
     const { project, root } = run;
-    const headers = [...project.closure(root.module)].flatMap(loopArgumentsIn);
-    headers.forEach((header) => this.all.add(header));
+    const loops = [...project.closure(root.module)].flatMap(loopArgumentsIn);
+    loops.forEach((loopArgument) => this.all.add(loopArgument));
     if (run.limit) return;
 
     // A loop inside one that we know to be empty is decided: it has no keys.
@@ -23,18 +23,20 @@ export class LoopCount {
       const inside = called
         ? [...project.closure(called)].flatMap(loopArgumentsIn)
         : dynamicLoopArgumentsIn(syntax.body);
-      [...inside, block.expansion.outcome === "undecided" ? loop : undefined].forEach((header) =>
-        undecided.add(header),
+      [...inside, block.expansion.outcome === "undecided" ? loop : undefined].forEach((loopArgument) =>
+        undecided.add(loopArgument),
       );
     }
     for (const fact of run.log.facts) {
       if (fact.kind !== "dynamic" || fact.expanded.outcome === "expanded") continue;
-      const { dynamic, header, outcome } = fact.expanded;
-      [...dynamicLoopArgumentsIn(dynamic.block.body), outcome === "undecided" ? header : undefined].forEach((each) =>
-        undecided.add(each),
+      const { dynamic, loopArgument, outcome } = fact.expanded;
+      [...dynamicLoopArgumentsIn(dynamic.block.body), outcome === "undecided" ? loopArgument : undefined].forEach(
+        (each) => undecided.add(each),
       );
     }
-    headers.filter((header) => !undecided.has(header)).forEach((header) => this.decided.add(header));
+    loops
+      .filter((loopArgument) => !undecided.has(loopArgument))
+      .forEach((loopArgument) => this.decided.add(loopArgument));
   }
 
   get totals(): Report["loops"] {

@@ -65,8 +65,8 @@ function placeholdersIn(expr: Expression, cell: Cell): Cell[] {
 /** Only its `count` or `for_each` decides whether a resource has instances. */
 function sourcesOf({ source: { kind, declaration }, instance, reads }: Cell): Iterable<Cell> {
   if (kind !== "resource" || !declaration) return reads;
-  const header = instance.blocks.get(declaration)?.header;
-  return header ? [header] : [];
+  const loopCell = instance.blocks.get(declaration)?.loopCell;
+  return loopCell ? [loopCell] : [];
 }
 
 function isPlaceholder(cell: Cell): boolean {

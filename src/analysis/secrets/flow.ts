@@ -64,7 +64,7 @@ export function flowIn(run: Run, hidesUntracked: boolean): Flow {
     literals,
     unmarked,
     reached: downstream([...unmarked, ...entries]),
-    hasSecretKeys: run.blocks.some(({ header }) => header && unmarked.has(header)),
+    hasSecretKeys: run.blocks.some(({ loopCell }) => loopCell && unmarked.has(loopCell)),
     files: [
       ...varFiles.flatMap((path) => [path, loader.realPath(path)]),
       ...reading.flatMap(({ dataPaths = [] }) => dataPaths.filter(isLocal)),
@@ -88,7 +88,7 @@ function carriedIn(run: Run, marking: readonly Cell[]): Pick<Flow, "carried" | "
   };
   for (const instance of run.modules) {
     for (const [holder, parts] of upstream.get(instance.module)?.parts ?? []) {
-      const cell = typeof holder === "string" ? instance.cells.get(holder) : instance.blocks.get(holder)?.header;
+      const cell = typeof holder === "string" ? instance.cells.get(holder) : instance.blocks.get(holder)?.loopCell;
       if (cell) carriers.push(cell);
       if (cell?.value) for (const part of parts) pick(cell.value, part);
     }
@@ -130,8 +130,8 @@ function readersAmong(cells: readonly Cell[]): Map<Cell, Cell[]> {
   const readers = new Map<Cell, Cell[]>();
   for (const cell of cells) {
     // `each` reads the collection of its block.
-    const header = cell.source.declaration && cell.instance.blocks.get(cell.source.declaration)?.header;
-    for (const read of header ? [header, ...cell.reads] : cell.reads) {
+    const loopCell = cell.source.declaration && cell.instance.blocks.get(cell.source.declaration)?.loopCell;
+    for (const read of loopCell ? [loopCell, ...cell.reads] : cell.reads) {
       const known = readers.get(read);
       if (known) known.push(cell);
       else readers.set(read, [cell]);

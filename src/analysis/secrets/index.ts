@@ -84,8 +84,8 @@ export class Secrets {
     const keys = new Set<unknown>();
     for (const run of runs) {
       const { unmarked } = this.flowOf(run);
-      for (const { header, instances } of run.blocks)
-        if (header && unmarked.has(header)) for (const { key } of instances) keys.add(key);
+      for (const { loopCell, instances } of run.blocks)
+        if (loopCell && unmarked.has(loopCell)) for (const { key } of instances) keys.add(key);
     }
     return (address) =>
       replacePieces(address, ({ text, isQuoted }) => (isQuoted && keys.has(text) ? HIDDEN : undefined));

@@ -39,11 +39,11 @@ function blocksOf({ blocks }: Run): Map<Address, ExpandedBlock> {
 }
 
 /** The code that makes a block's keys from its inputs. A local that reads nothing is data, the same for every caller. */
-function loopCode({ header, declaration }: ExpandedBlock): string {
-  const cells = header ? reachable([header], ({ source, reads }) => (source.kind === "resource" ? [] : reads)) : [];
+function loopCode({ loopCell, declaration }: ExpandedBlock): string {
+  const cells = loopCell ? reachable([loopCell], ({ source, reads }) => (source.kind === "resource" ? [] : reads)) : [];
   const texts = [...cells].flatMap((cell) => {
     const { source, reads, instance } = cell;
-    const isCode = cell === header || (reads.size > 0 && source.kind !== "variable");
+    const isCode = cell === loopCell || (reads.size > 0 && source.kind !== "variable");
     return isCode && source.expr ? [instance.run.textOf(source.expr.range).replace(/\s+/g, "")] : [];
   });
   return JSON.stringify([declaration.loop?.name, texts.sort()]);

@@ -25,7 +25,7 @@ export type Problem<H extends Host = Host> =
   | { readonly kind: "call"; readonly call: Call; readonly args: readonly Value[]; readonly failure: CallFailure }
   | {
       readonly kind: "loop-argument";
-      readonly header: Attribute;
+      readonly loopArgument: Attribute;
       readonly refusal: Refusal;
       readonly collection: Value;
     }
@@ -101,7 +101,7 @@ export interface EvaluatedBody<H extends Host = Host> {
 
 export interface ExpandedDynamic<H extends Host = Host> {
   readonly dynamic: Dynamic;
-  readonly header: Attribute;
+  readonly loopArgument: Attribute;
   readonly scope: Scope<H>;
   readonly collection: Value;
   /** The schema of the block that holds it. */

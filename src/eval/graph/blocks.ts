@@ -21,8 +21,8 @@ export function expandBlock(
   declaration: Declaration,
   reader?: [Scope, Expression],
 ): ExpandedBlock {
-  const header = loopArgumentCell(module, declaration);
-  const collection = reader ? header?.read(...reader) : header?.evaluate();
+  const loopCell = loopArgumentCell(module, declaration);
+  const collection = reader ? loopCell?.read(...reader) : loopCell?.evaluate();
   const known = module.blocks.get(declaration);
   if (known) return known;
 
@@ -31,13 +31,13 @@ export function expandBlock(
     address: module.address.child(declaration),
     declaration,
     module,
-    header,
+    loopCell,
     collection,
     expansion,
     instances,
   };
   // In a cycle the loop argument has no value yet, and this answer is only for the reader that closed it.
-  if (header === undefined || header.value) module.blocks.set(declaration, block);
+  if (loopCell === undefined || loopCell.value) module.blocks.set(declaration, block);
   return block;
 }
 
@@ -75,32 +75,32 @@ export function hasBothLoops({ block }: Declaration): boolean {
   return block.body.attributes.has("count") && block.body.attributes.has("for_each");
 }
 
-function expand(header: Attribute, collection: Value): Expansion {
-  return header.name === "count" ? expandCount(collection) : expandForEach(collection);
+function expand(loopArgument: Attribute, collection: Value): Expansion {
+  return loopArgument.name === "count" ? expandCount(collection) : expandForEach(collection);
 }
 
 // A string that is joined anew must be hashed anew, at every reference.
 const loopArgumentKey = memoizedWeakly(({ address, loop }: Declaration): string => `${address} ${loop?.name ?? ""}`);
 
 function loopArgumentCell(module: ModuleInstance, declaration: Declaration): Cell | undefined {
-  const { loop: header, address } = declaration;
-  if (header === undefined) return undefined;
+  const { loop: loopArgument, address } = declaration;
+  if (loopArgument === undefined) return undefined;
   return module.cell(
     loopArgumentKey(declaration),
     () => ({
       kind: "loop-argument",
       address,
-      argument: header.name,
-      range: header.range,
-      expr: header.value,
+      argument: loopArgument.name,
+      range: loopArgument.range,
+      expr: loopArgument.value,
       declaration,
     }),
     (scope) => {
-      const collection = evaluate(header.value, changed(scope, "inLoopArgument", true));
+      const collection = evaluate(loopArgument.value, changed(scope, "inLoopArgument", true));
       if (scope.log.fails) return FAILED;
-      const expansion = expand(header, collection);
+      const expansion = expand(loopArgument, collection);
       const refuse = (inner: Scope, refusal: Refusal): Value =>
-        fail(inner, header.value, { kind: "loop-argument", header, refusal, collection });
+        fail(inner, loopArgument.value, { kind: "loop-argument", loopArgument, refusal, collection });
       if (expansion.outcome === "fails") refuse(scope, expansion.refusal);
       const unlessEmpty = expansion.outcome === "undecided" && expansion.unlessEmpty;
       if (unlessEmpty) hypothetically(scope, collection, (inner) => refuse(inner, unlessEmpty));

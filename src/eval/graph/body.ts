@@ -34,7 +34,7 @@ export function evaluateBody(body: Body, schema: BlockSchema | undefined, scope:
     const expanded = expandDynamic(block, schema, within(scope, type));
     if (expanded === undefined) continue;
     dynamics.push(expanded);
-    observe(expanded.scope, expanded.header.value, { kind: "dynamic", expanded });
+    observe(expanded.scope, expanded.loopArgument.value, { kind: "dynamic", expanded });
     for (const generated of expanded.blocks) blocks.push({ type, body: generated.body });
   }
   return { arguments: args, blocks, dynamics };
@@ -57,10 +57,10 @@ function evaluateArgument({ name, value: expr }: Attribute, schema: BlockSchema 
 
 function expandDynamic(block: Block, parentSchema: BlockSchema | undefined, scope: Scope): ExpandedDynamic | undefined {
   const dynamic = dynamicOf(block);
-  const { forEach: header, content } = dynamic;
-  if (header === undefined || content === undefined) return undefined;
-  const headerScope = changed(within(scope, "for_each"), "inLoopArgument", true);
-  const { result: collection, log } = attempt(headerScope, (inner) => evaluate(header.value, inner));
+  const { forEach: loopArgument, content } = dynamic;
+  if (loopArgument === undefined || content === undefined) return undefined;
+  const loopScope = changed(within(scope, "for_each"), "inLoopArgument", true);
+  const { result: collection, log } = attempt(loopScope, (inner) => evaluate(loopArgument.value, inner));
   scope.log.absorb(log);
 
   const generate = ({ key, value }: Element, outer: Scope): EvaluatedBody => {
@@ -74,14 +74,14 @@ function expandDynamic(block: Block, parentSchema: BlockSchema | undefined, scop
   const { run } = scope.cell.instance;
   const elements = elementsOf(collection);
   if (elements && !log.fails) {
-    run.budget.spend("nestedBlock", elements.length, header.range);
+    run.budget.spend("nestedBlock", elements.length, loopArgument.range);
     const each = changed(scope, "varies", scope.varies || elements.length > 1);
     const blocks = elements.map((element) => ({ element, body: generate(element, each) }));
-    return { dynamic, header, scope, collection, parentSchema, outcome: "expanded", blocks };
+    return { dynamic, loopArgument, scope, collection, parentSchema, outcome: "expanded", blocks };
   }
 
-  if (!isIterable(collection)) fail(headerScope, header.value, { kind: "not-iterable", collection, by: "dynamic" });
+  if (!isIterable(collection)) fail(loopScope, loopArgument.value, { kind: "not-iterable", collection, by: "dynamic" });
   if (run.checksDeadCode) hypothetically(scope, collection, (inner) => generate(standInFor(collection), inner));
   const outcome = log.fails || !isIterable(collection) ? "fails" : "undecided";
-  return { dynamic, header, scope, collection, parentSchema, outcome, blocks: [] };
+  return { dynamic, loopArgument, scope, collection, parentSchema, outcome, blocks: [] };
 }

@@ -25,7 +25,7 @@ export function deferralOf(block: ExpandedBlock, instance: Instance, scope: Scop
   }
 
   // Naming a resource that is yet to be created is enough, even for an attribute that is known.
-  const named = [scope.cell, ...(block.header ? [block.header] : [])]
+  const named = [scope.cell, ...(block.loopCell ? [block.loopCell] : [])]
     .flatMap((cell) => [...cell.reads])
     .filter(({ source }) => source.kind === "resource")
     .flatMap(({ source }) => (source.declaration ? pendingInstances(module, source.declaration) : []));

@@ -67,11 +67,11 @@ export function childOf(block: ExpandedBlock, instance: Instance): ModuleInstanc
   const module = calledModule(block);
   if (module === undefined) return undefined;
   const { run, callers } = block.module;
-  const { labelsRange: header, body } = block.declaration.block;
+  const { labelsRange, body } = block.declaration.block;
   if (callers.length >= MAX_MODULE_DEPTH) {
-    throw new LimitExceeded(header, prose`modules call each other more than ${MAX_MODULE_DEPTH} deep`);
+    throw new LimitExceeded(labelsRange, prose`modules call each other more than ${MAX_MODULE_DEPTH} deep`);
   }
-  run.budget.spend("instance", 1, header);
+  run.budget.spend("instance", 1, labelsRange);
   const input: VariableValues = (name, _variable, scope) => {
     const attribute = body.attributes.get(name);
     return attribute && argumentCell(block, instance, attribute).read(scope, attribute.value);
@@ -100,7 +100,7 @@ export function evaluateArguments(block: ExpandedBlock): void {
     `${declaration.address} stand-in`,
     () => source,
     (scope) => {
-      if (block.header) scope.cell.reads.add(block.header);
+      if (block.loopCell) scope.cell.reads.add(block.loopCell);
       checkUnexpanded(block, scope, (inner) => {
         for (const attribute of attributes) evaluateArgument(block, attribute, inner);
       });
@@ -121,7 +121,7 @@ function argumentCell(block: ExpandedBlock, instance: Instance, attribute: Attri
     `${instance.address.text} ${name}`,
     () => ({ kind: "argument", address: declaration.address, argument: name, range, expr, declaration }),
     (scope) => {
-      if (block.header) scope.cell.reads.add(block.header);
+      if (block.loopCell) scope.cell.reads.add(block.loopCell);
       return evaluateArgument(block, attribute, instanceScope(block, instance.element, scope));
     },
   );

@@ -22,7 +22,7 @@ export interface ExpandedBlock {
   readonly module: ModuleInstance;
   /** The value of `for_each` or `count`, and the cell that holds it. */
   readonly collection?: Value;
-  readonly header?: Cell;
+  readonly loopCell?: Cell;
   readonly expansion: Expansion;
   readonly instances: readonly Instance[];
 }

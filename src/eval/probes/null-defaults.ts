@@ -22,7 +22,8 @@ export function leavingOutNullDefaults(typesRun: Run): Run[] {
     const collection = fact.kind === "for" ? fact.loop.collection : fact.kind === "dynamic" ? fact.expr : undefined;
     if (collection && fact.scope.cell.instance === root && nullVariableIn(collection)) readers.add(fact.scope.cell);
   }
-  for (const { header } of blocks) if (header?.source.expr && nullVariableIn(header.source.expr)) readers.add(header);
+  for (const { loopCell } of blocks)
+    if (loopCell?.source.expr && nullVariableIn(loopCell.source.expr)) readers.add(loopCell);
   if (readers.size === 0) return [];
 
   const nameOf = ({ kind, expr }: Fault): string | undefined =>

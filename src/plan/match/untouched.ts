@@ -15,10 +15,10 @@ export function isUntouched(before: ExpandedBlock, after: ExpandedBlock): boolea
 }
 
 /** Undefined for a module call, and for a resource that reads files itself. */
-function inputsOf({ declaration, module, header }: ExpandedBlock): Cell[] | undefined {
+function inputsOf({ declaration, module, loopCell }: ExpandedBlock): Cell[] | undefined {
   const body = declaration.mode === "managed" ? module.cells.get(declaration.address) : undefined;
-  if (!body || body.dataPaths || header?.dataPaths) return undefined;
-  return [...body.reads, ...(header?.reads ?? [])];
+  if (!body || body.dataPaths || loopCell?.dataPaths) return undefined;
+  return [...body.reads, ...(loopCell?.reads ?? [])];
 }
 
 /** The code, and what `path.module` and `terraform.workspace` come from. */

@@ -24,7 +24,7 @@ export function keySplitIn(expr: Expression, scope: Scope, evaluation: Evaluatio
     .map((node) => callTo("split", node))
     .find(Boolean);
   const separator = literalString(call?.args[0]);
-  const loopCell = ownBlock(scope)?.header;
+  const loopCell = ownBlock(scope)?.loopCell;
   const written = call?.args[1] && dottedName(call.args[1]);
   const isOfKey = written === "each.key" || (written === "each.value" && loopCell?.value?.type.kind === "set");
   if (!call || !separator || !loopCell || !isOfKey) return undefined;

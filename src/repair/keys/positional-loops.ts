@@ -30,12 +30,12 @@ export interface PositionalLoop {
 }
 
 export function positionalLoop(block: ExpandedBlock, evaluation: Evaluation): PositionalLoop | undefined {
-  const { declaration, module: instance, header, collection } = block;
+  const { declaration, module: instance, loopCell, collection } = block;
   const { module } = instance;
   if (declaration.loop?.name === "count") return countedList(block, evaluation);
 
   const loop = collection?.origin;
-  if (loop?.kind !== "for" || !loop.key || !loop.keyName || !header) return undefined;
+  if (loop?.kind !== "for" || !loop.key || !loop.keyName || !loopCell) return undefined;
   const key = unwrap(firstArgument("tostring", loop.key) ?? loop.key);
   const isPositionData =
     mentions(loop.value, loop.keyName.name) || ElementUses.of([declaration], module)?.keys.length !== 0;

@@ -45,11 +45,11 @@ function readingMembers(way: Rekeying | undefined, { keys }: ElementUses): Rekey
 }
 
 function inTheModule(
-  { collection, header, scope, refusal }: Fault<"loop-argument">,
+  { collection, loopArgument, scope, refusal }: Fault<"loop-argument">,
   evaluation: Evaluation,
 ): Proposal[] {
   const module = moduleOf(scope);
-  const written = writtenCollection(header.value, module);
+  const written = writtenCollection(loopArgument.value, module);
   if (refusal === "type" || branchesOf(written).some((branch) => callTo("toset", branch))) {
     return rekeyed(soleConsumers(written, module), module, (uses) =>
       [atTheList(written, module, evaluation), idMap(written, module, evaluation)].map((way) =>
@@ -73,8 +73,8 @@ function atTheList(set: Expression, module: Module, evaluation: Evaluation): Rek
   return way && !way.effect ? { edits: [...way.edits, replace(set, evaluation.text(reference))] } : undefined;
 }
 
-function atTheCaller({ header, scope }: Fault<"loop-argument">, evaluation: Evaluation): Proposal[] {
-  const input = loopInput(header.value, scope);
+function atTheCaller({ loopArgument, scope }: Fault<"loop-argument">, evaluation: Evaluation): Proposal[] {
+  const input = loopInput(loopArgument.value, scope);
   if (!input) return [];
   const { source, instance: caller } = input.argument;
   const variable = scope.cell.instance.cells.get(input.address)?.value;

@@ -56,13 +56,13 @@ export const instanceReference: Rule = {
 };
 
 function* dependenciesByKey(block: ExpandedBlock, context: RuleContext): Iterable<Diagnostic> {
-  if (!block.header) return;
+  if (!block.loopCell) return;
   for (const { entry, index } of computedDependencies(block.declaration)) {
     const other = context.text(index.collection);
     yield {
       severity: "error",
       at: entry.range,
-      cell: block.header,
+      cell: block.loopCell,
       argument: "depends_on",
       subject: other,
       headline: prose`${"depends_on"} cannot pick an instance with ${snippet(index.key, context)}`,

@@ -30,7 +30,7 @@ export function collectionFixes(
     if (collection.kind === "null") return fault.by === "splat" ? [] : [orEmpty(fault, context)];
     return fault.by === "dynamic" ? [asToggle(expr, collection, scope, context)] : [];
   }
-  if (fault.header.name === "count") return [asCount(expr, collection, context)];
+  if (fault.loopArgument.name === "count") return [asCount(expr, collection, context)];
   if (collection.kind === "null") return [orEmpty(fault, context)];
   if (fault.refusal === "null-element") return [withoutNulls(expr, context)];
   if (elementType(collection.type).kind === "string" && hasUnknown(collection)) return staticKeyFixes(fault, context);

@@ -23,7 +23,7 @@ export const invalidCollection: Rule<"loop-argument" | "not-iterable"> = {
   *check(context) {
     for (const faults of context.faults(invalidCollection)) {
       const [fault] = faults;
-      const at = fault.kind === "loop-argument" ? fault.header.range : fault.expr.range;
+      const at = fault.kind === "loop-argument" ? fault.loopArgument.range : fault.expr.range;
       yield errorFor(faults, context, {
         ...messageOf(fault, context),
         at,
@@ -37,7 +37,7 @@ export const invalidCollection: Rule<"loop-argument" | "not-iterable"> = {
 function messageOf(fault: CollectionFault, context: RuleContext): Message {
   const { collection, expr, scope } = fault;
   const written = named(expr, scope, context);
-  const loop = fault.kind === "loop-argument" ? fault.header.name : fault.by === "splat" ? "[*]" : fault.by;
+  const loop = fault.kind === "loop-argument" ? fault.loopArgument.name : fault.by === "splat" ? "[*]" : fault.by;
   const is = prose`${written} is ${described(collection, scope)}`;
 
   if (collection.kind === "null") {

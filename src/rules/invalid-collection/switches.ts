@@ -38,21 +38,22 @@ export function asCount(expr: Expression, { kind, type }: Value, evaluation: Eva
 
 /** A switch or a number in `for_each`. Only a number leaves `each.key` something to stand for. */
 export function countInstead(
-  { header, collection, scope }: Fault<"loop-argument">,
+  { loopArgument, collection, scope }: Fault<"loop-argument">,
   evaluation: Evaluation,
 ): Proposal | undefined {
   const body = scope.cell.source.declaration?.block.body;
-  const toggle = toggleOf(header.value);
+  const toggle = toggleOf(loopArgument.value);
   const { kind } = collection.type;
   const uses = body && fieldUses("each", body, moduleOf(scope));
   if (!uses || (!toggle && kind !== "bool" && kind !== "number")) return undefined;
   if (uses.some((use) => toggle !== undefined || kind !== "number" || use.name !== "key")) return undefined;
   const numbers = toggle?.map(({ branch, count }) => replace(branch, count)) ?? [];
-  const edits = kind === "bool" ? [replace(header.value, switched(header.value, "1", "0", evaluation))] : numbers;
+  const edits =
+    kind === "bool" ? [replace(loopArgument.value, switched(loopArgument.value, "1", "0", evaluation))] : numbers;
   return {
     kind: "mechanical",
     title: prose`Use ${"count"}`,
-    edits: [replace(header.nameRange, "count"), ...edits, ...uses.map((use) => replace(use, "count.index"))],
+    edits: [replace(loopArgument.nameRange, "count"), ...edits, ...uses.map((use) => replace(use, "count.index"))],
   };
 }
 

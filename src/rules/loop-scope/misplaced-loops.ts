@@ -14,8 +14,8 @@ const REFUSED = prose`Terraform refuses to load the module.`;
 
 /** What Terraform rejects in a looped block before it evaluates anything. */
 export function misplacedIn(block: ExpandedBlock, context: RuleContext): Diagnostic[] {
-  const { declaration, header } = block;
-  if (!header || !declaration.loop) return [];
+  const { declaration, loopCell } = block;
+  if (!loopCell || !declaration.loop) return [];
   const messages = [
     bothLoops(declaration, context),
     ownProvider(block),
@@ -24,7 +24,7 @@ export function misplacedIn(block: ExpandedBlock, context: RuleContext): Diagnos
   ];
   const { range, name } = declaration.loop;
   return messages.flatMap((message) =>
-    message ? [{ severity: "error", at: range, cell: header, argument: name, ...message }] : [],
+    message ? [{ severity: "error", at: range, cell: loopCell, argument: name, ...message }] : [],
   );
 }
 

@@ -19,11 +19,11 @@ const TITLE = prose`Loop over the keys alone, and look the secrets up by key`;
 const EFFECT = prose`The map's keys will show in plans and in instance addresses. Its values stay sensitive.`;
 
 export function loopOverKeys(
-  { header, collection, scope }: Fault<"loop-argument">,
+  { loopArgument, collection, scope }: Fault<"loop-argument">,
   context: RuleContext,
 ): Proposal | undefined {
   const { declaration } = scope.cell.source;
-  const source = copiedMap(header.value) ?? header.value;
+  const source = copiedMap(loopArgument.value) ?? loopArgument.value;
   const map = operand(source, context);
   const uses = declaration && ElementUses.of([declaration], moduleOf(scope));
   if (!uses || !isMappingType(collection.type) || !hasPlainKeys(source, scope.cell)) return undefined;
@@ -31,7 +31,7 @@ export function loopOverKeys(
   if (map.includes("\n") || descendants(source).some(({ kind }) => kind === "for" || kind === "object"))
     return undefined;
   const edits = [
-    replace(header.value, `nonsensitive(toset(keys(${map})))`),
+    replace(loopArgument.value, `nonsensitive(toset(keys(${map})))`),
     ...uses.values.map((use) => replace(use, `${map}[each.key]`)),
   ];
   return { kind: "mechanical", title: TITLE, edits, effect: EFFECT };

@@ -16,7 +16,7 @@ export const sensitiveKeys: Rule<"loop-argument"> = {
       const [source, ...way] = carriers(fault.scope.cell, hasSensitive);
       const from = source ? prose` It gets that mark from ${source.source.address}.` : [];
       yield errorFor(faults, context, {
-        at: fault.header.range,
+        at: fault.loopArgument.range,
         headline: prose`The collection in ${"for_each"} is sensitive`,
         detail: prose`Keys show in every plan, so Terraform refuses a collection that is sensitive as a whole.${from}`,
         hint: prose`Loop over names that are not secret, and read the secrets inside the block.`,

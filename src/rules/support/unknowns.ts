@@ -14,7 +14,7 @@ export function unknownHeader(
   context: RuleContext,
   consequence: Prose,
 ): Omit<Diagnostic, "headline"> {
-  const [{ header, scope, collection }] = faults;
+  const [{ loopArgument, scope, collection }] = faults;
   const causes = causesOf(faults.map((fault) => fault.collection));
   const waitsFor = distinct(causes.flatMap((cause) => cause.waitsFor));
   const isAlways = causes.some((cause) => cause.waitsFor.length === 0);
@@ -33,7 +33,7 @@ export function unknownHeader(
 
   return {
     severity: isAlways || awaited.length > 0 ? "error" : "warning",
-    at: header.range,
+    at: loopArgument.range,
     cell: scope.cell,
     argument: scope.argument,
     sharedCause: names.toSorted().join(),

@@ -24,7 +24,7 @@ function writtenAs({ origin }: Value, name: string): Expression | undefined {
 export function droppedAttribute({ object, name, scope }: Fault<"no-attribute">): Dropped | undefined {
   if (object.kind !== "mapping" || !writtenAs(object, name)) return undefined;
   const isCopy = (value: Value): boolean => value.origin === object.origin;
-  const loopCell = ownBlock(scope)?.header;
+  const loopCell = ownBlock(scope)?.loopCell;
   const way = [scope.cell, loopCell].flatMap((cell) => (cell ? carriers(cell, (value) => holds(value, isCopy)) : []));
   const lacksIt = (value: Value): boolean => isCopy(value) && value.kind === "mapping" && !value.entries.has(name);
   const variable = way.find(({ source, value }) => source.kind === "variable" && value && holds(value, lacksIt));

@@ -41,7 +41,7 @@ export const valueShape: Rule = {
 
 /** An element of a collection that is wrongly shaped itself has nothing new to say. */
 function followsFromLoopArgument({ scope, latent }: Fault, context: RuleContext): boolean {
-  const loopCell = ownBlock(scope)?.header;
+  const loopCell = ownBlock(scope)?.loopCell;
   if (!latent || loopCell === scope.cell) return false;
   return context.faults(valueShape).some(([other]) => other.scope.cell === loopCell);
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { plainText } from "../../../src/base/prose";
-import { LOOKUP, call, reportOn, verdictOn } from "../support";
+import { LOOKUP, call, reportOn, resultOf } from "../support";
 
 const old = { "main.tf": LOOKUP, "terraform.tfvars": 'names = ["z"]\n' };
 
@@ -13,7 +13,7 @@ test("an old error stays old when its module is renamed", async () => {
   const under = (directory) =>
     Object.fromEntries(Object.entries(old).map(([path, text]) => [`${directory}/${path}`, text]));
   const renames = { "new/main.tf": "old/main.tf", "new/terraform.tfvars": "old/terraform.tfvars" };
-  expect(await verdictOn(under("new"), { base: under("old"), renames })).toEqual([]);
+  expect(await resultOf(under("new"), { base: under("old"), renames })).toEqual([]);
 });
 
 test("an old error in one more environment is new", async () => {
@@ -76,21 +76,21 @@ test.each([
   ["given another instance", subnets(["a", "b"]), "error"],
   ["altered", subnets(["a"]).replace("vpc-1", "vpc-2"), "warning"],
 ])("a new loop over the ids of resources that are %s", async (_, main, severity) => {
-  const verdict = await verdictOn({ "main.tf": main, "link.tf": OVER_IDS }, { base: { "main.tf": subnets(["a"]) } });
+  const verdict = await resultOf({ "main.tf": main, "link.tf": OVER_IDS }, { base: { "main.tf": subnets(["a"]) } });
   expect(verdict).toEqual([`${severity} unknown-keys link.tf:2`]);
 });
 
 test("an old loop over ids fails once its source gains an instance", async () => {
   const base = { "main.tf": subnets(["a"]), "link.tf": OVER_IDS };
-  expect(await verdictOn({ ...base, "main.tf": `${subnets(["a"])}# Note.\n` }, { base })).toEqual([]);
-  expect(await verdictOn({ ...base, "main.tf": subnets(["a", "b"]) }, { base })).toEqual([
+  expect(await resultOf({ ...base, "main.tf": `${subnets(["a"])}# Note.\n` }, { base })).toEqual([]);
+  expect(await resultOf({ ...base, "main.tf": subnets(["a", "b"]) }, { base })).toEqual([
     "error unknown-keys link.tf:2",
   ]);
 });
 
 test("a loop over the ids of imported resources is a warning", async () => {
   const imported = 'import {\n  to = aws_subnet.all["a"]\n  id = "subnet-1"\n}\n';
-  expect(await verdictOn({ "main.tf": subnets(["a"]) + imported, "link.tf": OVER_IDS })).toEqual([
+  expect(await resultOf({ "main.tf": subnets(["a"]) + imported, "link.tf": OVER_IDS })).toEqual([
     "warning unknown-keys link.tf:2",
   ]);
 });
@@ -107,7 +107,7 @@ describe("what git calls a rename", () => {
   const counted = (list) =>
     `variable "names" {\n  default = ${list}\n}\nresource "terraform_data" "x" {\n  count = length(var.names)\n  input = var.names[count.index]\n}\n`;
   const churnIn = async (files, options) =>
-    (await verdictOn(files, options)).filter((line) => line.includes("instance-churn"));
+    (await resultOf(files, options)).filter((line) => line.includes("instance-churn"));
 
   test("of boilerplate does not make a new root the old one", async () => {
     const base = { "old/versions.tf": versions, "old/main.tf": counted('["a", "b"]') };
