@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { memoized } from "../base/memoized";
 import { NONE_REMOVED, type RemovedFiles } from "../files/file-tree";
+import type { OwnTables } from "../providers";
 import type { Loader } from "./loader";
 import type { Module } from "./module";
 import type { ModuleGraph } from "./module-graph";
@@ -15,6 +16,7 @@ export class Project {
     /** The whole repository, where it has been searched. What lies outside the checked paths bears on what is inside. */
     private readonly around: ModuleGraph = graph,
     readonly isRemoved: RemovedFiles = NONE_REMOVED,
+    readonly providerTables?: OwnTables,
   ) {}
 
   /** The module and every local module that it leads to. */

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { memoizedWeakly } from "../base/memoized";
 import type { Block, Expression } from "../hcl/ast";
 import { argumentOf, blocksOfType, literalString } from "../hcl/queries";
+import { withoutRegistry } from "../providers";
 import type { Loader } from "./loader";
 import type { Declaration, Module } from "./module";
 
@@ -54,10 +55,6 @@ function sourceNamed(module: Module, name: string): string {
   const source = field(requiredProviders(module).get(name), "source");
   if (source !== undefined) return withoutRegistry(source.includes("/") ? source : `hashicorp/${source}`);
   return name === "terraform" ? BUILT_IN : `hashicorp/${name}`;
-}
-
-function withoutRegistry(source: string): string {
-  return source.toLowerCase().replace(/^registry\.(terraform\.io|opentofu\.org)\//, "");
 }
 
 const requiredProviders = memoizedWeakly((module: Module): Map<string, Expression> => {

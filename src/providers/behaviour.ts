@@ -17,8 +17,11 @@ interface Planned {
 
 type Behaviour = (planned: Planned) => Value | undefined;
 
+const TIME_PARTS = ["id", "unix", "year", "month", "day", "hour", "minute", "second"];
+
 /** What these attributes hold in a plan, where it does not follow from the schema. Each was seen in a real plan. */
 const BEHAVIOUR = new Map<string, ReadonlyMap<string, Behaviour>>([
+  ["time_static", new Map(TIME_PARTS.map((part) => [part, partOfGivenTime]))],
   ["aws_route53_zone", new Map([["name", zoneName]])],
   [
     "aws_acm_certificate",
@@ -62,6 +65,12 @@ function terraformData(body: Configuration, causeOf: (attribute: string) => Caus
   // Code that sets anything else is written for a newer Terraform.
   const isNewer = body.blocks.length > 0 || [...body.arguments.keys()].some((name) => !value.entries.has(name));
   return isNewer && value.type.kind === "object" ? { ...value, type: { ...value.type, open: true } } : value;
+}
+
+/** A time that the code gives is taken apart during the plan. */
+function partOfGivenTime({ body, type }: Planned): Value | undefined {
+  const kind = body.arguments.get("rfc3339")?.kind;
+  return kind === "string" || kind === "opaque" ? opaque(type) : undefined;
 }
 
 /** The provider drops a final dot and lowers the case. */

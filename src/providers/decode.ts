@@ -1,16 +1,16 @@
 import { memoized } from "../base/memoized";
 import { BOOL, DYNAMIC, NUMBER, STRING, tupleType, type Type } from "../values/type";
 import type { AttributeSchema, BlockSchema, NestedBlockSchema, ProviderTable } from "./schema";
-import { findRow, type StoredAttribute, type StoredBlock, type StoredType } from "./table-format";
+import type { RowKey, StoredAttribute, StoredBlock, StoredType } from "./table-format";
 
 const NAMED_TYPES = { string: STRING, number: NUMBER, bool: BOOL, dynamic: DYNAMIC };
 
-export function decodeTable(table: Buffer): ProviderTable {
+export function decodeTable(rowAt: (key: RowKey) => unknown): ProviderTable {
   const decoded = new Map<string, BlockSchema | undefined>();
 
   function blockAt(key: string): BlockSchema | undefined {
     if (!decoded.has(key)) {
-      const stored = findRow(table, key) as StoredBlock | undefined;
+      const stored = rowAt(key) as StoredBlock | undefined;
       decoded.set(key, stored && decodeBlock(stored));
     }
     return decoded.get(key);
@@ -19,16 +19,16 @@ export function decodeTable(table: Buffer): ProviderTable {
   function decodeBlock([attributes, blocks = {}]: StoredBlock): BlockSchema {
     return blockSchema(
       mapOf(attributes, decodeAttribute),
-      mapOf(blocks, ([nesting, block]) => {
+      mapOf(blocks, ([nesting, block, maxItems]) => {
         const schema = typeof block === "string" ? blockAt(block) : decodeBlock(block);
         if (schema === undefined) throw new Error(`A provider table lacks its row ${JSON.stringify(block)}`);
-        return { nesting, schema };
+        return { nesting, schema, maxItems };
       }),
     );
   }
 
-  const version = findRow(table, "version") as string;
-  return { version, major: Number.parseInt(version, 10), schemaOf: (mode, type) => blockAt(`${mode} ${type}`) };
+  const version = rowAt("version") as string | undefined;
+  return { version, schemaOf: (mode, type) => blockAt(`${mode} ${type}`) };
 }
 
 function blockSchema(attributes: Map<string, AttributeSchema>, blocks: Map<string, NestedBlockSchema>): BlockSchema {

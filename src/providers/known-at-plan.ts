@@ -35,7 +35,7 @@ const RANDOM_TEXT = [
 ];
 const CERTIFICATE = ["early_renewal_hours", "is_ca_certificate", "ready_for_renewal", "set_subject_key_id"];
 
-/** What came out known, though unset, in a plan of 1,409 aws, random, tls and null types with minimal arguments. */
+/** What came out known, though unset, in a plan of each provider's types with minimal arguments. */
 const PLANNED: Readonly<Record<string, readonly string[]>> = {
   aws_acm_certificate: ["domain_validation_options", "subject_alternative_names"],
   aws_api_gateway_account: ["cloudwatch_role_arn"],
@@ -89,6 +89,9 @@ const PLANNED: Readonly<Record<string, readonly string[]>> = {
     "vpc_lattice_exclusion",
     "vpc_peering_exclusion",
   ],
+  helm_release: ["description", "manifest", "namespace", "resources", "status", "version"],
+  local_file: ["directory_permission", "file_permission"],
+  local_sensitive_file: ["directory_permission", "file_permission"],
   random_password: RANDOM_TEXT,
   random_pet: ["length", "separator"],
   random_string: RANDOM_TEXT,
@@ -97,7 +100,7 @@ const PLANNED: Readonly<Record<string, readonly string[]>> = {
   tls_self_signed_cert: [...CERTIFICATE, "set_authority_key_id"],
 };
 
-/** These providers cannot plan offline. Each row is a SetNew in the resource's CustomizeDiff, in their source. */
+/** These cannot be planned offline. Each row is a SetNew in the resource's CustomizeDiff, in their source. */
 const READ_IN_SOURCE: Readonly<Record<string, readonly string[]>> = {
   azurerm_cdn_frontdoor_firewall_policy: [
     "captcha_cookie_expiration_in_minutes",
@@ -108,6 +111,8 @@ const READ_IN_SOURCE: Readonly<Record<string, readonly string[]>> = {
   google_endpoints_service: ["config_id"],
   google_service_account: ["email", "member"],
   google_sql_database_instance: ["node_count"],
+  // Planned from the manifest and the cluster's OpenAPI types, in PlanResourceChange.
+  kubernetes_manifest: ["object"],
 };
 
 export const KNOWN_BY_TYPE: ReadonlyMap<string, readonly string[]> = new Map(

@@ -4,8 +4,8 @@ export type ResourceMode = "managed" | "data";
 
 /** The resources and data sources of one release of one provider. */
 export interface ProviderTable {
-  readonly version: string;
-  readonly major: number;
+  /** A team's own schemas do not say which release they are of. */
+  readonly version?: string;
   schemaOf(mode: ResourceMode, type: string): BlockSchema | undefined;
 }
 
@@ -29,5 +29,7 @@ export interface AttributeSchema {
 
 export interface NestedBlockSchema {
   readonly nesting: "single" | "list" | "set" | "map";
+  /** How many may be written, if the schema says. Some providers check that in their own code. */
+  readonly maxItems?: number;
   readonly schema: BlockSchema;
 }

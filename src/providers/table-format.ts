@@ -1,7 +1,7 @@
 import type { NestedBlockSchema } from "./schema";
 
 /*
- * Below its title, a table has one row a line: a key, a tab, and JSON. The rows are sorted by key, so one
+ * A table is text, packed with Brotli. Below its title, it has one row a line: a key, a tab, and JSON. The rows are sorted by key, so one
  * can be found and parsed without the others.
  *
  *   version           the provider's version
@@ -12,8 +12,10 @@ import type { NestedBlockSchema } from "./schema";
 
 export type StoredBlock = readonly [
   attributes: Readonly<Record<string, StoredAttribute>>,
-  blocks?: Readonly<Record<string, readonly [NestedBlockSchema["nesting"], StoredBlock | RowKey]>>,
+  blocks?: Readonly<Record<string, StoredNestedBlock>>,
 ];
+
+export type StoredNestedBlock = readonly [NestedBlockSchema["nesting"], StoredBlock | RowKey, maxItems?: number];
 
 /** Flags alone stand for an attribute of type string. */
 export type StoredAttribute = Flags | readonly [Flags, StoredType];
@@ -31,7 +33,7 @@ export type StoredType =
 /** One letter each for required, optional, computed, sensitive, write-only, and "may be written as blocks". */
 type Flags = string;
 
-type RowKey = string;
+export type RowKey = string;
 
 const [TAB, NEWLINE] = [0x09, 0x0a];
 

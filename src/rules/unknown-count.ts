@@ -28,8 +28,10 @@ export const unknownCount: Rule<"loop-argument"> = {
     for (const faults of context.faults(unknownCount)) {
       const [fault] = faults;
       yield {
-        ...unknownHeader(faults, context, prose`It depends on`),
-        headline: prose`The ${"count"} of ${fault.scope.cell.source.address} is not known until apply`,
+        ...unknownHeader(faults, context, {
+          subject: prose`The ${"count"} of ${fault.scope.cell.source.address} is`,
+          consequence: prose`It depends on`,
+        }),
         hint: prose`Count something that is written in the code: a list's length, or a separate on/off input in place of a test on an id.`,
         fixes: () => [countUnfiltered(fault, context), countList(fault)],
       };

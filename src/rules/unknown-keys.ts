@@ -22,11 +22,13 @@ export const unknownKeys: Rule<"loop-argument"> = {
       const { address } = fault.scope.cell.source;
       const byTry = fault.collection.origin?.kind === "call" && fault.collection.origin.name === "try";
       const fromOutput = outputNameOf(withoutToset(fault.expr)) !== undefined;
-      const diagnostic = unknownHeader(faults, context, prose`They depend on`);
+      const diagnostic = unknownHeader(faults, context, {
+        subject: prose`The keys of ${address} are`,
+        consequence: prose`They depend on`,
+      });
       yield {
         ...diagnostic,
         related: [...(diagnostic.related ?? []), ...keysMade(fault)],
-        headline: prose`The keys of ${address} are not known until apply`,
         hint: byTry
           ? prose`${"try()"} makes its whole result unknown when any part is. Read the map with ${"lookup()"}, or directly.`
           : fromOutput

@@ -65,6 +65,6 @@ function resolveRoot(
   return { value: problems.length > 0 ? undefined : { path, varFiles, workspace: root.workspace }, problems };
 }
 
-function leaves(written: string): Prose {
+export function leaves(written: string): Prose {
   return prose`${written} must be a relative path that stays inside the repository.`;
 }

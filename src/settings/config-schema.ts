@@ -20,6 +20,7 @@ export type WrittenConfig = {
   readonly rules?: Readonly<Record<string, (typeof LEVELS)[number] | undefined>> | null;
   readonly exclude?: readonly string[] | null;
   readonly roots?: readonly WrittenRoot[] | null;
+  readonly "provider-schemas"?: string | null;
 } | null;
 
 /** The shape of `.tfloop.yml`. tfloop.schema.json is generated from it. */
@@ -32,6 +33,9 @@ export function configSchema(ruleIds: readonly string[]): z.ZodType<WrittenConfi
       .describe("The severity of a rule's findings, or off."),
     exclude: z.array(text).nullish().describe("Globs of files and directories to leave out, relative to this file."),
     roots: z.array(mapOf("key", ROOT.shape)).nullish().describe("Each entry is one environment of a root module."),
+    "provider-schemas": text
+      .nullish()
+      .describe("A file with the output of `terraform providers schema -json`, relative to this file."),
   })
     .nullable()
     .meta({ title: "tfloop configuration" });

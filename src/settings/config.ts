@@ -1,5 +1,6 @@
 import { plainText, type Prose } from "../base/prose";
 import { UsageError } from "../base/usage-error";
+import type { OwnTables } from "../providers";
 import type { Severity } from "../report/finding";
 
 /** `.tfloop.yml`, with its paths relative to the tree's top. */
@@ -8,6 +9,7 @@ export interface Config {
   /** True for a file or directory that is not searched for modules, and whose findings are not reported. */
   readonly excludes: (path: string) => boolean;
   readonly roots: readonly RootConfig[];
+  readonly providerTables?: OwnTables;
 }
 
 /** One environment of a root. */

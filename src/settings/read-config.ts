@@ -4,6 +4,7 @@ import { NO_CONFIG, type KeyedProblem, type Config, type ConfigProblem } from ".
 import { resolveExclude, resolveRoots } from "./config-paths";
 import { configSchema, shapeProblems } from "./config-schema";
 import { parseYaml } from "./config-yaml";
+import { resolveProviderSchemas } from "./provider-schemas";
 
 export interface ReadConfig {
   /** Leaves out each entry with a faulty path. Any other problem leaves nothing. */
@@ -24,8 +25,9 @@ export function readConfig(tree: FileTree, path: string, ruleIds: readonly strin
   const rules = new Map(Object.entries(data?.rules ?? {}).flatMap(([id, level]) => (level ? [[id, level]] : [])));
   const exclude = resolveExclude(data?.exclude ?? [], posix.dirname(path));
   const roots = resolveRoots(data?.roots ?? [], posix.dirname(path), tree);
+  const tables = resolveProviderSchemas(data?.["provider-schemas"], posix.dirname(path), tree);
   return {
-    config: { rules, excludes: exclude.value, roots: roots.value },
-    problems: located([...exclude.problems, ...roots.problems]),
+    config: { rules, excludes: exclude.value, roots: roots.value, providerTables: tables.value },
+    problems: located([...exclude.problems, ...roots.problems, ...tables.problems]),
   };
 }

@@ -31,6 +31,8 @@ export interface ObjectType {
   readonly optional?: ReadonlyMap<string, Value | undefined>;
   /** A provider's object: another release may have more attributes than our table. */
   readonly open?: true;
+  /** In the value of an open object: what an attribute that it does not list holds, if we can say more than opaque. */
+  readonly unlisted?: (name: string) => Value;
 }
 
 export const STRING: Type = { kind: "string" };

@@ -100,6 +100,8 @@ export interface Cause {
   readonly attribute?: { readonly of: Address; readonly path: string };
   /** What defers a data source: `depends_on`, or the name of what it reads. */
   readonly via?: string;
+  /** It is only likely: the provider may have a default for the attribute, and no table tells us. */
+  readonly presumed?: boolean;
 }
 
 /** It may be anything of its type: null, or unknown, too. */

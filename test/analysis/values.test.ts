@@ -112,9 +112,9 @@ describe("which files count", () => {
     "module.remote.names",
     'jsondecode(file("absent.json"))',
     "provider::x::y()",
-    "other_thing.a.names",
+    "data.other_thing.a.names",
   ])("%s is opaque", async (collection) => {
-    const main = `${LOOKUP.replace("for_each = var.names", `for_each = ${collection}`)}${call("acme/x/aws").replace('"m"', '"remote"')}resource "other_thing" "a" {}\n`;
+    const main = `${LOOKUP.replace("for_each = var.names", `for_each = ${collection}`)}${call("acme/x/aws").replace('"m"', '"remote"')}data "other_thing" "a" {}\n`;
     const { findings, loops } = await reportOn({ "main.tf": main });
     expect({ findings, loops }).toEqual({ findings: [], loops: { total: 1, decided: 0 } });
   });
@@ -152,16 +152,16 @@ describe("provider versions", () => {
     [">= 4.0", 1],
     ["~> 6.2", 1],
     ["< 6.0.1", 1],
-    ["~> 5.0", 0],
-    [">= 3, < 6", 0],
-    ["5.99.0", 0],
+    ["~> 5.0", 1],
+    [">= 3, < 5", 0],
+    ["4.67.0", 0],
     [">= 7", 0],
   ])("under %s our table's types give %i errors", async (version, count) => {
     expect(await resultOf({ "main.tf": wrongType, "versions.tf": requiring(version) })).toHaveLength(count);
   });
 
   test("a root's lock file binds the modules that it calls", async () => {
-    const lock = 'provider "registry.terraform.io/hashicorp/aws" {\n  version = "5.1.0"\n}\n';
+    const lock = 'provider "registry.terraform.io/hashicorp/aws" {\n  version = "4.1.0"\n}\n';
     expect(await resultOf({ "main.tf": call("./m"), "m/main.tf": wrongType, ".terraform.lock.hcl": lock })).toEqual([]);
   });
 

@@ -1,10 +1,12 @@
 import { expect, test } from "vitest";
-import { encodeTable } from "../../scripts/schemas/encode.js";
 import { decodeTable } from "../../src/providers/decode";
+import { encodeTable } from "../../src/providers/encode";
+import { findRow } from "../../src/providers/table-format";
 import { NUMBER, STRING } from "../../src/values/type";
 
 const encoded = (block: object): string => encodeTable("1.2.3", { resource_schemas: { thing: { block } } });
-const roundTrip = (block: object) => decodeTable(Buffer.from(encoded(block))).schemaOf("managed", "thing");
+const roundTrip = (block: object) =>
+  decodeTable((key) => findRow(Buffer.from(encoded(block)), key)).schemaOf("managed", "thing");
 
 const rules = { type: ["list", ["object", { port: "number" }]], optional: true };
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isKnownAtPlan, providerTable } from "../../src/providers";
+import { findSchema, isKnownAtPlan } from "../../src/providers";
 import { KNOWN_BY_TYPE } from "../../src/providers/known-at-plan";
 import { resultOf } from "../analysis/support";
 
@@ -20,7 +20,7 @@ test.each([
 
 test("every row names an attribute that the schema calls computed", () => {
   const stale = [...KNOWN_BY_TYPE].flatMap(([type, names]) => {
-    const schema = providerTable(`hashicorp/${type.split("_")[0]}`)?.schemaOf("managed", type);
+    const schema = findSchema({ source: `hashicorp/${type.split("_")[0]}`, mode: "managed", type }, () => true)?.schema;
     return names.filter((name) => !schema?.attributes.get(name)?.computed).map((name) => `${type}.${name}`);
   });
   expect(stale).toEqual([]);
@@ -32,10 +32,23 @@ test.each([
   ["google_cloud_run_service.s.metadata[0].terraform_labels", []],
   ["google_cloud_run_service.s.metadata[0].effective_labels", []],
   ["google_cloud_run_service.s.metadata[0].effective_annotations", []],
+  ["toset([helm_release.h.status, helm_release.h.version, helm_release.h.namespace])", []],
+  ["toset([helm_release.h.id])", ["error unknown-keys main.tf:2"]],
+  ['{ for name in ["a"] : name => 1 if github_team.t.slug == name }', ["error unknown-keys main.tf:2"]],
+  ["kubernetes_manifest.m.object.data", []],
+  ["toset([time_static.given.id])", []],
+  ["toset([time_static.now.id])", ["error unknown-keys main.tf:2"]],
   ["toset([google_cloud_run_service.s.metadata[0].uid])", ["error unknown-keys main.tf:2"]],
 ])("a loop over %s", async (collection, verdict) => {
   const main = `resource "terraform_data" "x" {
   for_each = ${collection}
+}
+resource "github_team" "t" {}
+resource "helm_release" "h" {}
+resource "kubernetes_manifest" "m" {}
+resource "time_static" "now" {}
+resource "time_static" "given" {
+  rfc3339 = "2020-01-01T00:00:00Z"
 }
 resource "google_pubsub_topic" "t" {
   labels = { team = "a" }

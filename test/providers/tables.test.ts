@@ -1,33 +1,39 @@
 import { readFileSync } from "node:fs";
+import { brotliDecompressSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { providerTable, type ResourceMode } from "../../src/providers";
+import { findSchema, type ResourceMode } from "../../src/providers";
+import { CATALOGUE, tableFileOf } from "../../src/providers/catalogue";
+import { bundledTable } from "../../src/providers/find-schema";
 import { DYNAMIC, mapType, NUMBER, STRING } from "../../src/values/type";
 
-const aws = (type: string, mode: ResourceMode = "managed") => providerTable("hashicorp/aws")?.schemaOf(mode, type);
+const aws = (type: string, mode: ResourceMode = "managed") => bundledTable("aws-6.txt.br").schemaOf(mode, type);
 
-describe("providerTable", () => {
-  test.each([
-    ["hashicorp/aws", 6],
-    ["hashicorp/azurerm", 4],
-    ["hashicorp/google", 7],
-    ["hashicorp/null", 3],
-    ["hashicorp/random", 3],
-    ["hashicorp/tls", 4],
-    ["terraform.io/builtin/terraform", 1],
-  ])("decodes every type of %s", (source, major) => {
-    const table = providerTable(source);
-    const file = new URL(`../../src/providers/tables/${source.split("/").at(-1)}.txt`, import.meta.url);
-    const rows = [...readFileSync(file, "utf8").matchAll(/^(managed|data) (\w+)\t/gm)];
-    expect(table?.major).toBe(major);
+test.each(CATALOGUE.flatMap(({ source, versions }) => versions.map((version) => [source, version])))(
+  "every type of %s %s decodes",
+  (source, version) => {
+    const file = tableFileOf(source, version);
+    const table = bundledTable(file);
+    const text = brotliDecompressSync(readFileSync(new URL(`../../src/providers/tables/${file}`, import.meta.url)));
+    const rows = [...String(text).matchAll(/^(managed|data) (\w+)\t/gm)];
+    expect(table.version).toBe(version);
     expect(rows.length).toBeGreaterThan(1);
-    expect(rows.filter(([, mode, type]) => !table?.schemaOf(mode as ResourceMode, type)?.type.open)).toEqual([]);
-  });
+    expect(rows.filter(([, mode, type]) => !table.schemaOf(mode as ResourceMode, type)?.type.open)).toEqual([]);
+  },
+);
 
-  test("takes any spelling of a public source, and no other provider", () => {
-    expect(providerTable("registry.terraform.io/HashiCorp/AWS")).toBe(providerTable("hashicorp/aws"));
-    expect(providerTable("acme/aws")).toBeUndefined();
-    expect(providerTable("example.com/hashicorp/aws")).toBeUndefined();
-  });
+test.each([
+  ["hashicorp/aws", "aws_vpc", [4, 5, 6], "6.46.0", true],
+  ["hashicorp/aws", "aws_vpc", [4, 5], "5.100.0", true],
+  ["hashicorp/aws", "aws_vpc", [4], "5.100.0", false],
+  ["hashicorp/aws", "aws_vpc", [7], "6.46.0", false],
+  ["hashicorp/azurerm", "azurerm_dev_center", [3], "4.74.0", false],
+  ["hashicorp/google-beta", "google_project", [6], "6.49.2", false],
+  ["integrations/github", "github_team", [5, 6], "5.45.0", false],
+  ["hashicorp/github", "github_team", [5], "5.45.0", true],
+  ["acme/aws", "aws_vpc", [6], undefined, undefined],
+])("%s, for %s in majors %j, has the table %s", (source, type, majors, version, isCurrent) => {
+  const found = findSchema({ source, mode: "managed", type }, (major) => majors.includes(major));
+  expect([found?.version, found?.isCurrent]).toEqual([version, isCurrent]);
 });
 
 describe("schemaOf", () => {
@@ -47,13 +53,15 @@ describe("schemaOf", () => {
     expect(aws("aws_subnet")?.attributes.get("tags")).toMatchObject({ type: mapType(STRING), optional: true });
     expect(aws("aws_db_instance")?.attributes.get("password")).toMatchObject({ sensitive: true, writeOnly: false });
     expect(aws("aws_db_instance")?.attributes.get("password_wo")?.writeOnly).toBe(true);
-    const builtIn = providerTable("terraform.io/builtin/terraform")?.schemaOf("managed", "terraform_data");
+    const builtIn = bundledTable("terraform-1.txt.br").schemaOf("managed", "terraform_data");
     expect(builtIn?.attributes.get("output")).toMatchObject({ type: DYNAMIC, computed: true });
   });
 
   test("puts nested blocks in the type", () => {
     const instance = aws("aws_instance");
     const devices = instance?.blocks.get("ebs_block_device");
+    expect(instance?.blocks.get("root_block_device")?.maxItems).toBe(1);
+    expect(devices?.maxItems).toBeUndefined();
     expect(devices?.nesting).toBe("set");
     expect(instance?.type.attributes.get("ebs_block_device")).toEqual({ kind: "set", element: devices?.schema.type });
     expect(instance?.type.attributes.get("timeouts")).toMatchObject({ kind: "object", open: true });

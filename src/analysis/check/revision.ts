@@ -30,7 +30,7 @@ export class Revision {
     readonly graph: ModuleGraph = new ModuleGraph(loader, settings.paths, settings.config?.excludes),
     private readonly isRemoved: RemovedFiles = NONE_REMOVED,
   ) {
-    this.project = new Project(loader, graph, settings.surroundings, isRemoved);
+    this.project = new Project(loader, graph, settings.surroundings, isRemoved, settings.config?.providerTables);
   }
 
   /** The head of a change, which knows what files that takes away. */

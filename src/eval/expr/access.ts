@@ -69,8 +69,11 @@ function memberAt(collection: Value, rawKey: Value): Value | undefined {
 function memberNamed(object: Value, name: string): Value | undefined {
   const { type } = object;
   const isOpen = isOpenType(type);
-  if (object.kind === "mapping")
-    return object.entries.get(name) ?? (isOpen ? opaque(OPAQUE, `the attribute ${name}`) : undefined);
+  if (object.kind === "mapping") {
+    const listed = object.entries.get(name);
+    if (listed || !isOpen) return listed;
+    return (type.kind === "object" ? type.unlisted?.(name) : undefined) ?? opaque(OPAQUE, `the attribute ${name}`);
+  }
   if (!isPending(object)) return undefined;
   const memberType =
     type.kind === "object" ? (type.attributes.get(name) ?? (isOpen ? OPAQUE : undefined)) : elementType(type);

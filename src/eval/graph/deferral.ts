@@ -11,19 +11,25 @@ import type { ModuleInstance } from "./module-instance";
 import type { EvaluatedBody, ExpandedBlock, Instance, Scope } from "./records";
 import { declarationAt } from "./references";
 
-export type Deferral = Pick<Cause, "range" | "waitsFor" | "via">;
+export type Deferral = Pick<Cause, "range" | "waitsFor" | "via" | "presumed">;
 
-/** Why Terraform puts off reading a data source until apply, if it certainly does. */
+/** Why Terraform puts off reading a data source until apply, if it does. A certain reason goes before a likely one. */
 export function deferralOf(block: ExpandedBlock, instance: Instance, scope: Scope): Deferral | undefined {
-  const { module, declaration } = block;
   const causes = instance.body ? causesOf(valuesIn(instance.body)) : [];
-  if (causes[0]) {
-    const waitsFor = causes.some((cause) => cause.waitsFor.length === 0)
-      ? []
-      : causes.flatMap((cause) => cause.waitsFor);
-    return { range: declaration.block.labelsRange, waitsFor, via: causes[0].name };
-  }
+  const certain = causes.filter(({ presumed }) => !presumed);
+  return byArguments(block, certain) ?? byDependencies(block, scope) ?? byArguments(block, causes);
+}
 
+function byArguments({ declaration }: ExpandedBlock, causes: readonly Cause[]): Deferral | undefined {
+  const [first] = causes;
+  if (!first) return undefined;
+  const isAlways = causes.some((cause) => cause.waitsFor.length === 0);
+  const waitsFor = isAlways ? [] : causes.flatMap((cause) => cause.waitsFor);
+  return { range: declaration.block.labelsRange, waitsFor, via: first.name, presumed: first.presumed };
+}
+
+function byDependencies(block: ExpandedBlock, scope: Scope): Deferral | undefined {
+  const { module, declaration } = block;
   // Naming a resource that is yet to be created is enough, even for an attribute that is known.
   const named = [scope.cell, ...(block.loopCell ? [block.loopCell] : [])]
     .flatMap((cell) => [...cell.reads])

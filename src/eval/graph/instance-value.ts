@@ -1,35 +1,40 @@
+import { memoized } from "../../base/memoized";
+import { generatedType } from "../../hcl/queries";
 import type { Declaration } from "../../project/module";
-import type { AttributeSchema, BlockSchema, NestedBlockSchema } from "../../providers";
+import type { AttributeSchema, BlockSchema, NestedBlockSchema, ResourceSchema } from "../../providers";
 import { behaviourOf, builtInResource, isNeverNumeric, isSensitiveAttribute } from "../../providers/behaviour";
 import { isKnownAtPlan } from "../../providers/known-at-plan";
 import { convert } from "../../values/convert";
-import { OPAQUE, objectType, settledType, type Type } from "../../values/type";
+import { unknownFrom } from "../../values/pending";
+import { BOOL, NUMBER, OPAQUE, objectType, settledType, type ObjectType, type Type } from "../../values/type";
 import { list, mapping, markIf, opaque, unknown, type Cause, type Value } from "../../values/value";
 import type { Deferral } from "./deferral";
 import type { EvaluatedBody, Instance } from "./records";
-import type { ResourceSchema } from "./resources";
 
 interface PlannedInstance {
   readonly declaration: Declaration;
   readonly instance: Instance;
   readonly isCurrent: boolean;
+  readonly hasKnownDefaults: boolean;
   readonly deferral?: Deferral;
 }
 
 /** For another major version of the provider, whose objects may have attributes that our table lacks. */
-const UNLISTED: Type = { ...objectType([]), open: true };
+const UNLISTED: ObjectType = { ...objectType([]), open: true };
 
 /** The object that a reference to this instance yields in a plan from empty state. */
 export function instanceValue(
   declaration: Declaration,
   instance: Instance,
-  { schema, isCurrent }: ResourceSchema,
+  found: ResourceSchema | undefined,
   deferral?: Deferral,
 ): Value {
-  if (instance.body === undefined || (declaration.mode === "data" && !deferral)) {
-    return readResult(declaration, schema, isCurrent);
+  const { schema, isCurrent = false, hasKnownDefaults = false } = found ?? {};
+  if (instance.body === undefined || (declaration.mode !== "managed" && !deferral)) {
+    return schema ? readResult(declaration, schema, isCurrent) : opaque(OPAQUE, declaration.address);
   }
-  const planned = { declaration, instance, isCurrent, deferral };
+  const planned = { declaration, instance, isCurrent, hasKnownDefaults, deferral };
+  if (!schema) return objectWithoutSchema(instance.body, planned);
   const builtIn = builtInResource(declaration.type);
   if (builtIn) return builtIn(instance.body, (name) => causeOf(name, planned));
   return objectOf(schema, instance.body, "", planned);
@@ -47,6 +52,26 @@ function readResult({ address }: Declaration, schema: BlockSchema, isCurrent: bo
     return [name, markIf(value, schema.attributes.get(name)?.sensitive)] as const;
   });
   return mapping(schema.type, entries);
+}
+
+/** With no schema, what the code sets is all that we know. Whatever else is read is most likely computed. */
+function objectWithoutSchema(body: EvaluatedBody, planned: PlannedInstance): Value {
+  const { declaration, deferral } = planned;
+  const hidden = (name: string): Value => opaque(OPAQUE, `${declaration.address}.${name}`);
+  const blockTypes = declaration.block.body.blocks.map(generatedType);
+  const entries = [...body.arguments].map(([name, value]): [string, Value] => {
+    if (value.kind === "unknown") return [name, markIf(unknownFrom([value], OPAQUE, { vague: true }), value.sensitive)];
+    // The provider converts it to a type that we do not know. Only text that is no number or bool has to stay as it is.
+    const staysText =
+      value.kind === "string" && [NUMBER, BOOL].every((type) => convert(value, type).kind === "mismatch");
+    return [name, staysText ? value : markIf(hidden(name), value.sensitive)];
+  });
+  const unlisted = memoized((name: string): Value => {
+    if (!deferral && isKnownAtPlan(declaration.type, name)) return hidden(name);
+    const cause = causeOf(name, planned);
+    return unknown(OPAQUE, [deferral ? cause : { ...cause, presumed: true }], { vague: true });
+  });
+  return mapping({ ...UNLISTED, unlisted }, [...blockTypes.map((name) => [name, hidden(name)] as const), ...entries]);
 }
 
 function objectOf(schema: BlockSchema, body: EvaluatedBody, path: string, planned: PlannedInstance): Value {
@@ -81,8 +106,10 @@ function attributeValue(
   planned: PlannedInstance,
 ): Value {
   const { declaration, isCurrent, deferral } = planned;
-  const type = isCurrent ? settledType(attribute.type, OPAQUE) : OPAQUE;
-  const hidden = (): Value => opaque(type, `${declaration.address}.${path}`);
+  // Major versions turn lists into sets and blocks into objects, but leave text as it is.
+  const keepsItsType = isCurrent || attribute.type.kind === "string";
+  const type = keepsItsType ? settledType(attribute.type, OPAQUE) : OPAQUE;
+  const hidden = (): Value => opaque(isCurrent ? type : OPAQUE, `${declaration.address}.${path}`);
 
   const behaviour = declaration.mode === "managed" ? behaviourOf(declaration.type, path) : undefined;
   const special = behaviour?.({ body, type, cause: () => causeOf(path, planned) });
@@ -90,7 +117,6 @@ function attributeValue(
   const configured = body.arguments.get(name);
   if (configured && configured.kind !== "null" && !attribute.writeOnly) {
     const converted = convert(configured, attribute.type);
-    const keepsItsType = isCurrent || attribute.type.kind === "string";
     return converted.kind !== "mismatch" && keepsItsType ? converted : hidden();
   }
   // An optional attribute that is left out is null, or a default that the schema does not show.
@@ -103,7 +129,9 @@ function attributeValue(
   // Defaults are switches, sizes and words from a list, so one that may serve as a key is taken to be unknown.
   const mayBeKey =
     isCurrent && attribute.type.kind !== "bool" && attribute.type.kind !== "number" && !path.includes(".");
-  return mayBeKey ? unknown(type, [causeOf(path, planned)], { vague: true }) : hidden();
+  if (!mayBeKey) return hidden();
+  const cause = causeOf(path, planned);
+  return unknown(type, [planned.hasKnownDefaults || deferral ? cause : { ...cause, presumed: true }], { vague: true });
 }
 
 function blocksValue(

@@ -1,9 +1,9 @@
 import { memoizedWeakly } from "../../base/memoized";
 import type { Body } from "../../hcl/ast";
 import { generatedType } from "../../hcl/queries";
-import { isMetaArgument, META_BLOCKS, type Declaration, type Module } from "../../project/module";
+import { isMetaArgument, META_BLOCKS, type Declaration } from "../../project/module";
 import { providerSource } from "../../project/providers";
-import { providerTable, type BlockSchema } from "../../providers";
+import { findSchema, type BlockSchema, type ResourceSchema } from "../../providers";
 import { OPAQUE } from "../../values/type";
 import { NULL, opaque, type Value } from "../../values/value";
 import { attempt, changed } from "../expr/scope";
@@ -13,41 +13,22 @@ import { deferralOf } from "./deferral";
 import { instanceValue } from "./instance-value";
 import type { ModuleInstance } from "./module-instance";
 import type { Scope } from "./records";
-
-export interface ResourceSchema {
-  readonly schema: BlockSchema;
-  /** False when the code runs on another major version of the provider than our table's. */
-  readonly isCurrent: boolean;
-}
+import type { Run } from "./run";
 
 export function schemaOf({ module, run }: ModuleInstance, declaration: Declaration): ResourceSchema | undefined {
-  const listed = listedIn(module).get(declaration);
-  return (
-    listed && {
-      schema: listed.schema,
-      isCurrent: run.project.allowsProvider(run.root.module, listed.source, listed.major),
-    }
-  );
-}
-
-interface Listing {
-  readonly schema: BlockSchema;
-  readonly source: string;
-  readonly major: number;
-}
-
-const listedIn = memoizedWeakly((module: Module): Map<Declaration, Listing> => {
-  const listings = new Map<Declaration, Listing>();
-  for (const declaration of module.declarations.values()) {
-    const { mode, type } = declaration;
-    if (mode !== "managed" && mode !== "data") continue;
+  const { mode, type } = declaration;
+  if (mode !== "managed" && mode !== "data") return undefined;
+  const found = schemasIn(run);
+  if (!found.has(declaration)) {
+    const { project, root } = run;
     const source = providerSource(module, declaration);
-    const table = providerTable(source);
-    const schema = table?.schemaOf(mode, type);
-    if (table && schema) listings.set(declaration, { schema, source, major: table.major });
+    const allowsMajor = (major: number): boolean => project.allowsProvider(root.module, source, major);
+    found.set(declaration, findSchema({ source, mode, type }, allowsMajor, project.providerTables));
   }
-  return listings;
-});
+  return found.get(declaration);
+}
+
+const schemasIn = memoizedWeakly<Run, Map<Declaration, ResourceSchema | undefined>>(() => new Map());
 
 /** The schema, if its types and attribute lists hold for this code. */
 export function currentSchema(module: ModuleInstance, declaration: Declaration): BlockSchema | undefined {
@@ -67,13 +48,12 @@ export function evaluateResource(declaration: Declaration, scope: Scope): () => 
   }
   checkUnexpanded(block, scope, (inner) => evaluateBody(body, schema, inner));
 
-  const deferrals =
-    found && declaration.mode === "data" ? block.instances.map((each) => deferralOf(block, each, scope)) : [];
+  const deferrals = declaration.mode === "data" ? block.instances.map((each) => deferralOf(block, each, scope)) : [];
   const attributeCount = block.instances.length * (found?.schema.attributes.size ?? 0);
   module.run.budget.spend("member", attributeCount, declaration.block.labelsRange);
   return () => {
     const values = block.instances.map((instance, position) =>
-      found ? instanceValue(declaration, instance, found, deferrals[position]) : opaque(OPAQUE, declaration.address),
+      instanceValue(declaration, instance, found, deferrals[position]),
     );
     return blockValue(block, values, schema?.type ?? OPAQUE);
   };

@@ -12,10 +12,12 @@ import type { Diagnostic, Pointer } from "./rule";
 export function unknownHeader(
   faults: Group<Fault<"loop-argument">>,
   context: RuleContext,
-  consequence: Prose,
-): Omit<Diagnostic, "headline"> {
+  { subject, consequence }: { readonly subject: Prose; readonly consequence: Prose },
+): Diagnostic {
   const [{ loopArgument, scope, collection }] = faults;
-  const causes = causesOf(faults.map((fault) => fault.collection));
+  const all = causesOf(faults.map((fault) => fault.collection));
+  const isPresumed = all.every(({ presumed }) => presumed);
+  const causes = isPresumed ? all : all.filter(({ presumed }) => !presumed);
   const waitsFor = distinct(causes.flatMap((cause) => cause.waitsFor));
   const isAlways = causes.some((cause) => cause.waitsFor.length === 0);
   const actions = actionsIn(context);
@@ -28,17 +30,29 @@ export function unknownHeader(
   const names = distinct(causes.map(({ name }) => name));
   const deferred = causes.find(({ kind }) => kind === "deferred");
   const why = deferred ? prose` The data source is not read until then, because of ${deferred.via ?? ""}.` : [];
-  const [first] = causesOf([collection]);
+  const first = causesOf([collection]).find((cause) => causes.includes(cause));
   const carried = first ? carriers(scope.cell, (value) => causesOf([value]).includes(first)) : [];
 
+  const failsNow = isAlways || awaited.length > 0;
+  const verdict = isPresumed
+    ? ({
+        severity: failsNow ? "warning" : "notice",
+        headline: prose`${subject} probably not known until apply`,
+        detail: prose`${consequence} ${listOf(names, 3)}, which Terraform most likely learns only during apply.${why} ${when} That does not hold if the provider fills in a default during the plan, which tfloop cannot tell for this resource type.`,
+      } as const)
+    : ({
+        severity: failsNow ? "error" : "warning",
+        headline: prose`${subject} not known until apply`,
+        detail: prose`${consequence} ${listOf(names, 3)}, which Terraform learns only during apply.${why} ${when}`,
+      } as const);
+
   return {
-    severity: isAlways || awaited.length > 0 ? "error" : "warning",
+    ...verdict,
     at: loopArgument.range,
     cell: scope.cell,
     argument: scope.argument,
     sharedCause: names.toSorted().join(),
     occurrences: [...faults.map((fault) => fault.scope.cell.instance.address.prefix), ...edited.map(String)],
-    detail: prose`${consequence} ${listOf(names, 3)}, which Terraform learns only during apply.${why} ${when}`,
     related: [...causes.slice(0, 3).map(pointerTo), ...through(carried)],
   };
 }
@@ -51,7 +65,8 @@ function timing(all: readonly string[], awaited: readonly string[], edited: read
   return prose`This plans while ${listOf(all, 3)} ${[all.length === 1 ? "exists" : "exist"]}, and fails in a new environment or when ${[all.length === 1 ? "it" : "one"]} is replaced.`;
 }
 
-function pointerTo({ kind, name, range, via }: Cause): Pointer {
+function pointerTo({ kind, name, range, via, presumed }: Cause): Pointer {
   if (kind === "deferred") return { at: range, message: prose`${via ?? ""} puts off reading ${name} until apply` };
+  if (presumed) return { at: range, message: prose`${name} is not set here, so the provider most likely computes it` };
   return { at: range, message: prose`${name} is unknown until apply` };
 }

@@ -1,0 +1,56 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { brotliDecompressSync } from "node:zlib";
+import { memoized } from "../base/memoized";
+import { CATALOGUE, majorOf, tableFileOf } from "./catalogue";
+import { decodeTable } from "./decode";
+import type { BlockSchema, ProviderTable, ResourceMode } from "./schema";
+import { findRow } from "./table-format";
+
+/** The tables of `provider-schemas`, by source. */
+export type OwnTables = ReadonlyMap<string, ProviderTable>;
+
+export interface ResourceSchema {
+  readonly schema: BlockSchema;
+  /** The release that the schema is of, unless it is the team's own. */
+  readonly version?: string;
+  /** False when the code runs on another major version of the provider than the table's. */
+  readonly isCurrent: boolean;
+  /** `known-at-plan.ts` covers the provider. */
+  readonly hasKnownDefaults: boolean;
+}
+
+const BY_SOURCE = new Map(
+  CATALOGUE.flatMap((provider) =>
+    [provider.source, ...(provider.aliases ?? []), ...(provider.relatives ?? [])].map((source) => [source, provider]),
+  ),
+);
+
+export const bundledTable = memoized((file: string): ProviderTable => {
+  // The build puts tables/ beside the bundle too. In one large chunk, the text need not be pieced together.
+  const text = brotliDecompressSync(readFileSync(join(import.meta.dirname, "tables", file)), { chunkSize: 1 << 22 });
+  return decodeTable((key) => findRow(text, key));
+});
+
+/** From the team's own table, or else from that of the major version which Terraform would install, or the nearest. */
+export function findSchema(
+  { source, mode, type }: { readonly source: string; readonly mode: ResourceMode; readonly type: string },
+  allowsMajor: (major: number) => boolean,
+  own?: OwnTables,
+): ResourceSchema | undefined {
+  const provider = BY_SOURCE.get(source);
+  const ownSchema = own?.get(source)?.schemaOf(mode, type);
+  if (ownSchema) return { schema: ownSchema, isCurrent: true, hasKnownDefaults: provider !== undefined };
+  if (!provider) return undefined;
+
+  const newest = provider.newestMajor ?? Math.max(...provider.versions.map(majorOf));
+  const installed = Array.from({ length: newest + 1 }, (_, major) => major).findLast(allowsMajor);
+  const distance = (version: string): number => Math.abs(majorOf(version) - (installed ?? newest));
+  // A type that the nearest table lacks may have come with a later minor version, and so be in the next.
+  for (const version of provider.versions.toSorted((a, b) => distance(a) - distance(b))) {
+    const schema = bundledTable(tableFileOf(provider.source, version)).schemaOf(mode, type);
+    const isCurrent = majorOf(version) === installed && !provider.relatives?.includes(source);
+    if (schema) return { schema, version, isCurrent, hasKnownDefaults: true };
+  }
+  return undefined;
+}
