@@ -41,7 +41,7 @@ export function removedBy(change: Change | undefined, head: FileTree): RemovedFi
 }
 
 /** Undefined below a directory that we cannot see into, such as a submodule. */
-function isListed(tree: FileTree, path: string): boolean | undefined {
+export function isListed(tree: FileTree, path: string): boolean | undefined {
   const { dir, base } = posix.parse(path);
   const entries = tree.list(dir || ".");
   if (entries) return entries.some(({ name }) => name === base);

@@ -24,6 +24,8 @@ export interface CallContext {
   readFile(path: string): Buffer | undefined;
   /** The change takes the file away, which does prove it. */
   isRemoved?(path: string): boolean;
+  /** The repository has nothing at the path, and no sign that a pipeline puts something there. */
+  presumesAbsent?(path: string): boolean;
   /** Every file at any depth under the directory, relative to it. Undefined as above. */
   listFiles(directory: string): readonly string[] | undefined;
   renderTemplate(text: string, variables: ReadonlyMap<string, Value>): Value;

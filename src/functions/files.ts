@@ -42,7 +42,8 @@ function fileset({ context }: Call, directory: Value, pattern: Value): Value {
   // From a parent, a deep pattern can come back in, and we do not know our own directory's name.
   const mayReenter = start.endsWith("..") && /\/|\*\*/.test(glob);
   if (WILDCARD.test(textOf(directory)) || READ_DIFFERENTLY.test(glob) || mayReenter) giveUp();
-  const files = context.listFiles(posix.join(textOf(directory), start)) ?? giveUp();
+  const top = posix.join(textOf(directory), start);
+  const files = context.listFiles(top) ?? (context.presumesAbsent?.(top) ? [] : giveUp());
   // Two stars cross directories only as a whole segment.
   const strict = glob.replace(/[^/]+/g, (segment) => (segment === "**" ? segment : segment.replace(/\*+/g, "*")));
   const matches = picomatch()(strict, {
@@ -87,7 +88,7 @@ export const files: Family = {
     parameters: [TEXT],
     returns: BOOL,
     run: ({ context }, path) =>
-      context.isRemoved?.(textOf(path))
+      context.isRemoved?.(textOf(path)) || context.presumesAbsent?.(textOf(path))
         ? bool(false)
         : context.readFile(textOf(path)) === undefined
           ? giveUp()
@@ -102,6 +103,7 @@ export const files: Family = {
     run: ({ context }, path, variables) => render(context, textIn(read(context, path)), variables),
   },
   templatestring: { parameters: [TEXT, VARIABLES], returns: STRING, run: templatestring },
+  pathexpand: onText(1, (path) => (path.startsWith("~") ? giveUp() : path)),
   basename: onText(1, basename),
   dirname: onText(1, dirname),
 };

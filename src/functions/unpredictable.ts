@@ -23,7 +23,6 @@ export const unpredictable: Family = {
   bcrypt: { ...unknownAtPlan("bcrypt", [ANY_TEXT]), rest: { ...NUMERIC, sees: "anything" } },
   plantimestamp: beyondUs(0),
   abspath: beyondUs(1),
-  pathexpand: beyondUs(1),
   base64gzip: beyondUs(1),
   rsadecrypt: beyondUs(2),
 };

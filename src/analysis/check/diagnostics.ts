@@ -7,6 +7,7 @@ import { SEVERITY_RANK } from "../../report/finding";
 import { RULES } from "../../rules";
 import { RuleContext } from "../../rules/support/context";
 import type { Diagnostic, Rule } from "../../rules/support/rule";
+import { absentFileBehind } from "./absent-files";
 import { placeholdersBehind } from "./placeholders";
 import type { Target } from "./revision";
 
@@ -25,7 +26,7 @@ function diagnosticsIn(context: RuleContext, target: Target): TargetDiagnostic[]
       [...rule.check(context)].map((diagnostic): TargetDiagnostic => ({ ...diagnostic, rule, of: target })),
     )
     .flatMap((diagnostic) => allowingPlaceholders(diagnostic, context) ?? [])
-    .flatMap((diagnostic) => atOwnCode(softened(diagnostic, run)) ?? []);
+    .flatMap((diagnostic) => atOwnCode(allowingGeneratedFiles(softened(diagnostic, run))) ?? []);
 }
 
 export function diagnosticsInRuns(
@@ -83,6 +84,16 @@ function softened(diagnostic: TargetDiagnostic, { pass, environment }: Run): Tar
     ...diagnostic,
     severity: "warning",
     detail: prose`${diagnostic.detail} That holds if ${file} is used by itself, which is a guess.`,
+  };
+}
+
+function allowingGeneratedFiles(diagnostic: TargetDiagnostic): TargetDiagnostic {
+  const path = diagnostic.severity === "error" ? absentFileBehind(failuresOf(diagnostic)) : undefined;
+  if (path === undefined) return diagnostic;
+  return {
+    ...diagnostic,
+    severity: "warning",
+    detail: prose`${diagnostic.detail} That holds unless something creates ${path}, which is not in the repository.`,
   };
 }
 

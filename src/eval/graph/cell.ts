@@ -40,6 +40,8 @@ export class Cell implements Host {
   readonly budget: Budget;
   /** The files and directories that its functions asked for. */
   dataPaths?: string[];
+  /** The first of them that it took to be missing, though a pipeline may yet make it. */
+  presumedAbsent?: string;
   invariants?: Map<Expression, Attempt>;
   failed = false;
   private result?: Result;

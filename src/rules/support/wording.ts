@@ -18,7 +18,16 @@ const MAX_SNIPPET_LENGTH = 70;
 export function snippet(expr: Expression, context: RuleContext): string {
   const text = Array.from(withoutSecrets(expr, context).replace(/\s+/g, " "));
   if (text.length <= MAX_SNIPPET_LENGTH) return text.join("");
-  return `${text.slice(0, MAX_SNIPPET_LENGTH - 25).join("")} … ${text.slice(-20).join("")}`;
+  // Half a word is written nowhere in the code, so it would be masked as a secret.
+  const start = text
+    .slice(0, MAX_SNIPPET_LENGTH - 24)
+    .join("")
+    .replace(/[^\s"'`.,:=()[\]{}$]+$|.$/u, "");
+  const end = text
+    .slice(-21)
+    .join("")
+    .replace(/^[^\s"'`.,:=()[\]{}$]+|^./u, "");
+  return `${start.trimEnd()} … ${end.trimStart()}`.trim();
 }
 
 function withoutSecrets(expr: Expression, context: RuleContext): string {
