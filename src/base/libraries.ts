@@ -10,8 +10,13 @@ interface Libraries {
   ipaddr: typeof import("ipaddr.js");
   momoa: typeof import("@humanwhocodes/momoa");
   picomatch: typeof import("picomatch");
+  "proxy-from-env": typeof import("proxy-from-env");
   re2js: typeof import("re2js");
+  "semver-compare": typeof import("semver").compare;
+  tar: typeof import("tar");
+  undici: typeof import("undici");
   yaml: typeof import("yaml");
+  yauzl: typeof import("yauzl");
 }
 
 function onFirstUse<Name extends keyof Libraries>(name: Name): () => Libraries[Name] {
@@ -23,6 +28,11 @@ export const hcl2json = onFirstUse("hcl2json");
 export const ipaddr = onFirstUse("ipaddr");
 export const momoa = onFirstUse("momoa");
 export const picomatch = onFirstUse("picomatch");
+export const proxyFromEnv = onFirstUse("proxy-from-env");
 export const re2js = onFirstUse("re2js");
+export const semverCompare = onFirstUse("semver-compare");
+export const tar = onFirstUse("tar");
+export const undici = onFirstUse("undici");
 export const yaml = onFirstUse("yaml");
+export const yauzl = onFirstUse("yauzl");
 export const crypto = (): typeof import("node:crypto") => process.getBuiltinModule("node:crypto");
