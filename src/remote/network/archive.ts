@@ -3,7 +3,6 @@ import { join, posix } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
-import type { Entry, ZipFile } from "yauzl";
 import { tar, yauzl } from "../../libraries";
 import { digest, type Resolution } from "../cache";
 import { codeOf, DownloadError, tooLargeError } from "../failure";
@@ -120,8 +119,8 @@ function untar(bytes: Buffer, writer: PackageWriter): void {
 }
 
 async function unzip(bytes: Buffer, writer: PackageWriter): Promise<void> {
-  const zip: ZipFile = await yauzl().fromBufferPromise(bytes, { decodeStrings: false });
-  for await (const entry of zip.eachEntry() as AsyncIterable<Entry>) {
+  const zip = await yauzl().fromBufferPromise(bytes, { decodeStrings: false });
+  for await (const entry of zip.eachEntry()) {
     const name = entry.fileNameRaw.toString().replaceAll("\\", "/");
     // yauzl fails an entry that inflates past the size that it declares.
     const path = writer.admit(name, entry.uncompressedSize);

@@ -131,9 +131,13 @@ const NO_REDIRECTS: GitSetting = ["http.followRedirects", "false"];
 
 function settingsOf({ url, settings, authorization }: Route): GitSetting[] {
   const all: GitSetting[] = [[`url.${url}.insteadOf`, REMOTE], ...settings];
-  // Git prefers the setting with the longest URL. The empty value drops other headers: a server refuses two logins.
-  if (authorization)
+  if (authorization) {
+    // The empty value drops other headers, since a server refuses two logins.
     all.push(NO_REDIRECTS, ["http.extraheader", ""], ["http.extraheader", `Authorization: ${authorization}`]);
+    // If the header is refused, git would blame a helper's password, and erase it.
+    all.push(["credential.helper", ""]);
+  }
+  // Of the settings of `http.*`, git prefers the one with the longest URL.
   return all.map(([key, value]) => [key.replace(/^http\./, () => `http.${url}.`), value]);
 }
 

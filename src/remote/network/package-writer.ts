@@ -3,6 +3,8 @@ import { dirname, isAbsolute, join, posix, sep } from "node:path";
 import { DownloadError, tooLargeError } from "../failure";
 import type { Context } from "./context";
 
+const MAX_DEPTH = 64;
+
 /** Builds a package in a directory, within the limits, with no path or link that leads out of it. */
 export class PackageWriter {
   private readonly links = new Map<string, string>();
@@ -56,8 +58,6 @@ export class PackageWriter {
     this.context.cache.add(content, this.top);
   }
 }
-
-const MAX_DEPTH = 64;
 
 function succeeds(step: () => unknown): boolean {
   try {
