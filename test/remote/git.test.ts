@@ -136,3 +136,11 @@ test("a machine without git says so", async () => {
   vi.stubEnv("PATH", home);
   expect(await download(SOURCE)).toMatchObject({ cause: "local", message: "git could not be run (ENOENT)" });
 });
+
+test("a default branch that has not moved is not fetched again", async () => {
+  const { home } = await setUp();
+  const first = await download(SOURCE);
+  vi.stubEnv("GIT_TRACE", join(home, "trace"));
+  expect(await download(SOURCE)).toEqual(first);
+  expect(readFileSync(join(home, "trace"), "utf8")).not.toContain("git fetch");
+});

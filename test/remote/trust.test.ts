@@ -72,7 +72,10 @@ test("a new package from github.com gets no credential of any kind", async () =>
   const trust = { sources: [], job: { serverUrl: server.url, token: "JOBTOKEN" } };
 
   expect(await download("git@github.com:acme/net.git", { trust })).toMatchObject({ trustsCalls: false });
-  expect(await download("github.com/acme/private", { trust })).toMatchObject({ cause: "unauthorized" });
+  expect(await download("github.com/acme/private", { trust })).toMatchObject({
+    cause: "unauthorized",
+    message: expect.stringContaining("download.allow"),
+  });
   expect(server.logins()).toEqual([]);
 });
 

@@ -46,6 +46,11 @@ export class Downloader {
     if (this.pending++ === 0) this.runDeadline = performance.now() + this.runMsLeft;
     try {
       return await this.queue(() => this.fetch(request));
+    } catch (error) {
+      if (request.access === "trusted" || !(error instanceof DownloadError) || error.reason !== "unauthorized")
+        throw error;
+      const remedy = "credentials are sent only for packages that the base calls or lists in download.allow";
+      throw new DownloadError(error.reason, `${error.message}; ${remedy}`);
     } finally {
       if (--this.pending === 0) this.runMsLeft = this.runDeadline - performance.now();
     }

@@ -36,7 +36,7 @@ export async function fetchRepository(
   const remote = await GitRemote.open(context, url);
   const refs = (): Promise<ReadonlyMap<string, string>> =>
     context.once(`refs ${url.href}`, () => listRefs(context, remote));
-  const revision = await findRevision(address.searchParams, refs);
+  const revision = await findRevision(address.searchParams, refs, () => findHead(context, remote));
 
   // The kind of access is in the name, so that knowing a hash does not open what credentials have read.
   const contentOf = (commit: string): string => digest(`${context.access} ${withoutLogin(url).href} ${commit}`);
@@ -65,12 +65,19 @@ async function listRefs(context: Context, remote: GitRemote): Promise<Map<string
   return new Map([...lines].map(([, commit = "", name = ""]) => [name, commit]));
 }
 
+/** Asking is cheaper than fetching a default branch that has not moved. */
+async function findHead(context: Context, remote: GitRemote): Promise<string | undefined> {
+  const listing = await remote.run(context, { args: ["ls-remote", "--", REMOTE, "HEAD"] });
+  return /^([\da-f]{40})\tHEAD$/m.exec(listing)?.[1];
+}
+
 async function findRevision(
   parameters: URLSearchParams,
   listed: () => Promise<ReadonlyMap<string, string>>,
+  head: () => Promise<string | undefined>,
 ): Promise<Revision> {
   const ref = parameters.get("ref") || "HEAD";
-  if (ref === "HEAD") return { name: ref, isPinned: false };
+  if (ref === "HEAD") return { name: ref, commit: await head(), isPinned: false };
   if (FULL_HASH.test(ref)) return { name: ref, commit: ref.toLowerCase(), isPinned: true };
 
   const refs = await listed();
