@@ -12,7 +12,7 @@ const LAYERS = [
   ...["repair/unknown-keys", "repair/keys", "repair"],
   ...["plan/match", "plan", "deployments"],
   ...["eval", "eval/probes", "eval/graph", "eval/expr"],
-  ...["project", "settings", "functions", "providers", "values", "files", "addresses"],
+  ...["project", "remote", "settings", "functions", "providers", "values", "files", "addresses"],
   ...["hcl/parser", "hcl", "report", "base"],
 ];
 

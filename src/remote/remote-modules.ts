@@ -1,6 +1,6 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
-import { lazy } from "../model/memoized";
+import { lazy } from "../base/memoized";
 import { parseSource, redactSource, tryParseSource } from "./address";
 import { Cache, defaultCacheDirectory, requestKey, type PackageRequest, type Resolution } from "./cache";
 import { parseConstraint } from "./constraint";

@@ -3,7 +3,7 @@ import { join, posix } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
-import { tar, yauzl } from "../../libraries";
+import { tar, yauzl } from "../../base/libraries";
 import { digest, type Resolution } from "../cache";
 import { codeOf, DownloadError, tooLargeError } from "../failure";
 import { VERSION_IN_PATH } from "../trust";

@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import { lazy } from "../../model/memoized";
+import { lazy } from "../../base/memoized";
 import { joinSubdirectories, parseSource, type RegistryAddress, type UrlAddress } from "../address";
 import type { Cache, PackageRequest, Resolution } from "../cache";
 import { formatConstraint, isExact, parseConstraint, selectVersion, type Constraint } from "../constraint";

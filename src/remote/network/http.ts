@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Dispatcher } from "undici";
-import { proxyFromEnv, undici } from "../../libraries";
-import { lazy, memoized } from "../../model/memoized";
+import { proxyFromEnv, undici } from "../../base/libraries";
+import { lazy, memoized } from "../../base/memoized";
 import { percentDecoded, withoutLogin } from "../address";
 import { codeOf, DownloadError, statusError, timeoutError, tooLargeError } from "../failure";
 import { checkRedirect } from "../trust";
