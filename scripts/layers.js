@@ -12,12 +12,13 @@ const LAYERS = [
   ...["repair/unknown-keys", "repair/keys", "repair"],
   ...["plan/match", "plan", "deployments"],
   ...["eval", "eval/probes", "eval/graph", "eval/expr"],
-  ...["project", "remote", "settings", "functions", "providers", "values", "files", "addresses"],
+  ...["project", "remote", "remote/network", "remote/support"],
+  ...["settings", "functions", "providers", "values", "files", "addresses"],
   ...["hcl/parser", "hcl", "report", "base"],
 ];
 
 /** Folders that the rest of the code reaches only through their index. */
-const CLOSED = ["eval"];
+const CLOSED = ["eval", "remote"];
 
 const SOURCE = join(import.meta.dirname, "../src");
 const inSource = (path) => relative(SOURCE, path).replaceAll(sep, "/");

@@ -1,12 +1,12 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { lazy } from "../base/memoized";
-import { parseSource, redactSource, tryParseSource } from "./address";
-import { Cache, defaultCacheDirectory, requestKey, type PackageRequest, type Resolution } from "./cache";
-import { parseConstraint } from "./constraint";
-import { codeOf, DownloadError, type FailureCause } from "./failure";
-import { DEFAULT_LIMITS, type Limits } from "./limits";
-import { Trust, type TrustPolicy } from "./trust";
+import { parseSource, redactSource, tryParseSource } from "./support/address";
+import { Cache, defaultCacheDirectory, requestKey, type PackageRequest, type Resolution } from "./support/cache";
+import { parseConstraint } from "./support/constraint";
+import { codeOf, DownloadError, type FailureCause } from "./support/failure";
+import { DEFAULT_LIMITS, type Limits } from "./support/limits";
+import { Trust, type TrustPolicy } from "./support/trust";
 
 export interface RemoteCall {
   readonly source: string;

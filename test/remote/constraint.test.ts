@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { allowsModuleVersion } from "../../src/remote";
-import { parseConstraint, selectVersion } from "../../src/remote/constraint";
+import { parseConstraint, selectVersion } from "../../src/remote/support/constraint";
 
 const LISTED = "1.10.0 0.1.0 0.9.0 v1.2.0 1.2.7 1.3.0 1.11.0-beta1 2.0.0 3.0.0-rc.1 nightly".split(" ");
 

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { RemoteModules } from "../../src/remote";
-import { parseSource } from "../../src/remote/address";
-import { Trust } from "../../src/remote/trust";
+import { parseSource } from "../../src/remote/support/address";
+import { Trust } from "../../src/remote/support/trust";
 import { download, everythingIn, machine, packageOf, textOf, UNTRUSTED } from "../support/remote/machine";
 import { repository, zipOf } from "../support/remote/packages";
 import { answering, basic, gitHost, redirectingTo, registry, requiring } from "../support/remote/servers";

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { canonicalHost } from "../address";
-import { codeOf, DownloadError } from "../failure";
+import { canonicalHost } from "../support/address";
+import { codeOf, DownloadError } from "../support/failure";
 
 /** What Terraform's CLI configuration says of registries, by host. */
 export interface CliConfig {

@@ -1,6 +1,6 @@
-import type { Cache } from "../cache";
-import type { Limits } from "../limits";
-import type { Access, Job } from "../trust";
+import type { Cache } from "../support/cache";
+import type { Limits } from "../support/limits";
+import type { Access, Job } from "../support/trust";
 import type { HttpClient } from "./http";
 
 /** What the steps of one package's download share. */

@@ -1,11 +1,11 @@
 import pLimit from "p-limit";
 import { lazy } from "../../base/memoized";
-import { joinSubdirectories, parseSource, type RegistryAddress, type UrlAddress } from "../address";
-import type { Cache, PackageRequest, Resolution } from "../cache";
-import { formatConstraint, isExact, parseConstraint, selectVersion, type Constraint } from "../constraint";
-import { DownloadError, tooLargeError } from "../failure";
-import type { Limits } from "../limits";
-import { isPublicPackage, untrustedHostError, type Job } from "../trust";
+import { joinSubdirectories, parseSource, type RegistryAddress, type UrlAddress } from "../support/address";
+import type { Cache, PackageRequest, Resolution } from "../support/cache";
+import { formatConstraint, isExact, parseConstraint, selectVersion, type Constraint } from "../support/constraint";
+import { DownloadError, tooLargeError } from "../support/failure";
+import type { Limits } from "../support/limits";
+import { isPublicPackage, untrustedHostError, type Job } from "../support/trust";
 import { archiveFormat, fetchArchive } from "./archive";
 import { readCliConfig } from "./cli-config";
 import type { Context } from "./context";

@@ -1,5 +1,5 @@
-import { percentDecoded, withoutLogin } from "../address";
-import { DownloadError, statusError, timeoutError } from "../failure";
+import { percentDecoded, withoutLogin } from "../support/address";
+import { DownloadError, statusError, timeoutError } from "../support/failure";
 import type { Context } from "./context";
 import { jobAuthorization, runGit, type GitCommand, type GitSetting } from "./git-environment";
 import { loginOf, redirectOf } from "./http";

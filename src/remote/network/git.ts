@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { withoutLogin } from "../address";
-import { digest, type Resolution } from "../cache";
-import { DownloadError } from "../failure";
+import { withoutLogin } from "../support/address";
+import { digest, type Resolution } from "../support/cache";
+import { DownloadError } from "../support/failure";
 import type { Context } from "./context";
 import { runGit, type GitSetting } from "./git-environment";
 import { FetchRefused, GitRemote, REMOTE } from "./git-remote";

@@ -3,9 +3,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Dispatcher } from "undici";
 import { proxyFromEnv, undici } from "../../base/libraries";
 import { lazy, memoized } from "../../base/memoized";
-import { percentDecoded, withoutLogin } from "../address";
-import { codeOf, DownloadError, statusError, timeoutError, tooLargeError } from "../failure";
-import { checkRedirect } from "../trust";
+import { percentDecoded, withoutLogin } from "../support/address";
+import { codeOf, DownloadError, statusError, timeoutError, tooLargeError } from "../support/failure";
+import { checkRedirect } from "../support/trust";
 import { timeLeft, type Context } from "./context";
 
 export interface HttpRequest {

@@ -1,4 +1,4 @@
-import { DownloadError } from "../failure";
+import { DownloadError } from "../support/failure";
 import { archiveAuthorization } from "./archive";
 import type { Context } from "./context";
 

@@ -1,6 +1,6 @@
 import { mkdirSync, realpathSync, symlinkSync, unlinkSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, join, posix, sep } from "node:path";
-import { DownloadError, tooLargeError } from "../failure";
+import { DownloadError, tooLargeError } from "../support/failure";
 import type { Context } from "./context";
 
 const MAX_DEPTH = 64;

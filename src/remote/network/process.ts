@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { dirname } from "node:path";
-import { codeOf, DownloadError, timeoutError, tooLargeError } from "../failure";
+import { codeOf, DownloadError, timeoutError, tooLargeError } from "../support/failure";
 import { timeLeft, type Context } from "./context";
 
 export interface Command {

@@ -1,6 +1,6 @@
-import type { RegistryAddress } from "../address";
-import { DownloadError } from "../failure";
-import { isPublicUrl, untrustedHostError } from "../trust";
+import type { RegistryAddress } from "../support/address";
+import { DownloadError } from "../support/failure";
+import { isPublicUrl, untrustedHostError } from "../support/trust";
 import type { CliConfig } from "./cli-config";
 import type { Context } from "./context";
 import type { HttpResponse } from "./http";

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSy
 import { statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
-import { crypto } from "../base/libraries";
+import { crypto } from "../../base/libraries";
 import { formatSource, joinSubdirectories, withoutLogin, type PackageAddress } from "./address";
 import { formatConstraint, type Constraint } from "./constraint";
 import type { Access } from "./trust";

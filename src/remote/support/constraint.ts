@@ -1,4 +1,4 @@
-import { semverCompare } from "../base/libraries";
+import { semverCompare } from "../../base/libraries";
 import { DownloadError } from "./failure";
 
 interface Version {
