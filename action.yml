@@ -25,6 +25,11 @@ inputs:
   comment:
     description: Whether to comment on pull requests. Annotations, the job summary and the verdict do not depend on it.
     default: "true"
+  download:
+    description: >-
+      Whether to download remote modules, in order to check the loops inside them.
+      With `false`, the action asks no server but GitHub's API and your repository.
+    default: "true"
   sarif-file:
     description: Where to write the findings as SARIF 2.1.0, for a later `upload-sarif` step.
 

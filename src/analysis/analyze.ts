@@ -14,15 +14,22 @@ import { Policy } from "./check/policy";
 import { Revision } from "./check/revision";
 import type { Settings } from "./check/settings";
 import { surroundingsOf } from "./check/surroundings";
+import { resolvePackages } from "./downloads";
 import { withoutDuplicates, type DiagnosticGroup } from "./findings/duplicates";
 import { FindingWriter, worstFirst } from "./findings/findings";
 import { uncheckedIn } from "./findings/unchecked";
 import { remedyFor } from "./verify/verify";
 
 /** Checks the tree. With a change, it checks what that reaches and reports what is new. */
-export async function analyze(tree: FileTree, settings: Settings, change?: Change): Promise<Report> {
+export function analyze(tree: FileTree, settings: Settings, change?: Change): Promise<Report> {
+  return analyzeLoaded(new Loader(tree), settings, change);
+}
+
+/** The loader keeps the packages that it has been given. */
+export async function analyzeLoaded(loader: Loader, settings: Settings, change?: Change): Promise<Report> {
+  const { tree } = loader;
   requireInputs(settings, tree, change);
-  const { head, baseline, results } = checkRevision(new Loader(tree), settings, change);
+  const { head, baseline, results } = await checkRevision(loader, settings, change);
   const policy = new Policy(head);
   const changedCauses = change && new ChangedCauses(tree, change);
 
@@ -65,13 +72,14 @@ export async function analyze(tree: FileTree, settings: Settings, change?: Chang
 }
 
 /** Checks once more if the findings show that the rest of the repository bears on them. */
-function checkRevision(
+async function checkRevision(
   loader: Loader,
   settings: Settings,
   change: Change | undefined,
-): { head: Revision; baseline?: Baseline; results: CheckResults } {
+): Promise<{ head: Revision; baseline?: Baseline; results: CheckResults }> {
   const head = Revision.after(change, loader, settings);
   const baseline = change && new Baseline(head, change);
+  await resolvePackages(head, baseline);
   const results = checkTargets(head, baseline);
   const surroundings = settings.surroundings ? undefined : surroundingsOf(head, results.diagnostics);
   return surroundings ? checkRevision(loader, { ...settings, surroundings }, change) : { head, baseline, results };

@@ -98,7 +98,9 @@ class Survey {
     const identity = JSON.stringify(pair.map((visit) => visit && identityOf(visit)));
     if (this.seen.has(identity)) return;
     this.seen.add(identity);
-    const addresses = new Set(pair.flatMap((visit) => (visit ? callsIn(visit.module) : [])).map(({ address }) => address));
+    const addresses = new Set(
+      pair.flatMap((visit) => (visit ? callsIn(visit.module) : [])).map(({ address }) => address),
+    );
     for (const address of addresses) {
       const [now, old] = pair.map((visit, side) => visit && this.follow(visit, address, side === 1));
       const visible = now?.isUnresolved ? old : old?.isUnresolved ? now : undefined;

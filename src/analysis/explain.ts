@@ -15,6 +15,7 @@ import { requireInputs } from "./analyze";
 import { diagnosticsInRuns, type TargetDiagnostic } from "./check/diagnostics";
 import { Revision } from "./check/revision";
 import type { Settings } from "./check/settings";
+import { resolvePackages } from "./downloads";
 import { unreadableFiles } from "./findings/unchecked";
 import { Secrets } from "./secrets";
 
@@ -34,6 +35,7 @@ export async function explain(tree: FileTree, settings: Settings, address?: stri
     : [];
   if (!module || !environment) throw new UsageError("The directory holds no Terraform files. Name a root module.");
 
+  await resolvePackages(revision, undefined, [directory]);
   const target = { key: "", module, environment };
   const [unread] = await unreadableFiles(revision.loader, revision.filesOf(target), new Set());
   const run = revision.run(target);

@@ -4,7 +4,7 @@ import { Loader } from "../project/loader";
 import type { Finding } from "../report/finding";
 import { applyEdits, editsByPath, type Fix } from "../report/fix";
 import type { Report } from "../report/report";
-import { analyze } from "./analyze";
+import { analyzeLoaded } from "./analyze";
 import { Baseline } from "./change/baseline";
 import { byCause } from "./check/diagnostics";
 import { Revision } from "./check/revision";
@@ -39,8 +39,8 @@ export async function fixAll(tree: FileTree, settings: Settings, { unsafe, chang
   const baseline = change && new Baseline(head, change);
 
   for (let round = 0; ; round++) {
-    const report = await analyze(
-      head.loader.tree,
+    const report = await analyzeLoaded(
+      head.loader,
       settings,
       change && { ...change, paths: [...change.paths, ...files.keys()] },
     );

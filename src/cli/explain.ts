@@ -3,7 +3,7 @@ import { explanationJson } from "../output/json";
 import { relocateExplanation } from "../output/relocate";
 import { explanationText } from "../output/text/explanation";
 import { configuredSettings, openWorkingCopy, type FileOptions } from "./working-copy";
-import { terminalOf } from "./terminal";
+import { terminalOf, withProgress } from "./terminal";
 
 export const EXPLAIN_FORMATS = ["text", "json"] as const;
 
@@ -18,7 +18,10 @@ export async function runExplain(
 ): Promise<void> {
   const copy = openWorkingCopy([directory], options);
   const settings = await configuredSettings(copy);
-  const explanation = relocateExplanation(await explain(copy.tree, settings, address), copy.relocate);
+  const explanation = relocateExplanation(
+    await withProgress(process.stderr, (onProgress) => explain(copy.tree, { ...settings, onProgress }, address)),
+    copy.relocate,
+  );
   process.stdout.write(
     options.format === "json" ? explanationJson(explanation) : explanationText(explanation, terminalOf(process.stdout)),
   );

@@ -55,6 +55,7 @@ async function runProgram(argv: readonly string[], afterCheck: () => void): Prom
     .option("--base <ref>", "report only what is new since the merge base with this git ref")
     .addOption(varFileOption())
     .addOption(configOption())
+    .addOption(downloadOption())
     .addOption(new Option("--fail-on <severity>", "the least severity that fails").choices(FAIL_ON).default("error"))
     .addOption(formatOption(CHECK_FORMATS))
     .option("--fix", "apply the safe fixes, then report what is left")
@@ -71,6 +72,7 @@ async function runProgram(argv: readonly string[], afterCheck: () => void): Prom
     .argument("[address]", "only this resource or module, such as module.network")
     .addOption(varFileOption())
     .addOption(configOption())
+    .addOption(downloadOption())
     .addOption(formatOption(EXPLAIN_FORMATS))
     .action((first: string, address: string | undefined, options: ExplainOptions) =>
       address === undefined && ADDRESS.test(first) && !existsSync(first)
@@ -90,6 +92,10 @@ function varFileOption(): Option {
 
 function configOption(): Option {
   return new Option("--config <file>", `the configuration (default: ${CONFIG_NAME} at the top of the repository)`);
+}
+
+function downloadOption(): Option {
+  return new Option("--download", "download the remote modules that are not in .terraform/modules or the cache");
 }
 
 function formatOption(formats: readonly string[]): Option {

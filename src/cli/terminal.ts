@@ -16,7 +16,11 @@ export function terminalOf(stream: NodeJS.WriteStream): Terminal {
 const QUIET_MILLISECONDS = 1000;
 const REDRAW_MILLISECONDS = 100;
 const ERASE_LINE = "\r\u001B[K";
-const VERBS: Readonly<Record<Progress["stage"], string>> = { evaluating: "Evaluating", verifying: "Verifying fixes" };
+const VERBS: Readonly<Record<Progress["stage"], string>> = {
+  downloading: "Downloading",
+  evaluating: "Evaluating",
+  verifying: "Verifying fixes",
+};
 
 type Screen = Pick<NodeJS.WriteStream, "isTTY" | "columns" | "write">;
 

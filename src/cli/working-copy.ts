@@ -27,9 +27,11 @@ export interface WorkingCopy {
 export interface FileOptions {
   readonly varFile: readonly string[];
   readonly config?: string;
+  readonly download?: true;
 }
 
-export function openWorkingCopy(paths: readonly [string, ...string[]], { varFile, config }: FileOptions): WorkingCopy {
+export function openWorkingCopy(paths: readonly [string, ...string[]], options: FileOptions): WorkingCopy {
+  const { varFile, config, download = false } = options;
   const first = directoryAt(paths[0]);
   const repository = repositoryTop(first);
   const top = repository ?? parse(first).root;
@@ -51,7 +53,12 @@ export function openWorkingCopy(paths: readonly [string, ...string[]], { varFile
   return {
     repository,
     tree: withFiles(repository === undefined ? diskTree(top) : workTree(top), outside, top),
-    settings: { paths: [...new Set(directories)], varFiles: files, isRepository: repository !== undefined },
+    settings: {
+      paths: [...new Set(directories)],
+      varFiles: files,
+      isRepository: repository !== undefined,
+      remote: { download },
+    },
     configFile: { path: configPath, name: relocate(configPath), required: config !== undefined },
     relocate,
     outside,

@@ -10,6 +10,7 @@ export interface ActionInputs {
   readonly config?: string;
   readonly failOn: FailOn;
   readonly comment: boolean;
+  readonly download: boolean;
   readonly sarifFile?: string;
 }
 
@@ -26,6 +27,7 @@ export function readInputs(): ActionInputs {
     config: config === "" ? undefined : treePath("config", config),
     failOn: choice("fail-on", FAIL_ON, "error"),
     comment: choice("comment", ["true", "false"], "true") === "true",
+    download: choice("download", ["true", "false"], "true") === "true",
     sarifFile: getInput("sarif-file") || undefined,
   };
 }

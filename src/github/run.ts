@@ -30,7 +30,7 @@ export async function run(): Promise<void> {
 }
 
 async function check(): Promise<void> {
-  const { token, paths, varFiles, config: chosenConfig, failOn, comment, sarifFile } = readInputs();
+  const { token, paths, varFiles, config: chosenConfig, failOn, comment, download, sarifFile } = readInputs();
   const { repo: repository, serverUrl } = context;
   const event = eventOf(context.payload as Payload);
   const octokit = connect(token);
@@ -41,7 +41,8 @@ async function check(): Promise<void> {
   const configPath = chosenConfig ?? CONFIG_NAME;
   const configFile = { path: configPath, name: configPath, required: chosenConfig !== undefined };
   const { config, notes } = await loadConfig(configFile, RULE_IDS, tree, change?.base);
-  const report = await analyze(tree, { paths, varFiles, config }, change);
+  const remote = { download, job: { serverUrl, token } };
+  const report = await analyze(tree, { paths, varFiles, config, remote }, change);
 
   const view = {
     failOn,

@@ -9,6 +9,7 @@ import { isConfigFile, PARSERS, syntaxNamedBy, type Syntax } from "../hcl/parser
 import { assembleModule, configFilesAmong, type ModuleFile } from "./assemble";
 import { isVarFile } from "./file-index";
 import { sourceOf, type Declaration, type Module } from "./module";
+import { isDownloaded, isMounted, packageOf, Packages } from "./packages";
 
 type Parsed = Body | ParseFailure;
 
@@ -17,13 +18,20 @@ const MODULE_CALL = /(?<![\w.-])module(?![\w.-])/;
 
 /** The parsed files and modules of one tree. Each is read once, and only when asked for. */
 export class Loader {
+  /** The files, with the run's remote packages among them. */
+  readonly tree: FileTree;
+  readonly packages: Packages;
+
   /** `relative` is another revision of the same files. Whatever is the same in both is one object. */
   constructor(
-    readonly tree: FileTree,
+    tree: FileTree,
     private readonly relative?: Loader,
     /** The paths that may differ from `relative`. Without it, the texts are compared. */
     private readonly changed?: ReadonlySet<string>,
-  ) {}
+  ) {
+    this.packages = relative?.packages ?? new Packages();
+    this.tree = this.packages.mountedIn(tree);
+  }
 
   withTree(tree: FileTree, changed?: ReadonlySet<string>): Loader {
     return new Loader(tree, this, changed);
@@ -101,8 +109,13 @@ export class Loader {
 
   /** The module that a call names by a relative path. */
   localModule(caller: Module, call: Declaration): Module | undefined {
+    const directory = this.localDirectoryOf(caller, call);
+    return directory === undefined ? undefined : this.module(directory);
+  }
+
+  localDirectoryOf(caller: Module, call: Declaration): string | undefined {
     const directory = sourceDirectories(caller).get(call);
-    return directory === undefined ? undefined : this.module(this.realPath(directory));
+    return directory === undefined ? undefined : this.realPath(directory);
   }
 
   private readonly linksIn = memoized((directory: string): Map<string, string> => {
@@ -141,7 +154,10 @@ const sourceDirectories = memoizedWeakly(
   },
 );
 
+/** Undefined for a path that leaves the caller's package, which Terraform refuses, or that leads into our cache. */
 export function localDirectory(callerDirectory: string, source: string): string | undefined {
   const path = source.replaceAll("\\", "/");
-  return /^\.\.?(\/|$)/.test(path) ? pathWithin(callerDirectory, path) : undefined;
+  const directory = /^\.\.?(\/|$)/.test(path) ? pathWithin(callerDirectory, path) : undefined;
+  if (directory === undefined || !(isDownloaded(callerDirectory) || isMounted(directory))) return directory;
+  return packageOf(directory) === packageOf(callerDirectory) ? directory : undefined;
 }

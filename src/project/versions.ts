@@ -42,9 +42,3 @@ export function allowsMajor(constraint: string, major: number): boolean {
 export function allowsAtLeast(constraint: string, major: number, minor: number): boolean {
   return compare(bounds(constraint).newest, [major, minor, 0]) >= 0;
 }
-
-export function allowsVersion(constraint: string, version: string): boolean {
-  const { oldest, newest } = bounds(constraint);
-  const exact = bounds(version).oldest;
-  return compare(oldest, exact) <= 0 && compare(exact, newest) <= 0;
-}

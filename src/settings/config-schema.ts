@@ -21,6 +21,7 @@ export type WrittenConfig = {
   readonly exclude?: readonly string[] | null;
   readonly roots?: readonly WrittenRoot[] | null;
   readonly "provider-schemas"?: string | null;
+  readonly download?: { readonly allow?: readonly string[] | null } | null;
 } | null;
 
 /** The shape of `.tfloop.yml`. tfloop.schema.json is generated from it. */
@@ -36,6 +37,14 @@ export function configSchema(ruleIds: readonly string[]): z.ZodType<WrittenConfi
     "provider-schemas": text
       .nullish()
       .describe("A file with the output of `terraform providers schema -json`, relative to this file."),
+    download: mapOf("key", {
+      allow: z
+        .array(text)
+        .nullish()
+        .describe("Hosts, or hosts with the start of a path, from which a change may download new modules."),
+    })
+      .nullish()
+      .describe("Where remote modules may come from."),
   })
     .nullable()
     .meta({ title: "tfloop configuration" });

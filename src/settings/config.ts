@@ -10,6 +10,8 @@ export interface Config {
   readonly excludes: (path: string) => boolean;
   readonly roots: readonly RootConfig[];
   readonly providerTables?: OwnTables;
+  /** `download.allow`: hosts, each with or without the start of a path. */
+  readonly allowedDownloads?: readonly string[];
 }
 
 /** One environment of a root. */

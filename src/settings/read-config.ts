@@ -27,7 +27,13 @@ export function readConfig(tree: FileTree, path: string, ruleIds: readonly strin
   const roots = resolveRoots(data?.roots ?? [], posix.dirname(path), tree);
   const tables = resolveProviderSchemas(data?.["provider-schemas"], posix.dirname(path), tree);
   return {
-    config: { rules, excludes: exclude.value, roots: roots.value, providerTables: tables.value },
+    config: {
+      rules,
+      excludes: exclude.value,
+      roots: roots.value,
+      providerTables: tables.value,
+      allowedDownloads: data?.download?.allow ?? [],
+    },
     problems: located([...exclude.problems, ...roots.problems, ...tables.problems]),
   };
 }

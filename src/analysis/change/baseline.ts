@@ -38,7 +38,9 @@ export class Baseline {
   }
 
   oldDirectory(directory: string): string {
-    return this.oldDirectories.get(directory) ?? directory;
+    // What is installed under a root moves with it.
+    const [, own = directory, installed = ""] = /^(.+?)(\/\.terraform\/.*)$/.exec(directory) ?? [];
+    return (this.oldDirectories.get(own) ?? own) + installed;
   }
 
   /** The same target at the base, through any renamed directory or var file. */

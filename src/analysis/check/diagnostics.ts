@@ -2,7 +2,7 @@ import { groupBy, type Group } from "../../base/collections";
 import { memoizedWeakly } from "../../base/memoized";
 import { listOf, prose } from "../../base/prose";
 import type { Fault, Run } from "../../eval";
-import { isDownloaded } from "../../project/downloaded";
+import { isDownloaded } from "../../project/packages";
 import { SEVERITY_RANK } from "../../report/finding";
 import { RULES } from "../../rules";
 import { RuleContext } from "../../rules/support/context";
@@ -121,7 +121,7 @@ export function siteOf({ rule, cell, argument, subject }: TargetDiagnostic): str
 }
 
 export function directoryOf({ cell }: TargetDiagnostic): string {
-  return cell.instance.module.directory;
+  return cell.instance.directory;
 }
 
 /** One cause is one finding, however many instances, callers or passes meet it. The most telling comes first. */

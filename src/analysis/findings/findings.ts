@@ -2,7 +2,7 @@ import { distinct } from "../../base/collections";
 import { crypto } from "../../base/libraries";
 import { mapCode, plainText, prose, type Prose } from "../../base/prose";
 import { placeOf, type Place, type Range } from "../../base/range";
-import { isDownloaded } from "../../project/downloaded";
+import { isDownloaded } from "../../project/packages";
 import { SEVERITY_RANK, type Finding, type Related } from "../../report/finding";
 import type { Pointer } from "../../rules/support/rule";
 import { plural } from "../../rules/support/wording";

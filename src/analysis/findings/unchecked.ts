@@ -5,7 +5,7 @@ import type { Range } from "../../base/range";
 import type { LimitExceeded } from "../../eval";
 import { areEncrypted, isEncrypted } from "../../files/encrypted";
 import { syntaxError, type SyntaxProblem } from "../../hcl/parser/authority";
-import { isDownloaded } from "../../project/downloaded";
+import { isDownloaded } from "../../project/packages";
 import type { Loader } from "../../project/loader";
 import type { Severity, UNCHECKED_RULES } from "../../report/finding";
 import type { UncheckedFile } from "../../report/report";

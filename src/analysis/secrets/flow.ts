@@ -3,7 +3,7 @@ import { type Cell, type Fact, type Fault, type ModuleInstance, type Run } from 
 import type { Block, Call, Expression } from "../../hcl/ast";
 import { dottedName } from "../../hcl/queries";
 import { descendants, unwrap } from "../../hcl/walk";
-import { isDownloaded } from "../../project/downloaded";
+import { isDownloaded } from "../../project/packages";
 import { assignmentsIn } from "../../project/environment";
 import type { Loader } from "../../project/loader";
 import { membersOf, type Value } from "../../values/value";

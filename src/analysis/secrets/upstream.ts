@@ -4,7 +4,7 @@ import type { Run } from "../../eval";
 import type { Block, Expression, GetAttribute, Variable } from "../../hcl/ast";
 import { argumentOf, attributesIn, dynamicOf, dottedName, literalString } from "../../hcl/queries";
 import { childrenOf, descendants, freeVariables } from "../../hcl/walk";
-import { downloadedModule } from "../../project/downloaded";
+import { resolveCall } from "../../project/resolver";
 import type { Declaration, Module } from "../../project/module";
 import { ancestorsOf } from "../../project/queries";
 import { declarationsIn, markingsIn } from "./declared";
@@ -122,8 +122,7 @@ export function upstreamIn({ project: { loader }, root }: Run): ReadonlyMap<Modu
     for (const call of module.declarations.values()) {
       if (call.mode !== "module") continue;
       const path = [...callers, call.name];
-      const called =
-        loader.localModule(module, call) ?? downloadedModule(loader, root.module.directory, path.join("."), call);
+      const called = resolveCall(loader, { root: root.module.directory, key: path.join("."), caller: module, call });
       if (!called) continue;
       const given = (address: string): Expression | undefined => argumentOf(call.block, address.slice("var.".length));
       for (const address of declarationsIn(called).variables) upstream.trace(given(address));

@@ -1,6 +1,6 @@
 import type { Run } from "../../eval";
 import { isConfigFile } from "../../hcl/parser/syntax";
-import { isDownloaded } from "../../project/downloaded";
+import { isDownloaded } from "../../project/packages";
 import { editsByPath, type Edit } from "../../report/fix";
 import type { Baseline } from "../change/baseline";
 import type { TargetDiagnostic } from "../check/diagnostics";

@@ -16,7 +16,8 @@ export class ModuleCallSite extends CallSite {
     const { run } = cell.instance;
     const { loader } = run.project;
     super(range, scope, loader.tree, (relative) => {
-      const path = pathWithin(run.root.module.directory, relative);
+      const written = pathWithin(run.root.module.directory, relative);
+      const path = written && run.installation.locate(written);
       if (path !== undefined) (cell.dataPaths ??= []).push(path, loader.realPath(path));
       return path;
     });

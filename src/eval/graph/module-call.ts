@@ -2,8 +2,8 @@ import { memoizedWeakly } from "../../base/memoized";
 import { prose } from "../../base/prose";
 import type { Attribute, Expression, GetAttribute } from "../../hcl/ast";
 import { argumentOf, literalString } from "../../hcl/queries";
-import { downloadedModule } from "../../project/downloaded";
 import { isMetaArgument, type Declaration, type Module } from "../../project/module";
+import { resolveCall } from "../../project/resolver";
 import { OPAQUE } from "../../values/type";
 import { NULL, object, opaque, type Value } from "../../values/value";
 import { evaluate } from "../expr/expression";
@@ -56,10 +56,8 @@ function outputsOf(block: ExpandedBlock, instance: Instance, expr: Expression, s
 
 export const calledModule = memoizedWeakly(({ module: caller, declaration }: ExpandedBlock): Module | undefined => {
   const { project, root } = caller.run;
-  const local = project.loader.localModule(caller.module, declaration);
-  if (local) return local;
   const key = [...caller.callers.map(({ block }) => block.declaration.name), declaration.name].join(".");
-  return downloadedModule(project.loader, root.module.directory, key, declaration);
+  return resolveCall(project.loader, { root: root.module.directory, key, caller: caller.module, call: declaration });
 });
 
 export function childOf(block: ExpandedBlock, instance: Instance): ModuleInstance | undefined {

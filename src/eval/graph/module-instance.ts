@@ -28,6 +28,8 @@ export class ModuleInstance {
   readonly address: Address;
   /** The calls that lead here, outermost first. */
   readonly callers: readonly Caller[];
+  /** Where Terraform finds the module, which for a remote one is under the root's `.terraform/modules`. */
+  readonly directory: string;
 
   constructor(
     readonly run: Run,
@@ -37,6 +39,7 @@ export class ModuleInstance {
   ) {
     this.address = caller?.instance.address ?? Address.ROOT;
     this.callers = caller ? [...caller.block.module.callers, caller] : [];
+    this.directory = run.installation.add(module, this.callers);
     run.modules.push(this);
   }
 

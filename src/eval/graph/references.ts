@@ -119,7 +119,7 @@ function readNamed(root: string, expr: GetAttribute, scope: Scope): Value {
     case "local":
       return instance.local(name)?.read(scope, expr) ?? undeclared(root, expr, scope);
     case "path":
-      if (name === "module") return string(pathsFrom(run.root.module)(module.directory));
+      if (name === "module") return string(pathsFrom(run.root.module)(instance.directory));
       return name === "root" && run.plansRoot ? string(".") : opaque(STRING, address);
     case "terraform":
     case "tofu": {

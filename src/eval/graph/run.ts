@@ -12,6 +12,7 @@ import type { Element } from "../expr/records";
 import { Log } from "../expr/scope";
 import { expandBlock } from "./blocks";
 import type { Cell } from "./cell";
+import { Installation } from "./installation";
 import { childOf, evaluateArguments } from "./module-call";
 import { ModuleInstance, type VariableValues } from "./module-instance";
 import { checkOutputs } from "./outputs";
@@ -23,6 +24,7 @@ import { asInput, variableType } from "./variables";
 /** One evaluation of one module, with everything that it recorded. */
 export class Run {
   readonly root: ModuleInstance;
+  readonly installation: Installation;
   readonly modules: ModuleInstance[] = [];
   readonly log = new Log<Cell>();
   readonly budget = new Budget();
@@ -52,6 +54,7 @@ export class Run {
   ) {
     this.plansRoot = pass === "values";
     this.checksDeadCode = pass === "types";
+    this.installation = new Installation(module);
     this.root = new ModuleInstance(this, module, inputs);
   }
 

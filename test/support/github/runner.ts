@@ -68,7 +68,8 @@ export async function runAction({ scratch, origin, github, recordedBase }: Job, 
 
   const env = {
     ...GIT_ENV,
-    ...inputVariables({ "github-token": github.token.secret, ...options.inputs }),
+    // A test that downloads says so, and gives an environment in which every host is on loopback.
+    ...inputVariables({ "github-token": github.token.secret, download: "false", ...options.inputs }),
     GITHUB_API_URL: github.apiUrl,
     GITHUB_SERVER_URL: github.url,
     GITHUB_REPOSITORY: REPOSITORY,
@@ -79,6 +80,7 @@ export async function runAction({ scratch, origin, github, recordedBase }: Job, 
     GITHUB_OUTPUT: outputFile,
     GITHUB_STEP_SUMMARY: summaryFile,
     RUNNER_TEMP: temp,
+    XDG_CACHE_HOME: join(temp, "cache"),
     ...options.env,
   };
   const callsBefore = github.calls.length;
