@@ -74,7 +74,7 @@ describe("the file", () => {
   test.each([
     [
       "rules: {}\nexcludes: []",
-      "2: `excludes` is not a key that can be set here. The keys are: version, rules, exclude, roots, provider-schemas.",
+      "2: `excludes` is not a key that can be set here. The keys are: version, rules, exclude, roots, provider-schemas, download.",
     ],
     [
       "rules:\n  unused-loop: off\n  unknown-key: off",
