@@ -67,19 +67,23 @@ function check(target: Target, head: Revision, baseline: Baseline | undefined, r
   for (const { cells } of run.modules)
     for (const cell of cells.values()) cell.dataPaths?.forEach((path) => result.dataPaths.add(path));
   if (run.limit) result.unchecked.push(pastLimit(run.limit, target));
-  if (target.environment) result.loops.add(run);
-  if (baseline && target.environment) hiddenModulesOf(run).forEach((module) => result.hidden.add(module));
-  const isDeployed = target.environment !== undefined || result.hidden.has(target.module);
+  if (target.deployment) result.loops.add(run);
+  if (baseline && target.deployment) hiddenModulesOf(run).forEach((module) => result.hidden.add(module));
+  const isDeployed = target.deployment !== undefined || result.hidden.has(target.module);
   const { context, diagnostics } = diagnosticsInRuns(runs, target, () => baseline?.runFor(target), isDeployed);
   noteOutcome(target, { run, diagnostics });
   for (const diagnostic of diagnostics) result.diagnostics.push(diagnostic);
-  if (baseline && target.environment)
-    result.changes.push(...maskedChanges(context, target.environment.name, result.secrets));
+  if (baseline && target.deployment)
+    result.changes.push(...maskedChanges(context, target.deployment.name, result.secrets));
 }
 
-function maskedChanges({ changes, base, run }: RuleContext, environment: string, secrets: Secrets): LoopChange[] {
+function maskedChanges({ changes, base, run }: RuleContext, deployment: string, secrets: Secrets): LoopChange[] {
   const loops = loopChanges(changes, base, run);
   if (loops.length === 0) return [];
   const mask = secrets.maskKeys(base ? [run, base] : [run]);
-  return loops.map(({ block, ...counts }) => ({ environment, address: mask(block.address.text), ...counts }));
+  return loops.map(({ block, ...counts }) => ({
+    environment: deployment,
+    address: mask(block.address.text),
+    ...counts,
+  }));
 }

@@ -3,7 +3,6 @@ import type { Address } from "../addresses/address";
 import { mapCode, plainText, prose, type Prose } from "../base/prose";
 import { contains, placeOf, type Place, type Range } from "../base/range";
 import { UsageError } from "../base/usage-error";
-import { environmentsOf } from "../deployments/var-files";
 import type { Cell, EvaluatedBody, ExpandedBlock, ExpandedDynamic, Run } from "../eval";
 import type { FileTree } from "../files/file-tree";
 import { Loader } from "../project/loader";
@@ -25,18 +24,14 @@ const VALUE_WIDTH = 2000;
 /** What the loops of the root in `settings.paths[0]` expand to, or only those at or under an address. */
 export async function explain(tree: FileTree, settings: Settings, address?: string): Promise<Explanation> {
   requireInputs(settings, tree);
-  const revision = new Revision(new Loader(tree), settings);
-  const [directory = "."] = settings.paths;
-  const module = revision.loader.module(directory);
-  const configured = settings.config?.roots.filter(({ path }) => path === directory) ?? [];
   // With var files of their own, people ask about those values and no others.
-  const [environment] = module
-    ? environmentsOf(revision.project, module, settings.varFiles, settings.varFiles.length > 0 ? [] : configured)
-    : [];
-  if (!module || !environment) throw new UsageError("The directory holds no Terraform files. Name a root module.");
+  const config = settings.config && settings.varFiles.length > 0 ? { ...settings.config, roots: [] } : settings.config;
+  const revision = new Revision(new Loader(tree), { ...settings, config });
+  const [directory = "."] = settings.paths;
+  const target = revision.targetsIn([revision.loader.realPath(directory)]).find(({ deployment }) => deployment);
+  if (!target) throw new UsageError("The directory holds no Terraform files. Name a root module.");
 
   await resolvePackages(revision, undefined, [directory]);
-  const target = { key: "", module, environment };
   const [unread] = await unreadableFiles(revision.loader, revision.filesOf(target), new Set());
   const run = revision.run(target);
   const obstacle = unread

@@ -1,12 +1,12 @@
 import { posix } from "node:path";
+import { prose } from "../base/prose";
 import { isEncrypted } from "../files/encrypted";
 import { isWithin } from "../files/paths";
-import { assignmentsIn, type Environment } from "../project/environment";
-import type { Loader } from "../project/loader";
+import { assignmentsIn, unseenSource, type Deployment } from "../project/deployment";
 import type { Module } from "../project/module";
 import type { Project } from "../project/project";
 import { isTemplate } from "../project/templates";
-import type { RootConfig } from "../settings/config";
+import { automaticVarFiles, deploymentOf, type Finder } from "./finder";
 
 interface VarFile {
   readonly path: string;
@@ -19,50 +19,20 @@ interface VarFile {
 
 const SHARED_FILE = /(^|[/._-])(common|shared|global|defaults?|base)[^/]*$/;
 
-/** `given` var files stack on every environment. With neither those nor `configured` ones, var files are looked for. */
-export function environmentsOf(
-  project: Project,
-  root: Module,
-  given: readonly string[],
-  configured: readonly RootConfig[] = [],
-): Environment[] {
-  const environments = statedOrDiscovered(project, root, given, configured);
-  const files = new Set(environments.flatMap(({ varFiles }) => varFiles));
-  const setInSomeEnvironment = new Set([...files].flatMap((path) => [...assignmentsIn(project.loader, path).keys()]));
-  return environments.map((environment) => ({ ...environment, setInSomeEnvironment }));
-}
-
-function statedOrDiscovered(
-  project: Project,
-  root: Module,
-  given: readonly string[],
-  configured: readonly RootConfig[],
-): Environment[] {
-  const automatic = automaticVarFiles(project.loader, root);
-  const setElsewhere = new Set(project.isRunByTerragrunt(root) ? root.variables.keys() : []);
-  const plain = { name: root.directory, root, varFiles: [...automatic, ...given], setElsewhere, isGuess: false };
-  if (configured.length === 0)
-    return given.length > 0 ? [plain] : discovered(withoutCallersValues(plain, project), project);
-
-  return configured.map(({ varFiles, workspace }) => {
-    const name = nameOf(root, varFiles) + (workspace === undefined ? "" : ` in workspace ${workspace}`);
-    return { ...plain, name, varFiles: [...automatic, ...varFiles, ...given], workspace };
-  });
-}
-
-function withoutCallersValues(plain: Environment, project: Project): Environment {
-  const [names, { loader }] = [project.setByCallers(plain.root), project];
-  const isAssigned = (name: string): boolean => plain.varFiles.some((path) => assignmentsIn(loader, path).has(name));
-  return { ...plain, setElsewhere: new Set([...plain.setElsewhere, ...names.filter((name) => !isAssigned(name))]) };
-}
-
-function nameOf({ directory }: Module, varFiles: readonly string[]): string {
-  return varFiles.length > 0 ? `${directory} with ${varFiles.join(", ")}` : directory;
-}
+export const varFiles: Finder = {
+  find(directory, earlier, { project, varFiles: given }) {
+    const root = project.graph.roots.has(directory) ? project.loader.module(directory) : undefined;
+    if (!root || earlier.some(({ found }) => found.certainty === "stated")) return earlier;
+    if (given.length === 0) return [...earlier, ...discovered(root, project)];
+    const reason = prose`Its var files were named.`;
+    return [deploymentOf(project.loader, root, { finder: "var-files", reason, certainty: "stated" })];
+  },
+};
 
 /** Each var file under the root is tried alone, and the run with none takes what they set to be unseen. */
-function discovered(plain: Environment, project: Project): Environment[] {
-  const { root, varFiles: automatic } = plain;
+function discovered(root: Module, project: Project): Deployment[] {
+  const { loader } = project;
+  const automatic = automaticVarFiles(loader, root.directory);
   const namesIn = (path: string): string[] => [...assignmentsIn(project.loader, path).keys()];
   const isDeclared = (name: string): boolean => root.variables.has(name);
   const found = project.varFilesUnder(root).filter((path) => !automatic.includes(path));
@@ -87,29 +57,37 @@ function discovered(plain: Environment, project: Project): Environment[] {
     ([name, { body }]) => !body.attributes.has("default") && !alwaysSet.has(name),
   );
 
-  const tried = own.map((file): Environment => {
+  const byCallers = unseenSource(
+    project.isRunByTerragrunt(root)
+      ? root.variables.keys()
+      : project.setByCallers(root).filter((name) => !alwaysSet.has(name)),
+    prose`A caller that was not evaluated sets it.`,
+  );
+
+  const tried = own.map((file): Deployment => {
     const { path, names } = file;
     const layered = own.filter((other) => other !== file && mayStack(file, other)).flatMap((other) => [...other.names]);
-    return {
-      ...plain,
-      name: nameOf(root, [path]),
-      varFiles: [...automatic, path],
-      setElsewhere: new Set([...plain.setElsewhere, ...layered].filter((name) => !names.has(name))),
-      isGuess: ![...names].every(isDeclared) || !required.every(([name]) => names.has(name)),
-    };
+    const isGuess = ![...names].every(isDeclared) || !required.every(([name]) => names.has(name));
+    const reason = isGuess
+      ? prose`That holds if ${path} is used by itself, which is a guess.`
+      : prose`The var file lies under the root.`;
+    const certainty = isGuess ? "guess" : "inferred";
+    const deployment = deploymentOf(loader, root, { finder: "var-files", reason, certainty }, [path]);
+    const layers = unseenSource(layered, prose`A var file that may be stacked with this one sets it.`);
+    return { ...deployment, sources: deployment.sources.toSpliced(-1, 0, ...byCallers, ...layers) };
   });
   // A template tells what people set, and an encrypted file may set anything.
   const hasEncrypted = own.some(({ path }) => isEncrypted(project.loader.tree.read(path) ?? ""));
   const unseen = (hasEncrypted ? [...root.variables.keys()] : templates.flatMap(namesIn)).filter(
     (name) => !alwaysSet.has(name),
   );
-  const setElsewhere = new Set([
-    ...plain.setElsewhere,
-    ...own.flatMap(({ names }) => [...names]),
-    ...stray.flat(),
-    ...unseen,
-  ]);
-  return [{ ...plain, setElsewhere, templates }, ...tried];
+  const elsewhere = unseenSource(
+    [...own.flatMap(({ names }) => [...names]), ...stray.flat(), ...unseen],
+    prose`A var file sets it.`,
+  );
+  const reason = prose`No other module calls it.`;
+  const plain = deploymentOf(loader, root, { finder: "root", reason, certainty: "inferred" });
+  return [{ ...plain, sources: [...plain.sources, ...byCallers, ...elsewhere], templates }, ...tried];
 }
 
 /** Files that set different variables are layers of one environment, more likely than two environments. */
@@ -118,12 +96,4 @@ function mayStack(file: VarFile, other: VarFile): boolean {
   if (file.isShared || other.isShared) return liesBelow || isWithin(file.directory, other.directory);
   const isNear = liesBelow || file.parent === other.parent;
   return isNear && ![...other.names].some((name) => file.names.has(name));
-}
-
-function automaticVarFiles(loader: Loader, { directory }: Module): string[] {
-  const names = (loader.tree.list(directory) ?? []).map(({ name }) => name);
-  return [
-    ...["terraform.tfvars", "terraform.tfvars.json"].filter((name) => names.includes(name)),
-    ...names.filter((name) => /\.auto\.tfvars(\.json)?$/.test(name)),
-  ].map((name) => posix.join(directory, name));
 }

@@ -2,6 +2,7 @@ import type { Address } from "../addresses/address";
 import type { Move } from "../addresses/move";
 import { memoizedWeakly } from "../base/memoized";
 import type { ExpandedBlock, Instance, Run } from "../eval";
+import { unseenIn, varFilesOf } from "../project/deployment";
 
 /** What a change does to the instances of one block. */
 export interface BlockChange {
@@ -52,13 +53,17 @@ export function hasUnseenInstances({ expansion, instances, module, collection }:
   if (leavesValuesToVarFiles(module.run)) return false;
   if (expansion.outcome === "undecided") return !(collection?.kind === "opaque" && collection.failed);
   // A module that is empty with nothing but its defaults has callers that we do not see.
-  return instances.length === 0 && !module.caller && module.run.environment?.varFiles.length === 0;
+  return (
+    instances.length === 0 &&
+    !module.caller &&
+    module.run.deployment?.sources.every(({ kind }) => kind === "unseen") === true
+  );
 }
 
 /** The run of a root without its var files. What it lacks, the runs with each of them have. */
-function leavesValuesToVarFiles({ environment, project }: Run): boolean {
-  if (!environment || environment.setElsewhere.size === 0) return false;
-  const { name, root, varFiles } = environment;
+function leavesValuesToVarFiles({ deployment, project }: Run): boolean {
+  if (!deployment || unseenIn(deployment).length === 0) return false;
+  const [{ name, root }, varFiles] = [deployment, varFilesOf(deployment)];
   const hasOthers = project.varFilesUnder(root).some((path) => !varFiles.includes(path));
   return name === root.directory && hasOthers && !project.isRunByTerragrunt(root);
 }

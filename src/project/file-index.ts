@@ -12,6 +12,8 @@ export function isVarFile(path: string): boolean {
 /** What lies under the searched paths, told without parsing anything. */
 export class FileIndex {
   readonly modules = new Set<string>();
+  /** The path of every file that is not excluded. */
+  readonly paths: string[] = [];
   /** The files that a symlink leads to. */
   readonly linkedFiles = new Set<string>();
 
@@ -56,6 +58,7 @@ export class FileIndex {
     const nearest = files.length > 0 ? directory : enclosing;
     for (const { name, kind, target } of this.loader.tree.list(directory) ?? []) {
       const path = childPath(directory, name);
+      if (kind === "file" && !this.excludes(path)) this.paths.push(path);
       if (kind === "directory") {
         if (target === undefined && !SKIPPED_DIRECTORIES.has(name)) this.search(path, nearest, searched);
       } else if (isVarFile(name)) {

@@ -145,11 +145,11 @@ function obstacleIn([move]: BlockChange["blocked"]): Prose {
 
 function moveHint({ module: { run } }: ExpandedBlock): Prose {
   const hint = prose`Add a ${"moved"} block for each instance that should be kept.`;
-  if (!run.environment || run.environment.name === run.root.module.directory) return hint;
+  if (!run.deployment || run.deployment.name === run.root.module.directory) return hint;
   return prose`${hint} It applies in every environment, so where those need different moves, use ${"terraform state mv"}.`;
 }
 
-/** Verification writes the blocks, since it sees every environment. */
+/** Verification writes the blocks, since it sees every deployment. */
 function movesFor({ declaration }: ExpandedBlock): Proposal {
   return {
     kind: "mechanical",

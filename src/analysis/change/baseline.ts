@@ -4,6 +4,7 @@ import { lazy } from "../../base/memoized";
 import type { Run } from "../../eval";
 import type { Change } from "../../files/file-tree";
 import { isConfigFile } from "../../hcl/parser/syntax";
+import { varFilesOf } from "../../project/deployment";
 import { diagnosticsInRuns, directoryOf, siteOf, type TargetDiagnostic } from "../check/diagnostics";
 import { Policy } from "../check/policy";
 import type { Revision, Target } from "../check/revision";
@@ -45,17 +46,26 @@ export class Baseline {
 
   /** The same target at the base, through any renamed directory or var file. */
   oldTarget(target: Target): Target | undefined {
-    const { module, environment } = target;
+    const { module, deployment } = target;
     const sameKey = this.revision.counterpartOf(target);
     if (sameKey) return sameKey;
-    const directory = this.oldDirectory(module.directory);
-    const varFiles = environment?.varFiles.map((path) => this.oldPath(path)).join();
-    return this.revision.targetsIn([directory]).find((old) => old.environment?.varFiles.join() === varFiles);
+    const directory = this.oldDirectory((deployment ?? module).directory);
+    const varFiles = varFilesOf(deployment)
+      .map((path) => this.oldPath(path))
+      .join();
+    return this.revision
+      .targetsIn([directory])
+      .find(
+        (old) =>
+          !old.deployment === !deployment &&
+          old.deployment?.workspace === deployment?.workspace &&
+          varFilesOf(old.deployment).join() === varFiles,
+      );
   }
 
   /** What is taken to be deployed for a target of the head. */
   runFor(target: Target): Run | undefined {
-    // A var file with another name and other values may as well be another environment, with a state of its own.
+    // A var file with another name and other values may as well be another deployment, with a state of its own.
     const isReplaced = (path: string): boolean => {
       const old = this.change.renames.get(path);
       return (
@@ -64,7 +74,7 @@ export class Baseline {
         this.change.base.read(old) !== this.head.loader.tree.read(path)
       );
     };
-    const isNamedAnew = target.environment?.varFiles.some(isReplaced) && !this.revision.counterpartOf(target);
+    const isNamedAnew = varFilesOf(target.deployment).some(isReplaced) && !this.revision.counterpartOf(target);
     return isNamedAnew ? undefined : this.evaluate(target)?.run;
   }
 

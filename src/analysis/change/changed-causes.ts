@@ -5,7 +5,7 @@ import type { Range } from "../../base/range";
 import type { Cell } from "../../eval";
 import type { Change, FileTree } from "../../files/file-tree";
 import { isWithin } from "../../files/paths";
-import { assignmentsIn } from "../../project/environment";
+import { expressionsGiven } from "../../project/deployment";
 import type { Pointer } from "../../rules/support/rule";
 import type { TargetDiagnostic } from "../check/diagnostics";
 
@@ -30,11 +30,12 @@ export class ChangedCauses {
 
   private textsOf({ source, instance: { module, run, caller }, dataPaths = [] }: Cell): Range[] {
     const { name = "" } = source;
-    const varFiles = source.kind === "variable" && !caller ? (run.environment?.varFiles ?? []) : [];
+    const given =
+      source.kind === "variable" && !caller ? expressionsGiven(run.project.loader, run.deployment, name) : [];
     const dataFiles = this.change.paths.filter((path) => dataPaths.some((read) => isWithin(read, path)));
     return [
       ...dataFiles.map((path) => ({ path, start: 0, end: Infinity })),
-      ...varFiles.flatMap((path) => assignmentsIn(run.project.loader, path).get(name)?.range ?? []),
+      ...given.map(({ range }) => range),
       (source.kind === "variable" ? module.variables.get(name) : (source.expr ?? source.declaration?.block))?.range ??
         source.range,
     ];

@@ -9,7 +9,7 @@ export function isNew(diagnostic: TargetDiagnostic, baseline: Baseline): boolean
   const earlier = baseline
     .sameAtBase(diagnostic)
     .filter(({ severity }) => SEVERITY_RANK[severity] >= SEVERITY_RANK[diagnostic.severity]);
-  if (earlier.length === 0 || !diagnostic.of.environment) return earlier.length === 0;
+  if (earlier.length === 0 || !diagnostic.of.deployment) return earlier.length === 0;
   // The base is deployed, so values on which it fails are not the deployed ones.
   if (earlier.some((old) => failuresOf(old).length > 0)) return false;
   if (diagnostic.severity === "error" && failuresOf(diagnostic).length > 0) return true;

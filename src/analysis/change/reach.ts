@@ -1,7 +1,9 @@
 import { posix } from "node:path";
+import { distinct } from "../../base/collections";
 import type { Run } from "../../eval";
 import { isWithin } from "../../files/paths";
 import { isConfigFile } from "../../hcl/parser/syntax";
+import { unseenIn } from "../../project/deployment";
 import { isVarFile } from "../../project/file-index";
 import type { Revision, Target } from "../check/revision";
 import type { Baseline } from "./baseline";
@@ -13,10 +15,10 @@ export function modulesInReach(head: Revision, baseline: Baseline): readonly str
   const { paths } = baseline.change;
   const [now, before] = [head.graph, baseline.revision.graph];
   // These can set the variables of any root.
-  if (paths.some((path) => isVarFile(path) || path.endsWith(".hcl"))) return now.modules;
+  if (paths.some((path) => isVarFile(path) || path.endsWith(".hcl"))) return head.directories;
   const changed = new Set(paths);
-  if (paths.some((path) => !isConfigFile(path) && now.files.linkedFiles.has(path))) return now.modules;
-  if (head.namedVarFiles.some((path) => changed.has(path))) return now.modules;
+  if (paths.some((path) => !isConfigFile(path) && now.files.linkedFiles.has(path))) return head.directories;
+  if (head.namedVarFiles.some((path) => changed.has(path))) return head.directories;
   const mayBeData = paths.some((path) => !isConfigFile(path));
   const touched = now.modules.filter((directory) => {
     const files = head.loader.configFiles(directory);
@@ -30,7 +32,8 @@ export function modulesInReach(head: Revision, baseline: Baseline): readonly str
   const reached = now.leadingTo(touched);
   const hasNewRole = (directory: string): boolean =>
     !before.has(directory) || now.roots.has(directory) !== before.roots.has(directory);
-  return now.modules.filter((directory) => reached.has(directory) || hasNewRole(directory));
+  const modules = now.modules.filter((directory) => reached.has(directory) || hasNewRole(directory));
+  return distinct([...modules, ...head.otherDirectories()]);
 }
 
 /** Whether a change can alter what a target evaluates to. With `data`, only evaluating it tells. */
@@ -44,7 +47,7 @@ export function reachOf(target: Target, head: Revision, baseline: Baseline): "co
   if (now.join() !== before.join() || now.some((path) => changed.has(path))) return "code";
 
   const isLockFile = (path: string): boolean => path === posix.join(target.module.directory, ".terraform.lock.hcl");
-  const setElsewhere = [target, old].map(({ environment }) => [...(environment?.setElsewhere ?? [])].join());
+  const setElsewhere = [target, old].map(({ deployment }) => unseenIn(deployment).join());
   if (paths.some(isLockFile) || setElsewhere[0] !== setElsewhere[1]) return "code";
   const mayBeData = paths.some((path) => !isConfigFile(path) && !isVarFile(path));
   return mayBeData && now.some((path) => READS_FILES.test(head.loader.tree.read(path) ?? "")) ? "data" : "none";

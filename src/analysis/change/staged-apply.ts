@@ -1,16 +1,14 @@
 import { prose } from "../../base/prose";
-import type { Environment } from "../../project/environment";
+import type { Deployment } from "../../project/deployment";
 import { siteOf, type TargetDiagnostic } from "../check/diagnostics";
 import type { Baseline } from "./baseline";
-
-const HOLDS_NO_STATE = /(^|\/)_?(examples?|templates?|tests?|fixtures)(\/|$)/;
 
 /** A deployment with unknown keys can only have been applied in stages, so its team can apply the next one so too. */
 export function allowingStagedApplies(
   diagnostics: readonly TargetDiagnostic[],
   baseline: Baseline | undefined,
 ): TargetDiagnostic[] {
-  const precedents = new Map<string, Environment | undefined>();
+  const precedents = new Map<string, Deployment | undefined>();
   return diagnostics.map((diagnostic) => {
     const { rule, severity, detail } = diagnostic;
     if (!baseline || severity !== "error" || !rule.dependsOnState) return diagnostic;
@@ -28,7 +26,7 @@ export function allowingStagedApplies(
 }
 
 /** A deployment that has the same finding at the base, in the same module or in a copy of its code. */
-function precedentFor(diagnostic: TargetDiagnostic, baseline: Baseline): Environment | undefined {
+function precedentFor(diagnostic: TargetDiagnostic, baseline: Baseline): Deployment | undefined {
   const { graph, loader } = baseline.revision;
   const text = diagnostic.cell.instance.run.textOf(diagnostic.at);
   const holders = graph.modules.filter((directory) =>
@@ -37,11 +35,10 @@ function precedentFor(diagnostic: TargetDiagnostic, baseline: Baseline): Environ
   // Keys that are unknown in every plan are an error at the base too, and no staging helps.
   const isSame = (old: TargetDiagnostic): boolean => old.severity !== "error" && codeOf(old) === codeOf(diagnostic);
   for (const directory of graph.leadingTo(holders)) {
-    if (HOLDS_NO_STATE.test(directory)) continue;
     const found = baseline.revision
       .targetsIn([directory])
-      .find((old) => old.environment && baseline.diagnosticsOf(old).some(isSame));
-    if (found) return found.environment;
+      .find((old) => old.deployment?.holdsState && baseline.diagnosticsOf(old).some(isSame));
+    if (found) return found.deployment;
   }
   return undefined;
 }

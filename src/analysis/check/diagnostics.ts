@@ -60,13 +60,11 @@ function argumentKey({ instance, source }: TargetDiagnostic["cell"], argument: s
 }
 
 function allowingPlaceholders(diagnostic: TargetDiagnostic, context: RuleContext): TargetDiagnostic | undefined {
-  const { environment } = context.run;
+  const { deployment } = context.run;
   const names =
-    environment && diagnostic.severity === "error"
-      ? placeholdersBehind(failuresOf(diagnostic), () => context.base)
-      : [];
+    deployment && diagnostic.severity === "error" ? placeholdersBehind(failuresOf(diagnostic), () => context.base) : [];
   if (names.length === 0) return diagnostic;
-  if (names.every((name) => environment?.setInSomeEnvironment?.has(name))) return undefined;
+  if (names.every((name) => deployment?.setInSomeDeployment?.has(name))) return undefined;
   const variables = listOf(names.map((name) => `var.${name}`));
   return {
     ...diagnostic,
@@ -75,15 +73,14 @@ function allowingPlaceholders(diagnostic: TargetDiagnostic, context: RuleContext
   };
 }
 
-function softened(diagnostic: TargetDiagnostic, { pass, environment }: Run): TargetDiagnostic {
+function softened(diagnostic: TargetDiagnostic, { pass, deployment }: Run): TargetDiagnostic {
   if (diagnostic.severity !== "error") return diagnostic;
   if (pass === "probe") return { ...diagnostic, severity: "warning" };
-  if (!environment?.isGuess) return diagnostic;
-  const file = environment.varFiles.at(-1) ?? "";
+  if (deployment?.found.certainty !== "guess") return diagnostic;
   return {
     ...diagnostic,
     severity: "warning",
-    detail: prose`${diagnostic.detail} That holds if ${file} is used by itself, which is a guess.`,
+    detail: prose`${diagnostic.detail} ${deployment.found.reason}`,
   };
 }
 
@@ -127,7 +124,7 @@ export function directoryOf({ cell }: TargetDiagnostic): string {
 /** One cause is one finding, however many instances, callers or passes meet it. The most telling comes first. */
 export function byCause(diagnostics: readonly TargetDiagnostic[]): Group<TargetDiagnostic>[] {
   const weight = ({ severity, of }: TargetDiagnostic): number =>
-    SEVERITY_RANK[severity] * 2 + Number(of.environment !== undefined);
+    SEVERITY_RANK[severity] * 2 + Number(of.deployment !== undefined);
   const extent = ({ brief, occurrences = [] }: TargetDiagnostic): number => (brief ? occurrences.length : 0);
   const ordered = diagnostics.toSorted((a, b) => weight(b) - weight(a) || extent(b) - extent(a));
   return [

@@ -4,7 +4,7 @@ import { dynamicLoopArgumentsIn } from "../../hcl/queries";
 import { loopArgumentsIn } from "../../project/module";
 import type { Report } from "../../report/report";
 
-/** Counts the block-level loops, and those whose keys, or failure, some environment shows. */
+/** Counts the block-level loops, and those whose keys, or failure, some deployment shows. */
 export class LoopCount {
   private readonly all = new Set<Attribute>();
   private readonly decided = new Set<Attribute>();

@@ -3,7 +3,7 @@ import { lookUp, type Cell, type Fault, type Run } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { dottedName } from "../../hcl/queries";
 import { descendants, freeVariables } from "../../hcl/walk";
-import { assignmentsIn } from "../../project/environment";
+import { expressionsGiven } from "../../project/deployment";
 import { membersOf, type Value } from "../../values/value";
 
 /**
@@ -19,7 +19,7 @@ export function placeholdersBehind(faults: readonly Fault[], base: () => Run | u
 function isEmptied(cell: Cell, base: Run | undefined): boolean {
   const before = base?.root.cells.get(cell.source.address)?.value;
   if (!before || before.kind === "opaque" || before.kind === "null" || isEmpty(before)) return false;
-  const isInVarFile = ({ environment }: Run): boolean => environment?.setInSomeEnvironment?.has(nameOf(cell)) === true;
+  const isInVarFile = ({ deployment }: Run): boolean => deployment?.setInSomeDeployment?.has(nameOf(cell)) === true;
   return isInVarFile(base) || !isInVarFile(cell.instance.run);
 }
 
@@ -72,7 +72,7 @@ function sourcesOf({ source: { kind, declaration }, instance, reads }: Cell): It
 function isPlaceholder(cell: Cell): boolean {
   const { caller, run } = cell.instance;
   if (cell.source.kind !== "variable" || caller || !isEmpty(cell.value)) return false;
-  return !run.environment?.varFiles.some((path) => assignmentsIn(run.project.loader, path).has(nameOf(cell)));
+  return expressionsGiven(run.project.loader, run.deployment, nameOf(cell)).length === 0;
 }
 
 function nameOf({ source }: Cell): string {

@@ -1,10 +1,12 @@
+import { distinct } from "../../base/collections";
 import { lazy, memoized } from "../../base/memoized";
-import { environmentsOf } from "../../deployments/var-files";
+import { deploymentsIn, otherDirectories } from "../../deployments";
+import type { Search } from "../../deployments/finder";
 import { probesAfter, runWithTypes, runWithValues, type Run } from "../../eval";
 import { NONE_REMOVED, removedBy, type Change, type RemovedFiles } from "../../files/file-tree";
 import { overlayTree } from "../../files/overlay-tree";
-import { isWithin } from "../../files/paths";
-import type { Environment } from "../../project/environment";
+import { varFilesOf, type Deployment } from "../../project/deployment";
+import { FileIndex } from "../../project/file-index";
 import type { Loader } from "../../project/loader";
 import type { Module } from "../../project/module";
 import { ModuleGraph } from "../../project/module-graph";
@@ -12,17 +14,18 @@ import { Project } from "../../project/project";
 import { NO_CONFIG } from "../../settings/config";
 import type { Settings } from "./settings";
 
-/** Something to evaluate: a root in one environment, or a module by its types alone. */
+/** Something to evaluate: a deployment, or a module by its types alone. */
 export interface Target {
   /** The same in every revision that has it. */
   readonly key: string;
   readonly module: Module;
-  readonly environment?: Environment;
+  readonly deployment?: Deployment;
 }
 
 /** One state of the files, and what there is to check in it. */
 export class Revision {
   readonly project: Project;
+  private readonly search: Search;
 
   constructor(
     readonly loader: Loader,
@@ -31,6 +34,17 @@ export class Revision {
     private readonly isRemoved: RemovedFiles = NONE_REMOVED,
   ) {
     this.project = new Project(loader, graph, settings.surroundings, isRemoved, settings.config?.providerTables);
+    const { paths, varFiles, workspace, config = NO_CONFIG } = settings;
+    const repository = (): FileIndex => repositoryOf(graph, loader, settings);
+    this.search = { project: this.project, repository, paths, varFiles, workspace, configured: config.roots };
+  }
+
+  /** The directories that may have deployments, besides those of modules. */
+  readonly otherDirectories = lazy((): readonly string[] => otherDirectories(this.search));
+
+  /** Every directory that may have a target. */
+  get directories(): string[] {
+    return distinct([...this.graph.modules, ...this.otherDirectories()]);
   }
 
   /** The head of a change, which knows what files that takes away. */
@@ -66,40 +80,37 @@ export class Revision {
   }
 
   /** Every target of these modules, the roots first. A module is not parsed until it is asked for here. */
-  targetsIn(directories: readonly string[] = this.graph.modules): Target[] {
+  targetsIn(directories: readonly string[] = this.directories): Target[] {
     const targets = directories.flatMap((directory) => [...this.targetsOf(directory).values()]);
-    return [...targets.filter(({ environment }) => environment), ...targets.filter(({ environment }) => !environment)];
+    return [...targets.filter(({ deployment }) => deployment), ...targets.filter(({ deployment }) => !deployment)];
   }
 
   /** This revision's version of another's target. */
-  counterpartOf({ key, module }: Target): Target | undefined {
-    return this.targetsOf(module.directory).get(key);
+  counterpartOf({ key, module, deployment }: Target): Target | undefined {
+    return this.targetsOf((deployment ?? module).directory).get(key);
   }
 
   private readonly targetsOf = memoized((directory: string): Map<string, Target> => {
     const module = this.graph.has(directory) ? this.loader.module(directory) : undefined;
-    if (!module) return new Map();
-    const { paths, varFiles, config = NO_CONFIG } = this.settings;
-    const configured = config.roots.filter(({ path }) => this.loader.realPath(path) === directory);
-    // The configuration can make a root of a module that another calls.
-    const isRoot =
-      this.graph.roots.has(directory) || (configured.length > 0 && paths.some((path) => isWithin(path, directory)));
-    const environments = isRoot ? environmentsOf(this.project, module, varFiles, configured) : [];
     const targets: Target[] = [
-      ...environments.map((environment) => ({ key: `values ${environment.name}`, module, environment })),
-      { key: `types ${directory}`, module },
+      ...deploymentsIn(directory, this.search).map((deployment) => ({
+        key: `values ${directory} ${deployment.id}`,
+        module: deployment.root,
+        deployment,
+      })),
+      ...(module ? [{ key: `types ${directory}`, module }] : []),
     ];
     return new Map(targets.map((target) => [target.key, target]));
   });
 
-  run({ module, environment }: Target): Run {
-    return environment ? runWithValues(this.project, environment) : runWithTypes(this.project, module);
+  run({ module, deployment }: Target): Run {
+    return deployment ? runWithValues(this.project, deployment) : runWithTypes(this.project, module);
   }
 
   /** The run, and the probes that follow from it. */
   runs(target: Target): [Run, ...Run[]] {
     const run = this.run(target);
-    if (target.environment) return [run];
+    if (target.deployment) return [run];
     const { directory } = target.module;
     const isCalled = !this.graph.roots.has(directory) || this.project.setByCallers(target.module).length > 0;
     return [run, ...probesAfter(run, isCalled)];
@@ -111,9 +122,10 @@ export class Revision {
     return this.withLinkTargets([...varFiles, ...config.roots.flatMap((root) => root.varFiles)]);
   }
 
-  /** The Terraform and var files that a target is made of. */
-  filesOf({ module, environment }: Target): string[] {
-    return [...this.codeOf(module.directory), ...this.withLinkTargets(environment?.varFiles ?? [])];
+  /** The files that a target is made of. */
+  filesOf({ module, deployment }: Target): string[] {
+    const own = [...varFilesOf(deployment), ...(deployment?.files ?? [])];
+    return [...this.codeOf(module.directory), ...this.withLinkTargets(own)];
   }
 
   private withLinkTargets(paths: readonly string[]): string[] {
@@ -123,4 +135,12 @@ export class Revision {
   private readonly codeOf = memoized((directory: string): string[] =>
     [...this.graph.closure(directory)].flatMap((each) => this.loader.configFiles(each)),
   );
+}
+
+const repositories = new WeakMap<ModuleGraph, FileIndex>();
+
+/** It is kept with the graph, since no fix adds a file that finders look for. */
+function repositoryOf(graph: ModuleGraph, loader: Loader, { paths, config, isRepository = true }: Settings): FileIndex {
+  if (paths.includes(".") || !isRepository) return graph.files;
+  return memoized(() => new FileIndex(loader, ["."], (config ?? NO_CONFIG).excludes), repositories)(graph);
 }

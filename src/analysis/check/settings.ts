@@ -7,6 +7,8 @@ export interface Settings {
   readonly paths: readonly string[];
   /** Stacked in order on every root. */
   readonly varFiles: readonly string[];
+  /** The value of `terraform.workspace`. */
+  readonly workspace?: string;
   /** False when the tree is a whole disk, which is not to be searched beyond `paths`. */
   readonly isRepository?: boolean;
   /** The whole repository, once a finding has made it worth searching. */

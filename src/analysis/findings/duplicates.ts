@@ -36,12 +36,12 @@ export function withoutDuplicates(groups: readonly DiagnosticGroup[]): Diagnosti
 
 /** By its types an argument may fail in further ways, where the real values show that Terraform fails before it gets that far. */
 function followsRealFailure({ diagnostics: [typed], fix }: DiagnosticGroup, all: readonly DiagnosticGroup[]): boolean {
-  if (fix || typed.severity !== "error" || typed.of.environment) return false;
+  if (fix || typed.severity !== "error" || typed.of.deployment) return false;
   const argumentOf = (each: TargetDiagnostic): string =>
     `${directoryOf(each)} ${each.cell.source.address} ${each.argument}`;
   return all.some(
     ({ diagnostics: [real] }) =>
-      real.severity === "error" && real.of.environment && argumentOf(real) === argumentOf(typed),
+      real.severity === "error" && real.of.deployment && argumentOf(real) === argumentOf(typed),
   );
 }
 

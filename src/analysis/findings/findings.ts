@@ -16,7 +16,7 @@ import { topicOf } from "./topic";
 import type { Unchecked } from "./unchecked";
 
 const MAX_LINKS_IN_CHAIN = 10;
-const MAX_ENVIRONMENTS_SHOWN = 4;
+const MAX_DEPLOYMENTS_SHOWN = 4;
 
 /**
  * Turns the rules' diagnostics into findings, and keeps the text of the files that those point into.
@@ -48,13 +48,13 @@ export class FindingWriter {
       place: this.place(at),
       address: cell.source.address,
       headline,
-      detail: prose`${detail}${inOtherEnvironments(diagnostics)}`,
+      detail: prose`${detail}${inOtherDeployments(diagnostics)}`,
       hint,
       related: this.related(
         [...(first.related ?? []).slice(0, MAX_LINKS_IN_CHAIN), ...callsLeadingTo(first), ...more],
         at,
       ),
-      environments: distinct(diagnostics.flatMap(({ of }) => of.environment?.name ?? [])),
+      environments: distinct(diagnostics.flatMap(({ of }) => of.deployment?.name ?? [])),
       fingerprint: this.fingerprint(`${directoryOf(first)} ${siteOf({ ...first, subject })}`),
       gates,
       fix: fix && { ...fix, destroys: fix.destroys.map(mask) },
@@ -90,14 +90,14 @@ export class FindingWriter {
   }
 }
 
-function inOtherEnvironments([first, ...others]: DiagnosticGroup["diagnostics"]): Prose {
-  const clauses = others.flatMap(({ brief, of: { environment } }) =>
-    brief && environment ? [prose` In ${environment.name} ${brief}.`] : [],
+function inOtherDeployments([first, ...others]: DiagnosticGroup["diagnostics"]): Prose {
+  const clauses = others.flatMap(({ brief, of: { deployment } }) =>
+    brief && deployment ? [prose` In ${deployment.name} ${brief}.`] : [],
   );
-  if (clauses.length === 0 || !first.of.environment) return [];
-  const unlisted = clauses.length - MAX_ENVIRONMENTS_SHOWN;
+  if (clauses.length === 0 || !first.of.deployment) return [];
+  const unlisted = clauses.length - MAX_DEPLOYMENTS_SHOWN;
   const rest = unlisted > 0 ? prose` It strikes ${plural(unlisted, "more environment")}.` : [];
-  return prose` That is in ${first.of.environment.name}.${clauses.slice(0, MAX_ENVIRONMENTS_SHOWN).flat()}${rest}`;
+  return prose` That is in ${first.of.deployment.name}.${clauses.slice(0, MAX_DEPLOYMENTS_SHOWN).flat()}${rest}`;
 }
 
 function callsLeadingTo({ cell }: TargetDiagnostic): Pointer[] {

@@ -1,6 +1,7 @@
 import { distinct } from "../../base/collections";
 import { memoizedWeakly } from "../../base/memoized";
 import type { Run } from "../../eval";
+import { varFilesOf } from "../../project/deployment";
 import type { Baseline } from "../change/baseline";
 import { directoryOf } from "../check/diagnostics";
 import type { Revision, Target } from "../check/revision";
@@ -16,18 +17,18 @@ export function topicOf(
   baseline?: Baseline,
 ): Topic {
   const [first] = diagnostics;
-  const deployed = distinct(diagnostics.map(({ of }) => of)).filter(({ environment }) => environment);
+  const deployed = distinct(diagnostics.map(({ of }) => of)).filter(({ deployment }) => deployment);
   const before = (targets: readonly Target[]): Run[] => targets.flatMap((each) => baseline?.runFor(each) ?? []);
   const cells = diagnostics.map(({ cell }) => cell);
   const runs = [...distinct(cells.map(({ instance }) => instance.run)), ...before(deployed)];
   runs.forEach((run) => secrets.addValues(run));
   if (fix) {
-    // A fix speaks for every environment, also for one that the change or the command leaves out.
+    // A fix speaks for every deployment, also for one that the change or the command leaves out.
     for (const revision of [head, head.whole()].filter((each) => each !== undefined)) {
       const { graph, loader } = revision;
       const targets = revision
         .targetsIn([...graph.roots].filter((root) => graph.closure(root).has(directoryOf(first))))
-        .filter(({ environment }) => environment?.varFiles.some((path) => isUntracked(path, loader)));
+        .filter(({ deployment }) => varFilesOf(deployment).some((path) => isUntracked(path, loader)));
       for (const run of [...targets.map(runsOf(revision)), ...before(targets)]) secrets.addValues(run);
     }
   }

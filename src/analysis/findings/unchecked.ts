@@ -58,7 +58,7 @@ export async function uncheckedIn(
 
   const files: UncheckedFile[] = [
     ...[...encrypted].map((path) => ({ path, reason: "encrypted" as const })),
-    ...distinct(targets.flatMap(({ environment }) => environment?.templates ?? [])).map((path) => ({
+    ...distinct(targets.flatMap(({ deployment }) => deployment?.templates ?? [])).map((path) => ({
       path,
       reason: "template" as const,
     })),

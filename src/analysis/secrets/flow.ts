@@ -4,7 +4,7 @@ import type { Block, Call, Expression } from "../../hcl/ast";
 import { dottedName } from "../../hcl/queries";
 import { descendants, unwrap } from "../../hcl/walk";
 import { isDownloaded } from "../../project/packages";
-import { assignmentsIn } from "../../project/environment";
+import { assignmentsIn, varFilesOf } from "../../project/deployment";
 import type { Loader } from "../../project/loader";
 import { membersOf, type Value } from "../../values/value";
 import { declarationsIn, isMarking, markingsIn, mayUnmark, type Declarations } from "./declared";
@@ -45,7 +45,7 @@ export function flowIn(run: Run, hidesUntracked: boolean): Flow {
   const { carriers, carried, literals } = carriedIn(run, marking);
   const entries = [...declared, ...marking, ...carriers, ...declaredAs("outputs")];
 
-  const varFiles = run.environment?.varFiles.filter(isLocal) ?? [];
+  const varFiles = varFilesOf(run.deployment).filter(isLocal);
   const assigned = varFiles.flatMap((path) => [...assignmentsIn(loader, path).keys()].map((name) => `var.${name}`));
   // Unless `nonsensitive()` takes it off, the mark follows such a variable more exactly than cells can.
   const keepsMarks = lazy(

@@ -1,6 +1,7 @@
 import { memoized, memoizedWeakly } from "../../base/memoized";
 import type { Range } from "../../base/range";
 import type { Cell, Run } from "../../eval";
+import { varFilesOf } from "../../project/deployment";
 import type { Loader } from "../../project/loader";
 import { withoutCredentials } from "../../report/credentials";
 import type { Edit, Fix } from "../../report/fix";
@@ -148,7 +149,7 @@ export class Secrets {
       if (record.kind === "wrong-type") record.mismatch.missing?.forEach((name) => texts.add(name));
     }
     for (const { module } of run.modules) texts.add(module.directory);
-    if (run.environment) texts.add(run.environment.name);
+    if (run.deployment) texts.add(run.deployment.name);
     return texts;
   });
 
@@ -165,9 +166,9 @@ function valuesIn(cell: Cell): Value[] {
   return cell.source.kind === "resource" || !cell.value ? [] : [cell.value];
 }
 
-const filesOf = memoizedWeakly(({ modules, environment }: Run): string[] => [
+const filesOf = memoizedWeakly(({ modules, deployment }: Run): string[] => [
   ...[...new Set(modules.map(({ module }) => module))].flatMap(({ files }) => files),
-  ...(environment?.varFiles ?? []),
+  ...varFilesOf(deployment),
 ]);
 
 function withNeighbouringLines({ path, start, end }: Range, text: string): Range {

@@ -4,7 +4,7 @@ import { calledModule, type Run } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { argumentOf } from "../../hcl/queries";
 import { childrenOf } from "../../hcl/walk";
-import { assignmentsIn } from "../../project/environment";
+import { expressionsGiven, varFilesOf } from "../../project/deployment";
 import type { Loader } from "../../project/loader";
 import type { Module } from "../../project/module";
 import { withoutCredentials } from "../../report/credentials";
@@ -28,7 +28,7 @@ export class SecretSources {
   /** Notes what a run's secret variables are given: in var files, defaults and arguments, and by way of locals. */
   add(run: Run, { declared, carried, literals, files }: Flow): void {
     const { loader } = this;
-    const varFiles = run.environment?.varFiles ?? [];
+    const varFiles = varFilesOf(run.deployment);
     for (const path of files) this.withheld.add(path);
     for (const { value } of declared) if (value) this.addOrigins(value);
     for (const value of carried) this.addOrigins(value);
@@ -40,7 +40,7 @@ export class SecretSources {
         return [variable && argumentOf(variable, "default")];
       });
     }
-    this.addGiven(run.root.module, (name) => varFiles.map((path) => assignmentsIn(loader, path).get(name)?.value));
+    this.addGiven(run.root.module, (name) => expressionsGiven(loader, run.deployment, name));
     for (const call of run.blocks) {
       const called = call.declaration.mode === "module" ? calledModule(call) : undefined;
       if (called) this.addGiven(called, (name) => [argumentOf(call.declaration.block, name)]);

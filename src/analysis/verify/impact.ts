@@ -58,9 +58,9 @@ export function impactOf(
     mendsDestruction: diagnostic.rule.reportsDestruction === true,
   };
   const deployments = targets
-    .filter(({ target }) => target.environment)
+    .filter(({ target }) => target.deployment)
     .map(({ base, unfixed, fixed: { run } }) => {
-      // An environment that the change adds has no base.
+      // A deployment that the change adds has no base.
       const deployed = baseline ? base : unfixed.run;
       const isUnread = deployed !== undefined && !isComplete(deployed);
       return {
@@ -171,7 +171,7 @@ export function giveSameInstances(one: FixTrial, other: FixTrial): boolean {
   const runs = new Map(other.targets.map(({ target, fixed }) => [target.key, fixed.run]));
   return one.targets.every(({ target, fixed }) => {
     const run = runs.get(target.key);
-    if (!run || !target.environment) return true;
+    if (!run || !target.deployment) return true;
     const blocks = new Map(run.blocks.map((block) => [block.address, block]));
     return fixed.run.blocks.every((block) => {
       const twin = blocks.get(block.address);

@@ -17,7 +17,7 @@ export interface PlacedMove extends Move {
   readonly beside: Block;
 }
 
-/** One environment with a fix applied, and what that does to the instances which it has. */
+/** One deployment with a fix applied, and what that does to the instances which it has. */
 export interface Deployment {
   readonly run: Run;
   readonly changes: readonly BlockChange[];
@@ -64,7 +64,7 @@ function suit(placed: readonly PlacedMove[], { run, changes }: Deployment): bool
     allDistinct(moves.map(({ to }) => to)) &&
     moves.every((move) => !declared.has(move.from) && !written.conflictsWith(move));
 
-  // Another environment's move must not carry one of this one's instances to an address that is not its own.
+  // Another deployment's move must not carry one of this one's instances to an address that is not its own.
   const proposed = new Moves(moves);
   const isTrue = changes.every(({ lost, needed }) => {
     const paired = new Set(needed.map(({ instance }) => instance));

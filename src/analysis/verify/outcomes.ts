@@ -23,7 +23,7 @@ const footprints = new WeakMap<Target, Footprint>();
 
 export function noteOutcome(target: Target, outcome: Outcome): void {
   if (outcome.diagnostics.length > 0) outcomes.set(target, outcome);
-  if (target.environment && !outcome.run.limit) footprints.set(target, footprintOf(outcome.run));
+  if (target.deployment && !outcome.run.limit) footprints.set(target, footprintOf(outcome.run));
 }
 
 export function outcomeOf(revision: Revision, target: Target, baseline: Baseline | undefined): Outcome {

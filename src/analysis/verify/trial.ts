@@ -1,5 +1,6 @@
 import type { Run } from "../../eval";
 import { isConfigFile } from "../../hcl/parser/syntax";
+import { varFilesOf } from "../../project/deployment";
 import { isDownloaded } from "../../project/packages";
 import { editsByPath, type Edit } from "../../report/fix";
 import type { Baseline } from "../change/baseline";
@@ -45,7 +46,7 @@ function overlap(edits: readonly Edit[]): boolean {
 
 /**
  * Evaluates what the files reach, and whatever shares the code that the finding is in: a `moved` block is written for
- * one environment and applies to all. Undefined when the result does not parse, or is past a limit.
+ * one deployment and applies to all. Undefined when the result does not parse, or is past a limit.
  */
 export function tryOut(
   head: Revision,
@@ -67,7 +68,7 @@ export function tryOut(
     });
   if (!tryAll(targetsReached(head, paths, cause, rekeys), head, revision, baseline)) return undefined;
 
-  // Roots and environments that this run leaves out deploy the same code.
+  // Roots and deployments that this run leaves out deploy the same code.
   const whole = head.whole();
   const others = whole ? targetsReached(whole, paths, [], rekeys).filter((target) => !head.counterpartOf(target)) : [];
   if (whole && others.length > 0 && !tryAll(others, whole, whole.withEdits(files), baseline?.whole())) return undefined;
@@ -86,8 +87,10 @@ function targetsReached(
   const above = graph.leadingTo(edited);
   const editsValues = [...paths].some((path) => !isConfigFile(path));
   const candidates = new Set([...(editsValues ? graph.modules : above), ...cause.map(({ of }) => of.module.directory)]);
-  const readsEditedValues = ({ environment }: Target): boolean =>
-    environment?.varFiles.some((path) => paths.has(path) || paths.has(loader.realPath(path))) ?? false;
+  const readsEditedValues = ({ deployment }: Target): boolean =>
+    [...varFilesOf(deployment), ...(deployment?.files ?? [])].some(
+      (path) => paths.has(path) || paths.has(loader.realPath(path)),
+    );
   return head
     .targetsIn(graph.modules.filter((directory) => candidates.has(directory)))
     .filter(

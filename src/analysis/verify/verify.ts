@@ -36,7 +36,7 @@ interface Verified {
 export async function remedyFor(cause: Group<TargetDiagnostic>, context: VerifyContext): Promise<Remedy> {
   const rule = cause[0].rule.id;
   const proposals: Proposal[] = [];
-  // Each environment proposes from its own values, and what suits one may not suit the others.
+  // Each deployment proposes from its own values, and what suits one may not suit the others.
   for (const [{ fixes }] of groupBy(cause, ({ of }) => of.key).values())
     proposals.push(...((await contained(rule, () => fixes?.())) ?? []).filter((each) => each !== undefined));
 

@@ -123,7 +123,7 @@ function readNamed(root: string, expr: GetAttribute, scope: Scope): Value {
       return name === "root" && run.plansRoot ? string(".") : opaque(STRING, address);
     case "terraform":
     case "tofu": {
-      const workspace = run.environment?.workspace;
+      const workspace = run.deployment?.workspace;
       if (name !== "workspace") return opaque(OPAQUE, address);
       return workspace === undefined ? opaque(STRING, address) : string(workspace);
     }

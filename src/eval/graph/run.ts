@@ -1,6 +1,6 @@
 import type { Prose } from "../../base/prose";
 import type { Range } from "../../base/range";
-import { assignmentsIn, readableAssignmentsIn, type Environment } from "../../project/environment";
+import { readableAssignmentsIn, type Deployment } from "../../project/deployment";
 import type { Expression } from "../../hcl/ast";
 import type { Module } from "../../project/module";
 import type { Project } from "../../project/project";
@@ -48,7 +48,7 @@ export class Run {
     readonly pass: "values" | "types" | "probe",
     module: Module,
     inputs: VariableValues,
-    readonly environment?: Environment,
+    readonly deployment?: Deployment,
     /** In a probe, the change to the inputs that it tries. */
     readonly supposition?: (fault: Fault) => Prose,
   ) {
@@ -78,8 +78,8 @@ export class Run {
 }
 
 /** Evaluates a root as a plan from empty state. */
-export function runWithValues(project: Project, environment: Environment): Run {
-  const run = new Run(project, "values", environment.root, inputsFrom(project, environment), environment);
+export function runWithValues(project: Project, deployment: Deployment): Run {
+  const run = new Run(project, "values", deployment.root, inputsFrom(project, deployment), deployment);
   return run.withinLimits(() => {
     walk(run.root);
     dropFaultsOfRejectedValues(run);
@@ -95,15 +95,25 @@ export function runWithTypes(project: Project, module: Module): Run {
 const opaqueInputs: VariableValues = (name, variable, scope) =>
   opaqueMeeting(variableType(variable, scope), `var.${name}`);
 
-function inputsFrom({ loader }: Project, { varFiles, setElsewhere }: Environment): VariableValues {
-  // A file that we cannot read may override every file before it.
-  const unreadable = varFiles.findLastIndex((path) => !readableAssignmentsIn(loader, path));
-  const assignments = new Map(varFiles.slice(unreadable + 1).flatMap((path) => [...assignmentsIn(loader, path)]));
+function inputsFrom({ loader }: Project, { sources }: Deployment): VariableValues {
+  const strongestFirst = sources.toReversed();
   return (name, variable, scope) => {
-    if ((unreadable >= 0 && !assignments.has(name)) || setElsewhere.has(name))
-      return opaqueInputs(name, variable, scope);
-    const expr = assignments.get(name)?.value;
-    return expr && asInput(evaluate(expr, scope), expr, variable, scope);
+    for (const source of strongestFirst) {
+      if (source.kind === "unseen") {
+        if (source.names.has(name)) return opaqueInputs(name, variable, scope);
+      } else if (source.kind === "values") {
+        const given = source.values.get(name);
+        const value = given?.valueFor(variableType(variable, scope), variable);
+        if (given && value) return asInput(value, given.expr, variable, scope);
+      } else {
+        const attributes = source.kind === "file" ? readableAssignmentsIn(loader, source.path) : source.attributes;
+        // A file that we cannot read may override every source before it.
+        if (!attributes) return opaqueInputs(name, variable, scope);
+        const expr = attributes.get(name)?.value;
+        if (expr) return asInput(evaluate(expr, scope), expr, variable, scope);
+      }
+    }
+    return undefined;
   };
 }
 

@@ -27,7 +27,7 @@ function identityOf(block: ExpandedBlock): string {
   const { attributes, blocks } = block.declaration.block.body;
   // An override file can put a body together from several places.
   const code = [...attributes.values(), ...blocks].map(({ range }) => run.textOf(range));
-  return JSON.stringify([block.address, module.directory, run.environment?.name, code]);
+  return JSON.stringify([block.address, module.directory, run.deployment?.name, code]);
 }
 
 // Many resources read one cell.

@@ -68,7 +68,7 @@ export interface Diagnostic {
   readonly subject?: string;
   readonly headline: Prose;
   readonly detail: Prose;
-  /** What happens here, as a clause, for a finding that several environments give in different ways. */
+  /** What happens here, as a clause, for a finding that several deployments give in different ways. */
   readonly brief?: Prose;
   readonly hint?: Prose;
   readonly related?: readonly Pointer[];

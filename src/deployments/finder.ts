@@ -1,0 +1,63 @@
+import { posix } from "node:path";
+import { fileSources, type Deployment, type Discovery } from "../project/deployment";
+import type { FileIndex } from "../project/file-index";
+import type { Loader } from "../project/loader";
+import type { Module } from "../project/module";
+import type { Project } from "../project/project";
+import type { RootConfig } from "../settings/config";
+
+/** What finders have to go on. There is one for each revision, so it is a key to memoize by. */
+export interface Search {
+  readonly project: Project;
+  /** The files of the whole repository, also where only a part of it is checked. */
+  readonly repository: () => FileIndex;
+  /** The directories that are checked. */
+  readonly paths: readonly string[];
+  /** From `--var-file`. They are stacked on whatever the finders give. */
+  readonly varFiles: readonly string[];
+  readonly configured: readonly RootConfig[];
+  /** From `--workspace`. */
+  readonly workspace?: string;
+}
+
+/** Finds one kind of deployment. */
+export interface Finder {
+  /** Directories to ask about besides those of modules, such as a Terragrunt unit that has no .tf file. */
+  directories?(search: Search): Iterable<string>;
+  /**
+   * All the deployments that are run in a directory, given those that earlier finders found: it may add to them,
+   * multiply, refine or drop them. It is asked about every module, also one that others call.
+   */
+  find(directory: string, earlier: readonly Deployment[], search: Search): readonly Deployment[];
+}
+
+const HOLDS_NO_STATE = /(^|\/)_?(examples?|templates?|tests?|fixtures)(\/|$)/;
+
+/** A root with the var files that Terraform loads by itself, and then these. */
+export function deploymentOf(
+  loader: Loader,
+  root: Module,
+  found: Discovery,
+  varFiles: readonly string[] = [],
+  workspace?: string,
+): Deployment {
+  const { directory } = root;
+  const name = varFiles.length > 0 ? `${directory} with ${varFiles.join(", ")}` : directory;
+  const sources = fileSources([...automaticVarFiles(loader, directory), ...varFiles]);
+  const holdsState = !HOLDS_NO_STATE.test(directory);
+  const deployment = { id: name, name, directory, root, sources, found, holdsState, files: [] };
+  return workspace === undefined ? deployment : inWorkspace(deployment, workspace);
+}
+
+export function inWorkspace(deployment: Deployment, workspace: string): Deployment {
+  const suffix = ` in workspace ${workspace}`;
+  return { ...deployment, id: deployment.id + suffix, name: deployment.name + suffix, workspace };
+}
+
+export function automaticVarFiles(loader: Loader, directory: string): string[] {
+  const names = (loader.tree.list(directory) ?? []).map(({ name }) => name);
+  return [
+    ...["terraform.tfvars", "terraform.tfvars.json"].filter((name) => names.includes(name)),
+    ...names.filter((name) => /\.auto\.tfvars(\.json)?$/.test(name)),
+  ].map((name) => posix.join(directory, name));
+}

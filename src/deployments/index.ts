@@ -1,0 +1,26 @@
+import { distinct } from "../base/collections";
+import { assignedIn, fileSources, type Deployment } from "../project/deployment";
+import { configured } from "./configured";
+import type { Finder, Search } from "./finder";
+import { varFiles } from "./var-files";
+
+/** In order: each sees what those before it found. Those that state deployments come first, those that refine last. */
+const FINDERS: readonly Finder[] = [
+  configured,
+  // It infers nothing for a directory that has a stated deployment.
+  varFiles,
+];
+
+/** The directories that may have deployments, besides those of modules. */
+export function otherDirectories(search: Search): string[] {
+  return distinct(FINDERS.flatMap((finder) => [...(finder.directories?.(search) ?? [])]));
+}
+
+/** The deployments that are run in a directory. */
+export function deploymentsIn(directory: string, search: Search): Deployment[] {
+  const found = FINDERS.reduce<readonly Deployment[]>((earlier, finder) => finder.find(directory, earlier, search), []);
+  const given = fileSources(search.varFiles);
+  const deployments = found.map((deployment) => ({ ...deployment, sources: [...deployment.sources, ...given] }));
+  const setInSomeDeployment = new Set(deployments.flatMap((each) => assignedIn(search.project.loader, each)));
+  return deployments.map((deployment) => ({ ...deployment, setInSomeDeployment }));
+}

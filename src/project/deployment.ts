@@ -1,0 +1,111 @@
+import { distinct } from "../base/collections";
+import type { Prose } from "../base/prose";
+import { isEncrypted } from "../files/encrypted";
+import type { Attribute, Block, Expression } from "../hcl/ast";
+import type { Type } from "../values/type";
+import type { Value } from "../values/value";
+import type { Loader } from "./loader";
+import type { Module } from "./module";
+
+/** One Terraform state: a root, its sources of values, and a workspace. */
+export interface Deployment {
+  /** Unique in its directory, and the same before and after a change, even one that adds a layer of values. */
+  readonly id: string;
+  /** For people: `DIRECTORY[ with FILE[, FILE...]][ in workspace NAME]`. */
+  readonly name: string;
+  /** Where it is run. That is the root's directory, unless a wrapper such as Terragrunt copies the root there. */
+  readonly directory: string;
+  readonly root: Module;
+  /** Lowest precedence first. A variable that none sets takes its default. */
+  readonly sources: readonly ValueSource[];
+  /** Without one, `terraform.workspace` is opaque. */
+  readonly workspace?: string;
+  readonly found: Discovery;
+  /** False for an example or a test, which no move has to suit. */
+  readonly holdsState: boolean;
+  /** What it is made of besides its modules and var files. A change to one of these files reaches it. */
+  readonly files: readonly string[];
+  /** The variables that are given a value in any deployment of this directory. */
+  readonly setInSomeDeployment?: ReadonlySet<string>;
+  /** Var files under the root that make no deployment, since they are there to be filled in. */
+  readonly templates?: readonly string[];
+}
+
+export interface Discovery {
+  /** One word for the kind of evidence, such as `var-files` or `terragrunt`. */
+  readonly finder: string;
+  /** A sentence that gives the evidence. For a guess it says what is assumed, and is added to each finding. */
+  readonly reason: Prose;
+  /** `inferred` leaves no real doubt. The faults of a `guess` are only warnings. */
+  readonly certainty: "stated" | "inferred" | "guess";
+}
+
+export type ValueSource =
+  | { readonly kind: "file"; readonly path: string }
+  /** Expressions that are evaluated as those of a var file are, such as a test's `variables`. */
+  | { readonly kind: "attributes"; readonly attributes: ReadonlyMap<string, Attribute> }
+  /** Values that another tool has evaluated, such as Terragrunt's inputs. */
+  | { readonly kind: "values"; readonly values: ReadonlyMap<string, GivenValue> }
+  /** Variables that are set where we cannot see, so that neither earlier sources nor defaults prove anything. */
+  | { readonly kind: "unseen"; readonly names: ReadonlySet<string>; readonly reason: Prose };
+
+export interface GivenValue {
+  /** Where it is written. */
+  readonly expr: Expression;
+  /** Terraform reads `TF_VAR_` text by the variable's type. Undefined leaves the variable to earlier sources. */
+  valueFor(type: Type, variable: Block): Value | undefined;
+}
+
+export function fileSources(paths: readonly string[]): ValueSource[] {
+  return paths.map((path) => ({ kind: "file", path }));
+}
+
+/** No source at all if there are no names. */
+export function unseenSource(names: Iterable<string>, reason: Prose): ValueSource[] {
+  const set = new Set(names);
+  return set.size > 0 ? [{ kind: "unseen", names: set, reason }] : [];
+}
+
+/** Lowest precedence first. */
+export function varFilesOf(deployment: Deployment | undefined): string[] {
+  return deployment?.sources.flatMap((source) => (source.kind === "file" ? [source.path] : [])) ?? [];
+}
+
+export function namesSetBy(loader: Loader, source: ValueSource): ReadonlySet<string> | ReadonlyMap<string, unknown> {
+  if (source.kind === "file") return assignmentsIn(loader, source.path);
+  return source.kind === "attributes" ? source.attributes : source.kind === "values" ? source.values : source.names;
+}
+
+/** The variables that it gives a value which we can see. */
+export function assignedIn(loader: Loader, { sources }: Deployment): string[] {
+  return distinct(
+    sources.flatMap((source) => (source.kind === "unseen" ? [] : [...namesSetBy(loader, source).keys()])),
+  );
+}
+
+/** The variables that somebody may set where we cannot see. */
+export function unseenIn(deployment: Deployment | undefined): string[] {
+  return distinct(deployment?.sources.flatMap((source) => (source.kind === "unseen" ? [...source.names] : [])) ?? []);
+}
+
+/** Each expression that gives a variable a value, those that are overridden too. */
+export function expressionsGiven(loader: Loader, deployment: Deployment | undefined, name: string): Expression[] {
+  return (deployment?.sources ?? []).flatMap((source) => {
+    if (source.kind === "unseen") return [];
+    if (source.kind === "values") return source.values.get(name)?.expr ?? [];
+    return (source.kind === "file" ? assignmentsIn(loader, source.path) : source.attributes).get(name)?.value ?? [];
+  });
+}
+
+export function assignmentsIn(loader: Loader, varFile: string): ReadonlyMap<string, Attribute> {
+  return readableAssignmentsIn(loader, varFile) ?? new Map();
+}
+
+/** Undefined for a file that does not parse, or is encrypted. */
+export function readableAssignmentsIn(loader: Loader, varFile: string): ReadonlyMap<string, Attribute> | undefined {
+  const path = loader.realPath(varFile);
+  const parsed = loader.parse(path);
+  if (parsed?.kind !== "body") return undefined;
+  // SOPS leaves JSON that parses, with its own data under this key.
+  return parsed.attributes.has("sops") && isEncrypted(loader.tree.read(path) ?? "") ? undefined : parsed.attributes;
+}
