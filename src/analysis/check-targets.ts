@@ -73,7 +73,7 @@ function check(target: Target, head: Revision, baseline: Baseline | undefined, r
   const { context, diagnostics } = diagnosticsInRuns(runs, target, () => baseline?.runFor(target), isDeployed);
   noteOutcome(target, { run, diagnostics });
   for (const diagnostic of diagnostics) result.diagnostics.push(diagnostic);
-  if (baseline && target.deployment)
+  if (baseline && target.deployment && !target.deployment.test)
     result.changes.push(...maskedChanges(context, target.deployment.name, result.secrets));
 }
 

@@ -1,4 +1,4 @@
-import { Command, CommanderError, Option } from "commander";
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { existsSync } from "node:fs";
 import { inspect } from "node:util";
 import { description, version } from "../../package.json";
@@ -54,6 +54,7 @@ async function runProgram(argv: readonly string[], afterCheck: () => void): Prom
     .argument("[path...]", "directories to search for modules; a file means its directory", ["."])
     .option("--base <ref>", "report only what is new since the merge base with this git ref")
     .addOption(varFileOption())
+    .addOption(workspaceOption())
     .addOption(configOption())
     .addOption(downloadOption())
     .addOption(new Option("--fail-on <severity>", "the least severity that fails").choices(FAIL_ON).default("error"))
@@ -71,6 +72,7 @@ async function runProgram(argv: readonly string[], afterCheck: () => void): Prom
     .argument("[dir]", "the root module", ".")
     .argument("[address]", "only this resource or module, such as module.network")
     .addOption(varFileOption())
+    .addOption(workspaceOption())
     .addOption(configOption())
     .addOption(downloadOption())
     .addOption(formatOption(EXPLAIN_FORMATS))
@@ -88,6 +90,13 @@ function varFileOption(): Option {
   return new Option("--var-file <file>", "set variables from a file; repeat it to stack files, as in Terraform")
     .argParser((file: string, earlier: readonly string[]) => [...earlier, file])
     .default([], "none");
+}
+
+function workspaceOption(): Option {
+  return new Option("--workspace <name>", "the value of terraform.workspace").argParser((name: string) => {
+    if (/^[^\s/]+$/.test(name)) return name;
+    throw new InvalidArgumentError("A workspace's name is not empty, and has no space or slash.");
+  });
 }
 
 function configOption(): Option {

@@ -27,6 +27,7 @@ export interface WorkingCopy {
 export interface FileOptions {
   readonly varFile: readonly string[];
   readonly config?: string;
+  readonly workspace?: string;
   readonly download?: true;
 }
 
@@ -56,6 +57,7 @@ export function openWorkingCopy(paths: readonly [string, ...string[]], options: 
     settings: {
       paths: [...new Set(directories)],
       varFiles: files,
+      workspace: options.workspace,
       isRepository: repository !== undefined,
       remote: { download },
     },

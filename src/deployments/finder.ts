@@ -13,6 +13,8 @@ export interface Search {
   readonly repository: () => FileIndex;
   /** The directories that are checked. */
   readonly paths: readonly string[];
+  /** False when the tree is a whole disk, which is not to be searched beyond `paths`. */
+  readonly isRepository: boolean;
   /** From `--var-file`. They are stacked on whatever the finders give. */
   readonly varFiles: readonly string[];
   readonly configured: readonly RootConfig[];

@@ -1,14 +1,24 @@
 import { distinct } from "../base/collections";
 import { assignedIn, fileSources, type Deployment } from "../project/deployment";
+import { listedProjects } from "./atlantis";
 import { configured } from "./configured";
 import type { Finder, Search } from "./finder";
+import { pipelineVarFiles, pipelineVariables } from "./pipelines";
+import { testRuns } from "./test-runs";
 import { varFiles } from "./var-files";
+import { workspaces } from "./workspaces";
 
 /** In order: each sees what those before it found. Those that state deployments come first, those that refine last. */
 const FINDERS: readonly Finder[] = [
   configured,
   // It infers nothing for a directory that has a stated deployment.
   varFiles,
+  listedProjects,
+  pipelineVarFiles,
+  pipelineVariables,
+  workspaces,
+  // No pipeline or workspace bears on a test.
+  testRuns,
 ];
 
 /** The directories that may have deployments, besides those of modules. */

@@ -10,6 +10,7 @@ export type { Cell } from "./graph/cell";
 export { hasNoInstances } from "./graph/expansion";
 export { calledModule } from "./graph/module-call";
 export type { ModuleInstance } from "./graph/module-instance";
+export { evaluatorFor } from "./graph/on-demand";
 export type { EvaluatedBody, ExpandedBlock, ExpandedDynamic, Fact, Fault, Instance, Scope } from "./graph/records";
 export { declarationAt } from "./graph/references";
 export { currentSchema } from "./graph/resources";

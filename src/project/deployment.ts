@@ -23,6 +23,8 @@ export interface Deployment {
   readonly found: Discovery;
   /** False for an example or a test, which no move has to suit. */
   readonly holdsState: boolean;
+  /** For a run of a test. With mocks, or after an apply, its plan has values that are otherwise unknown. */
+  readonly test?: { readonly hasComputedValues: boolean };
   /** What it is made of besides its modules and var files. A change to one of these files reaches it. */
   readonly files: readonly string[];
   /** The variables that are given a value in any deployment of this directory. */

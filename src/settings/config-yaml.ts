@@ -3,8 +3,6 @@ import { yaml } from "../base/libraries";
 import { prose, type Prose } from "../base/prose";
 import type { ConfigProblem } from "./config";
 
-const { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } = yaml();
-
 export interface ConfigYaml {
   readonly data: unknown;
   /** The line of the key or item at this path, or of the nearest one around it. */
@@ -14,12 +12,13 @@ export interface ConfigYaml {
 export function parseYaml(text: string): ConfigYaml | ConfigProblem {
   // UTF-16, which Windows PowerShell writes, would be read as one long string.
   if (text.includes("\0")) return { line: 1, cause: prose`The file is not UTF-8 text. Save it as UTF-8.` };
+  const { LineCounter, parseDocument } = yaml();
   const lineCounter = new LineCounter();
   // Naming the schema keeps `off` a string even under a `%YAML 1.1` directive.
   const options = { lineCounter, schema: "core", uniqueKeys: false, prettyErrors: false, logLevel: "error" } as const;
   // YAML counts a lone carriage return as a line break, and the library does not.
   const source = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
-  const document = parseDocument(source, options);
+  const document = parseDocument(source, { ...options, merge: true });
   const lineOf = (offset: number): number => lineCounter.linePos(offset).line;
 
   const fault = firstFault(document);
@@ -50,7 +49,7 @@ function firstFault(document: Document): Fault | undefined {
     offset: pos[0],
     cause: code === "MULTIPLE_DOCS" ? prose`A second YAML document starts here. Keep to one.` : notYaml(message),
   }));
-  visit(document, {
+  yaml().visit(document, {
     Alias(_, alias) {
       if (alias.resolve(document)) return;
       const cause = prose`YAML reads ${`*${alias.source}`} as an alias. If it is a pattern, put it in quotes.`;
@@ -58,9 +57,10 @@ function firstFault(document: Document): Fault | undefined {
     },
     Map(_, { items }) {
       const seen = new Set<string>();
-      for (const key of items.map((pair) => pair.key).filter(isScalar)) {
+      for (const key of items.map((pair) => pair.key).filter(yaml().isScalar)) {
         const name = String(key.value);
-        if (seen.has(name)) faults.push({ offset: offsetOf(key) ?? 0, cause: prose`${name} is written twice.` });
+        if (seen.has(name) && name !== "<<")
+          faults.push({ offset: offsetOf(key) ?? 0, cause: prose`${name} is written twice.` });
         seen.add(name);
       }
     },
@@ -74,11 +74,12 @@ function notYaml(message: string): Prose {
 }
 
 function offsetAt(node: unknown, [step, ...rest]: readonly PropertyKey[]): number | undefined {
+  const { isMap, isScalar, isSeq } = yaml();
   if (isSeq(node) && typeof step === "number") return offsetAt(node.items[step], rest) ?? offsetOf(node.items[step]);
   const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && String(key.value) === step) : undefined;
   return pair && (offsetAt(pair.value, rest) ?? offsetOf(pair.key));
 }
 
 function offsetOf(node: unknown): number | undefined {
-  return isNode(node) ? node.range?.[0] : undefined;
+  return yaml().isNode(node) ? node.range?.[0] : undefined;
 }

@@ -53,14 +53,16 @@ export class Baseline {
     const varFiles = varFilesOf(deployment)
       .map((path) => this.oldPath(path))
       .join();
-    return this.revision
+    const olds = this.revision
       .targetsIn([directory])
-      .find(
-        (old) =>
-          !old.deployment === !deployment &&
-          old.deployment?.workspace === deployment?.workspace &&
-          varFilesOf(old.deployment).join() === varFiles,
-      );
+      .filter((old) => !old.deployment === !deployment && varFilesOf(old.deployment).join() === varFiles);
+    const inWorkspace = (name?: string): Target | undefined => olds.find((old) => old.deployment?.workspace === name);
+    const workspace = deployment?.workspace;
+    const old = inWorkspace(workspace) ?? inWorkspace(undefined);
+    // A base that names no workspace was deployed in those that the change is the first to name.
+    return old?.deployment && old.deployment.workspace !== workspace
+      ? { ...old, key: target.key, deployment: { ...old.deployment, workspace } }
+      : old;
   }
 
   /** What is taken to be deployed for a target of the head. */

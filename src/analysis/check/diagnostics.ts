@@ -17,10 +17,16 @@ export interface TargetDiagnostic extends Diagnostic {
   readonly of: Target;
 }
 
+function appliesTo({ checksProbes, dependsOnState, reportsDestruction }: Rule, { pass, deployment }: Run): boolean {
+  if (pass === "probe") return checksProbes === true;
+  const test = deployment?.test;
+  return !test || !(reportsDestruction === true || (dependsOnState && test.hasComputedValues));
+}
+
 function diagnosticsIn(context: RuleContext, target: Target): TargetDiagnostic[] {
   const { run } = context;
   if (run.limit) return [];
-  const rules = RULES.filter(({ checksProbes }) => run.pass !== "probe" || checksProbes);
+  const rules = RULES.filter((rule) => appliesTo(rule, run));
   return rules
     .flatMap((rule) =>
       [...rule.check(context)].map((diagnostic): TargetDiagnostic => ({ ...diagnostic, rule, of: target })),

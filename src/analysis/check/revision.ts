@@ -34,9 +34,17 @@ export class Revision {
     private readonly isRemoved: RemovedFiles = NONE_REMOVED,
   ) {
     this.project = new Project(loader, graph, settings.surroundings, isRemoved, settings.config?.providerTables);
-    const { paths, varFiles, workspace, config = NO_CONFIG } = settings;
+    const { paths, varFiles, workspace, isRepository = true, config = NO_CONFIG } = settings;
     const repository = (): FileIndex => repositoryOf(graph, loader, settings);
-    this.search = { project: this.project, repository, paths, varFiles, workspace, configured: config.roots };
+    this.search = {
+      project: this.project,
+      repository,
+      paths,
+      isRepository,
+      varFiles,
+      workspace,
+      configured: config.roots,
+    };
   }
 
   /** The directories that may have deployments, besides those of modules. */

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { distinct, groupBy } from "../../base/collections";
 import { prose, type Prose } from "../../base/prose";
 import type { Range } from "../../base/range";
+import { projectsFiles } from "../../deployments/atlantis";
 import type { LimitExceeded } from "../../eval";
 import { areEncrypted, isEncrypted } from "../../files/encrypted";
 import { syntaxError, type SyntaxProblem } from "../../hcl/parser/authority";
@@ -64,7 +65,7 @@ export async function uncheckedIn(
     })),
   ];
   const findings: Unchecked[] = [];
-  for (const each of unreadable) {
+  for (const each of [...unreadable, ...faultyProjects(head.loader).filter(({ at }) => policy.reports(at.path))]) {
     const { path } = each.at;
     if (baseline && isLeftAlone(path, head, baseline) && !isFirstCalled(posix.dirname(path), head, baseline))
       files.push({ path, reason: each.rule === "limit" ? "file-limit" : "syntax" });
@@ -139,6 +140,23 @@ export async function unreadableFiles(
     }
   }
   return found;
+}
+
+/** Terraform does not read `atlantis.yaml` or `digger.yml`, so a fault in one costs us deployments and blocks nothing. */
+function faultyProjects(loader: Loader): Unchecked[] {
+  return projectsFiles(loader).flatMap(({ path, problems }) =>
+    problems.map(({ line, cause }): Unchecked => {
+      const lines = (loader.tree.read(path) ?? "").split(/(?<=\n)/, line);
+      const start = lines.slice(0, -1).join("").length;
+      return {
+        rule: "syntax",
+        severity: "warning",
+        at: { path, start, end: start + (lines.at(-1)?.trimEnd().length ?? 0) },
+        headline: prose`tfloop cannot read the projects in this file`,
+        detail: prose`${cause} Until that is mended, tfloop may miss their var files and workspaces.`,
+      };
+    }),
+  );
 }
 
 export function pastLimit({ range, reason }: LimitExceeded, target: Target): Stopped {

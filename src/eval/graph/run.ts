@@ -95,7 +95,7 @@ export function runWithTypes(project: Project, module: Module): Run {
 const opaqueInputs: VariableValues = (name, variable, scope) =>
   opaqueMeeting(variableType(variable, scope), `var.${name}`);
 
-function inputsFrom({ loader }: Project, { sources }: Deployment): VariableValues {
+export function inputsFrom({ loader }: Project, { sources }: Deployment): VariableValues {
   const strongestFirst = sources.toReversed();
   return (name, variable, scope) => {
     for (const source of strongestFirst) {

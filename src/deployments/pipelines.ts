@@ -1,0 +1,109 @@
+import { posix } from "node:path";
+import { reachable } from "../base/collections";
+import { prose } from "../base/prose";
+import { isWithin, pathWithin } from "../files/paths";
+import { assignmentsIn, unseenSource, varFilesOf, type Deployment, type ValueSource } from "../project/deployment";
+import type { Loader } from "../project/loader";
+import { isTemplate } from "../project/templates";
+import type { CommandLine } from "./command-line";
+import { automaticVarFiles, deploymentOf, type Finder, type Search } from "./finder";
+import { matchFiles, type Bindings } from "./path-patterns";
+import { pipelinesIn, type Pipeline } from "./pipeline-files";
+
+/** The var files that a workflow, Makefile or script stacks on a root, where it is certain which root that is. */
+export const pipelineVarFiles: Finder = {
+  find(directory, earlier, search) {
+    const [first] = earlier;
+    if (
+      !first?.root.variables.size ||
+      earlier.some(({ found }) => found.certainty === "stated" && found.finder !== "root")
+    )
+      return earlier;
+    const { loader } = search.project;
+    let found = earlier;
+    for (const { path, commands } of pipelinesAround(directory, search))
+      for (const command of commands.filter((each) => each.directory === directory))
+        for (const files of stacksOf(command, directory, loader)) found = withStack(found, first, files, path, loader);
+    return found;
+  },
+};
+
+/** What a pipeline sets is opaque. `TF_VAR_x` comes before every var file, and `-var` after. */
+export const pipelineVariables: Finder = {
+  find(directory, earlier, search) {
+    if (earlier.every(({ root }) => root.variables.size === 0)) return earlier;
+    const pipelines = pipelinesAround(directory, search);
+    return earlier.map((deployment) => {
+      const unseen = (namesIn: (pipeline: Pipeline) => readonly string[]): ValueSource[] =>
+        pipelines.flatMap((pipeline) =>
+          unseenSource(
+            namesIn(pipeline).filter((name) => deployment.root.variables.has(name)),
+            prose`${pipeline.path} sets it.`,
+          ),
+        );
+      const byOption = unseen(({ commands }) =>
+        commands.flatMap((command) => ((command.directory ?? directory) === directory ? command.variables : [])),
+      );
+      // Whoever lists a root's var files means their values to be checked.
+      const [before, after] = deployment.found.finder === "configuration" ? [byOption, []] : [[], byOption];
+      const sources = [...unseen(({ environment }) => environment), ...before, ...deployment.sources, ...after];
+      return { ...deployment, sources };
+    });
+  },
+};
+
+/** Those of the directory and of each one above it. */
+function pipelinesAround(directory: string, { project, paths, isRepository }: Search): Pipeline[] {
+  return [...reachable([directory], (each) => [posix.dirname(each)])]
+    .filter((each) => isRepository || paths.some((path) => isWithin(path, each)))
+    .flatMap(pipelinesIn(project.loader));
+}
+
+/** `-var-file=$ENV/a.tfvars -var-file=$ENV/b.tfvars` gives a stack for each `ENV` that has both. */
+function stacksOf({ varFiles }: CommandLine, directory: string, loader: Loader): string[][] {
+  let stacks: { files: string[]; bindings?: Bindings }[] = varFiles.length > 0 ? [{ files: [] }] : [];
+  for (const relative of varFiles) {
+    const pattern = /\.(tfvars|json|hcl|vars)$/.test(relative) ? pathWithin(directory, relative) : undefined;
+    if (pattern === undefined) return [];
+    stacks = stacks.flatMap(({ files, bindings }) =>
+      matchFiles(loader.tree, pattern, bindings)
+        .filter(({ path }) => !files.includes(path) && !isTemplate(loader, path))
+        .map((match) => ({ files: [...files, match.path], bindings: match.bindings })),
+    );
+    if (stacks.length > MAX_STACKS) return [];
+  }
+  return stacks.map(({ files }) => files);
+}
+
+/** Variables that are independent in a script multiply, though few of their combinations are deployed. */
+const MAX_STACKS = 200;
+
+/** A stack takes the place of the deployments that were inferred from a part of it. */
+function withStack(
+  earlier: readonly Deployment[],
+  { root }: Deployment,
+  files: readonly string[],
+  pipeline: string,
+  loader: Loader,
+): readonly Deployment[] {
+  const automatic = automaticVarFiles(loader, root.directory);
+  const ownFiles = (each: Deployment): string[] => varFilesOf(each).filter((path) => !automatic.includes(path));
+  const isCovered = earlier.some((each) => files.every((path) => varFilesOf(each).includes(path)));
+  const namesIn = (path: string): string[] => [...assignmentsIn(loader, path).keys()];
+  // A pattern also matches backend settings, and the files of other roots.
+  if (isCovered || !namesIn(files.at(-1) ?? "").some((name) => root.variables.has(name))) return earlier;
+
+  const names = files.flatMap(namesIn);
+  const isPart = (each: Deployment): boolean =>
+    each.found.finder !== "pipeline" &&
+    ownFiles(each).length > 0 &&
+    ownFiles(each).every((path) => files.includes(path));
+  const reason = prose`${pipeline} passes these var files.`;
+  const stack = deploymentOf(loader, root, { finder: "pipeline", reason, certainty: "inferred" }, files);
+  const { id } = earlier.find((each) => isPart(each) && ownFiles(each).at(-1) === files.at(-1)) ?? stack;
+  const unseen = unseenSource(names, prose`A var file that ${pipeline} passes sets it.`);
+  const kept = earlier
+    .filter((each) => !isPart(each))
+    .map((each) => (ownFiles(each).length > 0 ? each : { ...each, sources: [...unseen, ...each.sources] }));
+  return [...kept, { ...stack, id }];
+}

@@ -1,0 +1,110 @@
+import { posix } from "node:path";
+import { only } from "../base/collections";
+import { prose } from "../base/prose";
+import { argumentOf, blocksOfType, literalString } from "../hcl/queries";
+import { varFilesOf, type Deployment } from "../project/deployment";
+import type { Loader } from "../project/loader";
+import type { Module } from "../project/module";
+import type { Project } from "../project/project";
+import { automaticVarFiles, inWorkspace, type Finder } from "./finder";
+import { readsWorkspace, workspaceNames, type WorkspaceEvidence, type WorkspaceNames } from "./workspace-names";
+
+/** Gives each deployment the workspaces that it is run in. */
+export const workspaces: Finder = {
+  find(_, earlier, { project, workspace }) {
+    if (workspace !== undefined) return inNamedWorkspace(earlier, workspace, project);
+    const stated = earlier.map(inCloudWorkspace);
+    const open = stated.filter((each) => each.workspace === undefined && readsWorkspace(project, each.root));
+    if (open.length === 0) return stated;
+
+    const candidates = open.map((deployment) => candidateFor(deployment, project));
+    const taken = new Set([...stated.map((each) => each.workspace), ...candidates.map(({ paired }) => paired)]);
+    return stated.flatMap((deployment) => {
+      const candidate = candidates.find((each) => each.deployment === deployment);
+      return candidate ? inWorkspaces(candidate, candidates, taken) : deployment;
+    });
+  },
+};
+
+interface Candidate extends WorkspaceNames {
+  readonly deployment: Deployment;
+  readonly hasOwnFiles: boolean;
+  /** The workspace that its var files are named after. */
+  readonly paired?: string;
+}
+
+function candidateFor(deployment: Deployment, project: Project): Candidate {
+  const found = workspaceNames(project, deployment);
+  const files = ownVarFiles(deployment, project.loader);
+  const labels = new Set(files.flatMap((path) => [stemOf(path), posix.basename(posix.dirname(path))]));
+  const filed = files.findLast((path) => /(^|\/)workspaces?\/[^/]+$/.test(path));
+  const paired = only([...found.names.keys()].filter((name) => labels.has(name))) ?? (filed && stemOf(filed));
+  return { ...found, deployment, hasOwnFiles: files.length > 0, paired };
+}
+
+const stemOf = (path: string): string => posix.basename(path).replace(/\.tfvars(\.json)?$/, "");
+
+function ownVarFiles(deployment: Deployment, loader: Loader): string[] {
+  const automatic = automaticVarFiles(loader, deployment.directory);
+  return varFilesOf(deployment).filter((path) => !automatic.includes(path));
+}
+
+function inWorkspaces(
+  { deployment, names, isComplete, hasOwnFiles, paired }: Candidate,
+  all: readonly Candidate[],
+  taken: ReadonlySet<string | undefined>,
+): Deployment[] {
+  // It is the same state as before we knew the name.
+  if (paired !== undefined) return [{ ...named(deployment, paired, names.get(paired)), id: deployment.id }];
+  // Of several var files, nothing says which goes with which workspace, unless the file itself names it.
+  const rivals = all.filter((other) => other.deployment !== deployment && other.hasOwnFiles);
+  const isOwn = (name: string): boolean => !hasOwnFiles || !rivals.some((other) => other.names.has(name));
+  const free = [...names].filter(([name]) => !taken.has(name));
+  const found = free.filter(([name]) => isOwn(name)).map(([name, evidence]) => named(deployment, name, evidence));
+  return isComplete && found.length > 0 && found.length === free.length ? found : [deployment, ...found];
+}
+
+function named(deployment: Deployment, workspace: string, evidence?: WorkspaceEvidence): Deployment {
+  const { found } = deployment;
+  if (!evidence || (found.certainty === "guess" && !evidence.isGuess)) return inWorkspace(deployment, workspace);
+  const certainty = evidence.isGuess ? "guess" : "inferred";
+  return { ...inWorkspace(deployment, workspace), found: { finder: "workspaces", reason: evidence.reason, certainty } };
+}
+
+/** `--workspace` leaves out the deployments that are known to be in another. */
+function inNamedWorkspace(earlier: readonly Deployment[], workspace: string, project: Project): Deployment[] {
+  const stated = earlier.filter((each) => each.workspace === workspace);
+  if (stated.length > 0) return stated;
+  const candidates = earlier.map((each) => candidateFor({ ...each, workspace: undefined }, project));
+  const isPaired = ({ deployment }: Candidate): boolean =>
+    ownVarFiles(deployment, project.loader).some((path) => stemOf(path) === workspace);
+  const paired = candidates.filter((each) => each.paired === workspace || isPaired(each));
+  const open = candidates.filter((each, index) => each.paired === undefined && earlier[index]?.workspace === undefined);
+  const chosen = [paired, open, candidates].find(({ length }) => length > 0) ?? [];
+  const all = chosen.map(({ deployment }) => {
+    const bare = (text: string): string => text.replace(/ in workspace [^/]+$/, "");
+    return inWorkspace({ ...deployment, id: bare(deployment.id), name: bare(deployment.name) }, workspace);
+  });
+  return [...new Map(all.map((each) => [each.id, each])).values()];
+}
+
+/** `cloud { workspaces { name = "app" } }` allows no other. Its `tags` do not tell names. */
+function inCloudWorkspace(deployment: Deployment): Deployment {
+  const workspace = cloudWorkspace(deployment.root);
+  if (workspace === undefined || (deployment.workspace ?? "default") !== "default") return deployment;
+  const { id, found } = deployment;
+  const reason = prose`${found.reason} Its ${"cloud"} block names the workspace.`;
+  return {
+    ...inWorkspace(deployment, workspace),
+    id,
+    found: found.certainty === "guess" ? found : { ...found, reason },
+  };
+}
+
+function cloudWorkspace({ otherBlocks }: Module): string | undefined {
+  return blocksOfType(otherBlocks, "terraform")
+    .flatMap(({ body }) => blocksOfType(body.blocks, "cloud"))
+    .flatMap(({ body }) => blocksOfType(body.blocks, "workspaces"))
+    .map((block) => literalString(argumentOf(block, "name")))
+    .at(-1);
+}

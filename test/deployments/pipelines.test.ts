@@ -1,0 +1,48 @@
+import { expect, test } from "vitest";
+import { deploymentNames, keyedBy, verdicts } from "../support/finders";
+
+const ROOT = `variable "zones" {\n  default = ["a", "a"]\n}\n${keyedBy("var.zones")}`;
+const FAILS = ["error duplicate-key"];
+const workflow = (directory: string, run: string) =>
+  `jobs:\n  plan:\n    defaults:\n      run:\n        working-directory: ${directory}\n    steps:\n      - run: ${run}\n`;
+
+test.each([
+  [".github/workflows/plan.yml", "env:\n  TF_VAR_zones: ${{ vars.ZONES }}\n", []],
+  [".github/workflows/plan.yml", workflow("app", 'terraform plan -var "zones=$Z"'), []],
+  [".github/workflows/plan.yml", workflow("other", 'terraform plan -var "zones=$Z"'), FAILS],
+  ["Makefile", "plan:\n\tterraform -chdir=$(DIR) plan \\\r\n\t  -var='zones=$(Z)'\n", []],
+  ["scripts/deploy.sh", "export TF_VAR_zones=$1\n", []],
+  ["scripts/deploy.sh", "# export TF_VAR_zones=$1\nexport TF_VAR_zones_extra=1\n", FAILS],
+  ["other/deploy.sh", "export TF_VAR_zones=$1\n", FAILS],
+  ["README.md", "export TF_VAR_zones=x\n", FAILS],
+])("%s with %j", async (path, text, expected) => {
+  expect(await verdicts({ "app/main.tf": ROOT, [path]: text })).toEqual(expected);
+});
+
+test("a var file overrides TF_VAR_, and -var overrides a var file", async () => {
+  const files = { "main.tf": ROOT, "terraform.tfvars": 'zones = ["b", "b"]' };
+  expect(await verdicts({ ...files, "plan.sh": "TF_VAR_zones=x terraform plan" })).toEqual(FAILS);
+  expect(await verdicts({ ...files, "plan.sh": "terraform plan -var zones=x" })).toEqual([]);
+});
+
+test("-var-file gives a deployment for each match, if the directory is certain", async () => {
+  const values = {
+    "cfg/dev/a.json": "{}",
+    "cfg/dev/b.json": '{"zones": []}',
+    "cfg/live/a.json": "{}",
+    "cfg/live/b.json": '{"zones": ["c"]}',
+  };
+  const run = "terraform plan -var-file=../cfg/${{ matrix.env }}/a.json -var-file ../cfg/${{ matrix.env }}/b.json";
+  const filesFor = (directory: string) => ({
+    ...values,
+    "app/main.tf": ROOT,
+    ".github/workflows/a.yml": workflow(directory, run),
+  });
+  expect(deploymentNames(filesFor("app"))).toEqual([
+    "app",
+    "app with cfg/dev/a.json, cfg/dev/b.json",
+    "app with cfg/live/a.json, cfg/live/b.json",
+  ]);
+  expect(await verdicts(filesFor("app"))).toEqual([]);
+  expect(deploymentNames(filesFor("${{ matrix.root }}"))).toEqual(["app"]);
+});

@@ -1,0 +1,110 @@
+import { describe, expect, test } from "vitest";
+import { memoryTree } from "../../src/files/overlay-tree";
+import { deploymentNames, keyedBy, verdicts } from "../support/finders";
+import { findingsIn, wordsOf } from "../support/rule";
+
+const ZONES = `locals {\n  zones = { dev = ["a"], prod = ["a", "b"] }\n}\n`;
+const local = (name: string, value: string) => `locals {\n  ${name} = ${value}\n}\n`;
+const short = (names: string[]) => names.map((name) => name.replace(". in workspace ", ""));
+const namesFor = (value: string, files = {}) =>
+  short(deploymentNames({ "main.tf": ZONES + local("env", "terraform.workspace") + local("x", value), ...files }));
+
+describe("names of workspaces", () => {
+  test.each([
+    ["local.zones[terraform.workspace]", ["dev", "prod"]],
+    ["local.zones[local.env]", ["dev", "prod"]],
+    ['lookup(local.zones, "${local.env}")', ["dev", "prod"]],
+    ["lookup(local.zones, local.env, [])", [".", "dev", "prod"]],
+    ["try(local.zones[local.env], [])", [".", "dev", "prod"]],
+    ['local.zones[local.env == "default" ? "dev" : local.env]', [".", "dev", "prod"]],
+    ['{ app-dev = 1, other = 2 }["app-${local.env}"]', ["dev"]],
+    ["{ default = 1, common = 2, prod = 3 }[local.env]", [".", "default?", "prod"]],
+    ['local.env == "prod"', [".", "prod"]],
+    ['"default" != local.env', ["."]],
+    ['contains(["qa", "uat"], local.env)', [".", "qa", "uat"]],
+    ['[local.zones[local.env], local.env == "qa"]', ["dev", "prod", "qa?"]],
+    ["[local.zones[local.env], { prod = 1 }[local.env]]", ["dev?", "prod"]],
+    ['[local.zones[local.env], local.env == "prod" ? { prod = 1 }[local.env] : 0]', ["dev", "prod"]],
+    ['local.zones[trimprefix(local.env, "app-")]', ["."]],
+    ['local.zones[split("-", local.env)[0]]', ["."]],
+    ["sensitive(local.zones)[local.env]", ["."]],
+    ["local.x[local.x]", ["."]],
+  ])("%s", (value, names) => expect(namesFor(value)).toEqual(names));
+
+  test.each([
+    'file("envs/${terraform.workspace}/zones.json")',
+    'file(format("%s/envs/%s/zones.json", path.module, local.env))',
+  ])("%s", (value) => {
+    const files = { "envs/qa/zones.json": "[]", "envs/live/zones.json": "[]", "envs/old/notes.txt": "" };
+    expect(namesFor(value, files)).toEqual(["live", "qa"]);
+  });
+
+  test("follows the name into a module", () => {
+    const files = {
+      "main.tf": `module "net" {\n  source = "./net"\n  env = terraform.workspace\n}\n`,
+      "net/main.tf": `variable "env" {}\n${ZONES}${keyedBy("local.zones[var.env]")}`,
+    };
+    expect(short(deploymentNames(files))).toEqual(["dev", "prod"]);
+  });
+
+  test("takes none from an untracked file", () => {
+    const files = {
+      "main.tf": `variable "a" {}\n${local("x", '[var.a[terraform.workspace], jsondecode(file("b.json"))[terraform.workspace]]')}`,
+      "terraform.tfvars": "a = { hidden = 1 }",
+      "b.json": '{ "hidden": 1 }',
+    };
+    expect(short(deploymentNames(files))).toEqual(["hidden"]);
+    expect(deploymentNames(files, {}, { ...memoryTree(files), isUntracked: (path) => path !== "main.tf" })).toEqual([
+      ".",
+    ]);
+  });
+
+  test("pairs a var file with the workspace of its stem, and with no other", () => {
+    const names = deploymentNames({
+      "main.tf": `variable "size" {}\n${ZONES}${keyedBy("local.zones[terraform.workspace]")}`,
+      "dev.tfvars": "size = 1",
+      "prod.tfvars": "size = 2",
+    });
+    expect(names.filter((name) => name.includes("workspace"))).toEqual([
+      ". with dev.tfvars in workspace dev",
+      ". with prod.tfvars in workspace prod",
+    ]);
+  });
+
+  test("takes a cloud block's name", () => {
+    const cloud = `terraform {\n  cloud {\n    workspaces {\n      name = "live"\n    }\n  }\n}\n`;
+    expect(namesFor("lookup(local.zones, local.env, [])", { "cloud.tf": cloud })).toEqual(["live"]);
+  });
+
+  test("--workspace names the only one", () => {
+    const files = { "main.tf": ZONES + keyedBy("local.zones[terraform.workspace]") };
+    expect(short(deploymentNames(files, { workspace: "qa" }))).toEqual(["qa"]);
+  });
+});
+
+describe("faults in a workspace", () => {
+  const loop = keyedBy("local.zones[terraform.workspace]");
+
+  test("are errors", async () => {
+    expect(await verdicts({ "main.tf": ZONES.replace('"b"', '"a"') + loop })).toEqual(["error duplicate-key"]);
+  });
+
+  test("a key that one map lacks is a warning", async () => {
+    const source =
+      ZONES + local("sizes", "{ prod = 1, dev = 1, qa = 1 }") + local("size", "local.sizes[terraform.workspace]");
+    const [finding, ...rest] = await findingsIn({ source: source + loop });
+    expect([finding?.severity, rest]).toEqual(["warning", []]);
+    expect(finding && wordsOf(finding)).toContain("it is a key of `local.sizes`, but `local.zones` lacks it");
+  });
+
+  test("an old fault is not new when a change first names a workspace", async () => {
+    const base = keyedBy('["a", "a"]');
+    expect(await findingsIn({ base, source: base + local("is_live", 'terraform.workspace == "prod"') })).toEqual([]);
+  });
+
+  test("a change that first names a workspace is compared with the base in that workspace", async () => {
+    const base = `resource "terraform_data" "net" {\n  count = 2\n  input = ["a", "b"][count.index]\n}\n`;
+    const findings = await findingsIn({ base, source: ZONES + loop });
+    expect(findings.map(({ rule }) => rule)).toContain("instance-churn");
+  });
+});
