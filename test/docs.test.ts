@@ -22,8 +22,8 @@ test("the index is current (npm run generate rewrites it)", async () => {
   await expect(await format(index, { parser: "markdown" })).toMatchFileSnapshot(join(PAGES, "README.md"));
 });
 
-// instance-churn compares two revisions, so its page has no example that stands alone.
-test.each(ids.filter((id) => id !== "instance-churn"))(
+// These compare two revisions, so their pages have no example that stands alone.
+test.each(ids.filter((id) => !["instance-churn", "unchecked"].includes(id)))(
   "the example of %s gives that rule, and its repair is quiet",
   async (id) => {
     const [faulty = "", repaired = ""] = [...page(id).matchAll(/^```hcl\n(.*?)^```/gms)].map(([, source]) => source);

@@ -5,7 +5,6 @@ import { Loader } from "../project/loader";
 import type { Finding } from "../report/finding";
 import type { AddedIgnore, Report } from "../report/report";
 import { Baseline } from "./change/baseline";
-import { ChangedCauses } from "./change/changed-causes";
 import { isNew, wasHidden } from "./change/newness";
 import { allowingStagedApplies } from "./change/staged-apply";
 import { checkTargets, type CheckResults } from "./check-targets";
@@ -31,7 +30,7 @@ export async function analyzeLoaded(loader: Loader, settings: Settings, change?:
   requireInputs(settings, tree, change);
   const { head, baseline, results } = await checkRevision(loader, settings, change);
   const policy = new Policy(head);
-  const changedCauses = change && new ChangedCauses(tree, change);
+  const { changed } = results;
 
   const groups: DiagnosticGroup[] = [];
   const old: DiagnosticGroup[] = [];
@@ -48,13 +47,13 @@ export async function analyzeLoaded(loader: Loader, settings: Settings, change?:
     );
     const rest = cause.filter((diagnostic) => diagnostic !== first);
     const { fix, hint = first.hint } = await remedyFor([first, ...rest], { head, baseline });
-    groups.push({ diagnostics: [{ ...first, hint }, ...others], gates, fix, more: changedCauses?.of(first) ?? [] });
+    groups.push({ diagnostics: [{ ...first, hint }, ...others], gates, fix, more: changed?.causes.of(first) ?? [] });
   }
 
   const writer = new FindingWriter(results.secrets, head, baseline);
   const unchecked = await uncheckedIn(results, head, policy, baseline);
   const findings: Finding[] = [
-    ...unchecked.findings.map((each) => writer.fromUnchecked(each)),
+    ...[...unchecked.findings, ...(changed?.inputs.unread(policy) ?? [])].map((each) => writer.fromUnchecked(each)),
     ...withoutDuplicates(groups).map((each) => writer.fromGroup(each)),
   ];
   return {
@@ -62,6 +61,8 @@ export async function analyzeLoaded(loader: Loader, settings: Settings, change?:
     ...(baseline && {
       existing: withoutDuplicates(old).length,
       changes: results.changes,
+      inputs: changed?.inputs.read,
+      undecided: changed?.loops.reportedBy(policy),
       addedIgnores: addedIgnores(policy, baseline, writer),
     }),
     unchecked: unchecked.files,

@@ -6,11 +6,14 @@ import type { Module } from "../project/module";
 import type { LoopChange } from "../report/report";
 import type { RuleContext } from "../rules/support/context";
 import type { Baseline } from "./change/baseline";
+import { ChangedCauses } from "./change/changed-causes";
 import { modulesInReach, reachOf, readsChangedData } from "./change/reach";
 import { diagnosticsInRuns, type TargetDiagnostic } from "./check/diagnostics";
 import { LoopCount } from "./check/loop-count";
 import type { Revision, Target } from "./check/revision";
+import { ChangedInputs } from "./findings/changed-inputs";
 import { internalError, pastLimit, type Coverage } from "./findings/unchecked";
+import { UndecidedLoops } from "./findings/undecided-loops";
 import { Secrets } from "./secrets";
 import { noteOutcome } from "./verify/outcomes";
 
@@ -20,12 +23,16 @@ export interface CheckResults extends Coverage {
   readonly changes: LoopChange[];
   readonly loops: LoopCount;
   readonly secrets: Secrets;
+  /** Absent in an audit. */
+  readonly changed?: { readonly causes: ChangedCauses; readonly inputs: ChangedInputs; readonly loops: UndecidedLoops };
   /** Deployed behind a call whose keys we lack. The roots come first, so this is complete before it is read. */
   readonly hidden: Set<Module>;
 }
 
 /** Evaluates every target, or with a baseline those that the change reaches. */
 export function checkTargets(head: Revision, baseline?: Baseline): CheckResults {
+  const secrets = new Secrets(head.loader);
+  const causes = baseline && new ChangedCauses(head.loader.tree, baseline.change);
   const result: CheckResults = {
     targets: [],
     diagnostics: [],
@@ -33,7 +40,12 @@ export function checkTargets(head: Revision, baseline?: Baseline): CheckResults 
     changes: [],
     loops: new LoopCount(),
     dataPaths: new Set(),
-    secrets: new Secrets(head.loader),
+    secrets,
+    changed: causes && {
+      causes,
+      inputs: new ChangedInputs(head, baseline.change),
+      loops: new UndecidedLoops(causes, secrets),
+    },
     hidden: new Set(),
   };
   const targets = head.targetsIn(baseline && modulesInReach(head, baseline));
@@ -66,6 +78,8 @@ function check(target: Target, head: Revision, baseline: Baseline | undefined, r
   result.secrets.add(run);
   for (const { cells } of run.modules)
     for (const cell of cells.values()) cell.dataPaths?.forEach((path) => result.dataPaths.add(path));
+  result.changed?.inputs.add(target, run);
+  result.changed?.loops.add(run);
   if (run.limit) result.unchecked.push(pastLimit(run.limit, target));
   if (target.deployment) result.loops.add(run);
   if (baseline && target.deployment) hiddenModulesOf(run).forEach((module) => result.hidden.add(module));

@@ -1,4 +1,4 @@
-export { RULE_IDS } from "../rules";
+export { RULE_IDS } from "./check/policy";
 export { analyze } from "./analyze";
 export type { Progress, Settings } from "./check/settings";
 export { explain } from "./explain";

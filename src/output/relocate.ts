@@ -14,6 +14,10 @@ export function relocateReport(report: Report, relocate: Relocation): Report {
       environment: relocateEnvironment(change.environment, relocate),
     })),
     addedIgnores: report.addedIgnores?.map((ignore) => ({ ...ignore, place: moved(ignore.place, relocate) })),
+    inputs: report.inputs?.map((input) => inDeployments(moved(input, relocate), relocate)),
+    undecided: report.undecided?.map((loop) =>
+      inDeployments({ ...loop, place: moved(loop.place, relocate) }, relocate),
+    ),
     unchecked: report.unchecked?.map((file) => moved(file, relocate)),
     sources: new Map([...report.sources].map(([path, text]) => [relocate(path), text])),
   };
@@ -53,6 +57,13 @@ function relocateEnvironment(name: string, relocate: Relocation): string {
   const [, root = paths, files] = /^(.+?) with (\1\/.+)$/s.exec(paths) ?? /^(.+?) with (.+\.\w+)$/s.exec(paths) ?? [];
   const varFiles = files?.split(/(?<=\.\w+), /).map(relocate);
   return `${relocate(root)}${varFiles ? ` with ${varFiles.join(", ")}` : ""}${workspace}`;
+}
+
+function inDeployments<Item extends { readonly deployments: readonly string[] }>(
+  item: Item,
+  relocate: Relocation,
+): Item {
+  return { ...item, deployments: item.deployments.map((name) => relocateEnvironment(name, relocate)) };
 }
 
 function moved<Located extends { readonly path: string }>(located: Located, relocate: Relocation): Located {

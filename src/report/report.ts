@@ -1,3 +1,4 @@
+import type { Prose } from "../base/prose";
 import type { Place } from "../base/range";
 import { SEVERITY_RANK, type Finding } from "./finding";
 
@@ -10,6 +11,10 @@ export interface Report {
   readonly changes?: readonly LoopChange[];
   /** The ignore comments that the change adds. Absent in an audit. */
   readonly addedIgnores?: readonly AddedIgnore[];
+  /** The changed var, Terragrunt and data files that some deployment reads. Absent in an audit. */
+  readonly inputs?: readonly ChangedInput[];
+  /** The loops that the change edits or feeds, and whose keys we lack. Absent in an audit. */
+  readonly undecided?: readonly UndecidedLoop[];
   /** What was not looked at, and is no finding. */
   readonly unchecked?: readonly UncheckedFile[];
   /** How many module directories were checked. */
@@ -18,6 +23,23 @@ export interface Report {
   readonly loops: { readonly total: number; readonly decided: number };
   /** The text of every file that a finding or a fix points into, with secrets blanked out. A file that is secret is absent. */
   readonly sources: ReadonlyMap<string, string>;
+}
+
+export interface ChangedInput {
+  readonly path: string;
+  readonly deployments: readonly string[];
+}
+
+export interface UndecidedLoop {
+  /** As its own module names it. */
+  readonly address: string;
+  readonly place: Place;
+  /** Such as `var.region`. Absent where we cannot name it. */
+  readonly lacks?: string;
+  readonly remedy: Prose;
+  /** Those in which it is undecided. */
+  readonly deployments: readonly string[];
+  readonly isDecidedElsewhere: boolean;
 }
 
 export interface UncheckedFile {

@@ -28,7 +28,8 @@ export class ChangedCauses {
     return [];
   }
 
-  private textsOf({ source, instance: { module, run, caller }, dataPaths = [] }: Cell): Range[] {
+  /** Where the value of a cell is written. */
+  textsOf({ source, instance: { module, run, caller }, dataPaths = [] }: Cell): Range[] {
     const { name = "" } = source;
     const given =
       source.kind === "variable" && !caller ? expressionsGiven(run.project.loader, run.deployment, name) : [];
@@ -41,7 +42,7 @@ export class ChangedCauses {
     ];
   }
 
-  private firstChangeIn({ path, start, end }: Range): Range | undefined {
+  firstChangeIn({ path, start, end }: Range): Range | undefined {
     return this.changedLines(path).find((line) => line.start <= end && start <= line.end);
   }
 

@@ -65,7 +65,9 @@ export class FindingWriter {
   fromUnchecked({ at, ...written }: Unchecked): Finding {
     const wording = mapCode(written, (message) => this.secrets.maskQuotations(message, at));
     const fingerprint = this.fingerprint(`${at.path} ${wording.rule}`);
-    return { ...wording, place: this.place(at), address: "", related: [], environments: [], fingerprint, gates: true };
+    // No run has told which values of an unread file are secret, so none of it is shown.
+    const place = wording.rule === "unchecked" ? placeOf(at, "") : this.place(at);
+    return { ...wording, place, address: "", related: [], environments: [], fingerprint, gates: true };
   }
 
   private related(pointers: readonly Pointer[], own: Range): Related[] {

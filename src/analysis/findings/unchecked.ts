@@ -16,7 +16,7 @@ import type { Revision, Target } from "../check/revision";
 
 /** Code that we could not check, reported so that it does not pass for checked. */
 export interface Unchecked {
-  readonly rule: (typeof UNCHECKED_RULES)[number];
+  readonly rule: (typeof UNCHECKED_RULES)[number] | "unchecked";
   readonly severity: Severity;
   readonly at: Range;
   readonly headline: Prose;

@@ -1,7 +1,7 @@
 import { counted, listOf, type Prose } from "../../base/prose";
 import type { Finding } from "../../report/finding";
 import { gatingFindings, type FailOn, type Report } from "../../report/report";
-import { UNCHECKED_TITLE, uncheckedSentence } from "../wording";
+import { coverageLists, type CoverageList } from "../coverage";
 import { changeBlocks } from "./change";
 import { findingBlocks, findingItem, findingTitle } from "./finding";
 import { blockBytes, blocksWithin, joinBlocks, markdownProse } from "./text";
@@ -35,7 +35,7 @@ export function reportMarkdown(report: Report, options: MarkdownOptions = {}): s
   const share = maxBytes * CHANGE_LIST_SHARE;
   const closing = [
     ...changeBlocks(report, options.filesUrl, share),
-    ...uncheckedBlocks(report, share),
+    ...coverageLists(report).flatMap((list) => listBlocks(list, share)),
     coverage(report),
   ];
   const room = maxBytes - blockBytes(joinBlocks([...opening, ...closing])) - OMISSION_BYTES;
@@ -96,17 +96,13 @@ function whereCommented(someAreNot: boolean): string {
     : "The details are in the review comments.";
 }
 
-function uncheckedBlocks({ unchecked = [] }: Report, room: number): string[] {
-  if (unchecked.length === 0) return [];
+function listBlocks(list: CoverageList, room: number): string[] {
   const items = blocksWithin(
-    unchecked.map((file) => `- ${markdownProse(uncheckedSentence(file))}`),
+    list.items.map((item) => `- ${markdownProse(item)}`),
     room,
   );
-  const omitted = unchecked.length - items.length;
-  return [
-    `### ${UNCHECKED_TITLE}`,
-    [...items, ...(omitted > 0 ? [`- ${omitted} more did not fit here.`] : [])].join("\n"),
-  ];
+  const omitted = list.items.length - items.length;
+  return [`### ${list.title}`, [...items, ...(omitted > 0 ? [`- ${omitted} more did not fit here.`] : [])].join("\n")];
 }
 
 function coverage({ modules, loops, existing }: Report): string {

@@ -1,7 +1,7 @@
 import { counted } from "../../base/prose";
 import type { Finding } from "../../report/finding";
 import type { Report } from "../../report/report";
-import { UNCHECKED_TITLE, uncheckedSentence } from "../wording";
+import { coverageLists } from "../coverage";
 import { changeSections } from "./change";
 import { findingLines, location, SEVERITY_STYLE } from "./finding";
 import { fixImpact } from "./fix";
@@ -12,7 +12,7 @@ export function reportText(report: Report, terminal: Terminal): string {
   return joined([
     ...findings,
     ...changeSections(report, terminal),
-    ...uncheckedSections(report, terminal),
+    ...coverageSections(report, terminal),
     [summary(report, terminal), ...fixesOnOffer(report.findings)],
   ]);
 }
@@ -29,9 +29,11 @@ export function appliedText(applied: readonly Finding[], left: readonly Finding[
   return joined([[...lines, `Applied ${fixes(applied.length)}${held}.`]]);
 }
 
-function uncheckedSections({ unchecked = [] }: Report, terminal: Terminal): string[][] {
-  const lines = unchecked.map((file) => `  ${proseLine(uncheckedSentence(file), terminal)}`);
-  return lines.length > 0 ? [[terminal.paint("bold", UNCHECKED_TITLE), ...lines]] : [];
+function coverageSections(report: Report, terminal: Terminal): string[][] {
+  return coverageLists(report).map(({ title, items }) => [
+    terminal.paint("bold", title),
+    ...items.map((item) => `  ${proseLine(item, terminal)}`),
+  ]);
 }
 
 function summary({ findings, existing, modules, loops }: Report, terminal: Terminal): string {

@@ -1,0 +1,117 @@
+import { posix } from "node:path";
+import { distinct } from "../../base/collections";
+import { lazy } from "../../base/memoized";
+import { prose, type Prose } from "../../base/prose";
+import type { Run } from "../../eval";
+import type { Change } from "../../files/file-tree";
+import { isWithin } from "../../files/paths";
+import { isConfigFile } from "../../hcl/parser/syntax";
+import { readableAssignmentsIn } from "../../project/deployment";
+import { isVarFile, sourcesIn } from "../../project/file-index";
+import { isTemplate } from "../../project/templates";
+import type { ChangedInput } from "../../report/report";
+import type { Policy } from "../check/policy";
+import type { Revision, Target } from "../check/revision";
+import type { Unchecked } from "./unchecked";
+
+const NOT_DEPLOYED = /(^|\/)[._]?(examples?|samples?|templates?|tests?|testdata|fixtures?|docs?|\.terraform)\//i;
+const TERRAGRUNT_FILE = /(^|\/)terragrunt(\.stack)?\.hcl$/;
+/** The arguments of the s3, azurerm, gcs, http and remote backends. */
+const BACKEND_SETTINGS = new Set(
+  `bucket key region profile encrypt acl dynamodb_table use_lockfile kms_key_id role_arn assume_role endpoint endpoints
+  workspace_key_prefix resource_group_name storage_account_name container_name subscription_id tenant_id client_id
+  use_azuread_auth use_oidc use_msi prefix credentials impersonate_service_account address lock_address unlock_address
+  hostname organization workspaces path`.split(/\s+/),
+);
+
+/** Accounts for each changed file that is not code: the deployments that read it, or a finding that none does. */
+export class ChangedInputs {
+  private readonly readers = new Map<string, string[]>();
+  private readonly paths: readonly string[];
+
+  constructor(
+    private readonly head: Revision,
+    { paths }: Change,
+  ) {
+    this.paths = paths.filter((path) => !isConfigFile(path));
+  }
+
+  add(target: Target, { modules }: Run): void {
+    if (!target.deployment || this.paths.length === 0) return;
+    const files = new Set(this.head.filesOf(target));
+    const data = distinct(modules.flatMap(({ cells }) => [...cells.values()].flatMap((cell) => cell.dataPaths ?? [])));
+    // A function that lists a folder does not make its var files anybody's values.
+    const isData = (path: string): boolean =>
+      data.some((read) => (isVarFile(path) ? read === path : isWithin(read, path)));
+    for (const path of this.paths.filter((each) => files.has(each) || isData(each)))
+      this.readers.set(path, [...(this.readers.get(path) ?? []), target.deployment.name]);
+  }
+
+  get read(): ChangedInput[] {
+    return [...this.readers].map(([path, deployments]) => ({ path, deployments: distinct(deployments) }));
+  }
+
+  unread(policy: Policy): Unchecked[] {
+    const severity = policy.levelOf("unchecked") ?? "warning";
+    if (severity === "off") return [];
+    return this.paths.flatMap((path): Unchecked[] => {
+      const isInScope = policy.reports(path) && this.head.settings.paths.some((top) => isWithin(top, path));
+      const wording = isInScope && !this.readers.has(path) && !NOT_DEPLOYED.test(path) && this.wordingFor(path);
+      if (!wording || this.readOutsideScope().has(path)) return [];
+      return [{ rule: "unchecked", severity, at: { path, start: 0, end: 0 }, ...wording }];
+    });
+  }
+
+  private wordingFor(path: string): { headline: Prose; detail: Prose } | undefined {
+    const exclude = prose`If it is not deployed, list it under ${"exclude"} in ${".tfloop.yml"}.`;
+    if (this.holdsValues(path))
+      return {
+        headline: prose`No deployment that tfloop found reads ${posix.basename(path)}`,
+        detail: prose`Its values were not checked. Name it and its root under ${"roots"} in ${".tfloop.yml"}. If it is not deployed, list it under ${"exclude"}.`,
+      };
+    if (this.isTerragruntFile(path))
+      return {
+        headline: prose`No Terragrunt unit that tfloop can evaluate reads ${posix.basename(path)}`,
+        detail: prose`Its inputs were not checked. ${"tfloop roots"} lists the units that were found. ${exclude}`,
+      };
+    if (this.isCalledSubmodule(path))
+      return {
+        headline: prose`The submodule ${path} changes, and tfloop cannot see into it`,
+        detail: prose`The modules in it were not checked, nor what the change does to their instances. Review a plan.`,
+      };
+    return undefined;
+  }
+
+  private holdsValues(path: string): boolean {
+    const { loader } = this.head;
+    if (!isVarFile(path) || loader.tree.read(path) === undefined || isTemplate(loader, path)) return false;
+    const assignments = readableAssignmentsIn(loader, path);
+    if (!assignments) return true;
+    const names = [...assignments.keys()];
+    const locatesState = names.some((name) => /^(bucket|key|container_name|prefix|address)$/.test(name));
+    return names.length > 0 && !(locatesState && names.every((name) => BACKEND_SETTINGS.has(name)));
+  }
+
+  private isTerragruntFile(path: string): boolean {
+    const text = path.endsWith(".hcl") ? this.head.loader.tree.read(path) : undefined;
+    return text !== undefined && (TERRAGRUNT_FILE.test(path) || /^inputs\s*=/m.test(text));
+  }
+
+  private isCalledSubmodule(path: string): boolean {
+    const { loader, graph } = this.head;
+    const declared = [...(loader.tree.read(".gitmodules") ?? "").matchAll(/^\s*path\s*=\s*"?(.*?)"?\s*$/gm)];
+    if (!declared.some(([, each]) => each === path)) return false;
+    return graph.modules.some((directory) =>
+      loader
+        .configFiles(directory)
+        .flatMap((file) => sourcesIn(loader.tree.read(file) ?? ""))
+        .some((source) => source.startsWith(".") && isWithin(path, posix.join(directory, source))),
+    );
+  }
+
+  /** A run that is limited to some paths or var files leaves the others to another run. */
+  private readonly readOutsideScope = lazy((): ReadonlySet<string> => {
+    const whole = this.head.whole();
+    return new Set(whole?.targetsIn().flatMap((target) => (target.deployment ? whole.filesOf(target) : [])));
+  });
+}

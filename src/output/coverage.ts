@@ -1,0 +1,47 @@
+import { distinct, groupBy } from "../base/collections";
+import { counted, listOf, prose, type Prose } from "../base/prose";
+import type { Report, UndecidedLoop } from "../report/report";
+import { UNCHECKED_TITLE, shownEnvironment, uncheckedSentence } from "./wording";
+
+const MAX_LINES = 5;
+const MAX_NAMES = 3;
+
+export interface CoverageList {
+  readonly title: string;
+  readonly items: readonly Prose[];
+}
+
+/** What was and was not looked at, short enough to take in at a glance. The JSON report has it all. */
+export function coverageLists({ inputs = [], undecided = [], unchecked = [] }: Report): CoverageList[] {
+  const byReaders = groupBy(inputs, ({ deployments }) => deployments.join("\n"));
+  const read = [...byReaders.values()].map((same) => {
+    const paths = same.map(({ path }) => path);
+    // A deployment's name lists its var files, which would say the path twice.
+    const names = same[0].deployments.map((name) => name.replace(/ with .*?(?= in workspace [^/]+$|$)/s, ""));
+    const roots = distinct(names);
+    const where = roots.join() === "." ? [] : prose` of ${listOf(roots, MAX_NAMES)}`;
+    return prose`${listOf(paths, MAX_NAMES)}: checked in ${[counted(names.length, "deployment")]}${where}.`;
+  });
+  const byLack = groupBy(undecided, (loop) => JSON.stringify([loop.lacks, whereUndecided(loop)]));
+  const lacking = [...byLack.values()].map((same) => {
+    const [first] = same;
+    const loops = listOf(distinct(same.map(({ address }) => address)), MAX_NAMES);
+    const place = `${first.place.path}:${first.place.line}`;
+    const lack = first.lacks === undefined ? prose`a value that is not in the files` : prose`${first.lacks}`;
+    return prose`${loops} (${[same.length > 1 ? "first at " : ""]}${place}): the keys depend on ${lack}${whereUndecided(first)}. ${first.remedy}`;
+  });
+  return [
+    { title: "Changed inputs", items: shortened(read) },
+    { title: "Changed loops whose keys are not known", items: shortened(lacking) },
+    { title: UNCHECKED_TITLE, items: unchecked.map(uncheckedSentence) },
+  ].filter(({ items }) => items.length > 0);
+}
+
+function whereUndecided({ isDecidedElsewhere, deployments }: UndecidedLoop): Prose {
+  return isDecidedElsewhere ? prose` in ${listOf(deployments.map(shownEnvironment), 2)}` : [];
+}
+
+function shortened(items: readonly Prose[]): readonly Prose[] {
+  if (items.length <= MAX_LINES + 1) return items;
+  return [...items.slice(0, MAX_LINES), prose`The JSON report has ${items.length - MAX_LINES} more like these.`];
+}
