@@ -7,7 +7,15 @@ import { dirname, join, relative, sep } from "node:path";
  */
 const LAYERS = [
   ...["cli", "github", "output/markdown", "output/text", "output"],
-  ...["analysis", "analysis/verify", "analysis/findings", "analysis/change", "analysis/secrets", "analysis/check"],
+  ...[
+    "analysis",
+    "analysis/packages",
+    "analysis/verify",
+    "analysis/findings",
+    "analysis/change",
+    "analysis/secrets",
+    "analysis/check",
+  ],
   ...["rules", "rules/*", "rules/support"],
   ...["repair/unknown-keys", "repair/keys", "repair"],
   ...["plan/match", "plan", "deployments"],

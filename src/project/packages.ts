@@ -6,6 +6,9 @@ import type { RemoteCall, RemoteFailure, RemoteResult } from "../remote";
 /** The `source` and `version` of a call. */
 export type ModuleRequest = Pick<RemoteCall, "source" | "version">;
 
+/** The other revision lacks its package, or it takes evaluation past a limit. */
+type Withholding = "one-sided" | "limit";
+
 /** Where packages from the cache appear in every tree. No search enters it, and no directory lists it. */
 const MOUNTS = ".terraform/packages/";
 
@@ -27,7 +30,7 @@ export function isMounted(path: string): boolean {
 export class Packages {
   private readonly results = new Map<string, string | RemoteFailure>();
   private readonly mounts = new Map<string, { readonly tree: FileTree; readonly trustsCalls: boolean }>();
-  private readonly withheld = new Set<string>();
+  private readonly withheld = new Map<string, Withholding>();
 
   add(call: RemoteCall, result: RemoteResult): void {
     if (result.kind === "failure") {
@@ -51,12 +54,12 @@ export class Packages {
   }
 
   /** Makes a call opaque although we have its package. */
-  withhold(directory: string, name: string): void {
-    this.withheld.add(`${directory}\0${name}`);
+  withhold(directory: string, name: string, why: Withholding): void {
+    this.withheld.set(`${directory}\0${name}`, why);
   }
 
-  isWithheld(directory: string, name: string): boolean {
-    return this.withheld.has(`${directory}\0${name}`);
+  whyWithheld(directory: string, name: string): Withholding | undefined {
+    return this.withheld.get(`${directory}\0${name}`);
   }
 
   /** The tree with the packages in it, those that are added later too. */

@@ -21,7 +21,7 @@ export function resolveCall(loader: Loader, { root, key, caller, call }: Reached
   const request = requestOf(call);
   if (!request) return loader.localModule(caller, call);
   const installed = installedModule(loader, root, key, request);
-  if (installed || loader.packages.isWithheld(caller.directory, call.name)) return installed;
+  if (installed || loader.packages.whyWithheld(caller.directory, call.name)) return installed;
   return remoteModule(loader, remoteCall(loader, root, caller.directory, request));
 }
 
@@ -39,7 +39,7 @@ export function remoteCall(loader: Loader, root: string, directory: string, requ
   return {
     ...request,
     trusted: loader.packages.trustsCallsIn(directory),
-    defaultRegistry: usesOpenTofu(loader, root) ? OPENTOFU_REGISTRY : TERRAFORM_REGISTRY,
+    defaultRegistry: registryOf(loader, root),
   };
 }
 
@@ -49,10 +49,11 @@ export function remoteModule(loader: Loader, call: RemoteCall): Module | undefin
   return typeof directory === "string" ? loader.module(directory) : undefined;
 }
 
-function usesOpenTofu(loader: Loader, root: string): boolean {
+/** The host of `namespace/name/system`, which depends on the program that runs the root. */
+export function registryOf(loader: Loader, root: string): string {
   const lockFile = loader.tree.read(posix.join(root, ".terraform.lock.hcl")) ?? "";
-  return (
+  const usesOpenTofu =
     lockFile.includes(`"${OPENTOFU_REGISTRY}/`) ||
-    loader.configFiles(root).some((path) => /\.tofu(\.json)?$/.test(path))
-  );
+    loader.configFiles(root).some((path) => /\.tofu(\.json)?$/.test(path));
+  return usesOpenTofu ? OPENTOFU_REGISTRY : TERRAFORM_REGISTRY;
 }

@@ -2,12 +2,12 @@ import { groupBy, type Group } from "../../base/collections";
 import { memoizedWeakly } from "../../base/memoized";
 import { listOf, prose } from "../../base/prose";
 import type { Fault, Run } from "../../eval";
-import { isDownloaded } from "../../project/packages";
 import { SEVERITY_RANK } from "../../report/finding";
 import { RULES } from "../../rules";
 import { RuleContext } from "../../rules/support/context";
 import type { Diagnostic, Rule } from "../../rules/support/rule";
 import { absentFileBehind } from "./absent-files";
+import { atOwnCode, concernsCaller } from "./package-faults";
 import { placeholdersBehind } from "./placeholders";
 import type { Target } from "./revision";
 
@@ -31,6 +31,7 @@ function diagnosticsIn(context: RuleContext, target: Target): TargetDiagnostic[]
     .flatMap((rule) =>
       [...rule.check(context)].map((diagnostic): TargetDiagnostic => ({ ...diagnostic, rule, of: target })),
     )
+    .filter((diagnostic) => concernsCaller(diagnostic, () => context.base !== undefined))
     .flatMap((diagnostic) => allowingPlaceholders(diagnostic, context) ?? [])
     .flatMap((diagnostic) => atOwnCode(allowingGeneratedFiles(softened(diagnostic, run))) ?? []);
 }
@@ -97,24 +98,6 @@ function allowingGeneratedFiles(diagnostic: TargetDiagnostic): TargetDiagnostic 
     ...diagnostic,
     severity: "warning",
     detail: prose`${diagnostic.detail} That holds unless something creates ${path}, which is not in the repository.`,
-  };
-}
-
-/** Nobody can edit a downloaded module, so an error in one is shown at the call that leads to it. */
-function atOwnCode(diagnostic: TargetDiagnostic): TargetDiagnostic | undefined {
-  if (!isDownloaded(diagnostic.at.path)) return diagnostic;
-  const call = diagnostic.cell.instance.callers
-    .map(({ block }) => block.declaration)
-    .findLast(({ block }) => !isDownloaded(block.range.path));
-  const { severity, rule } = diagnostic;
-  if (!call || (severity !== "error" && !rule.dependsOnState && !rule.reportsDestruction)) return undefined;
-  const { address } = diagnostic.cell.source;
-  return {
-    ...diagnostic,
-    at: call.block.labelsRange,
-    subject: `${address} ${diagnostic.subject ?? ""}`,
-    headline: prose`Inside ${call.address}: ${diagnostic.headline}`,
-    fixes: undefined,
   };
 }
 

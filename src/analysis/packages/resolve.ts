@@ -1,0 +1,55 @@
+import { sourceOf } from "../../project/module";
+import { RemoteModules, type RemoteCall } from "../../remote";
+import type { Baseline } from "../change/baseline";
+import type { Revision, Target } from "../check/revision";
+import { callsIn, CallSurvey, startsOf, type VisitPair } from "./survey";
+
+/** Fills the loader's packages, from the network or else from the cache alone. Evaluation only reads them. */
+export class PackageResolver {
+  private readonly remote: RemoteModules;
+
+  constructor(
+    private readonly head: Revision,
+    private readonly baseline?: Baseline,
+  ) {
+    const { remote, config, onProgress } = head.settings;
+    this.remote = new RemoteModules({
+      trust: { sources: sourcesIn(baseline?.revision ?? head), allow: config?.allowedDownloads, job: remote?.job },
+      cacheDirectory: remote?.cacheDirectory,
+      onProgress: ({ done, total, name }) =>
+        onProgress?.({ stage: "downloading", done: Math.min(done, total - 1), total, path: name }),
+    });
+  }
+
+  /** All that these targets call, in both revisions. The base goes first, since what its packages call is trusted. */
+  async resolveCalls(targets: readonly Target[]): Promise<void> {
+    if (!this.head.settings.remote) return;
+    const starts = startsOf(targets, this.head, this.baseline);
+    if (this.baseline) await this.follow(starts.map(([, old]) => [undefined, old]));
+    const { oneSided } = await this.follow(starts);
+    for (const { caller, call } of oneSided)
+      this.head.loader.packages.withhold(caller.directory, call.name, "one-sided");
+  }
+
+  /** Each round takes the calls in the packages of the round before. */
+  private async follow(starts: readonly VisitPair[]): Promise<CallSurvey> {
+    for (;;) {
+      const survey = new CallSurvey(starts);
+      if (!(await this.add(survey.unresolved.flatMap(({ request }) => request ?? [])))) return survey;
+    }
+  }
+
+  /** False if all had been asked for already. */
+  private async add(calls: readonly RemoteCall[]): Promise<boolean> {
+    const { packages } = this.head.loader;
+    const wanted = calls.filter((call) => packages.resultOf(call) === undefined);
+    if (this.head.settings.remote?.download) await this.remote.download(wanted);
+    for (const call of wanted) packages.add(call, this.remote.lookup(call));
+    return wanted.length > 0;
+  }
+}
+
+/** Read only once there is a package to ask for. */
+function* sourcesIn({ graph, loader }: Revision): Generator<string> {
+  for (const directory of graph.modules) yield* callsIn(loader.moduleCalls(directory)).map(sourceOf);
+}
