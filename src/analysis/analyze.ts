@@ -13,10 +13,11 @@ import { Policy } from "./check/policy";
 import { Revision } from "./check/revision";
 import type { Settings } from "./check/settings";
 import { surroundingsOf } from "./check/surroundings";
-import { resolvePackages } from "./downloads";
 import { withoutDuplicates, type DiagnosticGroup } from "./findings/duplicates";
 import { FindingWriter, worstFirst } from "./findings/findings";
 import { uncheckedIn } from "./findings/unchecked";
+import { opaqueModules } from "./packages/opaque";
+import { PackageResolver } from "./packages/resolve";
 import { remedyFor } from "./verify/verify";
 
 /** Checks the tree. With a change, it checks what that reaches and reports what is new. */
@@ -65,7 +66,7 @@ export async function analyzeLoaded(loader: Loader, settings: Settings, change?:
       undecided: changed?.loops.reportedBy(policy),
       addedIgnores: addedIgnores(policy, baseline, writer),
     }),
-    unchecked: unchecked.files,
+    unchecked: [...unchecked.files, ...opaqueModules(results.targets, head, baseline)],
     modules: new Set(distinct(results.targets.map(({ module }) => module)).flatMap(head.project.closure)).size,
     loops: results.loops.totals,
     sources: writer.sources,
@@ -80,7 +81,7 @@ async function checkRevision(
 ): Promise<{ head: Revision; baseline?: Baseline; results: CheckResults }> {
   const head = Revision.after(change, loader, settings);
   const baseline = change && new Baseline(head, change);
-  await resolvePackages(head, baseline);
+  await new PackageResolver(head, baseline).resolveReached();
   const results = checkTargets(head, baseline);
   const surroundings = settings.surroundings ? undefined : surroundingsOf(head, results.diagnostics);
   return surroundings ? checkRevision(loader, { ...settings, surroundings }, change) : { head, baseline, results };

@@ -14,6 +14,7 @@ import type { Revision, Target } from "./check/revision";
 import { ChangedInputs } from "./findings/changed-inputs";
 import { internalError, pastLimit, type Coverage } from "./findings/unchecked";
 import { UndecidedLoops } from "./findings/undecided-loops";
+import { withholdCostlyPackages } from "./packages/opaque";
 import { Secrets } from "./secrets";
 import { noteOutcome } from "./verify/outcomes";
 
@@ -70,7 +71,8 @@ export function checkTargets(head: Revision, baseline?: Baseline): CheckResults 
 function check(target: Target, head: Revision, baseline: Baseline | undefined, result: CheckResults): void {
   const reach = baseline ? reachOf(target, head, baseline) : "code";
   if (reach === "none") return;
-  const runs = head.runs(target);
+  let runs = head.runs(target);
+  while (runs[0].limit && withholdCostlyPackages(runs[0])) runs = head.runs(target);
   const [run] = runs;
   if (baseline && reach === "data" && !readsChangedData(run, baseline)) return;
 

@@ -3,9 +3,10 @@ import type { Address } from "../addresses/address";
 import { mapCode, plainText, prose, type Prose } from "../base/prose";
 import { contains, placeOf, type Place, type Range } from "../base/range";
 import { UsageError } from "../base/usage-error";
-import type { Cell, EvaluatedBody, ExpandedBlock, ExpandedDynamic, Run } from "../eval";
+import type { Cell, EvaluatedBody, ExpandedBlock, ExpandedDynamic, ModuleInstance } from "../eval";
 import type { FileTree } from "../files/file-tree";
 import { Loader } from "../project/loader";
+import { packageOf } from "../project/packages";
 import type { ExplainedLoop, Explanation } from "../report/explanation";
 import { show } from "../values/describe";
 import { opaqueFrom } from "../values/pending";
@@ -14,8 +15,9 @@ import { requireInputs } from "./analyze";
 import { diagnosticsInRuns, type TargetDiagnostic } from "./check/diagnostics";
 import { Revision } from "./check/revision";
 import type { Settings } from "./check/settings";
-import { resolvePackages } from "./downloads";
 import { unreadableFiles } from "./findings/unchecked";
+import { opaqueModules } from "./packages/opaque";
+import { PackageResolver } from "./packages/resolve";
 import { Secrets } from "./secrets";
 
 /** Wide enough for any value that a person would read. */
@@ -31,7 +33,7 @@ export async function explain(tree: FileTree, settings: Settings, address?: stri
   const target = revision.targetsIn([revision.loader.realPath(directory)]).find(({ deployment }) => deployment);
   if (!target) throw new UsageError("The directory holds no Terraform files. Name a root module.");
 
-  await resolvePackages(revision, undefined, [directory]);
+  await new PackageResolver(revision).resolveCalls([target]);
   const [unread] = await unreadableFiles(revision.loader, revision.filesOf(target), new Set());
   const run = revision.run(target);
   const obstacle = unread
@@ -39,7 +41,7 @@ export async function explain(tree: FileTree, settings: Settings, address?: stri
     : run.limit && { at: run.limit.range, reason: run.limit.reason };
   if (obstacle)
     throw new UsageError(
-      `${posix.relative(directory, obstacle.at.path)}:${placeIn(obstacle.at, run).line}: ${plainText(obstacle.reason)}`,
+      `${posix.relative(directory, obstacle.at.path)}:${placeIn(obstacle.at, run.root).line}: ${plainText(obstacle.reason)}`,
     );
 
   const errors = diagnosticsInRuns([run], target).diagnostics.filter(({ severity }) => severity === "error");
@@ -63,6 +65,7 @@ export async function explain(tree: FileTree, settings: Settings, address?: stri
       .filter(({ declaration }) => declaration.mode === "managed")
       .flatMap(({ instances }) => instances.map((instance) => maskKeys(instance.address.text))),
     loops: blocks.flatMap((block) => explainBlock(block, errors) ?? []).map((loop) => masked(loop, mask)),
+    unchecked: opaqueModules([target], revision),
   };
 }
 
@@ -84,8 +87,11 @@ function isAtOrUnder(candidate: string, address: string): boolean {
   return candidate === address || candidate.startsWith(`${address}.`) || candidate.startsWith(`${address}[`);
 }
 
-function placeIn(range: Range, run: Run): Place {
-  return placeOf(range, run.project.loader.tree.read(range.path) ?? "");
+function placeIn(range: Range, { run, directory }: ModuleInstance): Place {
+  const place = placeOf(range, run.project.loader.tree.read(range.path) ?? "");
+  // A file of a package is named as Terraform would install it.
+  const [cached, installed] = [packageOf(range.path), packageOf(directory)];
+  return cached && installed ? { ...place, path: installed + range.path.slice(cached.length) } : place;
 }
 
 function explainBlock(block: ExpandedBlock, errors: readonly TargetDiagnostic[]): ExplainedLoop | undefined {
@@ -102,7 +108,7 @@ function explainBlock(block: ExpandedBlock, errors: readonly TargetDiagnostic[])
   return {
     address: block.address.text,
     kind: loop ? (loop.name === "count" ? "count" : "for_each") : "single",
-    place: placeIn(loop?.range ?? declaration.block.labelsRange, module.run),
+    place: placeIn(loop?.range ?? declaration.block.labelsRange, module),
     outcome,
     reason:
       loop && loopCell && collection && outcome !== "expanded"
@@ -131,7 +137,7 @@ function explainDynamic(
   return {
     address: path + dynamic.type,
     kind: "dynamic",
-    place: placeIn(loopArgument.range, scope.cell.instance.run),
+    place: placeIn(loopArgument.range, scope.cell.instance),
     outcome,
     reason: outcome === "expanded" ? undefined : reasonFor(collection, scope.cell, loopArgument.range, errors),
     elements: blocks.map(({ element, body }) => ({

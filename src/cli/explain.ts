@@ -2,8 +2,9 @@ import { explain } from "../analysis";
 import { explanationJson } from "../output/json";
 import { relocateExplanation } from "../output/relocate";
 import { explanationText } from "../output/text/explanation";
+import { uncheckedSentences } from "../output/wording";
 import { configuredSettings, openWorkingCopy, type FileOptions } from "./working-copy";
-import { terminalOf, withProgress } from "./terminal";
+import { terminalOf, withProgress, writeNote } from "./terminal";
 
 export const EXPLAIN_FORMATS = ["text", "json"] as const;
 
@@ -22,6 +23,7 @@ export async function runExplain(
     await withProgress(process.stderr, (onProgress) => explain(copy.tree, { ...settings, onProgress }, address)),
     copy.relocate,
   );
+  for (const sentence of uncheckedSentences(explanation.unchecked)) writeNote(sentence);
   process.stdout.write(
     options.format === "json" ? explanationJson(explanation) : explanationText(explanation, terminalOf(process.stdout)),
   );

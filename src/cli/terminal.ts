@@ -1,5 +1,6 @@
 import { styleText } from "node:util";
 import type { Progress } from "../analysis";
+import { plainText, type Prose } from "../base/prose";
 import type { Terminal } from "../output/text/terminal";
 import { visibleLines } from "../output/visible";
 
@@ -11,6 +12,10 @@ export function terminalOf(stream: NodeJS.WriteStream): Terminal {
     columns: stream.isTTY && stream.columns > 0 ? Math.min(stream.columns, WIDEST_PROSE) : WIDEST_PROSE,
     paint: (style, text) => styleText(style, text, { stream }),
   };
+}
+
+export function writeNote(note: Prose): void {
+  process.stderr.write(visibleLines(`note: ${plainText(note)}\n`));
 }
 
 const QUIET_MILLISECONDS = 1000;

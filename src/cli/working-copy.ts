@@ -2,15 +2,14 @@ import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, parse, relative, resolve, sep } from "node:path";
 import { RULE_IDS, type Settings } from "../analysis";
 import { memoized } from "../base/memoized";
-import { plainText } from "../base/prose";
 import { UsageError } from "../base/usage-error";
 import { diskTree } from "../files/disk-tree";
 import type { Change, FileTree } from "../files/file-tree";
 import { changeBetween, mergeBase, repositoryTop, unbornHead } from "../files/git";
 import { workTree } from "../files/local-files";
 import type { Relocation } from "../output/relocate";
-import { visibleLines } from "../output/visible";
 import { CONFIG_NAME, loadConfig, type ConfigFile } from "../settings/load-config";
+import { writeNote } from "./terminal";
 
 /** The command line's paths, as the analysis takes them. */
 export interface WorkingCopy {
@@ -127,6 +126,6 @@ export async function configuredSettings(
   change?: Change,
 ): Promise<Settings> {
   const { config, notes } = await loadConfig(configFile, RULE_IDS, tree, change?.base);
-  for (const note of notes) process.stderr.write(visibleLines(`note: ${plainText(note)}\n`));
+  for (const note of notes) writeNote(note);
   return { ...settings, config };
 }

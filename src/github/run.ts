@@ -5,6 +5,7 @@ import { plainText } from "../base/prose";
 import { UsageError } from "../base/usage-error";
 import { tally } from "../output/markdown/report";
 import { visibleLines } from "../output/visible";
+import { uncheckedSentence } from "../output/wording";
 import { gatingFindings } from "../report/report";
 import { ConfigError } from "../settings/config";
 import { CONFIG_NAME, loadConfig } from "../settings/load-config";
@@ -59,6 +60,8 @@ async function check(): Promise<void> {
   const allNotes = trouble ? [...notes, trouble] : notes;
   for (const note of allNotes) warning(visibleLines(plainText(note)));
   report.findings.forEach(annotate);
+  const failed = report.unchecked?.filter((each) => each.reason === "module" && each.cause !== "not-cached") ?? [];
+  for (const each of failed) info(visibleLines(plainText(uncheckedSentence(each))));
   setOutputs(report);
   await writeJobSummary(report, { ...view, notes: allNotes });
   if (sarifFile !== undefined) writeSarifFile(checkout, sarifFile, report);

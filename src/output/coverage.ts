@@ -1,7 +1,7 @@
 import { distinct, groupBy } from "../base/collections";
 import { counted, listOf, prose, type Prose } from "../base/prose";
 import type { Report, UndecidedLoop } from "../report/report";
-import { UNCHECKED_TITLE, shownEnvironment, uncheckedSentence } from "./wording";
+import { UNCHECKED_TITLE, shownEnvironment, uncheckedSentences } from "./wording";
 
 const MAX_LINES = 5;
 const MAX_NAMES = 3;
@@ -33,7 +33,7 @@ export function coverageLists({ inputs = [], undecided = [], unchecked = [] }: R
   return [
     { title: "Changed inputs", items: shortened(read) },
     { title: "Changed loops whose keys are not known", items: shortened(lacking) },
-    { title: UNCHECKED_TITLE, items: unchecked.map(uncheckedSentence) },
+    { title: UNCHECKED_TITLE, items: uncheckedSentences(unchecked) },
   ].filter(({ items }) => items.length > 0);
 }
 

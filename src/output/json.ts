@@ -22,7 +22,7 @@ export function reportJson(report: Report): string {
       remedy: plainText(remedy),
       deployments,
     })),
-    unchecked: unchecked.map((file) => ({ ...file, message: plainText(uncheckedSentence(file)) })),
+    unchecked: unchecked.map((file) => ({ ...file, why: undefined, message: plainText(uncheckedSentence(file)) })),
     modules,
     loops,
   });

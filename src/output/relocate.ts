@@ -44,7 +44,11 @@ export function relocateExplanation(explanation: Explanation, relocate: Relocati
     place: moved(loop.place, relocate),
     elements: loop.elements.map((element) => ({ ...element, blocks: element.blocks.map(relocateLoop) })),
   });
-  return { ...explanation, loops: explanation.loops.map(relocateLoop) };
+  return {
+    ...explanation,
+    loops: explanation.loops.map(relocateLoop),
+    unchecked: explanation.unchecked.map((each) => moved(each, relocate)),
+  };
 }
 
 /**

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
+import { distinct } from "../base/collections";
 import { listOf, plainText, prose, type Prose } from "../base/prose";
 import type { Finding } from "../report/finding";
-import type { UncheckedFile } from "../report/report";
+import type { UncheckedFile, UncheckedModule } from "../report/report";
 
 /** A finding's words, a paragraph a line, for a channel that shows the place itself and takes no markup. */
 export function plainFinding(finding: Finding): string {
@@ -38,6 +39,26 @@ const REASONS: Readonly<Record<UncheckedFile["reason"], Prose>> = {
   template: prose`looks like an example or a template, so its values were not checked.`,
 };
 
-export function uncheckedSentence({ path, reason }: UncheckedFile): Prose {
-  return prose`${path} ${REASONS[reason]}`;
+export function uncheckedSentence(each: UncheckedFile | UncheckedModule): Prose {
+  if (each.reason !== "module") return prose`${each.path} ${REASONS[each.reason]}`;
+  const { path, source, version, calls, why } = each;
+  const name = version === undefined ? prose`${source}` : prose`${source} at version ${version}`;
+  return prose`The module ${name} was not looked into: ${why}. It is called as ${listOf(calls, 3)}, first from ${path}.`;
+}
+
+/** With downloads off, every remote module has the same cause, and one sentence says it. */
+export function uncheckedSentences(all: readonly (UncheckedFile | UncheckedModule)[]): Prose[] {
+  const sources = all.flatMap((each) => (isNotCached(each) ? [each.source] : []));
+  const others = all.filter((each) => !isNotCached(each)).map((each) => uncheckedSentence(each));
+  if (sources.length === 0) return others;
+  return [
+    ...others,
+    prose`Remote modules that have not been downloaded were not looked into: ${listOf(distinct(sources))}. Use ${"--download"}, or the action's input ${"download"}.`,
+  ];
+}
+
+function isNotCached(
+  each: UncheckedFile | UncheckedModule,
+): each is UncheckedModule & { readonly cause: "not-cached" } {
+  return each.reason === "module" && each.cause === "not-cached";
 }

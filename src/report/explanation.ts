@@ -1,8 +1,11 @@
 import type { Prose } from "../base/prose";
 import type { Place } from "../base/range";
+import type { UncheckedModule } from "./report";
 
 /** What the loops of one root expand to. */
 export interface Explanation {
+  /** The remote modules whose instances are missing here. */
+  readonly unchecked: readonly UncheckedModule[];
   /** Every managed resource instance that we can name, addressed as Terraform does. */
   readonly instances: readonly string[];
   readonly loops: readonly ExplainedLoop[];

@@ -16,7 +16,7 @@ export interface Report {
   /** The loops that the change edits or feeds, and whose keys we lack. Absent in an audit. */
   readonly undecided?: readonly UndecidedLoop[];
   /** What was not looked at, and is no finding. */
-  readonly unchecked?: readonly UncheckedFile[];
+  readonly unchecked?: readonly (UncheckedFile | UncheckedModule)[];
   /** How many module directories were checked. */
   readonly modules: number;
   /** Block-level loops. A loop is decided when we know its keys, or that it fails. */
@@ -45,6 +45,22 @@ export interface UndecidedLoop {
 export interface UncheckedFile {
   readonly path: string;
   readonly reason: "syntax" | "file-limit" | "evaluation-limit" | "encrypted" | "template";
+}
+
+/** A remote module that stayed opaque, at the base and at the head. */
+export interface UncheckedModule {
+  /** The first file of the repository that calls it, or that leads to it. */
+  readonly path: string;
+  readonly reason: "module";
+  /** Without credentials. The call's address, where the source is not written out. */
+  readonly source: string;
+  readonly version?: string;
+  /** The addresses of its calls. */
+  readonly calls: readonly string[];
+  /** One word, such as `not-found`, `timeout` or `not-cached`. */
+  readonly cause: string;
+  /** A clause, such as "registry.example.com answered 404 (not found)". */
+  readonly why: Prose;
 }
 
 export interface AddedIgnore {

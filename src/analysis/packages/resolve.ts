@@ -1,6 +1,7 @@
 import { sourceOf } from "../../project/module";
 import { RemoteModules, type RemoteCall } from "../../remote";
 import type { Baseline } from "../change/baseline";
+import { modulesInReach, reachOf } from "../change/reach";
 import type { Revision, Target } from "../check/revision";
 import { callsIn, CallSurvey, startsOf, type VisitPair } from "./survey";
 
@@ -19,6 +20,17 @@ export class PackageResolver {
       onProgress: ({ done, total, name }) =>
         onProgress?.({ stage: "downloading", done: Math.min(done, total - 1), total, path: name }),
     });
+  }
+
+  /** For every target, or with a baseline those that the change may reach. */
+  async resolveReached(): Promise<void> {
+    const { head, baseline } = this;
+    if (!head.settings.remote) return;
+    const targets = head.targetsIn(baseline && modulesInReach(head, baseline));
+    const calling = targets.filter((target) =>
+      [target, baseline?.oldTarget(target)].some((each) => each && callsIn(each.module).length > 0),
+    );
+    await this.resolveCalls(calling.filter((target) => !baseline || reachOf(target, head, baseline) !== "none"));
   }
 
   /** All that these targets call, in both revisions. The base goes first, since what its packages call is trusted. */
