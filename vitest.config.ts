@@ -15,7 +15,7 @@ export default defineConfig({
           hookTimeout: 60_000,
         },
       },
-      // Needs `terraform` on PATH, and the programs that TFLOOP_ACT and TFLOOP_NODE24 name. .ci/run provides them.
+      // Needs `terraform` and `terragrunt` on PATH, and the programs that TFLOOP_ACT and TFLOOP_NODE24 name. .ci/run provides them.
       {
         test: {
           name: "terraform",

@@ -4,6 +4,7 @@ import { listedProjects } from "./atlantis";
 import { configured } from "./configured";
 import type { Finder, Search } from "./finder";
 import { pipelineVarFiles, pipelineVariables } from "./pipelines";
+import { terragruntUnits } from "./terragrunt-units";
 import { testRuns } from "./test-runs";
 import { varFiles } from "./var-files";
 import { workspaces } from "./workspaces";
@@ -13,6 +14,7 @@ const FINDERS: readonly Finder[] = [
   configured,
   // It infers nothing for a directory that has a stated deployment.
   varFiles,
+  terragruntUnits,
   listedProjects,
   pipelineVarFiles,
   pipelineVariables,

@@ -1,7 +1,7 @@
 // The evaluator as the rest of the code sees it. Nothing outside this folder imports past this file.
 export { Budget } from "./expr/budget";
 export { LimitExceeded } from "./expr/limits";
-export type { ForItem, Use } from "./expr/records";
+export type { Fault as StandaloneFault, ForItem, Use } from "./expr/records";
 export { bindingsOf, lookUp, type Binding } from "./expr/scope";
 export { evaluateStandalone, type Surroundings } from "./expr/standalone";
 export { evaluateAside, hasBothLoops } from "./graph/blocks";

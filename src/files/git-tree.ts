@@ -4,7 +4,7 @@ import type { FileTree } from "./file-tree";
 import { gitFields, objectId, outputOf, runGit } from "./git-process";
 import { storedTree, type StoredKind } from "./stored-tree";
 
-const TERRAFORM_FILE = /\.(?:tf|tofu|tfvars)(?:\.json)?$|\.terraform\.lock\.hcl$|terragrunt\.hcl$/;
+const TERRAFORM_FILE = /\.(?:tf|tofu|tfvars)(?:\.json)?$|\.hcl$/;
 
 const TREE_MODE = "040000";
 const SUBMODULE_MODE = "160000";

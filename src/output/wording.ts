@@ -37,10 +37,11 @@ const REASONS: Readonly<Record<UncheckedFile["reason"], Prose>> = {
   "evaluation-limit": prose`takes evaluation past a limit, as at the base. The modules that stop there were not checked.`,
   encrypted: prose`is encrypted. Nothing that rests on its contents was checked.`,
   template: prose`looks like an example or a template, so its values were not checked.`,
+  unit: prose`was not checked.`,
 };
 
 export function uncheckedSentence(each: UncheckedFile | UncheckedModule): Prose {
-  if (each.reason !== "module") return prose`${each.path} ${REASONS[each.reason]}`;
+  if (each.reason !== "module") return each.why ?? prose`${each.path} ${REASONS[each.reason]}`;
   const { path, source, version, calls, why } = each;
   const name = version === undefined ? prose`${source}` : prose`${source} at version ${version}`;
   return prose`The module ${name} was not looked into: ${why}. It is called as ${listOf(calls, 3)}, first from ${path}.`;

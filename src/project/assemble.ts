@@ -29,7 +29,7 @@ export interface ParsedFile extends ModuleFile {
   readonly parsed: Body | ParseFailure;
 }
 
-function isOverride({ name }: ModuleFile): boolean {
+export function isOverride({ name }: Pick<ModuleFile, "name">): boolean {
   return /(^|_)override\.(tf|tofu)(\.json)?$/.test(name);
 }
 

@@ -1,7 +1,9 @@
 import { distinct } from "../base/collections";
 import type { Prose } from "../base/prose";
+import type { Range } from "../base/range";
 import { isEncrypted } from "../files/encrypted";
 import type { Attribute, Block, Expression } from "../hcl/ast";
+import type { RemoteCall } from "../remote";
 import type { Type } from "../values/type";
 import type { Value } from "../values/value";
 import type { Loader } from "./loader";
@@ -16,6 +18,8 @@ export interface Deployment {
   /** Where it is run. That is the root's directory, unless a wrapper such as Terragrunt copies the root there. */
   readonly directory: string;
   readonly root: Module;
+  /** Where a wrapper names the root. A fault in a root that was downloaded is reported there. */
+  readonly rootNamedAt?: Range;
   /** Lowest precedence first. A variable that none sets takes its default. */
   readonly sources: readonly ValueSource[];
   /** Without one, `terraform.workspace` is opaque. */
@@ -57,6 +61,30 @@ export interface GivenValue {
   /** Terraform reads `TF_VAR_` text by the variable's type. Undefined leaves the variable to earlier sources. */
   valueFor(type: Type, variable: Block): Value | undefined;
 }
+
+/** What keeps a deployment that a wrapper describes from being checked in full. */
+export interface Gap {
+  readonly directory: string;
+  /** A `fault` may be ours, and a `failure` certainly stops the wrapper too. `source`: we do not have the root. */
+  readonly cause: "syntax" | "fault" | "failure" | "source";
+  readonly at: Range;
+  /** A clause with no capital and no full stop. */
+  readonly reason: Prose;
+  /** The rest of it is checked. */
+  readonly isPartial: boolean;
+  /** A change to one of these reaches it. */
+  readonly files: readonly string[];
+}
+
+/** The root of a deployment, where a wrapper downloads it. */
+export interface RemoteRoot {
+  readonly directory: string;
+  readonly call: RemoteCall;
+  readonly files: readonly string[];
+}
+
+/** Stands for a remote root where packages go by the name of a call. No call has it. */
+export const REMOTE_ROOT = "";
 
 export function fileSources(paths: readonly string[]): ValueSource[] {
   return paths.map((path) => ({ kind: "file", path }));

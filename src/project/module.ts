@@ -16,6 +16,8 @@ export interface Module {
   readonly ambiguous: ReadonlySet<string>;
   /** `terraform`, `moved`, `removed`, `import` and the rest. */
   readonly otherBlocks: readonly Block[];
+  /** A tool generates a file of it that we do not see. */
+  readonly isPartial?: boolean;
 }
 
 export interface Declaration {

@@ -42,10 +42,15 @@ export class Project {
   }
 
   /** True when a name that the module lacks may be declared in a file that we do not see with it. */
-  readonly isPartial = memoized(({ directory, failures, files }: Module): boolean => {
+  readonly isPartial = memoized(({ directory, failures, files, isPartial }: Module): boolean => {
     const isLinkedElsewhere = (path: string): boolean =>
       this.around.files.linkedFiles.has(path) && posix.dirname(path) === directory;
-    return failures.length > 0 || files.some(isLinkedElsewhere) || this.around.files.isRunByTerragrunt(directory);
+    return (
+      isPartial === true ||
+      failures.length > 0 ||
+      files.some(isLinkedElsewhere) ||
+      this.around.files.isRunByTerragrunt(directory)
+    );
   });
 
   isRunByTerragrunt({ directory }: Module): boolean {

@@ -44,7 +44,9 @@ export interface UndecidedLoop {
 
 export interface UncheckedFile {
   readonly path: string;
-  readonly reason: "syntax" | "file-limit" | "evaluation-limit" | "encrypted" | "template";
+  /** For Terragrunt units, the sentence that names them and gives the cause. */
+  readonly why?: Prose;
+  readonly reason: "syntax" | "file-limit" | "evaluation-limit" | "encrypted" | "template" | "unit";
 }
 
 /** A remote module that stayed opaque, at the base and at the head. */

@@ -36,7 +36,7 @@ describe("which values count", () => {
   test.each([
     ["every var file overrides", { "prod.tfvars": names("a") }],
     ["a layer beside the file overrides", { "region.tfvars": 'region = "eu"\n', "names.tfvars": names("a") }],
-    ["Terragrunt may override", { "terragrunt.hcl": "inputs = {}\n" }],
+    ["Terragrunt may override", { "terragrunt.hcl": 'inputs = jsondecode(get_env("INPUTS"))\n' }],
   ])("a default that %s proves nothing", async (_, files) => {
     expect(
       await resultOf({ "main.tf": `${failingDefault}variable "region" {\n  default = "us"\n}\n`, ...files }),
@@ -56,7 +56,7 @@ describe("which values count", () => {
   });
 
   test("a module that Terragrunt names is not deployed with its defaults", async () => {
-    const unit = 'terraform {\n  source = "../../modules//app?ref=v1"\n}\n';
+    const unit = 'terraform {\n  source = "../../modules//app?ref=v1"\n}\ninputs = { names = ["a"] }\n';
     expect(await resultOf({ "live/app/terragrunt.hcl": unit, "modules/app/main.tf": failingDefault })).toEqual([]);
   });
 
@@ -283,7 +283,9 @@ output "o" {
 
 describe("a failing default is not deployed", () => {
   const shared = { "modules/lookup/main.tf": failingDefault };
-  const terragrunt = { "live/terragrunt.hcl": 'terraform { source = "../modules//lookup" }\n' };
+  const terragrunt = {
+    "live/terragrunt.hcl": 'terraform { source = "../modules//lookup" }\ninputs = { names = ["a"] }\n',
+  };
 
   test.each([
     ["under Terragrunt", terragrunt, {}],

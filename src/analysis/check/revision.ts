@@ -2,6 +2,8 @@ import { distinct } from "../../base/collections";
 import { lazy, memoized } from "../../base/memoized";
 import { deploymentsIn, otherDirectories } from "../../deployments";
 import type { Search } from "../../deployments/finder";
+import type { Terragrunt } from "../../deployments/terragrunt";
+import { terragruntIn } from "../../deployments/terragrunt-units";
 import { probesAfter, runWithTypes, runWithValues, type Run } from "../../eval";
 import { NONE_REMOVED, removedBy, type Change, type RemovedFiles } from "../../files/file-tree";
 import { overlayTree } from "../../files/overlay-tree";
@@ -49,6 +51,10 @@ export class Revision {
 
   /** The directories that may have deployments, besides those of modules. */
   readonly otherDirectories = lazy((): readonly string[] => otherDirectories(this.search));
+
+  get terragrunt(): Terragrunt {
+    return terragruntIn(this.search);
+  }
 
   /** Every directory that may have a target. */
   get directories(): string[] {

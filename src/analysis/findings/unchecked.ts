@@ -7,16 +7,18 @@ import type { LimitExceeded } from "../../eval";
 import { areEncrypted, isEncrypted } from "../../files/encrypted";
 import { syntaxError, type SyntaxProblem } from "../../hcl/parser/authority";
 import { isDownloaded } from "../../project/packages";
+import { varFilesOf } from "../../project/deployment";
 import type { Loader } from "../../project/loader";
 import type { Severity, UNCHECKED_RULES } from "../../report/finding";
 import type { UncheckedFile } from "../../report/report";
 import type { Baseline } from "../change/baseline";
 import type { Policy } from "../check/policy";
 import type { Revision, Target } from "../check/revision";
+import { terragruntGaps } from "./terragrunt-gaps";
 
 /** Code that we could not check, reported so that it does not pass for checked. */
 export interface Unchecked {
-  readonly rule: (typeof UNCHECKED_RULES)[number] | "unchecked";
+  readonly rule: (typeof UNCHECKED_RULES)[number] | "unchecked" | "duplicate-key";
   readonly severity: Severity;
   readonly at: Range;
   readonly headline: Prose;
@@ -43,9 +45,15 @@ export async function uncheckedIn(
   policy: Policy,
   baseline: Baseline | undefined,
 ): Promise<{ findings: Unchecked[]; files: UncheckedFile[] }> {
-  const paths = new Set<string>();
+  const gaps = terragruntGaps(head, policy, baseline);
+  const paths = new Set(gaps.unparsed);
   for (const target of targets) for (const path of head.filesOf(target)) paths.add(head.loader.realPath(path));
   const reported = [...paths].filter((path) => policy.reports(path));
+  // A deployment's other files are data, such as YAML that Terragrunt decodes.
+  const varFiles = new Set(targets.flatMap(({ deployment }) => varFilesOf(deployment)).map(head.loader.realPath));
+  const others = new Set(targets.flatMap(({ deployment }) => deployment?.files ?? []).map(head.loader.realPath));
+  const isWrittenInHcl = (path: string): boolean =>
+    !others.has(path) || varFiles.has(path) || /\.(tf|tofu|tfvars|hcl)(\.json)?$/.test(path);
   const encrypted = new Set(reported.filter((path) => isEncrypted(head.loader.tree.read(path) ?? "")));
   for (const path of dataPaths) {
     const bytes = head.loader.tree.bytes(path);
@@ -53,7 +61,7 @@ export async function uncheckedIn(
   }
   const unreadable = await unreadableFiles(
     head.loader,
-    reported.filter((path) => !encrypted.has(path)),
+    reported.filter((path) => !encrypted.has(path) && isWrittenInHcl(path)),
     new Set(baseline?.change.paths),
   );
 
@@ -79,7 +87,10 @@ export async function uncheckedIn(
   }
   return {
     findings: [...groupBy(findings, ({ rule, at }) => `${rule} ${at.path}`).values()].map(([first]) => first),
-    files: [...groupBy(files, ({ reason, path }) => `${reason} ${path}`).values()].map(([first]) => first),
+    files: [
+      ...[...groupBy(files, ({ reason, path }) => `${reason} ${path}`).values()].map(([first]) => first),
+      ...gaps.files,
+    ],
   };
 }
 
@@ -119,17 +130,18 @@ export async function unreadableFiles(
     if (!failure && !changed.has(path)) continue;
     const error: SyntaxProblem | undefined =
       failure?.cause === "encoding" ? failure : await syntaxError(path, loader.tree.read(path) ?? "");
+    const tool = /(?<!test|lock)\.hcl(\.json)?$/.test(path) ? "Terragrunt" : "Terraform";
     if (error) {
-      const detail = prose`${[error.isQuoted ? "Terraform reports:" : "The cause:"]} ${error.message} Nothing in this file was checked.`;
+      const detail = prose`${[error.isQuoted ? `${tool} reports:` : "The cause:"]} ${error.message} Nothing in this file was checked.`;
       found.push({
         rule: "syntax",
         severity: "error",
         at: error.range,
-        headline: prose`Terraform cannot read this file`,
+        headline: prose`${[tool]} cannot read this file`,
         detail,
       });
     } else if (failure) {
-      const detail = prose`Terraform accepts it, so the gap is in tfloop: ${failure.message} Nothing in this file was checked.`;
+      const detail = prose`${[tool]} accepts it, so the gap is in tfloop: ${failure.message} Nothing in this file was checked.`;
       found.push({
         rule: "syntax",
         severity: "warning",

@@ -16,18 +16,20 @@ export interface Surroundings {
   readonly tree: FileTree;
   /** Where `file()` and its like start from. */
   readonly directory: string;
+  /** The place in the tree of a path that such a function is given, if there is more to it than joining the two. */
+  readonly locate?: (path: string) => string | undefined;
   /** Expressions that share one are limited together. */
   readonly budget: Budget;
   /** The value of `local` or, given an attribute, of `local.region` alone, so that locals can read each other. */
   readonly resolve: (name: string, attribute?: string) => Value | undefined;
-  /** They come before Terraform's own. */
-  readonly functions?: ReadonlyMap<string, (args: readonly Value[]) => Value | CallFailure>;
+  /** They come before Terraform's own, to which they leave a call by giving undefined. */
+  readonly functions?: { get(name: string): ((args: readonly Value[]) => Value | CallFailure | undefined) | undefined };
 }
 
 /** Throws `LimitExceeded` when the budget runs out. */
 export function evaluateStandalone(
   expr: Expression,
-  { tree, directory, budget, resolve, functions }: Surroundings,
+  { tree, directory, budget, resolve, functions, locate = (path) => pathWithin(directory, path) }: Surroundings,
 ): { readonly value: Value; readonly faults: readonly Fault[] } {
   const log = new Log();
   const host: Host = {
@@ -42,8 +44,7 @@ export function evaluateStandalone(
       step.kind === "attribute" && step.object.kind === "variable" ? resolve(step.object.name, step.name) : undefined,
     hasSchema: () => false,
     call: ({ name, range }, args, scope) =>
-      functions?.get(name)?.(args) ??
-      callFunction(name, args, new CallSite(range, scope, tree, (relative) => pathWithin(directory, relative))),
+      functions?.get(name)?.(args) ?? callFunction(name, args, new CallSite(range, scope, tree, locate)),
     textOf: ({ path, start, end }) => tree.read(path)?.slice(start, end) ?? `${start}`,
     reject: (fault) => log.faults.push(fault),
   };

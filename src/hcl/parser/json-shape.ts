@@ -3,6 +3,8 @@ import type { Strings } from "./json-value";
 /** What JSON leaves unsaid about a kind of block. */
 export interface Shape {
   readonly labels?: number;
+  /** The label may be left out, which shows in that this argument comes in its place. */
+  readonly orUnlabelledWith?: string;
   /** The properties that are blocks. */
   readonly blocks?: Readonly<Record<string, Shape>>;
   /** The arguments whose strings are expressions. */
@@ -61,3 +63,14 @@ export const CONFIG_FILE: Shape = {
 };
 
 export const VARIABLES_FILE: Shape = literal;
+
+export const TERRAGRUNT_FILE: Shape = {
+  blocks: {
+    locals: {},
+    include: { labels: 1, orUnlabelledWith: "path" },
+    terraform: { blocks: { extra_arguments: { labels: 1 } } },
+    dependency: { labels: 1 },
+    feature: { labels: 1 },
+    generate: { labels: 1 },
+  },
+};

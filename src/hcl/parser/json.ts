@@ -3,7 +3,7 @@ import type { Attribute, Block, Body, ParseFailure } from "../ast";
 import { catchingSyntaxErrors, fail } from "./failure";
 import { withinHeight } from "./height";
 import { jsonRoot, propertyOf, rangeOf, type JsonFile, type Property } from "./json-document";
-import { CONFIG_FILE, PROVIDER_BLOCK, VARIABLES_FILE, type Shape } from "./json-shape";
+import { CONFIG_FILE, PROVIDER_BLOCK, TERRAGRUNT_FILE, VARIABLES_FILE, type Shape } from "./json-shape";
 import { jsonValue, type Strings } from "./json-value";
 
 /** A `.tf.json` file. */
@@ -14,6 +14,11 @@ export function parseJsonConfig(path: string, text: string): Body | ParseFailure
 /** A `.tfvars.json` file. */
 export function parseJsonVariables(path: string, text: string): Body | ParseFailure {
   return parseJson({ path, text }, VARIABLES_FILE);
+}
+
+/** A `terragrunt.hcl.json` file. */
+export function parseJsonTerragrunt(path: string, text: string): Body | ParseFailure {
+  return parseJson({ path, text }, TERRAGRUNT_FILE);
 }
 
 function parseJson(file: JsonFile, shape: Shape): Body | ParseFailure {
@@ -46,7 +51,10 @@ function blocksOf(
   { key, value }: Property,
   shape: Shape,
 ): Block[] {
-  if (labels.length < (shape.labels ?? 0)) {
+  const isUnlabelled = membersOf(value).some(
+    ({ name, value }) => name === shape.orUnlabelledWith && value.type === "String",
+  );
+  if (labels.length < (shape.labels ?? 0) && !isUnlabelled) {
     return propertiesOf(file, value).flatMap((label) => blocksOf(file, type, [...labels, label.name], label, shape));
   }
   if (value.type === "Null") return [];

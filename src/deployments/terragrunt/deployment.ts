@@ -1,0 +1,133 @@
+import { posix } from "node:path";
+import { distinct } from "../../base/collections";
+import { prose, type Prose } from "../../base/prose";
+import {
+  fileSources,
+  REMOTE_ROOT,
+  unseenSource,
+  type Deployment,
+  type Discovery,
+  type ValueSource,
+} from "../../project/deployment";
+import { isVarFile } from "../../project/file-index";
+import type { Loader } from "../../project/loader";
+import type { Module } from "../../project/module";
+import { remoteCall } from "../../project/resolver";
+import type { RemoteCall } from "../../remote";
+import type { Argument } from "./extra-arguments";
+import { locate } from "./files";
+import type { Stack } from "./stack";
+import type { Configuration, Unit } from "./unit";
+import { hasUnseenOverride, rootModule, workingDirectory, type Entry } from "./working-directory";
+
+/** The folder of the module that a unit runs, if the repository has it. */
+export function localModuleOf({ reading, configuration }: Unit, loader: Loader): string | undefined {
+  const source = configuration?.source;
+  if (!configuration || (source ? source.kind !== "local" : configuration.lacksInclude)) return undefined;
+  return loader.realPath(reading.files.stored(source?.kind === "local" ? source.directory : reading.directory));
+}
+
+export function remoteCallOf({ reading, configuration }: Unit, loader: Loader): RemoteCall | undefined {
+  const source = configuration?.source;
+  if (source?.kind !== "remote") return undefined;
+  const directory = reading.files.stored(reading.directory);
+  return remoteCall(loader, directory, directory, { source: source.address });
+}
+
+function remoteModuleOf(unit: Unit, loader: Loader): string | undefined {
+  const call = remoteCallOf(unit, loader);
+  if (!call || loader.packages.whyWithheld(unit.reading.directory, REMOTE_ROOT)) return undefined;
+  const result = loader.packages.resultOf(call);
+  return typeof result === "string" ? result : undefined;
+}
+
+/** Undefined if we do not have its module. */
+export function deploymentOf(unit: Unit, stacks: readonly Stack[], loader: Loader): Deployment | undefined {
+  const { reading, configuration } = unit;
+  const { directory, files } = reading;
+  const moduleDirectory = localModuleOf(unit, loader) ?? remoteModuleOf(unit, loader);
+  if (!configuration || moduleDirectory === undefined || !loader.tree.list(moduleDirectory)) return undefined;
+  const entries = workingDirectory(loader, [moduleDirectory, files.stored(directory)], configuration.generated);
+  const root = rootModule(loader, moduleDirectory, entries);
+  if (!root) return undefined;
+
+  const varFileAt = (given: string): string | undefined =>
+    [directory, moduleDirectory]
+      .flatMap((from) => locate(from, given) ?? [])
+      .map((path) => files.stored(path))
+      .find((path) => loader.tree.read(path) !== undefined);
+  const overlaid = root.files.filter((path) => !loader.configFiles(moduleDirectory).includes(path));
+  return {
+    id: "terragrunt",
+    name: directory,
+    directory,
+    root,
+    rootNamedAt: configuration.source?.at,
+    sources: sourcesOf(configuration, root, entries, varFileAt),
+    found: discoveryOf(unit, stacks, entries),
+    holdsState: true,
+    files: distinct([...filesReadBy([...stacks, unit]), ...overlaid]),
+  };
+}
+
+export function filesReadBy(evaluated: readonly (Stack | Unit)[]): string[] {
+  return distinct(evaluated.flatMap(({ reading }) => reading.files.paths));
+}
+
+/** Inputs travel as environment variables, which every var file overrides. */
+function sourcesOf(
+  { inputs, nullInputs, otherInputs, environment, commandLine }: Configuration,
+  root: Module,
+  entries: ReadonlyMap<string, Entry>,
+  varFileAt: (given: string) => string | undefined,
+): ValueSource[] {
+  const anything = (reason: Prose): ValueSource[] => unseenSource(root.variables.keys(), reason);
+  const automatic = (isWanted: (name: string) => boolean): ValueSource[] =>
+    [...entries].flatMap(([name, entry]): ValueSource[] => {
+      if (!isVarFile(name) || !isWanted(name)) return [];
+      if ("path" in entry) return fileSources([entry.path]);
+      return entry.text
+        ? [{ kind: "attributes", attributes: entry.text.body.attributes }]
+        : anything(prose`The unit generates ${name}, which may set it.`);
+    });
+  const fromArgument = (argument: Argument): ValueSource[] => {
+    if (argument.kind === "values") return [argument];
+    if (argument.kind === "opaque") return anything(prose`The unit's ${"extra_arguments"} may set it.`);
+    const path = varFileAt(argument.path);
+    if (path !== undefined) return fileSources([path]);
+    const name = posix.basename(argument.path);
+    return argument.isOptional ? [] : anything(prose`The repository does not have ${name}, which may set it.`);
+  };
+  const lack = otherInputs?.kind === "opaque" && otherInputs.because;
+  return [
+    ...(otherInputs ? anything(prose`The unit's inputs may set it${lack ? prose`, from ${lack}` : []}.`) : []),
+    { kind: "values", values: inputs },
+    ...environment.flatMap(fromArgument),
+    ...automatic((name) => /^terraform\.tfvars(\.json)?$/.test(name)),
+    { kind: "values", values: nullInputs },
+    ...automatic((name) => name.includes(".auto.tfvars")),
+    ...commandLine.flatMap(fromArgument),
+  ];
+}
+
+function discoveryOf(
+  { reading: { assumed }, configuration }: Unit,
+  stacks: readonly Stack[],
+  entries: ReadonlyMap<string, Entry>,
+): Discovery {
+  const source = configuration?.source;
+  const [stack] = stacks;
+  const inferences = [
+    ...(source?.kind === "local" && source.isInferred
+      ? [prose` Of the sources that it may have, the local one is taken.`]
+      : []),
+    ...(assumed ? [prose` Its path suggests that ${assumed.name} is ${assumed.value}.`] : []),
+  ];
+  const origin = stack ? prose`The Terragrunt stack ${stack.site.path} generates it.` : prose`It is a Terragrunt unit.`;
+  if (hasUnseenOverride(entries)) {
+    const reason = prose`That holds unless the override file that Terragrunt generates changes it.`;
+    return { finder: "terragrunt", reason, certainty: "guess" };
+  }
+  const certainty = inferences.length > 0 ? "inferred" : "stated";
+  return { finder: "terragrunt", reason: [...origin, ...inferences.flat()], certainty };
+}

@@ -1,0 +1,95 @@
+import { posix } from "node:path";
+import { memoizedWeakly } from "../../base/memoized";
+import { prose } from "../../base/prose";
+import type { Loader } from "../../project/loader";
+import { GENERATED_FOLDER, STACK_FILE, stackAt, UNIT_FILES, type Member, type Stack } from "./stack";
+import { unitAt, type Evaluated, type Site, type Unit } from "./unit";
+
+/** Something that stacks generate, with those stacks, outermost first. */
+interface Generated {
+  readonly stacks: readonly Stack[];
+}
+
+/** All that Terragrunt would run in a repository. */
+export interface Survey {
+  readonly units: readonly (Generated & { readonly unit: Unit })[];
+  readonly stacks: readonly (Generated & { readonly stack: Stack })[];
+  /** The blocks of stacks whose source we do not have. */
+  readonly unseen: readonly (Generated & { readonly member: Member })[];
+}
+
+/** Each stack may generate several more, so a few files could describe any number of units. */
+const MAX_GENERATED = 10_000;
+
+/** `paths` are the files of the repository. */
+export function survey(paths: readonly string[], loader: Loader): Survey {
+  const sitesNamed = (names: readonly string[]): Site[] =>
+    paths
+      .filter((path) => names.includes(posix.basename(path)) && !path.split("/").includes(GENERATED_FOLDER))
+      .map((path) => ({ path, copies: [] }));
+
+  const all = sitesNamed([STACK_FILE]).map((site) => expanded(reused(site, loader, stackAt), loader));
+  const templates = new Set(
+    all.flatMap(({ stacks }) => stacks.flatMap(({ stack }) => stack.members.flatMap(({ site }) => placesOf(site)))),
+  );
+  const isDeployed = ({ site, reading }: Evaluated): boolean => !templates.has(site.path) && !reading.lacksValues;
+  const live = all.filter(({ stacks: [top] }) => top && isDeployed(top.stack));
+
+  const written = sitesNamed(UNIT_FILES)
+    .filter(({ path }) => !templates.has(path) && !(path.endsWith(".json") && hasPlainTwin(path, loader)))
+    .map((site) => ({ unit: reused(site, loader, unitAt), stacks: [] }));
+  const generated = live.flatMap(({ units }) => units);
+  // Older repositories give the shared parent the name of a unit.
+  const included = new Set([...written, ...generated].flatMap(({ unit }) => unit.configuration?.included ?? []));
+  return {
+    units: [...written.filter(({ unit }) => isDeployed(unit) && !included.has(unit.site.path)), ...generated],
+    stacks: live.flatMap(({ stacks }) => stacks),
+    unseen: live.flatMap(({ unseen }) => unseen),
+  };
+}
+
+const hasPlainTwin = (path: string, { tree }: Loader): boolean =>
+  tree.read(path.slice(0, -".json".length)) !== undefined;
+
+/** The file that is copied, and the copy, which may have been committed. */
+function placesOf(site: Site | undefined): string[] {
+  const [copy] = site?.copies ?? [];
+  return site && copy ? [site.path, posix.join(copy.of, posix.basename(site.path))] : [];
+}
+
+function expanded(top: Stack, loader: Loader): Survey {
+  const found = { units: [], stacks: [{ stack: top, stacks: [] }], unseen: [] } as {
+    [Part in keyof Survey]: Survey[Part][number][];
+  };
+  for (const { stack, stacks: above } of found.stacks) {
+    const stacks = [...above, stack];
+    for (const member of stack.members) {
+      const { kind, site } = member;
+      const [copy, ...outer] = site?.copies ?? [];
+      if (!site) found.unseen.push({ member, stacks });
+      else if (found.units.length + found.stacks.length >= MAX_GENERATED || outer.some(({ of }) => of === copy?.of)) {
+        const reason = prose`it generates itself, or more units than tfloop reads`;
+        if (stack.reading.problems.length === 0) stack.reading.problems.push({ at: member.source.at, reason });
+      } else if (kind === "unit") found.units.push({ unit: reused(site, loader, unitAt), stacks });
+      else found.stacks.push({ stack: reused(site, loader, stackAt), stacks });
+    }
+  }
+  return found;
+}
+
+const firstByPath = memoizedWeakly((_: object) => new Map<string, Evaluated>());
+
+/** Every fix that is tried makes a revision, so an evaluation is kept for as long as what it read stays the same. */
+function reused<Result extends Evaluated>(
+  site: Site,
+  loader: Loader,
+  evaluate: (site: Site, loader: Loader) => Result,
+): Result {
+  // Revisions share a parsed file while its text is the same, and a stack's sites while the stack is.
+  const first = firstByPath(site.copies.length > 0 ? site : (loader.parse(loader.realPath(site.path)) ?? site));
+  const earlier = first.get(site.path);
+  if (earlier?.views.every((files) => files.agreesWith(loader.tree))) return earlier as Result;
+  const result = evaluate(site, loader);
+  if (!earlier) first.set(site.path, result);
+  return result;
+}

@@ -1,0 +1,90 @@
+import { posix } from "node:path";
+import type { Range } from "../../base/range";
+import type { GivenValue } from "../../project/deployment";
+import type { Loader } from "../../project/loader";
+import type { Value } from "../../values/value";
+import { ConfigFile } from "./config-file";
+import { extraArgumentsOf, type Argument } from "./extra-arguments";
+import { Files, type Copy } from "./files";
+import { environmentVariableIn } from "./functions";
+import { generatedBy, type Generated } from "./generate";
+import { inputsOf } from "./inputs";
+import { unseenPartOf } from "./merge";
+import { Reading, type Assumption } from "./reading";
+import { sourceOf, type Source } from "./source";
+
+/** Where a unit or a stack is, and what the stack that generates it gives it. */
+export interface Site {
+  /** The path of its file. For one that is generated, the repository has no file there. */
+  readonly path: string;
+  readonly copies: readonly Copy[];
+  readonly values?: Value;
+}
+
+/** All that Terragrunt hands to Terraform. */
+export interface Configuration {
+  /** Undefined if the unit's own folder is the module. */
+  readonly source?: Source & { readonly at: Range };
+  readonly generated: readonly Generated[];
+  readonly inputs: ReadonlyMap<string, GivenValue>;
+  readonly nullInputs: ReadonlyMap<string, GivenValue>;
+  /** Present if there may be inputs besides those. */
+  readonly otherInputs?: Value;
+  readonly environment: readonly Argument[];
+  readonly commandLine: readonly Argument[];
+  /** The files that it includes. */
+  readonly included: readonly string[];
+  /** It has an include that we cannot read, which may set anything. */
+  readonly lacksInclude: boolean;
+}
+
+export interface Evaluated {
+  readonly site: Site;
+  readonly reading: Reading;
+  /** All that the outcome rests on. */
+  readonly views: readonly Files[];
+}
+
+export interface Unit extends Evaluated {
+  /** Undefined if its file does not parse. */
+  readonly configuration?: Configuration;
+}
+
+/**
+ * A path such as `"../${get_env("STAGE")}.tfvars"` leads nowhere by itself. If the name of just one of the unit's
+ * folders makes it lead to a file, as `prod` does in `live/prod/app`, that is taken for the variable's value.
+ */
+export function unitAt(site: Site, loader: Loader): Unit {
+  const plain = evaluated(site, loader);
+  const names = [...plain.reading.lackedByPaths].flatMap((lack) => environmentVariableIn(lack) ?? []);
+  if (names.length === 0) return plain;
+  const folders = [...new Set(posix.dirname(site.path).split("/"))];
+  const trials = names.map((name) => folders.map((value) => evaluated(site, loader, { name, value })));
+  const known = new Set(plain.reading.files.paths);
+  const fits = ({ reading: { files, assumed } }: Unit): boolean =>
+    files.paths.some((path) => !known.has(path) && path.includes(assumed?.value ?? ""));
+  const [chosen = plain] = trials.map((units) => units.filter(fits)).find(({ length }) => length === 1) ?? [];
+  return { ...chosen, views: [plain, ...trials.flat()].flatMap(({ views }) => views) };
+}
+
+function evaluated(site: Site, loader: Loader, assumed?: Assumption): Unit {
+  const directory = posix.dirname(site.path);
+  const reading = new Reading(new Files(loader, site.copies), directory, assumed);
+  const views = [reading.files];
+  const body = reading.bodyOf(site.path);
+  if (!body) return { site, reading, views };
+  const file = new ConfigFile(reading, site.path, body, { values: site.values });
+  const { source } = file;
+  const { asText, nulls } = inputsOf(file);
+  const configuration = {
+    source: source && { ...sourceOf(source, directory), at: source.expr.range },
+    generated: generatedBy(file),
+    inputs: asText,
+    nullInputs: nulls,
+    otherInputs: unseenPartOf(file.inputs()),
+    ...extraArgumentsOf(file),
+    included: file.includes().flatMap((include) => include.file?.path ?? []),
+    lacksInclude: file.mergedIncludes.some((include) => !include.file),
+  };
+  return { site, reading, views, configuration };
+}
