@@ -18,7 +18,7 @@ const LAYERS = [
   ],
   ...["rules", "rules/*", "rules/support"],
   ...["repair/unknown-keys", "repair/keys", "repair"],
-  ...["plan/match", "plan", "deployments", "deployments/terragrunt"],
+  ...["plan/match", "plan", "deployments", "deployments/terragrunt", "deployments/layouts"],
   ...["eval", "eval/probes", "eval/graph", "eval/expr"],
   ...["project", "remote", "remote/network", "remote/support"],
   ...["settings", "functions", "providers", "values", "files", "addresses"],

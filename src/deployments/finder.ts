@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { fileSources, type Deployment, type Discovery } from "../project/deployment";
+import { isExample } from "../project/examples";
 import type { FileIndex } from "../project/file-index";
 import type { Loader } from "../project/loader";
 import type { Module } from "../project/module";
@@ -33,8 +34,6 @@ export interface Finder {
   find(directory: string, earlier: readonly Deployment[], search: Search): readonly Deployment[];
 }
 
-const HOLDS_NO_STATE = /(^|\/)_?(examples?|templates?|tests?|fixtures)(\/|$)/;
-
 /** A root with the var files that Terraform loads by itself, and then these. */
 export function deploymentOf(
   loader: Loader,
@@ -46,7 +45,7 @@ export function deploymentOf(
   const { directory } = root;
   const name = varFiles.length > 0 ? `${directory} with ${varFiles.join(", ")}` : directory;
   const sources = fileSources([...automaticVarFiles(loader, directory), ...varFiles]);
-  const holdsState = !HOLDS_NO_STATE.test(directory);
+  const holdsState = !isExample(loader, directory);
   const deployment = { id: name, name, directory, root, sources, found, holdsState, files: [] };
   return workspace === undefined ? deployment : inWorkspace(deployment, workspace);
 }

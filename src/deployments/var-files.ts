@@ -1,99 +1,149 @@
 import { posix } from "node:path";
-import { prose } from "../base/prose";
+import { memoizedWeakly } from "../base/memoized";
+import { listOf, prose, type Prose } from "../base/prose";
 import { isEncrypted } from "../files/encrypted";
-import { isWithin } from "../files/paths";
-import { assignmentsIn, unseenSource, type Deployment } from "../project/deployment";
+import {
+  assignmentsIn,
+  fileSources,
+  unseenSource,
+  type Deployment,
+  type Discovery,
+  type ValueSource,
+} from "../project/deployment";
+import { isExample } from "../project/examples";
 import type { Module } from "../project/module";
 import type { Project } from "../project/project";
 import { isTemplate } from "../project/templates";
-import { automaticVarFiles, deploymentOf, type Finder } from "./finder";
+import { automaticVarFiles, deploymentOf, type Finder, type Search } from "./finder";
+import { Catalogue } from "./layouts/catalogue";
+import { pairsOf, type Pair } from "./layouts/pairing";
+import { stacksOf, type Stack } from "./layouts/stacks";
 
-interface VarFile {
-  readonly path: string;
-  readonly directory: string;
-  readonly parent: string;
-  /** Its name says that it is meant for several environments. */
-  readonly isShared: boolean;
-  readonly names: ReadonlySet<string>;
-}
-
-const SHARED_FILE = /(^|[/._-])(common|shared|global|defaults?|base)[^/]*$/;
-
+/** A root with each stack of var files that the repository has for it, and on its own values. */
 export const varFiles: Finder = {
-  find(directory, earlier, { project, varFiles: given }) {
+  find(directory, earlier, search) {
+    const { project } = search;
     const root = project.graph.roots.has(directory) ? project.loader.module(directory) : undefined;
     if (!root || earlier.some(({ found }) => found.certainty === "stated")) return earlier;
-    if (given.length === 0) return [...earlier, ...discovered(root, project)];
-    const reason = prose`Its var files were named.`;
-    return [deploymentOf(project.loader, root, { finder: "var-files", reason, certainty: "stated" })];
+    if (search.varFiles.length > 0) {
+      const reason = prose`Its var files were named.`;
+      return [deploymentOf(project.loader, root, { finder: "var-files", reason, certainty: "stated" })];
+    }
+    const catalogue = catalogueOf(search);
+    if (catalogue.sharesDeclarations(directory)) return earlier;
+    const pairs = pairsOf(root, catalogue, project);
+    const stacked = stacksOf(pairs, directory).map((stack) => withStack(root, stack, project));
+    return [...earlier, ...onItsOwn(root, pairs, stacked, catalogue, project), ...stacked];
   },
 };
 
-/** Each var file under the root is tried alone, and the run with none takes what they set to be unseen. */
-function discovered(root: Module, project: Project): Deployment[] {
+const catalogueOf = memoizedWeakly(({ project, repository }: Search) => new Catalogue(project.loader, repository()));
+
+const EVIDENCE: Readonly<Record<Pair["evidence"], Prose>> = {
+  inside: prose`lies under the root`,
+  name: prose`is named after the root`,
+  link: prose`lies with declarations that the root links to`,
+  keys: prose`sets variables that the root declares`,
+  "some-keys": prose`sets some of the root's variables`,
+};
+
+function withStack(root: Module, { id, own, layers, doubtful }: Stack, project: Project): Deployment {
   const { loader } = project;
-  const automatic = automaticVarFiles(loader, root.directory);
-  const namesIn = (path: string): string[] => [...assignmentsIn(project.loader, path).keys()];
-  const isDeclared = (name: string): boolean => root.variables.has(name);
-  const found = project.varFilesUnder(root).filter((path) => !automatic.includes(path));
-  const templates = found.filter((path) => isTemplate(project.loader, path));
-  const own = found
-    .filter((path) => !templates.includes(path))
-    .map((path): VarFile => ({
-      path,
-      directory: posix.dirname(path),
-      parent: posix.dirname(posix.dirname(path)),
-      isShared: SHARED_FILE.test(path),
-      names: new Set(namesIn(path)),
-    }));
-  const linked = new Set([...automatic, ...project.varFilesUnder(root)].map(project.loader.realPath));
-  const stray = project
-    .varFilesUnder(undefined)
-    .filter((path) => !linked.has(path))
-    .map(namesIn)
-    .filter((names) => names.every(isDeclared));
-  const alwaysSet = new Set(automatic.flatMap(namesIn));
-  const required = [...root.variables].filter(
-    ([name, { body }]) => !body.attributes.has("default") && !alwaysSet.has(name),
-  );
-
-  const byCallers = unseenSource(
-    project.isRunByTerragrunt(root)
-      ? root.variables.keys()
-      : project.setByCallers(root).filter((name) => !alwaysSet.has(name)),
-    prose`A caller that was not evaluated sets it.`,
-  );
-
-  const tried = own.map((file): Deployment => {
-    const { path, names } = file;
-    const layered = own.filter((other) => other !== file && mayStack(file, other)).flatMap((other) => [...other.names]);
-    const isGuess = ![...names].every(isDeclared) || !required.every(([name]) => names.has(name));
-    const reason = isGuess
-      ? prose`That holds if ${path} is used by itself, which is a guess.`
-      : prose`The var file lies under the root.`;
-    const certainty = isGuess ? "guess" : "inferred";
-    const deployment = deploymentOf(loader, root, { finder: "var-files", reason, certainty }, [path]);
-    const layers = unseenSource(layered, prose`A var file that may be stacked with this one sets it.`);
-    return { ...deployment, sources: deployment.sources.toSpliced(-1, 0, ...byCallers, ...layers) };
-  });
-  // A template tells what people set, and an encrypted file may set anything.
-  const hasEncrypted = own.some(({ path }) => isEncrypted(project.loader.tree.read(path) ?? ""));
-  const unseen = (hasEncrypted ? [...root.variables.keys()] : templates.flatMap(namesIn)).filter(
-    (name) => !alwaysSet.has(name),
-  );
-  const elsewhere = unseenSource(
-    [...own.flatMap(({ names }) => [...names]), ...stray.flat(), ...unseen],
-    prose`A var file sets it.`,
-  );
-  const reason = prose`No other module calls it.`;
-  const plain = deploymentOf(loader, root, { finder: "root", reason, certainty: "inferred" });
-  return [{ ...plain, sources: [...plain.sources, ...byCallers, ...elsewhere], templates }, ...tried];
+  const [file] = own;
+  const paths = [...layers, ...own].map(({ path }) => path);
+  const found: Discovery = own.every(({ isCertain }) => isCertain)
+    ? {
+        finder: "var-files",
+        certainty: "inferred",
+        reason: prose`${posix.basename(file.path)} ${EVIDENCE[file.evidence]}.`,
+      }
+    : {
+        finder: "var-files",
+        certainty: "guess",
+        reason: prose`That the root is deployed with ${listOf(paths)} is a guess.`,
+      };
+  const deployment = deploymentOf(loader, root, found, paths);
+  const sources = [
+    ...fileSources(automaticVarFiles(loader, root.directory)),
+    ...setByCallers(root, project),
+    ...layers.flatMap(({ path }) => fileSources([path])),
+    ...doubtful.flatMap(({ path, keys }) => unseenSource(keys, prose`${path} may be used too.`)),
+    ...fileSources(own.map(({ path }) => path)),
+  ];
+  return { ...deployment, id, sources, holdsState: deployment.holdsState && !isExample(loader, file.directory) };
 }
 
-/** Files that set different variables are layers of one environment, more likely than two environments. */
-function mayStack(file: VarFile, other: VarFile): boolean {
-  const liesBelow = isWithin(other.directory, file.directory);
-  if (file.isShared || other.isShared) return liesBelow || isWithin(file.directory, other.directory);
-  const isNear = liesBelow || file.parent === other.parent;
-  return isNear && ![...other.names].some((name) => file.names.has(name));
+/** The root with its defaults and automatic var files, unless it plainly needs one of the `stacked` files. */
+function onItsOwn(
+  root: Module,
+  pairs: readonly Pair[],
+  stacked: readonly Deployment[],
+  catalogue: Catalogue,
+  project: Project,
+): Deployment[] {
+  const { loader } = project;
+  const automatic = automaticVarFiles(loader, root.directory);
+  const keysIn = (path: string): string[] => [...assignmentsIn(loader, path).keys()];
+  const assigned = new Set(automatic.flatMap(keysIn));
+  const isReal = (path: string): boolean => !isExample(loader, posix.dirname(path), root.directory);
+  const real = pairs.filter(({ path }) => isReal(path));
+  const lacking = [...root.variables].flatMap(([name, { body }]) =>
+    body.attributes.has("default") || assigned.has(name) ? [] : [name],
+  );
+  const hasOthers = stacked.some(({ found, holdsState }) => holdsState && found.certainty !== "guess");
+  const templates = catalogue
+    .ownedBy(root.directory)
+    .filter((path) => !automatic.includes(path) && isTemplate(loader, path));
+  const needsOthers = hasOthers && real.some(({ keys }) => keys.some((key) => lacking.includes(key)));
+  if (needsOthers) return [];
+
+  const unseen = (path: string, names: readonly string[]): ValueSource[] =>
+    unseenSource(
+      names.filter((name) => root.variables.has(name) && !assigned.has(name)),
+      prose`${path} may set it.`,
+    );
+  // Beside other environments, whole defaults may be one more. Elsewhere a default that a var file sets proves nothing.
+  const isOneMore = hasOthers && automatic.length === 0 && lacking.length === 0;
+  const paired = new Set([...pairs.map(({ path }) => path), ...automatic].map(loader.realPath));
+  const strays = catalogue
+    .ownedBy(undefined)
+    .filter(
+      (path) =>
+        !paired.has(path) && isReal(path) && catalogue.fileAt(path).keys.every((key) => root.variables.has(key)),
+    );
+  const hidden = [
+    ...(isOneMore ? [] : real.flatMap(({ path, keys }) => unseen(path, keys))),
+    // A template tells what people set, and an encrypted file may set anything.
+    ...[...templates.filter(isReal), ...strays].flatMap((path) => unseen(path, keysIn(path))),
+    ...real
+      .filter(({ path, isReadable }) => !isReadable && isEncrypted(loader.tree.read(path) ?? ""))
+      .flatMap(({ path }) => unseen(path, [...root.variables.keys()])),
+  ];
+  const plain = deploymentOf(loader, root, discoveryOnItsOwn(automatic, isOneMore));
+  return [{ ...plain, sources: [...plain.sources, ...setByCallers(root, project), ...hidden], templates }];
+}
+
+function discoveryOnItsOwn(automatic: readonly string[], isOneMore: boolean): Discovery {
+  const finder = "root";
+  if (isOneMore)
+    return {
+      finder,
+      certainty: "guess",
+      reason: prose`That the root is also deployed on its defaults alone is a guess.`,
+    };
+  const loads =
+    automatic.length > 0 ? prose`, and Terraform loads ${listOf(automatic.map((path) => posix.basename(path)))}` : [];
+  return { finder, certainty: "inferred", reason: prose`No other module calls it${loads}.` };
+}
+
+function setByCallers(root: Module, project: Project): ValueSource[] {
+  const { loader } = project;
+  const isAssigned = (name: string): boolean =>
+    automaticVarFiles(loader, root.directory).some((path) => assignmentsIn(loader, path).has(name));
+  return unseenSource(
+    project.isRunByTerragrunt(root)
+      ? root.variables.keys()
+      : project.setByCallers(root).filter((name) => !isAssigned(name)),
+    prose`A caller that was not evaluated sets it.`,
+  );
 }

@@ -14,3 +14,9 @@ export function isWithin(directory: string, path: string): boolean {
 export function childPath(directory: string, name: string): string {
   return directory === "." ? name : `${directory}/${name}`;
 }
+
+/** The directory and those around it, nearest first. */
+export function ancestorsOf(directory: string): string[] {
+  const parent = posix.dirname(directory);
+  return parent === directory ? [directory] : [directory, ...ancestorsOf(parent)];
+}

@@ -36,10 +36,15 @@ describe("which values count", () => {
   test.each([
     ["every var file overrides", { "prod.tfvars": names("a") }],
     ["a layer beside the file overrides", { "region.tfvars": 'region = "eu"\n', "names.tfvars": names("a") }],
-    ["Terragrunt may override", { "terragrunt.hcl": 'inputs = jsondecode(get_env("INPUTS"))\n' }],
-  ])("a default that %s proves nothing", async (_, files) => {
+  ])("a default that %s may be deployed, which is no error", async (_, files) => {
     expect(
       await resultOf({ "main.tf": `${failingDefault}variable "region" {\n  default = "us"\n}\n`, ...files }),
+    ).toEqual(["warning missing-key main.tf:10"]);
+  });
+
+  test("a default that Terragrunt may override proves nothing", async () => {
+    expect(
+      await resultOf({ "main.tf": failingDefault, "terragrunt.hcl": 'inputs = jsondecode(get_env("INPUTS"))\n' }),
     ).toEqual([]);
   });
 
