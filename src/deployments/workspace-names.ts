@@ -9,7 +9,7 @@ import type { Loader } from "../project/loader";
 import type { Declaration, Module } from "../project/module";
 import type { Project } from "../project/project";
 import { hasSensitive, type Value } from "../values/value";
-import { hasPlaceholder, matchFiles, matchName, placeholder } from "./path-patterns";
+import { matchFiles, matchName, placeholder } from "./path-patterns";
 import { WorkspaceUses, type WorkspaceUse } from "./workspace-uses";
 
 /** The workspaces that a deployment's code and values name. */
@@ -46,7 +46,12 @@ export function workspaceNames(project: Project, deployment: Deployment): Worksp
       : [source],
   );
   const unnamed = { ...deployment, sources };
-  const listings = listingsIn(project, { unnamed, marked: { ...unnamed, workspace: NAME } }, [], "always", 0);
+  const listingsFor = (workspace: string): Listing[] =>
+    listingsIn(project, { unnamed, marked: { ...unnamed, workspace } }, [], "always", 0);
+  const whole = listingsFor(NAME);
+  const pattern = untrimmedName(project, unnamed);
+  const seen = new Set(whole.map(({ name }) => name));
+  const listings = [...whole, ...(pattern ? listingsFor(pattern).filter(({ name }) => !seen.has(name)) : [])];
   const names = new Map<string, WorkspaceEvidence>();
   const lookups = listings.filter(({ fails }) => fails !== "never");
   for (const listing of listings)
@@ -58,6 +63,15 @@ export function workspaceNames(project: Project, deployment: Deployment): Worksp
     }
   const isComplete = lookups.some((each) => each.fails === "always" && [...each.names].every((n) => names.has(n)));
   return { names: new Map([...names].sort(([a], [b]) => (a < b ? -1 : 1))), isComplete };
+}
+
+/** `trimprefix(terraform.workspace, "app-")` says that workspaces are named `app-NAME`. */
+function untrimmedName(project: Project, deployment: Deployment): string | undefined {
+  const trim = new WorkspaceUses(deployment.root).firstTrim();
+  const affix = trim?.args[1] && evaluatorFor(project, deployment)(trim.args[1]);
+  if (!trim || affix?.kind !== "string" || affix.sensitive || !/^[\w.-]+$/.test(affix.value)) return undefined;
+  const isPrefix = trim.name === "trimprefix" || (trim.name === "replace" && /[-_.]$/.test(affix.value));
+  return isPrefix ? affix.value + NAME : NAME + affix.value;
 }
 
 const isLookup = ({ kind }: WorkspaceUse): boolean => kind === "key" || kind === "file";
@@ -116,18 +130,22 @@ function listingsIn(
   const { loader } = project;
   const module = views.unnamed.root;
   if (inputs.length === 0 && !readsWorkspace(project, module)) return [];
-  const uses = new WorkspaceUses(module, inputs);
+  const { workspace = NAME } = views.marked;
+  const uses = new WorkspaceUses(module, inputs, workspace !== NAME);
   const [unnamed, marked] = [evaluatorFor(project, views.unnamed), evaluatorFor(project, views.marked)];
 
   const own = uses.all(fails).flatMap((use): Listing[] => {
     const pattern = marked(use.name);
-    if (pattern.kind !== "string" || pattern.sensitive || !hasPlaceholder(pattern.value)) return [];
+    if (pattern.kind !== "string" || pattern.sensitive || !pattern.value.includes(NAME)) return [];
     const path = use.kind === "file" ? pathWithin(module.directory, pattern.value) : undefined;
     const matches =
       path === undefined
         ? textsIn(unnamed(use.among), use.kind).map((text) => matchName(pattern.value, text))
         : matchFiles(loader.tree, path).map(({ bindings }) => bindings);
-    const names = new Set(matches.flatMap((match) => match?.get(NAME) ?? []));
+    const parts = matches.flatMap((match) => match?.get(NAME) ?? []);
+    // The entries `default` and `common` do not stand for workspaces `app-default` and `app-common`.
+    const isOwn = (part: string): boolean => part !== "default" && !SHARED_ENTRY.test(part);
+    const names = new Set(parts.map((part) => (isOwn(part) ? workspace.replace(NAME, () => part) : part)));
     return names.size > 0 ? [{ ...use, names }] : [];
   });
 

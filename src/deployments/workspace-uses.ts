@@ -1,7 +1,7 @@
 import { memoized } from "../base/memoized";
-import type { Body, Expression } from "../hcl/ast";
-import { dottedName } from "../hcl/queries";
-import { childrenOf, unwrap } from "../hcl/walk";
+import type { Body, Call, Expression } from "../hcl/ast";
+import { dottedName, literalString } from "../hcl/queries";
+import { childrenOf, descendants, unwrap } from "../hcl/walk";
 import type { Module } from "../project/module";
 
 /** A place in the code that may tell the names of workspaces. */
@@ -16,15 +16,31 @@ export interface WorkspaceUse {
 }
 
 const WORKSPACE = ["terraform.workspace", "tofu.workspace"];
-const KEEPS_TEXT = new Set(["format", "join", "tostring", "abspath"]);
+const KEEPS_TEXT = new Set(["format", "join", "tostring", "abspath", "lower"]);
 const READS_FILE = new Set(["file", "templatefile", "filebase64"]);
 
-/** Follows the workspace's name through one module. `inputs` are the variables that are given it, as `var.NAME`. */
+/** `trimprefix(terraform.workspace, "app-")` and its like, which take off text that can be put back. */
+function isTrim({ name, args }: Call): boolean {
+  return name === "trimprefix" || name === "trimsuffix" || (name === "replace" && literalString(args[2]) === "");
+}
+
+/**
+ * Follows the workspace's name through one module. `inputs` are the variables that are given it, as `var.NAME`.
+ * With `followsTrims`, what is left of the name after a trim counts as the name.
+ */
 export class WorkspaceUses {
   constructor(
     private readonly module: Module,
     private readonly inputs: readonly string[] = [],
+    private readonly followsTrims: boolean = false,
   ) {}
+
+  /** The first local value that trims the name. */
+  firstTrim(): Call | undefined {
+    return [...this.module.locals.values()]
+      .flatMap(({ value }) => descendants(value).filter((node) => node.kind === "call"))
+      .find((call) => isTrim(call) && call.args.slice(0, 1).some(this.holdsName));
+  }
 
   all(fails: WorkspaceUse["fails"]): WorkspaceUse[] {
     const { locals, declarations, outputs, otherBlocks } = this.module;
@@ -42,6 +58,7 @@ export class WorkspaceUses {
   /** True where the name arrives whole. One that is cut up or rewritten cannot be told from what it becomes. */
   readonly holdsName = this.following((expr, holds) => {
     if (expr.kind === "conditional") return holds(expr.whenTrue) || holds(expr.whenFalse);
+    if (expr.kind === "call" && isTrim(expr)) return this.followsTrims && expr.args.slice(0, 1).some(holds);
     const keepsText = expr.kind === "call" ? KEEPS_TEXT.has(expr.name) : ["template", "tuple"].includes(expr.kind);
     return keepsText && childrenOf(expr).some(holds);
   });

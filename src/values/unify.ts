@@ -45,6 +45,7 @@ function unifyDecided(types: readonly Type[]): Type | undefined {
   const isMixed = types.some((type) => type.kind !== types[0]?.kind);
   // A set is never unified member by member with a list or a tuple.
   if (isMixed && types.some((type) => type.kind === "set")) return oneOf(types);
+  if (isMixed && makesNoMap(types)) return oneOf(types, ["object"]) ?? OPAQUE;
   const unified =
     (isMixed ? unifyInTwoSteps(types) : undefined) ??
     (types.every(isSequenceType) ? unifyTuples(types) : unifyObjects(types));
@@ -61,12 +62,19 @@ function unifyInTwoSteps(types: readonly Type[]): Type | undefined {
     : undefined;
 }
 
+/** `{ a = "x", b = [] }` makes no map, even beside `tomap({})`, whose element type would admit anything. */
+function makesNoMap(types: readonly Type[]): boolean {
+  const isEmptyMap = (type: Type): boolean => type.kind === "map" && type.element.kind === "dynamic";
+  const objects = types.filter((type) => !isEmptyMap(type));
+  return objects.every(({ kind }) => kind === "object") && unify(objects.flatMap(memberTypes)) === undefined;
+}
+
 const PREFERRED: readonly Type["kind"][] = ["list", "set", "tuple", "map", "object"];
 
 /** Terraform's last resort is one of the types themselves, even if converting to it drops attributes. */
-function oneOf(types: readonly Type[]): Type | undefined {
+function oneOf(types: readonly Type[], kinds: readonly Type["kind"][] = PREFERRED): Type | undefined {
   if (!types.every(isExact)) return OPAQUE;
-  for (const kind of PREFERRED) {
+  for (const kind of kinds) {
     const [first, ...rivals] = distinct(types.filter((type) => type.kind === kind)).filter((candidate) =>
       types.every((type) => isConvertible(type, candidate)),
     );

@@ -22,6 +22,8 @@ import { evaluate } from "./expression";
 import { attempt, expectType, fail, type Attempt, type Scope } from "./scope";
 import { underUnknown } from "./unknown-condition";
 
+const OTHER_BRANCH = "the type of the other branch";
+
 interface Branch extends Attempt {
   /**
    * Terraform ignores the type and the marks of a branch that fails and is not taken. With an opaque value we cannot
@@ -53,7 +55,8 @@ export function evaluateConditional(expr: Conditional | TemplateIf, scope: Scope
   const falseType = typeToUnify(second);
   const type = resultType(whenTrue, trueType, whenFalse, falseType);
   if (type === undefined) {
-    if ([first, second].some(({ mayBeIgnored, isNested }) => mayBeIgnored && isNested)) return opaque();
+    if ([first, second].some(({ mayBeIgnored, isNested }) => mayBeIgnored && isNested))
+      return opaque(OPAQUE, OTHER_BRANCH);
     return fail(scope, expr, {
       kind: "branches",
       whenTrue,
@@ -138,7 +141,7 @@ function asResult(value: Value, type: Type): Value {
   if (type.kind === "opaque") return convertedSomehow(value);
   if (sameType(value.type, type)) return value;
   const converted = convertToUnified(value, type);
-  return converted.kind === "mismatch" ? opaque() : converted;
+  return converted.kind === "mismatch" ? opaque(OPAQUE, OTHER_BRANCH) : converted;
 }
 
 /** The other branch's type is unknown to us, so 1 may have become "1", an object a map, and a tuple a list or a set. */
@@ -151,7 +154,7 @@ function convertedSomehow(value: Value): Value {
     return { ...mapping(looseType("map", OPAQUE), entries), origin, sensitive };
   }
   if (value.kind !== "sequence" || type.kind !== "list") {
-    return { ...opaque(OPAQUE, "the type of the other branch"), origin, sensitive };
+    return { ...opaque(OPAQUE, OTHER_BRANCH), origin, sensitive };
   }
   if (type.element.kind === "string") return value;
   return { ...sequence(listType(OPAQUE), value.items.map(convertedSomehow)), origin, sensitive };
