@@ -47,7 +47,7 @@ export const pipelineVariables: Finder = {
       // Whoever lists a root's var files means their values to be checked.
       const [before, after] = deployment.found.finder === "configuration" ? [byOption, []] : [[], byOption];
       // Terragrunt passes its inputs in the environment, and leaves alone what is already there.
-      const inputs = deployment.sources.findLastIndex(({ kind }) => kind === "values") + 1;
+      const inputs = deployment.sources.findIndex(({ kind }) => kind === "values") + 1;
       const sources = deployment.sources.toSpliced(inputs, 0, ...unseen(({ environment }) => environment), ...before);
       return { ...deployment, sources: [...sources, ...after] };
     });

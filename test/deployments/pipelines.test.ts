@@ -46,3 +46,12 @@ test("-var-file gives a deployment for each match, if the directory is certain",
   expect(await verdicts(filesFor("app"))).toEqual([]);
   expect(deploymentNames(filesFor("${{ matrix.root }}"))).toEqual(["app"]);
 });
+
+test("TF_VAR_ overrides a Terragrunt input", async () => {
+  const files = {
+    "app/main.tf": ROOT.replace("{", "{\n  type = list(string)"),
+    "app/terragrunt.hcl": 'inputs = { zones = ["b", "b"] }\n',
+  };
+  expect(await verdicts(files)).toEqual(FAILS);
+  expect(await verdicts({ ...files, "plan.sh": "TF_VAR_zones=$1 terragrunt plan" })).toEqual([]);
+});

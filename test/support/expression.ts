@@ -1,6 +1,6 @@
 import { expandForEach } from "../../src/eval/graph/expansion";
 import { runWithValues } from "../../src/eval/graph/run";
-import { environmentsOf } from "../../src/deployments/var-files";
+import { deploymentOf } from "../../src/deployments/finder";
 import { Project } from "../../src/project/project";
 import { memoryTree } from "../../src/files/overlay-tree";
 import { ModuleGraph } from "../../src/project/module-graph";
@@ -17,7 +17,7 @@ export function evaluateIn(scopeSource, expression, files = {}) {
   const project = new Project(loader, new ModuleGraph(loader, ["."]));
   const root = project.loader.module(".");
   if (root.failures.length > 0) throw new SyntaxError(root.failures[0].message);
-  const run = runWithValues(project, environmentsOf(project, root, [])[0]);
+  const run = runWithValues(project, deploymentOf(loader, root, { finder: "root", reason: [], certainty: "stated" }));
   if (run.limit) throw run.limit;
   const value = run.root.local("subject").evaluate();
   return {
