@@ -42,6 +42,10 @@ export class Moves {
     return current;
   }
 
+  hasSource(from: Address): boolean {
+    return this.bySource.has(from);
+  }
+
   /** True when Terraform would reject one more move: an end of it is claimed, or its target is moved on. */
   conflictsWith({ from, to }: Move): boolean {
     return this.bySource.has(from) || this.targets.has(to) || this.bySource.has(to);

@@ -4,29 +4,33 @@ import { memoizedWeakly } from "../base/memoized";
 import type { ExpandedBlock, Instance, Run } from "../eval";
 import { unseenIn, varFilesOf } from "../project/deployment";
 
-/** What a change does to the instances of one block. */
+/** What a change does to the instances of one block, or to those of them that go to one other block. */
 export interface BlockChange {
   readonly before: ExpandedBlock;
   readonly after?: ExpandedBlock;
   /** Instances whose old address is gone, and instances whose address is new. */
   readonly lost: readonly Instance[];
   readonly gained: readonly Instance[];
-  /** How many are moved already, by `moved` blocks or by Terraform itself. */
-  readonly moved: number;
   /** Old instances that live on with other arguments. */
   readonly altered: readonly Instance[];
-  /** The moves that would keep lost instances. */
+  /** The moves that would keep lost instances. What the move of a module instance carries along needs none. */
   readonly needed: readonly InstanceMove[];
-  /** The one move that does the same, where only the block's name has changed. It holds whatever the keys are. */
+  /** The one move that does the same, where the whole block has a new address. It holds whatever the keys are. */
   readonly renaming?: Move;
   /** Instances that have another address now, where Terraform would reject the move. */
   readonly blocked: readonly (InstanceMove & { readonly obstacle: Obstacle })[];
   /** Lost instances that probably live on, but we cannot tell as which. */
   readonly ambiguous: readonly Instance[];
+  /** The new instances that those may be. */
+  readonly candidates: readonly Address[];
 }
 
 export interface InstanceMove extends Move {
   readonly instance: Instance;
+  /** The name of the strategy that matched the two. */
+  readonly evidence: string;
+  /** The old block whose match this one follows from. */
+  readonly follows?: ExpandedBlock;
 }
 
 export type Obstacle = "swap" | "still-declared" | "occupied" | "earlier-move";

@@ -1,11 +1,12 @@
 import type { Address } from "../addresses/address";
 import { Moves, moveUnder, type Move } from "../addresses/move";
 import { parseAddress } from "../addresses/parse";
+import { memoizedWeakly } from "../base/memoized";
 import type { ExpandedBlock, Run } from "../eval";
 import type { Block } from "../hcl/ast";
-import { argumentOf, blocksOfType } from "../hcl/queries";
+import { argumentOf, blocksOfType, literalOf } from "../hcl/queries";
 
-export function movesOf(run: Run): Moves {
+export const movesOf = memoizedWeakly((run: Run): Moves => {
   return new Moves(
     run.modules.flatMap(({ module, address }) =>
       blocksOfType(module.otherBlocks, "moved").flatMap((block) => {
@@ -14,15 +15,24 @@ export function movesOf(run: Run): Moves {
       }),
     ),
   );
+});
+
+/** What each `removed` block does, by the block that it names. Those addresses have no instance keys. */
+export function removalsOf(run: Run): Map<Address, "removed" | "forgotten"> {
+  const removals = new Map<Address, "removed" | "forgotten">();
+  for (const { module, address } of run.modules) {
+    for (const block of blocksOfType(module.otherBlocks, "removed")) {
+      const from = addressAt(block, "from");
+      const keeps = lifecycleSetting(block, "destroy") === false;
+      if (from) removals.set(from.under(address).withoutKeys, keeps ? "forgotten" : "removed");
+    }
+  }
+  return removals;
 }
 
-/** The blocks that `removed` names, with no instance keys in their addresses. */
-export function removalsOf(run: Run): Address[] {
-  return run.modules.flatMap(({ module, address }) =>
-    blocksOfType(module.otherBlocks, "removed").flatMap(
-      (block) => addressAt(block, "from")?.under(address).withoutKeys ?? [],
-    ),
-  );
+export function lifecycleSetting({ body }: Block, name: string): ReturnType<typeof literalOf> {
+  const [lifecycle] = blocksOfType(body.blocks, "lifecycle");
+  return lifecycle && literalOf(argumentOf(lifecycle, name));
 }
 
 /** The targets of the `import` blocks, which only a root module may have. */
@@ -33,6 +43,7 @@ export function importsOf({ root }: Run): Address[] {
 /** Terraform itself moves a resource, but not a module, when `count` is added or removed and nothing is renamed. */
 export function implicitMove(before: ExpandedBlock, after: ExpandedBlock, written: Moves): Move | undefined {
   const block = after.address;
+  if (before.declaration.loop?.name === after.declaration.loop?.name) return undefined;
   const kinds = [before, after].map(({ declaration }) => declaration.loop?.name ?? "none").join(" to ");
   const isToggled = block.mode === "managed" && ["none to count", "count to none"].includes(kinds);
   if (!isToggled || before.address.withoutKeys !== block.withoutKeys) return undefined;

@@ -1,198 +1,133 @@
-import type { Address } from "../../addresses/address";
-import type { Move, Moves } from "../../addresses/move";
-import { only } from "../../base/collections";
-import { memoized, memoizedWeakly } from "../../base/memoized";
-import { type ExpandedBlock, type Run } from "../../eval";
-import { holdsState, isKeyedByPosition, type BlockChange } from "../change";
-import { implicitMove } from "../moves";
-import { withoutConflicts } from "./conflicts";
-import { Destinations } from "./destinations";
-import { judge } from "./judge";
-import { pairUp, type Situation } from "./pairing";
-import { signatureOf, type InstanceSignature } from "./signature";
-import { doubtingUnrelated, holdsLoop, kindOf } from "./successors";
+import type { Move } from "../../addresses/move";
+import { distinct, groupBy } from "../../base/collections";
+import { lazy, memoizedWeakly } from "../../base/memoized";
+import type { ExpandedBlock, Instance, Run } from "../../eval";
+import { holdsState, type BlockChange } from "../change";
+import { blocksOf, callersOf, entriesIn, insideOf, leavesIn, type Entry } from "../entries";
+import { movesOf } from "../moves";
+import { FewestMoves } from "./fewest-moves";
+import { signed } from "./likeness";
+import type { Matching } from "./matching";
+import { haveSameArguments } from "./signature";
+import { match } from "./strategies";
 import { isUntouched } from "./untouched";
 
-/** Pairing one block can settle the ids that tell another's instances apart. */
-const MAX_ROUNDS = 8;
+const NO_CHANGE = { lost: [], gained: [], altered: [], needed: [], blocked: [], ambiguous: [], candidates: [] } as const;
 
-const NO_CHANGE = { lost: [], gained: [], moved: 0, altered: [], needed: [], blocked: [], ambiguous: [] } as const;
+const comparisons = memoizedWeakly((head: Run) => memoizedWeakly((base: Run) => new Comparison(base, head)));
 
-/** One entry for each block of `before` that holds state, and a second where some of its instances went to a new block. */
-export function compareInstances(before: Run, after: Run): BlockChange[] {
+/** One entry for each block of `before` that holds state, and one more for each further block that its instances go to. */
+export function compareInstances(before: Run, after: Run): readonly BlockChange[] {
   if (before === after)
     return before.blocks.filter(holdsState).map((block) => ({ ...NO_CHANGE, before: block, after: block }));
-  for (let round = 1, learned: readonly Move[] = []; ; round++) {
-    const comparison = new Comparison(before, after, learned);
-    const changes = before.blocks.filter(holdsState).flatMap((block) => comparison.of(block));
-    if (round === MAX_ROUNDS || JSON.stringify(comparison.learned) === JSON.stringify(learned))
-      return withoutConflicts(changes);
-    learned = comparison.learned;
-  }
+  return comparisons(after)(before).changes;
 }
 
+/** What the change destroys and we find nowhere else, each with the block that is left at its address. */
+export function removedInstances(before: Run, after: Run): { entry: Entry; after?: ExpandedBlock }[] {
+  return before === after ? [] : comparisons(after)(before).removed();
+}
+
+/** A matching, arranged by block. */
 class Comparison {
-  /** Implicit moves, and those that we would propose. */
-  readonly learned: Move[] = [];
-  private readonly head: Destinations;
-  private readonly naming: Moves;
-  private readonly blocks: Map<Address, ExpandedBlock>;
-  /** The old block that each address, of an instance or a block, goes to. */
-  private readonly holders = new Map<Address, ExpandedBlock>();
-  /** The module calls of the head whose inside we do not see. */
-  private readonly closedCalls: Address[];
+  readonly changes: readonly BlockChange[];
+  private readonly matching: Matching;
+  private readonly doubts: ReadonlyMap<Entry, readonly Entry[]>;
+  private readonly moves: FewestMoves;
 
-  constructor(base: Run, head: Run, learnedEarlier: readonly Move[]) {
-    this.head = new Destinations(head);
-    this.naming = this.head.written.with(learnedEarlier);
-    this.blocks = new Map(head.blocks.map((block) => [block.address, block]));
-    this.closedCalls = head.blocks.filter(isClosedCall).map(({ address }) => address);
-    const ofModules = this.head.written.with(learnedEarlier.filter(({ to }) => to.mode === "module"));
-    for (const block of base.blocks) {
-      const moves = block.declaration.mode === "module" ? this.head.written : ofModules;
-      for (const address of [block.address, ...block.instances.map((instance) => instance.address)]) {
-        const destination = moves.destination(address);
-        this.holders.set(destination, block).set(destination.block, block);
-      }
-    }
+  constructor(base: Run, head: Run) {
+    ({ matching: this.matching, doubts: this.doubts } = match(base, head));
+    this.moves = new FewestMoves(this.matching);
+    this.changes = base.blocks.filter(holdsState).flatMap((block) => this.changesOf(block));
   }
 
-  of(before: ExpandedBlock): BlockChange[] {
-    const address = this.head.placing.destination(before.address).block;
-    const after = this.blocks.get(address);
-    const isHidden = after
-      ? after.expansion.outcome !== "expanded"
-      : this.closedCalls.some((call) => address.isInside(call));
-    if (isHidden || (after && this.staysInPlace(before) && isUntouched(before, after)))
-      return [{ ...NO_CHANGE, before, after }];
-    const olds = before.instances.map((instance) =>
-      signatureOf(before, instance, this.head.placing.destination(instance.address), this.naming),
-    );
-    const changes = after
-      ? this.withOffshoot(this.inSameBlock(before, after, olds), address, olds)
-      : [this.inOtherBlocks(before, address, olds)];
-    const moves = changes.flatMap(({ renaming, needed }) =>
-      renaming ? [renaming] : needed.map(({ from, to }) => ({ from, to })),
-    );
-    this.learned.push(...moves);
-    if (before.declaration.mode === "module") this.head.placing = this.head.placing.with(moves);
-    return changes;
+  removed(): { entry: Entry; after?: ExpandedBlock }[] {
+    const { matching } = this;
+    const isExplained = (entry: Entry): boolean =>
+      this.doubts.has(entry) || this.moves.wanted.get(entry)?.obstacle !== undefined;
+    return matching.difference.lost
+      .filter((entry) => !insideOf(entry) && !matching.isMatched(entry))
+      .filter((entry) => ![entry, ...callersOf(entry)].some(isExplained))
+      .map((entry) => ({ entry, after: blocksOf(matching.head).get(matching.home(entry.address).block) }));
   }
 
-  /** No move takes an instance away, or brings another to its address. */
-  private staysInPlace(before: ExpandedBlock): boolean {
-    return before.instances.every(
-      ({ address }) => this.head.placing.destination(address) === address && this.holders.get(address) === before,
-    );
+  private changesOf(before: ExpandedBlock): BlockChange[] {
+    const { matching } = this;
+    const olds = entriesIn(before);
+    const inPlace = blocksOf(matching.head).get(matching.home(before.address).block);
+    const blockOf = (old: Entry): ExpandedBlock | undefined =>
+      (matching.matches.get(old)?.partner ?? this.doubts.get(old)?.[0])?.block;
+    const main = inPlace ?? olds.map(blockOf).find((block) => block !== undefined);
+    const groups = groupBy(olds, (old) => blockOf(old) ?? main);
+    return distinct([main, ...groups.keys()]).map((after) => {
+      const change = this.between(before, after, groups.get(after) ?? []);
+      const renaming = inPlace ? undefined : this.renamingIn(change, olds);
+      return renaming ? Object.assign(change, { renaming }) : change;
+    });
   }
 
-  /** Instances that leave a block which stays may live on in a new one, as when a loop is split in two. */
-  private withOffshoot(change: BlockChange, address: Address, olds: readonly InstanceSignature[]): BlockChange[] {
-    const { before, lost, needed, blocked, ambiguous } = change;
-    const settled = new Set([...needed, ...blocked].map(({ instance }) => instance).concat(ambiguous));
-    const gone = new Set(lost.filter((instance) => !settled.has(instance)));
-    if (gone.size === 0) return [change];
-    const leaving = olds.filter(({ instance }) => gone.has(instance));
-    const news = this.successorsOf(before, address)
-      .filter((block) => !this.holders.has(block.address))
-      .flatMap((block) => this.openTo(before, block));
-    const pairs = [...pairUp(leaving, news, "other-block").pairs];
-    const after = pairs[0]?.[1].block;
-    if (!after) return [change];
-    const own = new Map(pairs.filter(([, { block }]) => block === after));
-    const offshoot = judge(
+  private between(before: ExpandedBlock, after: ExpandedBlock | undefined, olds: readonly Entry[]): BlockChange {
+    const { matching, moves } = this;
+    const instancesOf = (entries: readonly Entry[]): Instance[] =>
+      entries.filter(({ presence }) => presence === "certain").map(({ instance }) => instance);
+    const wanted = olds.flatMap((old) => moves.wanted.get(old) ?? []);
+    const isCarried = (old: Entry): boolean => matching.isMatched(old) && !moves.wanted.has(old);
+    // The entries in a module instance may have been moved out, or forgotten, one by one.
+    const losesSomething = (old: Entry): boolean =>
+      matching.lost.has(old) && leavesIn(old).some((leaf) => matching.lost.has(leaf));
+    const lost = olds.filter((old) => !isCarried(old) && losesSomething(old));
+    const doubted = lost.filter((old) => this.doubts.has(old));
+    const arrived = new Set(olds.filter(isCarried).map((old) => matching.matches.get(old)?.partner));
+    const altered = lazy(() =>
+      after && isUntouched(before, after) && lost.length === 0 ? [] : instancesOf(olds.filter((old) => this.isAltered(old))),
+    );
+    return {
       before,
       after,
-      [...own.keys()],
-      news.filter(({ block }) => block === after),
-      { pairs: own, mayFail: [] },
-      this.head,
-    );
-    const taken = new Set(offshoot.lost);
-    return [{ ...change, lost: lost.filter((instance) => !taken.has(instance)) }, offshoot];
+      lost: instancesOf(lost),
+      gained: instancesOf((after ? entriesIn(after) : []).filter((each) => matching.gained.has(each) && !arrived.has(each))),
+      get altered() {
+        return altered();
+      },
+      needed: wanted.filter(({ obstacle }) => !obstacle),
+      blocked: wanted.flatMap(({ obstacle, ...move }) => (obstacle ? [{ ...move, obstacle }] : [])),
+      ambiguous: doubted.map(({ instance }) => instance),
+      candidates: distinct(distinct(doubted.map((old) => this.doubts.get(old) ?? [])).flat()).map(({ address }) => address),
+    };
   }
 
-  private inSameBlock(before: ExpandedBlock, after: ExpandedBlock, placed: readonly InstanceSignature[]): BlockChange {
-    const news = this.openTo(before, after);
-    // What is moved out to another block is settled.
-    const olds = placed.filter(({ address }) => !this.head.declared.has(address) || address.block === after.address);
-    const pairing = pairUp(olds, news, situationOf(before, after));
-    const implicit = implicitMove(before, after, this.head.written);
-    // A written move turns the implicit one off, so we can still propose one where that is wrong.
-    const isOverruled = [...pairing.pairs].some(
-      ([old, partner]) => (old.address === implicit?.from) !== (partner.address === implicit?.to),
-    );
-    if (!implicit || isOverruled) return judge(before, after, placed, news, pairing, this.head);
-
-    this.learned.push(implicit);
-    const moved = placed.map((old) => (old.address === implicit.from ? { ...old, address: implicit.to } : old));
-    const pairs = moved.flatMap((old) =>
-      news.filter(({ address }) => address === old.address).map((partner) => [old, partner] as const),
-    );
-    return judge(before, after, moved, news, { pairs: new Map(pairs), mayFail: [] }, this.head);
+  private isAltered(old: Entry): boolean {
+    const { matching } = this;
+    const now = matching.difference.kept.get(old) ?? matching.matches.get(old)?.partner;
+    // The resources in a module speak for it.
+    return !!now && !insideOf(old) && !haveSameArguments(signed(old), signed(now), (term) => matching.spell(old, term));
   }
 
-  /** The block is gone. Its instances may live on in others of its type, in the same module. */
-  private inOtherBlocks(before: ExpandedBlock, address: Address, placed: readonly InstanceSignature[]): BlockChange {
-    const olds = placed.filter((old) => this.head.isLost(old) && !this.head.isRemoved(old.address));
-    const candidates = this.head.isRemoved(address) ? [] : this.successorsOf(before, address);
-    const settled = new Set(placed.map((old) => old.address));
-    const news = candidates.flatMap((block) => this.openTo(before, block)).filter((each) => !settled.has(each.address));
-    const pairing = doubtingUnrelated(pairUp(olds, news, "other-block"), before);
-    const fresh = candidates.filter((block) => !this.holders.has(block.address));
-    const twin = only(fresh.filter((block) => bodyText(block) === bodyText(before)));
-    const [partner] = pairing.pairs.values();
-    const after =
-      partner?.block ?? (pairing.mayFail.length > 0 ? news[0]?.block : placed.length === 0 ? twin : undefined);
-    const change = judge(
-      before,
-      after,
-      placed,
-      news.filter(({ block }) => block === after),
-      pairing,
-      this.head,
-    );
-    if (!after || !fresh.includes(after)) return change;
-
-    const renaming = { from: address, to: after.address };
-    const keepsKeys =
-      change.needed.length === placed.length &&
-      change.needed.every(({ to, instance }) => to === renaming.to.withKey(instance.key));
-    const isMoved = this.head.written.moves.some(({ from }) => from.block === address);
-    return keepsKeys && !isMoved && !this.head.written.conflictsWith(renaming) ? { ...change, renaming } : change;
+  /** One move will do for a block that is gone, if it takes every instance that lives on to the right key. */
+  private renamingIn({ before, after, needed }: BlockChange, olds: readonly Entry[]): Move | undefined {
+    const { matching, moves } = this;
+    if (!after || needed.length === 0) return undefined;
+    const renaming = { from: moves.startOf(before.address).block, to: after.address };
+    const keepsKeys = olds.every((old) => {
+      const landing = renaming.to.withKey(old.instance.key);
+      const move = moves.wanted.get(old);
+      return move ? move.to === landing && !move.obstacle : matching.isOpen(old) && !matching.newAt(landing);
+    });
+    const written = movesOf(matching.head);
+    const isFree = !this.namedBlocks().has(renaming.from) && !this.namedBlocks().has(renaming.to);
+    const isShared = (this.sources().get(after)?.size ?? 0) > 1;
+    return keepsKeys && isFree && !isShared && !written.conflictsWith(renaming) ? renaming : undefined;
   }
 
-  private successorsOf(before: ExpandedBlock, address: Address): ExpandedBlock[] {
-    const kind = kindOf(before);
-    return [...this.blocks.values()].filter(
-      (block) =>
-        block.address.parent === address.parent && kindOf(block) === kind && (holdsLoop(block) || holdsLoop(before)),
-    );
-  }
+  /** The blocks that have an instance in a `moved` block. */
+  private readonly namedBlocks = lazy(() => {
+    const ends = movesOf(this.matching.head).moves.flatMap(({ from, to }) => [from, to]);
+    return new Set(ends.filter(({ key }) => key !== undefined).map(({ block }) => block));
+  });
 
-  /** The instances of a new block, less those that another old block has moved there. */
-  private openTo(before: ExpandedBlock, block: ExpandedBlock): InstanceSignature[] {
-    return this.signaturesOf(block).filter(({ address }) => (this.holders.get(address) ?? before) === before);
-  }
-
-  private readonly signaturesOf = memoized((block: ExpandedBlock) =>
-    block.instances.map((instance) => signatureOf(block, instance)),
-  );
+  /** The old blocks that each new block takes instances from. */
+  private readonly sources = lazy(() => {
+    const groups = groupBy(this.matching.matches.values(), ({ partner }) => partner.block);
+    return new Map([...groups].map(([block, pairs]) => [block, new Set(pairs.map(({ old }) => old.block))]));
+  });
 }
-
-function isClosedCall({ declaration, expansion, instances }: ExpandedBlock): boolean {
-  return declaration.mode === "module" && (expansion.outcome !== "expanded" || instances.some(({ child }) => !child));
-}
-
-function situationOf(before: ExpandedBlock, after: ExpandedBlock): Situation {
-  if (before.declaration.loop?.name !== after.declaration.loop?.name) return "other-kind";
-  const positional = [before, after].filter(isKeyedByPosition).length;
-  if (positional === 2) return "positions";
-  const keys = new Set(after.instances.map(({ key }) => key));
-  if (before.instances.some(({ key }) => keys.has(key))) return "some-keys";
-  return positional === 1 ? "other-kind" : "other-keys";
-}
-
-const bodyText = memoizedWeakly(({ declaration, module }: ExpandedBlock): string =>
-  module.run.textOf(declaration.block.braces).replace(/\s+/g, " "),
-);

@@ -1,44 +1,51 @@
-import type { Moves } from "../../addresses/move";
+import type { Address } from "../../addresses/address";
+import { distinct } from "../../base/collections";
 import { crypto } from "../../base/libraries";
 import { memoizedWeakly } from "../../base/memoized";
-import { canonicalText } from "../../values/set";
-import type { Value } from "../../values/value";
+import { NULL_TERM, type Term } from "./terms";
 
-const LONGEST_PART = 1000;
+const LONGEST_TEXT = 1000;
 
-/** Values as texts that are equal across revisions. Every instance may hold one large value, so each is spelled once. */
-class Spelling {
-  constructor(private readonly moves?: Moves) {}
+/** A term as a text that is equal across revisions. It may hold secrets, and is never shown. */
+export type Spelling = (term: Term) => string;
 
-  /** A long text is replaced by its digest. */
-  readonly short = memoizedWeakly((value: Value): string => {
-    const text = this.full(value);
-    return text.length > LONGEST_PART ? crypto().createHash("sha256").update(text).digest("hex") : text;
-  });
+/** `resolve` gives each instance that a term refers to the address that it has at the head. */
+export function spellingWith(resolve: (address: Address) => Address): Spelling {
+  const spell: Spelling = memoizedWeakly((term: Term): string =>
+    referencesIn(term).length > 0 ? spelled(term, spell, resolve) : asWritten(term),
+  );
+  return spell;
+}
 
-  /** Only its members are shortened. */
-  readonly full = memoizedWeakly((value: Value): string => {
-    switch (value.kind) {
-      case "unknown": {
-        const causes = value.causes.map(({ name, attribute }) =>
-          attribute && this.moves ? `${this.moves.destination(attribute.of).text}.${attribute.path}` : name,
-        );
-        return `?${JSON.stringify([value.prefix ?? "", causes.sort()])}`;
-      }
-      case "sequence":
-        return `[${value.items.map(this.short).join()}]`;
-      case "mapping":
-        return `{${[...value.entries].map(([key, member]) => `${JSON.stringify(key)}:${this.short(member)}`).join()}}`;
-      default:
-        return canonicalText(value);
+export const asWritten: Spelling = memoizedWeakly((term: Term): string => spelled(term, asWritten, (same) => same));
+
+function spelled(term: Term, spell: Spelling, resolve: (address: Address) => Address): string {
+  switch (term.kind) {
+    case "text":
+      return shortened(JSON.stringify(term.text));
+    case "reference":
+      return resolve(term.address).text;
+    case "formula":
+      return shortened(`${term.operator}(${term.operands.map(spell).join()})`);
+    case "members": {
+      // A module's `optional()` attribute is null where the resource's own code left it out.
+      const members = [...term.members].filter(([, member]) => member !== NULL_TERM);
+      const texts = members.map(([name, member]) => `${JSON.stringify(name)}:${spell(member)}`);
+      return shortened(`{${texts.sort().join()}}`);
     }
-  });
+  }
 }
 
-const AS_WRITTEN = new Spelling();
-const afterMoves = memoizedWeakly((moves: Moves) => new Spelling(moves));
-
-/** `moves` renames the resources that unknown values come from, so that old and new agree on them. */
-export function spellingOf(moves: Moves | undefined): Spelling {
-  return moves ? afterMoves(moves) : AS_WRITTEN;
+function shortened(text: string): string {
+  return text.length > LONGEST_TEXT ? crypto().createHash("sha256").update(text).digest("hex") : text;
 }
+
+/** Enough to tell one instance by. A list of every instance of a large block says nothing more. */
+const MAX_REFERENCES = 20;
+
+export const referencesIn: (term: Term) => readonly Address[] = memoizedWeakly((term: Term): readonly Address[] => {
+  if (term.kind === "text") return [];
+  if (term.kind === "reference") return [term.address];
+  const parts = term.kind === "members" ? [...term.members.values()] : term.operands;
+  return distinct(parts.flatMap(referencesIn)).slice(0, MAX_REFERENCES);
+});

@@ -1,0 +1,110 @@
+import type { Address } from "../addresses/address";
+import { Moves, namesInstances, type Move } from "../addresses/move";
+import { memoizedWeakly } from "../base/memoized";
+import type { Run } from "../eval";
+import { blocksOf, entriesOf, insideOf, type Entry } from "./entries";
+import { implicitMove, importsOf, movesOf, removalsOf } from "./moves";
+
+/**
+ * What a plan of the head does to the addresses in a state that the base left. It guesses nothing: an entry whose fate
+ * lies in keys or modules that we cannot see is in none of the lists.
+ */
+export interface Difference {
+  /** The `moved` blocks that take effect. */
+  readonly moves: Moves;
+  /** Each old entry that lives on, at its address or after a move, with what it is now. */
+  readonly kept: ReadonlyMap<Entry, Entry>;
+  /** Destroyed, with nothing in the code to say so. */
+  readonly lost: readonly Entry[];
+  /** Destroyed by a `removed` block. */
+  readonly removed: readonly Entry[];
+  /** Dropped from the state by a `removed` block with `destroy = false`. */
+  readonly forgotten: readonly Entry[];
+  readonly created: readonly Entry[];
+  readonly imported: readonly Entry[];
+}
+
+const differences = memoizedWeakly((head: Run) => memoizedWeakly((base: Run) => compute(base, head)));
+
+/** With no base, the state is empty. */
+export function differenceOf(base: Run | undefined, head: Run): Difference {
+  return base ? differences(head)(base) : compute(undefined, head);
+}
+
+function compute(base: Run | undefined, head: Run): Difference {
+  const olds = base ? [...entriesOf(base).values()] : [];
+  const news = entriesOf(head);
+  const moves = withoutBlocked(movesOf(head), olds);
+  const [unseenBefore, unseenNow] = [base ? unseenIn(base) : new Set<Address>(), unseenIn(head)];
+  const landings = new Set([...unseenBefore].map((address) => moves.destination(address)));
+  // A move that names something inside a block that we cannot see into shows that its author can.
+  const fresh = moves.moves.filter(({ from }) => !base || !movesOf(base).hasSource(from));
+  const reachedInto = new Set(fresh.flatMap((move) => around(move.from, namesInstances(move))));
+  for (const { from, to } of fresh) if (around(from, true).some((each) => unseenBefore.has(each))) landings.add(to);
+  const removals = removalsOf(head);
+  const partlyRemoved = new Set([...removals.keys()].flatMap((address) => around(address, false)));
+
+  const kept = new Map<Entry, Entry>();
+  const fates = { lost: [] as Entry[], removed: [] as Entry[], forgotten: [] as Entry[] };
+  for (const old of olds) {
+    const address = destinationOf(old, moves, head);
+    const successor = news.get(address);
+    const isKeyless = [old, successor].filter((each) => each?.presence === "unkeyed").length === 1;
+    if (successor && !isKeyless) kept.set(old, successor);
+    else if (around(address, true).some((each) => unseenNow.has(each))) continue;
+    else if (old.presence === "unkeyed" && blocksOf(head).has(address)) continue;
+    else if (unseenBefore.has(old.address) && (reachedInto.has(old.address) || partlyRemoved.has(address.withoutKeys)))
+      continue;
+    else fates[address.withoutKeys.path.flatMap((each) => removals.get(each) ?? [])[0] ?? "lost"].push(old);
+  }
+
+  const taken = new Set(kept.values());
+  for (const { address } of olds) if (unseenNow.has(moves.destination(address).block)) landings.add(moves.destination(address).block);
+  const added = [...news.values()].filter(
+    (entry) => !taken.has(entry) && !around(entry.address, true).some((each) => landings.has(each)),
+  );
+  const imports = new Set(importsOf(head));
+  const isImported = ({ address }: Entry): boolean => imports.has(address) || imports.has(address.block);
+  return {
+    moves,
+    kept,
+    ...fates,
+    created: added.filter((entry) => !isImported(entry)),
+    imported: added.filter(isImported),
+  };
+}
+
+function destinationOf({ address, block }: Entry, moves: Moves, head: Run): Address {
+  const written = moves.destination(address);
+  const after = blocksOf(head).get(written.block);
+  const implicit = after && implicitMove(block, after, moves);
+  return implicit?.from === written ? implicit.to : written;
+}
+
+/** Terraform skips a move to where the state has something that stays. A whole resource needs the whole block free. */
+function withoutBlocked(written: Moves, olds: readonly Entry[]): Moves {
+  if (written.moves.length === 0) return written;
+  const staying = olds.filter(
+    (old) => old.presence === "certain" && !insideOf(old) && written.destination(old.address) === old.address,
+  );
+  const instances = new Set(staying.flatMap(({ address }) => address.path));
+  const blocks = new Set(staying.map(({ address }) => address.block));
+  const isBlocked = (move: Move): boolean =>
+    instances.has(move.to) || (move.to.mode === "managed" && !namesInstances(move) && blocks.has(move.to));
+  return written.moves.some(isBlocked) ? new Moves(written.moves.filter((move) => !isBlocked(move))) : written;
+}
+
+/** The blocks whose keys we lack, and the module instances that we cannot see into. */
+function unseenIn(run: Run): Set<Address> {
+  const hiding = [...entriesOf(run).values()].filter(
+    (entry) => entry.presence === "unkeyed" || (entry.address.mode === "module" && !insideOf(entry)),
+  );
+  const failing = run.blocks.filter(({ expansion }) => expansion.outcome === "fails");
+  return new Set([...hiding, ...failing].map(({ address }) => address));
+}
+
+/** The blocks and module instances that hold an address. */
+function around(address: Address, withItself: boolean): Address[] {
+  const outer = address.enclosing ? around(address.enclosing, true) : [];
+  return withItself ? [address, ...outer] : outer;
+}

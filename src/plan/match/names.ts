@@ -1,0 +1,49 @@
+import type { Declaration } from "../../project/module";
+
+/** The types whose `id` is one of their arguments, so that `aws_s3_bucket.a.id` and the bucket's name are one value. */
+const ID_ARGUMENTS: ReadonlyMap<string, string> = new Map([
+  ["aws_s3_bucket", "bucket"],
+  ["aws_dynamodb_table", "name"],
+  ["aws_iam_group", "name"],
+  ["aws_iam_role", "name"],
+  ["aws_iam_user", "name"],
+  ["github_repository", "name"],
+  ["google_storage_bucket", "name"],
+]);
+
+export function argumentThatIsId(type: string): string | undefined {
+  return ID_ARGUMENTS.get(type);
+}
+
+/** For a type that has no argument of its own to name it. */
+const NESTED_NAMES = ["metadata[0].name", "tags.Name", "triggers_replace.name", "triggers.name", "input.name"];
+
+/** Of these arguments, those that name the object in its cloud. */
+export function namingPaths({ type }: Declaration, paths: readonly string[]): string[] {
+  const own = paths.filter((path) => {
+    if (["name", "identifier", "name_prefix"].includes(path)) return true;
+    // Each setting of a bucket is a resource that has the bucket's name for its own.
+    if (path === "bucket") return /^aws_s3_bucket(?!_object$)/.test(type);
+    // `function_name` of `aws_lambda_function`, or `secret_id` of `google_secret_manager_secret`.
+    const noun = /^(\w+)_(?:name|identifier|id)$/.exec(path)?.[1];
+    return noun !== undefined && type.endsWith(`_${noun}`) && !/_(attachment|association)$/.test(type);
+  });
+  return own.length > 0 ? own : NESTED_NAMES.filter((path) => paths.includes(path)).slice(0, 1);
+}
+
+const SCOPES = new Set([
+  ...["project", "region", "location", "resource_group_name", "namespace", "metadata[0].namespace"],
+  ...["vpc_id", "virtual_network_name", "zone_id", "managed_zone", "zone_name", "bucket", "key_ring", "key_vault_id"],
+  ...["cluster", "cluster_name", "instance", "server_id", "dataset_id", "storage_account_name", "rest_api_id"],
+  ...["api_id", "log_group_name", "repository", "workspace_id", "user", "group", "index"],
+]);
+
+/** True for an argument that says where a name holds: two records `www` in two zones are two objects. */
+export function isScope({ type }: Declaration, path: string): boolean {
+  if (path === "role") return /policy|iam_(member|binding)/.test(type);
+  return path === "type" ? /record/.test(type) : SCOPES.has(path);
+}
+
+/** Arguments that many different things share. */
+export const SETTING: RegExp =
+  /(^|[._])(type|class|size|sku|sku_name|tier|version|zone|region|location|ami|image|engine|role|protocol|tag|shape|plan)$/;
