@@ -1,9 +1,9 @@
 import { UsageError } from "../base/usage-error";
 import { LimitExceeded } from "../eval";
+import { changesByBlock } from "../plan/block-changes";
 import { hiddenModulesOf } from "../plan/hidden-modules";
-import { loopChanges } from "../plan/loop-changes";
 import type { Module } from "../project/module";
-import type { LoopChange } from "../report/report";
+import type { ChangedBlock } from "../report/report";
 import type { RuleContext } from "../rules/support/context";
 import type { Baseline } from "./change/baseline";
 import { ChangedCauses } from "./change/changed-causes";
@@ -21,7 +21,7 @@ import { noteOutcome } from "./verify/outcomes";
 /** What evaluating a revision's targets showed. */
 export interface CheckResults extends Coverage {
   readonly diagnostics: TargetDiagnostic[];
-  readonly changes: LoopChange[];
+  readonly changes: ChangedBlock[];
   readonly loops: LoopCount;
   readonly secrets: Secrets;
   /** Absent in an audit. */
@@ -89,17 +89,21 @@ function check(target: Target, head: Revision, baseline: Baseline | undefined, r
   const { context, diagnostics } = diagnosticsInRuns(runs, target, () => baseline?.runFor(target), isDeployed);
   noteOutcome(target, { run, diagnostics });
   for (const diagnostic of diagnostics) result.diagnostics.push(diagnostic);
-  if (baseline && target.deployment && !target.deployment.test)
-    result.changes.push(...maskedChanges(context, target.deployment.name, result.secrets));
+  if (baseline && target.deployment?.holdsState)
+    for (const block of maskedChanges(context, target.deployment.name, result.secrets)) result.changes.push(block);
 }
 
-function maskedChanges({ changes, base, run }: RuleContext, deployment: string, secrets: Secrets): LoopChange[] {
-  const loops = loopChanges(changes, base, run);
-  if (loops.length === 0) return [];
+function maskedChanges({ base, run }: RuleContext, environment: string, secrets: Secrets): ChangedBlock[] {
+  const blocks = changesByBlock(base, run);
+  if (blocks.size === 0) return [];
   const mask = secrets.maskKeys(base ? [run, base] : [run]);
-  return loops.map(({ block, ...counts }) => ({
-    environment: deployment,
-    address: mask(block.address.text),
-    ...counts,
+  return [...blocks].map(([block, instances]) => ({
+    environment,
+    address: mask(block.text),
+    instances: instances.map((each) => ({
+      ...each,
+      address: mask(each.address),
+      ...(each.from && { from: mask(each.from) }),
+    })),
   }));
 }

@@ -3,7 +3,7 @@ import { placeOf } from "../base/range";
 import type { ExplainedLoop, Explanation } from "../report/explanation";
 import type { Finding } from "../report/finding";
 import type { Fix } from "../report/fix";
-import type { Report } from "../report/report";
+import type { Action, ChangedBlock, Report } from "../report/report";
 import { visibleJson } from "./visible";
 import { howToIgnore, uncheckedSentence } from "./wording";
 
@@ -12,7 +12,7 @@ export function reportJson(report: Report): string {
   return visibleJson({
     findings: findings.map((finding) => findingData(finding, sources)),
     existing,
-    changes,
+    changes: changes?.map(changeData),
     addedIgnores: addedIgnores?.map(({ place, rules, reason }) => ({ ...place, rules, reason })),
     inputs: report.inputs,
     undecided: report.undecided?.map(({ address, place, lacks, remedy, deployments }) => ({
@@ -50,6 +50,13 @@ function findingData(finding: Finding, sources: ReadonlyMap<string, string>): ob
     gates: finding.gates,
     fix: finding.fix && fixData(finding.fix, sources),
   };
+}
+
+function changeData({ environment, address, instances }: ChangedBlock): object {
+  const count = (...actions: Action[]): number =>
+    instances.filter(({ action, lacks }) => lacks !== "keys" && actions.includes(action)).length;
+  const [added, removed, moved] = [count("add", "import"), count("destroy"), count("move")];
+  return { environment, address, added, removed, moved, instances };
 }
 
 function fixData(fix: Fix, sources: ReadonlyMap<string, string>): object {

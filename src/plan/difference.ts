@@ -59,7 +59,8 @@ function compute(base: Run | undefined, head: Run): Difference {
   }
 
   const taken = new Set(kept.values());
-  for (const { address } of olds) if (unseenNow.has(moves.destination(address).block)) landings.add(moves.destination(address).block);
+  for (const { address } of olds)
+    if (unseenNow.has(moves.destination(address).block)) landings.add(moves.destination(address).block);
   const added = [...news.values()].filter(
     (entry) => !taken.has(entry) && !around(entry.address, true).some((each) => landings.has(each)),
   );

@@ -7,8 +7,8 @@ export interface Report {
   readonly findings: readonly Finding[];
   /** How many errors and warnings the base already had. Absent in an audit. */
   readonly existing?: number;
-  /** What the change does to each loop whose instances it alters. Absent in an audit. */
-  readonly changes?: readonly LoopChange[];
+  /** What the change does to each block that gains, loses or moves instances. Absent in an audit. */
+  readonly changes?: readonly ChangedBlock[];
   /** The ignore comments that the change adds. Absent in an audit. */
   readonly addedIgnores?: readonly AddedIgnore[];
   /** The changed var, Terragrunt and data files that some deployment reads. Absent in an audit. */
@@ -72,13 +72,23 @@ export interface AddedIgnore {
   readonly reason?: string;
 }
 
-export interface LoopChange {
+export interface ChangedBlock {
   readonly environment: string;
   readonly address: string;
-  readonly added: number;
-  readonly removed: number;
-  /** By `moved` blocks, or by Terraform itself. */
-  readonly moved: number;
+  readonly instances: readonly InstanceChange[];
+}
+
+/** `forget` is what a `removed` block with `destroy = false` does. */
+export type Action = "add" | "import" | "move" | "forget" | "destroy";
+
+export interface InstanceChange {
+  readonly action: Action;
+  /** It ends in `[*]` where it stands for all the instances of a block. */
+  readonly address: string;
+  /** Where a `moved` block, or Terraform itself, takes it from. */
+  readonly from?: string;
+  /** The files do not show which keys the block has, or what the module holds. */
+  readonly lacks?: "keys" | "contents";
 }
 
 export const FAIL_ON = ["error", "warning", "never"] as const;

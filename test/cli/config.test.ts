@@ -80,7 +80,7 @@ test("--base shows the ignore comments that are added, and what becomes of each 
   writeFileSync(join(directory, "main.tf"), CLEAN.replace('"b"', '"b", "c", "d"'));
   const { status, stdout } = tfloop(directory, ["check", "--base", "main"]);
   expect(stdout).toContain("`more.tf:1:1` ignores `invalid-collection`: `for now`");
-  expect(stdout).toContain("  Added  Removed  Moved  Loop\n      2        0      0  terraform_data.this\n");
+  expect(stdout).toContain("  Plan: 2 to add.\n    + terraform_data.this[");
   expect(status).toBe(0);
 });
 

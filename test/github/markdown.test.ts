@@ -59,7 +59,7 @@ test("keeps the user's text as text", () => {
     });
     const report = reportOf([finding], {
       sources: new Map([[text, `x\n${text}\n`]]),
-      changes: [{ environment: text, address: text, added: 1, removed: 2, moved: 3 }],
+      changes: [{ environment: text, address: text, instances: [{ action: "move", from: text, address: text }] }],
       addedIgnores: [{ place: at(1, 1, text), rules: [text], reason: text }],
     });
     const html = new MarkdownIt({ html: true }).render(reportMarkdown(report, { filesUrl, scope: [text] }));
@@ -99,11 +99,24 @@ test("leaves out the hint beside a fix that needs no thought", () => {
   expect(reportMarkdown(reportOf([findingOf({ hint, fix })]))).not.toContain("Add the key.");
 });
 
-test("puts the loops that lose instances first, and counts those that do not fit", () => {
-  const change = (removed: number) => ({ environment: ".", address: `a.b${removed}`, added: 1, removed, moved: 0 });
-  const markdown = reportMarkdown(reportOf([], { changes: Array.from({ length: 60 }, (_, index) => change(index)) }));
-  expect(markdown).toContain("--: |\n| `a.b59` | 1 | **59** | 0 |");
-  expect(markdown).toContain("The JSON report has 10 more.");
+const planOf = (environment: string, action: "add" | "destroy", count: number) => ({
+  environment,
+  address: "a.b",
+  instances: Array.from({ length: count }, (_, index) => ({ action, address: `a.b[${index}]` })),
+});
+
+test("folds the deployments that agree, puts what is destroyed first, and cuts long lists", () => {
+  const changes = [planOf("dev", "add", 1), planOf("prod", "destroy", 60), planOf("test", "add", 1)];
+  const markdown = reportMarkdown(reportOf([], { changes }));
+  expect(markdown).toContain("affects\n\nIn `prod`: 60 to destroy.\n\n```diff\n- a.b[0]\n");
+  expect(markdown).toContain("- a.b[19]\n- and 40 more to destroy\n```");
+  expect(markdown).toContain("In `dev` and `test`: 1 to add.\n\n```diff\n+ a.b[0]\n```");
+  expect(markdown).toContain("does not show updates in place");
+});
+
+test("counts the deployments that do not fit", () => {
+  const changes = Array.from({ length: 13 }, (_, index) => planOf(`env${index}`, "add", index + 1));
+  expect(reportMarkdown(reportOf([], { changes }))).toContain("The JSON report has 3 more deployments.");
 });
 
 test("says when there was nothing to check", () => {

@@ -20,7 +20,7 @@ test.each([
   });
   await run();
   expect(pull.threads.flatMap(({ body }) => suggestionsIn(body))).toEqual([expect.stringContaining("moved {")]);
-  expect(pull.comments[0].body).toContain("| `terraform_data.host` | 2 | **2** | 0 |");
+  expect(pull.comments[0].body).toContain("Plan: 2 to add, 2 to destroy.");
 
   pull.commitSuggestions();
   expect(origin.read("main.tf")).toContain('from = terraform_data.host[1]\n  to   = terraform_data.host["db"]');
@@ -29,7 +29,7 @@ test.each([
   expect(jobSummary).toContain("| `terraform_data.host` | 0 | 0 | 2 |");
 });
 
-test("a clean change has its table in the job summary, and no comment", async () => {
+test("a clean change has its instances in the job summary, and no comment", async () => {
   const main = hosts(BY_NAME, 0);
   const { run } = await openPullRequest({
     base: { "net/main.tf": main },
@@ -37,5 +37,5 @@ test("a clean change has its table in the job summary, and no comment", async ()
   });
   const { writes, jobSummary } = await run();
   expect(writes).toEqual([]);
-  expect(jobSummary).toContain("| `terraform_data.host` | `net` | 1 | 0 | 0 |");
+  expect(jobSummary).toContain('In `net`: 1 to add.\n\n```diff\n+ terraform_data.host["cache"]\n```');
 });

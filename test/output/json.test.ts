@@ -55,8 +55,14 @@ test("relocates every path in the name of an environment", () => {
   ]);
 });
 
-test("says what a change does to each loop", () => {
-  const change = { environment: "net", address: "aws_subnet.this", added: 1, removed: 2, moved: 0 };
+test("says what a change does to each block", () => {
+  const instances = [
+    { action: "destroy", address: "aws_subnet.this[0]" },
+    { action: "add", address: 'aws_subnet.this["a"]' },
+  ] as const;
+  const change = { environment: "net", address: "aws_subnet.this", instances };
   const report = relocateReport(aReport([], { existing: 0, changes: [change] }), (path) => `../${path}`);
-  expect(JSON.parse(reportJson(report)).changes).toEqual([{ ...change, environment: "../net" }]);
+  expect(JSON.parse(reportJson(report)).changes).toEqual([
+    { ...change, environment: "../net", added: 1, removed: 1, moved: 0 },
+  ]);
 });

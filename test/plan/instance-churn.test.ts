@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { analyze } from "../../src/analysis";
 import { memoryTree } from "../../src/files/overlay-tree";
+import { reportJson } from "../../src/output/json";
 import { filesOf, testRule, type Source } from "../support/rule";
 import { SETTINGS, changeBetween } from "./fixing";
 import { call, counted, data, file, keyed, local, moved, rekey, variable } from "./sources";
@@ -319,6 +320,6 @@ test.each<[string, Source, Source, (string | number)[][]]>([
     [],
   ],
 ])("counts %s", async (_, base, head, expected) => {
-  const { changes } = await reportOn(base, head);
-  expect(changes?.map(({ address, added, removed, moved }) => [address, added, removed, moved])).toEqual(expected);
+  const { changes } = JSON.parse(reportJson(await reportOn(base, head)));
+  expect(changes.map(({ address, added, removed, moved }) => [address, added, removed, moved])).toEqual(expected);
 });

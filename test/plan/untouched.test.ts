@@ -68,7 +68,7 @@ test.each([
   ],
 ])("instances that are added by %s are counted", async (_, revision) => {
   const { changes } = await reportOn(filesOf(revision("3")), { base: filesOf(revision("1")) });
-  expect(changes).toMatchObject([{ address: "terraform_data.db", added: 2, removed: 0 }]);
+  expect(changes).toMatchObject([{ address: "terraform_data.db", instances: [{ action: "add" }, { action: "add" }] }]);
 });
 
 test("a resource that is as it was is still compared when a move takes its instance", async () => {
@@ -77,5 +77,7 @@ test("a resource that is as it was is still compared when a move takes its insta
     { "main.tf": base + file(moved('terraform_data.db["a"]', 'terraform_data.db["z"]')) },
     { base: { "main.tf": base } },
   );
-  expect(changes).toMatchObject([{ address: "terraform_data.db", added: 1, removed: 1 }]);
+  expect(changes).toMatchObject([
+    { address: "terraform_data.db", instances: [{ action: "destroy" }, { action: "add" }] },
+  ]);
 });

@@ -84,12 +84,14 @@ export class Secrets {
   maskKeys(runs: readonly Run[]): (address: string) => string {
     const keys = new Set<unknown>();
     for (const run of runs) {
+      this.addValues(run);
       const { unmarked } = this.flowOf(run);
       for (const { loopCell, instances } of run.blocks)
         if (loopCell && unmarked.has(loopCell)) for (const { key } of instances) keys.add(key);
     }
-    return (address) =>
-      replacePieces(address, ({ text, isQuoted }) => (isQuoted && keys.has(text) ? HIDDEN : undefined));
+    const isHidden = (piece: Piece): boolean =>
+      keys.has(piece.text) || this.isSecret(piece, { cells: [], runs }, false);
+    return (address) => replacePieces(address, (piece) => (piece.isQuoted && isHidden(piece) ? HIDDEN : undefined));
   }
 
   /** A fix that rewrites a secret's line cannot be shown, and a suggestion around one would commit the mask. */

@@ -1,7 +1,7 @@
-import { listOf } from "../../base/prose";
-import type { AddedIgnore, LoopChange, Report } from "../../report/report";
-import { shownEnvironment } from "../wording";
-import { blocksWithin, inlineCode, markdownProse, placeLink } from "./text";
+import { counted, listOf } from "../../base/prose";
+import type { AddedIgnore, ChangedBlock, Report } from "../../report/report";
+import { PLAN_LIMITS, PLAN_TITLE, plansOf } from "../plan";
+import { blocksWithin, fenced, fitsInFence, inlineCode, joinBlocks, markdownProse, placeLink } from "./text";
 
 const MAX_ROWS = 50;
 
@@ -10,8 +10,8 @@ export function changeBlocks(report: Report, filesUrl: string | undefined, bytes
   const { addedIgnores = [], changes = [] } = report;
   const ignores = addedIgnores.map((ignore) => ignoreItem(ignore, filesUrl));
   return [
-    ...(ignores.length > 0 ? ["### Ignore comments that this change adds", ...listed([], ignores, bytes)] : []),
-    ...(changes.length > 0 ? ["### Instances that this change affects", ...changeTable(changes, bytes)] : []),
+    ...(ignores.length > 0 ? ["### Ignore comments that this change adds", ...listed(ignores, bytes)] : []),
+    ...(changes.length > 0 ? [`### ${PLAN_TITLE}`, ...planBlocks(changes, bytes)] : []),
   ];
 }
 
@@ -20,28 +20,21 @@ function ignoreItem({ place, rules, reason }: AddedIgnore, filesUrl: string | un
   return `- ${placeLink(place, filesUrl)} ignores ${markdownProse(listOf(rules))}${why}`;
 }
 
-function changeTable(changes: readonly LoopChange[], bytes: number): string[] {
-  const named = changes.some(({ environment }) => environment !== ".");
-  const row = (loop: string, environment: string, ...counts: string[]): string =>
-    // A bar ends a cell even inside a code span.
-    `| ${[loop, ...(named ? [environment] : []), ...counts].map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
-  const header = [row("Loop", "Environment", "Added", "Removed", "Moved"), row(":--", ":--", "--:", "--:", "--:")];
-  const rows = changes
-    .toSorted((a, b) => b.removed - a.removed)
-    .map(({ address, environment, added, removed, moved }) =>
-      row(
-        inlineCode(address),
-        inlineCode(shownEnvironment(environment)),
-        String(added),
-        removed > 0 ? `**${removed}**` : "0",
-        String(moved),
-      ),
-    );
-  return listed(header, rows, bytes);
+function planBlocks(changes: readonly ChangedBlock[], bytes: number): string[] {
+  const { plans, omitted } = plansOf(changes);
+  const sections = plans.map(({ heading, lines }) => {
+    const texts = lines.map(({ text }) => text);
+    const whole = joinBlocks([markdownProse(heading), fenced("diff", texts)]);
+    return fitsInFence(texts) && blocksWithin([whole], bytes).length > 0 ? whole : markdownProse(heading);
+  });
+  const shown = blocksWithin(sections, bytes);
+  const rest = shown.length < plans.length ? "the other deployments" : counted(omitted, "more deployment");
+  const pointer = shown.length < plans.length || omitted > 0 ? [`The JSON report has ${rest}.`] : [];
+  return [...shown, ...pointer, `<sub>${PLAN_LIMITS}</sub>`];
 }
 
-function listed(header: readonly string[], rows: readonly string[], bytes: number): string[] {
+function listed(rows: readonly string[], bytes: number): string[] {
   const shown = blocksWithin(rows.slice(0, MAX_ROWS), bytes);
   const omitted = rows.length - shown.length;
-  return [[...header, ...shown].join("\n"), ...(omitted > 0 ? [`The JSON report has ${omitted} more.`] : [])];
+  return [shown.join("\n"), ...(omitted > 0 ? [`The JSON report has ${omitted} more.`] : [])];
 }

@@ -1,9 +1,8 @@
-import { listOf, prose } from "../../base/prose";
-import type { AddedIgnore, LoopChange, Report } from "../../report/report";
-import { visible } from "../visible";
-import { shownEnvironment } from "../wording";
+import { counted, listOf, prose } from "../../base/prose";
+import type { AddedIgnore, ChangedBlock, Report } from "../../report/report";
+import { PLAN_LIMITS, PLAN_TITLE, plansOf } from "../plan";
 import { location } from "./finding";
-import { proseLine, widthOf, type Terminal } from "./terminal";
+import { paragraph, proseLine, type Terminal } from "./terminal";
 
 /** What a change does besides its findings, as sections of lines. */
 export function changeSections({ addedIgnores = [], changes = [] }: Report, terminal: Terminal): string[][] {
@@ -14,7 +13,7 @@ export function changeSections({ addedIgnores = [], changes = [] }: Report, term
   const ignores = addedIgnores.map((ignore) => ignoreLine(ignore, terminal));
   return [
     ...(ignores.length > 0 ? [section("Ignore comments that this change adds", ignores)] : []),
-    ...(changes.length > 0 ? [section("Instances that this change affects", changeTable(changes, terminal))] : []),
+    ...(changes.length > 0 ? [planSection(changes, terminal)] : []),
   ];
 }
 
@@ -23,20 +22,15 @@ function ignoreLine({ place, rules, reason }: AddedIgnore, terminal: Terminal): 
   return proseLine(prose`${location(place)} ignores ${listOf(rules)}${why}`, terminal);
 }
 
-/** The counts come first, since an address can be wider than the terminal. */
-function changeTable(changes: readonly LoopChange[], terminal: Terminal): string[] {
-  const named = changes.some(({ environment }) => environment !== ".");
-  const widest = changes.reduce((width, { address }) => Math.max(width, widthOf(visible(address))), "Loop".length);
-  const names = (loop: string, environment: string): string =>
-    named ? `${loop}${" ".repeat(widest - widthOf(loop))}  ${environment}` : loop;
-  const rows = changes.map(({ address, environment, added, removed, moved }) => {
-    const lost = String(removed).padStart("Removed".length);
-    return [
-      String(added).padStart("Added".length),
-      removed > 0 ? terminal.paint("red", lost) : lost,
-      String(moved).padStart("Moved".length),
-      names(visible(address), visible(shownEnvironment(environment))),
-    ].join("  ");
-  });
-  return [terminal.paint("dim", `Added  Removed  Moved  ${names("Loop", "Environment")}`), ...rows];
+function planSection(changes: readonly ChangedBlock[], terminal: Terminal): string[] {
+  const { plans, omitted } = plansOf(changes);
+  return [
+    terminal.paint("bold", PLAN_TITLE),
+    ...plans.flatMap(({ heading, lines }) => [
+      ...paragraph(heading, terminal, "  "),
+      ...lines.map(({ action, text }) => `    ${action === "destroy" ? terminal.paint("red", text) : text}`),
+    ]),
+    ...(omitted > 0 ? [`  The JSON report has ${counted(omitted, "more deployment")}.`] : []),
+    ...paragraph([PLAN_LIMITS], terminal, "  ").map((line) => terminal.paint("dim", line)),
+  ];
 }

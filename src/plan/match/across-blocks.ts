@@ -34,21 +34,38 @@ const name =
     return names.length > 0 ? textOf(matching, entry, withScope ? [...names, ...scopes] : names) : undefined;
   };
 
-const allArguments = (matching: Matching): Identity => (entry) => textOf(matching, entry, signed(entry).paths);
+const allArguments =
+  (matching: Matching): Identity =>
+  (entry) =>
+    textOf(matching, entry, signed(entry).paths);
+
+/** Two callers of one module may give it the same values. */
+const inOneModule =
+  (matching: Matching, identity: Identity): Identity =>
+  (entry) => {
+    const { parent } = entry.block.module.run === matching.base ? matching.home(entry.address) : entry.address;
+    const text = identity(entry);
+    return text && `${parent?.text ?? ""} ${text}`;
+  };
 
 function varies(entry: Entry, paths: readonly string[]): boolean {
   return paths.some((path) => signed(entry).leaves.get(path)?.isConstant === false);
 }
 
 export function byName(matching: Matching): Pair[] {
-  return [...uniquelyBy(matching, name(matching, true)), ...uniquelyBy(matching, name(matching, false))].filter(
-    (pair) => {
+  const scoped = name(matching, true);
+  return [scoped, name(matching, false), inOneModule(matching, scoped)]
+    .flatMap((each) => uniquelyBy(matching, each))
+    .filter((pair) => {
       const { names, scopes } = signed(pair.old);
       if (areNamedApart(pair, matching)) return false;
       // A module may give every instance a part of one name, such as a policy called `inline`.
-      return !areTwins(pair) || varies(pair.old, names) || (varies(pair.old, scopes) && !haveStrangersForCallers(pair, matching));
-    },
-  );
+      return (
+        !areTwins(pair) ||
+        varies(pair.old, names) ||
+        (varies(pair.old, scopes) && !haveStrangersForCallers(pair, matching))
+      );
+    });
 }
 
 function isElsewhere({ old, partner }: Pair, matching: Matching): boolean {
@@ -70,11 +87,14 @@ export function byArguments(matching: Matching): Pair[] {
     if (distinctive.length > 0) return true;
     // Two blocks with nothing but the same settings may be one removal and one addition.
     const isLoop = old.presence === "unkeyed" || hasNamedKey(old) || old.block.instances.length > 1;
-    return hasSameKey && ((isLoop && old.instance.key === (partner.instance.key ?? partner.address.parent?.key)) || haveRelatedNames(pair));
+    return (
+      hasSameKey &&
+      ((isLoop && old.instance.key === (partner.instance.key ?? partner.address.parent?.key)) || haveRelatedNames(pair))
+    );
   };
   const withKey: Identity = (entry) => `${nearestKey(entry)} ${all(entry)}`;
   const withBlockName: Identity = (entry) => `${entry.address.name} ${withKey(entry)}`;
-  for (const identity of [all, withKey, withBlockName]) {
+  for (const identity of [all, withKey, withBlockName, inOneModule(matching, all), inOneModule(matching, withKey)]) {
     const pairs = uniquelyBy(matching, identity).filter(
       (pair) => isElsewhere(pair, matching) && isTelling(pair, nearestKey(pair.old) === nearestKey(pair.partner)),
     );
@@ -121,12 +141,17 @@ export function bySource(matching: Matching): Pair[] {
     const scored = olds
       .flatMap((old) => news.map((partner) => ({ old, partner })))
       .filter((pair) => isElsewhere(pair, matching) && !areTwins(pair) && !areStrangers(pair, matching))
-      .filter(({ old, partner }) => nearestKey(old) === nearestKey(partner) && textOf(matching, old, []) === textOf(matching, partner, []))
+      .filter(
+        ({ old, partner }) =>
+          nearestKey(old) === nearestKey(partner) && textOf(matching, old, []) === textOf(matching, partner, []),
+      )
       .map((pair) => ({ ...pair, score: shareOfSameArguments(pair, matching) }));
     const best = new Map<Entry, number>();
     for (const { old, partner, score } of scored)
       for (const entry of [old, partner]) best.set(entry, Math.max(score, best.get(entry) ?? 0));
-    return scored.filter(({ old, partner, score }) => score >= 0.5 && score === best.get(old) && score === best.get(partner));
+    return scored.filter(
+      ({ old, partner, score }) => score >= 0.5 && score === best.get(old) && score === best.get(partner),
+    );
   });
 }
 
@@ -141,7 +166,9 @@ export function tiesIn(matching: Matching): Sides[] {
   const all = allArguments(matching);
   return matching.openKinds
     .flatMap((sides) => [...alike(sides, name(matching, true)), ...alike(sides, all)])
-    .filter(({ olds, news }) => [...olds, ...news].every((each) => matching.lost.has(each) || matching.gained.has(each)))
+    .filter(({ olds, news }) =>
+      [...olds, ...news].every((each) => matching.lost.has(each) || matching.gained.has(each)),
+    )
     .map(({ olds, news }) => ({ olds: olds.filter(matching.isOpen), news: news.filter(matching.isOpen) }))
     .filter(({ olds: [old], news: [partner] }) => {
       if (!old || !partner || insideOf(old) || signed(old).paths.length === 0) return false;

@@ -12,7 +12,15 @@ import { haveSameArguments } from "./signature";
 import { match } from "./strategies";
 import { isUntouched } from "./untouched";
 
-const NO_CHANGE = { lost: [], gained: [], altered: [], needed: [], blocked: [], ambiguous: [], candidates: [] } as const;
+const NO_CHANGE = {
+  lost: [],
+  gained: [],
+  altered: [],
+  needed: [],
+  blocked: [],
+  ambiguous: [],
+  candidates: [],
+} as const;
 
 const comparisons = memoizedWeakly((head: Run) => memoizedWeakly((base: Run) => new Comparison(base, head)));
 
@@ -79,20 +87,26 @@ class Comparison {
     const doubted = lost.filter((old) => this.doubts.has(old));
     const arrived = new Set(olds.filter(isCarried).map((old) => matching.matches.get(old)?.partner));
     const altered = lazy(() =>
-      after && isUntouched(before, after) && lost.length === 0 ? [] : instancesOf(olds.filter((old) => this.isAltered(old))),
+      after && isUntouched(before, after) && lost.length === 0
+        ? []
+        : instancesOf(olds.filter((old) => this.isAltered(old))),
     );
     return {
       before,
       after,
       lost: instancesOf(lost),
-      gained: instancesOf((after ? entriesIn(after) : []).filter((each) => matching.gained.has(each) && !arrived.has(each))),
+      gained: instancesOf(
+        (after ? entriesIn(after) : []).filter((each) => matching.gained.has(each) && !arrived.has(each)),
+      ),
       get altered() {
         return altered();
       },
       needed: wanted.filter(({ obstacle }) => !obstacle),
       blocked: wanted.flatMap(({ obstacle, ...move }) => (obstacle ? [{ ...move, obstacle }] : [])),
       ambiguous: doubted.map(({ instance }) => instance),
-      candidates: distinct(distinct(doubted.map((old) => this.doubts.get(old) ?? [])).flat()).map(({ address }) => address),
+      candidates: distinct(distinct(doubted.map((old) => this.doubts.get(old) ?? [])).flat()).map(
+        ({ address }) => address,
+      ),
     };
   }
 

@@ -29,7 +29,8 @@ export function byReferences(matching: Matching): Pair[] {
     targetsOf(entry).filter(([, address]) => moved.has(address));
   // One that also refers to something lost may belong to that.
   const isOrphan = (old: Entry): boolean => targetsOf(old).some(([, address]) => !matching.newAt(address));
-  const identity = (entry: Entry): string | undefined => movedTargetsOf(entry).map(String).sort().join("\n") || undefined;
+  const identity = (entry: Entry): string | undefined =>
+    movedTargetsOf(entry).map(String).sort().join("\n") || undefined;
   return (moved.size > 0 ? uniquelyBy(matching, identity) : [])
     .filter((pair) => !areNamedApart(pair, matching) && !isOrphan(pair.old))
     .filter((pair) => !areTwins(pair) || movedTargetsOf(pair.old).some(([path]) => isOwn(pair.old, path)))

@@ -33,7 +33,9 @@ export class SameBlock implements Sides {
     this.situation = situationOf(before, after);
     const sides = [olds, news].map((side) => side.flatMap((entry) => [...signed(entry).leaves]));
     const written = sides.map((leaves) => new Set(leaves.map(([, { argument }]) => argument)));
-    const shared = sides.flat().filter(([, leaf]) => leaf.readsElement && written.every((all) => all.has(leaf.argument)));
+    const shared = sides
+      .flat()
+      .filter(([, leaf]) => leaf.readsElement && written.every((all) => all.has(leaf.argument)));
     this.paths = distinct(shared.map(([path]) => path));
   }
 
@@ -109,7 +111,8 @@ export class SameBlock implements Sides {
       .map((path): Identity => (entry) => {
         const term = signed(entry).leaves.get(path)?.term;
         // A switch or a size matches too easily to have a vote.
-        const isText = term && term.kind !== "members" && !(term.kind === "text" && /^(\d+|true|false)$/.test(term.text));
+        const isText =
+          term && term.kind !== "members" && !(term.kind === "text" && /^(\d+|true|false)$/.test(term.text));
         return isText ? this.matching.text(entry, [path]) : undefined;
       })
       .filter((identity) => [this.olds, this.news].every((side) => allDistinct(side.map(identity))))
@@ -156,7 +159,10 @@ export class SameBlock implements Sides {
     const isSuspect = (old: Entry): boolean => isOtherKind || !this.isKnownOnlyByKey(old);
     return [
       ...contested.map(({ old, partner }) => ({ olds: [old], news: [partner] })),
-      ...alike(left, mayAllLookAlike ? this.looks : (each) => (kept.has(this.looks(each)) ? undefined : this.telling(each))),
+      ...alike(
+        left,
+        mayAllLookAlike ? this.looks : (each) => (kept.has(this.looks(each)) ? undefined : this.telling(each)),
+      ),
     ].map(({ olds, news }) => ({ olds: olds.filter(isSuspect), news }));
   }
 }
@@ -180,7 +186,9 @@ export function sameBlocksIn(matching: Matching): SameBlock[] {
   const { kept } = matching.difference;
   const holders = new Map([...kept].map(([old, now]) => [now, old.block]));
   return matching.base.blocks.filter(holdsState).flatMap((before) => {
-    const own = entriesIn(before).filter((old) => old.presence !== "unkeyed" && (kept.has(old) || matching.lost.has(old)));
+    const own = entriesIn(before).filter(
+      (old) => old.presence !== "unkeyed" && (kept.has(old) || matching.lost.has(old)),
+    );
     if (!own.some(isLeft)) return [];
     return [...groupBy(own, ({ address }) => blocksOf(matching.head).get(matching.home(address).block))].flatMap(
       ([after, olds]) => {
@@ -188,7 +196,9 @@ export function sameBlocksIn(matching: Matching): SameBlock[] {
         const news = (after ? entriesIn(after) : []).filter(
           (entry) => entry.presence !== "unkeyed" && (matching.gained.has(entry) || holders.get(entry) === before),
         );
-        return after && olds.some(isLeft) && news.some(isLeft) ? [new SameBlock(before, after, olds, news, matching)] : [];
+        return after && olds.some(isLeft) && news.some(isLeft)
+          ? [new SameBlock(before, after, olds, news, matching)]
+          : [];
       },
     );
   });

@@ -160,7 +160,9 @@ function passedAs(provider: string, call: ExpandedBlock): string {
 
 function providersGiven({ declaration, module: { run } }: ExpandedBlock): (readonly [string, string])[] {
   const given = argumentOf(declaration.block, "providers");
-  return given?.kind === "object" ? given.items.map((item) => [run.textOf(item.key.range), run.textOf(item.value.range)]) : [];
+  return given?.kind === "object"
+    ? given.items.map((item) => [run.textOf(item.key.range), run.textOf(item.value.range)])
+    : [];
 }
 
 /** What an instance stands for: `each.value`, or its member of the list whose length is the `count`. */

@@ -64,7 +64,9 @@ export function termOf(written: Expression, place: Place, value: Value | undefin
       break;
     }
     case "call":
-      return CONVERSIONS.has(expr.name) && expr.args[0] ? inner(expr.args[0]) : formula(expr.name, expr.args.map(inner));
+      return CONVERSIONS.has(expr.name) && expr.args[0]
+        ? inner(expr.args[0])
+        : formula(expr.name, expr.args.map(inner));
     case "variable":
       return formula(expr.name);
     default:
@@ -129,14 +131,18 @@ function namedTerm(expr: GetAttribute, place: Place): Term | undefined {
         const { caller } = module;
         const given = caller && argumentOf(caller.block.declaration.block, name);
         const value = given && caller.instance.body?.arguments.get(name);
-        return given ? termOf(given, caller, value && isWhollyKnown(value) ? value : undefined) : formula(`var.${name}`);
+        return given
+          ? termOf(given, caller, value && isWhollyKnown(value) ? value : undefined)
+          : formula(`var.${name}`);
       });
     case "local": {
       const local = module.module.locals.get(name);
       return local && once(module, `local.${name}`, () => termOf(local.value, { block }, module.local(name)?.value));
     }
     case "each":
-      return name === "value" && instance?.key !== undefined ? selected(loopTerm(block), text(`${instance.key}`)) : undefined;
+      return name === "value" && instance?.key !== undefined
+        ? selected(loopTerm(block), text(`${instance.key}`))
+        : undefined;
     default:
       return undefined;
   }

@@ -1,0 +1,73 @@
+import { groupBy } from "../base/collections";
+import { listOf, prose, type Prose } from "../base/prose";
+import type { Action, ChangedBlock, InstanceChange } from "../report/report";
+import { visible } from "./visible";
+import { shownEnvironment } from "./wording";
+
+export const PLAN_TITLE = "Instances that this change affects";
+export const PLAN_LIMITS =
+  "This compares addresses, and takes the base to be applied. It does not show updates in place, replacements at the same address, or drift.";
+
+/** What matters most comes first, so that a cut list keeps it. */
+const ACTIONS: readonly { readonly action: Action; readonly sign: string; readonly most: number }[] = [
+  { action: "destroy", sign: "-", most: 20 },
+  { action: "forget", sign: ".", most: 10 },
+  { action: "move", sign: ">", most: 10 },
+  { action: "import", sign: "<", most: 10 },
+  { action: "add", sign: "+", most: 10 },
+];
+const MAX_PLANS = 10;
+
+/** What one change does in each of some deployments. */
+export interface Plan {
+  /** "In `prod`: 2 to add, 1 to destroy." */
+  readonly heading: Prose;
+  readonly lines: readonly { readonly action: Action; readonly text: string }[];
+}
+
+/** Deployments that agree share a plan. Those that destroy most come first. */
+export function plansOf(changes: readonly ChangedBlock[]): { plans: Plan[]; omitted: number } {
+  const deployments = [...groupBy(changes, ({ environment }) => environment)].map(([name, blocks]) => ({
+    name,
+    instances: blocks.flatMap(({ instances }) => instances),
+  }));
+  const folded = [...groupBy(deployments, ({ instances }) => JSON.stringify(instances)).values()]
+    .map((group) => ({
+      names: group.map(({ name }) => name),
+      byAction: groupBy(group[0].instances, ({ action }) => action),
+    }))
+    .sort((a, b) => (b.byAction.get("destroy")?.length ?? 0) - (a.byAction.get("destroy")?.length ?? 0));
+  const plans = folded.slice(0, MAX_PLANS).map(({ names, byAction }): Plan => {
+    const place = deployments.every(({ name }) => name === ".")
+      ? prose`Plan`
+      : prose`In ${listOf(names.map(shownEnvironment))}`;
+    const totals = ACTIONS.toReversed().flatMap(({ action }) => totalOf(action, byAction.get(action) ?? []));
+    return {
+      heading: prose`${place}: ${[totals.join(", ")]}.`,
+      lines: ACTIONS.flatMap(({ action, sign, most }) => {
+        const instances = byAction.get(action) ?? [];
+        const more = instances.length > most + 1 ? [`and ${instances.length - most} more to ${action}`] : [];
+        const shown = more.length > 0 ? instances.slice(0, most) : instances;
+        return [...shown.map(lineOf), ...more].map((text) => ({ action, text: `${sign} ${text}` }));
+      }),
+    };
+  });
+  return { plans, omitted: folded.slice(MAX_PLANS).flatMap(({ names }) => names).length };
+}
+
+/** A block whose keys or contents we lack may stand for any number of instances. */
+function totalOf(action: Action, instances: readonly InstanceChange[]): string[] {
+  const certain = instances.filter(({ lacks }) => !lacks).length;
+  if (certain === instances.length) return certain > 0 ? [`${certain} to ${action}`] : [];
+  return [`${certain > 0 ? `at least ${certain}` : "an unknown number"} to ${action}`];
+}
+
+function lineOf({ action, address, from, lacks }: InstanceChange): string {
+  const notes = [
+    ...(lacks === "contents" ? ["with all that it holds"] : []),
+    ...(lacks === "keys" && !address.endsWith("[*]") ? ["if its count is 1"] : []),
+    ...(action === "forget" ? ["leaves the state, and is not destroyed"] : []),
+    ...(action === "import" ? ["imported"] : []),
+  ];
+  return visible(`${from ? `${from} moves to ` : ""}${address}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}`);
+}
