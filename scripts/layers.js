@@ -17,7 +17,7 @@ const LAYERS = [
     "analysis/check",
   ],
   ...["rules", "rules/*", "rules/support"],
-  ...["repair/unknown-keys", "repair/keys", "repair"],
+  ...["repair/search", "repair/catalogue", "repair/unknown-keys", "repair/keys", "repair"],
   ...["plan/match", "plan", "deployments", "deployments/terragrunt", "deployments/layouts"],
   ...["eval", "eval/probes", "eval/graph", "eval/expr"],
   ...["project", "remote", "remote/network", "remote/support"],

@@ -13,11 +13,12 @@ import { Policy } from "./check/policy";
 import { Revision } from "./check/revision";
 import type { Settings } from "./check/settings";
 import { surroundingsOf } from "./check/surroundings";
-import { withoutDuplicates, type DiagnosticGroup } from "./findings/duplicates";
+import { isCuredBy, withoutDuplicates, type DiagnosticGroup } from "./findings/duplicates";
 import { FindingWriter, worstFirst } from "./findings/findings";
 import { uncheckedIn } from "./findings/unchecked";
 import { opaqueModules } from "./packages/opaque";
 import { PackageResolver } from "./packages/resolve";
+import { SearchBudget } from "./verify/budget";
 import { remedyFor } from "./verify/verify";
 
 /** Checks the tree. With a change, it checks what that reaches and reports what is new. */
@@ -35,6 +36,7 @@ export async function analyzeLoaded(loader: Loader, settings: Settings, change?:
 
   const groups: DiagnosticGroup[] = [];
   const old: DiagnosticGroup[] = [];
+  const budget = new SearchBudget();
   const causes = byCause(policy.apply(allowingStagedApplies(results.diagnostics, baseline)));
   for (const [done, cause] of causes.entries()) {
     settings.onProgress?.({ stage: "verifying", done, total: causes.length, path: cause[0].at.path });
@@ -47,15 +49,26 @@ export async function analyzeLoaded(loader: Loader, settings: Settings, change?:
       (diagnostic) => diagnostic.severity === first.severity && !(baseline && wasHidden(diagnostic, baseline)),
     );
     const rest = cause.filter((diagnostic) => diagnostic !== first);
-    const { fix, hint = first.hint } = await remedyFor([first, ...rest], { head, baseline });
-    groups.push({ diagnostics: [{ ...first, hint }, ...others], gates, fix, more: changed?.causes.of(first) ?? [] });
+    const isCured = groups.some((group) => isCuredBy(group, [first, ...others]));
+    const { hint = first.hint, ...remedy } = isCured
+      ? {}
+      : await remedyFor([first, ...rest], { head, baseline, budget });
+    groups.push({
+      diagnostics: [{ ...first, hint }, ...others],
+      gates,
+      ...remedy,
+      more: changed?.causes.of(first) ?? [],
+    });
   }
 
   const writer = new FindingWriter(results.secrets, head, baseline);
   const unchecked = await uncheckedIn(results, head, policy, baseline);
   const findings: Finding[] = [
     ...[...unchecked.findings, ...(changed?.inputs.unread(policy) ?? [])].map((each) => writer.fromUnchecked(each)),
-    ...withoutDuplicates(groups).map((each) => writer.fromGroup(each)),
+    ...withoutDuplicates(groups)
+      // An ignore comment holds where the finding is shown, as well as where it fails.
+      .filter(({ cause, diagnostics: [first] }) => !cause || !policy.ignores.covers({ ...first, at: cause.at }))
+      .map((each) => writer.fromGroup(each)),
   ];
   return {
     findings: findings.sort(worstFirst),

@@ -10,6 +10,7 @@ import { byCause } from "./check/diagnostics";
 import { Revision } from "./check/revision";
 import type { Settings } from "./check/settings";
 import { couldBeMaskedAs, writesUnscreenedText } from "./secrets/remade-fixes";
+import { SearchBudget } from "./verify/budget";
 import { outcomeOf } from "./verify/outcomes";
 import { remedyFor } from "./verify/verify";
 
@@ -60,7 +61,8 @@ export async function fixAll(tree: FileTree, settings: Settings, { unsafe, chang
 
 /** Undefined when the finding is gone, or can no longer be told from another. The next round sees to that. */
 async function currentFix(finding: Finding, head: Revision, baseline: Baseline | undefined): Promise<Fix | undefined> {
-  const { rule, place, address, headline } = finding;
+  const { rule, address } = finding;
+  const { place, headline } = finding.failure ?? finding;
   const diagnostics = head
     .targetsIn()
     .filter((target) => head.filesOf(target).includes(place.path))
@@ -69,5 +71,5 @@ async function currentFix(finding: Finding, head: Revision, baseline: Baseline |
   const [cause, lookalike] = byCause(diagnostics).filter((group) =>
     group.some((each) => couldBeMaskedAs(each.headline, headline)),
   );
-  return cause && !lookalike ? (await remedyFor(cause, { head, baseline })).fix : undefined;
+  return cause && !lookalike ? (await remedyFor(cause, { head, baseline, budget: new SearchBudget() })).fix : undefined;
 }

@@ -30,10 +30,16 @@ export function placeFindings(
   return placements;
 }
 
-/** The faulty lines, or else a cause that the change wrote, or else a cause beside the change. */
+/** Data that the change wrote and that brings the fault, or else the faulty lines, or else a place that leads to them. */
 function anchorFor({ place, related }: Finding, { hunks, added }: Diff): Span | undefined {
   const causes = related.map((step) => step.place);
-  return firstWithin([place], hunks) ?? firstWithin(causes, added) ?? firstWithin(causes, hunks);
+  const data = related.filter(({ isCause }) => isCause).map((step) => step.place);
+  return (
+    firstWithin(data.toReversed(), added) ??
+    firstWithin([place], hunks) ??
+    firstWithin(causes, added) ??
+    firstWithin(causes, hunks)
+  );
 }
 
 function firstWithin(places: readonly Span[], spans: readonly Span[]): Span | undefined {

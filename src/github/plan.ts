@@ -53,7 +53,7 @@ export function planReview(review: Review, diff: Diff, conversation: Conversatio
 export function planThreadEdits(review: Review, diff: Diff, conversation: Conversation): ThreadEdit[] {
   const states = statesOf(review, diff, conversation);
   const blind = review.report.findings.some(({ rule }) => UNCHECKED_RULES.some((id) => id === rule));
-  const reported = new Set(commentable(review.report).map(({ fingerprint }) => fingerprint));
+  const reported = new Set(commentable(review.report).flatMap(idsOf));
   const unresolved = standingThreads(conversation, review.instance).filter(({ resolved }) => !resolved);
 
   return unresolved.flatMap((thread) => {
@@ -71,9 +71,14 @@ export function planSummary(review: Review, conversation: Conversation): Summary
   const hasNews = commentable(review.report).length > 0 || (review.report.addedIgnores ?? []).length > 0;
   if (!existing && !hasNews) return undefined;
   const unresolved = standingThreads(conversation, review.instance).filter(({ resolved }) => !resolved);
-  const body = summaryBody(review, new Set(unresolved.flatMap(({ marker }) => marker.id ?? [])));
+  const open = new Set(unresolved.map(({ marker }) => marker.id));
+  const commented = review.report.findings.filter((finding) => idsOf(finding).some((id) => open.has(id)));
+  const body = summaryBody(review, new Set(commented.map(({ fingerprint }) => fingerprint)));
   return body === existing?.body ? undefined : { id: existing?.id, body };
 }
+
+/** An earlier run may have commented on any of the failures that are now one finding. */
+const idsOf = ({ fingerprint, aliases = [] }: Finding): string[] => [fingerprint, ...aliases];
 
 interface FindingState {
   readonly finding: Finding;
@@ -84,11 +89,12 @@ interface FindingState {
 /** Each finding with its latest thread and its place, less those whose thread a person resolved. */
 function statesOf({ report, instance }: Review, diff: Diff, conversation: Conversation): FindingState[] {
   const latest = new Map(standingThreads(conversation, instance).map((thread) => [thread.marker.id, thread]));
-  const findings = commentable(report).filter(({ fingerprint }) => !latest.get(fingerprint)?.resolved);
+  const threadOf = (finding: Finding): Thread | undefined => idsOf(finding).flatMap((id) => latest.get(id) ?? [])[0];
+  const findings = commentable(report).filter((finding) => !threadOf(finding)?.resolved);
   const placements = placeFindings(findings, report.sources, diff);
   return findings.map((finding) => ({
     finding,
-    thread: latest.get(finding.fingerprint),
+    thread: threadOf(finding),
     placement: placements.get(finding),
   }));
 }

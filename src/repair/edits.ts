@@ -129,6 +129,15 @@ export function forAsMap(loop: For, edits: readonly Edit[], evaluation: Evaluati
   return edited(loop, [opening, ...edits, closing], evaluation);
 }
 
+/** Puts other brackets in the place of a `for`'s braces, less the spaces inside those. */
+export function rebracketed(loop: For, opening: string, closing: string, evaluation: Evaluation): Edit[] {
+  const padding = (side: RegExp): number => side.exec(evaluation.text(loop))?.[1]?.length ?? 0;
+  return [
+    replace({ ...loop.range, end: loop.range.start + 1 + padding(/^\{( *)for/) }, opening),
+    replace({ ...loop.range, start: loop.range.end - 1 - padding(/\S( *)\}$/) }, closing),
+  ];
+}
+
 /** Text to follow `in` or `if`, to which `terraform fmt` joins an opening parenthesis. */
 export function spaced(text: string): string {
   return text.startsWith("(") ? text : ` ${text}`;

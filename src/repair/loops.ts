@@ -1,9 +1,10 @@
 import { bindingsOf, lookUp, ownBlock, type Binding, type Evaluation, type Scope } from "../eval";
 import type { Expression } from "../hcl/ast";
+import { firstArgument, keepsElements, withoutToset } from "../hcl/patterns";
 import { dottedName } from "../hcl/queries";
 import { rootOf } from "../hcl/walk";
-import { isMappingType, isSequenceType, type Type } from "../values/type";
-import { membersOf, NULL, type Value } from "../values/value";
+import { elementType, isMappingType, isSequenceType, type Type } from "../values/type";
+import { membersOf, NULL, opaque, type Value } from "../values/value";
 
 /** `{}` or `[]`, for a type that is a collection. */
 export function emptyOf(type: Type | undefined): string | undefined {
@@ -44,4 +45,16 @@ export function iteratorsAt(scope: Scope): Binding[] {
 
 export function elementOf({ value }: Binding): Value | undefined {
   return value.kind === "mapping" ? value.entries.get("value") : undefined;
+}
+
+export function anyMember(value: Value): Value {
+  return membersOf(value)[0] ?? opaque(elementType(value.type));
+}
+
+/** The collection whose members are the elements of the block around the scope, one for each instance. */
+export function loopedCollection(scope: Scope): Expression | undefined {
+  const loop = scope.cell.source.declaration?.loop;
+  if (loop?.name !== "for_each") return firstArgument("length", loop?.value);
+  const { value } = loop;
+  return value.kind === "for" && !value.groups && keepsElements(value) ? value.collection : withoutToset(value);
 }

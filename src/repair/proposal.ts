@@ -1,9 +1,12 @@
 import type { Prose } from "../base/prose";
+import type { Range } from "../base/range";
 import type { Declaration } from "../project/module";
 import type { Edit } from "../report/fix";
 
 /** A fix that has not been verified yet. Its text uses `\n`, and need not be indented or aligned. */
 export interface Proposal {
+  /** Its edit in the catalogue. The same edit at two sites is one reading of the mistake. */
+  readonly id?: string;
   /**
    * `mechanical`: the mistake has one reading, and the edit gives the same result for every input that planned, apart
    * from its `effect` and `rekeys`. `guess`: it picks a name, a key or a meaning that the code does not state, or rests
@@ -19,4 +22,11 @@ export interface Proposal {
   /** The blocks whose instances get other keys. */
   readonly rekeys?: readonly Declaration[];
   readonly diffOnly?: boolean;
+  /** Where the value was built wrongly, if the edit shows that. */
+  readonly cause?: Cause;
+}
+
+export interface Cause {
+  readonly at: Range;
+  readonly headline: Prose;
 }

@@ -12,6 +12,8 @@ export const UNCHECKED_RULES = ["syntax", "limit", "internal-error"] as const;
 export interface Related {
   readonly place: Place;
   readonly message: Prose;
+  /** It is the line of data that brings the fault, so a review comment belongs here. */
+  readonly isCause?: boolean;
 }
 
 export interface Finding {
@@ -32,6 +34,10 @@ export interface Finding {
   readonly environments: readonly string[];
   /** Hex digits that are unique in a report, and stay the same when lines move. */
   readonly fingerprint: string;
+  /** The fingerprints of the other failures that its fix cures. A comment on one of those is a comment on this. */
+  readonly aliases?: readonly string[];
+  /** Where Terraform fails, for a finding that is placed at its cause. */
+  readonly failure?: Pick<Finding, "place" | "headline">;
   /** False for a finding in unchanged code that another error hid at the base. */
   readonly gates: boolean;
   readonly fix?: Fix;

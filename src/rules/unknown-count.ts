@@ -11,6 +11,7 @@ import { localAt } from "../project/loop-queries";
 import { referencesTo } from "../project/queries";
 import { replace } from "../repair/edits";
 import type { Proposal } from "../repair/proposal";
+import { repairsFor } from "../repair/search";
 import type { RuleContext } from "./support/context";
 import type { Rule } from "./support/rule";
 import { unknownHeader } from "./support/unknowns";
@@ -33,7 +34,7 @@ export const unknownCount: Rule<"loop-argument"> = {
           consequence: prose`It depends on`,
         }),
         hint: prose`Count something that is written in the code: a list's length, or a separate on/off input in place of a test on an id.`,
-        fixes: () => [countUnfiltered(fault, context), countList(fault)],
+        fixes: () => [countUnfiltered(fault, context), countList(fault), ...repairsFor(faults, context)],
       };
     }
   },

@@ -3,6 +3,7 @@ import { prose } from "../base/prose";
 import { contains } from "../base/range";
 import type { Fault } from "../eval";
 import { firstArgument, withoutToset } from "../hcl/patterns";
+import { repairsFor } from "../repair/search";
 import { staticKeyFixes } from "../repair/unknown-keys";
 import type { Pointer, Rule } from "./support/rule";
 import { unknownHeader } from "./support/unknowns";
@@ -34,7 +35,7 @@ export const unknownKeys: Rule<"loop-argument"> = {
           : fromOutput
             ? prose`Have the module output a map from names to ids, as in ${"{ for key, item in resource : key => item.id }"}, and loop over that.`
             : prose`Key the loop by names that are written in the code, and keep what is unknown in the values.`,
-        fixes: () => staticKeyFixes(fault, context),
+        fixes: () => [...staticKeyFixes(fault, context), ...repairsFor(faults, context)],
       };
     }
   },

@@ -20,3 +20,10 @@ export function holds(value: Value, matches: (member: Value) => boolean, seen: S
   seen.add(value);
   return matches(value) || membersOf(value).some((member) => holds(member, matches, seen));
 }
+
+/** The keys or attribute names that a value has, if we have them and they are not secret. */
+export function attributeNames(value: Value): string[] | undefined {
+  if (value.sensitive) return undefined;
+  if (value.kind === "mapping") return [...value.entries.keys()];
+  return value.type.kind === "object" ? [...value.type.attributes.keys()] : undefined;
+}

@@ -37,7 +37,8 @@ testRule("loop-cycle", {
         }`,
       says: "Split it in two, so that one part reads the other, or read the input that both come from.",
       related: ["main.tf:2 `local.size` is part of the cycle"],
-      fixed: null,
+      rewrites: { "length(terraform_data.node)": "3" },
+      safety: "safe",
     },
     "a for that reads the local that it builds": {
       source: `

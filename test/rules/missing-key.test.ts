@@ -228,7 +228,8 @@ testRule("missing-key", {
         "`count.index` takes the values `1` and `2`, but `local.zones` has 1 element.",
         "`terraform plan` fails at `input` of `terraform_data.host`, in the instances `1` and `2`.",
       ],
-      fixed: null,
+      rewrites: { "local.zones[count.index]": "element(local.zones, count.index)" },
+      safety: "unsafe",
     },
     "a piece of a key whose part holds the separator, once": {
       source: `

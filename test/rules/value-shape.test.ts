@@ -28,15 +28,16 @@ testRule("value-shape", {
           teams = { a = ["ann"], b = ["bob"] }
         }
         resource "terraform_data" "member" {
-          for_each = {
+          for_each = [|{
             # One for each person.
             for team, users in local.teams : team => {
               for user in users : "\${team}/\${user}" => { user = user }
             }
-          }
-          input = [|each.value.user|]
+          }|]
+          input = each.value.user
         }`,
       says: [
+        "The `for_each` of `terraform_data.member` is a map of maps, where one flat map is needed",
         "`each.value` has no attribute `user`",
         "It has only `a/ann`.",
         "`terraform plan` fails at `input` of `terraform_data.member`.",
@@ -62,8 +63,8 @@ testRule("value-shape", {
           teams = { a = ["ann"], b = ["ann"] }
         }
         resource "terraform_data" "member" {
-          for_each = { for team, users in local.teams : team => { for user in users : user => { login = user } } }
-          input    = [|each.value.login|]
+          for_each = [|{ for team, users in local.teams : team => { for user in users : user => { login = user } } }|]
+          input    = each.value.login
         }`,
       rewrites: {
         "for_each = { for team, users in local.teams : team => { for user in users : user => { login = user } } }":
@@ -78,16 +79,14 @@ testRule("value-shape", {
           default = { a = ["ann"] }
         }
         locals {
-          members = [for team, users in var.teams : [for user in users : { id = "\${team}/\${user}", user = user }]]
+          members = [|[for team, users in var.teams : [for user in users : { id = "\${team}/\${user}", user = user }]]|]
         }
         resource "terraform_data" "member" {
-          for_each = { for member in local.members : [|member.id|] => member }
+          for_each = { for member in local.members : member.id => member }
           input    = each.value.user
         }`,
-      rewrites: {
-        "for_each = { for member in local.members : member.id => member }":
-          "for_each = { for member in flatten(local.members) : member.id => member }",
-      },
+      says: "`local.members` is a list of lists, where a flat list is needed",
+      rewrites: { "members = [for": "members = flatten([for", "user }]]": "user }]])" },
       safety: "safe",
     },
     "each without value": {
@@ -232,9 +231,9 @@ testRule("value-shape", {
           }
           resource "aws_s3_bucket" "logs" {
             dynamic "logging" {
-              for_each = var.logging == null ? {} : var.logging
+              for_each = [|var.logging == null ? {} : var.logging|]
               content {
-                target_bucket = [|logging.value.bucket|]
+                target_bucket = logging.value.bucket
               }
             }
           }`,
@@ -301,7 +300,7 @@ testRule("value-shape", {
         "`setproduct()` fails",
         "Terraform rejects the call: it takes a list or a set, and this is an object.",
         "`terraform plan` fails at `for_each` of `terraform_data.rule`.",
-        "(1) Cross it with the map's keys. (2) Cross it with the map's values.",
+        "(1) Give it the map's keys. (2) Give it the map's values.",
       ],
       fixed: null,
     },

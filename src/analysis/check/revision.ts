@@ -4,7 +4,7 @@ import { deploymentsIn, otherDirectories } from "../../deployments";
 import type { Search } from "../../deployments/finder";
 import type { Terragrunt } from "../../deployments/terragrunt";
 import { terragruntIn } from "../../deployments/terragrunt-units";
-import { probesAfter, runWithTypes, runWithValues, type Run } from "../../eval";
+import { probesAfter, runWithTypes, runWithValues, type Focus, type Run } from "../../eval";
 import { NONE_REMOVED, removedBy, type Change, type RemovedFiles } from "../../files/file-tree";
 import { overlayTree } from "../../files/overlay-tree";
 import { varFilesOf, type Deployment } from "../../project/deployment";
@@ -117,13 +117,13 @@ export class Revision {
     return new Map(targets.map((target) => [target.key, target]));
   });
 
-  run({ module, deployment }: Target): Run {
-    return deployment ? runWithValues(this.project, deployment) : runWithTypes(this.project, module);
+  run({ module, deployment }: Target, focus?: Focus): Run {
+    return deployment ? runWithValues(this.project, deployment, focus) : runWithTypes(this.project, module, focus);
   }
 
   /** The run, and the probes that follow from it. */
-  runs(target: Target): [Run, ...Run[]] {
-    const run = this.run(target);
+  runs(target: Target, focus?: Focus): [Run, ...Run[]] {
+    const run = this.run(target, focus);
     if (target.deployment) return [run];
     const { directory } = target.module;
     const isCalled = !this.graph.roots.has(directory) || this.project.setByCallers(target.module).length > 0;

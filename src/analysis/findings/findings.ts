@@ -11,6 +11,7 @@ import type { Baseline } from "../change/baseline";
 import { directoryOf, siteOf, type TargetDiagnostic } from "../check/diagnostics";
 import type { Revision } from "../check/revision";
 import type { Secrets } from "../secrets";
+import { causesInData } from "./data-causes";
 import type { DiagnosticGroup } from "./duplicates";
 import { topicOf } from "./topic";
 import type { Unchecked } from "./unchecked";
@@ -33,29 +34,39 @@ export class FindingWriter {
   ) {}
 
   fromGroup(group: DiagnosticGroup): Finding {
-    const { diagnostics, gates, more } = group;
+    const { diagnostics, gates, more, cured = [] } = group;
     const [first] = diagnostics;
-    const { rule, severity, at, cell, headline, detail, hint } = first;
+    const { rule, severity, cell, headline, detail, hint } = first;
     const topic = topicOf(group, this.secrets, this.head, this.baseline);
     const mask = (code: string): string => this.secrets.mask(code, topic);
-    const fix = this.secrets.screen(group.fix, at, topic);
-    // A short secret could be guessed from its hash.
-    const subject = first.subject && this.secrets.sources.touch(at) ? mask(first.subject) : first.subject;
+    const fix = this.secrets.screen(group.fix, group.cause?.at ?? first.at, topic);
+    const cause = fix && group.cause;
+    const at = cause?.at ?? first.at;
+    const [fingerprint = "", ...aliases] = [first, ...cured].toSorted(inSourceOrder).map((each) => {
+      // A short secret could be guessed from its hash.
+      const subject = each.subject && this.secrets.sources.touch(each.at) ? mask(each.subject) : each.subject;
+      return this.fingerprint(`${directoryOf(each)} ${siteOf({ ...each, subject })}`);
+    });
+    const chain = (first.related ?? []).slice(0, MAX_LINKS_IN_CHAIN);
+    const failures = [...(cause ? [first] : []), ...cured].map((each) => ({
+      at: each.at,
+      message: prose`${each.cell.source.address} fails here${each === first ? [] : [" for the same reason"]}`,
+    }));
+    const inData = first.culprits && !cause ? causesInData(first.culprits, cell) : [];
     [...(fix?.edits ?? []), ...(fix?.alternativeEdits ?? [])].forEach((edit) => this.place(edit));
     const finding: Finding = {
       rule: rule.id,
       severity,
       place: this.place(at),
       address: cell.source.address,
-      headline,
-      detail: prose`${detail}${inOtherDeployments(diagnostics)}`,
-      hint,
-      related: this.related(
-        [...(first.related ?? []).slice(0, MAX_LINKS_IN_CHAIN), ...callsLeadingTo(first), ...more],
-        at,
-      ),
+      headline: cause?.headline ?? headline,
+      detail: prose`${cause ? prose`As a result, ${startingLower(headline)}. ` : []}${detail}${inOtherDeployments(diagnostics)}`,
+      hint: cause ? undefined : hint,
+      related: this.related([...chain, ...inData, ...failures, ...callsLeadingTo(first), ...more], at),
       environments: distinct(diagnostics.flatMap(({ of }) => of.deployment?.name ?? [])),
-      fingerprint: this.fingerprint(`${directoryOf(first)} ${siteOf({ ...first, subject })}`),
+      fingerprint,
+      ...(aliases.length > 0 && { aliases }),
+      ...(cause && { failure: { place: this.place(first.at), headline } }),
       gates,
       fix: fix && { ...fix, destroys: fix.destroys.map(mask) },
     };
@@ -74,9 +85,11 @@ export class FindingWriter {
     const byPlace = new Map<string, Pointer>();
     for (const pointer of pointers.filter(({ at }) => at.path !== "" && !isDownloaded(at.path))) {
       const key = `${pointer.at.path}:${pointer.at.start}`;
-      if (!byPlace.has(key) && key !== `${own.path}:${own.start}`) byPlace.set(key, pointer);
+      const known = byPlace.get(key);
+      if (key !== `${own.path}:${own.start}`)
+        byPlace.set(key, known && pointer.isCause ? { ...known, isCause: true } : (known ?? pointer));
     }
-    return [...byPlace.values()].map(({ at, message }) => ({ place: this.place(at), message }));
+    return [...byPlace.values()].map(({ at, ...pointer }) => ({ place: this.place(at), ...pointer }));
   }
 
   place(range: Range): Place {
@@ -90,6 +103,20 @@ export class FindingWriter {
     this.uses.set(identity, ordinal + 1);
     return crypto().createHash("sha256").update(`${identity} ${ordinal}`).digest("hex").slice(0, 16);
   }
+}
+
+function inSourceOrder(a: TargetDiagnostic, b: TargetDiagnostic): number {
+  return (
+    SEVERITY_RANK[b.severity] - SEVERITY_RANK[a.severity] ||
+    compareStrings(a.at.path, b.at.path) ||
+    a.at.start - b.at.start
+  );
+}
+
+function startingLower(sentence: Prose): Prose {
+  return sentence.map((part, position) =>
+    position === 0 && typeof part === "string" ? part.replace(/^./, (first) => first.toLowerCase()) : part,
+  );
 }
 
 function inOtherDeployments([first, ...others]: DiagnosticGroup["diagnostics"]): Prose {

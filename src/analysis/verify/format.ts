@@ -1,6 +1,6 @@
 import { diffLines } from "diff";
 import { contains, type Range } from "../../base/range";
-import type { Block } from "../../hcl/ast";
+import type { Block, Body, ParseFailure } from "../../hcl/ast";
 import { formatHcl } from "../../hcl/format";
 import { applyEdits, type Edit } from "../../report/fix";
 
@@ -9,10 +9,11 @@ export function formatted(original: string, edits: readonly Edit[], blocks: read
   const ending = /\r?\n/.exec(original)?.[0] ?? "\n";
   const unit = /\{\r?\n([ \t]+)\S/.exec(original)?.[1] ?? "  ";
   const native = edits.map((edit) => ({ ...edit, text: edit.text.replace(/\r?\n/g, ending) }));
+  const merged = blocks.reduce((all, { range }) => withBlockFormatted(all, range, original, unit), native);
+  if (!merged.some((edit) => native.includes(edit))) return applyEdits(original, merged);
   if (formatHcl(original, unit) === original) return formatHcl(applyEdits(original, native), unit);
 
   // In an unformatted file, only the blocks that were formatted and the lines that the fix adds are ours to format.
-  const merged = blocks.reduce((all, { range }) => withBlockFormatted(all, range, original, unit), native);
   const raw = applyEdits(original, merged);
   const aligned = formatHcl(raw, unit).split("\n");
   const added = linesAddedBy(merged, original);
@@ -46,11 +47,26 @@ function linesAddedBy(edits: readonly Edit[], original: string): Set<number> {
   return lines;
 }
 
+/** The top-level blocks that the edits touch, as they leave them. The rest of the file is known to parse. */
+export function editedBlocks(
+  original: string,
+  edits: readonly Edit[],
+  parsed: Body | ParseFailure | undefined,
+): string {
+  const ranges = parsed?.kind === "body" && parsed.attributes.size === 0 ? parsed.blocks.map(({ range }) => range) : [];
+  const start = ranges.findLast((range) => edits.every((edit) => range.start <= edit.start))?.start ?? 0;
+  const end = ranges.find((range) => edits.every((edit) => edit.end <= range.end))?.end ?? original.length;
+  const local = edits.map((edit) => ({ ...edit, start: edit.start - start, end: edit.end - start }));
+  return applyEdits(original.slice(start, end), local);
+}
+
 /** The whole-line edits that turn one text into the other. */
 export function editsBetween(path: string, original: string, result: string): Edit[] {
   const edits: { path: string; start: number; end: number; text: string }[] = [];
-  let offset = 0;
-  for (const { value, added, removed } of diffLines(original, result)) {
+  let same = 0;
+  while (same < original.length && original[same] === result[same]) same += 1;
+  let offset = same === 0 ? 0 : original.lastIndexOf("\n", same - 1) + 1;
+  for (const { value, added, removed } of diffLines(original.slice(offset), result.slice(offset))) {
     if (added || removed) {
       const last = edits.at(-1);
       const edit = last?.end === offset ? last : { path, start: offset, end: offset, text: "" };

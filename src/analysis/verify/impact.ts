@@ -167,14 +167,21 @@ function loopText({ declaration: { loop }, module }: ExpandedBlock): string | un
 
 /** Whether two fixes for one finding come to the same instances, with the same arguments. */
 export function giveSameInstances(one: FixTrial, other: FixTrial): boolean {
+  return agreesWith(one, other) && agreesWith(other, one);
+}
+
+function agreesWith(one: FixTrial, other: FixTrial): boolean {
   const runs = new Map(other.targets.map(({ target, fixed }) => [target.key, fixed.run]));
-  return one.targets.every(({ target, fixed }) => {
+  return one.targets.every(({ target, unfixed, fixed }) => {
     const run = runs.get(target.key);
     if (!run || !target.deployment) return true;
-    const blocks = new Map(run.blocks.map((block) => [block.address, block]));
+    // What the other fix does not reach stays as it is.
+    const blocks = new Map([...unfixed.run.blocks, ...run.blocks].map((block) => [block.address, block]));
     return fixed.run.blocks.every((block) => {
       const twin = blocks.get(block.address);
-      return twin !== undefined && keysOf(block) === keysOf(twin) && haveSameInstances(block, twin);
+      // The inputs of a module that we see into count only for what they make of its resources.
+      const isSeenInto = block.instances.some(({ child }) => child);
+      return twin !== undefined && keysOf(block) === keysOf(twin) && (isSeenInto || haveSameInstances(block, twin));
     });
   });
 }

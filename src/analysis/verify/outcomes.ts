@@ -1,8 +1,10 @@
-import { calledModule, type Run } from "../../eval";
+import { calledModule, type Focus, type Run } from "../../eval";
+import { isFailing } from "../../plan/match/signature";
 import type { Module } from "../../project/module";
 import type { Baseline } from "../change/baseline";
 import { diagnosticsInRuns, type TargetDiagnostic } from "../check/diagnostics";
 import type { Revision, Target } from "../check/revision";
+import type { SearchBudget } from "./budget";
 
 /** One target as one revision has it. */
 export interface Outcome {
@@ -26,14 +28,45 @@ export function noteOutcome(target: Target, outcome: Outcome): void {
   if (target.deployment && !outcome.run.limit) footprints.set(target, footprintOf(outcome.run));
 }
 
-export function outcomeOf(revision: Revision, target: Target, baseline: Baseline | undefined): Outcome {
+export function outcomeOf(revision: Revision, target: Target, baseline?: Baseline, budget?: SearchBudget): Outcome {
   const known = outcomes.get(target);
   if (known) return known;
   const runs = revision.runs(target);
+  budget?.spendOnRuns(runs);
   const { diagnostics } = diagnosticsInRuns(runs, target, () => baseline?.runFor(target));
   const outcome = { run: runs[0], diagnostics };
   noteOutcome(target, outcome);
   return outcome;
+}
+
+/** The outcome of the code in focus. `base` is limited to the same code. */
+export function outcomeIn(
+  focus: Focus,
+  revision: Revision,
+  target: Target,
+  base: Run | undefined,
+  budget: SearchBudget,
+): Outcome {
+  const runs = revision.runs(target, focus);
+  budget.spendOnRuns(runs);
+  const { diagnostics } = diagnosticsInRuns(runs, target, () => base);
+  return { run: runs[0], diagnostics: diagnostics.filter(({ cell }) => focus(cell.instance, cell.source.address)) };
+}
+
+const keepers = new WeakMap<Target, boolean>();
+
+/** Every instance of the base still has its address, or is in a block that fails. So none has moved into other code. */
+export function keepsItsInstances(head: Revision, target: Target, baseline: Baseline): boolean {
+  const base = baseline.runFor(target);
+  if (!base || keepers.has(target)) return keepers.get(target) ?? true;
+  const blocks = new Map(outcomeOf(head, target, baseline).run.blocks.map((block) => [block.address, block]));
+  const keeps = base.blocks.every(({ address, instances }) => {
+    const block = blocks.get(address);
+    const kept = new Set(block?.instances.map((instance) => instance.address));
+    return block && (isFailing(block) || instances.every((instance) => kept.has(instance.address)));
+  });
+  keepers.set(target, keeps);
+  return keeps;
 }
 
 /** False when an earlier evaluation shows that the target makes no use of these modules. */

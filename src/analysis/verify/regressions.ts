@@ -1,7 +1,7 @@
 import type { Address } from "../../addresses/address";
 import { groupBy, reachable, type Group } from "../../base/collections";
 import { placeOf } from "../../base/range";
-import type { Cell, ExpandedBlock, Run } from "../../eval";
+import type { Cell, ExpandedBlock, Fault, Run } from "../../eval";
 import { holdsState } from "../../plan/change";
 import { importsOf } from "../../plan/moves";
 import type { Proposal } from "../../repair/proposal";
@@ -9,7 +9,7 @@ import { SEVERITY_RANK } from "../../report/finding";
 import { isWhollyKnown, membersOf } from "../../values/value";
 import { byCause, directoryOf, siteOf, type TargetDiagnostic } from "../check/diagnostics";
 import type { Revision } from "../check/revision";
-import type { FixTrial } from "./trial";
+import type { FixTrial, TriedTarget } from "./trial";
 
 const identityOf = (diagnostic: TargetDiagnostic): string => `${directoryOf(diagnostic)} ${siteOf(diagnostic)}`;
 
@@ -21,6 +21,17 @@ export function removesFinding({ targets }: FixTrial, cause: Group<TargetDiagnos
       .length;
   return countIn("fixed") < countIn("unfixed");
 }
+
+/** The diagnostics that a trial's targets had, and no longer have. */
+export function curedBy({ targets }: FixTrial): TargetDiagnostic[] {
+  return targets.flatMap(({ unfixed, fixed }) => {
+    const left = new Set(fixed.diagnostics.map(identityOf));
+    return unfixed.diagnostics.filter((each) => each.severity !== "notice" && !left.has(identityOf(each)));
+  });
+}
+
+export const identityInTarget = (diagnostic: TargetDiagnostic): string =>
+  `${diagnostic.of.key} ${identityOf(diagnostic)}`;
 
 /** The errors and warnings that the fault was hiding. Undefined when the fix itself causes an error. */
 export function uncoveredBy(trial: FixTrial, head: Revision): TargetDiagnostic[] | undefined {
@@ -45,14 +56,18 @@ export function uncoveredBy(trial: FixTrial, head: Revision): TargetDiagnostic[]
 }
 
 /** Regressions that no rule reports: code outside any loop that now fails, and a fault that is only out of our sight. */
-export function hasRegressions({ targets }: FixTrial, { effect }: Proposal): boolean {
-  return targets.some(
-    ({ unfixed: { run: before }, fixed: { run: after } }) =>
-      after.log.faults.some(({ scope, latent }) => !latent && !wasBehindFailure(scope.cell, before)) ||
-      (after.pass === "values" &&
-        ((before.log.fails && hidesKeys(before, after)) ||
-          (!effect && dropsInstances(before, after)) ||
-          strandsImport(before, after))),
+export function hasRegressions(
+  { unfixed: { run: before }, fixed: { run: after } }: TriedTarget,
+  { effect }: Proposal,
+): boolean {
+  const isNew = ({ scope: { cell }, latent }: Fault): boolean =>
+    !latent && after.covers(cell.instance, cell.source.address) && !wasBehindFailure(cell, before);
+  if (after.log.faults.some(isNew)) return true;
+  if (after.pass !== "values") return false;
+  return (
+    (before.log.fails && hidesKeys(before, after)) ||
+    (!effect && dropsInstances(before, after)) ||
+    strandsImport(before, after)
   );
 }
 

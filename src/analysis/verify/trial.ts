@@ -1,4 +1,4 @@
-import type { Run } from "../../eval";
+import type { Focus, Run } from "../../eval";
 import { isConfigFile } from "../../hcl/parser/syntax";
 import { varFilesOf } from "../../project/deployment";
 import { isDownloaded } from "../../project/packages";
@@ -6,8 +6,9 @@ import { editsByPath, type Edit } from "../../report/fix";
 import type { Baseline } from "../change/baseline";
 import type { TargetDiagnostic } from "../check/diagnostics";
 import type { Revision, Target } from "../check/revision";
+import type { SearchBudget } from "./budget";
 import { editsBetween, formatted } from "./format";
-import { mayUse, outcomeOf, type Outcome } from "./outcomes";
+import { keepsItsInstances, mayUse, outcomeIn, outcomeOf, type Outcome } from "./outcomes";
 
 /** Some edits, applied in memory, with everything that they reach evaluated again. */
 export interface FixTrial {
@@ -44,35 +45,81 @@ function overlap(edits: readonly Edit[]): boolean {
   return ordered.some(({ start }, position) => start < (ordered[position - 1]?.end ?? 0));
 }
 
+/** What the trials of one proposal have in common. */
+export interface Question {
+  readonly cause: readonly TargetDiagnostic[];
+  readonly rekeys: boolean;
+  /** The code that the proposal can change. Without it, everything is evaluated. */
+  readonly focus?: (head: Revision) => Focus | undefined;
+  /** Ends a trial at the first target that it makes worse. */
+  readonly isWorse: (tried: TriedTarget) => boolean;
+}
+
+export interface VerifyContext {
+  readonly head: Revision;
+  readonly baseline?: Baseline;
+  readonly budget: SearchBudget;
+}
+
 /**
  * Evaluates what the files reach, and whatever shares the code that the finding is in: a `moved` block is written for
- * one deployment and applies to all. Undefined when the result does not parse, or is past a limit.
+ * one deployment and applies to all. Undefined when the result does not parse, is past a limit, or is worse.
  */
 export function tryOut(
-  head: Revision,
   files: ReadonlyMap<string, string>,
-  { cause, rekeys }: { readonly cause: readonly TargetDiagnostic[]; readonly rekeys: boolean },
-  baseline: Baseline | undefined,
+  question: Question,
+  context: VerifyContext,
 ): FixTrial | undefined {
+  const { head, baseline, budget } = context;
+  const { cause, rekeys, isWorse } = question;
   const revision = files.size > 0 ? head.withEdits(files) : head;
+  for (const text of files.values()) budget.spendOnText(text);
   if ([...files.keys()].some((path) => revision.loader.parse(path)?.kind === "failure")) return undefined;
   const paths = new Set([...files.keys(), ...cause.map(({ at }) => at.path)]);
   const targets: TriedTarget[] = [];
-  const tryAll = (owns: readonly Target[], before: Revision, after: Revision, base: Baseline | undefined): boolean =>
+  const tryAll = (owns: readonly Target[], after: Revision, within: VerifyContext, focus?: Focus): boolean =>
     owns.every((own) => {
-      const target = after.counterpartOf(own);
-      if (!target) return false;
-      const [unfixed, fixed] = [outcomeOf(before, own, base), outcomeOf(after, target, base)];
-      targets.push({ target, base: base?.runFor(own), unfixed, fixed });
-      return !unfixed.run.limit && !fixed.run.limit;
+      const tried = tryTarget(own, after, within, focus);
+      if (!tried || tried.unfixed.run.limit || tried.fixed.run.limit || isWorse(tried)) return false;
+      targets.push(tried);
+      return true;
     });
-  if (!tryAll(targetsReached(head, paths, cause, rekeys), head, revision, baseline)) return undefined;
+  // A wrong edit mostly fails where the finding is, so those targets go first.
+  const isOwn = (target: Target): number => Number(cause.some(({ of }) => of.key === target.key));
+  const reached = targetsReached(head, paths, cause, rekeys).sort((a, b) => isOwn(b) - isOwn(a));
+  if (!tryAll(reached, revision, context, question.focus?.(head))) return undefined;
 
   // Roots and deployments that this run leaves out deploy the same code.
   const whole = head.whole();
   const others = whole ? targetsReached(whole, paths, [], rekeys).filter((target) => !head.counterpartOf(target)) : [];
-  if (whole && others.length > 0 && !tryAll(others, whole, whole.withEdits(files), baseline?.whole())) return undefined;
-  return { revision, files, targets };
+  if (!whole || others.length === 0) return { revision, files, targets };
+  const around = { head: whole, baseline: baseline?.whole(), budget };
+  return tryAll(others, whole.withEdits(files), around, question.focus?.(whole))
+    ? { revision, files, targets }
+    : undefined;
+}
+
+function tryTarget(
+  own: Target,
+  after: Revision,
+  { head, baseline, budget }: VerifyContext,
+  focus?: Focus,
+): TriedTarget | undefined {
+  const target = after.counterpartOf(own);
+  if (!target) return undefined;
+  // Instances are matched across a whole deployment, so all of it counts once one has lost its address.
+  if (!focus || (baseline && (baseline.change.renames.size > 0 || !keepsItsInstances(head, own, baseline)))) {
+    const [unfixed, fixed] = [outcomeOf(head, own, baseline, budget), outcomeOf(after, target, baseline, budget)];
+    return { target, base: baseline?.runFor(own), unfixed, fixed };
+  }
+  const old = baseline?.runFor(own) && baseline.oldTarget(own);
+  const base = old && baseline?.revision.run(old, focus);
+  return {
+    target,
+    base,
+    unfixed: outcomeIn(focus, head, own, base, budget),
+    fixed: outcomeIn(focus, after, target, base, budget),
+  };
 }
 
 function targetsReached(

@@ -1,27 +1,25 @@
 import { distinct, groupBy, type Group } from "../../base/collections";
 import { listOf, plainText, prose, type Prose } from "../../base/prose";
 import { syntaxError } from "../../hcl/parser/authority";
-import type { Proposal } from "../../repair/proposal";
-import type { Fix } from "../../report/fix";
+import type { Cause, Proposal } from "../../repair/proposal";
+import { editsByPath, type Fix } from "../../report/fix";
 import { plural } from "../../rules/support/wording";
-import type { Baseline } from "../change/baseline";
-import type { TargetDiagnostic } from "../check/diagnostics";
-import type { Revision } from "../check/revision";
+import { byCause, type TargetDiagnostic } from "../check/diagnostics";
+import { focusOn } from "./focus";
+import { editedBlocks } from "./format";
 import { giveSameInstances, impactOf, type Impact } from "./impact";
 import { movedBlockEdits, type PlacedMove } from "./moved-blocks";
-import { hasRegressions, removesFinding, uncoveredBy } from "./regressions";
-import { editedFiles, editsOf, tryOut, type FixTrial } from "./trial";
+import { curedBy, hasRegressions, identityInTarget, removesFinding, uncoveredBy } from "./regressions";
+import { editedFiles, editsOf, tryOut, type FixTrial, type Question, type VerifyContext } from "./trial";
 import { rekeysUnseen, restsOnShapeInSight } from "./unseen-callers";
-
-export interface VerifyContext {
-  readonly head: Revision;
-  readonly baseline?: Baseline;
-}
 
 /** A fix, or in its place a hint that replaces the rule's own. */
 export interface Remedy {
   readonly fix?: Fix;
   readonly hint?: Prose;
+  /** Where the fix shows the mistake to be. */
+  readonly cause?: Cause;
+  readonly cures?: (diagnostic: TargetDiagnostic) => boolean;
 }
 
 /** A proposal that held up. */
@@ -29,29 +27,64 @@ interface Verified {
   readonly fix: Fix;
   readonly proposal: Proposal;
   readonly trial: FixTrial;
-  readonly uncoversError: boolean;
+  readonly cured: readonly TargetDiagnostic[];
+  /** Higher for one that cures more failures, and then for one that uncovers no further error. */
+  readonly merit: number;
 }
 
-/** The first proposal that holds up when tried. One that uncovers no further error goes before one that does. */
+/** The proposal that holds up best when tried. Among equals, the first is nearest to where the value was built. */
 export async function remedyFor(cause: Group<TargetDiagnostic>, context: VerifyContext): Promise<Remedy> {
-  const rule = cause[0].rule.id;
-  const proposals: Proposal[] = [];
-  // Each deployment proposes from its own values, and what suits one may not suit the others.
-  for (const [{ fixes }] of groupBy(cause, ({ of }) => of.key).values())
-    proposals.push(...((await contained(rule, () => fixes?.())) ?? []).filter((each) => each !== undefined));
-
-  let best: Verified | undefined;
-  let alternative: Verified | undefined;
-  for (const [proposal] of groupBy(proposals, ({ edits }) => JSON.stringify(edits)).values()) {
-    if (best?.uncoversError === false && (alternative || proposal.isFallback)) continue;
-    await contained(rule, async () => {
-      const next = await verify(proposal, cause, context);
-      if (!next) return;
-      if (!best || (best.uncoversError && !next.uncoversError)) [best, alternative] = [next, undefined];
-      else if (isAlternative(next, best)) alternative ??= next;
-    });
+  const { budget } = context;
+  const { rule, hint } = cause[0];
+  budget.beginFinding();
+  const verified: Verified[] = [];
+  let untried = 0;
+  for (const proposal of await proposalsFor(cause, context)) {
+    const isSettled = verified.some(
+      (each) =>
+        each.fix.uncovers.length === 0 && (proposal.isFallback ?? (proposal.id && proposal.id === each.proposal.id)),
+    );
+    if (isSettled) continue;
+    if (budget.exhausted) untried += 1;
+    else
+      verified.push(
+        ...[await contained(rule.id, () => verify(proposal, cause, context))].filter((each) => each !== undefined),
+      );
   }
-  return best && alternative ? { hint: choiceBetween(best.proposal, alternative.proposal) } : { fix: best?.fix };
+  const [best, ...others] = verified.toSorted((a, b) => b.merit - a.merit);
+  const rival = best && (await contained(rule.id, () => others.find((other) => isRival(other, best))));
+  if (best && rival) return { hint: choiceBetween(best.proposal, rival.proposal) };
+  const note =
+    untried > 0 &&
+    prose`tfloop left ${plural(untried, "possible fix", "possible fixes")} untried, having reached its limit of work for one ${[budget.exhausted ?? ""]}.`;
+  if (!best) return note ? { hint: hint ? prose`${hint} ${note}` : note } : {};
+  const { fix, proposal } = best;
+  const cured = new Set(best.cured.map(identityInTarget));
+  return {
+    // One of those might have been another reading.
+    fix: note ? { ...fix, safety: "unsafe", effect: fix.effect ? prose`${fix.effect} ${note}` : note } : fix,
+    cause: proposal.cause,
+    cures: (diagnostic) => cured.has(identityInTarget(diagnostic)),
+  };
+}
+
+async function proposalsFor(cause: Group<TargetDiagnostic>, { head, baseline }: VerifyContext): Promise<Proposal[]> {
+  const all: Proposal[] = [];
+  // Each deployment proposes from its own values, and what suits one may not suit the others.
+  for (const [{ fixes, rule }] of groupBy(cause, ({ of }) => of.key).values())
+    all.push(...((await contained(rule.id, () => fixes?.())) ?? []).filter((each) => each !== undefined));
+  const proposals = [...groupBy(all, ({ edits }) => JSON.stringify(edits)).values()].map(([first]) => first);
+  // The base had its reasons for a value's shape, so the same edit is better made in a line that the change wrote.
+  const isOld = ({ cause: found }: Proposal): boolean => {
+    if (!baseline || !found) return false;
+    const { path, start, end } = found.at;
+    const text = head.loader.tree.read(path) ?? "";
+    const lines = text.slice(text.lastIndexOf("\n", start) + 1, end);
+    return baseline.change.base.read(baseline.oldPath(path))?.includes(lines) ?? false;
+  };
+  return [...groupBy(proposals, (each) => each.id ?? each).values()].flatMap((same) =>
+    same.toSorted((a, b) => Number(isOld(a)) - Number(isOld(b))),
+  );
 }
 
 /** A fault of ours in a fix must not cost the finding. Its message is not shown, since it could hold a secret. */
@@ -65,10 +98,9 @@ async function contained<T>(rule: string, work: () => T | Promise<T>): Promise<T
   }
 }
 
-function isAlternative(next: Verified, best: Verified): boolean {
-  return (
-    !next.proposal.isFallback && next.uncoversError === best.uncoversError && !giveSameInstances(best.trial, next.trial)
-  );
+function isRival({ proposal, merit, trial }: Verified, best: Verified): boolean {
+  const isOtherReading = !proposal.isFallback && (proposal.id === undefined || proposal.id !== best.proposal.id);
+  return isOtherReading && merit === best.merit && !giveSameInstances(best.trial, trial);
 }
 
 function choiceBetween(one: Proposal, other: Proposal): Prose {
@@ -81,12 +113,20 @@ function choiceBetween(one: Proposal, other: Proposal): Prose {
 async function verify(
   proposal: Proposal,
   cause: Group<TargetDiagnostic>,
-  { head, baseline }: VerifyContext,
+  context: VerifyContext,
 ): Promise<Verified | undefined> {
+  const { head, baseline } = context;
+  const cells = cause.map(({ cell }) => cell);
+  const question: Question = {
+    cause,
+    rekeys: Boolean(proposal.rekeys?.length),
+    focus: cause[0].rule.reportsDestruction ? undefined : (revision) => focusOn(proposal.edits, cells, revision),
+    isWorse: (tried) => hasRegressions(tried, proposal),
+  };
   const attempt = (files: ReadonlyMap<string, string> | undefined): FixTrial | undefined =>
-    files && tryOut(head, files, { cause, rekeys: Boolean(proposal.rekeys?.length) }, baseline);
+    files && tryOut(files, question, context);
   const bare = attempt(editedFiles(head, proposal.edits));
-  if (!bare || hasRegressions(bare, proposal)) return undefined;
+  if (!bare) return undefined;
 
   const impact = impactOf(proposal, cause[0], bare, baseline);
   const { moves, destroys, empties } = impact;
@@ -98,7 +138,10 @@ async function verify(
   // What the fix destroys is said with it, and is not a finding that was hidden.
   const uncovered = uncoveredBy(trial, head)?.filter(({ rule }) => !rule.reportsDestruction || destroys.length === 0);
   if (!uncovered) return undefined;
-  for (const [path, text] of trial.files) if (await syntaxError(path, text)) return undefined;
+  const edits = editsOf(trial.files, head);
+  for (const [path, own] of editsByPath(edits))
+    if (await syntaxError(path, editedBlocks(head.loader.tree.read(path) ?? "", own, head.loader.parse(path))))
+      return undefined;
 
   const effect = effectOf(proposal, impact, {
     keys: rekeysUnseen(proposal, bare, baseline !== undefined),
@@ -109,13 +152,16 @@ async function verify(
     title: proposal.title,
     safety: effect ? "unsafe" : "safe",
     effect,
-    edits: editsOf(trial.files, head),
+    edits,
     alternativeEdits: movedBefore && editsOf(movedBefore, head),
     destroys: destroys.map(String),
     diffOnly: proposal.diffOnly ?? false,
     uncovers: uncovered.map(({ headline }) => headline),
   };
-  return { fix, proposal, trial: bare, uncoversError: uncovered.some(({ severity }) => severity === "error") };
+  const cured = curedBy(trial);
+  const uncoversError = uncovered.some(({ severity }) => severity === "error");
+  const failures = byCause(cured.filter(({ severity }) => severity === "error")).length;
+  return { fix, proposal, trial: bare, cured, merit: Math.max(1, failures) * 2 - Number(uncoversError) };
 }
 
 function withMoves(

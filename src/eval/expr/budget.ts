@@ -62,6 +62,10 @@ export class Budget {
     this.spend("member", sizeOf(document), at);
   }
 
+  get spent(): number {
+    return this.steps;
+  }
+
   /** A point to `release` back to. */
   get held(): number {
     return this.elements;

@@ -9,6 +9,7 @@ import { declarationAt } from "./references";
 /** Most outputs only pass a value on. They cannot fail, so they are evaluated only if something reads them. */
 export function checkOutputs(instance: ModuleInstance): void {
   for (const { name, isGuarded } of fallibleOutputs(instance.module)) {
+    if (instance.run.focus?.(instance, `output.${name}`) === false) continue;
     // Wrong names are not hidden by `try`, and the pass with types finds them once for all instances.
     if (!isGuarded || instance.run.checksDeadCode) instance.output(name)?.check();
   }

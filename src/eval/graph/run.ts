@@ -21,6 +21,9 @@ import { checkMetaBlocks } from "./resources";
 import { checkValidations, dropFaultsOfRejectedValues } from "./validations";
 import { asInput, variableType } from "./variables";
 
+/** Limits a run to some locals, blocks and outputs. The others are evaluated only where those read them. */
+export type Focus = (instance: ModuleInstance, address: string) => boolean;
+
 /** One evaluation of one module, with everything that it recorded. */
 export class Run {
   readonly root: ModuleInstance;
@@ -42,6 +45,7 @@ export class Run {
   /** It checks, with stand-ins, the code that some other input would reach. */
   readonly checksDeadCode: boolean;
   limit?: LimitExceeded;
+  focus?: Focus;
 
   constructor(
     readonly project: Project,
@@ -62,6 +66,10 @@ export class Run {
     return this.project.loader.tree.read(path)?.slice(start, end) ?? `${start}`;
   }
 
+  covers(instance: ModuleInstance, address: string): boolean {
+    return this.focus?.(instance, address) ?? true;
+  }
+
   /** Runs `work`, and records the limit if it meets one. */
   withinLimits(work: () => void): this {
     try {
@@ -78,8 +86,9 @@ export class Run {
 }
 
 /** Evaluates a root as a plan from empty state. */
-export function runWithValues(project: Project, deployment: Deployment): Run {
+export function runWithValues(project: Project, deployment: Deployment, focus?: Focus): Run {
   const run = new Run(project, "values", deployment.root, inputsFrom(project, deployment), deployment);
+  run.focus = focus;
   return run.withinLimits(() => {
     walk(run.root);
     dropFaultsOfRejectedValues(run);
@@ -87,8 +96,9 @@ export function runWithValues(project: Project, deployment: Deployment): Run {
 }
 
 /** Evaluates one module with every variable opaque. The modules that it calls are read only for their outputs. */
-export function runWithTypes(project: Project, module: Module): Run {
+export function runWithTypes(project: Project, module: Module, focus?: Focus): Run {
   const run = new Run(project, "types", module, opaqueInputs);
+  run.focus = focus;
   return run.withinLimits(() => walk(run.root));
 }
 
@@ -120,8 +130,10 @@ export function inputsFrom({ loader }: Project, { sources }: Deployment): Variab
 export function walk(instance: ModuleInstance): void {
   const { module, run } = instance;
   if (run.plansRoot) checkValidations(instance);
-  for (const name of module.locals.keys()) instance.local(name)?.check();
+  for (const name of module.locals.keys())
+    if (!run.focus || run.covers(instance, `local.${name}`)) instance.local(name)?.check();
   for (const declaration of module.declarations.values()) {
+    if (!run.covers(instance, declaration.address)) continue;
     const block = expandBlock(instance, declaration);
     run.blocks.push(block);
     if (declaration.mode !== "module") {

@@ -8,12 +8,13 @@ import { Run, walk } from "../graph/run";
 
 /** Evaluates the module of a pass with types again: all of it, or only the counterparts of some of its cells. */
 export function probe(
-  { project, root }: Run,
+  { project, root, focus }: Run,
   inputs: VariableValues,
   supposition: (fault: Fault) => Prose,
   cells?: readonly Cell[],
 ): Run {
   const run = new Run(project, "probe", root.module, inputs, undefined, supposition);
+  run.focus = focus;
   return run.withinLimits(() => (cells ? cells.forEach((cell) => evaluateLike(cell, run.root)) : walk(run.root)));
 }
 

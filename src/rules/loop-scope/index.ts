@@ -1,23 +1,17 @@
 import { distinct, groupBy, only, type Group } from "../../base/collections";
 import { listOf, prose, type Prose } from "../../base/prose";
 import { contains } from "../../base/range";
-import { bindingsOf, currentSchema, hasBothLoops, lookUp, moduleOf, type Fault } from "../../eval";
-import { dottedName } from "../../hcl/queries";
-import { rootOf } from "../../hcl/walk";
+import { bindingsOf, currentSchema, hasBothLoops, lookUp, type Fault } from "../../eval";
 import type { Declaration } from "../../project/module";
-import { parentOf } from "../../project/queries";
-import { replace } from "../../repair/edits";
-import { elementOf, iteratorsAt } from "../../repair/loops";
-import type { Proposal } from "../../repair/proposal";
-import { meantName } from "../../repair/spelling";
-import { hasAttribute } from "../../values/members";
+import { meantFor } from "../../repair/catalogue/names";
+import { iteratorsAt } from "../../repair/loops";
 import type { RuleContext } from "../support/context";
 import { errorFor } from "../support/errors";
 import { declares, readsOfForVariables } from "../support/loop-argument-reads";
 import { loopedPlainBlocks } from "../support/nested-blocks";
 import type { Diagnostic, Rule } from "../support/rule";
 import { misplacedIn } from "./misplaced-loops";
-import { loopInOutput, positionInList, readOwnElement } from "./other-loop";
+import { loopInOutput } from "./looped-output";
 type Undeclared = Fault<"undeclared">;
 
 export const loopScope: Rule<"undeclared"> = {
@@ -59,17 +53,15 @@ function undeclared(groups: Group<Group<Undeclared>>, context: RuleContext): Dia
   const [fault] = faults;
   const firsts = groups.map(([first]) => first);
   const name = writtenName(fault);
-  const meant = meantFor(firsts);
+  const [meant] = meantFor(fault) ?? [];
   return errorFor(faults, context, {
     subject: name,
     headline: prose`${name} is not defined here`,
     detail: whyUndefined(fault),
-    hint: meant ? prose`Did you mean ${meant.name}?` : otherLoopHint(fault),
+    hint: meant ? prose`Did you mean ${meant}?` : otherLoopHint(fault),
     related: firsts.slice(1).map(({ expr }) => ({ at: expr.range, message: prose`it is read here too` })),
-    fixes: () =>
-      meant === undefined
-        ? [loopInOutput(firsts, context), readOwnElement(firsts, context), positionInList(firsts, context)]
-        : [rename(firsts, meant)],
+    alike: groups.slice(1),
+    fixes: () => [loopInOutput(fault, context)],
   });
 }
 
@@ -99,48 +91,4 @@ function otherLoopHint({ root, scope }: Undeclared): Prose | undefined {
   if (root === "each" && lookUp(scope, "count"))
     return prose`Pick the element with ${"count.index"}, or loop with ${"for_each"}.`;
   return undefined;
-}
-
-interface Meant extends Pick<Proposal, "kind"> {
-  readonly name: string;
-}
-
-const certain = (name: string): Meant => ({ kind: "mechanical", name });
-/** The undeclared name may be one that is still to be written. */
-const guessed = (name: string | undefined): Meant | undefined => (name ? { kind: "guess", name } : undefined);
-
-function meantFor(faults: readonly Undeclared[]): Meant | undefined {
-  const [fault] = faults;
-  if (!fault) return undefined;
-  const { root, name = "", scope } = fault;
-  const module = moduleOf(scope);
-  if (root === "local") {
-    const local = meantName(name, module.locals.keys());
-    return guessed(local ? `local.${local}` : module.variables.has(name) ? `var.${name}` : undefined);
-  }
-  const loopArgument = scope.cell.source.declaration?.loop?.value;
-  if (loopArgument?.kind === "for" && declares(loopArgument, root) && lookUp(scope, "each")) {
-    if (dottedName(loopArgument.value) === root && !loopArgument.groups) return certain("each.value");
-    return loopArgument.key && dottedName(loopArgument.key) === root ? certain("each.key") : undefined;
-  }
-  if (root === "locals" && module.locals.has(name)) return certain("local");
-  const bySpelling = meantName(root, distinct(bindingsOf(scope).map((binding) => binding.name)));
-  const renamed = iteratorsAt(scope).find(({ dynamic }) => dynamic?.type === root)?.name;
-  if (renamed) return certain(renamed);
-  if (bySpelling || (name !== "key" && name !== "value")) return guessed(bySpelling);
-
-  // Among several loops, the one whose element has every attribute that is read.
-  const attributes = faults
-    .map(({ expr }) => parentOf(expr, module))
-    .flatMap((next) => (next?.kind === "attribute" ? [next.name] : []));
-  const iterators = iteratorsAt(scope);
-  const fitting = iterators.filter(
-    (binding) => attributes.length > 0 && attributes.every((attribute) => hasAttribute(elementOf(binding), attribute)),
-  );
-  return guessed((only(iterators) ?? only(fitting))?.name);
-}
-
-function rename(faults: readonly Undeclared[], { kind, name }: Meant): Proposal {
-  const edits = faults.map(({ expr, root }) => replace(root === "local" ? expr : (rootOf(expr) ?? expr), name));
-  return { kind, title: prose`Use ${name}`, edits };
 }

@@ -5,6 +5,7 @@ import { argumentOf, attributesIn, blocksOfType, dottedName, mentions, usesOf } 
 import { descendants, unwrap } from "../../hcl/walk";
 import type { Declaration, Module } from "../../project/module";
 import { elementName, freshName, loopOver, spaced, withoutArgument } from "../../repair/edits";
+import { printer } from "../../repair/printer";
 import type { Proposal } from "../../repair/proposal";
 import type { RuleContext } from "../support/context";
 import type { Diagnostic } from "../support/rule";
@@ -37,7 +38,7 @@ function bothLoops(declaration: Declaration, context: RuleContext): Message | un
     headline: prose`${declaration.address} has both ${"count"} and ${"for_each"}`,
     detail: prose`A block takes one loop. ${REFUSED}`,
     hint: prose`For a loop in a loop, build one map with an entry for each combination, and give that to ${"for_each"}.`,
-    fixes: () => [switchAsFilter(declaration, context)],
+    fixes: () => [switchAsFilter(declaration, context), countInside(declaration, context)],
   };
 }
 
@@ -84,6 +85,31 @@ function switchAsFilter({ block: { body } }: Declaration, evaluation: Evaluation
       withoutArgument(count, evaluation),
       ...loopOver(loopArgument, `{ for ${key}, ${value} in`, filter, evaluation),
     ],
+  };
+}
+
+/** A `count` that comes from the element becomes an inner loop, and `each.key` then names the pair. */
+function countInside(declaration: Declaration, evaluation: Evaluation): Proposal | undefined {
+  const { attributes } = declaration.block.body;
+  const [count, loop] = [attributes.get("count"), attributes.get("for_each")];
+  const steps = /^each\.value((?:\.[\w-]+)*)$/.exec((count && dottedName(count.value)) ?? "")?.[1];
+  if (!count || !loop || steps === undefined) return undefined;
+  const put = printer(evaluation);
+  const reads = attributesIn(declaration.block.body).flatMap(({ value }) =>
+    value === count.value ? [] : readsIn(value, ELEMENT),
+  );
+  const entry = '"${key}-${index}" => { key = key, value = value, index = index }';
+  return {
+    kind: "guess",
+    title: prose`Loop once, over every element and number`,
+    edits: [
+      withoutArgument(count, evaluation),
+      ...put(
+        loop.value,
+      )`merge([\nfor key, value in ${loop.value} : {\nfor index in range(value${steps}) : ${entry}\n}\n]...)`,
+      ...reads.flatMap((read) => put(read)`each.value.${evaluation.text(read).replace(/^\w+\./, "")}`),
+    ],
+    rekeys: [declaration],
   };
 }
 

@@ -4,6 +4,7 @@ import { contains, type Range } from "../../base/range";
 import { bindingsOf, lookUp, ownBlock, type Binding, type Fault, type Scope } from "../../eval";
 import { mentions } from "../../hcl/queries";
 import { elementOf } from "../../repair/loops";
+import { repairsFor } from "../../repair/search";
 import { show } from "../../values/describe";
 import { canonicalText } from "../../values/set";
 import { hasSensitive, type Value } from "../../values/value";
@@ -15,6 +16,8 @@ import { instanceKeyIn, type Message } from "./wording";
 interface FaultMessage extends Message {
   /** It fails whatever the element holds, so where that is written is beside the point. */
   readonly anyElement?: boolean;
+  /** Other expressions that fail for the same reason. */
+  readonly alike?: readonly Group<Fault>[];
 }
 
 /** Terraform rejects these before it looks at any element. */
@@ -22,11 +25,14 @@ const STATIC_FAULTS: ReadonlySet<Fault["kind"]> = new Set(["undeclared", "cycle"
 
 const MAX_ELEMENTS_SHOWN = 3;
 
-/** The error for a group of faults, with the place, timing and occurrences that all such errors share. */
+/**
+ * The error for a group of faults, with the place, timing and occurrences that all such errors share. Its fixes are
+ * the rule's own, if it has any, and then what the repair search finds.
+ */
 export function errorFor(
   faults: Group<Fault>,
   context: RuleContext,
-  { anyElement, ...message }: FaultMessage,
+  { anyElement, alike, ...message }: FaultMessage,
 ): Diagnostic {
   const [{ expr, scope }] = faults;
   const at = message.at ?? expr.range;
@@ -39,6 +45,7 @@ export function errorFor(
     at,
     detail: prose`${message.detail} ${timing(faults, context)}`,
     related: [...(message.related ?? []), ...(anyElement ? [] : failingElements(faults, at))],
+    fixes: () => [...(message.fixes?.() ?? []), ...repairsFor(faults, context, alike)],
   };
 }
 

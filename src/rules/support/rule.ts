@@ -3,6 +3,7 @@ import type { Range } from "../../base/range";
 import type { Cell, Evaluation, Fault } from "../../eval";
 import type { Proposal } from "../../repair/proposal";
 import type { Severity } from "../../report/finding";
+import type { Value } from "../../values/value";
 import type { RuleContext } from "./context";
 
 /** Configurations and ignore comments name these, so they never change. */
@@ -72,15 +73,25 @@ export interface Diagnostic {
   readonly brief?: Prose;
   readonly hint?: Prose;
   readonly related?: readonly Pointer[];
+  /** Given where the code is sound, and some of the data is not. */
+  readonly culprits?: readonly Culprit[];
   /** The instances or keys that it strikes. One more than at the base makes the finding new. Never shown. */
   readonly occurrences?: readonly string[];
   /** Findings with no fix that share this are consequences of one thing, and are reported as one. */
   readonly sharedCause?: string;
-  /** Best first. The first that passes verification is offered, unless another passes and gives other instances. */
+  /** Best first. Of those that verify, the first that cures the most is offered, unless another gives other instances. */
   readonly fixes?: () => readonly (Proposal | undefined)[];
 }
 
 export interface Pointer {
   readonly at: Range;
+  readonly message: Prose;
+  readonly isCause?: boolean;
+}
+
+/** An entry that sets one element apart from those that work. */
+export interface Culprit {
+  /** What to look for in the data, best first. */
+  readonly values: readonly Value[];
   readonly message: Prose;
 }

@@ -4,6 +4,7 @@ import type { Expression } from "../../hcl/ast";
 import { quoted } from "../../hcl/quote";
 import { childrenOf } from "../../hcl/walk";
 import { describeType, describeValue, show } from "../../values/describe";
+import { attributeNames } from "../../values/members";
 import { isOpenType, type Type } from "../../values/type";
 import { hasOpaque, type Value } from "../../values/value";
 import type { RuleContext } from "./context";
@@ -71,9 +72,7 @@ export function described(value: Value, scope: Scope): Prose {
 
 /** The keys or attribute names that a value has, if we have them and they are not secret. */
 export function keysOf(value: Value, scope: Scope): string[] | undefined {
-  if (scope.secret || value.sensitive) return undefined;
-  if (value.kind === "mapping") return [...value.entries.keys()];
-  return value.type.kind === "object" ? [...value.type.attributes.keys()] : undefined;
+  return scope.secret ? undefined : attributeNames(value);
 }
 
 export const keyList = (keys: readonly string[]): Prose => listOf(keys.map(quoted));

@@ -2,21 +2,26 @@ import { distinct, groupBy, type Group } from "../../base/collections";
 import { listOf, prose, type Prose } from "../../base/prose";
 import { calledModule, lookUp, ownBlock, type Fact, type Fault, type Scope } from "../../eval";
 import { argumentOf } from "../../hcl/queries";
-import { rootOf } from "../../hcl/walk";
+import { rootOf, stepBase } from "../../hcl/walk";
+import { lacksValueStep, misreadIterator } from "../../repair/catalogue/names";
 import { replace } from "../../repair/edits";
+import { elementsBehind, loopOfElement } from "../../repair/loops";
 import type { Proposal } from "../../repair/proposal";
+import { repairsFor } from "../../repair/search";
+import { hasAttribute } from "../../values/members";
 import type { Value } from "../../values/value";
 import { wayOf } from "../support/chain";
 import type { RuleContext } from "../support/context";
 import { errorFor } from "../support/errors";
 import { misreadOf } from "../support/faults";
 import { readsOfWholeCollection } from "../support/loop-argument-reads";
-import type { Diagnostic, Rule } from "../support/rule";
+import type { Culprit, Diagnostic, Rule } from "../support/rule";
 import { aValue, named, snippet } from "../support/wording";
 import { declareAttributes, droppedAttribute } from "./dropped-attribute";
-import { reshapeFixes } from "./fixes";
 import { shapeMessage, valueAtFault } from "./messages";
-import { insertValueStep, lacksValueStep, misreadIterator, nameFixes } from "./wrong-name";
+import { fillAttributes } from "./missing-attributes";
+
+const MAX_CULPRITS = 3;
 
 export const valueShape: Rule = {
   id: "value-shape",
@@ -70,12 +75,19 @@ function errorOf(groups: Group<Group<Fault>>, context: RuleContext): Diagnostic 
     ...shapeMessage(fault, context),
     subject: fault.kind === "no-attribute" ? fault.name : fault.kind === "call" ? fault.call.name : fault.kind,
     anyElement: isMisnamed,
+    culprits: faults.slice(0, MAX_CULPRITS).flatMap((each) => culpritOf(each, context)),
     related: [...way, ...typed, ...alike],
-    fixes: () =>
-      dropped
-        ? [declareAttributes(groups, context)]
-        : [...nameFixes(firsts, context), ...reshapeFixes(groups, context)],
+    alike: groups.slice(1),
+    fixes: () => [dropped && declareAttributes(groups, context), fillAttributes(fault, context)],
   });
+}
+
+/** An element that lacks what others of its loop have. */
+function culpritOf(fault: Fault, context: RuleContext): Culprit[] {
+  const loop = loopOfElement(stepBase(fault.expr) ?? fault.expr, fault.scope);
+  if (fault.kind !== "no-attribute" || !loop) return [];
+  const isOdd = elementsBehind(loop, fault.scope, context).some((other) => hasAttribute(other, fault.name));
+  return isOdd ? [{ values: [fault.object], message: flawOf(fault, fault.object) }] : [];
 }
 
 function flawOf(fault: Fault, value: Value): Prose {
@@ -89,7 +101,7 @@ function* alwaysCaught(context: RuleContext): Iterable<Diagnostic> {
     .facts("caught")
     .flatMap(({ fault }) => (fault.kind === "no-attribute" && lacksValueStep(fault) ? [fault] : []));
   for (const group of groupBy(caught, (fault) => causeOf(fault, context)).values()) {
-    const faults = [...groupBy(group, ({ expr }) => expr).values()].map(([first]) => first);
+    const reads = [...groupBy(group, ({ expr }) => expr).values()];
     const [{ expr, scope }] = group;
     const name = rootOf(expr)?.name ?? "";
     yield {
@@ -99,9 +111,13 @@ function* alwaysCaught(context: RuleContext): Iterable<Diagnostic> {
       argument: scope.argument,
       subject: "try",
       headline: prose`${snippet(expr, context)} can never succeed, so ${"try()"} always falls back`,
-      detail: prose`${name} has only ${"key"} and ${"value"}. Terraform plans, and ignores what the element says for ${listOf(distinct(faults.map((each) => each.name)))}.`,
+      detail: prose`${name} has only ${"key"} and ${"value"}. Terraform plans, and ignores what the element says for ${listOf(distinct(group.map((each) => each.name)))}.`,
       hint: prose`Read it from ${`${name}.value`}.`,
-      fixes: () => [{ ...insertValueStep(faults), effect: prose`The values that were ignored now apply.` }],
+      fixes: () =>
+        repairsFor(group, context, reads).map((each) => ({
+          ...each,
+          effect: prose`The values that were ignored now apply.`,
+        })),
     };
   }
 }

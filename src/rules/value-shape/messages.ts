@@ -1,7 +1,8 @@
 import { listOf, prose, type Prose } from "../../base/prose";
-import type { Fault, Use } from "../../eval";
+import { ownBlock, type Fault, type Scope, type Use } from "../../eval";
 import { dottedName } from "../../hcl/queries";
-import { stepBase } from "../../hcl/walk";
+import { stepBase, unwrap } from "../../hcl/walk";
+import { lacksValueStep, misreadIterator } from "../../repair/catalogue/names";
 import { step } from "../../repair/edits";
 import { meantName } from "../../repair/spelling";
 import { describeValue } from "../../values/describe";
@@ -11,8 +12,6 @@ import { hasSensitive, membersOf, type Value } from "../../values/value";
 import type { RuleContext } from "../support/context";
 import { aType, aValue, described, keysOf, named, type Message } from "../support/wording";
 import { droppedAttribute } from "./dropped-attribute";
-import { nestedFor } from "./nested-maps";
-import { lacksValueStep, misreadIterator } from "./wrong-name";
 
 const NEEDS: Readonly<Record<Exclude<Use, "argument" | "input">, string>> = {
   operand: "This operator",
@@ -23,6 +22,13 @@ const NEEDS: Readonly<Record<Exclude<Use, "argument" | "input">, string>> = {
 
 const NESTED_MAP_HINT = prose`A ${"for"} inside a ${"for"} gives a map of maps. ${"merge([...]...)"} makes one flat map of them.`;
 const MANY_FOR_ONE_HINT = prose`Loop over its members too, pick one, or ${"join()"} them.`;
+
+/** The block around this scope loops over `{ for ... : k => { for ... } }`. */
+function nestedFor(scope: Scope): boolean {
+  const outer = ownBlock(scope)?.collection?.origin;
+  const inner = outer?.kind === "for" && outer.key && !outer.groups ? unwrap(outer.value) : undefined;
+  return inner?.kind === "for" && inner.key !== undefined;
+}
 
 export function valueAtFault(fault: Fault): Value | undefined {
   if (fault.kind === "no-attribute") return fault.object;
@@ -56,11 +62,17 @@ export function shapeMessage(fault: Fault, context: RuleContext): Message {
         detail:
           scope.secret || fault.args.some(hasSensitive)
             ? prose`It rejects its arguments, which are sensitive.`
-            : prose`Terraform rejects the call: ${fault.failure.reason}.`,
+            : prose`Terraform rejects the call: ${fault.failure.reason}.${argumentShown(fault, context)}`,
       };
     default:
       return { headline: prose`This expression fails`, detail: prose`Terraform rejects ${written}.` };
   }
+}
+
+function argumentShown({ call, args, failure, scope }: Fault<"call">, context: RuleContext): Prose {
+  const [written, value] = [call.args[failure.argument ?? -1], args[failure.argument ?? -1]];
+  if (!written || !value || call.expandsLast || isPrimitive(value.type)) return [];
+  return prose` ${named(written, scope, context)} is ${described(value, scope)}.`;
 }
 
 function attributeMessage(fault: Fault<"no-attribute">, written: Prose): Message {

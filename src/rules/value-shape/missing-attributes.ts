@@ -26,10 +26,9 @@ const NEVER_NULL = new Set([
 ]);
 
 /** Adds the attributes that block syntax would have filled in. */
-export function fillAttributes(
-  { expr, scope, mismatch }: Fault<"wrong-type">,
-  evaluation: Evaluation,
-): Proposal | undefined {
+export function fillAttributes(fault: Fault, evaluation: Evaluation): Proposal | undefined {
+  if (fault.kind !== "wrong-type" || fault.use !== "argument" || !fault.mismatch.missing) return undefined;
+  const { expr, scope, mismatch } = fault;
   const { declaration } = scope.cell.source;
   const schema =
     declaration && currentSchema(scope.cell.instance, declaration)?.attributes.get(scope.argument)?.asBlock;

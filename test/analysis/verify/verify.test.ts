@@ -1,6 +1,7 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { Revision } from "../../../src/analysis/check/revision";
 import { byCause } from "../../../src/analysis/check/diagnostics";
+import { SearchBudget } from "../../../src/analysis/verify/budget";
 import { outcomeOf } from "../../../src/analysis/verify/outcomes";
 import { remedyFor } from "../../../src/analysis/verify/verify";
 import { plainText, prose } from "../../../src/base/prose";
@@ -17,7 +18,7 @@ async function remedyWith(source: Source, fixes: Diagnostic["fixes"]) {
   const [cause] = byCause(head.targetsIn().flatMap((subject) => outcomeOf(head, subject, undefined).diagnostics));
   if (cause?.[0].severity !== "error") expect.fail("The case holds no error.");
   const [first, ...others] = cause;
-  return remedyFor([{ ...first, fixes }, ...others.map((each) => ({ ...each, fixes }))], { head });
+  return remedyFor([{ ...first, fixes }, ...others.map((each) => ({ ...each, fixes }))], { head, budget: new SearchBudget() });
 }
 
 const tried = async (source: Source, rewrites: Record<string, string>) =>

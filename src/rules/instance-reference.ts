@@ -1,19 +1,17 @@
-import { prose } from "../../base/prose";
-import { moduleOf, type ExpandedBlock, type Fault } from "../../eval";
-import type { Expression, Index } from "../../hcl/ast";
-import { argumentOf, dottedName, mentions } from "../../hcl/queries";
-import { descendants, stepBase } from "../../hcl/walk";
-import type { Declaration } from "../../project/module";
-import { ancestorsOf } from "../../project/queries";
-import { replace, wrap } from "../../repair/edits";
-import type { Proposal } from "../../repair/proposal";
-import { isConstant } from "../support/constants";
-import type { RuleContext } from "../support/context";
-import { errorFor } from "../support/errors";
-import { misreadOf } from "../support/faults";
-import type { Diagnostic, Rule } from "../support/rule";
-import { instanceKeys, plural, snippet, type Message } from "../support/wording";
-import { pickInstance } from "./fixes";
+import { prose } from "../base/prose";
+import { moduleOf, type ExpandedBlock, type Fault } from "../eval";
+import type { Expression, Index } from "../hcl/ast";
+import { argumentOf, dottedName, mentions } from "../hcl/queries";
+import { descendants, stepBase } from "../hcl/walk";
+import type { Declaration } from "../project/module";
+import { ancestorsOf } from "../project/queries";
+import { blockRead } from "../repair/catalogue/instances";
+import { replace } from "../repair/edits";
+import type { RuleContext } from "./support/context";
+import { errorFor } from "./support/errors";
+import { misreadOf } from "./support/faults";
+import type { Diagnostic, Rule } from "./support/rule";
+import { instanceKeys, plural, snippet, type Message } from "./support/wording";
 
 export const instanceReference: Rule = {
   id: "instance-reference",
@@ -43,13 +41,6 @@ export const instanceReference: Rule = {
             message: loop ? prose`${address} has ${loop.name}` : prose`${address} is a single instance`,
           },
         ],
-        fixes: () => {
-          const proposal: Proposal | undefined =
-            splat?.kind === "splat"
-              ? { kind: "mechanical", title: prose`Splat the map's values`, edits: wrap(splat.source, "values(", ")") }
-              : pickInstance(fault, block, context);
-          return [proposal && mayPlan(fault, block) ? { ...proposal, kind: "guess" } : proposal];
-        },
       });
     }
   },
@@ -71,17 +62,6 @@ function* dependenciesByKey(block: ExpandedBlock, context: RuleContext): Iterabl
       fixes: () => [{ kind: "mechanical", title: prose`Depend on the whole block`, edits: [replace(entry, other)] }],
     };
   }
-}
-
-/** `a.b[*].id` plans if an instance has the key `"id"`, and `a.b[0]` if one has `"0"`. */
-function mayPlan({ kind }: Fault, { declaration: { loop }, module }: ExpandedBlock): boolean {
-  return kind !== "instance-key" && loop?.name === "for_each" && !isConstant(loop.value, module.module);
-}
-
-function blockRead(fault: Fault, context: RuleContext): ExpandedBlock | undefined {
-  if (fault.kind === "instance-key") return fault.scope.cell.instance.blocks.get(fault.declaration);
-  if (fault.kind === "no-attribute") return context.blockOf(fault.object);
-  return fault.kind === "no-element" ? context.blockOf(fault.collection) : undefined;
 }
 
 function messageOf({ expr }: Fault, block: ExpandedBlock, isSplat: boolean): Message {

@@ -1,16 +1,16 @@
-import { distinct, type Group } from "../../base/collections";
-import { listOf, prose, type Prose } from "../../base/prose";
-import type { Fault } from "../../eval";
-import { carryKeyParts } from "../../repair/keys/key-parts";
-import { keySplitIn } from "../../repair/keys/key-splits";
-import { canonicalText } from "../../values/set";
-import { isPrimitive, isSequenceType, isUndecided } from "../../values/type";
-import { membersOf } from "../../values/value";
-import { handOvers, wayOf } from "../support/chain";
-import type { RuleContext } from "../support/context";
-import { errorFor } from "../support/errors";
-import { misreadOf } from "../support/faults";
-import type { Rule } from "../support/rule";
+import { distinct, type Group } from "../base/collections";
+import { listOf, prose, type Prose } from "../base/prose";
+import type { Fault } from "../eval";
+import { carryKeyParts } from "../repair/keys/key-parts";
+import { keySplitIn } from "../repair/keys/key-splits";
+import { canonicalText } from "../values/set";
+import { isPrimitive, isSequenceType, isUndecided } from "../values/type";
+import { membersOf } from "../values/value";
+import { handOvers, wayOf } from "./support/chain";
+import type { RuleContext } from "./support/context";
+import { errorFor } from "./support/errors";
+import { misreadOf } from "./support/faults";
+import type { Rule } from "./support/rule";
 import {
   aValue,
   described,
@@ -21,8 +21,7 @@ import {
   plural,
   shown,
   type Message,
-} from "../support/wording";
-import { joinFixes } from "./fixes";
+} from "./support/wording";
 
 export const missingKey: Rule<"no-element"> = {
   id: "missing-key",
@@ -58,10 +57,14 @@ export const missingKey: Rule<"no-element"> = {
                 ...handOvers(collection, scope),
               ]),
         ],
+        culprits: faults.map((each) => ({
+          values: [each.key],
+          message: prose`the key ${shown(each.key, each.scope)} comes from here`,
+        })),
         occurrences: faults.map(
           (fault) => fault.scope.cell.instance.address.prefix + canonicalText(fault.key) + instanceOf(fault),
         ),
-        fixes: () => (split ? [carryKeyParts(split, context)] : joinFixes(faults, context)),
+        fixes: () => [split && carryKeyParts(split, context)],
       });
     }
   },

@@ -1,7 +1,7 @@
-import { reachable } from "../../base/collections";
-import type { Expression } from "../../hcl/ast";
-import { descendants, freeVariables } from "../../hcl/walk";
-import type { Module } from "../../project/module";
+import { reachable } from "../base/collections";
+import type { Expression } from "../hcl/ast";
+import { descendants, freeVariables } from "../hcl/walk";
+import type { Module } from "../project/module";
 
 /** True if the expression has the same value for every input: it reads no file, and nothing but locals that are so too. */
 export function isConstant(expr: Expression, module: Module): boolean {

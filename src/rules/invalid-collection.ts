@@ -1,13 +1,14 @@
-import { prose } from "../../base/prose";
-import type { Fault } from "../../eval";
-import { callTo } from "../../hcl/queries";
-import { elementType } from "../../values/type";
-import { wayOf } from "../support/chain";
-import type { RuleContext } from "../support/context";
-import { errorFor } from "../support/errors";
-import type { Rule } from "../support/rule";
-import { aType, aValue, described, named, type Message } from "../support/wording";
-import { collectionFixes } from "./fixes";
+import { prose } from "../base/prose";
+import type { Fault } from "../eval";
+import { callTo } from "../hcl/queries";
+import { staticKeyFixes } from "../repair/unknown-keys";
+import { elementType } from "../values/type";
+import { hasUnknown } from "../values/value";
+import { wayOf } from "./support/chain";
+import type { RuleContext } from "./support/context";
+import { errorFor } from "./support/errors";
+import type { Rule } from "./support/rule";
+import { aType, aValue, described, named, type Message } from "./support/wording";
 
 type CollectionFault = Fault<"loop-argument" | "not-iterable">;
 
@@ -28,11 +29,23 @@ export const invalidCollection: Rule<"loop-argument" | "not-iterable"> = {
         ...messageOf(fault, context),
         at,
         related: wayOf(fault.collection, fault.scope, at, prose`this is ${aValue(fault.collection)}`),
-        fixes: () => collectionFixes(fault, context),
+        fixes: () => (isListOfIds(fault) ? staticKeyFixes(fault, context) : []),
       });
     }
   },
 };
+
+/** As a set it would fail too, since its members are unknown. */
+function isListOfIds(fault: CollectionFault): fault is Fault<"loop-argument"> {
+  const { collection } = fault;
+  const isForEach = fault.kind === "loop-argument" && fault.loopArgument.name === "for_each";
+  return (
+    isForEach &&
+    fault.refusal !== "null-element" &&
+    elementType(collection.type).kind === "string" &&
+    hasUnknown(collection)
+  );
+}
 
 function messageOf(fault: CollectionFault, context: RuleContext): Message {
   const { collection, expr, scope } = fault;

@@ -1,14 +1,14 @@
-import { distinct } from "../../base/collections";
-import { listOf, prose } from "../../base/prose";
-import { contains } from "../../base/range";
-import type { Fault, ForItem } from "../../eval";
-import { show } from "../../values/describe";
-import { canonicalText } from "../../values/set";
-import { handOvers, wayOf } from "../support/chain";
-import { errorFor } from "../support/errors";
-import type { Pointer, Rule } from "../support/rule";
-import { shown } from "../support/wording";
-import { dropRepeats, extendKey, groupValues, unquoteKey } from "./fixes";
+import { distinct } from "../base/collections";
+import { listOf, prose } from "../base/prose";
+import { contains } from "../base/range";
+import type { Fault, ForItem } from "../eval";
+import { show } from "../values/describe";
+import { canonicalText } from "../values/set";
+import { membersOf } from "../values/value";
+import { handOvers, wayOf } from "./support/chain";
+import { errorFor } from "./support/errors";
+import type { Pointer, Rule } from "./support/rule";
+import { shown } from "./support/wording";
 
 export const duplicateKey: Rule<"duplicate-key"> = {
   id: "duplicate-key",
@@ -30,13 +30,19 @@ export const duplicateKey: Rule<"duplicate-key"> = {
         detail: prose`The key comes from ${sources}.${others}`,
         hint: prose`Add what tells them apart to the key, or write ${"..."} after the value to group them.`,
         related: items.slice(0, 3).flatMap((item) => sourcesOf(item, fault)),
+        culprits: faults.flatMap((each) =>
+          each.items.slice(1).map(({ source, key: repeated = source }) => ({
+            values: [
+              repeated,
+              source,
+              ...membersOf(source)
+                .filter(({ kind }) => kind === "string")
+                .reverse(),
+            ],
+            message: prose`this yields ${shown(each.key, each.scope)}`,
+          })),
+        ),
         occurrences: faults.map((each) => each.scope.cell.instance.address.prefix + canonicalText(each.key)),
-        fixes: () => [
-          unquoteKey(fault),
-          groupValues(fault, context),
-          dropRepeats(fault, context),
-          extendKey(fault, context),
-        ],
       });
     }
   },

@@ -1,0 +1,208 @@
+// Edits that read another name, or another part of the same value.
+import { distinct, only } from "../../base/collections";
+import { prose } from "../../base/prose";
+import { bindingsOf, lookUp, moduleOf, type Binding, type Fault, type Scope } from "../../eval";
+import type { Expression } from "../../hcl/ast";
+import { pickedFrom } from "../../hcl/patterns";
+import { dottedName, literalString } from "../../hcl/queries";
+import { quoted } from "../../hcl/quote";
+import { childrenOf, descendants, rootOf, stepBase } from "../../hcl/walk";
+import { parentOf } from "../../project/queries";
+import { attributeNames, hasAttribute } from "../../values/members";
+import { isPrimitive } from "../../values/type";
+import { argumentName } from "../argument-schemas";
+import { keyVariable, step } from "../edits";
+import { elementOf, elementsBehind, iteratorsAt, loopedCollection, loopOfElement } from "../loops";
+import { meantName } from "../spelling";
+import { guess, guessUnless, mechanical, type Repair } from "../suspect";
+
+const iteratorNamed = (name: string | undefined, scope: Scope): Binding | undefined =>
+  iteratorsAt(scope).find((iterator) => iterator.name === name);
+
+/** `ingress.port` for `ingress.value.port`. */
+export function lacksValueStep({ expr, scope }: Fault): boolean {
+  return expr.kind === "attribute" && iteratorNamed(dottedName(expr.object), scope) !== undefined;
+}
+
+/** The one other loop here whose element has the attribute that `x.value` lacks. */
+function otherIterator(read: Expression, wanted: string | undefined, scope: Scope): Binding | undefined {
+  const written = rootOf(read)?.name ?? "";
+  if (wanted === undefined || dottedName(read) !== `${written}.value`) return undefined;
+  return only(iteratorsAt(scope).filter((other) => other.name !== written && hasAttribute(elementOf(other), wanted)));
+}
+
+export function misreadIterator({ expr, name, scope }: Fault<"no-attribute">): Binding | undefined {
+  return otherIterator(stepBase(expr) ?? expr, name, scope);
+}
+
+/** What an undeclared name stands for. Unless that is certain, it may be a name that is still to be written. */
+export function meantFor({ root, name = "", scope, expr }: Fault<"undeclared">): [string, boolean] | undefined {
+  const module = moduleOf(scope);
+  const guessed = (meant: string | false | undefined): [string, boolean] | undefined =>
+    meant ? [meant, false] : undefined;
+  if (root === "local") {
+    const local = meantName(name, module.locals.keys());
+    return guessed(local ? `local.${local}` : module.variables.has(name) && `var.${name}`);
+  }
+  const loop = scope.cell.source.declaration?.loop?.value;
+  if (loop?.kind === "for" && [loop.keyName?.name, loop.valueName.name].includes(root) && lookUp(scope, "each")) {
+    if (dottedName(loop.value) === root && !loop.groups) return ["each.value", true];
+    return dottedName(loop.key ?? loop) === root ? ["each.key", true] : undefined;
+  }
+  if (root === "locals" && module.locals.has(name)) return ["local", true];
+  const renamed = iteratorsAt(scope).find(({ dynamic }) => dynamic?.type === root);
+  if (renamed) return [renamed.name, true];
+  const bySpelling = meantName(root, distinct(bindingsOf(scope).map((binding) => binding.name)));
+  if (bySpelling || (name !== "key" && name !== "value")) return guessed(bySpelling);
+  const next = parentOf(expr, module);
+  const fitting = otherIterator(expr, next?.kind === "attribute" ? next.name : undefined, scope);
+  return guessed((only(iteratorsAt(scope)) ?? fitting)?.name);
+}
+
+const spelling = (written: string, meant: string) => ({ effect: prose`It takes ${written} to mean ${meant}.` });
+
+export const NAMES: readonly Repair[] = [
+  guess("near-name", prose`Correct the spelling`, ({ fault, faults, actual, scope, put }) => {
+    const { expr } = fault;
+    if (fault.kind === "undeclared") {
+      const [meant, isCertain] = meantFor(fault) ?? [];
+      const written = fault.root === "local" ? expr : (rootOf(expr) ?? expr);
+      return meant
+        ? { kind: guessUnless(!!isCertain), title: prose`Use ${meant}`, edits: put(written)`${meant}` }
+        : false;
+    }
+    const names = scope.secret ? [] : (attributeNames(actual) ?? []);
+    if (fault.kind === "no-attribute" && expr.kind === "attribute") {
+      const meant = meantName(expr.name, names);
+      return meant ? { edits: put(expr.nameRange)`${meant}`, ...spelling(expr.name, meant) } : false;
+    }
+    // A key is corrected where it is written, which may be in the data.
+    const literals = distinct(faults.map((each) => (each.kind === "no-element" ? each.key.origin : undefined)));
+    const slips = literals.flatMap((literal) => {
+      const meant = meantName(literalString(literal) ?? "", names);
+      return literal && meant ? [{ literal, written: quoted(literalString(literal) ?? ""), meant: quoted(meant) }] : [];
+    });
+    if (!slips[0] || slips.length < literals.length) return undefined;
+    return {
+      edits: slips.flatMap(({ literal, meant }) => put(literal)`${meant}`),
+      ...spelling(slips[0].written, slips[0].meant),
+    };
+  }),
+
+  mechanical("add-value", prose`Read the element through ${".value"}`, ({ fault, expr, wanted = "", scope, put }) => {
+    if (fault.kind !== "no-attribute") return undefined;
+    if (lacksValueStep(fault)) return put(expr)`${expr}.value`;
+    if (dottedName(fault.expr) === "count.key")
+      return { title: prose`Read ${"count.index"}`, edits: put(fault.expr)`count.index` };
+    const iterator = expr.kind === "attribute" && expr.name === "key" && iteratorNamed(dottedName(expr.object), scope);
+    return iterator && hasAttribute(elementOf(iterator), wanted) && put(expr)`${iterator.name}.value`;
+  }),
+
+  // `each.value.value` for `each.value`, and `user.key` on the variable of a `for`.
+  guess(
+    "drop-value",
+    prose`Read the element itself`,
+    ({ fault, expr, wanted, actual, scope, module, evaluation, put }) => {
+      const binding = loopOfElement(expr, scope);
+      const next = parentOf(fault.expr, module);
+      const isElement =
+        next?.kind === "attribute" ? hasAttribute(actual, next.name) : binding?.loop || isPrimitive(actual.type);
+      if (!binding || !(wanted === "key" || (wanted === "value" && isElement))) return undefined;
+      // An attribute that other elements have is missing from this one, and not misplaced.
+      if (elementsBehind(binding, scope, evaluation).some((element) => hasAttribute(element, wanted))) return undefined;
+      const { loop, name } = binding;
+      if (loop?.kind !== "for") return put(fault.expr)`${name}.${wanted}`;
+      const reads = (field: string): Expression[] =>
+        descendants(loop).filter((node) => dottedName(node) === `${name}.${field}` && !hasAttribute(actual, field));
+      const key = keyVariable(loop, `${name}_key`);
+      const keys = reads("key").flatMap((read) => put(read)`${key.name}`);
+      if (keys.length > 0 && evaluation.factAt("for", loop, scope.cell.instance)?.collection.kind !== "mapping")
+        return undefined;
+      return [...(keys.length > 0 ? key.edits : []), ...keys, ...reads("value").flatMap((read) => put(read)`${name}`)];
+    },
+  ),
+
+  guess("other-loop", prose`Read it from the other loop`, ({ fault, expr, wanted, scope, put }) => {
+    if (fault.kind !== "no-attribute") return undefined;
+    const other = otherIterator(expr, wanted, scope)?.name;
+    if (other) return { title: prose`Read it from ${`${other}.value`}`, edits: put(expr)`${other}.value` };
+    // In `for user, i in users` the key comes first, so `user` is the position.
+    const loop = lookUp(scope, dottedName(expr) ?? "")?.loop;
+    const { keyName, valueName } = loop ?? {};
+    if (!loop || !valueName || keyName?.name !== dottedName(expr) || !keyName) return undefined;
+    if (!hasAttribute(lookUp(scope, valueName.name)?.value, fault.name)) return undefined;
+    const parts = childrenOf(loop).flatMap(descendants);
+    if (parts.some((node) => node.kind === "attribute" && dottedName(node.object) === valueName.name))
+      return { title: prose`Read it from ${valueName.name}`, edits: put(expr)`${valueName.name}` };
+    const edits = [...put(keyName)`${valueName.name}`, ...put(valueName)`${keyName.name}`];
+    return { title: prose`Name the key first, and the element second`, edits };
+  }),
+
+  // The code reads the collection, or the names of another kind of loop, where it means its own element.
+  mechanical(
+    "own-element",
+    prose`Read this loop's own element`,
+    ({ fault, expr, parent, scope, module, text, put }) => {
+      const looped = loopedCollection(scope);
+      const isLooped = (list: Expression | undefined): boolean => !!list && !!looped && text(list) === text(looped);
+      const isCounted = lookUp(scope, "count") !== undefined;
+      if (fault.kind === "no-attribute" && isLooped(expr))
+        return isCounted ? put(expr)`${expr}[count.index]` : put(expr)`each.value`;
+      if (fault.kind === "no-element" && fault.expr.kind === "index" && dottedName(fault.expr.key) === "each.key")
+        return isLooped(expr) && { kind: "guess", edits: put(fault.expr)`each.value` };
+      if (fault.kind !== "undeclared") return undefined;
+      if (fault.root === "count" && parent && lookUp(scope, "each")) {
+        if (isLooped(pickedFrom(parent))) return put(parent)`each.value`;
+        const [own, other] = [
+          scope.cell.source.declaration,
+          module.declarations.get(dottedName(pickedFrom(parent) ?? parent) ?? ""),
+        ];
+        if (parent.kind === "index" && own?.loop && other?.loop?.name === "for_each")
+          return text(own.loop.value) === text(other.loop.value) && put(expr)`each.key`;
+      }
+      if (fault.root === "count" && fault.name === "index" && looped && dottedName(looped) && lookUp(scope, "each")) {
+        const loop = scope.cell.source.declaration?.loop?.value;
+        if (loop?.kind === "for" && loop.condition) return undefined;
+        return {
+          kind: "guess",
+          title: prose`Find the element's position`,
+          edits:
+            loop === looped ? put(expr)`index(keys(${looped}), each.key)` : put(expr)`index(${looped}, each.value)`,
+          effect: prose`The number changes when an earlier member of ${text(looped)} is added or removed.`,
+        };
+      }
+      if (fault.root !== "each") return undefined;
+      const loop = only(distinct(bindingsOf(scope).map((binding) => binding.loop)));
+      const variable = fault.name === "value" ? loop?.valueName : fault.name === "key" ? loop?.keyName : undefined;
+      if (variable) return put(expr)`${variable.name}`;
+      return (
+        only(bindingsOf(scope))?.name === "count" &&
+        fault.name === "value" &&
+        looped &&
+        put(expr)`${looped}[count.index]`
+      );
+    },
+  ),
+
+  // A nested block is a list, even where there is one of it.
+  guess("first-member", prose`Read it from the list's one member`, ({ fault, expr, actual, scope, put }) => {
+    const isSole =
+      actual.kind === "sequence" &&
+      actual.type.kind !== "set" &&
+      fault.kind === "no-attribute" &&
+      hasAttribute(only(actual.items), fault.name);
+    if (!isSole || expr.kind !== "attribute" || loopOfElement(expr, scope)) return undefined;
+    if (["var", "local"].includes(dottedName(expr.object) ?? "")) return undefined;
+    return { edits: put(expr)`${expr}[0]`, effect: prose`Any later member is ignored.`, isFallback: true };
+  }),
+
+  // `subnet_id = each.value`, where the element is a whole subnet. The argument's name says which part it wants.
+  guess("named-attribute", prose`Give it the attribute`, ({ expr, path, actual, expected, scope, parent, put }) => {
+    if (!expected || !isPrimitive(expected) || path.length > 0 || parent || !rootOf(expr)) return undefined;
+    const words = argumentName(scope).split("_");
+    const name = words.map((_, first) => words.slice(first).join("_")).find((ending) => hasAttribute(actual, ending));
+    return name
+      ? { title: prose`Give it the ${name}`, edits: put(expr)`${expr}${step(name)}`, isFallback: true }
+      : false;
+  }),
+];

@@ -1,0 +1,254 @@
+// Edits that guard a value which is null or absent.
+import { namesOf } from "../../addresses/references";
+import { distinct } from "../../base/collections";
+import { listOf, prose } from "../../base/prose";
+import { contains } from "../../base/range";
+import { lookUp, ownBlock } from "../../eval";
+import type { Expression, For } from "../../hcl/ast";
+import { firstArgument, isNull, keepsKeys, soleItem, withoutToset } from "../../hcl/patterns";
+import { branchesOf, callTo, dottedName } from "../../hcl/queries";
+import { quoted } from "../../hcl/quote";
+import { childrenOf, descendants, freeVariables, isEmptyLiteral, rootOf, unwrap } from "../../hcl/walk";
+import { ancestorsOf, parentOf, withSteps } from "../../project/queries";
+import type { Edit } from "../../report/fix";
+import { show } from "../../values/describe";
+import { attributeOf, hasAttribute } from "../../values/members";
+import { isCollection, isUndecided, type Type } from "../../values/type";
+import { fillsOptionalArgument, isRequiredArgument } from "../argument-schemas";
+import { edited, elementName, freshName, narrowed, operand, replace } from "../edits";
+import { anyMember, elementsBehind, emptyOf, loopOfElement, typeLoopedOver } from "../loops";
+import { guess, guessUnless, mechanical, type Repair, type Suspect } from "../suspect";
+
+/** These give for an empty collection what "none" should give. */
+const TAKES_EMPTY =
+  /^(length|keys|values|concat|flatten|distinct|compact|sort|contains|lookup|join|set(product|union))$/;
+
+/** What stands for "none" in place of this expression: nothing to loop over, a filter not met, an argument not set. */
+function noneFor(expr: Expression, type: Type | undefined, { scope, module }: Suspect): string | undefined {
+  const parent = parentOf(expr, module);
+  if (parent?.kind === "for" && parent.condition === expr) return "false";
+  if (parent ? parent.kind === "for" && parent.collection === expr : scope.inLoopArgument) return emptyOf(type);
+  return fillsOptionalArgument(expr, scope) ? "null" : undefined;
+}
+
+function withFilter(loop: For, test: string, { evaluation, put }: Suspect): Edit[] {
+  const { condition, value } = loop;
+  return condition ? put(condition)`${narrowed(condition, test, evaluation)}` : put(value)`${value} if ${test}`;
+}
+
+/** The filter of one loop, in the names of another. */
+function filterAs(loop: For, key: string | undefined, value: string, { evaluation }: Suspect): string | undefined {
+  const names = new Map([
+    [loop.keyName?.name, key],
+    [loop.valueName.name, value],
+  ]);
+  const renamed = (filter: Expression): Edit[] =>
+    freeVariables(filter).map((use) => replace(use, names.get(use.name) ?? use.name));
+  return loop.condition && edited(loop.condition, renamed(loop.condition), evaluation);
+}
+
+export const NULLS: readonly Repair[] = [
+  mechanical(
+    "or-empty",
+    prose`Take null for empty`,
+    ({ expr, path, actual, refusedBy, callee = "", scope, evaluation, put }) => {
+      if (actual.kind !== "null" || path.length > 0) return undefined;
+      if (refusedBy === "count")
+        return branchesOf(expr)
+          .filter(isNull)
+          .flatMap((branch) => put(branch)`0`);
+      if (refusedBy ? refusedBy === "splat" : !(TAKES_EMPTY.test(callee) && isCollection(actual.type)))
+        return undefined;
+      // An untyped null says nothing of its shape, and the loop's other rounds do.
+      const type = isUndecided(actual.type) ? typeLoopedOver(expr, evaluation) : actual.type;
+      const empty = emptyOf(type);
+      if (!type || !empty) return undefined;
+      const [open, close] =
+        refusedBy === "for_each" && empty === "[]" && type.kind !== "set" ? ["toset(", ")"] : ["", ""];
+      const nullBranch = branchesOf(expr).find(isNull);
+      if (nullBranch) return [...put(nullBranch)`${empty}`, ...put(expr)`${open}${expr}${close}`];
+      // A `dynamic` over one object that may be absent does not mean a loop over its attributes.
+      if (actual.type.kind === "object") return undefined;
+      // On a variable, or a declared attribute of an element, `try` has nothing to catch.
+      const [tried, fallback, more] = callTo("try", expr)?.args ?? [];
+      const base =
+        tried?.kind === "attribute" && !more && !isUndecided(actual.type) ? (dottedName(tried.object) ?? "") : "";
+      if (tried && fallback && (base === "var" || lookUp(scope, base.replace(/\.value$/, ""))))
+        return {
+          kind: guessUnless(isEmptyLiteral(fallback)),
+          edits: put(expr)`${open}coalesce(${tried}, ${empty})${close}`,
+        };
+      const members = withoutToset(expr);
+      return put(members)`${open}coalesce(${members}, ${empty})${close}`;
+    },
+  ),
+
+  guess("null-as-false", prose`Take null for false`, ({ fault, expr, actual, text, put }) => {
+    const isTest = fault.kind === "wrong-type" && fault.use === "condition" && dottedName(expr) !== undefined;
+    const effect = prose`Where ${text(expr)} is not set, it counts as false.`;
+    return (
+      isTest && actual.kind === "null" && actual.type.kind === "bool" && { edits: put(expr)`${expr} == true`, effect }
+    );
+  }),
+
+  // A loop's collection reads an object that may be left out, or `[object]` makes a block even where there is none.
+  mechanical(
+    "guard-loop",
+    prose`Loop over nothing when it is null`,
+    ({ fault, expr, actual, scope, module, text, put }) => {
+      if (fault.kind !== "no-attribute" || actual.kind !== "null") return undefined;
+      const brackets = loopOfElement(expr, scope)?.dynamic?.forEach?.value;
+      const object = soleItem(brackets);
+      if (brackets && object && rootOf(object))
+        return {
+          kind: "guess",
+          title: prose`Make no block when it is null`,
+          edits: put(brackets)`${object} == null ? [] : ${brackets}`,
+        };
+      const whole = ancestorsOf(expr, module).at(-1) ?? expr;
+      const { kind, declaration } = scope.cell.source;
+      const isOwnLoop = kind === "loop-argument" && namesOf(expr)[0] === "var";
+      const isDynamic = kind !== "loop-argument" && scope.argument.endsWith(".for_each") && dottedName(expr);
+      if (!(isOwnLoop || isDynamic) || lookUp(scope, rootOf(expr)?.name ?? "")?.loop) return undefined;
+      const isMap = isOwnLoop ? !callTo("toset", whole) : branchesOf(whole).some((branch) => branch.kind === "object");
+      const none =
+        isOwnLoop && declaration?.loop?.name === "count" ? "0" : isMap ? "{}" : isOwnLoop ? "toset([])" : "[]";
+      // A guard around the whole also changes the result for inputs that skip the read.
+      const skippable = descendants(whole).flatMap((node) => {
+        if (node.kind === "conditional" || node.kind === "for") return childrenOf(node).slice(1);
+        return node.kind === "binary" && ["&&", "||"].includes(node.operator) ? [node] : [];
+      });
+      const isAlwaysRead = !skippable.some(({ range }) => contains(range, expr.range));
+      return { kind: guessUnless(isAlwaysRead), edits: put(whole)`${text(expr)} == null ? ${none} : ${whole}` };
+    },
+  ),
+
+  guess("guard-read", prose`Read it only where the object is set`, (suspect) => {
+    const { fault, expr, actual, scope, module, evaluation, text, put } = suspect;
+    const whole = withSteps(expr, module);
+    if (fault.kind === "no-element" && fault.key.kind === "null" && fault.expr.kind === "index") {
+      const { key } = fault.expr;
+      if (parentOf(whole, module) || isRequiredArgument(scope) || !dottedName(key)?.startsWith("each.value."))
+        return undefined;
+      return {
+        title: prose`Leave the argument unset where there is no match`,
+        edits: put(whole)`${key} == null ? null : ${whole}`,
+        effect: prose`${scope.argument} is null wherever ${text(key)} is.`,
+      };
+    }
+    if (fault.kind !== "no-attribute" || actual.kind !== "null" || !dottedName(expr)) return undefined;
+    const none = noneFor(whole, typeLoopedOver(whole, evaluation), suspect);
+    return (
+      !!none && {
+        edits: put(whole)`${expr} == null ? ${none} : ${whole}`,
+        effect: prose`An object that is null is taken to set nothing.`,
+      }
+    );
+  }),
+
+  // Some elements have the attribute or the entry and others do not, in a place where "none" has a plain meaning.
+  guess("allow-absent", prose`Let an element leave it out`, (suspect) => {
+    const { fault, expr, actual, scope, evaluation, text, put } = suspect;
+    if (actual.kind !== "mapping") return undefined;
+    if (fault.kind === "no-element" && fault.expr.kind === "index" && fault.key.kind === "string") {
+      const empty =
+        scope.inLoopArgument && !evaluation.blockOf(actual) && noneFor(fault.expr, anyMember(actual).type, suspect);
+      const effect = prose`A key that ${text(expr)} lacks is taken to have no members.`;
+      return (
+        !!empty && { edits: put(fault.expr)`lookup(${expr}, ${fault.expr.key}, ${empty})`, effect, isFallback: true }
+      );
+    }
+    const loop = loopOfElement(expr, scope);
+    if (fault.kind !== "no-attribute" || !loop) return undefined;
+    const holders = elementsBehind(loop, scope, evaluation).filter((other) => hasAttribute(other, fault.name));
+    // An attribute that only this element has may be the same one under a wrong name.
+    if (!holders[0] || ![...actual.entries.keys()].every((own) => holders.some((other) => hasAttribute(other, own))))
+      return undefined;
+    const none = noneFor(fault.expr, attributeOf(holders[0], fault.name)?.type, suspect);
+    const effect = prose`An element that leaves it out is taken to have none.`;
+    return !!none && { edits: put(fault.expr)`lookup(${expr}, ${quoted(fault.name)}, ${none})`, effect };
+  }),
+
+  mechanical("drop-nulls", prose`Leave out the nulls`, (suspect) => {
+    const { fault, expr, evaluation, text, put } = suspect;
+    if (fault.kind !== "loop-argument" || fault.refusal !== "null-element") return undefined;
+    const list = withoutToset(expr);
+    const name = freshName(elementName(list), list);
+    if (list.kind !== "for" || list.key) return put(expr)`toset([for ${name} in ${list} : ${name} if ${name} != null])`;
+    const test = `${operand(list.value, evaluation)} != null`;
+    const checked = firstArgument("can", list.condition);
+    const isVain = checked && text(checked) === text(list.value);
+    return isVain && list.condition
+      ? { kind: "guess", edits: put(list.condition)`${test}` }
+      : withFilter(list, test, suspect);
+  }),
+
+  guess("drop-unmatched", prose`Leave out the elements that have no match`, (suspect) => {
+    const { fault, faults, expr, scope, put } = suspect;
+    if (fault.kind !== "no-element" || fault.key.kind !== "null" || fault.expr.kind !== "index") return undefined;
+    const steps = /^each\.value($|\..*)/.exec(dottedName(fault.expr.key) ?? "")?.[1];
+    const loop = ownBlock(scope)?.declaration.loop?.value;
+    // A null that only a nested block or an inner loop meets is no reason to drop the whole instance.
+    if (!loop || steps === undefined || scope.binding?.name !== "each" || scope.secret) return undefined;
+    const keys = faults.flatMap(({ scope: { binding } }) => (binding && attributeOf(binding.value, "key")) ?? []);
+    const dropped = distinct(keys.filter(({ kind }) => kind === "string").map((key) => show(key)));
+    const effect = prose`There will be no instance ${dropped.length > 0 ? prose`for ${listOf(dropped)}` : prose`where ${`each.value${steps}`} is null`}.`;
+    if (loop.kind === "for" && !loop.groups && dottedName(loop.value))
+      return {
+        edits: withFilter(loop, `${suspect.text(loop.value)}${steps} != null`, suspect),
+        effect,
+        isFallback: true,
+      };
+    // `group` for `azurerm_network_security_group.all`.
+    const noun = /_([a-z]+)\./.exec(dottedName(expr)?.replace(/^(terraform_data|local|var|module)\..*/, "") ?? "")?.[1];
+    const [key, value] = [
+      freshName("key", loop),
+      freshName(steps ? elementName(loop, "value") : (noun ?? elementName(expr, "match")), loop),
+    ];
+    return {
+      edits: put(loop)`{ for ${key}, ${value} in ${loop} : ${key} => ${value} if ${value}${steps} != null }`,
+      effect,
+      isFallback: true,
+    };
+  }),
+
+  // The other block exists only under a condition or a filter, so it is read under the same one.
+  guess("same-condition", prose`Read it only where it is created`, (suspect) => {
+    const { fault, actual, scope, module, evaluation, text, put } = suspect;
+    const other = fault.kind === "no-element" ? evaluation.blockOf(actual) : undefined;
+    if (fault.expr.kind !== "index" || other?.module !== scope.cell.instance || !other.declaration.loop)
+      return undefined;
+    const [theirs, key] = [unwrap(other.declaration.loop.value), text(fault.expr.key)];
+    const isInStep = (own: Expression | undefined): boolean =>
+      theirs.kind === "for" && keepsKeys(theirs) && !!own && text(own) === text(theirs.collection);
+    const loop = lookUp(scope, key)?.loop;
+    if (theirs.kind === "for" && loop?.kind === "for" && loop.keyName?.name === key && isInStep(loop.collection)) {
+      const filter =
+        !loop.condition &&
+        !loop.groups &&
+        !evaluation.decidesLoop(scope) &&
+        filterAs(theirs, key, loop.valueName.name, suspect);
+      return (
+        !!filter && {
+          edits: withFilter(loop, filter, suspect),
+          effect: prose`The result has no entry where there is no such instance.`,
+        }
+      );
+    }
+    const whole = withSteps(fault.expr, module);
+    // Null is a fair answer only as a whole value, not inside a string or a call.
+    if ((parentOf(whole, module)?.kind ?? "object") !== "object" || isRequiredArgument(scope)) return undefined;
+    const condition =
+      theirs.kind === "for"
+        ? key === "each.key" &&
+          isInStep(ownBlock(scope)?.declaration.loop?.value) &&
+          filterAs(theirs, key, "each.value", suspect)
+        : theirs.kind === "conditional" && key === "0" && text(theirs.whenFalse) === "0" && text(theirs.condition);
+    return (
+      !!condition && {
+        edits: put(whole)`${condition} ? ${whole} : null`,
+        effect: prose`The value is null wherever there is no such instance.`,
+      }
+    );
+  }),
+];
