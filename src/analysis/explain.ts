@@ -30,10 +30,12 @@ export async function explain(tree: FileTree, settings: Settings, address?: stri
   const config = settings.config && settings.varFiles.length > 0 ? { ...settings.config, roots: [] } : settings.config;
   const revision = new Revision(new Loader(tree), { ...settings, config });
   const [directory = "."] = settings.paths;
+  const resolver = new PackageResolver(revision);
+  await resolver.resolveRoots();
   const target = revision.targetsIn([revision.loader.realPath(directory)]).find(({ deployment }) => deployment);
-  if (!target) throw new UsageError("The directory holds no Terraform files. Name a root module.");
+  if (!target) throw new UsageError(whyNoRoot(revision, directory));
 
-  await new PackageResolver(revision).resolveCalls([target]);
+  await resolver.resolveCalls([target]);
   const [unread] = await unreadableFiles(revision.loader, revision.filesOf(target), new Set());
   const run = revision.run(target);
   const obstacle = unread
@@ -81,6 +83,13 @@ function masked(loop: ExplainedLoop, mask: (code: string) => string): ExplainedL
       blocks: blocks.map((inner) => masked(inner, mask)),
     })),
   };
+}
+
+function whyNoRoot({ terragrunt, loader }: Revision, directory: string): string {
+  const gap = terragrunt.gaps().find((each) => each.directory === loader.realPath(directory));
+  return gap
+    ? `This unit cannot be explained: ${plainText(gap.reason)}.`
+    : "The directory holds no Terraform files. Name a root module.";
 }
 
 function isAtOrUnder(candidate: string, address: string): boolean {

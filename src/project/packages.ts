@@ -48,9 +48,9 @@ export class Packages {
     return this.results.get(keyOf(call));
   }
 
-  /** Whether the calls in this directory are trusted for the sake of the package that holds it. */
-  trustsCallsIn(directory: string): boolean {
-    return this.mounts.get(packageOf(directory) ?? "")?.trustsCalls ?? false;
+  /** Whether the calls at this path are trusted for the sake of the package that holds it. */
+  trustsCallsIn(path: string): boolean {
+    return this.mounts.get(packageOf(path) ?? "")?.trustsCalls ?? false;
   }
 
   /** Makes a call opaque although we have its package. */

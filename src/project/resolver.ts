@@ -22,7 +22,7 @@ export function resolveCall(loader: Loader, { root, key, caller, call }: Reached
   if (!request) return loader.localModule(caller, call);
   const installed = installedModule(loader, root, key, request);
   if (installed || loader.packages.whyWithheld(caller.directory, call.name)) return installed;
-  return remoteModule(loader, remoteCall(loader, root, caller.directory, request));
+  return remoteModule(loader, remoteCall(loader, root, fileNaming(call), request));
 }
 
 /** Undefined for a local call, and where the source or the version is not written out. */
@@ -34,11 +34,16 @@ export function requestOf(call: Declaration): ModuleRequest | undefined {
   return isRemote && (written === undefined || version !== undefined) ? { source, version } : undefined;
 }
 
-/** What to ask the downloader for, when the code in `directory` makes this request. */
-export function remoteCall(loader: Loader, root: string, directory: string, request: ModuleRequest): RemoteCall {
+/** The file that chooses the source. Terragrunt lays a unit's files over a package, so it may not be the module's own. */
+export function fileNaming({ block }: Declaration): string {
+  return (argumentOf(block, "source") ?? block).range.path;
+}
+
+/** What to ask the downloader for, when the code at `path` makes this request. */
+export function remoteCall(loader: Loader, root: string, path: string, request: ModuleRequest): RemoteCall {
   return {
     ...request,
-    trusted: loader.packages.trustsCallsIn(directory),
+    trusted: loader.packages.trustsCallsIn(path),
     defaultRegistry: registryOf(loader, root),
   };
 }

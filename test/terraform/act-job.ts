@@ -19,6 +19,8 @@ jobs:
       - uses: actions/checkout@v5
       - id: tfloop
         uses: ./.github/tfloop
+        with:
+          download: false
       - if: always()
         run: |
           echo "errors=\${{ steps.tfloop.outputs.errors }} warnings=\${{ steps.tfloop.outputs.warnings }}"

@@ -2,6 +2,7 @@ import { groupBy, type Group } from "../../base/collections";
 import { memoizedWeakly } from "../../base/memoized";
 import { listOf, prose } from "../../base/prose";
 import type { Fault, Run } from "../../eval";
+import { isMounted, packageOf } from "../../project/packages";
 import { SEVERITY_RANK } from "../../report/finding";
 import { RULES } from "../../rules";
 import { RuleContext } from "../../rules/support/context";
@@ -107,7 +108,12 @@ export function siteOf({ rule, cell, argument, subject }: TargetDiagnostic): str
 }
 
 export function directoryOf({ cell }: TargetDiagnostic): string {
-  return cell.instance.directory;
+  const { directory, run } = cell.instance;
+  // A root that Terragrunt downloads lies elsewhere in each version, so it goes by its unit.
+  const top = isMounted(directory) ? packageOf(directory) : undefined;
+  return top && run.deployment
+    ? `${run.deployment.directory}/.terraform/root${directory.slice(top.length)}`
+    : directory;
 }
 
 /** One cause is one finding, however many instances, callers or passes meet it. The most telling comes first. */

@@ -57,7 +57,7 @@ export class ChangedInputs {
     return this.paths.flatMap((path): Unchecked[] => {
       const isInScope = policy.reports(path) && this.head.settings.paths.some((top) => isWithin(top, path));
       const wording = isInScope && !this.readers.has(path) && !NOT_DEPLOYED.test(path) && this.wordingFor(path);
-      if (!wording || this.readOutsideScope().has(path)) return [];
+      if (!wording || this.readOutsideScope().has(path) || this.readByFailedDownloads().has(path)) return [];
       return [{ rule: "unchecked", severity, at: { path, start: 0, end: 0 }, ...wording }];
     });
   }
@@ -108,6 +108,13 @@ export class ChangedInputs {
         .some((source) => source.startsWith(".") && isWithin(path, posix.join(directory, source))),
     );
   }
+
+  /** A download that fails never fails the check. The summary names those units, with the cause. */
+  private readonly readByFailedDownloads = lazy((): ReadonlySet<string> => {
+    const { terragrunt, settings } = this.head;
+    const lacking = settings.remote?.download ? terragrunt.remoteRoots : [];
+    return new Set(lacking.flatMap(({ directory, files }) => (terragrunt.deploymentIn(directory) ? [] : files)));
+  });
 
   /** A run that is limited to some paths or var files leaves the others to another run. */
   private readonly readOutsideScope = lazy((): ReadonlySet<string> => {

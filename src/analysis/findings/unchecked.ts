@@ -48,7 +48,7 @@ export async function uncheckedIn(
   const gaps = terragruntGaps(head, policy, baseline);
   const paths = new Set(gaps.unparsed);
   for (const target of targets) for (const path of head.filesOf(target)) paths.add(head.loader.realPath(path));
-  const reported = [...paths].filter((path) => policy.reports(path));
+  const reported = [...paths].filter((path) => policy.reports(path) && !isDownloaded(path));
   // A deployment's other files are data, such as YAML that Terragrunt decodes.
   const varFiles = new Set(targets.flatMap(({ deployment }) => varFilesOf(deployment)).map(head.loader.realPath));
   const others = new Set(targets.flatMap(({ deployment }) => deployment?.files ?? []).map(head.loader.realPath));
@@ -194,6 +194,7 @@ export function internalError(error: unknown, target: Target): Unchecked {
   };
 }
 
-function startOf({ module }: Target): Range {
+function startOf({ module, deployment }: Target): Range {
+  if (deployment?.rootNamedAt && isDownloaded(module.directory)) return deployment.rootNamedAt;
   return { path: module.files[0] ?? module.directory, start: 0, end: 0 };
 }

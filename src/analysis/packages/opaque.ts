@@ -2,13 +2,13 @@ import { posix } from "node:path";
 import { distinct, groupBy } from "../../base/collections";
 import { prose } from "../../base/prose";
 import type { ModuleInstance, Run } from "../../eval";
-import { sourceOf } from "../../project/module";
-import { isMounted, packageOf } from "../../project/packages";
+import { sourceOf, type Module } from "../../project/module";
+import { isDownloaded, isMounted, packageOf } from "../../project/packages";
 import { redactSource } from "../../remote";
 import type { UncheckedModule } from "../../report/report";
 import type { Baseline } from "../change/baseline";
 import type { Revision, Target } from "../check/revision";
-import { CallSurvey, startsOf, type SurveyedCall } from "./survey";
+import { CallSurvey, namedIn, startsOf, type SurveyedCall } from "./survey";
 
 type Obstacle = Pick<UncheckedModule, "cause" | "why">;
 
@@ -18,15 +18,34 @@ export function opaqueModules(targets: readonly Target[], head: Revision, baseli
   const { unresolved, entered } = new CallSurvey(startsOf(targets, head, baseline));
   const all = [
     ...unresolved.map((call) => described(call, whyUnresolved(call, head))),
-    ...entered.flatMap((call) => {
-      const [failure] = head.loader.module(call.directory ?? "")?.failures ?? [];
-      if (!failure) return [];
-      const why = prose`tfloop cannot read its file ${posix.basename(failure.range.path)}`;
-      return [described(call, { cause: "syntax", why })];
-    }),
+    ...entered.flatMap((call) => unreadIn(head.loader.module(call.directory ?? "")).map((why) => described(call, why))),
+    ...targets.flatMap((target) => unreadRoot(target, head)),
   ];
   return [...groupBy(all, ({ source, version, cause }) => JSON.stringify([source, version, cause])).values()].map(
     (same) => ({ ...same[0], calls: distinct(same.flatMap(({ calls }) => calls)) }),
+  );
+}
+
+function unreadIn(module: Module | undefined): Obstacle[] {
+  const path = module?.failures.find(({ range }) => isDownloaded(range.path))?.range.path;
+  return path === undefined
+    ? []
+    : [{ cause: "syntax", why: prose`tfloop cannot read its file ${posix.basename(path)}` }];
+}
+
+function unreadRoot(target: Target, { terragrunt }: Revision): UncheckedModule[] {
+  const path = namedIn(target);
+  if (path === undefined) return [];
+  return unreadIn(target.module).flatMap((obstacle) =>
+    terragrunt.remoteRoots
+      .filter(({ directory }) => directory === target.deployment?.directory)
+      .map(({ call, directory }) => ({
+        path,
+        reason: "module",
+        source: redactSource(call.source),
+        calls: [directory],
+        ...obstacle,
+      })),
   );
 }
 

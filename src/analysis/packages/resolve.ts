@@ -1,3 +1,5 @@
+import { posix } from "node:path";
+import { REMOTE_ROOT, type RemoteRoot } from "../../project/deployment";
 import { sourceOf } from "../../project/module";
 import { RemoteModules, type RemoteCall } from "../../remote";
 import type { Baseline } from "../change/baseline";
@@ -26,11 +28,28 @@ export class PackageResolver {
   async resolveReached(): Promise<void> {
     const { head, baseline } = this;
     if (!head.settings.remote) return;
+    await this.resolveRoots();
     const targets = head.targetsIn(baseline && modulesInReach(head, baseline));
     const calling = targets.filter((target) =>
       [target, baseline?.oldTarget(target)].some((each) => each && callsIn(each.module).length > 0),
     );
     await this.resolveCalls(calling.filter((target) => !baseline || reachOf(target, head, baseline) !== "none"));
+  }
+
+  /** The roots that Terragrunt would download. A unit has no target without its root, so this comes before any is asked for. */
+  async resolveRoots(): Promise<void> {
+    const { head, baseline } = this;
+    const roots = head.settings.remote ? head.terragrunt.remoteRoots : [];
+    if (roots.length === 0) return;
+    const { packages } = head.loader;
+    const olds = new Map(baseline?.revision.terragrunt.remoteRoots.map((root) => [root.directory, root]));
+    const pairs = roots
+      .map((root) => ({ root, old: baseline && olds.get(baseline.oldDirectory(root.directory)) }))
+      .filter(baseline ? reachedBy(baseline.change.paths) : () => true);
+    await this.add(pairs.flatMap(({ root, old }) => (old ? [old.call, root.call] : [root.call])));
+    for (const { root, old } of pairs)
+      if (old && typeof packages.resultOf(old.call) === "object" && typeof packages.resultOf(root.call) === "string")
+        packages.withhold(root.directory, REMOTE_ROOT, "one-sided");
   }
 
   /** All that these targets call, in both revisions. The base goes first, since what its packages call is trusted. */
@@ -61,7 +80,14 @@ export class PackageResolver {
   }
 }
 
+/** Whether a change touches a unit: a file that it reads, or one in its folder, which Terragrunt copies into the root. */
+function reachedBy(paths: readonly string[]): (pair: { root: RemoteRoot; old?: RemoteRoot }) => boolean {
+  const changed = new Set([...paths, ...paths.map((path) => posix.dirname(path))]);
+  return ({ root, old }) => !old || [root.directory, ...root.files, ...old.files].some((path) => changed.has(path));
+}
+
 /** Read only once there is a package to ask for. */
-function* sourcesIn({ graph, loader }: Revision): Generator<string> {
+function* sourcesIn({ graph, loader, terragrunt }: Revision): Generator<string> {
+  for (const { call } of terragrunt.remoteRoots) yield call.source;
   for (const directory of graph.modules) yield* callsIn(loader.moduleCalls(directory)).map(sourceOf);
 }

@@ -2,7 +2,7 @@ import { installedIn, installedModule } from "../../project/installed";
 import type { Loader } from "../../project/loader";
 import { sourceOf, type Declaration, type Module } from "../../project/module";
 import { isDownloaded, isMounted } from "../../project/packages";
-import { registryOf, remoteCall, remoteModule, requestOf, type ReachedCall } from "../../project/resolver";
+import { fileNaming, registryOf, remoteCall, remoteModule, requestOf, type ReachedCall } from "../../project/resolver";
 import type { RemoteCall } from "../../remote";
 import type { Baseline } from "../change/baseline";
 import type { Revision, Target } from "../check/revision";
@@ -32,11 +32,16 @@ export interface SurveyedCall extends ReachedCall {
 
 export function startsOf(targets: readonly Target[], head: Revision, baseline: Baseline | undefined): VisitPair[] {
   const startAt = (target: Target | undefined, { loader }: Revision): Visit | undefined =>
-    target && { loader, root: target.module.directory, key: "", module: target.module };
+    target && { loader, root: target.module.directory, key: "", module: target.module, calledIn: namedIn(target) };
   return targets.map((target) => [
     startAt(target, head),
     baseline && startAt(baseline.oldTarget(target), baseline.revision),
   ]);
+}
+
+/** For a root that was downloaded, the file of the repository that names it. */
+export function namedIn({ module, deployment }: Target): string | undefined {
+  return isDownloaded(module.directory) ? deployment?.rootNamedAt?.path : undefined;
 }
 
 export function callsIn({ declarations }: Module): Declaration[] {
@@ -87,7 +92,7 @@ function surveyed(
   if (!call) return undefined;
   const key = outer === "" ? call.name : `${outer}.${call.name}`;
   const written = requestOf(call);
-  const request = written && remoteCall(loader, root, caller.directory, written);
+  const request = written && remoteCall(loader, root, fileNaming(call), written);
   const isTooLarge = loader.packages.whyWithheld(caller.directory, call.name) === "limit";
   const directory = request
     ? (installedModule(loader, root, key, request) ?? (isTooLarge ? undefined : remoteModule(loader, request)))

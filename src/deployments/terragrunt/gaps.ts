@@ -1,6 +1,6 @@
 import { prose, type Prose } from "../../base/prose";
 import type { Range } from "../../base/range";
-import type { Gap } from "../../project/deployment";
+import { REMOTE_ROOT, type Gap } from "../../project/deployment";
 import type { Loader } from "../../project/loader";
 import { withoutCredentials } from "../../report/credentials";
 import { filesReadBy, remoteCallOf } from "./deployment";
@@ -22,7 +22,9 @@ export function gapsIn({ units, stacks, unseen }: Survey, loader: Loader, isChec
       const call = remoteCallOf(unit, loader);
       const result = call && loader.packages.resultOf(call);
       const gap = lackOf(source, directory, filesReadBy([...above, unit]));
-      return [typeof result === "object" ? { ...gap, reason: prose`${gap.reason}, and ${[result.message]}` } : gap];
+      if (typeof result === "object") return [{ ...gap, reason: prose`${gap.reason}, and ${[result.message]}` }];
+      const isOneSided = loader.packages.whyWithheld(directory, REMOTE_ROOT) !== undefined;
+      return [isOneSided ? { ...gap, reason: prose`the source that it has at the base could not be downloaded` } : gap];
     }),
   ];
 }
