@@ -32,8 +32,9 @@ export async function explain(tree: FileTree, settings: Settings, address?: stri
   const [directory = "."] = settings.paths;
   const resolver = new PackageResolver(revision);
   await resolver.resolveRoots();
-  const target = revision.targetsIn([revision.loader.realPath(directory)]).find(({ deployment }) => deployment);
-  if (!target) throw new UsageError(whyNoRoot(revision, directory));
+  const targets = revision.targetsIn([revision.loader.realPath(directory)]).filter(({ deployment }) => deployment);
+  const [target] = targets;
+  if (!target?.deployment) throw new UsageError(whyNoRoot(revision, directory));
 
   await resolver.resolveCalls([target]);
   const [unread] = await unreadableFiles(revision.loader, revision.filesOf(target), new Set());
@@ -63,6 +64,8 @@ export async function explain(tree: FileTree, settings: Settings, address?: stri
   const mask = (code: string): string => secrets.mask(code, { cells: [], runs: [run] });
   const maskKeys = secrets.maskKeys([run]);
   return {
+    deployment: target.deployment.name,
+    deployments: targets.length,
     instances: blocks
       .filter(({ declaration }) => declaration.mode === "managed")
       .flatMap(({ instances }) => instances.map((instance) => maskKeys(instance.address.text))),

@@ -3,3 +3,4 @@ export { analyze } from "./analyze";
 export type { Progress, Settings } from "./check/settings";
 export { explain } from "./explain";
 export { fixAll } from "./fix-all";
+export { listDeployments } from "./list-deployments";

@@ -1,4 +1,5 @@
 import { explain } from "../analysis";
+import { prose } from "../base/prose";
 import { explanationJson } from "../output/json";
 import { relocateExplanation } from "../output/relocate";
 import { explanationText } from "../output/text/explanation";
@@ -23,6 +24,10 @@ export async function runExplain(
     await withProgress(process.stderr, (onProgress) => explain(copy.tree, { ...settings, onProgress }, address)),
     copy.relocate,
   );
+  if (explanation.deployments > 1)
+    writeNote(
+      prose`This is ${explanation.deployment}, the first of ${explanation.deployments} deployments that ${"tfloop roots"} lists. Choose another with ${"--var-file"} or ${"--workspace"}.`,
+    );
   for (const sentence of uncheckedSentences(explanation.unchecked)) writeNote(sentence);
   process.stdout.write(
     options.format === "json" ? explanationJson(explanation) : explanationText(explanation, terminalOf(process.stdout)),

@@ -9,6 +9,7 @@ import { CONFIG_NAME } from "../settings/load-config";
 import { CHECK_FORMATS, runCheck, type CheckOptions } from "./check";
 import { EXIT, type ExitCode } from "./exit";
 import { EXPLAIN_FORMATS, runExplain, type ExplainOptions } from "./explain";
+import { ROOTS_FORMATS, runRoots } from "./roots";
 
 export async function main(argv: readonly string[], afterCheck: () => void): Promise<ExitCode> {
   process.stdout.on("error", onOutputError);
@@ -81,6 +82,17 @@ async function runProgram(argv: readonly string[], afterCheck: () => void): Prom
         ? runExplain(".", first, options)
         : runExplain(first, address, options),
     );
+
+  program
+    .command("roots")
+    .description("list each deployment, how it was found, and the variables whose values are not in the files")
+    .argument("[path...]", "directories to search for roots; a file means its directory", ["."])
+    .addOption(varFileOption())
+    .addOption(workspaceOption())
+    .addOption(configOption())
+    .addOption(downloadOption())
+    .addOption(formatOption(ROOTS_FORMATS))
+    .action(runRoots);
 
   await program.parseAsync(argv);
   return exitCode;

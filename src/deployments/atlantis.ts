@@ -6,7 +6,7 @@ import { unseenSource, varFilesOf, type Deployment } from "../project/deployment
 import type { Loader } from "../project/loader";
 import type { Module } from "../project/module";
 import { automaticVarFiles, deploymentOf, type Finder } from "./finder";
-import { hasPlaceholder } from "./path-patterns";
+import { hasPlaceholder } from "../files/path-patterns";
 import { readProjects, type ListedProject, type ProjectsFile } from "./projects-file";
 
 const FILES = {

@@ -1,4 +1,4 @@
-import { placeholder } from "./path-patterns";
+import { placeholder } from "../files/path-patterns";
 
 /** What the arguments of a Terraform command say about values. Each variable of the shell is a placeholder. */
 export interface CommandLine {

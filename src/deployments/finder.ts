@@ -5,7 +5,7 @@ import type { FileIndex } from "../project/file-index";
 import type { Loader } from "../project/loader";
 import type { Module } from "../project/module";
 import type { Project } from "../project/project";
-import type { RootConfig } from "../settings/config";
+import type { Config } from "../settings/config";
 
 /** What finders have to go on. There is one for each revision, so it is a key to memoize by. */
 export interface Search {
@@ -18,7 +18,7 @@ export interface Search {
   readonly isRepository: boolean;
   /** From `--var-file`. They are stacked on whatever the finders give. */
   readonly varFiles: readonly string[];
-  readonly configured: readonly RootConfig[];
+  readonly configured: Config["roots"];
   /** From `--workspace`. */
   readonly workspace?: string;
 }

@@ -4,7 +4,7 @@ import { memoized, memoizedWeakly } from "../base/memoized";
 import { childPath, pathWithin } from "../files/paths";
 import type { Loader } from "../project/loader";
 import { environmentVariablesIn, readCommandLine, withPlaceholders, type CommandLine } from "./command-line";
-import { hasPlaceholder } from "./path-patterns";
+import { hasPlaceholder } from "../files/path-patterns";
 
 /** A workflow, Makefile or script that gives Terraform values. It is read as text, and never run. */
 export interface Pipeline {

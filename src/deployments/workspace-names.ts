@@ -9,7 +9,7 @@ import type { Loader } from "../project/loader";
 import type { Declaration, Module } from "../project/module";
 import type { Project } from "../project/project";
 import { hasSensitive, type Value } from "../values/value";
-import { matchFiles, matchName, placeholder } from "./path-patterns";
+import { matchFiles, matchName, placeholder } from "../files/path-patterns";
 import { WorkspaceUses, type WorkspaceUse } from "./workspace-uses";
 
 /** The workspaces that a deployment's code and values name. */

@@ -14,7 +14,7 @@ export { evaluatorFor } from "./graph/on-demand";
 export type { EvaluatedBody, ExpandedBlock, ExpandedDynamic, Fact, Fault, Instance, Scope } from "./graph/records";
 export { declarationAt } from "./graph/references";
 export { currentSchema } from "./graph/resources";
-export { runWithTypes, runWithValues, type Focus, type Run } from "./graph/run";
+export { evaluateVariables, runWithTypes, runWithValues, type Focus, type Run } from "./graph/run";
 export { isEphemeral, isSensitive } from "./graph/variables";
 export { probesAfter } from "./probes";
 export { Evaluation, moduleOf, ownBlock } from "./result";

@@ -1,5 +1,6 @@
 import { plainText } from "../base/prose";
 import { placeOf } from "../base/range";
+import type { ListedDeployment } from "../report/deployments";
 import type { ExplainedLoop, Explanation } from "../report/explanation";
 import type { Finding } from "../report/finding";
 import type { Fix } from "../report/fix";
@@ -28,8 +29,18 @@ export function reportJson(report: Report): string {
   });
 }
 
-export function explanationJson({ instances, loops }: Explanation): string {
-  return visibleJson({ instances, loops: loops.map(loopData) });
+export function deploymentsJson(deployments: readonly ListedDeployment[]): string {
+  return visibleJson({
+    deployments: deployments.map((deployment) => ({
+      ...deployment,
+      reason: plainText(deployment.reason),
+      opaque: deployment.opaque.map(({ variables, reason }) => ({ variables, reason: plainText(reason) })),
+    })),
+  });
+}
+
+export function explanationJson({ deployment, instances, loops }: Explanation): string {
+  return visibleJson({ deployment, instances, loops: loops.map(loopData) });
 }
 
 function findingData(finding: Finding, sources: ReadonlyMap<string, string>): object {

@@ -1,3 +1,4 @@
+import type { ListedDeployment } from "../report/deployments";
 import type { ExplainedLoop, Explanation } from "../report/explanation";
 import type { Finding } from "../report/finding";
 import type { Report } from "../report/report";
@@ -46,8 +47,19 @@ export function relocateExplanation(explanation: Explanation, relocate: Relocati
   });
   return {
     ...explanation,
+    deployment: relocateEnvironment(explanation.deployment, relocate),
     loops: explanation.loops.map(relocateLoop),
     unchecked: explanation.unchecked.map((each) => moved(each, relocate)),
+  };
+}
+
+export function relocateDeployment(deployment: ListedDeployment, relocate: Relocation): ListedDeployment {
+  return {
+    ...deployment,
+    name: relocateEnvironment(deployment.name, relocate),
+    directory: relocate(deployment.directory),
+    root: relocate(deployment.root),
+    varFiles: deployment.varFiles.map(relocate),
   };
 }
 

@@ -4,6 +4,10 @@ import type { UncheckedModule } from "./report";
 
 /** What the loops of one root expand to. */
 export interface Explanation {
+  /** The name of the deployment that is explained. */
+  readonly deployment: string;
+  /** How many the root has. */
+  readonly deployments: number;
   /** The remote modules whose instances are missing here. */
   readonly unchecked: readonly UncheckedModule[];
   /** Every managed resource instance that we can name, addressed as Terraform does. */

@@ -3,9 +3,9 @@ import { picomatch } from "../base/libraries";
 import { prose, type Prose } from "../base/prose";
 import type { FileTree } from "../files/file-tree";
 import { pathWithin } from "../files/paths";
-import { isConfigFile } from "../hcl/parser/syntax";
 import type { KeyedProblem, Config, RootConfig } from "./config";
 import type { WrittenRoot } from "./config-schema";
+import { holdsModule, problemsOf } from "./root-patterns";
 
 /** What can be used, and why the rest cannot. */
 export interface Resolved<T> {
@@ -31,15 +31,28 @@ export function resolveExclude(patterns: readonly string[], directory: string): 
 }
 
 export function resolveRoots(roots: readonly WrittenRoot[], directory: string, tree: FileTree): Resolved<RootConfig[]> {
-  const resolved = roots.map((root, index) => resolveRoot(root, ["roots", index], directory, tree));
+  const resolved = roots.map((root, index) => resolveEntry(root, ["roots", index], directory, tree));
   return {
     value: resolved.flatMap(({ value }) => value ?? []),
     problems: resolved.flatMap(({ problems }) => problems),
   };
 }
 
-export function holdsModule(tree: FileTree, directory: string): boolean {
-  return tree.list(directory)?.some(({ name, kind }) => kind === "file" && isConfigFile(name)) ?? false;
+function resolveEntry(
+  root: WrittenRoot,
+  at: KeyedProblem["at"],
+  directory: string,
+  tree: FileTree,
+): Resolved<RootConfig | undefined> {
+  const { path, workspace } = root;
+  const varFiles = root["var-files"] ?? [];
+  const literal = resolveRoot(root, at, directory, tree);
+  // A path that exists is no pattern, whatever characters it has.
+  const isPattern = workspace?.includes("{") || (!literal.value && /[*{}]/.test([path, ...varFiles].join()));
+  if (!isPattern || pathWithin(directory, path) === undefined) return literal;
+  const pattern = { directory, path, varFiles, workspace };
+  const problems = problemsOf(pattern, tree).map((problem) => ({ ...problem, at: [...at, ...problem.at] }));
+  return { value: problems.length > 0 ? undefined : pattern, problems };
 }
 
 function resolveRoot(

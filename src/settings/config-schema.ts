@@ -8,9 +8,14 @@ const LEVELS = ["error", "warning", "notice", "off"] as const;
 const text = z.string().min(1);
 
 const ROOT = z.strictObject({
-  path: text.describe("The root module's directory, relative to this file."),
-  "var-files": z.array(text).nullish().describe("Relative to the root. They stack in order, as with -var-file."),
-  workspace: text.optional().describe("The value of terraform.workspace."),
+  path: text.describe("The root module's directory, relative to this file. It may hold *, ** and {name}."),
+  "var-files": z
+    .array(text)
+    .nullish()
+    .describe(
+      "Relative to the root. They stack in order, as with -var-file. Each value of a {name} is one deployment, and {root} is the root's name.",
+    ),
+  workspace: text.optional().describe("The value of terraform.workspace. It may use a {name} from the paths."),
 });
 
 export type WrittenRoot = z.infer<typeof ROOT>;
@@ -33,7 +38,10 @@ export function configSchema(ruleIds: readonly string[]): z.ZodType<WrittenConfi
       .nullish()
       .describe("The severity of a rule's findings, or off."),
     exclude: z.array(text).nullish().describe("Globs of files and directories to leave out, relative to this file."),
-    roots: z.array(mapOf("key", ROOT.shape)).nullish().describe("Each entry is one environment of a root module."),
+    roots: z
+      .array(mapOf("key", ROOT.shape))
+      .nullish()
+      .describe("Each entry is one deployment, or a pattern for several."),
     "provider-schemas": text
       .nullish()
       .describe("A file with the output of `terraform providers schema -json`, relative to this file."),

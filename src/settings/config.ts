@@ -8,7 +8,7 @@ export interface Config {
   readonly rules: ReadonlyMap<string, Severity | "off">;
   /** True for a file or directory that is not searched for modules, and whose findings are not reported. */
   readonly excludes: (path: string) => boolean;
-  readonly roots: readonly RootConfig[];
+  readonly roots: readonly (RootConfig | RootPattern)[];
   readonly providerTables?: OwnTables;
   /** `download.allow`: hosts, each with or without the start of a path. */
   readonly allowedDownloads?: readonly string[];
@@ -19,6 +19,16 @@ export interface RootConfig {
   readonly path: string;
   readonly varFiles: readonly string[];
   readonly workspace?: string;
+}
+
+/** An entry of `roots` with `*` or `{name}` in it, as written. Each revision has its own matches. */
+export interface RootPattern extends RootConfig {
+  /** That of the configuration file. `path` is relative to it, and `varFiles` to each root. */
+  readonly directory: string;
+}
+
+export function isPattern(root: RootConfig | RootPattern): root is RootPattern {
+  return "directory" in root;
 }
 
 export const NO_CONFIG: Config = { rules: new Map(), excludes: () => false, roots: [] };

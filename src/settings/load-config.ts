@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import { prose, type Prose } from "../base/prose";
 import { UsageError } from "../base/usage-error";
 import type { FileTree } from "../files/file-tree";
-import { ConfigError, NO_CONFIG, type Config, type RootConfig } from "./config";
-import { holdsModule } from "./config-paths";
+import { ConfigError, isPattern, NO_CONFIG, type Config, type RootConfig } from "./config";
+import { holdsModule } from "./root-patterns";
 
 export const CONFIG_NAME = ".tfloop.yml";
 
@@ -69,7 +69,8 @@ export async function loadConfig(
  */
 function rootsInForce(before: readonly RootConfig[], now: readonly RootConfig[], head: FileTree): RootConfig[] {
   const kept = before.filter(
-    ({ path, varFiles }) => holdsModule(head, path) && varFiles.every((file) => head.read(file) !== undefined),
+    (root) =>
+      isPattern(root) || (holdsModule(head, root.path) && root.varFiles.every((file) => head.read(file) !== undefined)),
   );
   const added = now.filter(
     (root) => before.some(({ path }) => path === root.path) && !kept.some((old) => isDeepStrictEqual(old, root)),

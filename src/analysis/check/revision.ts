@@ -1,6 +1,7 @@
 import { distinct } from "../../base/collections";
 import { lazy, memoized } from "../../base/memoized";
 import { deploymentsIn, otherDirectories } from "../../deployments";
+import { configuredVarFiles } from "../../deployments/configured";
 import type { Search } from "../../deployments/finder";
 import type { Terragrunt } from "../../deployments/terragrunt";
 import { terragruntIn } from "../../deployments/terragrunt-units";
@@ -132,8 +133,7 @@ export class Revision {
 
   /** The var files that the settings name, which may have any extension. */
   get namedVarFiles(): string[] {
-    const { varFiles, config = NO_CONFIG } = this.settings;
-    return this.withLinkTargets([...varFiles, ...config.roots.flatMap((root) => root.varFiles)]);
+    return this.withLinkTargets([...this.settings.varFiles, ...configuredVarFiles(this.search)]);
   }
 
   /** The files that a target is made of. */

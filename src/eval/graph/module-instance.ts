@@ -2,6 +2,7 @@ import { Address } from "../../addresses/address";
 import { memoized } from "../../base/memoized";
 import type { Block } from "../../hcl/ast";
 import { argumentOf } from "../../hcl/queries";
+import { generatedVariable } from "../../project/generated-variables";
 import type { Declaration, Module } from "../../project/module";
 import { convert } from "../../values/convert";
 import { FAILED, markIf, type Value } from "../../values/value";
@@ -57,7 +58,10 @@ export class ModuleInstance {
     const address = variableAddress(name);
     const known = this.cells.get(address);
     if (known) return known;
-    const block = this.module.variables.get(name);
+    const { project, deployment } = this.run;
+    const block =
+      this.module.variables.get(name) ??
+      (deployment && !this.caller ? generatedVariable(project.loader, deployment, name) : undefined);
     return (
       block &&
       this.add(address, { kind: "variable", address, name, variable: block, range: block.labelsRange }, (scope) =>

@@ -4,7 +4,7 @@ import { readableAssignmentsIn, type Deployment } from "../../project/deployment
 import type { Expression } from "../../hcl/ast";
 import type { Module } from "../../project/module";
 import type { Project } from "../../project/project";
-import { opaqueMeeting } from "../../values/value";
+import { opaque, opaqueMeeting, type Value } from "../../values/value";
 import { Budget } from "../expr/budget";
 import { evaluate } from "../expr/expression";
 import { LimitExceeded, tooDeep } from "../expr/limits";
@@ -93,6 +93,17 @@ export function runWithValues(project: Project, deployment: Deployment, focus?: 
     walk(run.root);
     dropFaultsOfRejectedValues(run);
   });
+}
+
+/** The values of a root's variables, with nothing else evaluated. */
+export function evaluateVariables(project: Project, deployment: Deployment): Map<string, Value> {
+  const run = new Run(project, "values", deployment.root, inputsFrom(project, deployment), deployment);
+  const values = new Map<string, Value>();
+  run.withinLimits(() => {
+    for (const name of deployment.root.variables.keys())
+      values.set(name, run.root.variable(name)?.evaluate() ?? opaque());
+  });
+  return values;
 }
 
 /** Evaluates one module with every variable opaque. The modules that it calls are read only for their outputs. */
