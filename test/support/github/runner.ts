@@ -25,6 +25,8 @@ export interface RunOptions {
   /** Stands for the steps between the checkout and the action. */
   readonly prepare?: (workspace: string) => void;
   readonly env?: Record<string, string>;
+  /** An environment in which every host is on loopback. Without one, the input `download` is off. */
+  readonly downloadsWith?: Record<string, string>;
   /** The bundle to run, in place of a fresh build. */
   readonly action?: string;
 }
@@ -68,8 +70,11 @@ export async function runAction({ scratch, origin, github, recordedBase }: Job, 
 
   const env = {
     ...GIT_ENV,
-    // A test that downloads says so, and gives an environment in which every host is on loopback.
-    ...inputVariables({ "github-token": github.token.secret, download: "false", ...options.inputs }),
+    ...inputVariables({
+      "github-token": github.token.secret,
+      ...options.inputs,
+      ...(!options.downloadsWith && { download: "false" }),
+    }),
     GITHUB_API_URL: github.apiUrl,
     GITHUB_SERVER_URL: github.url,
     GITHUB_REPOSITORY: REPOSITORY,
@@ -81,11 +86,14 @@ export async function runAction({ scratch, origin, github, recordedBase }: Job, 
     GITHUB_STEP_SUMMARY: summaryFile,
     RUNNER_TEMP: temp,
     XDG_CACHE_HOME: join(temp, "cache"),
+    ...options.downloadsWith,
     ...options.env,
   };
   const callsBefore = github.calls.length;
   const clock = pathToFileURL(join(import.meta.dirname, "fast-clock.js")).href;
-  const child = spawn(process.execPath, ["--import", clock, options.action ?? builtPath("action.js")], {
+  // A fast clock would time every download out.
+  const preload = options.downloadsWith ? [] : ["--import", clock];
+  const child = spawn(process.execPath, [...preload, options.action ?? builtPath("action.js")], {
     cwd: workspace,
     env,
   });

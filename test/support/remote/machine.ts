@@ -19,6 +19,7 @@ export async function machine() {
   const variables = {
     HOME: home,
     USERPROFILE: home,
+    CHECKPOINT_DISABLE: "1",
     GIT_CONFIG_NOSYSTEM: "1",
     GIT_SSH_COMMAND: "false",
     http_proxy: proxy.url,
@@ -34,6 +35,8 @@ export async function machine() {
   return {
     home,
     proxy,
+    /** For a program that does not inherit this process's environment. */
+    env: { ...variables, GIT_CONFIG_GLOBAL: join(home, ".gitconfig"), XDG_CACHE_HOME: join(home, ".cache") },
     append,
     cache: join(home, ".cache/tfloop/modules"),
     /** A folder for repositories. */
