@@ -35,6 +35,9 @@ const NAME = placeholder("workspace");
 const VALID_NAME = /^\w[\w.-]*$/;
 /** Values that every workspace starts from, kept beside those of each. */
 const SHARED_ENTRY = /^_.*|^(defaults|common|shared|base|all|template|example|sample|schema)$/;
+/** Other tools' files, which `"${terraform.workspace}.json"` matches too. */
+const TOOL_FILE =
+  /\.(tf|tfvars|schema|example|sample)\.|^(package(-lock)?|renovate|tsconfig|atlantis|digger|infracost|mkdocs|Taskfile|(docker-)?compose|buildspec|cloudbuild|catalog-info|[\w-]*pipelines?)\.\w+$/;
 const MAX_CALL_DEPTH = 3;
 
 export function workspaceNames(project: Project, deployment: Deployment): WorkspaceNames {
@@ -141,7 +144,9 @@ function listingsIn(
     const matches =
       path === undefined
         ? textsIn(unnamed(use.among), use.kind).map((text) => matchName(pattern.value, text))
-        : matchFiles(loader.tree, path).map(({ bindings }) => bindings);
+        : matchFiles(loader.tree, path)
+            .filter((match) => !isOtherFile(match.path, path, module, loader))
+            .map(({ bindings }) => bindings);
     const parts = matches.flatMap((match) => match?.get(NAME) ?? []);
     // The entries `default` and `common` do not stand for workspaces `app-default` and `app-common`.
     const isOwn = (part: string): boolean => part !== "default" && !SHARED_ENTRY.test(part);
@@ -162,6 +167,14 @@ function listingsIn(
     return listingsIn(project, called, names, uses.behind(call.loop?.value, fails), depth + 1);
   });
   return [...own, ...below];
+}
+
+/** Beside `"${terraform.workspace}.yaml"`, a `global.yaml` that the code also reads by that name is a shared layer. */
+function isOtherFile(path: string, pattern: string, module: Module, { tree }: Loader): boolean {
+  const name = posix.basename(path);
+  if (!pattern.includes(NAME, pattern.lastIndexOf("/"))) return false;
+  const isNamed = (text: string = ""): boolean => text.includes(`/${name}"`) || text.includes(`"${name}"`);
+  return TOOL_FILE.test(name) || module.files.some((file) => isNamed(tree.read(file)));
 }
 
 function calledWith(

@@ -1,4 +1,4 @@
-import { distinct, groupBy } from "../base/collections";
+import { distinct, groupBy, only } from "../base/collections";
 import { counted, listOf, prose, type Prose } from "../base/prose";
 import type { Report, UndecidedLoop } from "../report/report";
 import { UNCHECKED_TITLE, shownEnvironment, uncheckedSentences } from "./wording";
@@ -16,25 +16,35 @@ export function coverageLists({ inputs = [], undecided = [], unchecked = [] }: R
   const byReaders = groupBy(inputs, ({ deployments }) => deployments.join("\n"));
   const read = [...byReaders.values()].map((same) => {
     const paths = same.map(({ path }) => path);
-    // A deployment's name lists its var files, which would say the path twice.
-    const names = same[0].deployments.map((name) => name.replace(/ with .*?(?= in workspace [^/]+$|$)/s, ""));
-    const roots = distinct(names);
-    const where = roots.join() === "." ? [] : prose` of ${listOf(roots, MAX_NAMES)}`;
-    return prose`${listOf(paths, MAX_NAMES)}: checked in ${[counted(names.length, "deployment")]}${where}.`;
+    return prose`${listOf(paths, MAX_NAMES)}: checked in ${whereRead(same[0].deployments)}.`;
   });
   const byLack = groupBy(undecided, (loop) => JSON.stringify([loop.lacks, whereUndecided(loop)]));
   const lacking = [...byLack.values()].map((same) => {
     const [first] = same;
     const loops = listOf(distinct(same.map(({ address }) => address)), MAX_NAMES);
     const place = `${first.place.path}:${first.place.line}`;
-    const lack = first.lacks === undefined ? prose`a value that is not in the files` : prose`${first.lacks}`;
-    return prose`${loops} (${[same.length > 1 ? "first at " : ""]}${place}): the keys depend on ${lack}${whereUndecided(first)}. ${first.remedy}`;
+    return prose`${loops} (${[same.length > 1 ? "first at " : ""]}${place}): the keys depend on ${lackInWords(first)}${whereUndecided(first)}. ${first.remedy}`;
   });
   return [
     { title: "Changed inputs", items: shortened(read) },
     { title: "Changed loops whose keys are not known", items: shortened(lacking) },
     { title: UNCHECKED_TITLE, items: uncheckedSentences(unchecked) },
   ].filter(({ items }) => items.length > 0);
+}
+
+/** The names of var files are left out, since they would say the path twice. */
+function whereRead(deployments: readonly string[]): Prose {
+  const roots = distinct(deployments.map((name) => name.replace(/( with .*?)?( in workspace [^/]+)?$/s, "")));
+  const workspace = /(?<= in workspace )[^/]+$/.exec(only(deployments) ?? "")?.[0];
+  const count =
+    workspace === undefined ? [counted(deployments.length, "deployment")] : prose`the workspace ${workspace}`;
+  return roots.join() === "." ? count : prose`${count} of ${listOf(roots, MAX_NAMES)}`;
+}
+
+function lackInWords({ lacks }: UndecidedLoop): Prose {
+  if (lacks === undefined) return prose`a value that is not in the files`;
+  const [, words, name] = /^(the (?:module|file|attribute)) (.+)$/s.exec(lacks) ?? [];
+  return words && name ? prose`${[words]} ${name}` : prose`${lacks}`;
 }
 
 function whereUndecided({ isDecidedElsewhere, deployments }: UndecidedLoop): Prose {

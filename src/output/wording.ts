@@ -54,7 +54,7 @@ export function uncheckedSentences(all: readonly (UncheckedFile | UncheckedModul
   if (sources.length === 0) return others;
   return [
     ...others,
-    prose`Remote modules that have not been downloaded were not looked into: ${listOf(distinct(sources))}. Use ${"--download"}, or the action's input ${"download"}.`,
+    prose`Remote modules that have not been downloaded were not looked into: ${listOf(distinct(sources), 3)}. Use ${"--download"}, or the action's input ${"download"}.`,
   ];
 }
 

@@ -29,6 +29,31 @@ describe("a changed input", () => {
     expect(await resultOf({ ...APP, "old/dns/zones.tfvars": ZONES }, { base: APP, ...settings })).toEqual([]);
   });
 
+  test.each([
+    ['"${path.module}/envs/${var.env}.yaml"', "app/envs/prod.yaml", true],
+    ['format("../envs/%s/zones.yaml", var.env)', "envs/prod/zones.yaml", true],
+    ["local.path", "app/envs/prod.yaml", true],
+    ["local.path", "app/envs/.lint.yaml", false],
+    ["local.path", "app/other/prod.yaml", false],
+    ['"envs/${var.env}"', "app/envs/prod.yaml", false],
+    ['"envs/${lower("PROD")}.yaml"', "app/envs/prod.yaml", false],
+  ])("a data file behind the path %s: %s", async (source, path, warns) => {
+    const locals = `locals {\n  path = "envs/\${var.env}.yaml"\n  zones = yamldecode(file(${source}))\n}\n`;
+    const base = { "app/main.tf": `variable "env" {}\n${locals}` };
+    const result = await resultOf({ ...base, [path]: "[a]" }, { base });
+    expect(result).toEqual(warns ? [`warning unchecked ${path}:1`] : []);
+  });
+
+  test("names its workspace, or counts them", async () => {
+    const summaryFor = async (path) => {
+      const source = `locals {\n  a = [file("envs/\${terraform.workspace}.txt"), file("shared.txt")]\n}\n`;
+      const base = { "app/main.tf": source, "app/envs/dev.txt": "", "app/envs/prod.txt": "", "app/shared.txt": "" };
+      return reportMarkdown(await reportOn({ ...base, [path]: "x" }, { base }));
+    };
+    expect(await summaryFor("app/envs/dev.txt")).toContain("checked in the workspace `dev` of `app`.");
+    expect(await summaryFor("app/shared.txt")).toContain("checked in 2 deployments of `app`.");
+  });
+
   test("that nothing reads is never quoted", async () => {
     const report = await reportOn({ ...APP, "old/db/a.tfvars": 'password = "hunter2"\n' }, { base: APP });
     expect([report.findings.length, report.sources.size]).toEqual([1, 0]);
@@ -59,6 +84,30 @@ describe("an undecided loop", () => {
 
   test("is not named when the change leaves it alone", async () => {
     expect(await undecided({ ...base, "other.tf": 'resource "terraform_data" "other" {}\n' })).toEqual([]);
+  });
+
+  const EDITED = { ...base, "main.tf": LOOP.replace("}", "  input = each.key\n}") };
+
+  test("says which pipeline sets what it lacks", async () => {
+    const script = { "plan.sh": "TF_VAR_tenants=$1 terraform plan" };
+    const [loop] = await undecided({ ...EDITED, ...script }, { ...base, ...script });
+    expect(loop.remedy).toContain("plan.sh");
+  });
+
+  test("is named though an example decides it", async () => {
+    const example = { "examples/a.tfvars": "tenants = { a = 1 }" };
+    expect(await undecided({ ...EDITED, ...example }, { ...base, ...example })).toMatchObject([{ deployments: ["."] }]);
+  });
+
+  test("is named for a root with no workspace, though another root decides it", async () => {
+    const loop = (input) =>
+      `variable "n" {}\nresource "terraform_data" "a" {\n  count = var.n\n  input = ${input}\n}\n`;
+    const before = {
+      "m/main.tf": loop(1),
+      "known/main.tf": call("../m", 'n = terraform.workspace == "prod" ? 1 : 0'),
+      "open/main.tf": call("../m", "n = length(terraform.workspace)"),
+    };
+    expect(await undecided({ ...before, "m/main.tf": loop(2) }, before)).toMatchObject([{ deployments: ["open"] }]);
   });
 
   test("stands for a changed loop in the module that it calls", async () => {

@@ -46,6 +46,11 @@ describe("names of workspaces", () => {
     expect(namesFor(value, files)).toEqual(["live", "qa"]);
   });
 
+  test("takes none from a shared file, or from another tool's", () => {
+    const files = { "qa.json": "{}", "global.json": "{}", "package.json": "{}", "a.auto.tfvars.json": "{}" };
+    expect(namesFor('[file("${local.env}.json"), file("${path.module}/global.json")]', files)).toEqual(["qa"]);
+  });
+
   test("follows the name into a module", () => {
     const files = {
       "main.tf": `module "net" {\n  source = "./net"\n  env = terraform.workspace\n}\n`,

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { distinct } from "../../base/collections";
 import { lazy } from "../../base/memoized";
 import { prose, type Prose } from "../../base/prose";
+import { placeOf } from "../../base/range";
 import type { Run } from "../../eval";
 import type { Change } from "../../files/file-tree";
 import { isWithin } from "../../files/paths";
@@ -12,9 +13,12 @@ import { isTemplate } from "../../project/templates";
 import type { ChangedInput } from "../../report/report";
 import type { Policy } from "../check/policy";
 import type { Revision, Target } from "../check/revision";
+import { decodedFiles } from "./decoded-files";
 import type { Unchecked } from "./unchecked";
 
 const NOT_DEPLOYED = /(^|\/)[._]?(examples?|samples?|templates?|tests?|testdata|fixtures?|docs?|\.terraform)\//i;
+/** A name that starts with a dot is some tool's own. */
+const DATA_FILE = /(^|\/)[^./][^/]*\.(ya?ml|json|csv)$/;
 const TERRAGRUNT_FILE = /(^|\/)terragrunt(\.stack)?\.hcl$/;
 /** The arguments of the s3, azurerm, gcs, http and remote backends. */
 const BACKEND_SETTINGS = new Set(
@@ -57,7 +61,7 @@ export class ChangedInputs {
     return this.paths.flatMap((path): Unchecked[] => {
       const isInScope = policy.reports(path) && this.head.settings.paths.some((top) => isWithin(top, path));
       const wording = isInScope && !this.readers.has(path) && !NOT_DEPLOYED.test(path) && this.wordingFor(path);
-      if (!wording || this.readOutsideScope().has(path) || this.readByFailedDownloads().has(path)) return [];
+      if (!wording || this.isReadOutsideScope(path) || this.readByFailedDownloads().has(path)) return [];
       return [{ rule: "unchecked", severity, at: { path, start: 0, end: 0 }, ...wording }];
     });
   }
@@ -79,7 +83,13 @@ export class ChangedInputs {
         headline: prose`The submodule ${path} changes, and tfloop cannot see into it`,
         detail: prose`The modules in it were not checked, nor what the change does to their instances. Review a plan.`,
       };
-    return undefined;
+    const decoder = DATA_FILE.test(path) ? decodedFiles(this.head).get(path) : undefined;
+    if (!decoder) return undefined;
+    const { line } = placeOf(decoder, this.head.loader.tree.read(decoder.path) ?? "");
+    return {
+      headline: prose`No deployment that tfloop found reads ${posix.basename(path)}`,
+      detail: prose`Its data was not checked. ${`${decoder.path}:${line}`} may read it, with values that tfloop does not have. Put those in a var file, and name that under ${"roots"} in ${".tfloop.yml"}.`,
+    };
   }
 
   private holdsValues(path: string): boolean {
@@ -117,6 +127,14 @@ export class ChangedInputs {
   });
 
   /** A run that is limited to some paths or var files leaves the others to another run. */
+  private isReadOutsideScope(path: string): boolean {
+    // Which data files the other runs read, only evaluating them would tell.
+    return (
+      this.readOutsideScope().has(path) ||
+      (!isVarFile(path) && DATA_FILE.test(path) && this.head.settings.varFiles.length > 0)
+    );
+  }
+
   private readonly readOutsideScope = lazy((): ReadonlySet<string> => {
     const whole = this.head.whole();
     return new Set(whole?.targetsIn().flatMap((target) => (target.deployment ? whole.filesOf(target) : [])));

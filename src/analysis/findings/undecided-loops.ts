@@ -1,11 +1,12 @@
 import { reachable } from "../../base/collections";
+import { memoized } from "../../base/memoized";
 import { prose, type Prose } from "../../base/prose";
 import { placeOf, type Range } from "../../base/range";
 import { calledModule, type Cell, type ExpandedBlock, type Run } from "../../eval";
 import type { Attribute } from "../../hcl/ast";
 import { dottedName } from "../../hcl/queries";
 import { descendants } from "../../hcl/walk";
-import { unseenIn } from "../../project/deployment";
+import type { Deployment } from "../../project/deployment";
 import { isDownloaded } from "../../project/packages";
 import { loopArgumentsIn } from "../../project/module";
 import type { UndecidedLoop } from "../../report/report";
@@ -25,10 +26,16 @@ interface Loop {
   readonly bodies: () => readonly Range[];
 }
 
+/** A loop, and the deployments in which it lacks one thing. */
+interface Lack extends Pick<UndecidedLoop, "address" | "place" | "lacks" | "remedy"> {
+  readonly deployments: Set<Deployment>;
+}
+
 /** The loops that a change edits or feeds, and whose keys some deployment does not show. */
 export class UndecidedLoops {
-  private readonly loops = new Map<Attribute, Map<string | undefined, UndecidedLoop>>();
-  private readonly decided = new Set<Attribute | undefined>();
+  private readonly loops = new Map<Attribute, Map<string | undefined, Lack>>();
+  /** The groups of peers in which some deployment decides a loop. */
+  private readonly decidedIn = memoized<Attribute | undefined, Set<string>>(() => new Set());
   private readonly unchanged = new WeakSet<Cell>();
 
   constructor(
@@ -37,50 +44,55 @@ export class UndecidedLoops {
   ) {}
 
   add(run: Run): void {
-    if (run.limit || !run.deployment) return;
+    const { deployment } = run;
+    if (run.limit || !deployment) return;
+    const decide = (argument: Attribute | undefined): unknown => this.decidedIn(argument).add(peersOf(deployment));
     for (const block of run.blocks) {
       const { declaration, collection, loopCell: cell } = block;
       const { address, loop: argument } = declaration;
-      if (block.expansion.outcome !== "undecided") this.decided.add(argument);
+      if (block.expansion.outcome !== "undecided") decide(argument);
       else if (argument && collection && cell)
-        this.note({ address, argument, collection, cell, bodies: () => bodiesOf(block) }, run);
+        this.note({ address, argument, collection, cell, bodies: () => bodiesOf(block) }, deployment);
     }
     for (const fact of run.log.facts) {
       if (fact.kind !== "dynamic") continue;
       const { dynamic, loopArgument: argument, collection, outcome, scope } = fact.expanded;
-      const address = `${scope.cell.source.address}.${dynamic.type}`;
-      if (outcome !== "undecided") this.decided.add(argument);
-      else this.note({ address, argument, collection, cell: scope.cell, bodies: () => [dynamic.block.range] }, run);
+      const { cell } = scope;
+      const address = `${cell.source.address}.${dynamic.type}`;
+      if (outcome !== "undecided") decide(argument);
+      else this.note({ address, argument, collection, cell, bodies: () => [dynamic.block.range] }, deployment);
     }
   }
 
   reportedBy(policy: Policy): UndecidedLoop[] {
-    return [...this.loops].flatMap(([argument, byLack]) =>
-      [...byLack.values()]
-        .map((loop) => ({ ...loop, isDecidedElsewhere: this.decided.has(argument) }))
-        // The run with no workspace stands for those that we have not found, and may stand for none.
-        .filter(({ lacks, isDecidedElsewhere }) => !(isDecidedElsewhere && lacks === WORKSPACE))
-        .filter(({ place }) => policy.reports(place.path)),
-    );
+    return [...this.loops].flatMap(([argument, byLack]) => {
+      const decidedIn = this.decidedIn(argument);
+      return [...byLack.values()].flatMap((lack): UndecidedLoop[] => {
+        const deployments = [...lack.deployments]
+          .filter((each) => !(decidedIn.has(peersOf(each)) && standsInFor(lack.lacks, each)))
+          .map(({ name }) => name);
+        if (deployments.length === 0 || !policy.reports(lack.place.path)) return [];
+        return [{ ...lack, deployments, isDecidedElsewhere: decidedIn.size > 0 }];
+      });
+    });
   }
 
-  private note(loop: Loop, run: Run): void {
+  private note(loop: Loop, deployment: Deployment): void {
     const { address, argument, collection, cell } = loop;
+    const { run } = cell.instance;
     const { because, failed } = opaqueFrom([collection]);
     const { range } = argument;
-    if (failed || isDownloaded(range.path) || !this.isChanged(loop)) return;
-    const byLack = this.loops.get(argument) ?? new Map<string | undefined, UndecidedLoop>();
-    const [earlier = [], name = ""] = [byLack.get(because)?.deployments, run.deployment?.name];
-    if (earlier.at(-1) === name) return;
-    byLack.set(because, {
+    if (failed || deployment.test || isDownloaded(range.path) || !this.isChanged(loop)) return;
+    const byLack = this.loops.get(argument) ?? new Map<string | undefined, Lack>();
+    const lack = byLack.get(because) ?? {
       address,
       place: placeOf(range, run.project.loader.tree.read(range.path) ?? ""),
       lacks: because && this.secrets.mask(because, { cells: [cell], runs: [run] }),
-      remedy: remedyFor(because ?? "", run),
-      deployments: [...earlier, name],
-      isDecidedElsewhere: false,
-    });
-    this.loops.set(argument, byLack);
+      remedy: remedyFor(because ?? "", deployment),
+      deployments: new Set(),
+    };
+    lack.deployments.add(deployment);
+    this.loops.set(argument, byLack.set(because, lack));
   }
 
   private isChanged({ argument, cell, bodies }: Loop): boolean {
@@ -114,14 +126,26 @@ function bodiesOf(block: ExpandedBlock): Range[] {
 
 const WORKSPACE = "terraform.workspace";
 
-function remedyFor(lack: string, { deployment }: Run): Prose {
+/** The deployments of one directory. An example or a test says nothing of the values that are deployed. */
+const peersOf = ({ directory, holdsState }: Deployment): string => `${directory} ${holdsState}`;
+
+/** The run with no workspace, or with no var file, stands for those that we have not found, and may stand for none. */
+function standsInFor(lack: string | undefined, { found }: Deployment): boolean {
+  return lack === WORKSPACE || (lack?.startsWith("var.") === true && found.finder === "root");
+}
+
+function remedyFor(lack: string, { sources, found }: Deployment): Prose {
   const roots = prose`under ${"roots"} in ${".tfloop.yml"}`;
-  if (lack.startsWith("var."))
-    return unseenIn(deployment).includes(lack.slice("var.".length))
-      ? prose`It is set outside the files. Put a real value in a var file, and name that ${roots}.`
-      : prose`Set it in a var file, or name the file that does ${roots}.`;
+  if (lack.startsWith("var.")) {
+    const name = lack.slice("var.".length);
+    const unseen = sources.findLast((source) => source.kind === "unseen" && source.names.has(name));
+    const where = unseen?.kind === "unseen" ? prose`${unseen.reason} ` : [];
+    return found.finder === "terragrunt"
+      ? prose`${where}Give it a value in the unit's ${"inputs"}, or read a plan.`
+      : prose`${where}Put ${[unseen ? "a real" : "its"]} value in a var file, and name that ${roots}.`;
+  }
   if (lack === WORKSPACE) return prose`Name the workspaces ${roots}.`;
   if (lack.startsWith("the module ")) return prose`Run ${"terraform init"} first, or let tfloop download it.`;
-  if (/^(template)?file\w*\(/.test(lack)) return prose`Commit the files that it reads, or create them first.`;
-  return prose`Only a plan can tell, so read one.`;
+  if (/^((template)?file\w*\(|the file )/.test(lack)) return prose`Commit the file, or create it before tfloop runs.`;
+  return prose`Only a plan can tell.`;
 }
