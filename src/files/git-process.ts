@@ -74,3 +74,7 @@ export function objectId(repository: string, revision: string, type: "commit" | 
   }
   return outputOf(result).toString().trim();
 }
+
+export function isEnabled(repository: string, setting: string): boolean {
+  return git(repository, ["config", "--type=bool", "--default=false", setting]) === "true";
+}

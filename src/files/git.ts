@@ -5,9 +5,9 @@ import type { Change } from "./file-tree";
 import { diffCommits, diffWorkTree } from "./git-diff";
 import { git, objectId, outputOf, runGit, searchForTop } from "./git-process";
 import { gitTree } from "./git-tree";
-import { withLocalFiles } from "./local-files";
+import { withLocalFiles, withoutSparseFiles } from "./local-files";
 
-export { git, type GitOptions } from "./git-process";
+export { git, isEnabled, type GitOptions } from "./git-process";
 
 /** The top of the work tree that holds the directory. Undefined outside one. */
 export function repositoryTop(directory: string): string | undefined {
@@ -54,5 +54,5 @@ export function changeBetween(repository: string, base: string, head: string | u
   const changed = new Set(difference.paths);
   // Git may have converted the line endings of a file that it calls unchanged.
   const tree = gitTree(repository, baseId, (path) => (changed.has(path) ? undefined : workTree.bytes(path)));
-  return { base: withLocalFiles(tree, repository), ...difference };
+  return { base: withLocalFiles(withoutSparseFiles(tree, repository), repository), ...difference };
 }

@@ -1,9 +1,9 @@
 import { lazy } from "../base/memoized";
 import { diskTree } from "./disk-tree";
-import type { FileTree } from "./file-tree";
-import { gitFields } from "./git-process";
+import { isListed, type FileTree } from "./file-tree";
+import { gitFields, isEnabled } from "./git-process";
 import { overlayTree } from "./overlay-tree";
-import { childPath } from "./paths";
+import { ancestorsOf, childPath } from "./paths";
 import { sortedByName } from "./stored-tree";
 
 const DOWNLOADED = /(?:^|\/)\.terraform\/modules(?:\/|$)/;
@@ -39,5 +39,22 @@ export function withLocalFiles(revision: FileTree, repository: string): FileTree
       const downloaded = disk.list(childPath(directory, inDataFolder ? "modules" : ".terraform/modules"));
       return downloaded ? sortedByName([...(entries ?? []), { name, kind: "directory" }]) : entries;
     },
+  };
+}
+
+/** A revision less what a sparse checkout leaves off the disk, so that those files do not look removed. */
+export function withoutSparseFiles(revision: FileTree, repository: string): FileTree {
+  if (!isEnabled(repository, "core.sparseCheckout")) return revision;
+  const entries = gitFields(repository, ["ls-files", "-z", "-t"]);
+  const skipped = new Set(entries.flatMap((entry) => (entry.startsWith("S ") ? ancestorsOf(entry.slice(2)) : [])));
+  const disk = diskTree(repository);
+  const isHidden = (path: string): boolean => skipped.has(path) && isListed(disk, path) === false;
+  return {
+    read: (path) => (isHidden(path) ? undefined : revision.read(path)),
+    bytes: (path) => (isHidden(path) ? undefined : revision.bytes(path)),
+    list: (directory) =>
+      directory !== "." && isHidden(directory)
+        ? undefined
+        : revision.list(directory)?.filter(({ name }) => !isHidden(childPath(directory, name))),
   };
 }

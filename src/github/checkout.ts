@@ -30,10 +30,6 @@ export function authenticateGit(serverUrl: string, token: string): void {
   process.env.GIT_CONFIG_COUNT = String(inherited + settings.length);
 }
 
-export function isEnabled(checkout: string, setting: string): boolean {
-  return git(checkout, ["config", "--type=bool", "--default=false", setting]) === "true";
-}
-
 export function isShallow(checkout: string): boolean {
   return git(checkout, ["rev-parse", "--is-shallow-repository"]) === "true";
 }

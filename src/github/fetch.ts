@@ -1,6 +1,6 @@
 import { UsageError } from "../base/usage-error";
-import { git } from "../files/git";
-import { isEnabled, isShallow } from "./checkout";
+import { git, isEnabled } from "../files/git";
+import { isShallow } from "./checkout";
 import { messageOf } from "./octokit";
 
 const FETCH = ["fetch", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--stdin"];

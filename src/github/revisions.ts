@@ -1,9 +1,8 @@
 import type { Octokit } from "@octokit/rest";
 import type { Change, FileTree } from "../files/file-tree";
-import { changeBetween, git } from "../files/git";
+import { changeBetween, git, isEnabled } from "../files/git";
 import { gitTree } from "../files/git-tree";
 import { withLocalFiles, workTree } from "../files/local-files";
-import { isEnabled } from "./checkout";
 import type { Event } from "./event";
 import { fetchCommits } from "./fetch";
 import { mergeBaseOf } from "./merge-base";

@@ -55,3 +55,20 @@ test("TF_VAR_ overrides a Terragrunt input", async () => {
   expect(await verdicts(files)).toEqual(FAILS);
   expect(await verdicts({ ...files, "plan.sh": "TF_VAR_zones=$1 terragrunt plan" })).toEqual([]);
 });
+
+test("a unit whose pipeline picks a release is checked against the local code, as a guess", async () => {
+  const unit = `terraform {
+  source = get_env("STAGE") == "prod" ? "git::https://example.com/a.git?ref=\${get_env("RELEASE")}" : "../../../app"
+}
+inputs = jsondecode(read_tfvars_file("../../\${get_env("STAGE")}.tfvars"))
+`;
+  const files = {
+    "app/main.tf": ROOT.replace("{", "{\n  type = list(string)").replace('["a", "a"]', "[]"),
+    "live/dev/app/terragrunt.hcl": unit,
+    "live/prod/app/terragrunt.hcl": unit,
+    "live/dev.tfvars": 'zones = ["a"]',
+    "live/prod.tfvars": 'zones = ["a", "a"]',
+  };
+  expect(deploymentNames(files)).toEqual(["live/dev/app", "live/prod/app?"]);
+  expect(await verdicts(files)).toEqual(["warning duplicate-key"]);
+});

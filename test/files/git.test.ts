@@ -162,3 +162,14 @@ describe("against the work tree", () => {
     expect(state()).toEqual(before);
   });
 });
+
+test("what a sparse checkout leaves out is not in the base either", () => {
+  const top = scratchRepository({});
+  commit(top, { "a/main.tf": "", "a/code.zip": "x", "a/gone.json": "{}", "b/big.zip": "x" });
+  run(top, "sparse-checkout", "set", "--no-cone", "/*", "!*.zip");
+  run(top, "rm", "--quiet", "a/gone.json");
+  const { base, paths } = changeBetween(top, "HEAD", undefined);
+  expect(paths).toEqual(["a/gone.json"]);
+  expect(base.list("a")?.map(({ name }) => name)).toEqual(["gone.json", "main.tf"]);
+  expect([base.list("b"), base.read("a/code.zip")]).toEqual([undefined, undefined]);
+});

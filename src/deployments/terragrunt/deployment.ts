@@ -128,6 +128,10 @@ function discoveryOf(
     const reason = prose`That holds unless the override file that Terragrunt generates changes it.`;
     return { finder: "terragrunt", reason, certainty: "guess" };
   }
+  if (configuration?.runsOtherVersion) {
+    const reason = prose`That holds once the unit runs this code: its source is a version that tfloop cannot tell.`;
+    return { finder: "terragrunt", reason, certainty: "guess" };
+  }
   const certainty = inferences.length > 0 ? "inferred" : "stated";
   return { finder: "terragrunt", reason: [...origin, ...inferences.flat()], certainty };
 }

@@ -25,6 +25,8 @@ export interface Site {
 export interface Configuration {
   /** Undefined if the unit's own folder is the module. */
   readonly source?: Source & { readonly at: Range };
+  /** The source is a stand-in for a version of it that we cannot tell. */
+  readonly runsOtherVersion?: boolean;
   readonly generated: readonly Generated[];
   readonly inputs: ReadonlyMap<string, GivenValue>;
   readonly nullInputs: ReadonlyMap<string, GivenValue>;
@@ -64,7 +66,14 @@ export function unitAt(site: Site, loader: Loader): Unit {
   const fits = ({ reading: { files, assumed } }: Unit): boolean =>
     files.paths.some((path) => !known.has(path) && path.includes(assumed?.value ?? ""));
   const [chosen = plain] = trials.map((units) => units.filter(fits)).find(({ length }) => length === 1) ?? [];
-  return { ...chosen, views: [plain, ...trials.flat()].flatMap(({ views }) => views) };
+  return { ...withLocalSource(chosen, plain), views: [plain, ...trials.flat()].flatMap(({ views }) => views) };
+}
+
+/** Production often runs a release of the code that other stages run from its folder. That code is its next release. */
+function withLocalSource(chosen: Unit, plain: Unit): Unit {
+  const [{ configuration }, source] = [chosen, plain.configuration?.source];
+  if (configuration?.source?.kind !== "opaque" || source?.kind !== "local") return chosen;
+  return { ...chosen, configuration: { ...configuration, source, runsOtherVersion: true } };
 }
 
 function evaluated(site: Site, loader: Loader, assumed?: Assumption): Unit {
