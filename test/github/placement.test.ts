@@ -35,6 +35,11 @@ describe("a comment sits", () => {
     expect(placed(diffAdding(20), findingOf({ related }))).toEqual([[20, 20]]);
   });
 
+  test("on the entry of data that brings the fault, even when the faulty lines changed too", () => {
+    const entry = { place: at(20), message: [], isCause: true };
+    expect(placed(diffAdding(10, 20), findingOf({ related: [entry] }))).toEqual([[20, 20]]);
+  });
+
   test("on a cause beside the change, when no cause changed", () => {
     expect(placed(diffAdding(16), findingOf({ related }))).toEqual([[18, 18]]);
   });

@@ -38,6 +38,12 @@ test("a finding that changed is edited in place", () => {
   expect(edit.body).toMatch(/Now two keys[^]*```suggestion\nmended/);
 });
 
+test("a comment on any of the failures that are now one finding is that finding's comment", () => {
+  const review = reviewOf({ ...fixable, fingerprint: "0123456789abcdef", aliases: [fixable.fingerprint] });
+  expect(planReview(review, diff, conversationWith({}))).toBeUndefined();
+  expect(planThreadEdits(review, diff, conversationWith({}))).toEqual([]);
+});
+
 test("a suggestion that no longer fits its comment's lines becomes a diff", () => {
   const review = reviewOf(findingOf({ fix: fixOf([replacing("line 11", "mended")]) }));
   const [edit] = planThreadEdits(review, diff, conversationWith({}));

@@ -46,6 +46,11 @@ const reading = (ports: string, zones: string) =>
 const asJson = (collection: string) =>
   JSON.stringify({ resource: { terraform_data: { host: { for_each: collection, input: "${each.key}" } } } }, null, 2);
 
+const MEMBERS = '[for team in ["a", "b"] : [for user in ["ann"] : { id = "${team}/${user}" }]]';
+const readingMembers = (members: string) =>
+  `locals {\n  members = ${members}\n}\n` +
+  block("account", "for_each = { for member in local.members : member.id => member }");
+
 const ENVIRONMENTS = `version: 1
 roots:
   - { path: listed, var-files: [envs/prod.tfvars], workspace: prod }
@@ -134,6 +139,12 @@ export const PULLS: Record<string, ReviewedPull> = {
       "json/main.tf.json": asJson('${toset(["a", "b"])}'),
       "broken/main.tf": "locals {\n  a = 1\n}\n",
     },
+  },
+
+  // 1.0.0 comments at the reader, and later versions at the local.
+  "failure-away-from-its-cause": {
+    head: { "main.tf": readingMembers(MEMBERS) },
+    repair: { "main.tf": readingMembers(`flatten(${MEMBERS})`) },
   },
 
   // The inputs are part of each marker.
