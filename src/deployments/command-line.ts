@@ -4,6 +4,7 @@ import { placeholder } from "../files/path-patterns";
 export interface CommandLine {
   /** From `-chdir`. */
   readonly directory?: string;
+  readonly isTerragrunt: boolean;
   readonly varFiles: readonly string[];
   /** The names that `-var` sets. */
   readonly variables: readonly string[];
@@ -24,6 +25,7 @@ export function readCommandLine(text: string): CommandLine {
     );
   return {
     directory: valuesOf("chdir").at(-1),
+    isTerragrunt: /\bterragrunt\s/.test(line),
     varFiles: valuesOf("var-file"),
     variables: valuesOf("var").flatMap((value) => /^([\w-]+)=/.exec(value)?.[1] ?? []),
   };

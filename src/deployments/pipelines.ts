@@ -1,8 +1,17 @@
 import { posix } from "node:path";
 import { reachable } from "../base/collections";
+import { lazy, memoized, memoizedWeakly } from "../base/memoized";
 import { prose } from "../base/prose";
 import { isWithin, pathWithin } from "../files/paths";
-import { assignmentsIn, unseenSource, varFilesOf, type Deployment, type ValueSource } from "../project/deployment";
+import {
+  assignedIn,
+  assignmentsIn,
+  unseenSource,
+  varFilesOf,
+  type Deployment,
+  type ValueSource,
+} from "../project/deployment";
+import { isVarFile } from "../project/file-index";
 import type { Loader } from "../project/loader";
 import { isTemplate } from "../project/templates";
 import type { CommandLine } from "./command-line";
@@ -16,6 +25,7 @@ export const pipelineVarFiles: Finder = {
     const [first] = earlier;
     if (
       !first?.root.variables.size ||
+      first.found.finder === "terragrunt" ||
       earlier.some(({ found }) => found.certainty === "stated" && found.finder !== "root")
     )
       return earlier;
@@ -49,10 +59,38 @@ export const pipelineVariables: Finder = {
       // Terragrunt passes its inputs in the environment, and leaves alone what is already there.
       const inputs = deployment.sources.findIndex(({ kind }) => kind === "values") + 1;
       const sources = deployment.sources.toSpliced(inputs, 0, ...unseen(({ environment }) => environment), ...before);
-      return { ...deployment, sources: [...sources, ...after] };
+      const passed = deployment.found.finder === "terragrunt" ? passedToTerragrunt(pipelines, deployment, search) : [];
+      return { ...deployment, sources: [...sources, ...passed, ...after] };
     });
   },
 };
+
+/** `terragrunt plan -var-file=$ENV.tfvars` overrides inputs, and seldom tells which file goes with which unit. */
+function passedToTerragrunt(pipelines: readonly Pipeline[], deployment: Deployment, search: Search): ValueSource[] {
+  const { directory, root } = deployment;
+  const assigned = lazy(() => new Set(assignedIn(search.project.loader, deployment)));
+  return pipelines.flatMap(({ path, commands }) =>
+    commands
+      .filter((command) => command.isTerragrunt && isWithin(command.directory ?? ".", directory))
+      .flatMap(({ varFiles }) => varFiles)
+      .flatMap((pattern) => {
+        const names = namesInFilesLike(search)(posix.basename(pattern));
+        // One that the repository lacks holds secrets, which the inputs leave to it.
+        const isSet = (name: string): boolean => names?.has(name) ?? !assigned().has(name);
+        return unseenSource(
+          [...root.variables.keys()].filter(isSet),
+          prose`A var file that ${path} passes may set it.`,
+        );
+      }),
+  );
+}
+
+const namesInFilesLike = memoizedWeakly(({ repository, project: { loader } }: Search) =>
+  memoized((name: string): ReadonlySet<string> | undefined => {
+    const files = repository().paths.filter((path) => isVarFile(path) && matchName(name, posix.basename(path)));
+    return files.length > 0 ? new Set(files.flatMap((path) => [...assignmentsIn(loader, path).keys()])) : undefined;
+  }),
+);
 
 /** Those of the directory and of each one above it. */
 function pipelinesAround(directory: string, { project, paths, isRepository }: Search): Pipeline[] {

@@ -1,7 +1,8 @@
 import { memoizedWeakly } from "../base/memoized";
+import { prose } from "../base/prose";
 import { isWithin } from "../files/paths";
-import { varFilesOf, type Deployment } from "../project/deployment";
-import { automaticVarFiles, type Finder, type Search } from "./finder";
+import { unseenSource, varFilesOf, type Deployment } from "../project/deployment";
+import type { Finder, Search } from "./finder";
 import { Terragrunt } from "./terragrunt";
 
 export const terragruntIn = memoizedWeakly(({ project: { loader }, repository, paths }: Search) => {
@@ -16,13 +17,12 @@ export const terragruntUnits: Finder = {
     const terragrunt = terragruntIn(search);
     if (!terragrunt.usedDirectories().has(directory) && !terragrunt.deploymentIn(directory)) return earlier;
     const unit = terragrunt.deploymentIn(directory);
-    const automatic = automaticVarFiles(search.project.loader, directory);
-    // A module that units run may also be deployed without them, if there are values for that.
-    const hasOwnValues = (deployment: Deployment): boolean =>
-      varFilesOf(deployment).some((path) => !automatic.includes(path) && !terragrunt.readFiles().has(path));
-    const others = earlier.filter(
-      (other) => other.found.finder === "configuration" || !other.holdsState || hasOwnValues(other),
-    );
+    const others = earlier.flatMap((other): Deployment[] => {
+      if (other.found.finder === "configuration" || !other.holdsState) return [other];
+      // A var file that no unit reads is passed by hand, to Terraform or to Terragrunt.
+      const inputs = unseenSource(other.root.variables.keys(), prose`A Terragrunt unit may set it.`);
+      return varFilesOf(other).every(terragrunt.reads) ? [] : [{ ...other, sources: [...inputs, ...other.sources] }];
+    });
     return unit ? [unit, ...others] : others;
   },
 };

@@ -20,6 +20,8 @@ export interface Deployment {
   readonly root: Module;
   /** Where a wrapper names the root. A fault in a root that was downloaded is reported there. */
   readonly rootNamedAt?: Range;
+  /** A directory whose files a wrapper copies over those of the root. */
+  readonly overlay?: string;
   /** Lowest precedence first. A variable that none sets takes its default. */
   readonly sources: readonly ValueSource[];
   /** Without one, `terraform.workspace` is opaque. */

@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { distinct } from "../../base/collections";
 import { listOf, prose, type Prose } from "../../base/prose";
-import { placeOf, type Range } from "../../base/range";
+import { contains, placeOf, type Range } from "../../base/range";
 import type { Cell, ExpandedBlock } from "../../eval";
+import { expressionsGiven } from "../../project/deployment";
 import { isDownloaded, packageOf } from "../../project/packages";
 import type { Pointer } from "../../rules/support/rule";
 import type { TargetDiagnostic } from "./diagnostics";
@@ -28,7 +29,7 @@ export function atOwnCode(diagnostic: TargetDiagnostic): TargetDiagnostic | unde
   if (!isDownloaded(at.path)) return diagnostic;
   if (!isDownloaded(cell.source.range.path)) return { ...diagnostic, at: cell.source.range };
   const call = cell.instance.callers.findLast(({ block }) => !isDownloaded(block.declaration.block.range.path))?.block;
-  if (!call) return undefined;
+  if (!call) return atUnit(diagnostic);
 
   const { address, block } = call.declaration;
   const moved = {
@@ -43,9 +44,36 @@ export function atOwnCode(diagnostic: TargetDiagnostic): TargetDiagnostic | unde
   const shown = (named.length > 0 ? named : ways).slice(0, MAX_STEPS_SHOWN);
   return {
     ...moved,
-    detail: prose`${diagnostic.detail} ${whereInPackage(at, cell, call, shown[0] ?? [])}`,
-    hint: hintAtCall(call, shown, rule.dependsOnState === true),
+    detail: prose`${diagnostic.detail} ${whereInPackage(at, cell, call.module.callers.length + 1, shown[0] ?? [])}`,
+    hint: hintAt(address, shown, rule.dependsOnState === true),
     related: [...related, ...shown.flatMap(([argument]) => (argument ? [handedOver(argument)] : []))],
+  };
+}
+
+/** The root itself is a package, so the place is the Terragrunt input that has a part in it, or else the `source`. */
+function atUnit(diagnostic: TargetDiagnostic): TargetDiagnostic | undefined {
+  const { at, cell, rule, related = [] } = diagnostic;
+  const { deployment, project, root } = cell.instance.run;
+  if (!deployment?.rootNamedAt) return undefined;
+  const isInput = ({ source, instance }: Cell): boolean => source.kind === "variable" && instance === root;
+  const inputs = waysTo(cell, isInput, isInput).flatMap((way) => {
+    const given = expressionsGiven(project.loader, deployment, nameOf(way) ?? "").at(-1)?.range;
+    return given ? [{ way, given }] : [];
+  });
+  const named = inputs.filter(({ given }) => related.some((pointer) => contains(given, pointer.at)));
+  const shown = (named.length > 0 ? named : inputs).slice(0, MAX_STEPS_SHOWN);
+  const moved = {
+    ...diagnostic,
+    at: shown.find(({ given }) => !isDownloaded(given.path))?.given ?? deployment.rootNamedAt,
+    subject: `${cell.source.address} ${diagnostic.subject ?? ""}`,
+    headline: prose`Inside the unit's module: ${diagnostic.headline}`,
+  };
+  if (rule.reportsDestruction) return moved;
+  const ways = shown.map(({ way }) => way);
+  return {
+    ...moved,
+    detail: prose`${diagnostic.detail} ${whereInPackage(at, cell, 0, ways[0] ?? [])}`,
+    hint: hintAt(deployment.directory, ways, rule.dependsOnState === true),
   };
 }
 
@@ -66,36 +94,45 @@ function readsInput(cell: Cell): boolean {
 
 /** From each argument of the call that the cell rests on, the shortest way to the cell. The shortest comes first. */
 function waysFrom(call: ExpandedBlock, cell: Cell): Cell[][] {
-  const readers = readersBehind(cell, ({ source }) => !isDownloaded(source.range.path));
-  return [...readers.keys()]
-    .filter(({ source }) => source.declaration === call.declaration && source.argument !== undefined)
-    .map((argument) => {
-      const way: Cell[] = [];
-      for (let step: Cell | undefined = argument; step; step = readers.get(step)) way.push(step);
-      return way;
-    });
+  return waysTo(
+    cell,
+    ({ source }) => source.declaration === call.declaration && source.argument !== undefined,
+    ({ source }) => !isDownloaded(source.range.path),
+  );
 }
 
-function whereInPackage(at: Range, cell: Cell, call: ExpandedBlock, way: readonly Cell[]): Prose {
+function waysTo(cell: Cell, isStart: (cell: Cell) => boolean, isEnd: (cell: Cell) => boolean): Cell[][] {
+  const readers = readersBehind(cell, isEnd);
+  return [...readers.keys()].filter(isStart).map((argument) => {
+    const way: Cell[] = [];
+    for (let step: Cell | undefined = argument; step; step = readers.get(step)) way.push(step);
+    return way;
+  });
+}
+
+/** The argument or the variable that a way starts from. */
+const nameOf = ([start]: readonly Cell[]): string | undefined => start?.source.argument ?? start?.source.name;
+
+/** `depth` is the number of calls that lead into the package. */
+function whereInPackage(at: Range, cell: Cell, depth: number, way: readonly Cell[]): Prose {
   const { line } = placeOf(at, cell.instance.run.project.loader.tree.read(at.path) ?? "");
   const file = posix.relative(packageOf(at.path) ?? "", at.path);
-  const inner = cell.instance.callers
-    .slice(call.module.callers.length + 1)
-    .map(({ block }) => block.declaration.address);
+  const inner = cell.instance.callers.slice(depth).map(({ block }) => block.declaration.address);
   const place = prose`${[...inner, cell.source.address].join(".")}, at ${`${file}:${line}`}`;
-  const [argument, ...others] = way;
-  if (argument?.source.argument === undefined) return prose`In the module, that is ${place}.`;
+  const [name, others] = [nameOf(way), way.slice(1)];
+  if (name === undefined) return prose`In the module, that is ${place}.`;
   const steps = distinct(others.map(({ source }) => source.address)).filter((step) => step !== cell.source.address);
-  return prose`In the module, ${argument.source.argument} goes through ${listOf(steps, MAX_STEPS_SHOWN)} to ${place}.`;
+  const through = steps.length > 0 ? prose` through ${listOf(steps, MAX_STEPS_SHOWN)}` : [];
+  return prose`In the module, ${name} goes${through} to ${place}.`;
 }
 
-function hintAtCall({ declaration }: ExpandedBlock, ways: readonly Cell[][], isUnknown: boolean): Prose {
-  const names = listOf(ways.flatMap(([argument]) => argument?.source.argument ?? []));
+function hintAt(caller: string, ways: readonly Cell[][], isUnknown: boolean): Prose {
+  const names = listOf(ways.flatMap((way) => nameOf(way) ?? []));
   if (names.length === 0)
-    return prose`No argument of ${declaration.address} has a part in this. Set the variable that it needs, or use another version of the module.`;
+    return prose`No argument of ${caller} has a part in this. Set the variable that it needs, or use another version of the module.`;
   return isUnknown
     ? prose`The module needs ${names} during the plan. Pass what is written in the code or exists already, or apply what it waits for first.`
-    : prose`Change what ${declaration.address} is given for ${names}, or use a version of the module that accepts it.`;
+    : prose`Change what ${caller} is given for ${names}, or use a version of the module that accepts it.`;
 }
 
 function handedOver({ source: { range, address, argument = "" } }: Cell): Pointer {

@@ -1,10 +1,11 @@
 import { lazy, memoized, memoizedWeakly } from "../../base/memoized";
 import { type Cell, type Fact, type Fault, type ModuleInstance, type Run } from "../../eval";
 import type { Block, Call, Expression } from "../../hcl/ast";
+import { isTerragruntSyntax } from "../../hcl/parser/syntax";
 import { dottedName } from "../../hcl/queries";
 import { descendants, unwrap } from "../../hcl/walk";
 import { isDownloaded } from "../../project/packages";
-import { assignmentsIn, varFilesOf } from "../../project/deployment";
+import { assignedIn, assignmentsIn, varFilesOf } from "../../project/deployment";
 import type { Loader } from "../../project/loader";
 import { membersOf, type Value } from "../../values/value";
 import { declarationsIn, isMarking, markingsIn, mayUnmark, type Declarations } from "./declared";
@@ -46,7 +47,12 @@ export function flowIn(run: Run, hidesUntracked: boolean): Flow {
   const entries = [...declared, ...marking, ...carriers, ...declaredAs("outputs")];
 
   const varFiles = varFilesOf(run.deployment).filter(isLocal);
-  const assigned = varFiles.flatMap((path) => [...assignmentsIn(loader, path).keys()].map((name) => `var.${name}`));
+  // Any input may come from an untracked Terragrunt file.
+  const wrappers = run.deployment?.files.filter((path) => isTerragruntSyntax(path) && isLocal(path)) ?? [];
+  const assigned = [
+    ...varFiles.flatMap((path) => [...assignmentsIn(loader, path).keys()]),
+    ...(run.deployment && wrappers.length > 0 ? assignedIn(loader, run.deployment) : []),
+  ].map((name) => `var.${name}`);
   // Unless `nonsensitive()` takes it off, the mark follows such a variable more exactly than cells can.
   const keepsMarks = lazy(
     () => ![...new Set(run.modules.map(({ module }) => module))].some((module) => mayUnmark(module, loader)),
@@ -67,6 +73,7 @@ export function flowIn(run: Run, hidesUntracked: boolean): Flow {
     hasSecretKeys: run.blocks.some(({ loopCell }) => loopCell && unmarked.has(loopCell)),
     files: [
       ...varFiles.flatMap((path) => [path, loader.realPath(path)]),
+      ...wrappers,
       ...reading.flatMap(({ dataPaths = [] }) => dataPaths.filter(isLocal)),
       ...[...closure(entries, ({ reads }) => reads)].flatMap(({ dataPaths = [] }) => dataPaths),
     ],

@@ -2,6 +2,7 @@ import { memoized } from "../../base/memoized";
 import type { Range } from "../../base/range";
 import { calledModule, type Run } from "../../eval";
 import type { Expression } from "../../hcl/ast";
+import { isTerragruntSyntax } from "../../hcl/parser/syntax";
 import { argumentOf } from "../../hcl/queries";
 import { childrenOf } from "../../hcl/walk";
 import { expressionsGiven, varFilesOf } from "../../project/deployment";
@@ -55,6 +56,8 @@ export class SecretSources {
   readonly isWithheld = memoized(
     (path: string): boolean =>
       this.withheld.has(path) ||
+      // Only its module tells which of a unit's inputs are secret.
+      (isTerragruntSyntax(path) && this.isUnreadable(path)) ||
       (/\.(tf|tofu)(\.json)?$/.test(path) && this.isUnreadable(path) && MAY_HOLD_SECRETS.test(this.textOf(path))),
   );
 

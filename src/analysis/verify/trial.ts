@@ -134,12 +134,14 @@ function targetsReached(
   const above = graph.leadingTo(edited);
   const editsValues = [...paths].some((path) => !isConfigFile(path));
   const candidates = new Set([...(editsValues ? graph.modules : above), ...cause.map(({ of }) => of.module.directory)]);
+  // A Terragrunt unit lies apart from the module that it runs.
+  for (const directory of head.otherDirectories()) candidates.add(directory);
   const readsEditedValues = ({ deployment }: Target): boolean =>
     [...varFilesOf(deployment), ...(deployment?.files ?? [])].some(
       (path) => paths.has(path) || paths.has(loader.realPath(path)),
     );
   return head
-    .targetsIn(graph.modules.filter((directory) => candidates.has(directory)))
+    .targetsIn(head.directories.filter((directory) => candidates.has(directory)))
     .filter(
       (target) =>
         keys.has(target.key) ||

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { distinct } from "../../base/collections";
 import { prose, type Prose } from "../../base/prose";
 import {
+  assignmentsIn,
   fileSources,
   REMOTE_ROOT,
   unseenSource,
@@ -13,6 +14,7 @@ import { isVarFile } from "../../project/file-index";
 import type { Loader } from "../../project/loader";
 import type { Module } from "../../project/module";
 import { remoteCall } from "../../project/resolver";
+import { isTemplate } from "../../project/templates";
 import type { RemoteCall } from "../../remote";
 import type { Argument } from "./extra-arguments";
 import { locate } from "./files";
@@ -47,7 +49,8 @@ export function deploymentOf(unit: Unit, stacks: readonly Stack[], loader: Loade
   const { directory, files } = reading;
   const moduleDirectory = localModuleOf(unit, loader) ?? remoteModuleOf(unit, loader);
   if (!configuration || moduleDirectory === undefined || !loader.tree.list(moduleDirectory)) return undefined;
-  const entries = workingDirectory(loader, [moduleDirectory, files.stored(directory)], configuration.generated);
+  const own = files.stored(directory);
+  const entries = workingDirectory(loader, [moduleDirectory, own], configuration.generated);
   const root = rootModule(loader, moduleDirectory, entries);
   if (!root) return undefined;
 
@@ -63,7 +66,8 @@ export function deploymentOf(unit: Unit, stacks: readonly Stack[], loader: Loade
     directory,
     root,
     rootNamedAt: configuration.source?.at,
-    sources: sourcesOf(configuration, root, entries, varFileAt),
+    overlay: own === moduleDirectory ? undefined : own,
+    sources: [...sourcesOf(configuration, root, entries, varFileAt), ...passedByHand(unit, loader)],
     found: discoveryOf(unit, stacks, entries),
     holdsState: true,
     files: distinct([...filesReadBy([...stacks, unit]), ...overlaid]),
@@ -72,6 +76,19 @@ export function deploymentOf(unit: Unit, stacks: readonly Stack[], loader: Loade
 
 export function filesReadBy(evaluated: readonly (Stack | Unit)[]): string[] {
   return distinct(evaluated.flatMap(({ reading }) => reading.files.paths));
+}
+
+export const isAutomatic = (name: string): boolean =>
+  /^terraform\.tfvars(\.json)?$|\.auto\.tfvars(\.json)?$/.test(name);
+
+/** A var file in the unit's folder that nothing loads is there for `terragrunt plan -var-file`. */
+function passedByHand({ reading: { directory, files } }: Unit, loader: Loader): ValueSource[] {
+  const own = files.stored(directory);
+  return (loader.tree.list(own) ?? []).flatMap(({ name }) => {
+    const path = posix.join(own, name);
+    if (!isVarFile(name) || isAutomatic(name) || files.paths.includes(path) || isTemplate(loader, path)) return [];
+    return unseenSource(assignmentsIn(loader, path).keys(), prose`${path} may set it.`);
+  });
 }
 
 /** Inputs travel as environment variables, which every var file overrides. */
@@ -84,7 +101,7 @@ function sourcesOf(
   const anything = (reason: Prose): ValueSource[] => unseenSource(root.variables.keys(), reason);
   const automatic = (isWanted: (name: string) => boolean): ValueSource[] =>
     [...entries].flatMap(([name, entry]): ValueSource[] => {
-      if (!isVarFile(name) || !isWanted(name)) return [];
+      if (!isAutomatic(name) || !isWanted(name)) return [];
       if ("path" in entry) return fileSources([entry.path]);
       return entry.text
         ? [{ kind: "attributes", attributes: entry.text.body.attributes }]
@@ -103,9 +120,9 @@ function sourcesOf(
     ...(otherInputs ? anything(prose`The unit's inputs may set it${lack ? prose`, from ${lack}` : []}.`) : []),
     { kind: "values", values: inputs },
     ...environment.flatMap(fromArgument),
-    ...automatic((name) => /^terraform\.tfvars(\.json)?$/.test(name)),
+    ...automatic((name) => !name.includes(".auto.")),
     { kind: "values", values: nullInputs },
-    ...automatic((name) => name.includes(".auto.tfvars")),
+    ...automatic((name) => name.includes(".auto.")),
     ...commandLine.flatMap(fromArgument),
   ];
 }

@@ -4,7 +4,7 @@ import { lazy, memoized } from "../../base/memoized";
 import { isConfigFile } from "../../hcl/parser/syntax";
 import type { Deployment, Gap, RemoteRoot } from "../../project/deployment";
 import type { Loader } from "../../project/loader";
-import { deploymentOf, filesReadBy, localModuleOf, remoteCallOf } from "./deployment";
+import { deploymentOf, filesReadBy, isAutomatic, localModuleOf, remoteCallOf } from "./deployment";
 import { gapsIn } from "./gaps";
 import { survey, type Survey } from "./survey";
 
@@ -57,7 +57,14 @@ export class Terragrunt {
     return gapsIn(checked, this.loader, ({ reading }) => this.deploymentIn(reading.directory) !== undefined);
   });
 
-  readonly readFiles = lazy((): ReadonlySet<string> => new Set(filesReadBy(this.survey.units.map(({ unit }) => unit))));
+  /** Whether a var file goes into some unit. */
+  readonly reads = (path: string): boolean =>
+    this.readFiles().has(path) ||
+    (isAutomatic(posix.basename(path)) && this.usedDirectories().has(posix.dirname(path)));
+
+  private readonly readFiles = lazy(
+    (): ReadonlySet<string> => new Set(filesReadBy(this.survey.units.map(({ unit }) => unit))),
+  );
 
   /** The directories whose Terraform files go into some unit, and so are not run by themselves. */
   readonly usedDirectories = lazy(

@@ -5,7 +5,7 @@ import type { Loader } from "../../project/loader";
 import type { Value } from "../../values/value";
 import { ConfigFile } from "./config-file";
 import { extraArgumentsOf, type Argument } from "./extra-arguments";
-import { Files, type Copy } from "./files";
+import { Files, locate, type Copy } from "./files";
 import { environmentVariableIn } from "./functions";
 import { generatedBy, type Generated } from "./generate";
 import { inputsOf } from "./inputs";
@@ -95,5 +95,10 @@ function evaluated(site: Site, loader: Loader, assumed?: Assumption): Unit {
     included: file.includes().flatMap((include) => include.file?.path ?? []),
     lacksInclude: file.mergedIncludes.some((include) => !include.file),
   };
+  // Reading them now tells that a change to one reaches the unit, even before its module is in hand.
+  for (const argument of configuration.commandLine) {
+    const path = argument.kind === "var-file" ? locate(directory, argument.path) : undefined;
+    if (path !== undefined) reading.files.read(path);
+  }
   return { site, reading, views, configuration };
 }

@@ -39,7 +39,7 @@ export class CallSite implements CallContext {
   }
 }
 
-function filesUnder(tree: FileTree, directory: string): string[] {
+export function filesUnder(tree: FileTree, directory: string): string[] {
   return (tree.list(directory) ?? []).flatMap(({ name, kind, target }) => {
     if (kind === "file") return [name];
     return target === undefined ? filesUnder(tree, posix.join(directory, name)).map((path) => `${name}/${path}`) : [];

@@ -20,3 +20,8 @@ export function syntaxNamedBy(name: string): Syntax {
 export function isConfigFile(path: string): boolean {
   return /(^|\/)[^./][^/]*\.(tf|tofu)(\.json)?$/.test(path);
 }
+
+/** Terragrunt may include a file of any name, so this is all HCL that is not Terraform's own. */
+export function isTerragruntSyntax(name: string): boolean {
+  return /(?<!\.(?:tftest|tofutest|tfmock|lock))\.hcl(\.json)?$/.test(name);
+}
