@@ -16,7 +16,7 @@ import type { Loader } from "../project/loader";
 import { isTemplate } from "../project/templates";
 import type { CommandLine } from "./command-line";
 import { automaticVarFiles, deploymentOf, type Finder, type Search } from "./finder";
-import { matchFiles, type Bindings } from "../files/path-patterns";
+import { matchFiles, matchName, type Bindings } from "../files/path-patterns";
 import { pipelinesIn, type Pipeline } from "./pipeline-files";
 
 /** The var files that a workflow, Makefile or script stacks on a root, where it is certain which root that is. */

@@ -1,14 +1,21 @@
-import { memoizedWeakly } from "../base/memoized";
+import { memoized } from "../base/memoized";
 import { prose } from "../base/prose";
 import { isWithin } from "../files/paths";
 import { unseenSource, varFilesOf, type Deployment } from "../project/deployment";
 import type { Finder, Search } from "./finder";
 import { Terragrunt } from "./terragrunt";
 
-export const terragruntIn = memoizedWeakly(({ project: { loader }, repository, paths }: Search) => {
+const surveys = new WeakMap<Search, Terragrunt>();
+
+export const terragruntIn = memoized(({ project: { loader }, repository, paths }: Search) => {
   const checked = paths.map(loader.realPath);
   return new Terragrunt(loader, repository().paths, (directory) => checked.some((path) => isWithin(path, directory)));
-});
+}, surveys);
+
+/** For when a stack's sources have been downloaded, before any deployment is asked for. */
+export function surveyAgain(search: Search): void {
+  surveys.delete(search);
+}
 
 /** Each unit, in its own directory. It comes after the finders that take a module with no caller for a root. */
 export const terragruntUnits: Finder = {

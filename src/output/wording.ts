@@ -42,9 +42,12 @@ const REASONS: Readonly<Record<UncheckedFile["reason"], Prose>> = {
 
 export function uncheckedSentence(each: UncheckedFile | UncheckedModule): Prose {
   if (each.reason !== "module") return each.why ?? prose`${each.path} ${REASONS[each.reason]}`;
-  const { path, source, version, calls, why } = each;
+  const { path, source, version, calls, units, why } = each;
   const name = version === undefined ? prose`${source}` : prose`${source} at version ${version}`;
-  return prose`The module ${name} was not looked into: ${why}. It is called as ${listOf(calls, 3)}, first from ${path}.`;
+  const use = units
+    ? prose`is the source of ${listOf(units, 3)}`
+    : prose`is called as ${listOf(calls, 3)}, first from ${path}`;
+  return prose`The module ${name} was not looked into: ${why}. It ${use}.`;
 }
 
 /** With downloads off, every remote module has the same cause, and one sentence says it. */

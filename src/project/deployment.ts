@@ -72,6 +72,8 @@ export interface Gap {
   readonly at: Range;
   /** A clause with no capital and no full stop. */
   readonly reason: Prose;
+  /** For a source that is remote: its address without credentials, and one word for why we do not have it. */
+  readonly remote?: { readonly source: string; readonly cause: string };
   /** The rest of it is checked. */
   readonly isPartial: boolean;
   /** A change to one of these reaches it. */

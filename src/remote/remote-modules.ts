@@ -112,6 +112,11 @@ export class RemoteModules {
     return calls.map((call) => this.lookup(call));
   }
 
+  /** For sources of the base that show only once a package is in hand. */
+  trustAlso(sources: readonly string[]): void {
+    for (const source of sources) this.inheritTrust({ source, trusted: true });
+  }
+
   private inheritTrust({ source, trusted, defaultRegistry }: RemoteCall): void {
     const parsed = trusted ? tryParseSource(source, defaultRegistry) : undefined;
     if (parsed) this.trust().add(parsed.package);

@@ -59,6 +59,8 @@ export interface UncheckedModule {
   readonly version?: string;
   /** The addresses of its calls. */
   readonly calls: readonly string[];
+  /** The Terragrunt units that run it, in which case it has no calls. */
+  readonly units?: readonly string[];
   /** One word, such as `not-found`, `timeout` or `not-cached`. */
   readonly cause: string;
   /** A clause, such as "registry.example.com answered 404 (not found)". */

@@ -57,7 +57,9 @@ function atUnit(diagnostic: TargetDiagnostic): TargetDiagnostic | undefined {
   if (!deployment?.rootNamedAt) return undefined;
   const isInput = ({ source, instance }: Cell): boolean => source.kind === "variable" && instance === root;
   const inputs = waysTo(cell, isInput, isInput).flatMap((way) => {
-    const given = expressionsGiven(project.loader, deployment, nameOf(way) ?? "").at(-1)?.range;
+    const written = expressionsGiven(project.loader, deployment, nameOf(way) ?? "").at(-1)?.range;
+    // A unit that was downloaded passes on the `values` of a stack.
+    const given = written && isDownloaded(written.path) ? way[0]?.value?.origin?.range : written;
     return given ? [{ way, given }] : [];
   });
   const named = inputs.filter(({ given }) => related.some((pointer) => contains(given, pointer.at)));

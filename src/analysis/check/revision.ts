@@ -4,7 +4,7 @@ import { deploymentsIn, otherDirectories } from "../../deployments";
 import { configuredVarFiles } from "../../deployments/configured";
 import type { Search } from "../../deployments/finder";
 import type { Terragrunt } from "../../deployments/terragrunt";
-import { terragruntIn } from "../../deployments/terragrunt-units";
+import { surveyAgain, terragruntIn } from "../../deployments/terragrunt-units";
 import { probesAfter, runWithTypes, runWithValues, type Focus, type Run } from "../../eval";
 import { NONE_REMOVED, removedBy, type Change, type RemovedFiles } from "../../files/file-tree";
 import { overlayTree } from "../../files/overlay-tree";
@@ -55,6 +55,10 @@ export class Revision {
 
   get terragrunt(): Terragrunt {
     return terragruntIn(this.search);
+  }
+
+  surveyStacksAgain(): void {
+    surveyAgain(this.search);
   }
 
   /** Every directory that may have a target. */

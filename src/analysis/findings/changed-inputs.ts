@@ -122,8 +122,8 @@ export class ChangedInputs {
   /** A download that fails never fails the check. The summary names those units, with the cause. */
   private readonly readByFailedDownloads = lazy((): ReadonlySet<string> => {
     const { terragrunt, settings } = this.head;
-    const lacking = settings.remote?.download ? terragrunt.remoteRoots : [];
-    return new Set(lacking.flatMap(({ directory, files }) => (terragrunt.deploymentIn(directory) ? [] : files)));
+    const lacking = settings.remote?.download ? terragrunt.gaps() : [];
+    return new Set(lacking.flatMap(({ remote, files }) => (remote ? files : [])));
   });
 
   /** A run that is limited to some paths or var files leaves the others to another run. */

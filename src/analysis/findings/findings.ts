@@ -73,11 +73,11 @@ export class FindingWriter {
     return mapCode(finding, mask);
   }
 
-  fromUnchecked({ at, ...written }: Unchecked): Finding {
+  fromUnchecked({ at, hidesFile, ...written }: Unchecked): Finding {
     const wording = mapCode(written, (message) => this.secrets.maskQuotations(message, at));
     const fingerprint = this.fingerprint(`${at.path} ${wording.rule}`);
-    // No run has told which values of an unread file are secret, so none of it is shown.
-    const place = wording.rule === "unchecked" ? placeOf(at, "") : this.place(at);
+    const isHidden = hidesFile === true || wording.rule === "unchecked";
+    const place = isHidden ? placeOf(at, this.secrets.sources.textOf(at.path)) : this.place(at);
     return { ...wording, place, address: "", related: [], environments: [], fingerprint, gates: true };
   }
 

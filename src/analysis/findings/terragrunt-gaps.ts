@@ -2,7 +2,7 @@ import { distinct, groupBy, type Group } from "../../base/collections";
 import { lazy } from "../../base/memoized";
 import { listOf, plainText, prose, type Prose } from "../../base/prose";
 import type { Gap } from "../../project/deployment";
-import type { UncheckedFile } from "../../report/report";
+import type { UncheckedFile, UncheckedModule } from "../../report/report";
 import type { Baseline } from "../change/baseline";
 import type { Policy } from "../check/policy";
 import type { Revision } from "../check/revision";
@@ -15,7 +15,7 @@ export function terragruntGaps(
   head: Revision,
   policy: Policy,
   baseline: Baseline | undefined,
-): { findings: Unchecked[]; files: UncheckedFile[]; unparsed: string[] } {
+): { findings: Unchecked[]; files: (UncheckedFile | UncheckedModule)[]; unparsed: string[] } {
   const changed = new Set(baseline?.change.paths);
   const before = lazy(() => new Set(baseline?.revision.terragrunt.gaps().map(identityOf)));
   const isNew = (gap: Gap): boolean =>
@@ -32,47 +32,50 @@ export function terragruntGaps(
     .gaps()
     .filter((gap) => policy.reports(gap.at.path) && (isNew(gap) || gap.files.some((path) => changed.has(path))));
 
-  const result = { findings: [] as Unchecked[], files: [] as UncheckedFile[] };
+  const findings: Unchecked[] = [];
+  const files: (UncheckedFile | UncheckedModule)[] = [];
   const worded = gaps.filter(({ cause }) => cause !== "syntax");
-  for (const group of groupBy(worded, ({ at, reason }) => `${at.path} ${at.start} ${plainText(reason)}`).values()) {
-    const [{ at, cause, reason }] = group;
-    if (cause === "source")
-      result.files.push({ path: at.path, reason: "unit", why: prose`${outcomeOf(group)}: ${reason}.` });
-    else if (group.some(isNew)) result.findings.push(findingOf(group));
-    else
-      result.files.push({
-        path: at.path,
-        reason: "unit",
-        why: prose`${outcomeOf(group)}: ${at.path} does not evaluate, as at the base.`,
-      });
+  for (const group of groupBy(worded, groupOf).values()) {
+    const [{ at, cause, reason, remote }] = group;
+    const line = (why: Prose): UncheckedFile => ({
+      path: at.path,
+      reason: "unit",
+      why: prose`${outcomeOf(group)}: ${why}.`,
+    });
+    if (remote)
+      files.push({ path: at.path, reason: "module", ...remote, calls: [], units: unitsOf(group), why: reason });
+    else if (cause === "source") files.push(line(reason));
+    else if (group.some(isNew)) findings.push(...findingOf(group, policy));
+    else files.push(line(prose`${at.path} does not evaluate, as at the base`));
   }
-  return { ...result, unparsed: gaps.flatMap(({ cause, at }) => (cause === "syntax" ? [at.path] : [])) };
+  return { findings, files, unparsed: gaps.flatMap(({ cause, at }) => (cause === "syntax" ? [at.path] : [])) };
 }
+
+/** Units that lack their source for one reason take one line, wherever each names it. */
+function groupOf({ cause, at, reason, remote }: Gap): string {
+  return JSON.stringify([cause === "source" ? remote?.source : at, plainText(reason)]);
+}
+
+const unitsOf = (group: Group<Gap>): string[] => distinct(group.map(({ directory }) => directory));
 
 const identityOf = ({ directory, at, reason }: Gap): string => JSON.stringify([directory, at.path, plainText(reason)]);
 
 function outcomeOf(group: Group<Gap>): Prose {
-  const units = distinct(group.map(({ directory }) => directory));
+  const units = unitsOf(group);
   const extent = group.every(({ isPartial }) => isPartial) ? "checked only in part" : "not checked";
   return prose`${listOf(units, MAX_UNITS_NAMED)} ${[units.length === 1 ? "was" : "were"]} ${[extent]}`;
 }
 
-function findingOf(group: Group<Gap>): Unchecked {
+function findingOf(group: Group<Gap>, policy: Policy): Unchecked[] {
   const [{ at, cause, reason }] = group;
-  const units = listOf(distinct(group.map(({ directory }) => directory)), MAX_UNITS_NAMED);
-  return cause === "failure"
-    ? {
-        rule: "duplicate-key",
-        severity: "error",
-        at,
-        headline: prose`Terragrunt fails here: ${reason}`,
-        detail: prose`It stops before Terraform runs in ${units}. Give each element a key of its own, or group the values with ${"..."}.`,
-      }
-    : {
-        rule: "syntax",
-        severity: "warning",
-        at,
-        headline: prose`tfloop cannot evaluate this: ${reason}`,
-        detail: prose`Terragrunt may fail here too. ${outcomeOf(group)}.`,
-      };
+  const place = { at, hidesFile: !group.every(({ isPartial }) => isPartial) };
+  if (cause !== "failure") {
+    const headline = prose`tfloop cannot evaluate this: ${reason}`;
+    const detail = prose`Terragrunt may fail here too. ${outcomeOf(group)}.`;
+    return [{ rule: "syntax", severity: "warning", ...place, headline, detail }];
+  }
+  const severity = policy.levelOf("duplicate-key") ?? "error";
+  const headline = prose`Terragrunt fails here: ${reason}`;
+  const detail = prose`It stops before Terraform runs in ${listOf(unitsOf(group), MAX_UNITS_NAMED)}. Give each element a key of its own, or group the values with ${"..."}.`;
+  return severity === "off" ? [] : [{ rule: "duplicate-key", severity, ...place, headline, detail }];
 }

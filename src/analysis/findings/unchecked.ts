@@ -6,11 +6,11 @@ import { projectsFiles } from "../../deployments/atlantis";
 import type { LimitExceeded } from "../../eval";
 import { areEncrypted, isEncrypted } from "../../files/encrypted";
 import { syntaxError, type SyntaxProblem } from "../../hcl/parser/authority";
+import { isTerragruntSyntax } from "../../hcl/parser/syntax";
 import { isDownloaded } from "../../project/packages";
-import { varFilesOf } from "../../project/deployment";
 import type { Loader } from "../../project/loader";
 import type { Severity, UNCHECKED_RULES } from "../../report/finding";
-import type { UncheckedFile } from "../../report/report";
+import type { UncheckedFile, UncheckedModule } from "../../report/report";
 import type { Baseline } from "../change/baseline";
 import type { Policy } from "../check/policy";
 import type { Revision, Target } from "../check/revision";
@@ -23,6 +23,8 @@ export interface Unchecked {
   readonly at: Range;
   readonly headline: Prose;
   readonly detail: Prose;
+  /** No run has told which values of the file are secret, so none of it is shown. */
+  readonly hidesFile?: boolean;
 }
 
 /** An evaluation that did not finish. */
@@ -44,16 +46,13 @@ export async function uncheckedIn(
   head: Revision,
   policy: Policy,
   baseline: Baseline | undefined,
-): Promise<{ findings: Unchecked[]; files: UncheckedFile[] }> {
+): Promise<{ findings: Unchecked[]; files: (UncheckedFile | UncheckedModule)[] }> {
   const gaps = terragruntGaps(head, policy, baseline);
   const paths = new Set(gaps.unparsed);
   for (const target of targets) for (const path of head.filesOf(target)) paths.add(head.loader.realPath(path));
   const reported = [...paths].filter((path) => policy.reports(path) && !isDownloaded(path));
-  // A deployment's other files are data, such as YAML that Terragrunt decodes.
-  const varFiles = new Set(targets.flatMap(({ deployment }) => varFilesOf(deployment)).map(head.loader.realPath));
-  const others = new Set(targets.flatMap(({ deployment }) => deployment?.files ?? []).map(head.loader.realPath));
-  const isWrittenInHcl = (path: string): boolean =>
-    !others.has(path) || varFiles.has(path) || /\.(tf|tofu|tfvars|hcl)(\.json)?$/.test(path);
+  // Terragrunt's functions read files of any kind, even templates that are named `.tf`.
+  const inHcl = new Set([...gaps.unparsed, ...targets.flatMap((target) => hclFilesOf(target, head))]);
   const encrypted = new Set(reported.filter((path) => isEncrypted(head.loader.tree.read(path) ?? "")));
   for (const path of dataPaths) {
     const bytes = head.loader.tree.bytes(path);
@@ -61,7 +60,7 @@ export async function uncheckedIn(
   }
   const unreadable = await unreadableFiles(
     head.loader,
-    reported.filter((path) => !encrypted.has(path) && isWrittenInHcl(path)),
+    reported.filter((path) => !encrypted.has(path) && inHcl.has(path)),
     new Set(baseline?.change.paths),
   );
 
@@ -86,12 +85,21 @@ export async function uncheckedIn(
     else findings.push(each);
   }
   return {
-    findings: [...groupBy(findings, ({ rule, at }) => `${rule} ${at.path}`).values()].map(([first]) => first),
+    findings: [
+      ...[...groupBy(findings, ({ rule, at }) => `${rule} ${at.path}`).values()].map(([first]) => first),
+      ...gaps.findings,
+    ],
     files: [
       ...[...groupBy(files, ({ reason, path }) => `${reason} ${path}`).values()].map(([first]) => first),
       ...gaps.files,
     ],
   };
+}
+
+function hclFilesOf({ deployment, ...target }: Target, head: Revision): string[] {
+  const files = deployment?.files.filter((path) => /(^|\/)terragrunt(\.\w+)?\.hcl$|test\.hcl$/.test(path)) ?? [];
+  const paths = head.filesOf({ ...target, deployment: deployment && { ...deployment, files } });
+  return [...target.module.files, ...paths].map(head.loader.realPath);
 }
 
 /** It may have moved with its directory. */
@@ -130,7 +138,7 @@ export async function unreadableFiles(
     if (!failure && !changed.has(path)) continue;
     const error: SyntaxProblem | undefined =
       failure?.cause === "encoding" ? failure : await syntaxError(path, loader.tree.read(path) ?? "");
-    const tool = /(?<!test|lock)\.hcl(\.json)?$/.test(path) ? "Terragrunt" : "Terraform";
+    const tool = isTerragruntSyntax(path) ? "Terragrunt" : "Terraform";
     if (error) {
       const detail = prose`${[error.isQuoted ? `${tool} reports:` : "The cause:"]} ${error.message} Nothing in this file was checked.`;
       found.push({

@@ -1,4 +1,6 @@
 import { posix } from "node:path";
+import { reachable } from "../../base/collections";
+import { isWithin } from "../../files/paths";
 import { REMOTE_ROOT, type RemoteRoot } from "../../project/deployment";
 import { sourceOf } from "../../project/module";
 import { RemoteModules, type RemoteCall } from "../../remote";
@@ -39,7 +41,9 @@ export class PackageResolver {
   /** The roots that Terragrunt would download. A unit has no target without its root, so this comes before any is asked for. */
   async resolveRoots(): Promise<void> {
     const { head, baseline } = this;
-    const roots = head.settings.remote ? head.terragrunt.remoteRoots : [];
+    if (!head.settings.remote) return;
+    await this.resolveStacks();
+    const roots = head.terragrunt.remoteRoots;
     if (roots.length === 0) return;
     const { packages } = head.loader;
     const olds = new Map(baseline?.revision.terragrunt.remoteRoots.map((root) => [root.directory, root]));
@@ -50,6 +54,23 @@ export class PackageResolver {
     for (const { root, old } of pairs)
       if (old && typeof packages.resultOf(old.call) === "object" && typeof packages.resultOf(root.call) === "string")
         packages.withhold(root.directory, REMOTE_ROOT, "one-sided");
+  }
+
+  /** The units and stacks that stack files name. Only they tell what they read, so all are taken, whatever has changed. */
+  private async resolveStacks(): Promise<void> {
+    const { head, baseline } = this;
+    if (head.terragrunt.remoteMembers.length === 0) return;
+    const { packages } = head.loader;
+    const revisions = baseline ? [baseline.revision, head] : [head];
+    while (await this.add(revisions.flatMap(({ terragrunt }) => terragrunt.remoteMembers.map(({ call }) => call)))) {
+      for (const revision of revisions) revision.surveyStacksAgain();
+      this.remote.trustAlso(terragruntSourcesIn(baseline?.revision ?? head));
+    }
+    for (const { directory, call } of baseline?.revision.terragrunt.remoteMembers ?? []) {
+      if (typeof packages.resultOf(call) === "string") continue;
+      for (const unit of head.terragrunt.directories)
+        if (isWithin(directory, unit)) packages.withhold(unit, REMOTE_ROOT, "one-sided");
+    }
   }
 
   /** All that these targets call, in both revisions. The base goes first, since what its packages call is trusted. */
@@ -82,12 +103,17 @@ export class PackageResolver {
 
 /** Whether a change touches a unit: a file that it reads, or one in its folder, which Terragrunt copies into the root. */
 function reachedBy(paths: readonly string[]): (pair: { root: RemoteRoot; old?: RemoteRoot }) => boolean {
-  const changed = new Set([...paths, ...paths.map((path) => posix.dirname(path))]);
+  const changed = reachable(paths, (path) => [posix.dirname(path)]);
   return ({ root, old }) => !old || [root.directory, ...root.files, ...old.files].some((path) => changed.has(path));
 }
 
 /** Read only once there is a package to ask for. */
-function* sourcesIn({ graph, loader, terragrunt }: Revision): Generator<string> {
-  for (const { call } of terragrunt.remoteRoots) yield call.source;
+function* sourcesIn(revision: Revision): Generator<string> {
+  const { graph, loader } = revision;
+  yield* terragruntSourcesIn(revision);
   for (const directory of graph.modules) yield* callsIn(loader.moduleCalls(directory)).map(sourceOf);
+}
+
+function terragruntSourcesIn({ terragrunt }: Revision): string[] {
+  return [...terragrunt.remoteMembers, ...terragrunt.remoteRoots].map(({ call }) => call.source);
 }

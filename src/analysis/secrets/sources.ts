@@ -1,3 +1,4 @@
+import { reachable } from "../../base/collections";
 import { memoized } from "../../base/memoized";
 import type { Range } from "../../base/range";
 import { calledModule, type Run } from "../../eval";
@@ -12,6 +13,7 @@ import { withoutCredentials } from "../../report/credentials";
 import { membersOf, type Value } from "../../values/value";
 import { isDeclaredSecret, markingsIn } from "./declared";
 import type { Flow } from "./flow";
+import { feeding } from "./terragrunt";
 
 const WRITTEN_OUT: ReadonlySet<Expression["kind"]> = new Set(["literal", "number", "template"]);
 const MODULE_SOURCE = /\bsource"?\s*[=:].*/g;
@@ -42,6 +44,14 @@ export class SecretSources {
       });
     }
     this.addGiven(run.root.module, (name) => expressionsGiven(loader, run.deployment, name));
+    if (run.deployment?.files.length) {
+      const inputs = [...run.root.module.variables].flatMap(([name, variable]) =>
+        isDeclaredSecret(variable) ? expressionsGiven(loader, run.deployment, name) : [],
+      );
+      const values = reachable([...declared.flatMap(({ value }) => value ?? []), ...carried], membersOf);
+      const origins = [...values].flatMap(({ origin }) => origin ?? []);
+      for (const expr of feeding([...inputs, ...origins], run.deployment, loader)) this.addLiterals(expr);
+    }
     for (const call of run.blocks) {
       const called = call.declaration.mode === "module" ? calledModule(call) : undefined;
       if (called) this.addGiven(called, (name) => [argumentOf(call.declaration.block, name)]);

@@ -13,13 +13,11 @@ import {
 import { isVarFile } from "../../project/file-index";
 import type { Loader } from "../../project/loader";
 import type { Module } from "../../project/module";
-import { remoteCall } from "../../project/resolver";
 import { isTemplate } from "../../project/templates";
-import type { RemoteCall } from "../../remote";
 import type { Argument } from "./extra-arguments";
-import { locate } from "./files";
+import { downloadedFor, locate } from "./files";
 import type { Stack } from "./stack";
-import type { Configuration, Unit } from "./unit";
+import { inRepository, type Configuration, type Unit } from "./unit";
 import { hasUnseenOverride, rootModule, workingDirectory, type Entry } from "./working-directory";
 
 /** The folder of the module that a unit runs, if the repository has it. */
@@ -29,24 +27,15 @@ export function localModuleOf({ reading, configuration }: Unit, loader: Loader):
   return loader.realPath(reading.files.stored(source?.kind === "local" ? source.directory : reading.directory));
 }
 
-export function remoteCallOf({ reading, configuration }: Unit, loader: Loader): RemoteCall | undefined {
-  const source = configuration?.source;
-  if (source?.kind !== "remote") return undefined;
-  const directory = reading.files.stored(reading.directory);
-  return remoteCall(loader, directory, directory, { source: source.address });
-}
-
-function remoteModuleOf(unit: Unit, loader: Loader): string | undefined {
-  const call = remoteCallOf(unit, loader);
-  if (!call || loader.packages.whyWithheld(unit.reading.directory, REMOTE_ROOT)) return undefined;
-  const result = loader.packages.resultOf(call);
-  return typeof result === "string" ? result : undefined;
+function remoteModuleOf({ configuration }: Unit, loader: Loader): string | undefined {
+  return configuration?.source?.kind === "remote" ? downloadedFor(configuration.source.call, loader) : undefined;
 }
 
 /** Undefined if we do not have its module. */
 export function deploymentOf(unit: Unit, stacks: readonly Stack[], loader: Loader): Deployment | undefined {
   const { reading, configuration } = unit;
   const { directory, files } = reading;
+  if (loader.packages.whyWithheld(directory, REMOTE_ROOT)) return undefined;
   const moduleDirectory = localModuleOf(unit, loader) ?? remoteModuleOf(unit, loader);
   if (!configuration || moduleDirectory === undefined || !loader.tree.list(moduleDirectory)) return undefined;
   const own = files.stored(directory);
@@ -65,7 +54,7 @@ export function deploymentOf(unit: Unit, stacks: readonly Stack[], loader: Loade
     name: directory,
     directory,
     root,
-    rootNamedAt: configuration.source?.at,
+    rootNamedAt: configuration.source ? inRepository(configuration.source.at, unit.site) : unit.site.namedAt,
     overlay: own === moduleDirectory ? undefined : own,
     sources: [...sourcesOf(configuration, root, entries, varFileAt), ...passedByHand(unit, loader)],
     found: discoveryOf(unit, stacks, entries),

@@ -4,13 +4,20 @@ import { textOf, type Problem } from "./reading";
 
 /** Terragrunt has the functions of an old Terraform, so few of our faults prove that it fails. */
 export function problemOf(fault: StandaloneFault): Problem {
-  return { at: fault.expr.range, reason: reasonOf(fault), isCertain: fault.kind === "duplicate-key" };
+  const at = fault.expr.range;
+  if (fault.kind === "call") {
+    const unquoted = prose`${`${fault.call.name}()`} fails`;
+    return { at, reason: prose`${unquoted}, as ${fault.failure.reason}`, unquoted };
+  }
+  if (fault.kind !== "duplicate-key") return { at, reason: reasonOf(fault) };
+  const twice = (key: Prose): Prose => prose`this ${"for"} expression gives ${key} twice`;
+  const unquoted = twice(prose`one key`);
+  const reason = fault.key.sensitive ? unquoted : twice(prose`the key ${JSON.stringify(textOf(fault.key) ?? "")}`);
+  return { at, reason, unquoted, isCertain: true };
 }
 
 function reasonOf(fault: StandaloneFault): Prose {
   switch (fault.kind) {
-    case "duplicate-key":
-      return prose`this ${"for"} expression gives the key ${JSON.stringify(textOf(fault.key) ?? "")} twice`;
     case "no-attribute":
       return prose`this value has no attribute ${fault.name}`;
     case "no-element":
@@ -21,8 +28,6 @@ function reasonOf(fault: StandaloneFault): Prose {
       return prose`nothing is named ${fault.root} here`;
     case "branches":
       return prose`the two results of this condition have different types`;
-    case "call":
-      return prose`${`${fault.call.name}()`} fails, as ${fault.failure.reason}`;
     default:
       return prose`this value has the wrong type`;
   }

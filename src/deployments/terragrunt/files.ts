@@ -5,6 +5,9 @@ import { isWithin, pathWithin } from "../../files/paths";
 import type { Body, ParseFailure } from "../../hcl/ast";
 import type { Syntax } from "../../hcl/parser/syntax";
 import type { Loader } from "../../project/loader";
+import { isDownloaded } from "../../project/packages";
+import { registryOf } from "../../project/resolver";
+import type { RemoteCall } from "../../remote";
 
 /** Stands for the folder that the repository is checked out in, which differs from one machine to the next. */
 export const CHECKOUT = "tfloop-checkout";
@@ -28,6 +31,7 @@ export interface Copy {
 export class Files implements FileTree {
   private readonly texts = new Map<string, string | undefined>();
   private readonly listings = new Map<string, string | undefined>();
+  private readonly packages = new Map<RemoteCall, string | undefined>();
   private readonly directories = new Map<string, boolean>();
 
   constructor(
@@ -57,7 +61,20 @@ export class Files implements FileTree {
   }
 
   isUntracked(path: string): boolean {
-    return this.loader.tree.isUntracked?.(this.loader.realPath(this.stored(path))) ?? false;
+    const stored = this.loader.realPath(this.stored(path));
+    return !isDownloaded(stored) && this.loader.tree.isUntracked?.(stored) === true;
+  }
+
+  /** No package vouches for a source, since a pull request can choose it through `values`. */
+  callFor(source: string, unit: string): RemoteCall {
+    return { source, trusted: false, defaultRegistry: registryOf(this.loader, this.stored(unit)) };
+  }
+
+  /** The folder that a call names, once it is downloaded. */
+  downloaded(call: RemoteCall): string | undefined {
+    const directory = downloadedFor(call, this.loader);
+    this.packages.set(call, directory);
+    return directory;
   }
 
   list(directory: string): readonly TreeEntry[] | undefined {
@@ -97,7 +114,9 @@ export class Files implements FileTree {
   }
 
   /** True if another revision would have given the same answers. */
-  agreesWith(tree: FileTree): boolean {
+  agreesWith(loader: Loader): boolean {
+    const { tree } = loader;
+    for (const [call, directory] of this.packages) if (downloadedFor(call, loader) !== directory) return false;
     for (const [path, text] of this.texts) if (tree.read(path) !== text) return false;
     for (const [path, isThere] of this.directories) if ((tree.list(path) !== undefined) !== isThere) return false;
     for (const [directory, names] of this.listings) {
@@ -106,6 +125,11 @@ export class Files implements FileTree {
     }
     return true;
   }
+}
+
+export function downloadedFor(call: RemoteCall, { packages }: Loader): string | undefined {
+  const result = packages.resultOf(call);
+  return typeof result === "string" ? result : undefined;
 }
 
 const namesOf = memoizedWeakly((entries: readonly TreeEntry[]) => entries.map(({ name }) => name).join("/"));

@@ -4,7 +4,7 @@ import { lazy, memoized } from "../../base/memoized";
 import { isConfigFile } from "../../hcl/parser/syntax";
 import type { Deployment, Gap, RemoteRoot } from "../../project/deployment";
 import type { Loader } from "../../project/loader";
-import { deploymentOf, filesReadBy, isAutomatic, localModuleOf, remoteCallOf } from "./deployment";
+import { deploymentOf, filesReadBy, isAutomatic, localModuleOf } from "./deployment";
 import { gapsIn } from "./gaps";
 import { survey, type Survey } from "./survey";
 
@@ -42,9 +42,22 @@ export class Terragrunt {
   /** They must be resolved before a deployment is asked for. */
   get remoteRoots(): RemoteRoot[] {
     return [...this.checked.values()].flat().flatMap(({ unit, stacks }) => {
-      const call = remoteCallOf(unit, this.loader);
-      return call ? [{ directory: unit.reading.directory, call, files: filesReadBy([...stacks, unit]) }] : [];
+      const source = unit.configuration?.source;
+      if (source?.kind !== "remote") return [];
+      const { directory } = unit.reading;
+      return [{ directory, call: source.call, files: filesReadBy([...stacks, unit]) }];
     });
+  }
+
+  /** The remote units and stacks that stack files name. The survey is out of date once one is downloaded. */
+  get remoteMembers(): RemoteRoot[] {
+    return this.survey.stacks.flatMap(({ stack, stacks }) =>
+      stack.members.flatMap(({ directory, source }) =>
+        source.kind === "remote" && this.isChecked(directory)
+          ? [{ directory, call: source.call, files: filesReadBy([...stacks, stack]) }]
+          : [],
+      ),
+    );
   }
 
   readonly gaps = lazy((): Gap[] => {

@@ -13,6 +13,8 @@ export interface Problem {
   readonly at: Range;
   /** A clause with no capital and no full stop. */
   readonly reason: Prose;
+  /** The same without any value, where the reason quotes one. */
+  readonly unquoted?: Prose;
   /** Terragrunt rejects it too, whatever we cannot see. */
   readonly isCertain?: boolean;
 }

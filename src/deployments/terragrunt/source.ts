@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { dottedName } from "../../hcl/queries";
 import { unwrap } from "../../hcl/walk";
+import type { RemoteCall } from "../../remote";
 import type { Setting } from "./config-file";
 import { locate } from "./files";
 import { textOf } from "./reading";
@@ -8,8 +9,8 @@ import { textOf } from "./reading";
 export type Source =
   /** `isInferred`: it is one of several that a value which we cannot see chooses from. */
   | { readonly kind: "local"; readonly directory: string; readonly isInferred: boolean }
-  /** The address may hold credentials. */
-  | { readonly kind: "remote"; readonly address: string }
+  /** Its address may hold credentials. */
+  | { readonly kind: "remote"; readonly call: RemoteCall }
   | { readonly kind: "outside" }
   | { readonly kind: "opaque"; readonly because?: string };
 
@@ -18,9 +19,9 @@ const MAX_ALTERNATIVES = 16;
 /** The `source` of a unit, or of a stack's block. A relative path starts at `directory`. */
 export function sourceOf(setting: Setting, directory: string): Source {
   const value = setting.file.evaluate(setting.expr);
-  if (value.kind === "string") return sourceAt(value.value, directory, false);
+  if (value.kind === "string") return sourceAt(value.value, setting, directory, false);
   const local = alternativesOf(setting)
-    .map((text) => sourceAt(text, directory, true))
+    .map((text) => sourceAt(text, setting, directory, true))
     .find((source) => source.kind === "local" && setting.file.reading.files.hasDirectory(source.directory));
   return local ?? { kind: "opaque", because: value.kind === "opaque" ? value.because : undefined };
 }
@@ -28,9 +29,9 @@ export function sourceOf(setting: Setting, directory: string): Source {
 /** Unlike Terraform, Terragrunt takes `modules/app` for a path. */
 const REMOTE = /^([\w+-]+::|[\w+-]+:\/\/|[\w.-]+@[\w.-]+:|[\w-]+(\.[\w-]+)+\/)/;
 
-function sourceAt(address: string, from: string, isInferred: boolean): Source {
+function sourceAt(address: string, { file }: Setting, from: string, isInferred: boolean): Source {
   const path = address.replace(/^file:(:|\/\/)/, "");
-  if (REMOTE.test(path)) return { kind: "remote", address };
+  if (REMOTE.test(path)) return { kind: "remote", call: file.reading.files.callFor(address, from) };
   const directory = locate(from, posix.normalize(path.replace(/\?.*/s, "")));
   return directory === undefined ? { kind: "outside" } : { kind: "local", directory, isInferred };
 }

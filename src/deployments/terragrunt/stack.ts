@@ -9,7 +9,7 @@ import { Files } from "./files";
 import { throughJson } from "./inputs";
 import { Reading, textOf } from "./reading";
 import { sourceOf, type Source } from "./source";
-import type { Evaluated, Site } from "./unit";
+import { inRepository, type Evaluated, type Site } from "./unit";
 
 export const UNIT_FILES = ["terragrunt.hcl", "terragrunt.hcl.json"];
 export const STACK_FILE = "terragrunt.stack.hcl";
@@ -21,7 +21,7 @@ export interface Member {
   /** Where it is generated. */
   readonly directory: string;
   readonly source: Source & { readonly at: Range };
-  /** Undefined if the repository does not have its source. */
+  /** Undefined if we do not have its source. */
   readonly site?: Site;
 }
 
@@ -46,16 +46,27 @@ export function stackAt(site: Site, loader: Loader): Stack {
         reading.problems.push({ at: block.labelsRange, reason: prose`tfloop cannot tell where this is generated` });
         return [];
       }
-      const source = { ...sourceOf({ file, expr }, from), at: expr.range };
-      if (source.kind !== "local") return [{ kind, directory, source }];
+      const source = { ...sourceOf({ file, expr }, from), at: inRepository(expr.range, site) };
       const { files } = reading;
+      const folder =
+        source.kind === "remote"
+          ? files.downloaded(source.call)
+          : source.kind === "local"
+            ? source.directory
+            : undefined;
+      if (folder === undefined) return [{ kind, directory, source }];
       const name = (kind === "unit" ? UNIT_FILES : [STACK_FILE]).find(
-        (each) => files.read(posix.join(source.directory, each)) !== undefined,
+        (each) => files.read(posix.join(folder, each)) !== undefined,
       );
       if (name === undefined) return [{ kind, directory, source }];
       const values = file.argument(block, "values");
-      const copies = [{ at: directory, of: files.stored(source.directory) }, ...site.copies];
-      const member = { path: posix.join(directory, name), copies, values: values && throughJson(values) };
+      const copies = [{ at: directory, of: files.stored(folder) }, ...site.copies];
+      const member = {
+        path: posix.join(directory, name),
+        copies,
+        values: values && throughJson(values),
+        namedAt: source.at,
+      };
       return [{ kind, directory, source, site: member }];
     }),
   );

@@ -26,6 +26,7 @@ export function survey(paths: readonly string[], loader: Loader): Survey {
   const sitesNamed = (names: readonly string[]): Site[] =>
     paths
       .filter((path) => names.includes(posix.basename(path)) && !path.split("/").includes(GENERATED_FOLDER))
+      .filter((path) => !isScaffold(path, loader))
       .map((path) => ({ path, copies: [] }));
 
   const all = sitesNamed([STACK_FILE]).map((site) => expanded(reused(site, loader, stackAt), loader));
@@ -46,6 +47,13 @@ export function survey(paths: readonly string[], loader: Loader): Survey {
     stacks: live.flatMap(({ stacks }) => stacks),
     unseen: live.flatMap(({ unseen }) => unseen),
   };
+}
+
+/** A template for `terragrunt scaffold` or Cookiecutter, which is no unit until it is filled in. */
+function isScaffold(path: string, loader: Loader): boolean {
+  if (/(^|\/)\.boilerplate\/|\{\{/.test(path)) return true;
+  const hasMarkup = /\{\{|\{%/.test(loader.tree.read(path) ?? "");
+  return hasMarkup && loader.tree.read(posix.join(posix.dirname(path), "boilerplate.yml")) !== undefined;
 }
 
 const hasPlainTwin = (path: string, { tree }: Loader): boolean =>
@@ -77,7 +85,10 @@ function expanded(top: Stack, loader: Loader): Survey {
   return found;
 }
 
-const firstByPath = memoizedWeakly((_: object) => new Map<string, Evaluated>());
+/** The head, the base, and the fixes that are being tried. */
+const MAX_KEPT = 4;
+
+const keptByPath = memoizedWeakly((_: object) => new Map<string, readonly Evaluated[]>());
 
 /** Every fix that is tried makes a revision, so an evaluation is kept for as long as what it read stays the same. */
 function reused<Result extends Evaluated>(
@@ -86,10 +97,11 @@ function reused<Result extends Evaluated>(
   evaluate: (site: Site, loader: Loader) => Result,
 ): Result {
   // Revisions share a parsed file while its text is the same, and a stack's sites while the stack is.
-  const first = firstByPath(site.copies.length > 0 ? site : (loader.parse(loader.realPath(site.path)) ?? site));
-  const earlier = first.get(site.path);
-  if (earlier?.views.every((files) => files.agreesWith(loader.tree))) return earlier as Result;
+  const kept = keptByPath(site.copies.length > 0 ? site : (loader.parse(loader.realPath(site.path)) ?? site));
+  const earlier = kept.get(site.path) ?? [];
+  const same = earlier.find(({ views }) => views.every((files) => files.agreesWith(loader)));
+  if (same) return same as Result;
   const result = evaluate(site, loader);
-  if (!earlier) first.set(site.path, result);
+  kept.set(site.path, [result, ...earlier].slice(0, MAX_KEPT));
   return result;
 }

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import type { Range } from "../../base/range";
 import type { GivenValue } from "../../project/deployment";
 import type { Loader } from "../../project/loader";
+import { isDownloaded } from "../../project/packages";
 import type { Value } from "../../values/value";
 import { ConfigFile } from "./config-file";
 import { extraArgumentsOf, type Argument } from "./extra-arguments";
@@ -19,6 +20,13 @@ export interface Site {
   readonly path: string;
   readonly copies: readonly Copy[];
   readonly values?: Value;
+  /** The nearest `source` in the repository's own stack files that leads to it. */
+  readonly namedAt?: Range;
+}
+
+/** Nobody can edit a unit or a stack that was downloaded, so what is in one is shown where it is named. */
+export function inRepository(at: Range, { namedAt }: Site): Range {
+  return isDownloaded(at.path) ? (namedAt ?? at) : at;
 }
 
 /** All that Terragrunt hands to Terraform. */

@@ -31,7 +31,9 @@ export class ModuleCallSite extends CallSite {
     const { plansRoot, project, root } = this.run;
     // A path that does not start from `path.module` is relative to a root, and this run has none.
     const isRootless = !plansRoot && !relative.startsWith(".") && !project.graph.roots.has(root.module.directory);
-    return isRootless ? undefined : super.readFile(relative);
+    // Each unit may lay a file of its own over this one.
+    const mayBeReplaced = !plansRoot && project.isRunByTerragrunt(root.module);
+    return isRootless || mayBeReplaced ? undefined : super.readFile(relative);
   }
 
   override listFiles(relative: string): string[] | undefined {

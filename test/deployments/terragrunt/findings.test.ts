@@ -94,11 +94,18 @@ describe("a change", () => {
   };
 
   test("to an included file checks the units that include it, and no others", async () => {
-    const report = await reportOn({ ...base, "live/prod/env.hcl": naming('["a", "z"]') }, { base });
+    // Any unit that is checked names the file that it cannot decrypt.
+    const old = {
+      ...base,
+      "live/dev/app/terraform.tfvars.json":
+        '{ "a": "ENC[AES256_GCM,data:a]", "sops": { "mac": "ENC[AES256_GCM,data:a]" } }',
+    };
+    expect((await reportOn(old)).unchecked).toHaveLength(1);
+    const report = await reportOn({ ...old, "live/prod/env.hcl": naming('["a", "z"]') }, { base: old });
+    expect(report.unchecked).toEqual([]);
     const units = ["live/prod/app", "live/prod/web"];
     expect(report.findings.map(({ environments }) => environments)).toEqual([units]);
     expect(report.inputs).toEqual([{ path: "live/prod/env.hcl", deployments: units }]);
-    expect(report.loops.total).toBe(2);
   });
 
   test("that removes an included file is not passed in silence", async () => {
@@ -121,6 +128,18 @@ describe("a change", () => {
     expect(moves.join()).toContain('terraform_data.a["x-a"]');
     expect(moves.join()).toContain('terraform_data.a["x-b"]');
   });
+});
+
+test.each([
+  ["a scaffold", { ".boilerplate/terragrunt.hcl": "inputs = {\n{{ range .Variables }}\n}\n" }],
+  [
+    "a template",
+    withUnit('inputs = { policy = templatefile("a.hcl", { n = 1 }) }\n', {
+      "live/prod/app/a.hcl": "${n} %{ if true }x%{ endif }",
+    }),
+  ],
+])("%s need not be HCL", async (_, files) => {
+  expect(await resultOf(files)).toEqual([]);
 });
 
 describe("secrets", () => {
