@@ -23,7 +23,7 @@ test("the index is current (npm run generate rewrites it)", async () => {
 });
 
 // These compare two revisions, so their pages have no example that stands alone.
-test.each(ids.filter((id) => !["instance-churn", "unchecked"].includes(id)))(
+test.each(ids.filter((id) => !["instance-churn", "instance-removal", "unchecked"].includes(id)))(
   "the example of %s gives that rule, and its repair is quiet",
   async (id) => {
     const [faulty = "", repaired = ""] = [...page(id).matchAll(/^```hcl\n(.*?)^```/gms)].map(([, source]) => source);

@@ -9,6 +9,7 @@ import { isNew, wasHidden } from "./change/newness";
 import { allowingStagedApplies } from "./change/staged-apply";
 import { checkTargets, type CheckResults } from "./check-targets";
 import { byCause } from "./check/diagnostics";
+import { withPartsJoined } from "./check/parts";
 import { Policy } from "./check/policy";
 import { Revision } from "./check/revision";
 import type { Settings } from "./check/settings";
@@ -37,7 +38,7 @@ export async function analyzeLoaded(loader: Loader, settings: Settings, change?:
   const groups: DiagnosticGroup[] = [];
   const old: DiagnosticGroup[] = [];
   const budget = new SearchBudget();
-  const causes = byCause(policy.apply(allowingStagedApplies(results.diagnostics, baseline)));
+  const causes = withPartsJoined(byCause(policy.apply(allowingStagedApplies(results.diagnostics, baseline))));
   for (const [done, cause] of causes.entries()) {
     settings.onProgress?.({ stage: "verifying", done, total: causes.length, path: cause[0].at.path });
     const [first, ...others] = cause.filter((diagnostic) => !baseline || isNew(diagnostic, baseline));

@@ -89,7 +89,10 @@ interface FindingState {
 /** Each finding with its latest thread and its place, less those whose thread a person resolved. */
 function statesOf({ report, instance }: Review, diff: Diff, conversation: Conversation): FindingState[] {
   const latest = new Map(standingThreads(conversation, instance).map((thread) => [thread.marker.id, thread]));
-  const threadOf = (finding: Finding): Thread | undefined => idsOf(finding).flatMap((id) => latest.get(id) ?? [])[0];
+  const threadOf = (finding: Finding): Thread | undefined => {
+    const threads = idsOf(finding).flatMap((id) => latest.get(id) ?? []);
+    return threads.find(({ resolved }) => !resolved) ?? threads[0];
+  };
   const findings = commentable(report).filter((finding) => !threadOf(finding)?.resolved);
   const placements = placeFindings(findings, report.sources, diff);
   return findings.map((finding) => ({

@@ -5,6 +5,7 @@ import type { ExplainedLoop, Explanation } from "../report/explanation";
 import type { Finding } from "../report/finding";
 import type { Fix } from "../report/fix";
 import type { Action, ChangedBlock, Report } from "../report/report";
+import { shellLine } from "./commands";
 import { visibleJson } from "./visible";
 import { howToIgnore, uncheckedSentence } from "./wording";
 
@@ -54,6 +55,7 @@ function findingData(finding: Finding, sources: ReadonlyMap<string, string>): ob
     message: `${headline}. ${detail}`.trimEnd(),
     headline,
     hint: finding.hint && plainText(finding.hint),
+    commands: finding.commands?.map(({ environment, lines }) => ({ environment, lines: lines.map(shellLine) })),
     ignore: ignore && plainText(ignore),
     related: finding.related.map(({ place, message }) => ({ ...place, message: plainText(message) })),
     environments: finding.environments,

@@ -31,6 +31,10 @@ export function relocateFinding(finding: Finding, relocate: Relocation): Finding
     place: moved(place, relocate),
     related: related.map((other) => ({ ...other, place: moved(other.place, relocate) })),
     environments: environments.map((name) => relocateEnvironment(name, relocate)),
+    commands: finding.commands?.map((each) => ({
+      ...each,
+      environment: relocateEnvironment(each.environment, relocate),
+    })),
     fix: fix && {
       ...fix,
       edits: fix.edits.map((edit) => moved(edit, relocate)),

@@ -4,7 +4,7 @@ import type { Run } from "../eval";
 import type { Action, InstanceChange } from "../report/report";
 import { isComplete } from "./change";
 import { differenceOf } from "./difference";
-import { insideOf, shownAddress, type Entry } from "./entries";
+import { insideOf, isForOtherCallers, shownAddress, type Entry } from "./entries";
 
 /** The difference as a plan lists it, by block. A module that we see into is listed by its resources. */
 export function changesByBlock(base: Run | undefined, head: Run): Map<Address, InstanceChange[]> {
@@ -21,7 +21,7 @@ export function changesByBlock(base: Run | undefined, head: Run): Map<Address, I
     ...all("add", created),
   ];
   const groups = groupBy(
-    listed.filter(({ entry }) => !insideOf(entry)),
+    listed.filter(({ entry }) => !insideOf(entry) && !isForOtherCallers(entry)),
     ({ entry }) => entry.address.block,
   );
   return new Map([...groups].map(([block, group]) => [block, group.map(described)]));

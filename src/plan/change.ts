@@ -1,5 +1,6 @@
 import type { Address } from "../addresses/address";
 import type { Move } from "../addresses/move";
+import { reachable } from "../base/collections";
 import { memoizedWeakly } from "../base/memoized";
 import type { ExpandedBlock, Instance, Run } from "../eval";
 import { unseenIn, varFilesOf } from "../project/deployment";
@@ -8,6 +9,8 @@ import { unseenIn, varFilesOf } from "../project/deployment";
 export interface BlockChange {
   readonly before: ExpandedBlock;
   readonly after?: ExpandedBlock;
+  /** The block on the way to `after` that lies in the innermost module around both the old and the new address. */
+  readonly site?: ExpandedBlock;
   /** Instances whose old address is gone, and instances whose address is new. */
   readonly lost: readonly Instance[];
   readonly gained: readonly Instance[];
@@ -35,6 +38,11 @@ export interface InstanceMove extends Move {
 
 export type Obstacle = "swap" | "still-declared" | "occupied" | "earlier-move";
 
+/** Every instance that lives on can be given its move. */
+export function isSettled({ blocked, ambiguous }: BlockChange): boolean {
+  return blocked.length + ambiguous.length === 0;
+}
+
 export function holdsState({ declaration: { mode } }: ExpandedBlock): boolean {
   return mode === "managed" || mode === "module";
 }
@@ -51,7 +59,7 @@ export const isKeyedByPosition = memoizedWeakly(({ instances }: ExpandedBlock): 
 });
 
 /** The block may be deployed with keys that these files do not show. */
-export function hasUnseenInstances({ expansion, instances, module, collection }: ExpandedBlock): boolean {
+export function hasUnseenInstances({ expansion, instances, module, collection, loopCell }: ExpandedBlock): boolean {
   // Unknown keys plan once their source has been applied.
   if (expansion.outcome === "fails") return expansion.refusal === "unknown";
   if (leavesValuesToVarFiles(module.run)) return false;
@@ -60,7 +68,8 @@ export function hasUnseenInstances({ expansion, instances, module, collection }:
   return (
     instances.length === 0 &&
     !module.caller &&
-    module.run.deployment?.sources.every(({ kind }) => kind === "unseen") === true
+    module.run.deployment?.sources.every(({ kind }) => kind === "unseen") === true &&
+    [...reachable(loopCell ? [loopCell] : [], ({ reads }) => reads)].some(({ source }) => source.kind === "variable")
   );
 }
 

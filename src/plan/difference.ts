@@ -2,7 +2,7 @@ import type { Address } from "../addresses/address";
 import { Moves, namesInstances, type Move } from "../addresses/move";
 import { memoizedWeakly } from "../base/memoized";
 import type { Run } from "../eval";
-import { blocksOf, entriesOf, insideOf, type Entry } from "./entries";
+import { blocksOf, entriesOf, insideOf, isForOtherCallers, type Entry } from "./entries";
 import { implicitMove, importsOf, movesOf, removalsOf } from "./moves";
 
 /**
@@ -36,6 +36,7 @@ function compute(base: Run | undefined, head: Run): Difference {
   const news = entriesOf(head);
   const moves = withoutBlocked(movesOf(head), olds);
   const [unseenBefore, unseenNow] = [base ? unseenIn(base) : new Set<Address>(), unseenIn(head)];
+  // Nothing is known to be new where something that we cannot see arrives.
   const landings = new Set([...unseenBefore].map((address) => moves.destination(address)));
   // A move that names something inside a block that we cannot see into shows that its author can.
   const fresh = moves.moves.filter(({ from }) => !base || !movesOf(base).hasSource(from));
@@ -44,23 +45,24 @@ function compute(base: Run | undefined, head: Run): Difference {
   const removals = removalsOf(head);
   const partlyRemoved = new Set([...removals.keys()].flatMap((address) => around(address, false)));
 
+  const isOutOfSight = (old: Entry, address: Address): boolean =>
+    around(address, true).some((each) => unseenNow.has(each)) ||
+    ((old.presence === "unkeyed" || isForOtherCallers(old)) && blocksOf(head).has(address.block)) ||
+    ((old.presence === "unkeyed" || unseenBefore.has(old.address)) &&
+      (reachedInto.has(old.address) || partlyRemoved.has(address.withoutKeys)));
+
   const kept = new Map<Entry, Entry>();
   const fates = { lost: [] as Entry[], removed: [] as Entry[], forgotten: [] as Entry[] };
   for (const old of olds) {
     const address = destinationOf(old, moves, head);
     const successor = news.get(address);
-    const isKeyless = [old, successor].filter((each) => each?.presence === "unkeyed").length === 1;
-    if (successor && !isKeyless) kept.set(old, successor);
-    else if (around(address, true).some((each) => unseenNow.has(each))) continue;
-    else if (old.presence === "unkeyed" && blocksOf(head).has(address)) continue;
-    else if (unseenBefore.has(old.address) && (reachedInto.has(old.address) || partlyRemoved.has(address.withoutKeys)))
-      continue;
-    else fates[address.withoutKeys.path.flatMap((each) => removals.get(each) ?? [])[0] ?? "lost"].push(old);
+    if (successor && areOfOneKind(old, successor)) kept.set(old, successor);
+    else if (!isOutOfSight(old, address) || changesKind(old, address, head))
+      fates[address.withoutKeys.path.flatMap((each) => removals.get(each) ?? [])[0] ?? "lost"].push(old);
+    if (unseenNow.has(address.block)) landings.add(address.block);
   }
 
   const taken = new Set(kept.values());
-  for (const { address } of olds)
-    if (unseenNow.has(moves.destination(address).block)) landings.add(moves.destination(address).block);
   const added = [...news.values()].filter(
     (entry) => !taken.has(entry) && !around(entry.address, true).some((each) => landings.has(each)),
   );
@@ -73,6 +75,24 @@ function compute(base: Run | undefined, head: Run): Difference {
     created: added.filter((entry) => !isImported(entry)),
     imported: added.filter(isImported),
   };
+}
+
+/** A block whose keys we lack has the address of a single instance, and is not one. */
+function areOfOneKind(old: Entry, now: Entry): boolean {
+  if ((old.presence === "unkeyed") !== (now.presence === "unkeyed")) return false;
+  return ![old, now].some(({ presence }) => presence === "certain") || ![old, now].some(isForOtherCallers);
+}
+
+/** A switch that is off by default becomes another kind of loop, or none. Callers who turned it on lose `[0]`. */
+function changesKind(old: Entry, address: Address, head: Run): boolean {
+  const after = blocksOf(head).get(address.block);
+  const isSwitch = isForOtherCallers(old) && old.presence === "possible";
+  return (
+    isSwitch &&
+    address.key !== undefined &&
+    after?.expansion.outcome === "expanded" &&
+    after.declaration.loop?.name !== "count"
+  );
 }
 
 function destinationOf({ address, block }: Entry, moves: Moves, head: Run): Address {
@@ -98,7 +118,9 @@ function withoutBlocked(written: Moves, olds: readonly Entry[]): Moves {
 /** The blocks whose keys we lack, and the module instances that we cannot see into. */
 function unseenIn(run: Run): Set<Address> {
   const hiding = [...entriesOf(run).values()].filter(
-    (entry) => entry.presence === "unkeyed" || (entry.address.mode === "module" && !insideOf(entry)),
+    (entry) =>
+      !isForOtherCallers(entry) &&
+      (entry.presence === "unkeyed" || (entry.address.mode === "module" && !insideOf(entry))),
   );
   const failing = run.blocks.filter(({ expansion }) => expansion.outcome === "fails");
   return new Set([...hiding, ...failing].map(({ address }) => address));

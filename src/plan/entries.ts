@@ -39,6 +39,11 @@ export const entriesIn = memoizedWeakly((block: ExpandedBlock): readonly Entry[]
   return [entry(standIn, loop ? "unkeyed" : "possible")];
 });
 
+/** Its loop is empty with the values in sight. It stands for what other callers of the root may have. */
+export function isForOtherCallers({ presence, block }: Entry): boolean {
+  return presence !== "certain" && block.expansion.outcome === "expanded";
+}
+
 export const blocksOf = memoizedWeakly(
   ({ blocks }: Run): ReadonlyMap<Address, ExpandedBlock> => new Map(blocks.map((block) => [block.address, block])),
 );

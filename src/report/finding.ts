@@ -28,13 +28,15 @@ export interface Finding {
   readonly detail: Prose;
   /** The way out, in words. */
   readonly hint?: Prose;
+  /** What the hint asks to run in each deployment. The code in a command is an argument, not yet quoted. */
+  readonly commands?: readonly { readonly environment: string; readonly lines: readonly Prose[] }[];
   /** The chain from cause to failure, cause first. */
   readonly related: readonly Related[];
   /** The roots whose values show it, each with its var file if it has one. Empty when types alone show it. */
   readonly environments: readonly string[];
   /** Hex digits that are unique in a report, and stay the same when lines move. */
   readonly fingerprint: string;
-  /** The fingerprints of the other failures that its fix cures. A comment on one of those is a comment on this. */
+  /** The fingerprints of its other parts, and of the failures that its fix cures. A comment on one of those is a comment on this. */
   readonly aliases?: readonly string[];
   /** Where Terraform fails, for a finding that is placed at its cause. */
   readonly failure?: Pick<Finding, "place" | "headline">;

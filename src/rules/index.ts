@@ -3,6 +3,7 @@ import { duplicateKey } from "./duplicate-key";
 import { emptyDynamic } from "./empty-dynamic";
 import { instanceChurn } from "./instance-churn";
 import { instanceReference } from "./instance-reference";
+import { instanceRemoval } from "./instance-removal";
 import { invalidCollection } from "./invalid-collection";
 import { invalidDynamic } from "./invalid-dynamic";
 import { keyParsing } from "./key-parsing";
@@ -31,6 +32,7 @@ export const RULES: readonly Rule[] = [
   invalidDynamic,
   loopCycle,
   instanceChurn,
+  instanceRemoval,
   overwrittenKey,
   unstableKeys,
   emptyDynamic,

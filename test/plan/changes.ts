@@ -125,9 +125,9 @@ export const CHANGES: Readonly<Record<string, Change>> = {
     head: main(keyed("c", '["y"]'), keyed("d", '["x"]')),
     fixed: main(
       keyed("c", '["y"]'),
+      moved("terraform_data.a", "terraform_data.d"),
       moved("terraform_data.b", "terraform_data.c"),
       keyed("d", '["x"]'),
-      moved("terraform_data.a", "terraform_data.d"),
     ),
   },
   "a block renamed and re-keyed": inRoot(
@@ -166,7 +166,7 @@ export const CHANGES: Readonly<Record<string, Change>> = {
   "inside a module with two callers": {
     base: { ...main(...twoStores), ...storeByIndex },
     head: storeByName,
-    fixed: main(twoStores[0], ...toNames(`module.eu.${DB}`), twoStores[1], rekey(`module.us.${DB}`, 0, "orders")),
+    fixed: main(twoStores[0], ...toNames(`module.eu.${DB}`), rekey(`module.us.${DB}`, 0, "orders"), twoStores[1]),
   },
   "inside a looped module": {
     base: { ...main(regions), ...storeByIndex },
@@ -196,8 +196,8 @@ export const CHANGES: Readonly<Record<string, Change>> = {
     head: { ...main(call("region", "./store", 'for_each = toset(["eu"])', 'names = ["users"]')), ...storeByName },
     fixed: main(
       call("region", "./store", 'for_each = toset(["eu"])', 'names = ["users"]'),
-      rekey(`module.region["eu"].${DB}`, 0, "users"),
       rekey("module.region", 0, "eu"),
+      rekey(`module.region["eu"].${DB}`, 0, "users"),
     ),
   },
   "two environments": {
@@ -235,8 +235,8 @@ export const CHANGES: Readonly<Record<string, Change>> = {
       names,
       replica("for_each = toset(local.names)", "each.key"),
       ...toNames("terraform_data.replica"),
-      byName,
       ...toNames(DB),
+      byName,
     ),
   },
   "arguments that are unknown until apply": inRoot(

@@ -48,7 +48,9 @@ test("each of many renamed blocks of one type gets its own move", async () => {
   const numbers = Array.from({ length: 12 }, (_, i) => i);
   const revision = (name) => file(...numbers.map((i) => keyed(name(i), `["a${i}", "b${i}"]`)));
   const findings = await findingsIn({ base: revision((i) => `old${i}`), source: revision((i) => `new${11 - i}`) });
-  expect(findings.map(({ fix }) => /from = (\S+)\s+to +=\s(\S+)/.exec(fix.edits[0].text).slice(1))).toEqual(
+  expect(findings).toHaveLength(1);
+  const moves = findings[0].fix.edits.flatMap(({ text }) => [...text.matchAll(/from = (\S+)\s+to +=\s(\S+)/g)]);
+  expect(moves.map((move) => move.slice(1))).toEqual(
     numbers.map((i) => [`terraform_data.old${i}`, `terraform_data.new${11 - i}`]),
   );
 });

@@ -16,6 +16,8 @@ import type { Target } from "./revision";
 export interface TargetDiagnostic extends Diagnostic {
   readonly rule: Rule;
   readonly of: Target;
+  /** The diagnostics that it stands for, in every target, if it is several parts joined. */
+  readonly parts?: readonly TargetDiagnostic[];
 }
 
 function appliesTo({ checksProbes, dependsOnState, reportsDestruction }: Rule, { pass, deployment }: Run): boolean {
@@ -116,12 +118,16 @@ export function directoryOf({ cell }: TargetDiagnostic): string {
     : directory;
 }
 
-/** One cause is one finding, however many instances, callers or passes meet it. The most telling comes first. */
-export function byCause(diagnostics: readonly TargetDiagnostic[]): Group<TargetDiagnostic>[] {
+export function mostTellingFirst(diagnostics: readonly TargetDiagnostic[]): TargetDiagnostic[] {
   const weight = ({ severity, of }: TargetDiagnostic): number =>
     SEVERITY_RANK[severity] * 2 + Number(of.deployment !== undefined);
   const extent = ({ brief, occurrences = [] }: TargetDiagnostic): number => (brief ? occurrences.length : 0);
-  const ordered = diagnostics.toSorted((a, b) => weight(b) - weight(a) || extent(b) - extent(a));
+  return diagnostics.toSorted((a, b) => weight(b) - weight(a) || extent(b) - extent(a));
+}
+
+/** One cause is one finding, however many instances, callers or passes meet it. */
+export function byCause(diagnostics: readonly TargetDiagnostic[]): Group<TargetDiagnostic>[] {
+  const ordered = mostTellingFirst(diagnostics);
   return [
     ...groupBy(ordered, ({ rule, at, subject }) => JSON.stringify([rule.id, at.path, at.start, subject])).values(),
   ];

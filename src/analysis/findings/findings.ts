@@ -8,7 +8,7 @@ import type { Pointer } from "../../rules/support/rule";
 import { plural } from "../../rules/support/wording";
 import { compareStrings } from "../../values/order";
 import type { Baseline } from "../change/baseline";
-import { directoryOf, siteOf, type TargetDiagnostic } from "../check/diagnostics";
+import { byCause, directoryOf, siteOf, type TargetDiagnostic } from "../check/diagnostics";
 import type { Revision } from "../check/revision";
 import type { Secrets } from "../secrets";
 import { causesInData } from "./data-causes";
@@ -42,7 +42,8 @@ export class FindingWriter {
     const fix = this.secrets.screen(group.fix, group.cause?.at ?? first.at, topic);
     const cause = fix && group.cause;
     const at = cause?.at ?? first.at;
-    const [fingerprint = "", ...aliases] = [first, ...cured].toSorted(inSourceOrder).map((each) => {
+    const parts = first.parts ? byCause(first.parts).map(([part]) => part) : [first];
+    const [fingerprint = "", ...aliases] = [...parts, ...cured].toSorted(inSourceOrder).map((each) => {
       // A short secret could be guessed from its hash.
       const subject = each.subject && this.secrets.sources.touch(each.at) ? mask(each.subject) : each.subject;
       return this.fingerprint(`${directoryOf(each)} ${siteOf({ ...each, subject })}`);
@@ -70,7 +71,7 @@ export class FindingWriter {
       gates,
       fix: fix && { ...fix, destroys: fix.destroys.map(mask) },
     };
-    return mapCode(finding, mask);
+    return mapCode({ ...finding, ...(!group.fix && workaroundOf(diagnostics)) }, mask);
   }
 
   fromUnchecked({ at, hidesFile, ...written }: Unchecked): Finding {
@@ -127,6 +128,18 @@ function inOtherDeployments([first, ...others]: DiagnosticGroup["diagnostics"]):
   const unlisted = clauses.length - MAX_DEPLOYMENTS_SHOWN;
   const rest = unlisted > 0 ? prose` It strikes ${plural(unlisted, "more environment")}.` : [];
   return prose` That is in ${first.of.deployment.name}.${clauses.slice(0, MAX_DEPLOYMENTS_SHOWN).flat()}${rest}`;
+}
+
+function workaroundOf(diagnostics: DiagnosticGroup["diagnostics"]): Pick<Finding, "hint" | "commands"> | undefined {
+  const all = diagnostics.flatMap(({ workaround, of }) =>
+    workaround && of.deployment ? [{ ...workaround, environment: of.deployment.name }] : [],
+  );
+  return (
+    all[0] && {
+      hint: all[0].hint,
+      commands: all.map(({ environment, commands }) => ({ environment, lines: commands })),
+    }
+  );
 }
 
 function callsLeadingTo({ cell }: TargetDiagnostic): Pointer[] {

@@ -1,14 +1,14 @@
 import type { Address } from "../../addresses/address";
 import { distinct } from "../../base/collections";
 import { calledModule, hasNoInstances, type ExpandedBlock, type Run } from "../../eval";
-import { hasUnseenInstances, isComplete, resourcesIn, type BlockChange } from "../../plan/change";
+import { hasUnseenInstances, isComplete, isSettled, resourcesIn, type BlockChange } from "../../plan/change";
 import { compareInstances } from "../../plan/match/compare";
 import { haveSameArguments, isFailing, kindOf, signatureOf } from "../../plan/match/signature";
 import type { Declaration } from "../../project/module";
 import type { Proposal } from "../../repair/proposal";
 import type { Baseline } from "../change/baseline";
 import { siteOf, type TargetDiagnostic } from "../check/diagnostics";
-import { placeMoves, writableMoves, type PlacedMove } from "./moved-blocks";
+import { gathered, placeMoves, writableMoves, type PlacedMove } from "./moved-blocks";
 import type { FixTrial } from "./trial";
 
 /** What a fix does to the instances that could already exist. */
@@ -56,8 +56,10 @@ export function impactOf(
     ),
     mendsDestruction: diagnostic.rule.reportsDestruction === true,
   };
+  // No move has to suit an example, but where a module has nothing else, its examples stand for its callers.
+  const hasStates = targets.some(({ target }) => target.deployment?.holdsState);
   const deployments = targets
-    .filter(({ target }) => target.deployment)
+    .filter(({ target: { deployment } }) => deployment && (deployment.holdsState || !hasStates))
     .map(({ base, unfixed, fixed: { run } }) => {
       // A deployment that the change adds has no base.
       const deployed = baseline ? base : unfixed.run;
@@ -79,7 +81,8 @@ export function impactOf(
 
   const all = (list: "destroys" | "moved" | "removes" | "alters"): Address[] =>
     blocks.flatMap((each) => each[list] ?? []);
-  const wanted = blocks.flatMap(({ moves = [] }) => moves);
+  const placed = blocks.flatMap(({ moves = [] }) => moves);
+  const wanted = fix.mendsDestruction ? gathered(placed) : placed;
   const moves = all("destroys").length === 0 ? writableMoves(wanted, deployments) : undefined;
   const lacksBase = !baseline || deployments.some(({ isUnread }) => isUnread);
   return {
@@ -103,13 +106,13 @@ function possibleSuccessors(changes: readonly BlockChange[], fixed: Run, fix: Fi
 
 /** Sets three states of a block side by side: `before` is deployed, `head` lacks the fix, and `after` has it. */
 function impactOn(change: BlockChange, heads: ReadonlyMap<Address, ExpandedBlock>, fix: FixFacts): BlockImpact[] {
-  const { before, after, altered } = change;
-  if (!after) return [];
+  const { before, after, site, altered } = change;
+  if (!after || !site) return [];
   const head = heads.get(after.address);
   const mayExist = !fix.hasBase || before.instances.length > 0;
   // Keys that the fix leaves as the head has them are the change's doing, and have a finding of their own.
   const decidesKeys =
-    isAmong(fix.rekeyed, after) || !head || keysOf(head) !== keysOf(after) || (isFailing(head) && !isFailing(after));
+    isRekeyedBy(fix, change) || !head || keysOf(head) !== keysOf(after) || (isFailing(head) && !isFailing(after));
   const isTouched = decidesKeys || !haveSameInstances(head, after);
   // With no base, a block that cannot plan says nothing about what is deployed.
   const showsDeployed = fix.hasBase || !isFailing(before);
@@ -120,14 +123,21 @@ function impactOn(change: BlockChange, heads: ReadonlyMap<Address, ExpandedBlock
       alters: isTouched && showsDeployed ? altered.map(({ address }) => address) : [],
       empties: mayExist && head !== undefined && isFailing(head) && hasNoInstances(after),
     },
-    decidesKeys && showsKeys ? impactOfNewKeys(change, after, fix) : {},
+    decidesKeys && showsKeys ? impactOfNewKeys(change, after, site, fix) : {},
   ];
 }
 
-function impactOfNewKeys(change: BlockChange, after: ExpandedBlock, fix: FixFacts): BlockImpact {
+/** A fix for churn names the call that instances move into, and leaves what is in doubt there to another finding. */
+function isRekeyedBy({ rekeyed, mendsDestruction }: FixFacts, change: BlockChange): boolean {
+  const { after, site } = change;
+  if (!after || !site) return false;
+  return mendsDestruction && site !== after ? isAmong(rekeyed, site) && isSettled(change) : isAmong(rekeyed, after);
+}
+
+function impactOfNewKeys(change: BlockChange, after: ExpandedBlock, site: ExpandedBlock, fix: FixFacts): BlockImpact {
   const { before, lost, gained, needed, blocked, ambiguous, renaming } = change;
-  const isRekeyed = isAmong(fix.rekeyed, after);
-  const keepsItsLoop = fix.mendsDestruction && (renaming !== undefined || loopText(before) === loopText(after));
+  const isRekeyed = isRekeyedBy(fix, change);
+  const keepsItsLoop = fix.mendsDestruction && (needed.length > 0 || loopText(before) === loopText(after));
   // `count = length(var.names)` becomes `for_each`, and no file gives `var.names`: there is no key to move.
   const losesUnseen = isRekeyed && !keepsItsLoop && hasUnseenInstances(before);
   const paired = new Set([...needed, ...blocked].map(({ instance }) => instance));
@@ -138,7 +148,7 @@ function impactOfNewKeys(change: BlockChange, after: ExpandedBlock, fix: FixFact
   return {
     destroys: [...(losesUnseen ? [after.address] : []), ...recreated.flatMap(resourcesIn)],
     removes: mayLiveOn ? [] : unpaired.filter((each) => !ambiguous.includes(each)).flatMap(resourcesIn),
-    moves: placeMoves(change, after),
+    moves: placeMoves(change, site),
     moved: needed.flatMap(({ instance }) => resourcesIn(instance)),
     isBlind: isRekeyed && !losesUnseen && before.instances.length === 0 && isFailing(before),
   };

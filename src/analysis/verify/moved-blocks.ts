@@ -1,15 +1,18 @@
-import { Moves, moveUnder, type Move } from "../../addresses/move";
+import { posix } from "node:path";
+import { Moves, moveUnder, namesInstances, type Move } from "../../addresses/move";
 import { allDistinct, groupBy } from "../../base/collections";
 import type { Range } from "../../base/range";
 import type { ExpandedBlock, Run } from "../../eval";
 import type { Block } from "../../hcl/ast";
 import type { BlockChange } from "../../plan/change";
+import { blocksOf } from "../../plan/entries";
 import { movesOf } from "../../plan/moves";
 import type { Loader } from "../../project/loader";
 import { requiredVersion } from "../../project/providers";
 import { allowsAtLeast } from "../../project/versions";
 import { replace } from "../../repair/edits";
 import type { Edit } from "../../report/fix";
+import { compareStrings } from "../../values/order";
 import { isEditable } from "./trial";
 
 /** A `moved` block, with addresses relative to the module that it goes into, and the block to write it beside. */
@@ -23,7 +26,10 @@ export interface Deployment {
   readonly changes: readonly BlockChange[];
 }
 
-/** A `moved` block in a shared module applies to every caller, so only a move that needs no caller's keys goes there. */
+/**
+ * A move goes into the innermost module around both of its ends. There it applies to every caller, so one that needs
+ * a caller's keys goes into the root, as does one in a module that is not ours to edit.
+ */
 export function placeMoves({ needed, renaming }: BlockChange, { module, declaration }: ExpandedBlock): PlacedMove[] {
   const moves = renaming ? [renaming] : needed;
   const own = moves.map(({ from, to }) => ({
@@ -32,11 +38,21 @@ export function placeMoves({ needed, renaming }: BlockChange, { module, declarat
     beside: declaration.block,
   }));
   const isGeneral = ({ from, to }: Move): boolean =>
-    renaming !== undefined ||
-    (from.block === to.block && [from, to].every(({ key }) => key === undefined || key === 0));
+    [...from.path, ...to.path].every(({ key }) => key === undefined || key === 0);
   const call = module.callers[0]?.block.declaration.block;
   if (!call || (own.every(isGeneral) && isEditable(declaration.block.range.path))) return own;
   return moves.map(({ from, to }) => ({ from, to, beside: call }));
+}
+
+/** All the moves of a module in one place, so that one suggestion can hold them. */
+export function gathered(moves: readonly PlacedMove[]): PlacedMove[] {
+  const directoryOf = ({ range }: Block): string => posix.dirname(range.path);
+  const blocks = moves
+    .map(({ beside }) => beside)
+    .filter(({ range }) => isEditable(range.path))
+    .sort(({ range: a }, { range: b }) => compareStrings(a.path, b.path) || a.start - b.start);
+  const places = groupBy(blocks, directoryOf);
+  return moves.map((move) => ({ ...move, beside: places.get(directoryOf(move.beside))?.[0] ?? move.beside }));
 }
 
 /** Drops repeats. Undefined when the moves cannot be written, or are wrong for any of these deployments. */
@@ -60,6 +76,7 @@ function suit(placed: readonly PlacedMove[], { run, changes }: Deployment): bool
   const declared = new Set(run.blocks.flatMap(({ instances }) => instances.map(({ address }) => address)));
   const isAccepted =
     run.modules.every(({ module }) => allowsAtLeast(requiredVersion(module), 1, 1)) &&
+    moves.every((move) => namesInstances(move) || !blocksOf(run).has(move.from)) &&
     allDistinct(moves.map(({ from }) => from)) &&
     allDistinct(moves.map(({ to }) => to)) &&
     moves.every((move) => !declared.has(move.from) && !written.conflictsWith(move));

@@ -1,8 +1,9 @@
 import type { Finding, Severity } from "../../report/finding";
 import type { Report } from "../../report/report";
+import { commandLines } from "../commands";
 import { environmentNote, howToIgnore } from "../wording";
 import { fixBlocks } from "./fix";
-import { inlineCode, markdownProse, placeLink } from "./text";
+import { fenced, fitsInFence, inlineCode, markdownProse, placeLink } from "./text";
 
 const LABELS: Readonly<Record<Severity, string>> = { error: "Error", warning: "Warning", notice: "Notice" };
 
@@ -32,6 +33,7 @@ export function findingBlocks(finding: Finding, view: FindingView): string[] {
     const bullet = related.length > 1 ? `${index + 1}.` : "-";
     return `${bullet} ${placeLink(step.place, view.filesUrl)}: ${markdownProse(step.message)}`;
   });
+  const commands = commandLines(finding);
   // A hint puts the fix in words, so it adds something only where the fix needs thought.
   const needsHint = !fix || fix.diffOnly || fix.destroys.length > 0;
   return [
@@ -40,6 +42,7 @@ export function findingBlocks(finding: Finding, view: FindingView): string[] {
     gates ? "" : "Another error hid this one before the change, so it does not fail the check.",
     chain.join("\n"),
     hint && needsHint ? `**Hint:** ${markdownProse(hint)}` : "",
+    commands.length > 0 && fitsInFence(commands) ? fenced("sh", commands) : "",
     ...(fix ? fixBlocks(fix, view.sources, view.suggestion) : []),
     footnote(finding),
   ].filter((block) => block !== "");

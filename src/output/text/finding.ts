@@ -1,5 +1,6 @@
 import type { Place } from "../../base/range";
 import type { Finding, Severity } from "../../report/finding";
+import { commandLines } from "../commands";
 import { visible } from "../visible";
 import { environmentNote, howToIgnore } from "../wording";
 import { codeFrame, gutter } from "./code-frame";
@@ -22,6 +23,7 @@ export function findingLines(finding: Finding, sources: ReadonlyMap<string, stri
     ...(finding.gates ? [] : paragraph(DOES_NOT_GATE, terminal, "  ")),
     ...(environments ? paragraph(environments, terminal, "  ") : []),
     ...(hint ? paragraph(hint, terminal, "  ", { text: "Hint:", style: "bold" }) : []),
+    ...commandLines(finding).map((line) => `    ${line}`),
     ...(fix ? fixLines(fix, sources, terminal) : []),
     ...(advice ? paragraph(advice, terminal, "  ") : []),
   ];

@@ -1,10 +1,13 @@
+import type { Address } from "../../addresses/address";
 import type { Move } from "../../addresses/move";
 import { distinct, groupBy } from "../../base/collections";
 import { lazy, memoizedWeakly } from "../../base/memoized";
-import type { ExpandedBlock, Instance, Run } from "../../eval";
+import type { ExpandedBlock, Instance, ModuleInstance, Run } from "../../eval";
+import type { Declaration } from "../../project/module";
 import { holdsState, type BlockChange } from "../change";
-import { blocksOf, callersOf, entriesIn, insideOf, leavesIn, type Entry } from "../entries";
+import { blocksOf, callersOf, entriesIn, insideOf, isForOtherCallers, leavesIn, type Entry } from "../entries";
 import { movesOf } from "../moves";
+import { protectorOf } from "../protection";
 import { FewestMoves } from "./fewest-moves";
 import { signed } from "./likeness";
 import type { Matching } from "./matching";
@@ -31,8 +34,18 @@ export function compareInstances(before: Run, after: Run): readonly BlockChange[
   return comparisons(after)(before).changes;
 }
 
-/** What the change destroys and we find nowhere else, each with the block that is left at its address. */
-export function removedInstances(before: Run, after: Run): { entry: Entry; after?: ExpandedBlock }[] {
+/** An instance that the change destroys, and that we find nowhere else. */
+export interface Removal {
+  readonly entry: Entry;
+  /** The entry itself, or the module instance that it goes with. */
+  readonly outermost: Entry;
+  /** The module instance of the head that `outermost` has left, and the block there that it has left, unless deleted. */
+  readonly module: ModuleInstance;
+  readonly after?: ExpandedBlock;
+  readonly protector?: Declaration;
+}
+
+export function removedInstances(before: Run, after: Run): Removal[] {
   return before === after ? [] : comparisons(after)(before).removed();
 }
 
@@ -49,14 +62,29 @@ class Comparison {
     this.changes = base.blocks.filter(holdsState).flatMap((block) => this.changesOf(block));
   }
 
-  removed(): { entry: Entry; after?: ExpandedBlock }[] {
+  removed(): Removal[] {
     const { matching } = this;
+    const { head, difference } = matching;
     const isExplained = (entry: Entry): boolean =>
       this.doubts.has(entry) || this.moves.wanted.get(entry)?.obstacle !== undefined;
-    return matching.difference.lost
-      .filter((entry) => !insideOf(entry) && !matching.isMatched(entry))
-      .filter((entry) => ![entry, ...callersOf(entry)].some(isExplained))
-      .map((entry) => ({ entry, after: blocksOf(matching.head).get(matching.home(entry.address).block) }));
+    const isGone = (entry: Entry): boolean => {
+      const partner = matching.matches.get(entry)?.partner;
+      const isSwitchedOff = partner && entry.presence === "certain" && isForOtherCallers(partner);
+      return matching.lost.has(entry) && (!partner || isSwitchedOff === true);
+    };
+    return difference.lost
+      .filter((entry) => !insideOf(entry) && isGone(entry) && ![entry, ...callersOf(entry)].some(isExplained))
+      .map((entry) => {
+        const outermost = callersOf(entry).findLast(isGone) ?? entry;
+        const { block } = matching.home(outermost.address);
+        return {
+          entry,
+          outermost,
+          module: matching.newAt(block.parent)?.instance.child ?? head.root,
+          after: blocksOf(head).get(block),
+          protector: protectorOf(difference.moves.destination(entry.address), head),
+        };
+      });
   }
 
   private changesOf(before: ExpandedBlock): BlockChange[] {
@@ -94,6 +122,7 @@ class Comparison {
     return {
       before,
       after,
+      site: after && siteOf(moves.startOf(before.address), after),
       lost: instancesOf(lost),
       gained: instancesOf(
         (after ? entriesIn(after) : []).filter((each) => matching.gained.has(each) && !arrived.has(each)),
@@ -144,4 +173,9 @@ class Comparison {
     const groups = groupBy(this.matching.matches.values(), ({ partner }) => partner.block);
     return new Map([...groups].map(([block, pairs]) => [block, new Set(pairs.map(({ old }) => old.block))]));
   });
+}
+
+function siteOf(old: Address, after: ExpandedBlock): ExpandedBlock {
+  const way = [...after.module.callers.map(({ block }) => block), after];
+  return way.findLast(({ module }) => old.isInside(module.address)) ?? after;
 }

@@ -166,8 +166,12 @@ function providersGiven({ declaration, module: { run } }: ExpandedBlock): (reado
 }
 
 /** What an instance stands for: `each.value`, or its member of the list whose length is the `count`. */
-export function elementOf(block: ExpandedBlock, { key, element }: Instance): Term | undefined {
-  const value = typeof key === "number" ? countedMembers(block)[key] : element?.value;
+export function elementValueOf(block: ExpandedBlock, { key, element }: Instance): Value | undefined {
+  return typeof key === "number" ? countedMembers(block)[key] : element?.value;
+}
+
+export function elementOf(block: ExpandedBlock, instance: Instance): Term | undefined {
+  const value = elementValueOf(block, instance);
   return value && exactTerm(value, block.module);
 }
 

@@ -13,6 +13,7 @@ export type RuleId =
   | "empty-dynamic"
   | "instance-churn"
   | "instance-reference"
+  | "instance-removal"
   | "invalid-collection"
   | "invalid-dynamic"
   | "key-parsing"
@@ -58,6 +59,13 @@ export function isClaimedBy({ claims }: Rule, fault: Fault, evaluation: Evaluati
   return claims.where?.(fault, evaluation) ?? true;
 }
 
+/** Diagnostics that share a link are parts of one thing, which is one finding with one fix. */
+export interface Part {
+  readonly links: readonly string[];
+  /** What to say of this and the other parts that one evaluation shows. */
+  together(others: readonly Part[]): Partial<Diagnostic>;
+}
+
 /** A finding as one evaluation shows it. Diagnostics of one rule at one place become one finding. */
 export interface Diagnostic {
   readonly severity: Severity;
@@ -69,6 +77,9 @@ export interface Diagnostic {
   readonly subject?: string;
   readonly headline: Prose;
   readonly detail: Prose;
+  readonly part?: Part;
+  /** What to run in this deployment if no fix holds. The code in a command is an argument, not yet quoted. */
+  readonly workaround?: { readonly hint: Prose; readonly commands: readonly Prose[] };
   /** What happens here, as a clause, for a finding that several deployments give in different ways. */
   readonly brief?: Prose;
   readonly hint?: Prose;

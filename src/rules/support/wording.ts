@@ -1,4 +1,5 @@
 import { listOf, prose, type Prose } from "../../base/prose";
+import { contains } from "../../base/range";
 import { lookUp, type ExpandedBlock, type Scope } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { quoted } from "../../hcl/quote";
@@ -6,9 +7,9 @@ import { childrenOf } from "../../hcl/walk";
 import { describeType, describeValue, show } from "../../values/describe";
 import { attributeNames } from "../../values/members";
 import { isOpenType, type Type } from "../../values/type";
-import { hasOpaque, type Value } from "../../values/value";
+import { hasOpaque, hasSensitive, type Value } from "../../values/value";
 import type { RuleContext } from "./context";
-import type { Diagnostic } from "./rule";
+import type { Diagnostic, Pointer } from "./rule";
 
 /** What a check says about one problem. Its caller adds what all such diagnostics share, such as their place. */
 export type Message = Pick<Diagnostic, "headline" | "detail"> & Partial<Diagnostic>;
@@ -79,6 +80,14 @@ export const keyList = (keys: readonly string[]): Prose => listOf(keys.map(quote
 
 export function instanceKeys({ instances }: ExpandedBlock): Prose {
   return listOf(instances.map(({ key }) => (typeof key === "string" ? quoted(key) : String(key))));
+}
+
+/** Where a loop's collection is made, if that is outside its block. A change may lie there, far from the loop. */
+export function keySource({ collection, declaration }: ExpandedBlock): Pointer[] {
+  const range = collection && !hasSensitive(collection) ? collection.origin?.range : undefined;
+  return range && range.path !== "" && !contains(declaration.block.range, range)
+    ? [{ at: range, message: prose`the keys come from here` }]
+    : [];
 }
 
 /** `each.key` or `count.index` in this scope. */
