@@ -65,7 +65,9 @@ const byDirectory = memoizedWeakly((loader: Loader) =>
 
 function deploymentFor(project: Listed, root: Module, loader: Loader, plain: Deployment | undefined): Deployment {
   const { path, tool, name, isCustom, environment, variables, workspace = "default" } = project;
-  const named = project.varFiles.map((file) => (hasPlaceholder(file) ? undefined : pathWithin(root.directory, file)));
+  const paths = project.varFiles.map((file) => (hasPlaceholder(file) ? undefined : pathWithin(root.directory, file)));
+  // One that the repository lacks holds secrets, or a hook writes it.
+  const named = paths.filter((file) => file === undefined || loader.tree.read(file) !== undefined);
   const byWorkspace = childPath(root.directory, `env/${workspace}.tfvars`);
   const added = tool === "atlantis" && loader.tree.read(byWorkspace) !== undefined ? [byWorkspace] : [];
   const files = [...named.filter((file) => file !== undefined), ...added.filter((file) => !named.includes(file))];
@@ -81,7 +83,7 @@ function deploymentFor(project: Listed, root: Module, loader: Loader, plain: Dep
     workspace: isCustom ? project.workspace : workspace,
     sources: [
       ...unseenSource(environment, set),
-      ...unseenSource(isCustom ? root.variables.keys() : [], maySet),
+      ...unseenSource(isCustom || named.length < paths.length ? root.variables.keys() : [], maySet),
       // The server's own workflow may pass the var files that lie about.
       ...(files.length === 0 && plain ? plain.sources : deployment.sources),
       ...unseenSource(named.includes(undefined) ? root.variables.keys() : [], maySet),

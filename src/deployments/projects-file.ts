@@ -63,9 +63,15 @@ function projectOf(entry: Fields, workflows: Fields): ListedProject | { cause: P
     return { cause: prose`The ${"steps"} of the workflow ${chosen ?? "default"} must be a list.` };
   const steps = listed.map(fieldsOf);
   const args = steps.flatMap((step) =>
-    "plan" in step ? (fieldsOf(step.plan).extra_args ?? step.extra_args ?? []) : [],
+    "plan" in step ? (fieldsOf(step.plan).extra_args ?? step.extra_args ?? []) : planCommandOf(step),
   );
-  const known: Fields = { WORKSPACE: workspace ?? "default", PROJECT_NAME: name };
+  const settings = [...steps.map(({ env }) => env), ...Object.values(fieldsOf(fieldsOf(workflow).env_vars)).flat()];
+  const names = settings.map((each) => textOf(fieldsOf(each).name) ?? "");
+  const known: Fields = {
+    ...Object.fromEntries(names.map((each, index) => [each, fieldsOf(settings[index]).value])),
+    WORKSPACE: workspace ?? "default",
+    PROJECT_NAME: name,
+  };
   const line = args
     .map(textOf)
     .join(" ")
@@ -73,8 +79,6 @@ function projectOf(entry: Fields, workflows: Fields): ListedProject | { cause: P
       /\$\{(\w+)\}|\$(\w+)/g,
       (whole, braced?: string, bare?: string) => textOf(known[braced ?? bare ?? ""]) ?? whole,
     );
-  const settings = [...steps.map(({ env }) => env), ...Object.values(fieldsOf(fieldsOf(workflow).env_vars)).flat()];
-  const names = settings.map((each) => textOf(fieldsOf(each).name) ?? "");
   return {
     ...readCommandLine(line),
     directory,
@@ -86,4 +90,11 @@ function projectOf(entry: Fields, workflows: Fields): ListedProject | { cause: P
       steps.some((step) => "run" in step || "multienv" in step) ||
       names.some((each) => /^TF_(CLI_ARGS|WORKSPACE)/.test(each)),
   };
+}
+
+/** The command of a `run` step, if it is one plan in the project's own directory. */
+function planCommandOf({ run }: Fields): string[] {
+  const script = (textOf(run) ?? textOf(fieldsOf(run).command) ?? "").replace(/\\\r?\n/g, " ");
+  const plans = script.split(/\n|&&|;/).filter((line) => /\b(terraform|tofu)\S*\s+plan\b/.test(line));
+  return plans.length === 1 && !/\b(cd|pushd)\s/.test(script) ? plans : [];
 }

@@ -17,6 +17,8 @@ export interface WorkspaceNames {
   readonly names: ReadonlyMap<string, WorkspaceEvidence>;
   /** No workspace of another name can plan. */
   readonly isComplete: boolean;
+  /** No lookup fails in a workspace of another name. */
+  readonly acceptsAny: boolean;
 }
 
 export interface WorkspaceEvidence {
@@ -65,7 +67,11 @@ export function workspaceNames(project: Project, deployment: Deployment): Worksp
       if (names.get(name)?.isGuess ?? true) names.set(name, evidenceFor(name, listing, lookups, deployment, loader));
     }
   const isComplete = lookups.some((each) => each.fails === "always" && [...each.names].every((n) => names.has(n)));
-  return { names: new Map([...names].sort(([a], [b]) => (a < b ? -1 : 1))), isComplete };
+  return {
+    names: new Map([...names].sort(([a], [b]) => (a < b ? -1 : 1))),
+    isComplete,
+    acceptsAny: lookups.length === 0,
+  };
 }
 
 /** `trimprefix(terraform.workspace, "app-")` says that workspaces are named `app-NAME`. */
@@ -147,7 +153,7 @@ function listingsIn(
         : matchFiles(loader.tree, path)
             .filter((match) => !isOtherFile(match.path, path, module, loader))
             .map(({ bindings }) => bindings);
-    const parts = matches.flatMap((match) => match?.get(NAME) ?? []);
+    const parts = matches.flatMap((match) => match?.get(NAME) ?? []).filter(uses.unalteredIn(use.name));
     // The entries `default` and `common` do not stand for workspaces `app-default` and `app-common`.
     const isOwn = (part: string): boolean => part !== "default" && !SHARED_ENTRY.test(part);
     const names = new Set(parts.map((part) => (isOwn(part) ? workspace.replace(NAME, () => part) : part)));

@@ -1,3 +1,4 @@
+import { reachable } from "../base/collections";
 import { memoized } from "../base/memoized";
 import type { Body, Call, Expression } from "../hcl/ast";
 import { dottedName, literalString } from "../hcl/queries";
@@ -16,12 +17,19 @@ export interface WorkspaceUse {
 }
 
 const WORKSPACE = ["terraform.workspace", "tofu.workspace"];
-const KEEPS_TEXT = new Set(["format", "join", "tostring", "abspath", "lower"]);
+const KEEPS_TEXT = new Set(["format", "join", "tostring", "abspath"]);
 const READS_FILE = new Set(["file", "templatefile", "filebase64"]);
 
 /** `trimprefix(terraform.workspace, "app-")` and its like, which take off text that can be put back. */
 function isTrim({ name, args }: Call): boolean {
   return name === "trimprefix" || name === "trimsuffix" || (name === "replace" && literalString(args[2]) === "");
+}
+
+/** What `lower(name)` or `replace(name, "_", "-")` alters. A name with none of it comes through whole. */
+function alteredBy({ name, args }: Call): RegExp | undefined {
+  const separator = name === "replace" ? literalString(args[1]) : undefined;
+  if (separator !== undefined) return /^[-_. ]$/.test(separator) ? new RegExp(`[${separator}]`) : undefined;
+  return name === "lower" ? /[A-Z]/ : undefined;
 }
 
 /**
@@ -55,9 +63,20 @@ export class WorkspaceUses {
     return found;
   }
 
+  /** A test for the names that reach this expression as they are. */
+  unalteredIn(expr: Expression): (name: string) => boolean {
+    const partsOf = (node: Expression): readonly Expression[] => {
+      const local = this.module.locals.get(localNamedBy(node) ?? "");
+      return local ? [local.value] : childrenOf(node).filter(this.dependsOnName);
+    };
+    const altered = [...reachable([expr], partsOf)].flatMap((node) => (node.kind === "call" && alteredBy(node)) || []);
+    return (name) => !altered.some((each) => each.test(name));
+  }
+
   /** True where the name arrives whole. One that is cut up or rewritten cannot be told from what it becomes. */
   readonly holdsName = this.following((expr, holds) => {
     if (expr.kind === "conditional") return holds(expr.whenTrue) || holds(expr.whenFalse);
+    if (expr.kind === "call" && alteredBy(expr)) return expr.args.slice(0, 1).some(holds);
     if (expr.kind === "call" && isTrim(expr)) return this.followsTrims && expr.args.slice(0, 1).some(holds);
     const keepsText = expr.kind === "call" ? KEEPS_TEXT.has(expr.name) : ["template", "tuple"].includes(expr.kind);
     return keepsText && childrenOf(expr).some(holds);
@@ -93,7 +112,7 @@ export class WorkspaceUses {
       const expr = unwrap(outer);
       const name = dottedName(expr) ?? "";
       if (WORKSPACE.includes(name) || this.inputs.includes(name)) return true;
-      const [, local] = /^local\.([^.]+)$/.exec(name) ?? [];
+      const local = localNamedBy(expr);
       return local === undefined ? test(expr, holds) : holdsForLocal(local);
     };
     return holds;
@@ -119,6 +138,8 @@ export class WorkspaceUses {
 }
 
 const MAX_LOCALS_FOLLOWED = 50;
+
+const localNamedBy = (expr: Expression): string | undefined => /^local\.([^.]+)$/.exec(dottedName(expr) ?? "")?.[1];
 
 /** What the expression would tell, if its `name` were the workspace's. */
 function usesAt(expr: Expression, fails: WorkspaceUse["fails"]): WorkspaceUse[] {

@@ -17,7 +17,7 @@ export const workspaces: Finder = {
     const open = stated.filter((each) => each.workspace === undefined && readsWorkspace(project, each.root));
     if (open.length === 0) return stated;
 
-    const candidates = open.map((deployment) => candidateFor(deployment, project));
+    const candidates = pairedAlike(open.map((deployment) => candidateFor(deployment, project)));
     const taken = new Set([...stated.map((each) => each.workspace), ...candidates.map(({ paired }) => paired)]);
     return stated.flatMap((deployment) => {
       const candidate = candidates.find((each) => each.deployment === deployment);
@@ -28,7 +28,7 @@ export const workspaces: Finder = {
 
 interface Candidate extends WorkspaceNames {
   readonly deployment: Deployment;
-  readonly hasOwnFiles: boolean;
+  readonly ownFiles: readonly string[];
   /** The workspace that its var files are named after. */
   readonly paired?: string;
 }
@@ -36,13 +36,28 @@ interface Candidate extends WorkspaceNames {
 function candidateFor(deployment: Deployment, project: Project): Candidate {
   const found = workspaceNames(project, deployment);
   const files = ownVarFiles(deployment, project.loader);
-  const labels = new Set(files.flatMap((path) => [stemOf(path), posix.basename(posix.dirname(path))]));
+  const labels = new Set(files.flatMap((path) => LABELS.map((labelOf) => labelOf(path))));
   const filed = files.findLast((path) => /(^|\/)workspaces?\/[^/]+$/.test(path));
   const paired = only([...found.names.keys()].filter((name) => labels.has(name))) ?? (filed && stemOf(filed));
-  return { ...found, deployment, hasOwnFiles: files.length > 0, paired };
+  return { ...found, deployment, ownFiles: files, paired };
 }
 
 const stemOf = (path: string): string => posix.basename(path).replace(/\.tfvars(\.json)?$/, "");
+
+const LABELS = [stemOf, (path: string): string => posix.basename(posix.dirname(path))];
+
+/** If `prod.tfvars` goes with the one workspace that the code names, `dev.tfvars` goes with a workspace `dev`. */
+function pairedAlike(all: readonly Candidate[]): readonly Candidate[] {
+  const paired = all.filter((each) => each.paired !== undefined);
+  const taken = new Set(paired.map((each) => each.paired));
+  const labelOf = LABELS.find((label) => paired.every((each) => label(each.ownFiles.at(-1) ?? "") === each.paired));
+  if (paired.length === 0 || !labelOf) return all;
+  return all.map((each) => {
+    const last = each.ownFiles.at(-1);
+    const isFree = each.paired === undefined && each.acceptsAny && [...each.names.keys()].every((n) => taken.has(n));
+    return isFree && last !== undefined ? { ...each, paired: labelOf(last) } : each;
+  });
+}
 
 function ownVarFiles(deployment: Deployment, loader: Loader): string[] {
   const automatic = automaticVarFiles(loader, deployment.directory);
@@ -50,15 +65,15 @@ function ownVarFiles(deployment: Deployment, loader: Loader): string[] {
 }
 
 function inWorkspaces(
-  { deployment, names, isComplete, hasOwnFiles, paired }: Candidate,
+  { deployment, names, isComplete, ownFiles, paired }: Candidate,
   all: readonly Candidate[],
   taken: ReadonlySet<string | undefined>,
 ): Deployment[] {
   // It is the same state as before we knew the name.
   if (paired !== undefined) return [{ ...named(deployment, paired, names.get(paired)), id: deployment.id }];
   // Of several var files, nothing says which goes with which workspace, unless the file itself names it.
-  const rivals = all.filter((other) => other.deployment !== deployment && other.hasOwnFiles);
-  const isOwn = (name: string): boolean => !hasOwnFiles || !rivals.some((other) => other.names.has(name));
+  const rivals = all.filter((other) => other.deployment !== deployment && other.ownFiles.length > 0);
+  const isOwn = (name: string): boolean => ownFiles.length === 0 || !rivals.some((other) => other.names.has(name));
   const free = [...names].filter(([name]) => !taken.has(name));
   const found = free.filter(([name]) => isOwn(name)).map(([name, evidence]) => named(deployment, name, evidence));
   return isComplete && found.length > 0 && found.length === free.length ? found : [deployment, ...found];

@@ -59,3 +59,21 @@ test("a change to the file alone is checked", async () => {
   const findings = await findingsIn({ base, source: { ...base, "atlantis.yaml": listed } });
   expect(findings.map(({ rule }) => rule)).toEqual(["duplicate-key"]);
 });
+
+const withSteps = (steps: string) =>
+  `projects: [{ dir: ., workflow: w }]\nworkflows:\n  w:\n    plan:\n      steps:\n${steps.replace(/^/gm, "        ")}\n`;
+
+test.each([
+  ["- run: terraform$ATLANTIS_TERRAFORM_VERSION plan -var-file=live.vars -out $PLANFILE", [". with live.vars"]],
+  ['- env: { name: STAGE, value: live }\n- run: { command: "tofu plan -var-file $STAGE.vars" }', [". with live.vars"]],
+  ["- run: cd other && terraform plan -var-file=live.vars", ["."]],
+])("reads the plan of a run step: %j", (steps, names) => {
+  expect(deploymentNames({ "main.tf": ROOT, "live.vars": FAULTY, "atlantis.yaml": withSteps(steps) })).toEqual(names);
+});
+
+test("a var file that the repository lacks may set whatever the others do not", async () => {
+  const atlantis = withSteps("- plan: { extra_args: [-var-file=live.vars, -var-file=secrets.tfvars] }");
+  const files = { "main.tf": ROOT.replace('["a"]', '["a", "a"]'), "atlantis.yaml": atlantis };
+  expect(await verdicts({ ...files, "live.vars": "" })).toEqual([]);
+  expect(await verdicts({ ...files, "live.vars": FAULTY })).toEqual(["error duplicate-key"]);
+});

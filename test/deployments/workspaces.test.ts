@@ -32,7 +32,8 @@ describe("names of workspaces", () => {
     ['{ common = 1, prod = 2 }[trimprefix(local.env, "app-")]', [".", "app-prod"]],
     ['local.zones[replace(local.env, "/-.*/", "")]', ["."]],
     ["local.zones[trimprefix(local.env, var.unset)]", ["."]],
-    ["local.zones[lower(local.env)]", ["dev", "prod"]],
+    ['local.zones[lower(replace(local.env, "_", "-"))]', ["dev", "prod"]],
+    ['{ Dev = 1, eu_1 = 2, eu-2 = 3 }[lower(replace(local.env, "_", "-"))]', ["eu-2"]],
     ['local.zones[split("-", local.env)[0]]', ["."]],
     ["sensitive(local.zones)[local.env]", ["."]],
     ["local.x[local.x]", ["."]],
@@ -83,6 +84,18 @@ describe("names of workspaces", () => {
     ]);
   });
 
+  test("pairs the other var files in the way that one is", () => {
+    const names = deploymentNames({
+      "main.tf": `variable "size" {}\n${local("is_live", 'terraform.workspace == "prod"')}`,
+      "envs/dev/values.tfvars": "size = 1",
+      "envs/prod/values.tfvars": "size = 2",
+    });
+    expect(names).toEqual([
+      ". with envs/dev/values.tfvars in workspace dev",
+      ". with envs/prod/values.tfvars in workspace prod",
+    ]);
+  });
+
   test("takes a cloud block's name", () => {
     const cloud = `terraform {\n  cloud {\n    workspaces {\n      name = "live"\n    }\n  }\n}\n`;
     expect(namesFor("lookup(local.zones, local.env, [])", { "cloud.tf": cloud })).toEqual(["live"]);
@@ -99,6 +112,16 @@ describe("faults in a workspace", () => {
 
   test("are errors", async () => {
     expect(await verdicts({ "main.tf": ZONES.replace('"b"', '"a"') + loop })).toEqual(["error duplicate-key"]);
+  });
+
+  test("name the one workspace whose data file has them", async () => {
+    const source = `locals {
+  networks = { for env in ["dev", "prod"] : "vpc-\${env}" => jsondecode(file("\${env}.json")) }
+}
+${keyedBy("local.networks[terraform.workspace]")}`;
+    const base = { "main.tf": source, "dev.json": '["a"]', "prod.json": '["a"]' };
+    const findings = await findingsIn({ base, source: { ...base, "prod.json": '["a", "a"]' } });
+    expect(findings).toMatchObject([{ severity: "error", gates: true, environments: [". in workspace vpc-prod"] }]);
   });
 
   test("a key that one map lacks is a warning", async () => {
