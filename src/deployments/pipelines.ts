@@ -18,6 +18,7 @@ import type { CommandLine } from "./command-line";
 import { automaticVarFiles, deploymentOf, type Finder, type Search } from "./finder";
 import { matchFiles, matchName, type Bindings } from "../files/path-patterns";
 import { pipelinesIn, type Pipeline } from "./pipeline-files";
+import { terragruntIn } from "./terragrunt-units";
 
 /** The var files that a workflow, Makefile or script stacks on a root, where it is certain which root that is. */
 export const pipelineVarFiles: Finder = {
@@ -85,9 +86,14 @@ function passedToTerragrunt(pipelines: readonly Pipeline[], deployment: Deployme
   );
 }
 
-const namesInFilesLike = memoizedWeakly(({ repository, project: { loader } }: Search) =>
+/** Those that units read by themselves need no passing. */
+const namesInFilesLike = memoizedWeakly((search: Search) =>
   memoized((name: string): ReadonlySet<string> | undefined => {
-    const files = repository().paths.filter((path) => isVarFile(path) && matchName(name, posix.basename(path)));
+    const { loader } = search.project;
+    const files = search
+      .repository()
+      .paths.filter((path) => isVarFile(path) && matchName(name, posix.basename(path)))
+      .filter((path) => !terragruntIn(search).reads(path));
     return files.length > 0 ? new Set(files.flatMap((path) => [...assignmentsIn(loader, path).keys()])) : undefined;
   }),
 );

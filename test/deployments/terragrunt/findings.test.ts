@@ -33,7 +33,8 @@ describe("a fault in an input", () => {
       "live/dev.tfvars": 'names = ["a"]\n',
       "live/prod.tfvars": 'names = ["z"]\n',
     };
-    const { findings } = await reportOn(withUnit(include("root"), { [DEV]: SOURCE + include("root"), ...values }));
+    const others = { [DEV]: SOURCE + include("root"), "apply.sh": "terragrunt apply -var-file ../$SECRETS.tfvars\n" };
+    const { findings } = await reportOn(withUnit(include("root"), { ...others, ...values }));
     expect(findings.map(({ environments }) => environments)).toEqual([["live/prod/app"]]);
   });
 
