@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { memoizedWeakly } from "../base/memoized";
+import { lazy, memoizedWeakly } from "../base/memoized";
 import { listOf, prose, type Prose } from "../base/prose";
 import { isEncrypted } from "../files/encrypted";
 import {
@@ -18,6 +18,7 @@ import { automaticVarFiles, deploymentOf, type Finder, type Search } from "./fin
 import { Catalogue } from "./layouts/catalogue";
 import { pairsOf, type Pair } from "./layouts/pairing";
 import { stacksOf, type Stack } from "./layouts/stacks";
+import type { VarFile } from "./layouts/var-file";
 
 /** A root with each stack of var files that the repository has for it, and on its own values. */
 export const varFiles: Finder = {
@@ -31,9 +32,7 @@ export const varFiles: Finder = {
     }
     const catalogue = catalogueOf(search);
     if (catalogue.sharesDeclarations(directory)) return earlier;
-    const pairs = pairsOf(root, catalogue, project);
-    const stacked = stacksOf(pairs, directory).map((stack) => withStack(root, stack, project));
-    return [...earlier, ...onItsOwn(root, pairs, stacked, catalogue, project), ...stacked];
+    return [...earlier, ...new RootValues(root, catalogue, project).deployments()];
   },
 };
 
@@ -47,103 +46,148 @@ const EVIDENCE: Readonly<Record<Pair["evidence"], Prose>> = {
   "some-keys": prose`sets some of the root's variables`,
 };
 
-function withStack(root: Module, { id, own, layers, doubtful }: Stack, project: Project): Deployment {
-  const { loader } = project;
-  const [file] = own;
-  const paths = [...layers, ...own].map(({ path }) => path);
-  const found: Discovery = own.every(({ isCertain }) => isCertain)
-    ? {
-        finder: "var-files",
-        certainty: "inferred",
-        reason: prose`${posix.basename(file.path)} ${EVIDENCE[file.evidence]}.`,
-      }
-    : {
-        finder: "var-files",
-        certainty: "guess",
-        reason: prose`That the root is deployed with ${listOf(paths)} is a guess.`,
-      };
-  const deployment = deploymentOf(loader, root, found, paths);
-  const sources = [
-    ...fileSources(automaticVarFiles(loader, root.directory)),
-    ...setByCallers(root, project),
-    ...layers.flatMap(({ path }) => fileSources([path])),
-    ...doubtful.flatMap(({ path, keys }) => unseenSource(keys, prose`${path} may be used too.`)),
-    ...fileSources(own.map(({ path }) => path)),
-  ];
-  return { ...deployment, id, sources, holdsState: deployment.holdsState && !isExample(loader, file.directory) };
-}
+/** The var files that one root may take. */
+class RootValues {
+  private readonly automatic: readonly string[];
+  /** The variables that the automatic var files set. */
+  private readonly assigned: ReadonlySet<string>;
+  /** Those that have neither that nor a default. */
+  private readonly required: ReadonlySet<string>;
+  private readonly pairs: readonly Pair[];
+  private readonly byCallers: readonly ValueSource[];
 
-/** The root with its defaults and automatic var files, unless it plainly needs one of the `stacked` files. */
-function onItsOwn(
-  root: Module,
-  pairs: readonly Pair[],
-  stacked: readonly Deployment[],
-  catalogue: Catalogue,
-  project: Project,
-): Deployment[] {
-  const { loader } = project;
-  const automatic = automaticVarFiles(loader, root.directory);
-  const keysIn = (path: string): string[] => [...assignmentsIn(loader, path).keys()];
-  const assigned = new Set(automatic.flatMap(keysIn));
-  const isReal = (path: string): boolean => !isExample(loader, posix.dirname(path), root.directory);
-  const real = pairs.filter(({ path }) => isReal(path));
-  const lacking = [...root.variables].flatMap(([name, { body }]) =>
-    body.attributes.has("default") || assigned.has(name) ? [] : [name],
-  );
-  const hasOthers = stacked.some(({ found, holdsState }) => holdsState && found.certainty !== "guess");
-  const templates = catalogue
-    .ownedBy(root.directory)
-    .filter((path) => !automatic.includes(path) && isTemplate(loader, path));
-  const needsOthers = hasOthers && real.some(({ keys }) => keys.some((key) => lacking.includes(key)));
-  if (needsOthers) return [];
-
-  const unseen = (path: string, names: readonly string[]): ValueSource[] =>
-    unseenSource(
-      names.filter((name) => root.variables.has(name) && !assigned.has(name)),
-      prose`${path} may set it.`,
+  constructor(
+    private readonly root: Module,
+    private readonly catalogue: Catalogue,
+    project: Project,
+  ) {
+    this.automatic = automaticVarFiles(project.loader, root.directory);
+    this.assigned = new Set(this.automatic.flatMap((path) => [...assignmentsIn(project.loader, path).keys()]));
+    const open = [...root.variables].filter(([name]) => !this.assigned.has(name));
+    this.required = new Set(open.flatMap(([name, { body }]) => (body.attributes.has("default") ? [] : [name])));
+    this.pairs = pairsOf(root, this.automatic, catalogue);
+    this.byCallers = unseenSource(
+      project.isRunByTerragrunt(root)
+        ? root.variables.keys()
+        : project.setByCallers(root).filter((name) => !this.assigned.has(name)),
+      prose`A caller that was not evaluated sets it.`,
     );
-  // Beside other environments, whole defaults may be one more. Elsewhere a default that a var file sets proves nothing.
-  const isOneMore = hasOthers && automatic.length === 0 && lacking.length === 0;
-  const paired = new Set([...pairs.map(({ path }) => path), ...automatic].map(loader.realPath));
-  const strays = catalogue
-    .ownedBy(undefined)
-    .filter(
-      (path) =>
-        !paired.has(path) && isReal(path) && catalogue.fileAt(path).keys.every((key) => root.variables.has(key)),
-    );
-  const hidden = [
-    ...(isOneMore ? [] : real.flatMap(({ path, keys }) => unseen(path, keys))),
-    // A template tells what people set, and an encrypted file may set anything.
-    ...[...templates.filter(isReal), ...strays].flatMap((path) => unseen(path, keysIn(path))),
-    ...real
-      .filter(({ path, isReadable }) => !isReadable && isEncrypted(loader.tree.read(path) ?? ""))
-      .flatMap(({ path }) => unseen(path, [...root.variables.keys()])),
-  ];
-  const plain = deploymentOf(loader, root, discoveryOnItsOwn(automatic, isOneMore));
-  return [{ ...plain, sources: [...plain.sources, ...setByCallers(root, project), ...hidden], templates }];
-}
+  }
 
-function discoveryOnItsOwn(automatic: readonly string[], isOneMore: boolean): Discovery {
-  const finder = "root";
-  if (isOneMore)
+  deployments(): Deployment[] {
+    const stacks = stacksOf(this.pairs, this.root.directory, this.required).filter((stack) => this.mayExist(stack));
+    const sure = stacks.filter(isSure);
+    return [...this.onItsOwn(sure), ...stacks.map((stack) => this.withStack(stack))];
+  }
+
+  private mayExist(stack: Stack): boolean {
+    if (!stack.lacksNamesake) return true;
+    const keys = keysOf(stack);
+    return (
+      [...this.required].every((name) => keys.has(name)) && !this.catalogue.hasFileForEveryRoot(stack.own[0].around)
+    );
+  }
+
+  private withStack(stack: Stack): Deployment {
+    const { id, own, layers, doubtful } = stack;
+    const [file] = own;
+    const pathsOf = (files: readonly Pair[]): string[] => files.map(({ path }) => path);
+    const paths = pathsOf([...layers, ...own]);
+    const evidence = isSure(stack)
+      ? ({ certainty: "inferred", reason: prose`${posix.basename(file.path)} ${EVIDENCE[file.evidence]}.` } as const)
+      : ({ certainty: "guess", reason: prose`That the root is deployed with ${listOf(paths)} is a guess.` } as const);
+    const deployment = deploymentOf(this.catalogue.loader, this.root, { finder: "var-files", ...evidence }, paths);
+    const given = keysOf(stack);
+    const sources = [
+      ...fileSources(this.automatic),
+      ...this.byCallers,
+      ...doubtful.flatMap((pair) =>
+        unseenSource(
+          this.maySet(pair).filter((name) => !given.has(name)),
+          prose`${pair.path} may be used too.`,
+        ),
+      ),
+      ...fileSources(paths),
+    ];
     return {
-      finder,
-      certainty: "guess",
-      reason: prose`That the root is also deployed on its defaults alone is a guess.`,
+      ...deployment,
+      id,
+      sources,
+      holdsState: deployment.holdsState && this.isReal(file.path),
+      templates: this.templates(),
     };
-  const loads =
-    automatic.length > 0 ? prose`, and Terraform loads ${listOf(automatic.map((path) => posix.basename(path)))}` : [];
-  return { finder, certainty: "inferred", reason: prose`No other module calls it${loads}.` };
+  }
+
+  /** The root with its defaults and automatic var files, unless it plainly needs the files of one of `others`. */
+  private onItsOwn(others: readonly Stack[]): Deployment[] {
+    const { root, automatic, assigned, required, catalogue } = this;
+    const given = others.map(keysOf);
+    const needsOthers = given.some((keys) => [...required].some((name) => keys.has(name)));
+    const hasOwnValue = [...assigned].some((name) => given.every((keys) => keys.has(name)));
+    if (needsOthers && !hasOwnValue) return [];
+
+    // Beside other environments, whole defaults may be one more. Elsewhere a default that a var file sets proves nothing.
+    const isOneMore = others.length > 0 && automatic.length === 0 && required.size === 0;
+    const real = this.pairs.filter(({ path }) => this.isReal(path));
+    const templates = this.templates();
+    // A template tells what people set.
+    const unpaired = [...templates.filter((path) => this.isReal(path)), ...(others.length > 0 ? [] : this.strays())];
+    const hidden = [
+      ...(isOneMore ? real.filter(({ isReadable }) => !isReadable) : real),
+      ...unpaired.map(catalogue.fileAt),
+    ].flatMap((file) =>
+      unseenSource(
+        this.maySet(file).filter((name) => !assigned.has(name)),
+        prose`${file.path} may set it.`,
+      ),
+    );
+    const plain = deploymentOf(catalogue.loader, root, discoveryOnItsOwn(automatic, isOneMore || needsOthers));
+    return [{ ...plain, sources: [...plain.sources, ...this.byCallers, ...hidden], templates }];
+  }
+
+  /** The var files in no module that are not paired with the root, though it declares all their keys. */
+  private strays(): string[] {
+    const { catalogue, root } = this;
+    if (root.variables.size === 0) return [];
+    const paired = new Set([...this.pairs.map(({ path }) => path), ...this.automatic].map(catalogue.loader.realPath));
+    return catalogue
+      .loose()
+      .filter(({ path, keys }) => keys.every((key) => root.variables.has(key)) && keys.length > 0 && !paired.has(path))
+      .map(({ path }) => path);
+  }
+
+  private readonly templates = lazy((): string[] =>
+    this.catalogue.ownedBy(this.root.directory).filter((path) => isTemplate(this.catalogue.loader, path)),
+  );
+
+  /** An encrypted file may set anything. */
+  private maySet({ path, keys, isReadable }: VarFile): string[] {
+    const { variables } = this.root;
+    const isSecret = !isReadable && isEncrypted(this.catalogue.loader.tree.read(path) ?? "");
+    return isSecret ? [...variables.keys()] : keys.filter((key) => variables.has(key));
+  }
+
+  private isReal(path: string): boolean {
+    return !isExample(this.catalogue.loader, posix.dirname(path), this.root.directory);
+  }
 }
 
-function setByCallers(root: Module, project: Project): ValueSource[] {
-  const { loader } = project;
-  const isAssigned = (name: string): boolean =>
-    automaticVarFiles(loader, root.directory).some((path) => assignmentsIn(loader, path).has(name));
-  return unseenSource(
-    project.isRunByTerragrunt(root)
-      ? root.variables.keys()
-      : project.setByCallers(root).filter((name) => !isAssigned(name)),
-    prose`A caller that was not evaluated sets it.`,
-  );
+function isSure({ own, lacksNamesake }: Stack): boolean {
+  return !lacksNamesake && own.every(({ isCertain }) => isCertain);
+}
+
+function keysOf({ own, layers }: Stack): Set<string> {
+  return new Set([...layers, ...own].flatMap(({ keys }) => keys));
+}
+
+function discoveryOnItsOwn(automatic: readonly string[], isGuess: boolean): Discovery {
+  const finder = "root";
+  const files = listOf(automatic.map((path) => posix.basename(path)));
+  if (isGuess) {
+    const values = automatic.length > 0 ? files : prose`its defaults`;
+    return { finder, certainty: "guess", reason: prose`That the root is also deployed on ${values} alone is a guess.` };
+  }
+  return automatic.length > 0
+    ? { finder, certainty: "stated", reason: prose`Terraform loads ${files} by itself.` }
+    : { finder, certainty: "inferred", reason: prose`No other module calls it.` };
 }

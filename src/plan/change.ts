@@ -3,7 +3,7 @@ import type { Move } from "../addresses/move";
 import { reachable } from "../base/collections";
 import { memoizedWeakly } from "../base/memoized";
 import type { ExpandedBlock, Instance, Run } from "../eval";
-import { unseenIn, varFilesOf } from "../project/deployment";
+import { unseenIn } from "../project/deployment";
 
 /** What a change does to the instances of one block, or to those of them that go to one other block. */
 export interface BlockChange {
@@ -76,8 +76,8 @@ export function hasUnseenInstances({ expansion, instances, module, collection, l
 /** The run of a root without its var files. What it lacks, the runs with each of them have. */
 function leavesValuesToVarFiles({ deployment, project }: Run): boolean {
   if (!deployment || unseenIn(deployment).length === 0) return false;
-  const [{ name, root }, varFiles] = [deployment, varFilesOf(deployment)];
-  const hasOthers = project.varFilesUnder(root).some((path) => !varFiles.includes(path));
+  const { name, root, setInSomeDeployment } = deployment;
+  const hasOthers = unseenIn(deployment).some((variable) => setInSomeDeployment?.has(variable));
   return name === root.directory && hasOthers && !project.isRunByTerragrunt(root);
 }
 

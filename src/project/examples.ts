@@ -3,7 +3,7 @@ import { ancestorsOf, isWithin } from "../files/paths";
 import type { Loader } from "./loader";
 
 const EXAMPLES = /^_?(examples?|samples?|templates?|tests|testdata|fixtures)$/;
-const ENVIRONMENTS = /^(dev|development|qa|uat|integration|stage|staging|prod|prd|production)$/;
+const ENVIRONMENTS = /^(dev|development|qa|uat|integration|stg|stage|staging|sandbox|(pre|non)?prod|prd|production)$/;
 
 /** Whether a directory holds examples or tests, judged by the names that it does not share with `beside`. */
 export function isExample(loader: Loader, directory: string, beside = "."): boolean {
@@ -11,7 +11,8 @@ export function isExample(loader: Loader, directory: string, beside = "."): bool
     if (isWithin(each, beside)) return false;
     const name = posix.basename(each);
     if (name !== "test") return EXAMPLES.test(name);
-    // `test` beside `prod` is an environment.
+    // `envs/test`, and `test` beside `prod`, are environments.
+    if (/(^|\/)(envs?|environments?)\/test$/.test(each)) return false;
     return !loader.tree.list(posix.dirname(each))?.some((sibling) => ENVIRONMENTS.test(sibling.name));
   });
 }

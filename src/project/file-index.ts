@@ -17,7 +17,6 @@ export class FileIndex {
   /** The files that a symlink leads to. */
   readonly linkedFiles = new Set<string>();
 
-  private readonly varFiles = new Map<string | undefined, string[]>();
   private readonly terragruntDirectories = new Set<string>();
   private readonly terragruntSources = new Set<string>();
   private readonly testSources = new Set<string>();
@@ -28,12 +27,7 @@ export class FileIndex {
     private readonly excludes: (path: string) => boolean,
   ) {
     const searched = new Set<string>();
-    for (const path of paths) this.search(loader.realPath(path), undefined, searched);
-  }
-
-  /** The var files whose nearest module is this one, or that lie in none. */
-  varFilesUnder(module: string | undefined): readonly string[] {
-    return this.varFiles.get(module) ?? [];
+    for (const path of paths) this.search(loader.realPath(path), searched);
   }
 
   isRunByTerragrunt(module: string): boolean {
@@ -50,19 +44,16 @@ export class FileIndex {
     return this.testSources.has(posix.basename(module));
   }
 
-  private search(directory: string, enclosing: string | undefined, searched: Set<string>): void {
+  private search(directory: string, searched: Set<string>): void {
     if (searched.has(directory) || this.excludes(directory)) return;
     searched.add(directory);
     const files = this.loader.configFiles(directory);
     if (!files.every(this.excludes)) this.modules.add(directory);
-    const nearest = files.length > 0 ? directory : enclosing;
     for (const { name, kind, target } of this.loader.tree.list(directory) ?? []) {
       const path = childPath(directory, name);
       if (kind === "file" && !this.excludes(path)) this.paths.push(path);
       if (kind === "directory") {
-        if (target === undefined && !SKIPPED_DIRECTORIES.has(name)) this.search(path, nearest, searched);
-      } else if (isVarFile(name)) {
-        if (!this.excludes(path)) this.varFiles.set(nearest, [...this.varFilesUnder(nearest), path]);
+        if (target === undefined && !SKIPPED_DIRECTORIES.has(name)) this.search(path, searched);
       } else if (/\.(tf|tofu)test\.hcl$/.test(name)) {
         for (const source of sourcesIn(this.loader.tree.read(path) ?? ""))
           this.testSources.add(directoryNamedBy(source));

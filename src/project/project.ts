@@ -24,11 +24,6 @@ export class Project {
     [...this.graph.closure(directory)].flatMap((each) => this.loader.module(each) ?? []),
   );
 
-  /** The var files whose nearest module is this one, or that lie in none. */
-  varFilesUnder(module: Module | undefined): readonly string[] {
-    return module ? this.graph.files.varFilesUnder(module.directory) : this.around.files.varFilesUnder(undefined);
-  }
-
   /** The variables that callers which we do not evaluate give to a module that looks like a root. */
   setByCallers({ directory, variables }: Module): string[] {
     return this.around.files.isRunByTest(directory) ? [...variables.keys()] : this.around.argumentsGivenTo(directory);

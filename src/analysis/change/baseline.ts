@@ -50,12 +50,14 @@ export class Baseline {
     const sameKey = this.revision.counterpartOf(target);
     if (sameKey) return sameKey;
     const directory = this.oldDirectory((deployment ?? module).directory);
-    const varFiles = varFilesOf(deployment)
-      .map((path) => this.oldPath(path))
-      .join();
-    const olds = this.revision
-      .targetsIn([directory])
-      .filter((old) => !old.deployment === !deployment && varFilesOf(old.deployment).join() === varFiles);
+    const varFiles = varFilesOf(deployment).map((path) => this.oldPath(path));
+    const candidates = this.revision.targetsIn([directory]).filter((old) => !old.deployment === !deployment);
+    const same = candidates.filter((old) => varFilesOf(old.deployment).join() === varFiles.join());
+    // The last file sets an environment apart, whatever layers come and go under it.
+    const last = varFiles.at(-1);
+    const isRenamed = last !== varFilesOf(deployment).at(-1);
+    const olds =
+      same.length > 0 || !isRenamed ? same : candidates.filter((old) => varFilesOf(old.deployment).at(-1) === last);
     const inWorkspace = (name?: string): Target | undefined => olds.find((old) => old.deployment?.workspace === name);
     const workspace = deployment?.workspace;
     const old = inWorkspace(workspace) ?? inWorkspace(undefined);

@@ -6,8 +6,8 @@ import type { TargetDiagnostic } from "./diagnostics";
 import type { Revision } from "./revision";
 
 /**
- * The rest of the repository, if it bears on these findings: it may call a module that looked like a root, link to its
- * files, or hold its values. Reading it all is slow, so that is done only when a finding is at stake.
+ * The rest of the repository, if it bears on these findings: it may call a module that looked like a root, or link to
+ * its files. Reading it all is slow, so that is done only when a finding is at stake.
  */
 export function surroundingsOf(head: Revision, diagnostics: readonly TargetDiagnostic[]): ModuleGraph | undefined {
   const modules = distinct(
@@ -22,9 +22,5 @@ export function surroundingsOf(head: Revision, diagnostics: readonly TargetDiagn
 }
 
 function standing(module: Module, project: Project): string {
-  return JSON.stringify([
-    project.isPartial(module),
-    project.setByCallers(module).length,
-    project.varFilesUnder(undefined).length,
-  ]);
+  return JSON.stringify([project.isPartial(module), project.setByCallers(module).length]);
 }

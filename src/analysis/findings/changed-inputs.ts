@@ -7,6 +7,7 @@ import type { Run } from "../../eval";
 import type { Change } from "../../files/file-tree";
 import { isWithin } from "../../files/paths";
 import { isConfigFile } from "../../hcl/parser/syntax";
+import { isBackendConfig } from "../../project/backend-config";
 import { readableAssignmentsIn } from "../../project/deployment";
 import { isVarFile, sourcesIn } from "../../project/file-index";
 import { isTemplate } from "../../project/templates";
@@ -20,13 +21,6 @@ const NOT_DEPLOYED = /(^|\/)[._]?(examples?|samples?|templates?|tests?|testdata|
 /** A name that starts with a dot is some tool's own. */
 const DATA_FILE = /(^|\/)[^./][^/]*\.(ya?ml|json|csv)$/;
 const TERRAGRUNT_FILE = /(^|\/)terragrunt(\.stack)?\.hcl$/;
-/** The arguments of the s3, azurerm, gcs, http and remote backends. */
-const BACKEND_SETTINGS = new Set(
-  `bucket key region profile encrypt acl dynamodb_table use_lockfile kms_key_id role_arn assume_role endpoint endpoints
-  workspace_key_prefix resource_group_name storage_account_name container_name subscription_id tenant_id client_id
-  use_azuread_auth use_oidc use_msi prefix credentials impersonate_service_account address lock_address unlock_address
-  hostname organization workspaces path`.split(/\s+/),
-);
 
 /** Accounts for each changed file that is not code: the deployments that read it, or a finding that none does. */
 export class ChangedInputs {
@@ -98,8 +92,7 @@ export class ChangedInputs {
     const assignments = readableAssignmentsIn(loader, path);
     if (!assignments) return true;
     const names = [...assignments.keys()];
-    const locatesState = names.some((name) => /^(bucket|key|container_name|prefix|address)$/.test(name));
-    return names.length > 0 && !(locatesState && names.every((name) => BACKEND_SETTINGS.has(name)));
+    return names.length > 0 && !isBackendConfig(names);
   }
 
   private isTerragruntFile(path: string): boolean {

@@ -2,66 +2,139 @@ import { posix } from "node:path";
 import { distinct, groupBy } from "../../base/collections";
 import { lazy, memoized } from "../../base/memoized";
 import { ancestorsOf, isWithin } from "../../files/paths";
+import { isExample } from "../../project/examples";
 import { isVarFile, type FileIndex } from "../../project/file-index";
 import type { Loader } from "../../project/loader";
-import { tellingWordsOf, varFileAt, wordsOf, type VarFile } from "./var-file";
+import { variableNamesIn } from "../../project/variable-names";
+import { isLibrary, tellingWordsOf, wordsOf } from "./names";
+import { isAutomatic, varFileAt, type VarFile } from "./var-file";
 
-/** The var files of a repository, and the modules that their paths point to. Nothing is parsed until it is asked for. */
+/** The var files of a repository, and the modules that their paths and keys point to. Nothing is parsed until it is asked for. */
 export class Catalogue {
   constructor(
-    private readonly loader: Loader,
+    readonly loader: Loader,
     private readonly index: FileIndex,
   ) {}
 
   readonly fileAt = memoized((path: string): VarFile => varFileAt(this.loader, path));
 
-  /** The var files whose nearest module is this one, or that lie in none. */
+  /** The var files that lie in this module, or in none, but for those that Terraform loads by itself. */
   ownedBy(module: string | undefined): readonly string[] {
     return this.byOwner().get(module) ?? [];
   }
 
-  /** The var files below a directory that lie in no module, or in one that holds the whole directory. */
-  readonly looseBelow = memoized((directory: string): readonly string[] =>
-    [undefined, ...ancestorsOf(directory)]
-      .flatMap((owner) => this.ownedBy(owner))
-      .filter((path) => isWithin(directory, path)),
+  /** The var files that lie in no module and no example. */
+  readonly loose = lazy((): readonly VarFile[] =>
+    this.ownedBy(undefined)
+      .filter((path) => !isExample(this.loader, posix.dirname(path)))
+      .map(this.fileAt),
   );
 
-  /** The module that a var file lies in. */
+  /** The var files that the roots below a directory may take, and no root outside it. */
+  readonly meantFor = memoized((directory: string): readonly string[] =>
+    [...this.ownedBy(directory), ...(this.looseByAncestor().get(directory) ?? []).map(({ path }) => path)].filter(
+      (path) =>
+        !isExample(this.loader, posix.dirname(path), directory) &&
+        (this.ownerOf(path) !== undefined || this.reachOf(path) === directory),
+    ),
+  );
+
+  /** The nearest module around a var file that has any variable to set. */
   ownerOf(path: string): string | undefined {
-    return ancestorsOf(posix.dirname(path)).find((each) => this.isModule(each));
+    return ancestorsOf(posix.dirname(path)).find(this.takesValues);
   }
 
   /** A folder of `variable` blocks that roots link to. It is not deployed, though var files lie in it. */
   readonly sharesDeclarations = memoized((directory: string): boolean => {
-    if (!this.loader.configFiles(directory).some((path) => this.index.linkedFiles.has(path))) return false;
-    const module = this.loader.module(directory);
-    return module !== undefined && module.declarations.size + module.outputs.size + module.failures.length === 0;
+    const isOwnAndLinked = (path: string): boolean =>
+      this.index.linkedFiles.has(path) && posix.dirname(path) === directory;
+    const module = this.loader.configFiles(directory).some(isOwnAndLinked) && this.loader.module(directory);
+    if (!module || module.failures.length > 0) return false;
+    return [...module.declarations.values()].every(({ mode }) => mode === "data");
   });
 
   /**
    * The modules whose paths a var file's path repeats most fully: `vars/prod/db.tfvars` names `stacks/db`, or
-   * `live/prod/db` if there is one. The directories that both lie in say nothing.
+   * `live/prod/db` if there is one. A module that declares none of its keys shares the name by chance.
    */
   readonly modulesNamedBy = memoized((path: string): ReadonlySet<string> => {
     const candidates = distinct(tellingWordsOf(path).flatMap((word) => this.byWord().get(word) ?? []));
-    const scores = candidates.map(({ module }) => ({ module, score: likeness(path, module) }));
-    const best = scores.reduce((most, { score }) => Math.max(most, score), 1);
+    const scores = candidates
+      .map(({ module }) => ({ module, score: likeness(path, module) }))
+      .filter(
+        ({ module, score }) => score > 0 && (this.fileAt(path).keys.length === 0 || this.fitsOf(path).has(module)),
+      );
+    const best = scores.reduce((most, { score }) => Math.max(most, score), 0);
     return new Set(scores.filter(({ score }) => score === best).map(({ module }) => module));
   });
 
-  private isModule(directory: string): boolean {
-    return this.loader.configFiles(directory).length > 0 && !this.sharesDeclarations(directory);
+  /** No other root declares as many of the file's keys. */
+  fitsBest(path: string, root: string): boolean {
+    const fits = this.fitsOf(path);
+    const own = fits.get(root) ?? 0;
+    return [...fits].every(([module, count]) => module === root || count < own || isExample(this.loader, module));
   }
 
-  private readonly byOwner = lazy(() => groupBy(this.index.paths.filter(isVarFile), (path) => this.ownerOf(path)));
+  /** An empty file that is named after a root is there only because every deployment must have one. */
+  readonly hasFileForEveryRoot = memoized((directory: string): boolean =>
+    this.meantFor(directory).some((path) => {
+      const { keys, isReadable } = this.fileAt(path);
+      return isReadable && keys.length === 0 && this.modulesNamedBy(path).size > 0;
+    }),
+  );
 
-  private readonly byWord = lazy(() => {
-    // A library module is not what a var file is named after.
-    const modules = [...this.index.modules].filter((each) => this.isModule(each) && !/(^|\/)_?modules\//.test(each));
-    const entries = modules.flatMap((module) => distinct(tellingWordsOf(module)).map((word) => ({ word, module })));
-    return groupBy(entries, ({ word }) => word);
+  /**
+   * The nearest directory around a var file that holds a root which it may be for. So one account's
+   * `config/account.tfvars` goes to no root of another account.
+   */
+  private readonly reachOf = memoized((path: string): string | undefined => {
+    const fits = [...this.fitsOf(path)];
+    const best = fits.reduce((most, [, count]) => Math.max(most, count), 0);
+    const likely = fits.flatMap(([module, count]) => (count * 2 >= best ? [module] : []));
+    const named = [...this.modulesNamedBy(path)];
+    const modules = named.length > 0 ? named : likely.length > 0 ? likely : this.roots();
+    return ancestorsOf(posix.dirname(path)).find((each) => modules.some((module) => isWithin(each, module)));
   });
+
+  /** How many of a file's keys each module declares. */
+  private readonly fitsOf = memoized((path: string): ReadonlyMap<string, number> => {
+    const counts = new Map<string, number>();
+    for (const key of this.fileAt(path).keys)
+      for (const { module } of this.byVariable().get(key) ?? []) counts.set(module, (counts.get(module) ?? 0) + 1);
+    return counts;
+  });
+
+  private readonly takesValues = memoized(
+    (directory: string): boolean =>
+      variableNamesIn(this.loader)(directory).size > 0 && !this.sharesDeclarations(directory),
+  );
+
+  private readonly byOwner = lazy(() => {
+    const isLoaded = (path: string): boolean =>
+      isAutomatic(posix.basename(path)) && this.loader.configFiles(posix.dirname(path)).length > 0;
+    const paths = this.index.paths.filter((path) => isVarFile(path) && !isLoaded(path));
+    return groupBy(paths, (path) => this.ownerOf(path));
+  });
+
+  private readonly looseByAncestor = lazy(() =>
+    groupBy(
+      this.ownedBy(undefined).flatMap((path) => ancestorsOf(posix.dirname(path)).map((around) => ({ path, around }))),
+      ({ around }) => around,
+    ),
+  );
+
+  /** Told by their paths, since calls are followed only in the part of the repository that is checked. */
+  private readonly roots = lazy(() =>
+    [...this.index.modules].filter((each) => !isLibrary(each) && !this.sharesDeclarations(each)),
+  );
+
+  private readonly byWord = lazy(() => this.rootsBy((module) => distinct(tellingWordsOf(module))));
+  private readonly byVariable = lazy(() => this.rootsBy((module) => [...variableNamesIn(this.loader)(module)]));
+
+  private rootsBy(namesOf: (module: string) => readonly string[]): ReadonlyMap<string, readonly { module: string }[]> {
+    const entries = this.roots().flatMap((module) => namesOf(module).map((name) => ({ name, module })));
+    return groupBy(entries, ({ name }) => name);
+  }
 }
 
 /** The words in those of the module's directory names that the file's path repeats, below where the two part. */

@@ -1,11 +1,12 @@
 import { posix } from "node:path";
 import { ancestorsOf, isWithin } from "../../files/paths";
+import { isBackendConfig } from "../../project/backend-config";
 import { isExample } from "../../project/examples";
 import type { Module } from "../../project/module";
-import type { Project } from "../../project/project";
 import { isTemplate } from "../../project/templates";
 import type { Catalogue } from "./catalogue";
-import { declaredKeys, isAutomatic, isBackendConfig, namesLayer, type VarFile } from "./var-file";
+import { isLibrary, namesOtherEnvironment } from "./names";
+import { declaredKeys, isOfEnvironment, type VarFile } from "./var-file";
 
 /** A var file that may hold a root's values, and the strongest evidence that it does. */
 export interface Pair extends VarFile {
@@ -13,89 +14,91 @@ export interface Pair extends VarFile {
   readonly evidence: "inside" | "name" | "link" | "keys" | "some-keys";
   /** Both its place and its keys bear the pair out. */
   readonly isCertain: boolean;
-  /** It is meant for several environments. */
-  readonly isLayer: boolean;
-}
-
-/** The var files under a root, or else in the nearest directory around it that has any for it, and the layers above. */
-export function pairsOf(root: Module, catalogue: Catalogue, project: Project): Pair[] {
-  const pairs = new Map<string, Pair>();
-  const seen = new Set<string>();
-  const { loader } = project;
-  for (const directory of ancestorsOf(root.directory)) {
-    const isInside = directory === root.directory;
-    const hasEnvironment = [...pairs.values()].some(
-      ({ path, isLayer, evidence }) => !isLayer && evidence !== "some-keys" && !isExample(loader, posix.dirname(path)),
-    );
-    for (const path of isInside ? catalogue.ownedBy(directory) : catalogue.looseBelow(directory)) {
-      if (seen.has(path)) continue;
-      seen.add(path);
-      const [named, owner] = [catalogue.modulesNamedBy(path), catalogue.ownerOf(path)];
-      if (owner === posix.dirname(path) && isAutomatic(posix.basename(path))) continue;
-      const isNamed = named.has(root.directory);
-      if (!isInside && !isNamed && (named.size > 0 || (hasEnvironment && !isLayer(path)))) continue;
-      if (!isInside && isExample(loader, posix.dirname(path), directory)) continue;
-      const file = catalogue.fileAt(path);
-      if (isBackendConfig(file, root) || isTemplate(loader, path)) continue;
-      const pair = isInside ? inside(file, root, named) : outside(file, root, isNamed, directory, owner, project);
-      if (pair) pairs.set(path, { ...file, ...pair, isLayer: isLayer(path) });
-    }
-  }
-  // A file with no keys to judge by, as when it is empty or broken, goes with those beside it.
-  const directories = new Set([...pairs.values()].flatMap((pair) => (isJudged(pair) ? [pair.directory] : [])));
-  return [...pairs.values()].filter(
-    (pair) => pair.keys.length > 0 || pair.evidence !== "keys" || directories.has(pair.directory),
-  );
+  /** The directory, around both, in which it was found. */
+  readonly around: string;
+  /** Files nearer to the root say what its environments are, so this one can only add to them. */
+  readonly isOuter: boolean;
 }
 
 type Verdict = Pick<Pair, "evidence" | "isCertain">;
+
+/** The var files under a root and in the directories around it, nearest first. `loaded` are its automatic ones. */
+export function pairsOf(root: Module, loaded: readonly string[], catalogue: Catalogue): Pair[] {
+  const { loader } = catalogue;
+  const pairs: Pair[] = [];
+  const seen = new Set(loaded.map(loader.realPath));
+  for (const around of ancestorsOf(root.directory)) {
+    const isInside = around === root.directory;
+    const nearer = pairs.filter(
+      (pair) => !pair.isShared && isJudged(pair) && !isExample(loader, pair.directory, root.directory),
+    );
+    const hasEnvironments = nearer.some(isOfEnvironment) || nearer.length > 1;
+    for (const path of isInside ? catalogue.ownedBy(around) : catalogue.meantFor(around)) {
+      if (seen.has(loader.realPath(path))) continue;
+      const file = catalogue.fileAt(path);
+      const verdict = isInside ? inside(file, root, catalogue) : outside(file, root, around, catalogue);
+      if (!verdict || isBackendConfig(file.keys, (key) => root.variables.has(key)) || isTemplate(loader, path))
+        continue;
+      const isOuter = verdict.evidence !== "name" && (hasEnvironments || (nearer.length > 0 && !isOfEnvironment(file)));
+      pairs.push({ ...file, ...verdict, around, isOuter });
+    }
+    // Two names for one file in one directory are two environments, as with `qa.tfvars -> dev.tfvars`.
+    for (const { path } of pairs) seen.add(loader.realPath(path));
+  }
+  // A file with no keys to judge by, as when it is empty or broken, goes with its neighbours.
+  const neighbourhood = ({ directory, stem }: Pair): string[] => [directory, `${posix.dirname(directory)}/*/${stem}`];
+  const judged = new Set(pairs.filter(isJudged).flatMap(neighbourhood));
+  return pairs.filter(
+    (pair) => pair.keys.length > 0 || pair.evidence !== "keys" || neighbourhood(pair).some((each) => judged.has(each)),
+  );
+}
 
 function isJudged({ keys, evidence }: Pair): boolean {
   return evidence !== "some-keys" && (keys.length > 0 || evidence !== "keys");
 }
 
-function isLayer(path: string): boolean {
-  return path
-    .split("/")
-    .slice(-2)
-    .some((name) => namesLayer(name.replace(/\.json$/, "")));
-}
-
-function inside(file: VarFile, root: Module, named: ReadonlySet<string>): Verdict | undefined {
+function inside(file: VarFile, root: Module, catalogue: Catalogue): Verdict | undefined {
   const declared = declaredKeys(file, root).length;
   const fits = declared === file.keys.length;
   // A root at the top of a repository has the var files of all the others under it.
-  if (!fits && [...named].some((module) => isWithin(root.directory, module))) return undefined;
-  return { evidence: "inside", isCertain: fits || declared * 2 > file.keys.length };
+  const isAnothers = (): boolean =>
+    [...catalogue.modulesNamedBy(file.path)].some((each) => isWithin(root.directory, each));
+  // A file of the root that does not parse may declare anything.
+  if (!fits && root.failures.length === 0 && (declared === 0 || isAnothers())) return undefined;
+  // A test's values may be meant to fail.
+  const isReal = !isExample(catalogue.loader, file.directory, root.directory);
+  return { evidence: "inside", isCertain: isReal && (fits || declared * 2 > file.keys.length) };
 }
 
-function outside(
-  file: VarFile,
-  root: Module,
-  isNamed: boolean,
-  around: string,
-  owner: string | undefined,
-  { loader, graph }: Project,
-): Verdict | undefined {
-  const declared = declaredKeys(file, root);
-  const [fits, mostlyFits] = [declared.length === file.keys.length, declared.length * 2 >= file.keys.length];
-  if (declared.length === 0 && !fits) return undefined;
-  if (isNamed) return { evidence: "name", isCertain: mostlyFits };
-  const isLinked = root.files.some((path) => {
+function outside(file: VarFile, root: Module, around: string, catalogue: Catalogue): Verdict | undefined {
+  const { loader } = catalogue;
+  const [declared, all] = [declaredKeys(file, root).length, file.keys.length];
+  if (declared === 0 && all > 0) return undefined;
+  const named = catalogue.modulesNamedBy(file.path);
+  if (named.has(root.directory)) return { evidence: "name", isCertain: declared * 2 >= all };
+  if (named.size > 0) return undefined;
+
+  // The module that it lies in has the first claim.
+  const owner = catalogue.ownerOf(file.path);
+  const enclosing = owner === undefined ? undefined : loader.module(owner);
+  if (enclosing && declaredKeys(file, enclosing).length >= declared) return undefined;
+
+  const below = (path: string): string => posix.relative(`/${around}`, `/${path}`);
+  // An example has values of its own, and a library takes its callers'.
+  const isForRoot =
+    !isExample(loader, root.directory, around) &&
+    !isLibrary(below(root.directory)) &&
+    !namesOtherEnvironment(below(root.directory), below(file.path));
+  const linksToIt = root.files.some((path) => {
     const home = posix.dirname(path);
     return !isWithin(home, root.directory) && isWithin(home, file.path);
   });
-  if (isLinked) return { evidence: "link", isCertain: true };
-  const supplies = declared.some((name) => !root.variables.get(name)?.body.attributes.has("default"));
-  // The module that it lies in has the first claim.
-  const enclosing = owner === undefined ? undefined : loader.module(owner);
-  if (enclosing && declaredKeys(file, enclosing).length >= declared.length) return undefined;
-  // An example has values of its own, and a library takes its callers'.
-  const isDeployed = !isExample(loader, root.directory, around) && !/(^|\/)_?modules\//.test(root.directory);
-  if (!isDeployed || !mostlyFits) return { evidence: "some-keys", isCertain: false };
-  const isBeside = ancestorsOf(root.directory).indexOf(around) <= 2;
-  const isOnlyRoot = (): boolean =>
-    [...graph.roots].every((each) => each === root.directory || !isWithin(around, each));
-  const isMost = declared.length * 2 > file.keys.length;
-  return { evidence: "keys", isCertain: isMost && ((fits && supplies && isBeside) || isOnlyRoot()) };
+  if (isForRoot && linksToIt) return { evidence: "link", isCertain: true };
+  if (!isForRoot || (declared * 2 < all && !catalogue.fitsBest(file.path, root.directory)))
+    return { evidence: "some-keys", isCertain: false };
+  // A key or two fit a distant root by chance.
+  const isTelling = ancestorsOf(root.directory).indexOf(around) <= 2 || file.isShared || all > 2;
+  const isCertain =
+    (declared === all && isTelling) || (declared * 2 > all && catalogue.fitsBest(file.path, root.directory));
+  return { evidence: "keys", isCertain };
 }

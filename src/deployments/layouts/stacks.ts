@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { allDistinct, groupBy, type Group } from "../../base/collections";
 import { isWithin } from "../../files/paths";
+import { labelsOf, namesEnvironment, tellingWordsOf } from "./names";
 import type { Pair } from "./pairing";
-import { mayNameLayer, namesEnvironment, namesLayer, tellingWordsOf } from "./var-file";
+import { isOfEnvironment } from "./var-file";
 
 /** The var files of one environment. */
 export interface Stack {
@@ -13,85 +14,163 @@ export interface Stack {
   readonly layers: readonly Pair[];
   /** Files that may or may not be used with it. */
   readonly doubtful: readonly Pair[];
+  /** Other environments have a file that is named after the root, and this one has none. */
+  readonly lacksNamesake: boolean;
 }
 
 type Environment = Pick<Stack, "id" | "own">;
 
-/** Sorts a root's var files into environments. */
-export function stacksOf(pairs: readonly Pair[], root: string): Stack[] {
+/** Sorts a root's var files into environments. `required` are the variables that have no value without them. */
+export function stacksOf(all: readonly Pair[], root: string, required: ReadonlySet<string>): Stack[] {
+  const pairs = all.map((pair) => (isPeer(pair, all) ? { ...pair, isShared: false, mayBeShared: true } : pair));
   const usable = pairs.filter(({ evidence }) => evidence !== "some-keys");
-  const specific = usable.filter(({ isLayer }) => !isLayer);
-  // Where files are named after the root, an environment that has none does not deploy it.
-  const named = specific.filter(({ evidence }) => evidence === "name" || evidence === "inside");
-  const isByName = named.some(({ evidence }) => evidence === "name");
-  const candidates = environmentsAmong(isByName ? named : specific, root);
-  const bases = [
-    ...usable.filter(({ isLayer }) => isLayer),
-    ...(isByName ? specific.filter((pair) => !named.includes(pair)) : []),
-    ...candidates.flatMap(({ own }) => (own.every(mayUnderlie) ? own : [])),
-  ];
-  const layersOf = ({ own }: Environment): Pair[] =>
-    bases.filter((base) => !own.includes(base) && underlies(base, own[0])).sort(generalFirst);
+  const near = usable.filter(({ isOuter }) => !isOuter);
+  const isByName = near.some(({ evidence, isShared }) => evidence === "name" && !isShared);
+  const defining = new Set(
+    near.filter(({ isShared, evidence }) => !isShared && (!isByName || evidence === "name" || evidence === "inside")),
+  );
+  const stacker = new Stacker(pairs, defining, root, required);
 
-  const used = new Set(candidates.flatMap(layersOf));
-  const environments = candidates.filter(({ own }) => !used.has(own[0]));
-  const unused = isByName ? [] : usable.filter((pair) => pair.isLayer && !used.has(pair));
-  const alone = unused.map((pair): Environment => ({ id: pair.path, own: [pair] }));
-  const under = new Set(alone.flatMap(layersOf));
+  const main = topmost(environmentsAmong([...defining], root).map((each) => stacker.stack(each)));
+  const used = new Set(main.flatMap(({ own, layers }) => [...own, ...layers]));
+  const left = near.filter((pair) => !used.has(pair) && !defining.has(pair) && (!isByName || isOfEnvironment(pair)));
+  const others = left.map((pair) => ({ ...stacker.stack({ id: pair.path, own: [pair] }), lacksNamesake: isByName }));
+  return [...main, ...topmost(others)];
+}
 
-  return [...environments, ...alone.filter(({ own }) => !under.has(own[0]))].map((environment) => {
-    const [layers, { own }] = [layersOf(environment), environment];
-    const keys = new Set(own.flatMap((pair) => pair.keys));
-    const doubtful = pairs.filter(
-      (pair) => mayStack(own[0], keys, pair) && !own.includes(pair) && !layers.includes(pair),
-    );
-    return { ...environment, layers, doubtful };
-  });
+/** `shared.tfvars` that sets what `dev.tfvars` and `prod.tfvars` set is an environment like them. */
+function isPeer(pair: Pair, pairs: readonly Pair[]): boolean {
+  const { directory, stem, keys, isShared } = pair;
+  if (!isShared || /common|default|base/i.test(`${posix.basename(directory)}/${stem}`)) return false;
+  const isBeside = (other: Pair): boolean =>
+    other.directory === directory ||
+    (other.stem === stem && posix.dirname(other.directory) === posix.dirname(directory));
+  const peers = pairs.filter((other) => !other.isShared && isBeside(other));
+  return (
+    keys.filter((key) => peers.every((peer) => peer.keys.includes(key))).length * 2 > keys.length && peers.length > 0
+  );
+}
+
+/** A file that lies under another is no environment of its own. */
+function topmost(stacks: readonly Stack[]): Stack[] {
+  const under = new Set(stacks.flatMap(({ layers }) => layers));
+  return stacks.filter(({ own }) => !under.has(own[0]));
 }
 
 /** `prod/network.tfvars` and `prod/dns.tfvars` are one environment. `envs/dev.tfvars` and `envs/prod.tfvars` are two. */
 function environmentsAmong(pairs: readonly Pair[], root: string): Environment[] {
   return [...groupBy(pairs, ({ directory }) => directory)].flatMap(([directory, files]): Environment[] => {
+    const name = posix.basename(directory);
     const isOne =
       !isWithin(directory, root) &&
-      tellingWordsOf(posix.basename(directory)).length > 0 &&
-      (files.length === 1 ||
-        namesEnvironment(posix.basename(directory)) ||
-        !files.some(({ stem }) => namesEnvironment(stem))) &&
+      tellingWordsOf(name).length > 0 &&
+      name !== posix.basename(root) &&
+      (namesEnvironment(name) || !files.some(({ isEnvironment }) => isEnvironment) || files.length === 1) &&
       allDistinct(files.flatMap(({ keys }) => keys));
     return isOne ? [{ id: directory, own: files }] : files.map((file) => ({ id: file.path, own: [file] }));
   });
 }
 
-/** `prod/account.tfvars` may lie under `prod/eu/region.tfvars`. `prod.tfvars` is an environment in its own right. */
-function mayUnderlie({ stem }: Pair): boolean {
-  return !namesEnvironment(stem) || mayNameLayer(stem);
+/** Finds what goes under the files of an environment. */
+class Stacker {
+  /** Those that can be a layer by their names and places. */
+  private readonly bases: readonly Pair[];
+
+  constructor(
+    private readonly pairs: readonly Pair[],
+    private readonly defining: ReadonlySet<Pair>,
+    private readonly root: string,
+    private readonly required: ReadonlySet<string>,
+  ) {
+    const directories = [...new Set(pairs.map(({ directory }) => directory))];
+    const parents = new Set(directories.map((each) => posix.dirname(each)));
+    this.bases = pairs.filter(
+      (pair) =>
+        pair.evidence !== "some-keys" && (!defining.has(pair) || pair.mayBeShared || parents.has(pair.directory)),
+    );
+  }
+
+  stack({ id, own }: Environment): Stack {
+    const [file] = own;
+    const labels = new Set([...file.place, ...own.flatMap(({ label }) => label ?? []), ...labelsOf(this.root)]);
+    const sure = this.bases.filter((base) => !own.includes(base) && this.underlies(base, file, labels));
+    const keys = new Set(own.flatMap((pair) => pair.keys));
+    const possible = this.pairs.filter(
+      (other) => !own.includes(other) && !sure.includes(other) && this.mayStack(other, file, keys, labels),
+    );
+    const needed = this.suppliers(possible, file, new Set([...keys, ...sure.flatMap((pair) => pair.keys)]));
+    const doubtful = possible.filter((pair) => !needed.includes(pair));
+    return { id, own, layers: [...sure, ...needed].sort(generalFirst), doubtful, lacksNamesake: false };
+  }
+
+  private underlies(base: Pair, file: Pair, labels: ReadonlySet<string>): boolean {
+    // `config/common.tfvars` is for everything, and `prod/common.tfvars` for what has `prod` in its path.
+    if (!base.place.every((name) => labels.has(name))) return false;
+    const isNamedHere = base.label !== undefined && labels.has(base.label);
+    if (!this.defining.has(base)) {
+      const applies = base.label === undefined || isNamedHere || (base.isShared && !base.isEnvironment);
+      return applies && (this.defining.has(file) || generalFirst(base, file) < 0);
+    }
+    if (!this.defining.has(file) || !isWithin(base.directory, file.directory)) return false;
+    // `common-prod.tfvars` under `prod-eu.tfvars`.
+    if (base.mayBeShared && !file.mayBeShared)
+      return (
+        base.label !== undefined && base.label.split(" ").every((word) => tellingWordsOf(file.path).includes(word))
+      );
+    // `prod.tfvars` and `prod/account.tfvars` under `prod/eu/region.tfvars`.
+    return (
+      base.directory !== file.directory &&
+      (isNamedHere || base.stem === file.stem || (isOfEnvironment(base) && !base.isEnvironment))
+    );
+  }
+
+  private mayStack(other: Pair, file: Pair, keys: ReadonlySet<string>, labels: ReadonlySet<string>): boolean {
+    if (!this.defining.has(other)) {
+      const isNamedHere = other.label === undefined || labels.has(other.label);
+      const fitsPlace = other.place.every((name) => labels.has(name) || !namesEnvironment(name));
+      return fitsPlace && (isNamedHere || !other.isEnvironment || other.mayBeShared);
+    }
+    const liesBelow = isWithin(other.directory, file.directory);
+    if (file.mayBeShared || other.mayBeShared) return liesBelow || isWithin(file.directory, other.directory);
+    // Files that set different variables are layers of one environment, unless their names say that they are two.
+    if (other.keys.some((name) => keys.has(name))) return false;
+    const isNear = liesBelow || posix.dirname(file.directory) === posix.dirname(other.directory);
+    return isNear && !areRivals(file, other);
+  }
+
+  /** The files that alone can give a value to a variable that needs one. */
+  private suppliers(possible: readonly Pair[], file: Pair, given: ReadonlySet<string>): Pair[] {
+    const offers = possible.flatMap((pair) =>
+      pair.keys.filter((key) => this.required.has(key) && !given.has(key)).map((key) => ({ key, pair })),
+    );
+    const sole = new Set(
+      [...groupBy(offers, ({ key }) => key).values()].flatMap((all) => (all.length === 1 ? [all[0].pair] : [])),
+    );
+    return possible.filter(
+      (pair) =>
+        sole.has(pair) &&
+        (this.defining.has(pair) ? isOfEnvironment(file) && !pair.isEnvironment : this.defining.has(file)),
+    );
+  }
 }
 
-function underlies(base: Pair, file: Pair): boolean {
-  const home = namesLayer(posix.basename(base.directory)) ? posix.dirname(base.directory) : base.directory;
-  const words = tellingWordsOf(file.path);
-  const repeats = (text: string): boolean => tellingWordsOf(text).every((word) => words.includes(word));
-  // `config/common.tfvars` is for everything, and `prod/common.tfvars` for what has `prod` in its path.
-  if (base.isLayer) return repeats(home) && (!file.isLayer || generalFirst(base, file) < 0);
-  if (!isWithin(home, file.directory)) return false;
-  if (mayNameLayer(base.stem)) return repeats(base.stem) && !mayNameLayer(file.stem);
-  if (file.evidence === "name" && base.evidence !== "name")
-    return repeats(base.stem) || (namesEnvironment(home) && !namesEnvironment(base.stem));
-  return home !== file.directory && (base.stem === file.stem || namesEnvironment(posix.basename(home)));
+/** `dev/app.tfvars` and `prod/app.tfvars`, or `dev.tfvars` and `prod.tfvars`, but not `prod.tfvars` and `prod-secrets.tfvars`. */
+function areRivals(a: Pair, b: Pair): boolean {
+  if (a.directory !== b.directory)
+    return a.stem === b.stem || (isOfEnvironment(a) && isOfEnvironment(b) && a.place.length === b.place.length);
+  const environmentsOf = ({ stem }: Pair): string => tellingWordsOf(stem).filter(namesEnvironment).join();
+  return a.isEnvironment && b.isEnvironment && environmentsOf(a) !== environmentsOf(b);
 }
 
+/** What is farther from the root comes first, then what is for more environments. */
 function generalFirst(a: Pair, b: Pair): number {
-  const depth = ({ directory }: Pair): number => tellingWordsOf(directory).length;
-  const isNamed = ({ evidence }: Pair): number => Number(evidence === "name");
-  return depth(a) - depth(b) || Number(b.isLayer) - Number(a.isLayer) || isNamed(a) - isNamed(b);
-}
-
-/** Files that set different variables are layers of one environment, more likely than two environments. */
-function mayStack(file: Pair, keys: ReadonlySet<string>, other: Pair): boolean {
-  const liesBelow = isWithin(other.directory, file.directory);
-  if (mayNameLayer(file.stem) || mayNameLayer(other.stem))
-    return liesBelow || isWithin(file.directory, other.directory);
-  const isNear = liesBelow || posix.dirname(file.directory) === posix.dirname(other.directory);
-  return isNear && !other.keys.some((name) => keys.has(name));
+  const rank = ({ evidence, around, place, isShared, isEnvironment }: Pair): number[] => [
+    Number(evidence === "name"),
+    around === "." ? 0 : around.length,
+    place.length,
+    Number(!isShared),
+    Number(isEnvironment),
+  ];
+  const other = rank(b);
+  return rank(a).reduce((order, each, index) => order || each - (other[index] ?? 0), 0);
 }
