@@ -1,5 +1,6 @@
 import { groupBy } from "../base/collections";
 import { plainText, prose, type Prose } from "../base/prose";
+import { readsWorkspace } from "../deployments/workspace-names";
 import { evaluateVariables } from "../eval";
 import type { FileTree } from "../files/file-tree";
 import { isWithin } from "../files/paths";
@@ -28,6 +29,8 @@ export async function listDeployments(tree: FileTree, settings: Settings): Promi
     const lacking = [...evaluateVariables(project, deployment)]
       .filter(([, value]) => hasOpaque(value))
       .map(([variable, value]) => ({ variable, reason: whyOpaque(variable, value, deployment, loader) }));
+    if (workspace === undefined && readsWorkspace(project, root))
+      lacking.push({ variable: "terraform.workspace", reason: prose`It may be one that the files do not name.` });
     const opaque = [...groupBy(lacking, ({ reason }) => plainText(reason)).values()].map((same) => ({
       variables: same.map(({ variable }) => variable),
       reason: same[0].reason,

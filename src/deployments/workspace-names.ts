@@ -207,5 +207,7 @@ export function readsWorkspace(project: Project, module: Module): boolean {
 }
 
 const mentionsWorkspace = memoizedWeakly(({ tree }: Loader) =>
-  memoizedWeakly(({ files }: Module) => files.some((path) => tree.read(path)?.includes(".workspace"))),
+  memoizedWeakly(({ files }: Module) =>
+    files.some((path) => /\b(terraform|tofu)\.workspace\b/.test(tree.read(path) ?? "")),
+  ),
 );

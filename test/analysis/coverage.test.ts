@@ -110,6 +110,21 @@ describe("an undecided loop", () => {
     expect(await undecided({ ...before, "m/main.tf": loop(2) }, before)).toMatchObject([{ deployments: ["open"] }]);
   });
 
+  test("in a remote module is shown at the call", async () => {
+    const source = "git::https://example.com/m.git";
+    const before = {
+      ...VARIABLE,
+      "main.tf": call(source, "names = []"),
+      ".terraform/modules/modules.json": JSON.stringify({
+        Modules: [{ Key: "m", Source: source, Dir: ".terraform/modules/m" }],
+      }),
+      ".terraform/modules/m/main.tf": LOOKUP,
+    };
+    expect(await undecided({ ...before, "main.tf": call(source, "names = var.tenants") }, before)).toMatchObject([
+      { address: "module.m.terraform_data.item", path: "main.tf", line: 1, lacks: "var.tenants" },
+    ]);
+  });
+
   test("stands for a changed loop in the module that it calls", async () => {
     const before = { ...VARIABLE, "main.tf": call("./m", "for_each = var.tenants"), "m/main.tf": "\n" };
     expect(await undecided({ ...before, "m/main.tf": LOOKUP }, before)).toMatchObject([{ address: "module.m" }]);

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { listDeployments } from "../../src/analysis";
 import { memoryTree } from "../../src/files/overlay-tree";
 import { deploymentNames, keyedBy, verdicts } from "../support/finders";
 import { findingsIn, wordsOf } from "../support/rule";
@@ -142,4 +143,12 @@ ${keyedBy("local.networks[terraform.workspace]")}`;
     const findings = await findingsIn({ base, source: ZONES + loop });
     expect(findings.map(({ rule }) => rule)).toContain("instance-churn");
   });
+});
+
+test("the list of deployments says where the workspace is opaque", async () => {
+  const tree = memoryTree({ "main.tf": local("is_live", 'terraform.workspace == "prod"') });
+  expect(await listDeployments(tree, { paths: ["."], varFiles: [] })).toMatchObject([
+    { name: ".", opaque: [{ variables: ["terraform.workspace"] }] },
+    { workspace: "prod", opaque: [] },
+  ]);
 });

@@ -78,11 +78,11 @@ export class UndecidedLoops {
   }
 
   private note(loop: Loop, deployment: Deployment): void {
-    const { address, argument, collection, cell } = loop;
+    const { argument, collection, cell } = loop;
     const { run } = cell.instance;
     const { because, failed } = opaqueFrom([collection]);
-    const { range } = argument;
-    if (failed || deployment.test || isDownloaded(range.path) || !this.isChanged(loop)) return;
+    if (failed || deployment.test || !this.isChanged(loop)) return;
+    const { address, range } = inOwnCode(loop, deployment);
     const byLack = this.loops.get(argument) ?? new Map<string | undefined, Lack>();
     const lack = byLack.get(because) ?? {
       address,
@@ -108,6 +108,18 @@ export class UndecidedLoops {
     for (const each of sources) this.unchanged.add(each);
     return false;
   }
+}
+
+/** A loop in a package is shown at the call, or the Terragrunt `source`, that leads to it. */
+function inOwnCode({ address, argument, cell }: Loop, { rootNamedAt }: Deployment): { address: string; range: Range } {
+  const { range } = argument;
+  if (!isDownloaded(range.path)) return { address, range };
+  const calls = cell.instance.callers.map(({ block }) => block.declaration);
+  const own = calls.findLastIndex(({ block }) => !isDownloaded(block.range.path));
+  return {
+    address: [...calls.slice(Math.max(own, 0)).map((call) => call.address), address].join("."),
+    range: calls[own]?.block.labelsRange ?? rootNamedAt ?? range,
+  };
 }
 
 /** What a resource's arguments read has no bearing on its keys. */
