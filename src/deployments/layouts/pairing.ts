@@ -87,7 +87,7 @@ function outside(file: VarFile, root: Module, around: string, catalogue: Catalog
   // An example has values of its own, and a library takes its callers'.
   const isForRoot =
     !isExample(loader, root.directory, around) &&
-    !isLibrary(below(root.directory)) &&
+    ![root.directory, file.path].map(below).some(isLibrary) &&
     !namesOtherEnvironment(below(root.directory), below(file.path));
   const linksToIt = root.files.some((path) => {
     const home = posix.dirname(path);
