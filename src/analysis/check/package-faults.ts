@@ -40,13 +40,17 @@ export function atOwnCode(diagnostic: TargetDiagnostic): TargetDiagnostic | unde
   };
   if (rule.reportsDestruction) return moved;
   const ways = waysFrom(call, cell);
-  const named = ways.filter(([argument]) => related.some((pointer) => pointer.at === argument?.source.range));
+  const named = ways.filter(([argument]) =>
+    related.some((pointer) => argument && contains(argument.source.range, pointer.at)),
+  );
   const shown = (named.length > 0 ? named : ways).slice(0, MAX_STEPS_SHOWN);
+  const handed = named.length > 0 ? [] : shown.flatMap(([argument]) => (argument ? [handedOver(argument)] : []));
   return {
     ...moved,
     detail: prose`${diagnostic.detail} ${whereInPackage(at, cell, call.module.callers.length + 1, shown[0] ?? [])}`,
     hint: hintAt(address, shown, rule.dependsOnState === true),
-    related: [...related, ...shown.flatMap(([argument]) => (argument ? [handedOver(argument)] : []))],
+    related: [...related, ...handed],
+    sharedCause: causeAt(diagnostic, shown[0]?.[0]?.source.range),
   };
 }
 
@@ -76,7 +80,14 @@ function atUnit(diagnostic: TargetDiagnostic): TargetDiagnostic | undefined {
     ...moved,
     detail: prose`${diagnostic.detail} ${whereInPackage(at, cell, 0, ways[0] ?? [])}`,
     hint: hintAt(deployment.directory, ways, rule.dependsOnState === true),
+    sharedCause: causeAt(diagnostic, shown[0]?.given),
   };
+}
+
+/** One wrong input may fail in every resource of a package, and is still one mistake. */
+function causeAt({ related = [], sharedCause }: TargetDiagnostic, input: Range | undefined): string | undefined {
+  const place = related.find(({ at }) => at.path !== "" && !isDownloaded(at.path))?.at ?? input;
+  return place ? `${place.path}:${place.start}` : sharedCause;
 }
 
 /** All that a cell rests on, each with the reader that is nearest to that cell. */
@@ -120,10 +131,11 @@ function whereInPackage(at: Range, cell: Cell, depth: number, way: readonly Cell
   const { line } = placeOf(at, cell.instance.run.project.loader.tree.read(at.path) ?? "");
   const file = posix.relative(packageOf(at.path) ?? "", at.path);
   const inner = cell.instance.callers.slice(depth).map(({ block }) => block.declaration.address);
-  const place = prose`${[...inner, cell.source.address].join(".")}, at ${`${file}:${line}`}`;
+  const place = prose`${[...inner, cell.source.address].join(".")}, at line ${line} of its ${file}`;
   const [name, others] = [nameOf(way), way.slice(1)];
   if (name === undefined) return prose`In the module, that is ${place}.`;
-  const steps = distinct(others.map(({ source }) => source.address)).filter((step) => step !== cell.source.address);
+  const ends = [`var.${name}`, cell.source.address];
+  const steps = distinct(others.map(({ source }) => source.address)).filter((step) => !ends.includes(step));
   const through = steps.length > 0 ? prose` through ${listOf(steps, MAX_STEPS_SHOWN)}` : [];
   return prose`In the module, ${name} goes${through} to ${place}.`;
 }

@@ -31,7 +31,9 @@ export function shifts(churn: Churn, context: RuleContext): Wording | undefined 
     severity: churn.protector ? "error" : "warning",
     headline: prose`This change shifts ${plural(shifted.length, "instance")} of ${after.declaration.address} to other positions`,
     detail: prose`What was ${first.from.text} becomes ${first.to.text}. Terraform goes by position, so it rewrites, replaces or destroys ${listOf(shifted, 4)}. No ${"moved"} block can shift instances within a list.${protectionIn(churn)}`,
-    hint: prose`Key the instances by name, with a ${"moved"} block for each. Or change the list only at its end.`,
+    hint: isDownloaded(after.declaration.block.range.path)
+      ? prose`The module goes by position, so change the list only at its end. Or move the instances in state before the plan.`
+      : prose`Key the instances by name, with a ${"moved"} block for each. Or change the list only at its end.`,
     related:
       positional && at && !hasSensitive(positional.value)
         ? wayOf(positional.value, positional.scope, at, prose`the list is made here`)
