@@ -122,6 +122,59 @@ export const UNITS = [
     [`${UNIT}/a.hcl`]: 'locals { at = "unit" }\n',
     [`${UNIT}/a.tfvars`]: 'at = "unit"\n',
   }),
+  seeing(
+    "try catches a name that does not exist",
+    "inputs = { x = [try(inputs.a, 1), try(local.a, 2), can(var.a), true ? 3 : absent.a] }\n",
+    [1, 2, false, 3],
+  ),
+  seeing(
+    "a deep merge replaces a value of another kind",
+    include("root", DEEP) +
+      'inputs = { x = { a = "unit", b = { n = 2 }, c = [2], d = null, e = toset(["b"]), f = [{ n = 2 }] } }\n',
+    { a: "unit", b: { n: 2 }, c: [2], d: null, e: ["a", "b"], f: [{ n: 1 }, { n: 2 }] },
+    {
+      "live/root.hcl":
+        'inputs = { x = { a = [1], b = "root", c = null, d = { n = 1 }, e = ["a"], f = [{ n = 1 }] } }\n',
+    },
+  ),
+  seeing(
+    "an include that is not merged may be exposed",
+    include("root", 'expose = true\nmerge_strategy = "no_merge"') + "inputs = { x = include.root.inputs.x.list }\n",
+    [1],
+    LOWER,
+  ),
+  seeing(
+    "a file that is read has the inputs of what it includes",
+    'inputs = { x = read_terragrunt_config("../common.hcl").inputs.x }\n',
+    ["root"],
+    { "live/prod/common.hcl": include("root"), ...listing("root") },
+  ),
+  seeing("merge passes over null", "inputs = merge(null, { x = [1] }, true ? null : { x = [2] })\n", [1]),
+  seeing("numbers and text keep their digits and marks", 'inputs = { x = [1.5, 12345678, 1e3, "<a>&\\n"] }\n', [
+    1.5,
+    12345678,
+    1000,
+    "<a>&\n",
+  ]),
+  seeing(
+    "files are listed, decoded and rendered",
+    'inputs = { x = [for name in fileset(get_terragrunt_dir(), "teams/*.yaml") : yamldecode(templatefile(name, { n = 1 }))] }\n',
+    [{ a: 1 }],
+    { [`${UNIT}/teams/a.yaml`]: "a: ${n}\n" },
+  ),
+  {
+    name: "the unit's data files lie over those of the module",
+    files: {
+      "modules/app/main.tf":
+        'resource "terraform_data" "seen" {\n  for_each = toset([jsonencode({ for name in fileset("data", "?") : name => file("data/${name}") })])\n}\n',
+      "modules/app/data/a": "module",
+      "modules/app/data/b": "module",
+      [`${UNIT}/data/b`]: "unit",
+      [`${UNIT}/data/c`]: "unit",
+      [`${UNIT}/terragrunt.hcl`]: SOURCE,
+    },
+    seen: { a: "module", b: "unit", c: "unit" },
+  },
   seeing("a feature has its default", 'feature "big" { default = true }\ninputs = { x = [feature.big.value] }\n', [
     true,
   ]),

@@ -130,6 +130,10 @@ function discoveryOf(
     ...(assumed ? [prose` Its path suggests that ${assumed.name} is ${assumed.value}.`] : []),
   ];
   const origin = stack ? prose`The Terragrunt stack ${stack.site.path} generates it.` : prose`It is a Terragrunt unit.`;
+  if (configuration?.isExcluded) {
+    const reason = prose`That holds only if the unit is planned, though its own settings exclude it.`;
+    return { finder: "terragrunt", reason, certainty: "guess" };
+  }
   if (hasUnseenOverride(entries)) {
     const reason = prose`That holds unless the override file that Terragrunt generates changes it.`;
     return { finder: "terragrunt", reason, certainty: "guess" };

@@ -3,7 +3,7 @@ import type { Range } from "../../base/range";
 import type { GivenValue } from "../../project/deployment";
 import type { Loader } from "../../project/loader";
 import { isDownloaded } from "../../project/packages";
-import type { Value } from "../../values/value";
+import { membersOf, type Value } from "../../values/value";
 import { ConfigFile } from "./config-file";
 import { extraArgumentsOf, type Argument } from "./extra-arguments";
 import { Files, locate, type Copy } from "./files";
@@ -11,7 +11,7 @@ import { environmentVariableIn } from "./functions";
 import { generatedBy, type Generated } from "./generate";
 import { inputsOf } from "./inputs";
 import { unseenPartOf } from "./merge";
-import { Reading, type Assumption } from "./reading";
+import { Reading, textOf, type Assumption } from "./reading";
 import { sourceOf, type Source } from "./source";
 
 /** Where a unit or a stack is, and what the stack that generates it gives it. */
@@ -46,6 +46,8 @@ export interface Configuration {
   readonly included: readonly string[];
   /** It has an include that we cannot read, which may set anything. */
   readonly lacksInclude: boolean;
+  /** `exclude`, or the older `skip`, keeps it out of `run --all plan`. */
+  readonly isExcluded: boolean;
 }
 
 export interface Evaluated {
@@ -102,6 +104,7 @@ function evaluated(site: Site, loader: Loader, assumed?: Assumption): Unit {
     ...extraArgumentsOf(file),
     included: file.includes().flatMap((include) => include.file?.path ?? []),
     lacksInclude: file.mergedIncludes.some((include) => !include.file),
+    isExcluded: isExcluded(file),
   };
   // Reading them now tells that a change to one reaches the unit, even before its module is in hand.
   for (const argument of configuration.commandLine) {
@@ -109,4 +112,18 @@ function evaluated(site: Site, loader: Loader, assumed?: Assumption): Unit {
     if (path !== undefined) reading.files.read(path);
   }
   return { site, reading, views, configuration };
+}
+
+function isExcluded({ layers }: ConfigFile): boolean {
+  const isTrue = (value: Value | undefined): boolean => value?.kind === "bool" && value.value;
+  const verdicts = layers.flatMap((file) => {
+    const skip = file.body.attributes.get("skip");
+    const excludes = file.blocks("exclude").map((block) => {
+      const actions = file.argument(block, "actions");
+      const hasPlan = actions && membersOf(actions).some((action) => /^(all|plan$)/.test(textOf(action) ?? ""));
+      return hasPlan === true && isTrue(file.argument(block, "if"));
+    });
+    return skip ? [isTrue(file.evaluate(skip.value)), ...excludes] : excludes;
+  });
+  return verdicts.at(-1) ?? false;
 }

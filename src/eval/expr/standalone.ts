@@ -9,7 +9,7 @@ import { CallSite } from "./call-site";
 import { evaluate } from "./expression";
 import type { Host } from "./host";
 import type { Fault } from "./records";
-import { failRegardless, Log, scopeOf } from "./scope";
+import { fail, Log, scopeOf } from "./scope";
 
 /** The surroundings of an expression that lies in no module, as in a Terragrunt file. */
 export interface Surroundings {
@@ -38,8 +38,8 @@ export function evaluateStandalone(
     get failed() {
       return log.fails;
     },
-    resolveName: (name, scope) =>
-      resolve(name.name) ?? failRegardless(scope, name, { kind: "undeclared", root: name.name }),
+    // Outside a module nothing checks names beforehand, so `try()` catches an unknown one.
+    resolveName: (name, scope) => resolve(name.name) ?? fail(scope, name, { kind: "undeclared", root: name.name }),
     resolveReference: (step) =>
       step.kind === "attribute" && step.object.kind === "variable" ? resolve(step.object.name, step.name) : undefined,
     hasSchema: () => false,

@@ -38,6 +38,15 @@ describe("a fault in an input", () => {
     expect(findings.map(({ environments }) => environments)).toEqual([["live/prod/app"]]);
   });
 
+  test.each([
+    ['exclude {\n  if = true\n  actions = ["all"]\n}\n', "warning"],
+    ['exclude {\n  if = true\n  actions = ["destroy"]\n}\n', "error"],
+    ['exclude {\n  if = false\n  actions = ["plan"]\n}\n', "error"],
+    ["skip = true\n", "warning"],
+  ])("of a unit with %j has the severity %s", async (setting, severity) => {
+    expect(await resultOf(withUnit(naming('["z"]') + setting))).toEqual([`${severity} missing-key ${MODULE}:10`]);
+  });
+
   test("stops Terragrunt itself where a for expression repeats a key", async () => {
     const files = withUnit(naming('keys({ for name in ["a", "a"] : name => 1 })'));
     expect(await resultOf(files)).toEqual([`error duplicate-key ${PROD}:5`]);
