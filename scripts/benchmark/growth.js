@@ -46,6 +46,23 @@ const SHAPES = [
       ...Object.fromEntries(times(size, (i) => [`r${i}/main.tf`, call("m", "../queues", list(3))])),
     }),
   ],
+  [
+    "deployments of one root",
+    100,
+    (size) => ({
+      "app/main.tf": QUEUES,
+      ...Object.fromEntries(times(size, (i) => [`envs/customer-${i}.tfvars`, `names = ${list(3)}\n`])),
+    }),
+  ],
+  [
+    "environments of ten roots, of which one's values change",
+    10,
+    (size) =>
+      Object.fromEntries([
+        ...times(size * 10, (i) => [`vars/env${Math.floor(i / 10)}/root${i % 10}.tfvars`, `names = ${list(20)}\n`]),
+        ...times(10, (i) => [`stacks/root${i}/main.tf`, QUEUES]),
+      ]),
+  ],
   ["instances in a loop", 500, (size) => ({ "main.tf": call("m", "./queues", list(size)), "queues/main.tf": QUEUES })],
   [
     "instances and the map that they share",

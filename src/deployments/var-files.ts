@@ -123,8 +123,10 @@ class RootValues {
     const { root, automatic, assigned, required, catalogue } = this;
     const given = others.map(keysOf);
     const needsOthers = given.some((keys) => [...required].some((name) => keys.has(name)));
-    const hasOwnValue = [...assigned].some((name) => given.every((keys) => keys.has(name)));
-    if (needsOthers && !hasOwnValue) return [];
+    // Nearly whole values that all the others override would be of no use, unless they are deployed too.
+    const isOwnEnvironment =
+      required.size < assigned.size && [...assigned].some((name) => given.every((keys) => keys.has(name)));
+    if (needsOthers && !isOwnEnvironment) return [];
 
     // Beside other environments, whole defaults may be one more. Elsewhere a default that a var file sets proves nothing.
     const isOneMore = others.length > 0 && automatic.length === 0 && required.size === 0;

@@ -10,7 +10,7 @@ import type { Declaration, Module } from "../project/module";
 import type { Project } from "../project/project";
 import { hasSensitive, type Value } from "../values/value";
 import { matchFiles, matchName, placeholder } from "../files/path-patterns";
-import { WorkspaceUses, type WorkspaceUse } from "./workspace-uses";
+import { workspaceUses, type WorkspaceUse } from "./workspace-uses";
 
 /** The workspaces that a deployment's code and values name. */
 export interface WorkspaceNames {
@@ -76,7 +76,7 @@ export function workspaceNames(project: Project, deployment: Deployment): Worksp
 
 /** `trimprefix(terraform.workspace, "app-")` says that workspaces are named `app-NAME`. */
 function untrimmedName(project: Project, deployment: Deployment): string | undefined {
-  const trim = new WorkspaceUses(deployment.root).firstTrim();
+  const trim = workspaceUses(deployment.root).firstTrim();
   const affix = trim?.args[1] && evaluatorFor(project, deployment)(trim.args[1]);
   if (!trim || affix?.kind !== "string" || affix.sensitive || !/^[\w.-]+$/.test(affix.value)) return undefined;
   const isPrefix = trim.name === "trimprefix" || (trim.name === "replace" && /[-_.]$/.test(affix.value));
@@ -140,7 +140,7 @@ function listingsIn(
   const module = views.unnamed.root;
   if (inputs.length === 0 && !readsWorkspace(project, module)) return [];
   const { workspace = NAME } = views.marked;
-  const uses = new WorkspaceUses(module, inputs, workspace !== NAME);
+  const uses = workspaceUses(module, inputs, workspace !== NAME);
   const [unnamed, marked] = [evaluatorFor(project, views.unnamed), evaluatorFor(project, views.marked)];
 
   const own = uses.all(fails).flatMap((use): Listing[] => {

@@ -1,5 +1,5 @@
 import { reachable } from "../base/collections";
-import { memoized } from "../base/memoized";
+import { memoized, memoizedWeakly } from "../base/memoized";
 import type { Body, Call, Expression } from "../hcl/ast";
 import { dottedName, literalString } from "../hcl/queries";
 import { childrenOf, descendants, unwrap } from "../hcl/walk";
@@ -36,11 +36,11 @@ function alteredBy({ name, args }: Call): RegExp | undefined {
  * Follows the workspace's name through one module. `inputs` are the variables that are given it, as `var.NAME`.
  * With `followsTrims`, what is left of the name after a trim counts as the name.
  */
-export class WorkspaceUses {
+class WorkspaceUses {
   constructor(
     private readonly module: Module,
-    private readonly inputs: readonly string[] = [],
-    private readonly followsTrims: boolean = false,
+    private readonly inputs: readonly string[],
+    private readonly followsTrims: boolean,
   ) {}
 
   /** The first local value that trims the name. */
@@ -50,7 +50,7 @@ export class WorkspaceUses {
       .find((call) => isTrim(call) && call.args.slice(0, 1).some(this.holdsName));
   }
 
-  all(fails: WorkspaceUse["fails"]): WorkspaceUse[] {
+  readonly all = memoized((fails: WorkspaceUse["fails"]): readonly WorkspaceUse[] => {
     const { locals, declarations, outputs, otherBlocks } = this.module;
     const found: WorkspaceUse[] = [];
     for (const { value } of locals.values()) this.collect(value, fails, found);
@@ -61,7 +61,7 @@ export class WorkspaceUses {
     ])
       this.collectInBody(body, fails, found);
     return found;
-  }
+  });
 
   /** A test for the names that reach this expression as they are. */
   unalteredIn(expr: Expression): (name: string) => boolean {
@@ -135,6 +135,14 @@ export class WorkspaceUses {
     const inside = isCaught ? "never" : this.behind(guard, fails);
     for (const child of childrenOf(expr)) this.collect(child, child === guard ? fails : inside, found);
   }
+}
+
+const followed = memoizedWeakly<Module, Map<string, WorkspaceUses>>(() => new Map());
+
+/** They depend on the code alone, so all the deployments of a root share them. */
+export function workspaceUses(module: Module, inputs: readonly string[] = [], followsTrims = false): WorkspaceUses {
+  const create = (): WorkspaceUses => new WorkspaceUses(module, inputs, followsTrims);
+  return memoized(create, followed(module))([followsTrims, ...inputs].join());
 }
 
 const MAX_LOCALS_FOLLOWED = 50;

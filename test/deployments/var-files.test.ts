@@ -1,4 +1,11 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { Revision } from "../../src/analysis/check/revision";
+import { diskTree } from "../../src/files/disk-tree";
+import { memoryTree } from "../../src/files/overlay-tree";
+import { Loader } from "../../src/project/loader";
+import { scratch } from "../cli/scratch";
 import { reportOn, resultOf } from "../analysis/support";
 import { deploymentNames, keyedBy, verdicts } from "../support/finders";
 
@@ -283,6 +290,36 @@ describe("a change", () => {
       { base: before, onProgress },
     );
     expect([loops.total, [...visited]]).toEqual([1, ["net"]]);
+  });
+});
+
+test("a hundred deployments of one root share one parse of it", () => {
+  const names = Array.from({ length: 100 }, (_, index) => `customer-${index}`);
+  const files = { "app/main.tf": ZONES, ...each(names, (name) => ({ [`envs/${name}.tfvars`]: sets("zones") })) };
+  const targets = new Revision(new Loader(memoryTree(files)), { paths: ["."], varFiles: [] }).targetsIn();
+  expect(targets.filter(({ deployment }) => deployment)).toHaveLength(100);
+  expect(new Set(targets.map(({ module }) => module)).size).toBe(1);
+});
+
+describe("files that are linked", () => {
+  test("shared declarations are no root, and say which var files a root takes", () => {
+    const directory = scratch({
+      "environments/variables.tf": declares("env"),
+      "environments/prod/prod.tfvars": sets("env", "spare", "other"),
+      "components/dns/main.tf": "",
+      "components/web/main.tf": declares("env"),
+    });
+    symlinkSync("../../environments/variables.tf", join(directory, "components/dns/variables.tf"));
+    expect(deploymentNames({}, {}, diskTree(directory))).toEqual([
+      "components/dns with environments/prod/prod.tfvars",
+      "components/web",
+    ]);
+  });
+
+  test("a var file that the root loads through a link is not stacked again", () => {
+    const directory = scratch({ "app/main.tf": declares("env"), "common.tfvars": sets("env") });
+    symlinkSync("../common.tfvars", join(directory, "app/common.auto.tfvars"));
+    expect(deploymentNames({}, {}, diskTree(directory))).toEqual(["app"]);
   });
 });
 
