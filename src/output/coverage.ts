@@ -12,8 +12,14 @@ export interface CoverageList {
 }
 
 /** What was and was not looked at, short enough to take in at a glance. The JSON report has it all. */
-export function coverageLists({ inputs = [], undecided = [], unchecked = [] }: Report): CoverageList[] {
-  const byReaders = groupBy(inputs, ({ deployments }) => deployments.join("\n"));
+export function coverageLists({ findings, inputs = [], undecided = [], unchecked = [] }: Report): CoverageList[] {
+  // A deployment may take in a file that we could not read, such as an encrypted one.
+  const unread = new Set([
+    ...unchecked.flatMap(({ reason, path }) => (reason === "module" ? [] : path)),
+    ...findings.flatMap(({ rule, place }) => (rule === "syntax" ? place.path : [])),
+  ]);
+  const checked = inputs.filter(({ path }) => !unread.has(path));
+  const byReaders = groupBy(checked, ({ deployments }) => deployments.join("\n"));
   const read = [...byReaders.values()].map((same) => {
     const paths = same.map(({ path }) => path);
     return prose`${listOf(paths, MAX_NAMES)}: checked in ${whereRead(same[0].deployments)}.`;

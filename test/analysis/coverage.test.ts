@@ -54,6 +54,15 @@ describe("a changed input", () => {
     expect(await summaryFor("app/shared.txt")).toContain("checked in 2 deployments of `app`.");
   });
 
+  test.each([
+    ["is encrypted", "\0GITCRYPT\0xyz"],
+    ["does not parse", "names = ["],
+  ])("that %s is not called checked", async (_, text) => {
+    const summary = reportMarkdown(await reportOn({ ...APP, "app/terraform.tfvars": text }, { base: APP }));
+    expect(summary).toContain("app/terraform.tfvars");
+    expect(summary).not.toContain("checked in");
+  });
+
   test("that nothing reads is never quoted", async () => {
     const report = await reportOn({ ...APP, "old/db/a.tfvars": 'password = "hunter2"\n' }, { base: APP });
     expect([report.findings.length, report.sources.size]).toEqual([1, 0]);
