@@ -35,21 +35,23 @@ function compute(base: Run | undefined, head: Run): Difference {
   const olds = base ? [...entriesOf(base).values()] : [];
   const news = entriesOf(head);
   const moves = withoutBlocked(movesOf(head), olds);
-  const [unseenBefore, unseenNow] = [base ? unseenIn(base) : new Set<Address>(), unseenIn(head)];
-  // Nothing is known to be new where something that we cannot see arrives.
-  const landings = new Set([...unseenBefore].map((address) => moves.destination(address)));
-  // A move that names something inside a block that we cannot see into shows that its author can.
+  const [unseenBefore, unseenNow] = [unseenIn(base), unseenIn(head)];
   const fresh = moves.moves.filter(({ from }) => !base || !movesOf(base).hasSource(from));
-  const reachedInto = new Set(fresh.flatMap((move) => around(move.from, namesInstances(move))));
-  for (const { from, to } of fresh) if (around(from, true).some((each) => unseenBefore.has(each))) landings.add(to);
   const removals = removalsOf(head);
-  const partlyRemoved = new Set([...removals.keys()].flatMap((address) => around(address, false)));
-
-  const isOutOfSight = (old: Entry, address: Address): boolean =>
-    around(address, true).some((each) => unseenNow.has(each)) ||
-    ((old.presence === "unkeyed" || isForOtherCallers(old)) && blocksOf(head).has(address.block)) ||
-    ((old.presence === "unkeyed" || unseenBefore.has(old.address)) &&
-      (reachedInto.has(old.address) || partlyRemoved.has(address.withoutKeys)));
+  // A block that names something inside what we cannot see into shows that its author can.
+  const holders = new Set(fresh.flatMap(({ from }) => modulesAround(from)));
+  const reachedInto = new Set(
+    [...holders, ...fresh.filter(namesInstances).map(({ from }) => from)].map(({ block }) => block),
+  );
+  const partlyRemoved = new Set([...removals.keys()].flatMap(modulesAround));
+  const isOutOfSight = (old: Entry, address: Address): boolean => {
+    if (hides(unseenNow, address)) return true;
+    if (old.presence === "unkeyed" || isForOtherCallers(old)) {
+      if (blocksOf(head).has(address.block)) return !changesKind(old, address, head);
+    } else if (!unseenBefore.modules.has(old.address)) return false;
+    const isNamed = old.presence === "unkeyed" ? reachedInto.has(old.address) : holders.has(old.address);
+    return isNamed || partlyRemoved.has(address.withoutKeys);
+  };
 
   const kept = new Map<Entry, Entry>();
   const fates = { lost: [] as Entry[], removed: [] as Entry[], forgotten: [] as Entry[] };
@@ -57,14 +59,31 @@ function compute(base: Run | undefined, head: Run): Difference {
     const address = destinationOf(old, moves, head);
     const successor = news.get(address);
     if (successor && areOfOneKind(old, successor)) kept.set(old, successor);
-    else if (!isOutOfSight(old, address) || changesKind(old, address, head))
+    else if (!isOutOfSight(old, address))
       fates[address.withoutKeys.path.flatMap((each) => removals.get(each) ?? [])[0] ?? "lost"].push(old);
-    if (unseenNow.has(address.block)) landings.add(address.block);
   }
 
-  const taken = new Set(kept.values());
+  // Nothing is known to be new where something arrives that we cannot see, or may have the key of something old.
+  const arrivals = olds.map(({ address }) => moves.destination(address).block);
+  const blurred = fresh.filter(({ from }) => hides(unseenBefore, from));
+  const landings: Unseen = {
+    blocks: new Set([
+      ...[...unseenBefore.blocks].map((block) => moves.destination(block)),
+      ...arrivals.filter((block) => unseenNow.blocks.has(block)),
+      ...blurred.filter((move) => !namesInstances(move)).map(({ to }) => to),
+    ]),
+    modules: new Set([
+      ...[...unseenBefore.modules].map((each) => moves.destination(each)),
+      ...blurred.map(({ to }) => to),
+    ]),
+  };
+  const taken = new Set([...[...kept.values()].map(({ address }) => address), ...blurred.map(({ to }) => to)]);
+  const holdsArrival = new Set(fresh.flatMap(({ to }) => modulesAround(to)));
   const added = [...news.values()].filter(
-    (entry) => !taken.has(entry) && !around(entry.address, true).some((each) => landings.has(each)),
+    ({ address }) =>
+      !taken.has(address) &&
+      !hides(landings, address) &&
+      !(unseenNow.modules.has(address) && holdsArrival.has(address)),
   );
   const imports = new Set(importsOf(head));
   const isImported = ({ address }: Entry): boolean => imports.has(address) || imports.has(address.block);
@@ -115,19 +134,31 @@ function withoutBlocked(written: Moves, olds: readonly Entry[]): Moves {
   return written.moves.some(isBlocked) ? new Moves(written.moves.filter((move) => !isBlocked(move))) : written;
 }
 
-/** The blocks whose keys we lack, and the module instances that we cannot see into. */
-function unseenIn(run: Run): Set<Address> {
-  const hiding = [...entriesOf(run).values()].filter(
-    (entry) =>
-      !isForOtherCallers(entry) &&
-      (entry.presence === "unkeyed" || (entry.address.mode === "module" && !insideOf(entry))),
-  );
-  const failing = run.blocks.filter(({ expansion }) => expansion.outcome === "fails");
-  return new Set([...hiding, ...failing].map(({ address }) => address));
+/** A block with no loop has its instance's address, so the two kinds are kept apart. */
+interface Unseen {
+  /** We lack their keys. */
+  readonly blocks: ReadonlySet<Address>;
+  /** Module instances that we cannot see into. */
+  readonly modules: ReadonlySet<Address>;
 }
 
-/** The blocks and module instances that hold an address. */
-function around(address: Address, withItself: boolean): Address[] {
-  const outer = address.enclosing ? around(address.enclosing, true) : [];
-  return withItself ? [address, ...outer] : outer;
+function unseenIn(run: Run | undefined): Unseen {
+  const entries = run ? [...entriesOf(run).values()].filter((entry) => !isForOtherCallers(entry)) : [];
+  const failing = run?.blocks.filter(({ expansion }) => expansion.outcome === "fails") ?? [];
+  const unkeyed = entries.filter(({ presence }) => presence === "unkeyed");
+  const closed = entries.filter((entry) => entry.address.mode === "module" && !insideOf(entry));
+  return {
+    blocks: new Set([...unkeyed, ...failing].map(({ address }) => address)),
+    modules: new Set(closed.map(({ address }) => address)),
+  };
+}
+
+function hides({ blocks, modules }: Unseen, address: Address): boolean {
+  return (
+    address.path.some(({ block }) => blocks.has(block)) || modulesAround(address).some((each) => modules.has(each))
+  );
+}
+
+function modulesAround({ parent }: Address): Address[] {
+  return parent?.path ?? [];
 }

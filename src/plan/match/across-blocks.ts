@@ -11,6 +11,7 @@ import {
   signed,
 } from "./likeness";
 import { alike, sharing, type Identity, type Matching, type Pair, type Sides } from "./matching";
+import { LABEL } from "./names";
 import { loopTerm } from "./terms";
 
 /** Lost and gained entries that share an identity which nothing else of their kind has, in the whole deployment. */
@@ -128,31 +129,44 @@ export function byKeyInMatchedBlock(matching: Matching): Pair[] {
   });
 }
 
-/** Comparing calls argument by argument takes time by the square of this. */
-const MAX_CALLS_COMPARED = 200;
+/** Comparing entries argument by argument takes time by the square of this. */
+const MAX_COMPARED = 200;
+
+/** Each lost entry with each gained one in another block, of the kinds that pass the test. */
+function candidatesIn(matching: Matching, test: (entry: Entry) => boolean): Pair[] {
+  return matching.openKinds.flatMap((sides) => {
+    const [olds = [], news = []] = [sides.olds, sides.news].map((side) => side.filter(matching.isOpen).filter(test));
+    if (Math.max(olds.length, news.length) > MAX_COMPARED) return [];
+    return olds
+      .flatMap((old) => news.map((partner) => ({ old, partner })))
+      .filter((pair) => isElsewhere(pair, matching) && !areTwins(pair) && !areStrangers(pair, matching))
+      .filter(({ old, partner }) => textOf(matching, old, []) === textOf(matching, partner, []));
+  });
+}
+
+/** A module often sets more than the block that it replaces. All that said which object it is must be there still. */
+export function byCommonArguments(matching: Matching): Pair[] {
+  return candidatesIn(matching, ({ address }) => address.mode === "managed").filter(({ old, partner }) => {
+    const isShared = (path: string): boolean => signed(partner).leaves.has(path);
+    const [shared, telling] = [signed(old).paths.filter(isShared), distinctivePaths(old)];
+    const addsIdentity = distinctivePaths(partner).some((path) => !signed(old).leaves.has(path) && !LABEL.test(path));
+    const isTelling =
+      telling.some((path) => !LABEL.test(path)) && telling.every((path) => isShared(path) || LABEL.test(path));
+    return isTelling && !addsIdentity && matching.text(old, shared) === matching.text(partner, shared);
+  });
+}
 
 /** Calls of one source under other names, where each is the other's likeliest and half their arguments are the same. */
 export function bySource(matching: Matching): Pair[] {
-  return matching.openKinds.flatMap((sides) => {
-    const [olds = [], news = []] = [sides.olds, sides.news].map((side) =>
-      side.filter((entry) => entry.address.mode === "module" && !insideOf(entry) && matching.isOpen(entry)),
-    );
-    if (Math.max(olds.length, news.length) > MAX_CALLS_COMPARED) return [];
-    const scored = olds
-      .flatMap((old) => news.map((partner) => ({ old, partner })))
-      .filter((pair) => isElsewhere(pair, matching) && !areTwins(pair) && !areStrangers(pair, matching))
-      .filter(
-        ({ old, partner }) =>
-          nearestKey(old) === nearestKey(partner) && textOf(matching, old, []) === textOf(matching, partner, []),
-      )
-      .map((pair) => ({ ...pair, score: shareOfSameArguments(pair, matching) }));
-    const best = new Map<Entry, number>();
-    for (const { old, partner, score } of scored)
-      for (const entry of [old, partner]) best.set(entry, Math.max(score, best.get(entry) ?? 0));
-    return scored.filter(
-      ({ old, partner, score }) => score >= 0.5 && score === best.get(old) && score === best.get(partner),
-    );
-  });
+  const scored = candidatesIn(matching, (entry) => entry.address.mode === "module" && !insideOf(entry))
+    .filter(({ old, partner }) => nearestKey(old) === nearestKey(partner))
+    .map((pair) => ({ ...pair, score: shareOfSameArguments(pair, matching) }));
+  const best = new Map<Entry, number>();
+  for (const { old, partner, score } of scored)
+    for (const entry of [old, partner]) best.set(entry, Math.max(score, best.get(entry) ?? 0));
+  return scored.filter(
+    ({ old, partner, score }) => score >= 0.5 && score === best.get(old) && score === best.get(partner),
+  );
 }
 
 function shareOfSameArguments({ old, partner }: Pair, matching: Matching): number {

@@ -65,8 +65,11 @@ class Comparison {
   removed(): Removal[] {
     const { matching } = this;
     const { head, difference } = matching;
-    const isExplained = (entry: Entry): boolean =>
-      this.doubts.has(entry) || this.moves.wanted.get(entry)?.obstacle !== undefined;
+    const isExplained = (entry: Entry): boolean => {
+      const partner = matching.matches.get(entry)?.partner;
+      const goesOutOfSight = insideOf(entry) !== undefined && partner !== undefined && !insideOf(partner);
+      return goesOutOfSight || this.doubts.has(entry) || this.moves.wanted.get(entry)?.obstacle !== undefined;
+    };
     const isGone = (entry: Entry): boolean => {
       const partner = matching.matches.get(entry)?.partner;
       const isSwitchedOff = partner && entry.presence === "certain" && isForOtherCallers(partner);

@@ -27,7 +27,7 @@ export class FewestMoves {
       if (from === partner.address || callersOf(old).some((call) => this.wanted.get(call)?.obstacle)) continue;
       const own = implicitMove(old.block, partner.block, difference.moves);
       if (own?.from === from && own.to === partner.address) implicit.push(match);
-      else if (!insideOf(old) || this.movesAsWhole(match)) this.want(match);
+      else if (!insideOf(old) || !insideOf(partner) || this.movesAsWhole(match)) this.want(match);
     }
     // Any `moved` block that names a resource turns off the move that Terraform would make for it.
     const named = new Set([...this.wanted.values()].flatMap(({ from, to }) => [from.block, to.block]));

@@ -47,3 +47,6 @@ export function isScope({ type }: Declaration, path: string): boolean {
 /** Arguments that many different things share. */
 export const SETTING: RegExp =
   /(^|[._])(type|class|size|sku|sku_name|tier|version|zone|region|location|ami|image|engine|role|protocol|tag|shape|plan)$/;
+
+/** Arguments that describe an object, and do not make it another. */
+export const LABEL: RegExp = /^(tags|labels|description|comment)\b/;

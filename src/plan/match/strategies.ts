@@ -1,7 +1,15 @@
 import type { Run } from "../../eval";
 import { differenceOf } from "../difference";
 import { entriesIn, type Entry } from "../entries";
-import { byArguments, byContents, byKeyInMatchedBlock, byName, bySource, tiesIn } from "./across-blocks";
+import {
+  byArguments,
+  byCommonArguments,
+  byContents,
+  byKeyInMatchedBlock,
+  byName,
+  bySource,
+  tiesIn,
+} from "./across-blocks";
 import { byMovedElement, byReferences, byReferrers } from "./consequences";
 import { Matching, type Pair, type Sides } from "./matching";
 import { sameBlocksIn, type SameBlock } from "./same-block";
@@ -36,6 +44,7 @@ const STRATEGIES: readonly Strategy[] = [
   { name: "the arguments that stay the same", pairs: inEachBlock((block) => block.byVotes()) },
   { name: "being the only instance", pairs: inEachBlock((block) => block.byBeingAlone()) },
   { name: "their keys", pairs: inEachBlock((block) => block.byKeyFormat()) },
+  { name: "the arguments that both have", pairs: byCommonArguments },
   { name: "their source and most of their arguments", pairs: bySource },
 ];
 
