@@ -1,5 +1,5 @@
 import { groupBy } from "../base/collections";
-import { listOf, prose, type Prose } from "../base/prose";
+import { counted, listOf, prose, type Prose } from "../base/prose";
 import type { Action, ChangedBlock, InstanceChange } from "../report/report";
 import { visible } from "./visible";
 import { shownEnvironment } from "./wording";
@@ -57,9 +57,14 @@ export function plansOf(changes: readonly ChangedBlock[]): { plans: Plan[]; omit
 
 /** A block whose keys or contents we lack may stand for any number of instances. */
 function totalOf(action: Action, instances: readonly InstanceChange[]): string[] {
-  const certain = instances.filter(({ lacks }) => !lacks).length;
-  if (certain === instances.length) return certain > 0 ? [`${certain} to ${action}`] : [];
-  return [`${certain > 0 ? `at least ${certain}` : "an unknown number"} to ${action}`];
+  const count = (lacks: InstanceChange["lacks"]): number => instances.filter((each) => each.lacks === lacks).length;
+  if (count(undefined) === instances.length) return instances.length > 0 ? [`${instances.length} to ${action}`] : [];
+  const kinds = [
+    [count(undefined), "instance"],
+    [count("keys"), "block"],
+    [count("contents"), "module"],
+  ] as const;
+  return [`${kinds.flatMap(([number, noun]) => (number > 0 ? counted(number, noun) : [])).join(" and ")} to ${action}`];
 }
 
 function lineOf({ action, address, from, lacks }: InstanceChange): string {

@@ -21,7 +21,7 @@ export function changesByBlock(base: Run | undefined, head: Run): Map<Address, I
     ...all("add", created),
   ];
   const groups = groupBy(
-    listed.filter(({ entry }) => !insideOf(entry) && !isForOtherCallers(entry)),
+    listed.filter(({ entry, old = entry }) => !(insideOf(entry) && insideOf(old)) && !isForOtherCallers(entry)),
     ({ entry }) => entry.address.block,
   );
   return new Map([...groups].map(([block, group]) => [block, group.map(described)]));

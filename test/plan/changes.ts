@@ -9,6 +9,8 @@ export interface Change {
   readonly fixed: Files;
   /** Each is an environment with a state of its own. */
   readonly varFiles?: readonly string[];
+  /** Values that Terraform is given, and tfloop is not. */
+  readonly variables?: readonly string[];
   /** What the plan is meant to do, as `action address`. */
   readonly planned?: readonly string[];
 }
@@ -51,6 +53,11 @@ const members = (key: string) =>
     `for_each = { for m in flatten([for team, users in local.teams : [for user in users : { team = team, user = user }]]) : ${key} => m }`,
     "each.value",
   );
+
+const prefix = variable("prefix", "type = string");
+const queues = data("queue", 'for_each = toset(["in", "out"])', '"${var.prefix}-${each.key}"');
+const policy = data("policy", undefined, "[for queue in terraform_data.queue : queue.id]");
+const bus = call("bus", "./bus", undefined, "prefix = var.prefix");
 
 export const CHANGES: Readonly<Record<string, Change>> = {
   "count to for_each": inRoot([names, byIndex], [names, byName], toNames(DB)),
@@ -141,6 +148,38 @@ export const CHANGES: Readonly<Record<string, Change>> = {
     [moved("terraform_data.users", `${DB}["users"]`), moved("terraform_data.orders", `${DB}["orders"]`)],
   ),
 
+  "blocks that move into a module, with a name that is not in the files": {
+    base: main(prefix, queues, policy),
+    head: { ...main(prefix, bus), "bus/main.tf": file(prefix, queues, policy) },
+    fixed: main(
+      prefix,
+      bus,
+      moved("terraform_data.queue", "module.bus.terraform_data.queue"),
+      moved("terraform_data.policy", "module.bus.terraform_data.policy"),
+    ),
+    variables: ["prefix=shop"],
+  },
+  "a loop that becomes a looped module": inRoot(
+    [names, byName],
+    [names, appsByName()],
+    ["users", "orders"].sort().map((name) => moved(`${DB}["${name}"]`, `module.app["${name}"].terraform_data.this`)),
+    app,
+  ),
+  "a resource that leaves its module": inRoot(
+    [oneApp],
+    [data("db", undefined, '"users"')],
+    [moved("module.app.terraform_data.this", DB)],
+    app,
+  ),
+  "a module that loses a switch whose value is not in the files": {
+    ...inRoot(
+      [variable("on", "type = bool"), call("app", "./app", "count = var.on ? 1 : 0", 'name = "users"')],
+      [variable("on", "type = bool"), oneApp],
+      [rekey("module.app", 0, undefined)],
+      app,
+    ),
+    variables: ["on=true"],
+  },
   "a module from count to for_each": inRoot([names, appsByIndex], [names, appsByName()], toNames("module.app"), app),
   "a module from for_each to count": inRoot(
     [names, appsByName()],

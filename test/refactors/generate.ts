@@ -174,7 +174,7 @@ function statementsOfAuthor(base: Layout, head: Layout, random: ReturnType<typeo
     return objectsOf(old, base.calls).flatMap(([address, identity], n) => {
       const [from, to] = [carried(address), addresses.get(identity)];
       if (!to || after.has(from) || before.has(to) || random.chance(0.2)) return [];
-      const between = `terraform_data.between_${old.id}_${n}`;
+      const between = `terraform_data.between_${old.id}[${n}]`;
       return random.chance(0.2) ? [moved(between, to), moved(from, between)] : moved(from, to);
     });
   });

@@ -4,9 +4,11 @@ import { fixed } from "../plan/fixing";
 import { scratchRoot } from "./scratch-root";
 
 test.each(Object.entries(CHANGES))("Terraform keeps the instances through %s", async (_, change) => {
-  const { base, varFiles, planned = [] } = change;
+  const { base, varFiles, variables = [], planned = [] } = change;
   const root = await scratchRoot();
-  const environments = varFiles?.map((path) => [`-var-file=${path}`, `-state=${path}.tfstate`]) ?? [[]];
+  const environments = varFiles?.map((path) => [`-var-file=${path}`, `-state=${path}.tfstate`]) ?? [
+    variables.map((each) => `-var=${each}`),
+  ];
 
   await root.write(base);
   for (const flags of environments) await root.apply(...flags);

@@ -2,6 +2,7 @@ import type { Address } from "../../addresses/address";
 import { distinct } from "../../base/collections";
 import { calledModule, hasNoInstances, type ExpandedBlock, type Run } from "../../eval";
 import { hasUnseenInstances, isComplete, isSettled, resourcesIn, type BlockChange } from "../../plan/change";
+import { entriesIn } from "../../plan/entries";
 import { compareInstances } from "../../plan/match/compare";
 import { haveSameArguments, isFailing, kindOf, signatureOf } from "../../plan/match/signature";
 import type { Declaration } from "../../project/module";
@@ -135,9 +136,9 @@ function isRekeyedBy({ rekeyed, mendsDestruction }: FixFacts, change: BlockChang
 }
 
 function impactOfNewKeys(change: BlockChange, after: ExpandedBlock, site: ExpandedBlock, fix: FixFacts): BlockImpact {
-  const { before, lost, gained, needed, blocked, ambiguous, renaming } = change;
+  const { before, lost, gained, needed, blocked, ambiguous } = change;
   const isRekeyed = isRekeyedBy(fix, change);
-  const keepsItsLoop = fix.mendsDestruction && (needed.length > 0 || loopText(before) === loopText(after));
+  const keepsItsLoop = fix.mendsDestruction && needsNoKeysToMove(before, after);
   // `count = length(var.names)` becomes `for_each`, and no file gives `var.names`: there is no key to move.
   const losesUnseen = isRekeyed && !keepsItsLoop && hasUnseenInstances(before);
   const paired = new Set([...needed, ...blocked].map(({ instance }) => instance));
@@ -168,6 +169,15 @@ function hidesRekeyedBlock(call: ExpandedBlock, { rekeyed, hasBase, mendsError }
 export function isAmong(declarations: readonly Declaration[], { declaration }: ExpandedBlock): boolean {
   return declarations.some(
     ({ address, block }) => address === declaration.address && block.range.path === declaration.block.range.path,
+  );
+}
+
+/** A switch has one key, and a block that moves whole or keeps its loop has the keys that it had. */
+function needsNoKeysToMove(before: ExpandedBlock, after: ExpandedBlock): boolean {
+  return (
+    entriesIn(before).every(({ presence }) => presence !== "unkeyed") ||
+    before.address.withoutKeys !== after.address.withoutKeys ||
+    loopText(before) === loopText(after)
   );
 }
 

@@ -1,0 +1,120 @@
+import { expect, test } from "vitest";
+import { plainText } from "../../src/base/prose";
+import { commandLines } from "../../src/output/commands";
+import { findingsIn, type Source } from "../support/rule";
+import { call, counted, data, file, keyed, local, moved, variable } from "./sources";
+
+const resource = (type: string, name: string, ...lines: string[]) =>
+  `resource "${type}" "${name}" {\n${lines.map((line) => `  ${line}\n`).join("")}}`;
+const churnIn = async (base: Source, source: Source) =>
+  (await findingsIn({ base, source })).filter(({ rule }) => rule === "instance-churn");
+
+/** For each finding, the moves of its fix. */
+async function movesIn(base: Source, source: Source) {
+  return (await churnIn(base, source)).map(({ fix }) =>
+    (fix?.edits ?? []).flatMap(({ text }) =>
+      [...text.matchAll(/from = (\S+)\s+to +=\s(\S+)/g)].map(([, from, to]) => `${from} ${to}`),
+    ),
+  );
+}
+
+const bucket = (name: string, value: string) => [
+  resource("aws_s3_bucket", name, `bucket = ${value}`),
+  resource("aws_s3_bucket_versioning", name, `bucket = aws_s3_bucket.${name}.id`),
+];
+const store = { "store/main.tf": file(variable("name"), ...bucket("this", "var.name")) };
+const stored = (name: string) => call(name, "./store", undefined, `name = "acme-${name}"`);
+const remote = (name: string, loop?: string) => call(name, "acme/vpc/aws", loop, 'name = "main"');
+const databases = (key: string) =>
+  file(
+    local("all", `{ ${key} = { name = "accounts" }, search = { name = "search" } }`),
+    resource("random_password", "db", "for_each = local.all", "length = 32"),
+    resource("aws_db_instance", "db", "for_each = local.all", "identifier = each.value.name"),
+  );
+const volume = (name: string, ...more: string[]) =>
+  file(resource("aws_volume_attachment", name, 'volume_id = "vol-1"', 'device_name = "/dev/sdh"', ...more));
+
+test.each<[string, Source, Source, string[][]]>([
+  [
+    "two buckets go into a module, and the author has moved one resource",
+    file(...bucket("logs", '"acme-logs"'), ...bucket("site", '"acme-site"')),
+    {
+      ...store,
+      "main.tf": file(stored("logs"), stored("site"), moved("aws_s3_bucket.logs", "module.logs.aws_s3_bucket.this")),
+    },
+    [
+      [
+        "aws_s3_bucket_versioning.logs module.logs.aws_s3_bucket_versioning.this",
+        "aws_s3_bucket.site module.site.aws_s3_bucket.this",
+        "aws_s3_bucket_versioning.site module.site.aws_s3_bucket_versioning.this",
+      ],
+    ],
+  ],
+  ["a call that was not downloaded is renamed", remote("vpc"), remote("network"), [["module.vpc module.network"]]],
+  ["it gains a count", remote("vpc"), remote("vpc", "count = 1"), [["module.vpc module.vpc[0]"]]],
+  [
+    "a key is renamed, and the identifier stays",
+    databases("legacy"),
+    databases("ledger"),
+    [
+      [
+        'random_password.db["legacy"] random_password.db["ledger"]',
+        'aws_db_instance.db["legacy"] aws_db_instance.db["ledger"]',
+      ],
+    ],
+  ],
+  [
+    "a renamed block gains a setting",
+    volume("old"),
+    volume("data", "force_detach = true"),
+    [["aws_volume_attachment.old aws_volume_attachment.data"]],
+  ],
+  ["another block has another target", volume("old"), volume("data", 'instance_id = "i-2"'), []],
+  [
+    "one of two renamed blocks is ignored",
+    file(keyed("a", '["x"]'), keyed("b", '["y"]')),
+    file(`# tfloop-ignore: instance-churn\n${keyed("c", '["x"]')}`, keyed("d", '["y"]')),
+    [["terraform_data.b terraform_data.d"]],
+  ],
+])("the moves when %s", async (_, base, source, expected) => {
+  expect(await movesIn(base, source)).toEqual(expected);
+});
+
+test("a finding of several blocks answers to the fingerprint that each has alone", async () => {
+  const [a, b, c, d] = [keyed("a", '["x"]'), keyed("b", '["y"]'), keyed("c", '["x"]'), keyed("d", '["y"]')];
+  const alone = [...(await churnIn(file(a), file(c))), ...(await churnIn(file(b), file(d)))];
+  const [{ fingerprint, aliases = [] }] = await churnIn(file(a, b), file(c, d));
+  expect([fingerprint, ...aliases]).toEqual(alone.map((finding) => finding.fingerprint));
+});
+
+test("deployments that need different moves get commands, in which a key stays text", async () => {
+  const values = { "dev.tfvars": 'names = ["a"]\n', "prod.tfvars": 'names = ["it\'s $(b)"]\n' };
+  const root = (block: string) => ({ ...values, "main.tf": file(variable("names"), block) });
+  const [finding] = await churnIn(root(counted("db", "var.names")), root(keyed("db", "var.names")));
+  expect(finding.fix).toBeUndefined();
+  expect(commandLines(finding)).toEqual([
+    "# In dev.tfvars",
+    `terraform state mv 'terraform_data.db[0]' 'terraform_data.db["a"]'`,
+    "# In prod.tfvars",
+    `terraform state mv 'terraform_data.db[0]' 'terraform_data.db["it'\\''s $(b)"]'`,
+  ]);
+});
+
+test("a tie lists the candidates, and writes nothing", async () => {
+  const [finding] = await churnIn(
+    file(data("old", undefined, '"x"')),
+    file(data("one", undefined, '"x"'), data("two", undefined, '"x"')),
+  );
+  expect(finding.fix).toBeUndefined();
+  expect(plainText(finding.detail)).toContain("among `terraform_data.one` and `terraform_data.two`");
+});
+
+test("new addresses under prevent_destroy are an error, which the moves mend", async () => {
+  const vault = (loop: string, input: string) =>
+    resource("terraform_data", "vault", loop, `input = ${input}`, "lifecycle {", "  prevent_destroy = true", "}");
+  const findings = await churnIn(
+    vault("count = 1", '["a"][count.index]'),
+    vault('for_each = toset(["a"])', "each.key"),
+  );
+  expect(findings).toMatchObject([{ severity: "error", fix: { destroys: [] } }]);
+});
