@@ -41,9 +41,13 @@ function discoveryOf({ pattern }: Entry): Discovery {
   return { finder: "configuration", reason, certainty: "stated" };
 }
 
-/** The var files that the entries name, which may have any extension. */
-export function configuredVarFiles(search: Search): string[] {
-  return [...entriesByDirectory(search).values()].flat().flatMap(({ varFiles }) => varFiles);
+/** The var files that the entries name for a root, which may have any extension. */
+export function configuredVarFiles(directory: string, search: Search): string[] {
+  return (
+    entriesByDirectory(search)
+      .get(directory)
+      ?.flatMap(({ varFiles }) => varFiles) ?? []
+  );
 }
 
 const entriesByDirectory = memoizedWeakly(({ configured, project: { loader } }: Search) => {

@@ -19,7 +19,6 @@ export function modulesInReach(head: Revision, baseline: Baseline): readonly str
   if (paths.some(statesDeployments) || varFiles.some(({ keys }) => !keys)) return head.directories;
   const changed = new Set(paths);
   if (paths.some((path) => !isConfigFile(path) && now.files.linkedFiles.has(path))) return head.directories;
-  if (head.namedVarFiles.some((path) => changed.has(path))) return head.directories;
   const mayBeData = paths.some((path) => !isConfigFile(path));
   const touched = now.modules.filter((directory) => {
     const files = head.loader.configFiles(directory);
@@ -37,7 +36,8 @@ export function modulesInReach(head: Revision, baseline: Baseline): readonly str
   );
   const keys = new Set(varFiles.flatMap((file) => file.keys ?? []));
   const takesValues = (directory: string): boolean =>
-    keys.size > 0 && [...variableNamesIn(head.loader)(directory)].some((name) => keys.has(name));
+    [head, baseline.revision].some((each) => each.namedVarFiles(directory).some((path) => changed.has(path))) ||
+    (keys.size > 0 && [...variableNamesIn(head.loader)(directory)].some((name) => keys.has(name)));
   const modules = now.modules.filter(
     (directory) => reached.has(directory) || hasNewRole(directory) || beside.has(directory) || takesValues(directory),
   );

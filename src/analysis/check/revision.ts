@@ -135,9 +135,9 @@ export class Revision {
     return [run, ...probesAfter(run, isCalled)];
   }
 
-  /** The var files that the settings name, which may have any extension. */
-  get namedVarFiles(): string[] {
-    return this.withLinkTargets([...this.settings.varFiles, ...configuredVarFiles(this.search)]);
+  /** The var files that the settings name for a root, which may have any extension. */
+  namedVarFiles(directory: string): string[] {
+    return this.withLinkTargets([...this.settings.varFiles, ...configuredVarFiles(directory, this.search)]);
   }
 
   /** The files that a target is made of. */
