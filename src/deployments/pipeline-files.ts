@@ -71,7 +71,8 @@ function commandsIn({ script, directory: start }: Step): CommandLine[] {
     const [, entered] = CHANGE_OF_DIRECTORY.exec(line) ?? [];
     // After several, only running the script would tell where it is.
     if (entered !== undefined) directory = moves > 1 ? undefined : within(start, entered.replace(/["']/g, ""));
-    if (!line.includes("-var")) return [];
+    // Packer has the same options.
+    if (!line.includes("-var") || /\bpacker\s+(build|validate)\b/.test(line)) return [];
     const command = readCommandLine(line);
     // `ARGS = -var x=1` may be used anywhere.
     const isCommand = /\b(plan|apply|destroy|import|refresh)\b/.test(line);

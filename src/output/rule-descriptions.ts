@@ -9,7 +9,7 @@ export const RULE_DESCRIPTIONS: readonly RuleDescription[] = [
   {
     id: "unchecked",
     usualSeverity: "warning",
-    summary: "A changed var file, Terragrunt file or submodule that no deployment reads",
+    summary: "A changed var, data or Terragrunt file, or submodule, that nothing reads",
   },
   { id: "syntax", usualSeverity: "error", summary: "A file that does not parse" },
   { id: "limit", usualSeverity: "error", summary: "Input past what tfloop will read or evaluate" },

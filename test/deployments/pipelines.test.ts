@@ -14,6 +14,7 @@ test.each([
   ["scripts/deploy.sh", "export TF_VAR_zones=$1\n", []],
   ["scripts/deploy.sh", "# export TF_VAR_zones=$1\nexport TF_VAR_zones_extra=1\n", FAILS],
   ["other/deploy.sh", "export TF_VAR_zones=$1\n", FAILS],
+  ["Makefile", "image:\n\tpacker build -var zones=a .\n", FAILS],
   ["README.md", "export TF_VAR_zones=x\n", FAILS],
 ])("%s with %j", async (path, text, expected) => {
   expect(await verdicts({ "app/main.tf": ROOT, [path]: text })).toEqual(expected);
