@@ -165,7 +165,9 @@ export class ConfigFile {
   /** What `read_terragrunt_config` gives. */
   other(path: string): Value {
     const body = this.isReading(path) ? undefined : this.reading.bodyOf(path);
-    return body ? new ConfigFile(this.reading, path, body, { reader: this }).exposed() : opaque(OPAQUE, path);
+    return body
+      ? new ConfigFile(this.reading, path, body, { reader: this }).exposed()
+      : opaque(OPAQUE, `the file ${path}`);
   }
 
   private isReading(path: string): boolean {

@@ -50,7 +50,7 @@ function onPath(
 
 /** A pipeline may write a data file before it runs Terragrunt, but it hardly writes Terragrunt's own. */
 const isConfiguration = (path: string): boolean => path.endsWith(".hcl");
-const missing = (path: string): Value => opaque(OPAQUE, posix.basename(path));
+const missing = (path: string): Value => opaque(OPAQUE, `the file ${posix.basename(path)}`);
 
 function findInParentFolders(file: ConfigFile, name: string, [fallback]: readonly Value[]): Value | CallFailure {
   const { files } = file.reading;

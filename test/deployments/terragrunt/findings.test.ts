@@ -1,7 +1,8 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { analyze } from "../../../src/analysis";
 import { plainText } from "../../../src/base/prose";
 import { memoryTree } from "../../../src/files/overlay-tree";
+import { PARSERS } from "../../../src/hcl/parser/syntax";
 import { reportJson } from "../../../src/output/json";
 import { LOOKUP, reportOn, resultOf } from "../../analysis/support";
 import { include, SOURCE } from "../../support/terragrunt";
@@ -116,6 +117,14 @@ describe("a change", () => {
     const units = ["live/prod/app", "live/prod/web"];
     expect(report.findings.map(({ environments }) => environments)).toEqual([units]);
     expect(report.inputs).toEqual([{ path: "live/prod/env.hcl", deployments: units }]);
+  });
+
+  test("to a module parses each shared file once, however many units use it", async () => {
+    const parser = vi.spyOn(PARSERS, "hcl");
+    onTestFinished(() => parser.mockRestore());
+    await reportOn({ ...base, "modules/app/more.tf": "locals { a = 1 }\n" }, { base });
+    const parsed = parser.mock.calls.map(([path]) => path).filter((path) => path in base);
+    expect(parsed.sort()).toEqual(Object.keys(base).sort());
   });
 
   test("that removes an included file is not passed in silence", async () => {
