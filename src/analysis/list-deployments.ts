@@ -6,7 +6,7 @@ import type { FileTree } from "../files/file-tree";
 import { isWithin } from "../files/paths";
 import { namesSetBy, readableAssignmentsIn, varFilesOf, type Deployment } from "../project/deployment";
 import { Loader } from "../project/loader";
-import type { ListedDeployment } from "../report/deployments";
+import type { DeploymentList } from "../report/deployments";
 import { opaqueFrom } from "../values/pending";
 import { hasOpaque, type Value } from "../values/value";
 import { requireInputs } from "./analyze";
@@ -15,7 +15,7 @@ import type { Settings } from "./check/settings";
 import { PackageResolver } from "./packages/resolve";
 
 /** The deployments that a check with these settings evaluates. */
-export async function listDeployments(tree: FileTree, settings: Settings): Promise<ListedDeployment[]> {
+export async function listDeployments(tree: FileTree, settings: Settings): Promise<DeploymentList> {
   requireInputs(settings, tree);
   const revision = new Revision(new Loader(tree), settings);
   await new PackageResolver(revision).resolveRoots();
@@ -23,7 +23,7 @@ export async function listDeployments(tree: FileTree, settings: Settings): Promi
   const directories = revision.directories.filter((directory) =>
     settings.paths.some((path) => isWithin(loader.realPath(path), directory)),
   );
-  return revision.targetsIn(directories.sort()).flatMap(({ deployment }) => {
+  const deployments = revision.targetsIn(directories.sort()).flatMap(({ deployment }) => {
     if (!deployment) return [];
     const { name, directory, root, workspace, found, holdsState } = deployment;
     const lacking = [...evaluateVariables(project, deployment)]
@@ -38,6 +38,15 @@ export async function listDeployments(tree: FileTree, settings: Settings): Promi
     const varFiles = varFilesOf(deployment);
     return { name, directory, root: root.directory, varFiles, workspace, ...found, holdsState, opaque };
   });
+  const gaps = revision.terragrunt.gaps().filter(({ isPartial }) => !isPartial);
+  const unchecked = [...groupBy(gaps, ({ directory }) => directory).values()].map(
+    ([{ directory, remote, cause, at, reason }]) => ({
+      directory,
+      source: remote?.source,
+      reason: cause === "fault" || cause === "failure" ? prose`in ${at.path}, ${reason}` : reason,
+    }),
+  );
+  return { deployments, unchecked };
 }
 
 function whyOpaque(variable: string, value: Value, { sources }: Deployment, loader: Loader): Prose {

@@ -13,10 +13,12 @@ export interface RootsOptions extends FileOptions {
 
 export async function runRoots(paths: readonly [string, ...string[]], options: RootsOptions): Promise<void> {
   const copy = openWorkingCopy(paths, options);
-  const deployments = (await listDeployments(copy.tree, await configuredSettings(copy))).map((deployment) =>
-    relocateDeployment(deployment, copy.relocate),
-  );
+  const { deployments, unchecked } = await listDeployments(copy.tree, await configuredSettings(copy));
+  const list = {
+    deployments: deployments.map((deployment) => relocateDeployment(deployment, copy.relocate)),
+    unchecked: unchecked.map((unit) => ({ ...unit, directory: copy.relocate(unit.directory) })),
+  };
   process.stdout.write(
-    options.format === "json" ? deploymentsJson(deployments) : deploymentsText(deployments, terminalOf(process.stdout)),
+    options.format === "json" ? deploymentsJson(list) : deploymentsText(list, terminalOf(process.stdout)),
   );
 }

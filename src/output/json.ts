@@ -1,6 +1,6 @@
 import { plainText } from "../base/prose";
 import { placeOf } from "../base/range";
-import type { ListedDeployment } from "../report/deployments";
+import type { DeploymentList } from "../report/deployments";
 import type { ExplainedLoop, Explanation } from "../report/explanation";
 import type { Finding } from "../report/finding";
 import type { Fix } from "../report/fix";
@@ -30,13 +30,14 @@ export function reportJson(report: Report): string {
   });
 }
 
-export function deploymentsJson(deployments: readonly ListedDeployment[]): string {
+export function deploymentsJson({ deployments, unchecked }: DeploymentList): string {
   return visibleJson({
     deployments: deployments.map((deployment) => ({
       ...deployment,
       reason: plainText(deployment.reason),
       opaque: deployment.opaque.map(({ variables, reason }) => ({ variables, reason: plainText(reason) })),
     })),
+    unchecked: unchecked.map((unit) => ({ ...unit, reason: plainText(unit.reason) })),
   });
 }
 

@@ -1,5 +1,12 @@
 import type { Prose } from "../base/prose";
 
+/** What `tfloop roots` prints. */
+export interface DeploymentList {
+  readonly deployments: readonly ListedDeployment[];
+  /** The Terragrunt units that a check would leave out. The reason is a clause. */
+  readonly unchecked: readonly { readonly directory: string; readonly source?: string; readonly reason: Prose }[];
+}
+
 /** A deployment, as `tfloop roots` lists it. */
 export interface ListedDeployment {
   readonly name: string;

@@ -147,7 +147,7 @@ ${keyedBy("local.networks[terraform.workspace]")}`;
 
 test("the list of deployments says where the workspace is opaque", async () => {
   const tree = memoryTree({ "main.tf": local("is_live", 'terraform.workspace == "prod"') });
-  expect(await listDeployments(tree, { paths: ["."], varFiles: [] })).toMatchObject([
+  expect((await listDeployments(tree, { paths: ["."], varFiles: [] })).deployments).toMatchObject([
     { name: ".", opaque: [{ variables: ["terraform.workspace"] }] },
     { workspace: "prod", opaque: [] },
   ]);

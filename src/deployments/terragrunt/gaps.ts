@@ -51,7 +51,7 @@ function faultsOf(evaluated: Unit | Stack, above: readonly Stack[], isPartial: b
       ...gap,
       cause: isDownloaded(at.path) ? "source" : "syntax",
       at: inRepository(at, site),
-      reason: prose`a file of the source does not parse`,
+      reason: isDownloaded(at.path) ? prose`a file of the source does not parse` : prose`${at.path} does not parse`,
     })),
     ...problems.map(({ at, reason, unquoted = reason, isCertain }): Gap => ({
       ...gap,

@@ -1,6 +1,6 @@
 import { groupBy } from "../../base/collections";
 import { counted, listOf, prose, type Prose } from "../../base/prose";
-import type { ListedDeployment } from "../../report/deployments";
+import type { DeploymentList, ListedDeployment } from "../../report/deployments";
 import { visible } from "../visible";
 import { paragraph, type Style, type Terminal } from "./terminal";
 
@@ -10,10 +10,15 @@ const CERTAINTY: Readonly<Record<ListedDeployment["certainty"], { text: string; 
   guess: { text: "Guessed:", style: "yellow" },
 };
 
-export function deploymentsText(deployments: readonly ListedDeployment[], terminal: Terminal): string {
-  if (deployments.length === 0) return "No deployments. No directory here holds a root module.\n";
+export function deploymentsText({ deployments, unchecked }: DeploymentList, terminal: Terminal): string {
+  if (deployments.length + unchecked.length === 0) return "No deployments. No directory here holds a root module.\n";
   const directories = groupBy(deployments, ({ directory }) => directory);
   const blocks = [...directories.values()].map((same) => same.flatMap((each) => linesOf(each, terminal)).join("\n"));
+  for (const { directory, source, reason } of unchecked) {
+    const why = source === undefined ? prose`${reason}.` : prose`its source is ${source}, and ${reason}.`;
+    const lines = paragraph(why, terminal, "  ", { text: "Not checked:", style: "yellow" });
+    blocks.push([terminal.paint("bold", visible(directory)), ...lines].join("\n"));
+  }
   const where = directories.size === 1 ? "1 directory" : `${directories.size} directories`;
   return `${[...blocks, `${counted(deployments.length, "deployment")} in ${where}.`].join("\n\n")}\n`;
 }

@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { analyze } from "../../../src/analysis";
+import { analyze, listDeployments } from "../../../src/analysis";
 import { plainText } from "../../../src/base/prose";
 import { memoryTree } from "../../../src/files/overlay-tree";
 import { PARSERS } from "../../../src/hcl/parser/syntax";
@@ -159,6 +159,15 @@ test.each([
   ],
 ])("%s need not be HCL", async (_, files) => {
   expect(await resultOf(files)).toEqual([]);
+});
+
+test("a unit that cannot be checked is listed with the cause", async () => {
+  const tree = memoryTree(withUnit("", { [DEV]: 'terraform { source = get_env("SOURCE") }\n' }));
+  const { deployments, unchecked } = await listDeployments(tree, { paths: ["."], varFiles: [] });
+  expect(deployments.map(({ name }) => name)).toEqual(["live/prod/app"]);
+  expect(unchecked.map(({ directory, reason }) => [directory, plainText(reason)])).toEqual([
+    ["live/dev/app", 'the source depends on `get_env("SOURCE")`'],
+  ]);
 });
 
 describe("secrets", () => {
