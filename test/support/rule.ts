@@ -159,7 +159,7 @@ function dedented(text: string) {
   return `${lines.map((line) => line.slice(margin)).join("\n")}\n`;
 }
 
-function unmarked(files: Files): Files {
+export function unmarked(files: Files): Files {
   return Object.fromEntries(Object.entries(files).map(([path, text]) => [path, text.replace(/\[\||\|\]/g, "")]));
 }
 
