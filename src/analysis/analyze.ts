@@ -16,6 +16,7 @@ import type { Settings } from "./check/settings";
 import { surroundingsOf } from "./check/surroundings";
 import { isCuredBy, withoutDuplicates, type DiagnosticGroup } from "./findings/duplicates";
 import { FindingWriter, worstFirst } from "./findings/findings";
+import { LegacyModules } from "./findings/legacy-syntax";
 import { uncheckedIn } from "./findings/unchecked";
 import { opaqueModules } from "./packages/opaque";
 import { PackageResolver } from "./packages/resolve";
@@ -38,7 +39,9 @@ export async function analyzeLoaded(loader: Loader, settings: Settings, change?:
   const groups: DiagnosticGroup[] = [];
   const old: DiagnosticGroup[] = [];
   const budget = new SearchBudget();
-  const causes = withPartsJoined(byCause(policy.apply(allowingStagedApplies(results.diagnostics, baseline))));
+  const legacy = new LegacyModules(results.targets, head, baseline);
+  const diagnostics = results.diagnostics.filter(({ at }) => !legacy.holds(at));
+  const causes = withPartsJoined(byCause(policy.apply(allowingStagedApplies(diagnostics, baseline))));
   for (const [done, cause] of causes.entries()) {
     settings.onProgress?.({ stage: "verifying", done, total: causes.length, path: cause[0].at.path });
     const [first, ...others] = cause.filter((diagnostic) => !baseline || isNew(diagnostic, baseline));
@@ -65,7 +68,11 @@ export async function analyzeLoaded(loader: Loader, settings: Settings, change?:
   const writer = new FindingWriter(results.secrets, head, baseline);
   const unchecked = await uncheckedIn(results, head, policy, baseline);
   const findings: Finding[] = [
-    ...[...unchecked.findings, ...(changed?.inputs.unread(policy) ?? [])].map((each) => writer.fromUnchecked(each)),
+    ...[
+      ...unchecked.findings.filter(({ at }) => !legacy.holds(at)),
+      ...legacy.findings.filter(({ at }) => policy.reports(at.path)),
+      ...(changed?.inputs.unread(policy) ?? []),
+    ].map((each) => writer.fromUnchecked(each)),
     ...withoutDuplicates(groups)
       // An ignore comment holds where the finding is shown, as well as where it fails.
       .filter(({ cause, diagnostics: [first] }) => !cause || !policy.ignores.covers({ ...first, at: cause.at }))

@@ -27,20 +27,20 @@ const FOLDER_DEPTH = 3;
 /** Those in a directory and its folders of scripts. Looking no further keeps a large repository cheap. */
 export const pipelinesIn = memoizedWeakly((loader: Loader) =>
   memoized((directory: string): Pipeline[] =>
-    filesIn(loader, directory, 0).flatMap((path) => {
+    pipelineFilesIn(loader, directory).flatMap((path) => {
       const text = loader.tree.read(path) ?? "";
       return text.includes("TF_VAR_") || text.includes("-var") ? [pipelineOf(path, text, loader)] : [];
     }),
   ),
 );
 
-function filesIn(loader: Loader, directory: string, depth: number): string[] {
+export function pipelineFilesIn(loader: Loader, directory: string, depth = 0): string[] {
   return (loader.tree.list(directory) ?? []).flatMap(({ name, kind }) => {
     const path = childPath(directory, name);
     if (kind === "file")
       return MAKEFILE.test(name) || SCRIPT.test(name) || (depth > 0 && IN_PIPELINE_FOLDER.test(name)) ? [path] : [];
     const isEntered = depth === 0 ? PIPELINE_FOLDER.test(name) : depth < FOLDER_DEPTH && name !== "node_modules";
-    return isEntered ? filesIn(loader, path, depth + 1) : [];
+    return isEntered ? pipelineFilesIn(loader, path, depth + 1) : [];
   });
 }
 

@@ -4,10 +4,10 @@ import type { Range } from "../base/range";
 import type { Expression } from "../hcl/ast";
 import { descendants, freeVariables } from "../hcl/walk";
 import type { Module } from "../project/module";
-import type { Value } from "../values/value";
+import { NULL, type Value } from "../values/value";
 import type { Observation } from "./expr/records";
-import { lookUp } from "./expr/scope";
-import type { Cell } from "./graph/cell";
+import { Log, lookUp, scopeOf } from "./expr/scope";
+import { Cell, type CellSource } from "./graph/cell";
 import type { ModuleInstance } from "./graph/module-instance";
 import type { ExpandedBlock, Fact, Fault, Scope } from "./graph/records";
 import { declarationAt } from "./graph/references";
@@ -120,6 +120,11 @@ export class Evaluation {
 }
 
 export const moduleOf = (scope: Scope): Module => scope.cell.instance.module;
+
+/** A place for a finding in code that Terraform checks without evaluating it. */
+export function scopeIn(instance: ModuleInstance, source: CellSource): Scope {
+  return scopeOf(new Cell(instance, source, () => NULL), new Log<Cell>());
+}
 
 /** The resource or module call that the scope lies in. */
 export function ownBlock({ cell }: Scope): ExpandedBlock | undefined {

@@ -11,6 +11,8 @@ export interface FileTree {
   bytes(path: string): Buffer | undefined;
   /** Sorted by name. Undefined for a missing directory or a submodule. */
   list(directory: string): readonly TreeEntry[] | undefined;
+  /** The links in a directory that lead to nothing in the tree, which `list` leaves out. */
+  brokenLinks?(directory: string): readonly string[];
   /** True for a file that lies in a git repository and is not tracked. The path has no link in it. */
   isUntracked?(path: string): boolean;
 }

@@ -35,6 +35,7 @@ export function overlayTree(base: FileTree, files: ReadonlyMap<string, string>):
       const text = texts.get(realPath(path));
       return text === undefined ? base.bytes(path) : Buffer.from(text);
     },
+    brokenLinks: (directory) => base.brokenLinks?.(directory) ?? [],
     isUntracked: (path) => base.isUntracked?.(path) ?? false,
     list(directory) {
       const entries = base.list(directory);

@@ -89,6 +89,13 @@ export function storedTree(store: Store): FileTree {
       const found = find(directory);
       return found?.kind === "directory" ? listOf(found.path) : undefined;
     }),
+    brokenLinks(directory) {
+      const found = find(directory);
+      const entries = found?.kind === "directory" ? entriesOf(found.path) : undefined;
+      return [...(entries ?? [])].flatMap(([name, kind]) =>
+        kind === "link" && !find(childPath(directory, name)) ? [name] : [],
+      );
+    },
   };
 }
 

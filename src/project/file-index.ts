@@ -30,6 +30,10 @@ export class FileIndex {
     for (const path of paths) this.search(loader.realPath(path), searched);
   }
 
+  get hasTerragrunt(): boolean {
+    return this.terragruntDirectories.size > 0;
+  }
+
   isRunByTerragrunt(module: string): boolean {
     if (this.terragruntDirectories.size === 0) return false;
     return (

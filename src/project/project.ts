@@ -37,16 +37,18 @@ export class Project {
   }
 
   /** True when a name that the module lacks may be declared in a file that we do not see with it. */
-  readonly isPartial = memoized(({ directory, failures, files, isPartial }: Module): boolean => {
+  readonly isPartial = memoized((module: Module): boolean => this.lacksFiles(module) || this.isRunByTerragrunt(module));
+
+  /** One of its files is unreadable, or generated out of our sight, or is linked into a module that has others. */
+  lacksFiles({ directory, failures, files, isPartial }: Module): boolean {
     const isLinkedElsewhere = (path: string): boolean =>
       this.around.files.linkedFiles.has(path) && posix.dirname(path) === directory;
-    return (
-      isPartial === true ||
-      failures.length > 0 ||
-      files.some(isLinkedElsewhere) ||
-      this.around.files.isRunByTerragrunt(directory)
-    );
-  });
+    return isPartial === true || failures.length > 0 || files.some(isLinkedElsewhere);
+  }
+
+  get hasTerragrunt(): boolean {
+    return this.around.files.hasTerragrunt;
+  }
 
   isRunByTerragrunt({ directory }: Module): boolean {
     return this.around.files.isRunByTerragrunt(directory);

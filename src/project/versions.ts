@@ -42,3 +42,8 @@ export function allowsMajor(constraint: string, major: number): boolean {
 export function allowsAtLeast(constraint: string, major: number, minor: number): boolean {
   return compare(bounds(constraint).newest, [major, minor, 0]) >= 0;
 }
+
+/** Negative when the first of two releases is the older. */
+export function compareVersions(a: string, b: string): number {
+  return compare(bounds(a).oldest, bounds(b).oldest);
+}

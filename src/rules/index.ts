@@ -11,6 +11,7 @@ import { loopCycle } from "./loop-cycle";
 import { loopScope } from "./loop-scope";
 import { missingKey } from "./missing-key";
 import { overwrittenKey } from "./overwritten-key";
+import { planFailure } from "./plan-failure";
 import { sensitiveKeys } from "./sensitive-keys";
 import type { Rule } from "./support/rule";
 import { unknownCount } from "./unknown-count";
@@ -19,7 +20,7 @@ import { unstableKeys } from "./unstable-keys";
 import { unusedLoop } from "./unused-loop";
 import { valueShape } from "./value-shape";
 
-export const RULES: readonly Rule[] = [
+const LOOP_RULES: readonly Rule[] = [
   unknownKeys,
   unknownCount,
   invalidCollection,
@@ -40,5 +41,7 @@ export const RULES: readonly Rule[] = [
   keyParsing,
   unusedLoop,
 ];
+
+export const RULES: readonly Rule[] = [...LOOP_RULES, planFailure(LOOP_RULES)];
 
 /** The rules that a configuration or an ignore comment may name. Code that was not checked cannot be waved through. */

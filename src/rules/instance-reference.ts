@@ -23,7 +23,9 @@ export const instanceReference: Rule = {
   },
   *check(context) {
     for (const block of context.run.blocks) if (block.declaration.loop) yield* dependenciesByKey(block, context);
-    for (const faults of context.faults(instanceReference)) {
+  },
+  *explain(groups, context) {
+    for (const faults of groups) {
       const [fault] = faults;
       const block = blockRead(fault, context);
       if (!block) continue;

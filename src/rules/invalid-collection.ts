@@ -21,8 +21,8 @@ export const invalidCollection: Rule<"loop-argument" | "not-iterable"> = {
     where: (fault) => fault.kind !== "loop-argument" || (fault.refusal !== "unknown" && fault.refusal !== "sensitive"),
   },
   checksProbes: true,
-  *check(context) {
-    for (const faults of context.faults(invalidCollection)) {
+  *explain(groups, context) {
+    for (const faults of groups) {
       const [fault] = faults;
       const at = fault.kind === "loop-argument" ? fault.loopArgument.range : fault.expr.range;
       yield errorFor(faults, context, {

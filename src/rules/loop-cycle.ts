@@ -9,9 +9,9 @@ export const loopCycle: Rule<"cycle"> = {
   usualSeverity: "error",
   summary: "A loop that depends on itself",
   claims: { kinds: ["cycle"] },
-  *check(context) {
+  *explain(groups, context) {
     // Each instance can enter one cycle at another place. The place in a block says most.
-    for (const entries of groupBy(context.faults(loopCycle), membersOfCycle).values()) {
+    for (const entries of groupBy(groups, membersOfCycle).values()) {
       const faults = entries.find(([{ scope }]) => scope.cell.source.declaration) ?? entries[0];
       const [{ cells, scope }] = faults;
       const { address } = scope.cell.source;

@@ -29,8 +29,8 @@ export const missingKey: Rule<"no-element"> = {
   summary: "An index that the collection lacks",
   claims: { kinds: ["no-element"], where: (fault, evaluation) => misreadOf(fault, evaluation) === "key" },
   checksProbes: true,
-  *check(context) {
-    for (const faults of context.faults(missingKey)) {
+  *explain(groups, context) {
+    for (const faults of groups) {
       const [{ expr, scope, collection, key }] = faults;
       if (expr.kind !== "index") continue;
       const target = named(expr.collection, scope, context);

@@ -112,17 +112,14 @@ describe("which files count", () => {
     ]);
   });
 
-  test.each([
-    "var.undeclared",
-    "module.remote.names",
-    'jsondecode(file("absent.json"))',
-    "provider::x::y()",
-    "data.other_thing.a.names",
-  ])("%s is opaque", async (collection) => {
-    const main = `${LOOKUP.replace("for_each = var.names", `for_each = ${collection}`)}${call("acme/x/aws").replace('"m"', '"remote"')}data "other_thing" "a" {}\n`;
-    const { findings, loops } = await reportOn({ "main.tf": main });
-    expect({ findings, loops }).toEqual({ findings: [], loops: { total: 1, decided: 0 } });
-  });
+  test.each(["module.remote.names", 'jsondecode(file("absent.json"))', "provider::x::y()", "data.other_thing.a.names"])(
+    "%s is opaque",
+    async (collection) => {
+      const main = `${LOOKUP.replace("for_each = var.names", `for_each = ${collection}`)}${call("acme/x/aws").replace('"m"', '"remote"')}data "other_thing" "a" {}\n`;
+      const { findings, loops } = await reportOn({ "main.tf": main });
+      expect({ findings, loops }).toEqual({ findings: [], loops: { total: 1, decided: 0 } });
+    },
+  );
 });
 
 describe("downloaded modules", () => {
@@ -318,7 +315,7 @@ describe("a failing default is not deployed", () => {
     const demanding = (condition) => ({
       "main.tf": failingDefault.replace("}", `validation {\ncondition = ${condition}\nerror_message = "No."\n}\n}`),
     });
-    expect(await resultOf(demanding('!contains(var.names, "z")'))).toEqual([]);
+    expect(await resultOf(demanding('!contains(var.names, "z")'))).toEqual(["error plan-failure main.tf:3"]);
     expect(await resultOf(demanding("length(var.names) > 0"))).toEqual(["error missing-key main.tf:14"]);
   });
 });

@@ -60,6 +60,7 @@ describe("provider-schemas", () => {
     token: { type: "string", computed: true },
     tier: { type: "string", optional: true, computed: true },
     note: { type: "string", optional: true },
+    ...Object.fromEntries(["name", "port", "vpc"].map((name) => [name, { type: "string", optional: true }])),
   };
   const printed = (block) =>
     JSON.stringify({

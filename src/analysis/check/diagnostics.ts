@@ -32,7 +32,9 @@ function diagnosticsIn(context: RuleContext, target: Target): TargetDiagnostic[]
   const rules = RULES.filter((rule) => appliesTo(rule, run));
   return rules
     .flatMap((rule) =>
-      [...rule.check(context)].map((diagnostic): TargetDiagnostic => ({ ...diagnostic, rule, of: target })),
+      [...(rule.check?.(context) ?? []), ...(rule.explain?.(context.faults(rule), context) ?? [])].map(
+        (diagnostic): TargetDiagnostic => ({ ...diagnostic, rule, of: target }),
+      ),
     )
     .filter((diagnostic) => concernsCaller(diagnostic, () => context.base !== undefined))
     .flatMap((diagnostic) => allowingPlaceholders(diagnostic, context) ?? [])

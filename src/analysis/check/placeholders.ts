@@ -1,9 +1,9 @@
-import { distinct, reachable } from "../../base/collections";
+import { distinct } from "../../base/collections";
 import { lookUp, type Cell, type Fault, type Run } from "../../eval";
 import type { Expression } from "../../hcl/ast";
-import { dottedName } from "../../hcl/queries";
-import { descendants, freeVariables } from "../../hcl/walk";
+import { freeVariables } from "../../hcl/walk";
 import { expressionsGiven } from "../../project/deployment";
+import { rootVariablesBehind } from "../../rules/support/chain";
 import { membersOf, type Value } from "../../values/value";
 
 /**
@@ -25,6 +25,11 @@ function isEmptied(cell: Cell, base: Run | undefined): boolean {
 
 function placeholdersOf(fault: Fault): Cell[] {
   const { expr, scope } = fault;
+  // A condition that refuses a default of null says that the variable is to be set.
+  if (fault.kind === "condition")
+    return rootVariablesBehind(expr, scope.cell).filter(
+      (variable) => (isEmpty(variable.value) || variable.value?.kind === "null") && takesDefault(variable),
+    );
   const isText = ({ value }: Cell): boolean => value?.kind === "string";
   if (fault.kind !== "no-element" || expr.kind !== "index")
     return operandsOf(fault).some(isEmpty) ? placeholdersIn(expr, scope.cell) : [];
@@ -55,24 +60,12 @@ function isEmpty(value: Value | undefined): boolean {
 }
 
 function placeholdersIn(expr: Expression, cell: Cell): Cell[] {
-  const names = new Set(descendants(expr).map((node) => dottedName(node)));
-  const read = [...cell.reads].filter(({ source, instance }) =>
-    names.has(source.kind === "output" ? instance.caller?.block.declaration.address : source.address),
-  );
-  return [...reachable(read, sourcesOf)].filter(isPlaceholder);
+  return rootVariablesBehind(expr, cell).filter((variable) => isEmpty(variable.value) && takesDefault(variable));
 }
 
-/** Only its `count` or `for_each` decides whether a resource has instances. */
-function sourcesOf({ source: { kind, declaration }, instance, reads }: Cell): Iterable<Cell> {
-  if (kind !== "resource" || !declaration) return reads;
-  const loopCell = instance.blocks.get(declaration)?.loopCell;
-  return loopCell ? [loopCell] : [];
-}
-
-function isPlaceholder(cell: Cell): boolean {
-  const { caller, run } = cell.instance;
-  if (cell.source.kind !== "variable" || caller || !isEmpty(cell.value)) return false;
-  return expressionsGiven(run.project.loader, run.deployment, nameOf(cell)).length === 0;
+function takesDefault(cell: Cell): boolean {
+  const { project, deployment } = cell.instance.run;
+  return expressionsGiven(project.loader, deployment, nameOf(cell)).length === 0;
 }
 
 function nameOf({ source }: Cell): string {

@@ -22,5 +22,5 @@ export function surroundingsOf(head: Revision, diagnostics: readonly TargetDiagn
 }
 
 function standing(module: Module, project: Project): string {
-  return JSON.stringify([project.isPartial(module), project.setByCallers(module).length]);
+  return JSON.stringify([project.isPartial(module), project.hasTerragrunt, project.setByCallers(module).length]);
 }

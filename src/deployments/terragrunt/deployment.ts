@@ -40,7 +40,7 @@ export function deploymentOf(unit: Unit, stacks: readonly Stack[], loader: Loade
   if (!configuration || moduleDirectory === undefined || !loader.tree.list(moduleDirectory)) return undefined;
   const own = files.stored(directory);
   const entries = workingDirectory(loader, [moduleDirectory, own], configuration.generated);
-  const root = rootModule(loader, moduleDirectory, entries);
+  const root = rootModule(loader, moduleDirectory, entries, configuration.lacksInclude);
   if (!root) return undefined;
 
   const varFileAt = (given: string): string | undefined =>

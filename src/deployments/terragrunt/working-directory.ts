@@ -35,7 +35,12 @@ export function hasUnseenOverride(entries: ReadonlyMap<string, Entry>): boolean 
 const modulesBy = memoizedWeakly((_: Loader) => memoized((_directory: string) => new Map<string, Module>()));
 
 /** Calls start from `directory`. Units that have the same files share one module. */
-export function rootModule(loader: Loader, directory: string, entries: ReadonlyMap<string, Entry>): Module | undefined {
+export function rootModule(
+  loader: Loader,
+  directory: string,
+  entries: ReadonlyMap<string, Entry>,
+  lacksInclude: boolean,
+): Module | undefined {
   const files = configFilesAmong([...entries.keys()]).flatMap((name): ParsedFile[] => {
     const entry = entries.get(name);
     if (entry && !("path" in entry))
@@ -44,7 +49,8 @@ export function rootModule(loader: Loader, directory: string, entries: ReadonlyM
     const parsed = path === undefined ? undefined : loader.parse(path, syntaxNamedBy(name));
     return path !== undefined && parsed ? [{ name, path, parsed }] : [];
   });
-  const isPartial = [...entries].some(([name, entry]) => isUnseen(entry) && isConfigFile(name));
+  // An include that we lack may generate anything.
+  const isPartial = lacksInclude || [...entries].some(([name, entry]) => isUnseen(entry) && isConfigFile(name));
   if (files.length === 0) return undefined;
   if (!isPartial && files.map(({ path }) => path).join() === loader.configFiles(directory).join())
     return loader.module(directory);

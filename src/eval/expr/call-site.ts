@@ -54,11 +54,16 @@ const templateIn = memoizedByText((text: string): Expression | undefined => {
   return rendersAnother ? undefined : template;
 });
 
-/** A template that fails outside its loops is opaque, like any other fault that is not ours to report. */
 function renderTemplate(text: string, variables: ReadonlyMap<string, Value>, outer: Scope): Value {
-  const unrendered = opaque(OPAQUE, "a template that tfloop cannot render");
   const template = templateIn(text);
-  if (!template || freeVariables(template).some(({ name }) => !variables.has(name))) return unrendered;
+  if (!template) return opaque(OPAQUE, "a template that tfloop cannot render");
+  const lineOf = ({ range }: Expression): number => placeOf(range, text).line;
+  // Terraform looks for every name first, even in a branch that is not taken.
+  const missing = freeVariables(template).find(({ name }) => !variables.has(name));
+  if (missing) {
+    const reason = prose`its template reads ${missing.name} on line ${lineOf(missing)}, and is not given it`;
+    throw new Rejection({ kind: "failure", reason, argument: 1 });
+  }
 
   const empty: Scope = changed(outer, "binding", undefined);
   const scope = [...variables].reduce((inner, [name, value]) => bind(inner, { name, value }), empty);
@@ -67,8 +72,10 @@ function renderTemplate(text: string, variables: ReadonlyMap<string, Value>, out
     ({ kind, scope: { binding }, latent }) => !latent && (kind === "not-iterable" || binding?.loop),
   );
   if (inLoop) {
-    const reason = prose`a loop in its template fails on line ${placeOf(inLoop.expr.range, text).line}`;
+    const reason = prose`a loop in its template fails on line ${lineOf(inLoop.expr)}`;
     throw new Rejection({ kind: "failure", reason, inLoop: true });
   }
-  return log.fails ? unrendered : { ...result, origin: undefined };
+  const fault = log.faults.find(({ latent }) => !latent);
+  if (fault) throw new Rejection({ kind: "failure", reason: prose`its template fails on line ${lineOf(fault.expr)}` });
+  return { ...result, origin: undefined };
 }

@@ -1,5 +1,5 @@
 import type { CallFailure } from "../../functions/contract";
-import type { Attribute, Binary, Call, Expression, For, ObjectItem } from "../../hcl/ast";
+import type { Attribute, Binary, Block, Call, Expression, For, ObjectItem } from "../../hcl/ast";
 import type { Dynamic } from "../../hcl/queries";
 import type { Declaration } from "../../project/module";
 import type { BlockSchema } from "../../providers";
@@ -31,6 +31,8 @@ export type Problem<H extends Host = Host> =
     }
   | { readonly kind: "undeclared"; readonly root: string; readonly name?: string }
   | { readonly kind: "instance-key"; readonly declaration: Declaration }
+  /** A `validation` or `precondition` that is false, with the value of its `error_message`. */
+  | { readonly kind: "condition"; readonly check: Block; readonly message: Value }
   | { readonly kind: "cycle"; readonly cells: readonly H[] };
 
 /** Why a value cannot be a `for_each` or a `count`. */

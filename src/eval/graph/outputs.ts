@@ -2,29 +2,49 @@ import { memoizedWeakly } from "../../base/memoized";
 import type { Expression } from "../../hcl/ast";
 import { argumentOf } from "../../hcl/queries";
 import { descendants } from "../../hcl/walk";
-import type { Module } from "../../project/module";
+import type { Declaration, Module } from "../../project/module";
+import { expandBlock } from "./blocks";
+import { calledModule } from "./module-call";
 import type { ModuleInstance } from "./module-instance";
 import { declarationAt } from "./references";
+import { isSensitive } from "./variables";
 
 /** Most outputs only pass a value on. They cannot fail, so they are evaluated only if something reads them. */
 export function checkOutputs(instance: ModuleInstance): void {
-  for (const { name, isGuarded } of fallibleOutputs(instance.module)) {
-    if (instance.run.focus?.(instance, `output.${name}`) === false) continue;
+  const { run, caller, module } = instance;
+  // Those of a root must hold nothing sensitive, unless they say so.
+  const exports = run.plansRoot && !caller && !run.deployment?.test;
+  for (const { name, isGuarded, isMarked, passesOn } of outputsIn(module)) {
+    if (!run.covers(instance, `output.${name}`)) continue;
     // Wrong names are not hidden by `try`, and the pass with types finds them once for all instances.
-    if (!isGuarded || instance.run.checksDeadCode) instance.output(name)?.check();
+    const mayFail = passesOn ? lacksOutput(passesOn, instance) : !isGuarded || run.checksDeadCode;
+    if (mayFail || (exports && !isMarked)) instance.output(name)?.check();
   }
 }
 
-const fallibleOutputs = memoizedWeakly((module: Module): { name: string; isGuarded: boolean }[] =>
+/** `module.net.id`, where the call has no loop. */
+interface PassedOn {
+  readonly call: Declaration;
+  readonly output: string;
+}
+
+const outputsIn = memoizedWeakly((module: Module) =>
   [...module.outputs].flatMap(([name, block]) => {
     const value = argumentOf(block, "value");
-    return !value || isOutputOfPlainCall(value, module) ? [] : [{ name, isGuarded: hasFallback(value) }];
+    return value
+      ? [{ name, isGuarded: hasFallback(value), isMarked: isSensitive(block), passesOn: passedOn(value, module) }]
+      : [];
   }),
 );
 
-function isOutputOfPlainCall(expr: Expression, module: Module): boolean {
-  const call = expr.kind === "attribute" ? declarationAt(expr.object, module) : undefined;
-  return call?.mode === "module" && call.loop === undefined;
+function passedOn(expr: Expression, module: Module): PassedOn | undefined {
+  if (expr.kind !== "attribute") return undefined;
+  const call = declarationAt(expr.object, module);
+  return call?.mode === "module" && !call.loop ? { call, output: expr.name } : undefined;
+}
+
+function lacksOutput({ call, output }: PassedOn, instance: ModuleInstance): boolean {
+  return calledModule(expandBlock(instance, call))?.outputs.has(output) === false;
 }
 
 /** A loop inside would make rules look at what feeds it, even though it cannot fail. */

@@ -12,13 +12,14 @@ import type { Element } from "../expr/records";
 import { Log } from "../expr/scope";
 import { expandBlock } from "./blocks";
 import type { Cell } from "./cell";
+import { checkOutputPreconditions, checkPreconditions, checkValidations } from "./conditions";
 import { Installation } from "./installation";
 import { childOf, evaluateArguments } from "./module-call";
 import { ModuleInstance, type VariableValues } from "./module-instance";
 import { checkOutputs } from "./outputs";
 import type { ExpandedBlock, Fault } from "./records";
 import { checkMetaBlocks } from "./resources";
-import { checkValidations, dropFaultsOfRejectedValues } from "./validations";
+import { dropFaultsOfRejectedValues } from "./validations";
 import { asInput, variableType } from "./variables";
 
 /** Limits a run to some locals, blocks and outputs. The others are evaluated only where those read them. */
@@ -141,6 +142,8 @@ export function inputsFrom({ loader }: Project, { sources }: Deployment): Variab
 export function walk(instance: ModuleInstance): void {
   const { module, run } = instance;
   if (run.plansRoot) checkValidations(instance);
+  // A root's values must suit their types, whether or not anything reads them.
+  if (run.plansRoot && !instance.caller) for (const name of module.variables.keys()) instance.variable(name)?.check();
   for (const name of module.locals.keys())
     if (!run.focus || run.covers(instance, `local.${name}`)) instance.local(name)?.check();
   for (const declaration of module.declarations.values()) {
@@ -150,6 +153,7 @@ export function walk(instance: ModuleInstance): void {
     if (declaration.mode !== "module") {
       instance.resource(declaration).check();
       if (run.checksDeadCode) checkMetaBlocks(instance, declaration);
+      if (run.plansRoot) checkPreconditions(block);
       continue;
     }
     evaluateArguments(block);
@@ -157,4 +161,5 @@ export function walk(instance: ModuleInstance): void {
     for (const child of block.instances.flatMap((called) => childOf(block, called) ?? [])) walk(child);
   }
   checkOutputs(instance);
+  if (run.plansRoot) checkOutputPreconditions(instance);
 }

@@ -7,6 +7,7 @@ import { pickedFrom } from "../../hcl/patterns";
 import { dottedName, literalString } from "../../hcl/queries";
 import { quoted } from "../../hcl/quote";
 import { childrenOf, descendants, rootOf, stepBase } from "../../hcl/walk";
+import type { Module } from "../../project/module";
 import { parentOf } from "../../project/queries";
 import { attributeNames, hasAttribute } from "../../values/members";
 import { isPrimitive } from "../../values/type";
@@ -35,15 +36,32 @@ export function misreadIterator({ expr, name, scope }: Fault<"no-attribute">): B
   return otherIterator(stepBase(expr) ?? expr, name, scope);
 }
 
+/** `var.x` or `aws_vpc.main`, where the first name is sound and the two together are not declared. */
+function isWholeReference({ root, name }: Pick<Fault<"undeclared">, "root" | "name">): boolean {
+  const isResource = root.includes("_") && !!name && name !== "key" && name !== "value";
+  return isResource || ["var", "local", "module"].includes(root) || root.includes(".");
+}
+
+/** The declared name that is spelt nearly so, or is the same but for its prefix: `var.x` for `local.x`. */
+export function meantAddress(written: string, { variables, locals, declarations }: Module): string | undefined {
+  const declared = [
+    ...[...variables.keys()].map((name) => `var.${name}`),
+    ...[...locals.keys()].map((name) => `local.${name}`),
+    ...declarations.keys(),
+  ];
+  const prefix = written.slice(0, written.lastIndexOf(".") + 1);
+  const siblings = declared.flatMap((each) => (prefix && each.startsWith(prefix) ? [each.slice(prefix.length)] : []));
+  const near = meantName(written.slice(prefix.length), siblings);
+  const bare = (address: string): string => address.replace(/^(var|local|data)\./, "");
+  return near ? prefix + near : only(declared.filter((each) => bare(each) === bare(written)));
+}
+
 /** What an undeclared name stands for. Unless that is certain, it may be a name that is still to be written. */
 export function meantFor({ root, name = "", scope, expr }: Fault<"undeclared">): [string, boolean] | undefined {
   const module = moduleOf(scope);
   const guessed = (meant: string | false | undefined): [string, boolean] | undefined =>
     meant ? [meant, false] : undefined;
-  if (root === "local") {
-    const local = meantName(name, module.locals.keys());
-    return guessed(local ? `local.${local}` : module.variables.has(name) && `var.${name}`);
-  }
+  if (isWholeReference({ root, name })) return guessed(meantAddress(`${root}.${name}`, module));
   const loop = scope.cell.source.declaration?.loop?.value;
   if (loop?.kind === "for" && [loop.keyName?.name, loop.valueName.name].includes(root) && lookUp(scope, "each")) {
     if (dottedName(loop.value) === root && !loop.groups) return ["each.value", true];
@@ -53,7 +71,7 @@ export function meantFor({ root, name = "", scope, expr }: Fault<"undeclared">):
   const renamed = iteratorsAt(scope).find(({ dynamic }) => dynamic?.type === root);
   if (renamed) return [renamed.name, true];
   const bySpelling = meantName(root, distinct(bindingsOf(scope).map((binding) => binding.name)));
-  if (bySpelling || (name !== "key" && name !== "value")) return guessed(bySpelling);
+  if (bySpelling || (name !== "key" && name !== "value")) return guessed(bySpelling ?? meantAddress(root, module));
   const next = parentOf(expr, module);
   const fitting = otherIterator(expr, next?.kind === "attribute" ? next.name : undefined, scope);
   return guessed((only(iteratorsAt(scope)) ?? fitting)?.name);
@@ -66,7 +84,7 @@ export const NAMES: readonly Repair[] = [
     const { expr } = fault;
     if (fault.kind === "undeclared") {
       const [meant, isCertain] = meantFor(fault) ?? [];
-      const written = fault.root === "local" ? expr : (rootOf(expr) ?? expr);
+      const written = isWholeReference(fault) ? expr : (rootOf(expr) ?? expr);
       return meant
         ? { kind: guessUnless(!!isCertain), title: prose`Use ${meant}`, edits: put(written)`${meant}` }
         : false;

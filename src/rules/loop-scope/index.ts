@@ -7,7 +7,7 @@ import { meantFor } from "../../repair/catalogue/names";
 import { iteratorsAt } from "../../repair/loops";
 import type { RuleContext } from "../support/context";
 import { errorFor } from "../support/errors";
-import { declares, readsOfForVariables } from "../support/loop-argument-reads";
+import { declares } from "../support/loop-argument-reads";
 import { loopedPlainBlocks } from "../support/nested-blocks";
 import type { Diagnostic, Rule } from "../support/rule";
 import { misplacedIn } from "./misplaced-loops";
@@ -21,8 +21,9 @@ export const loopScope: Rule<"undeclared"> = {
   claims: { kinds: ["undeclared"] },
   *check(context) {
     for (const block of context.declaredBlocks()) yield* misplacedIn(block, context);
+  },
+  *explain(groups, context) {
     // One wrong name is one finding, however often its block repeats it.
-    const groups = [...context.faults(loopScope), ...readsOfForVariables(context)];
     const causeOf = ([fault]: Group<Undeclared>): string =>
       [
         fault.scope.cell.instance.module.directory,

@@ -1,6 +1,10 @@
+import { reachable } from "../../base/collections";
 import { prose, type Prose } from "../../base/prose";
 import { contains, type Range } from "../../base/range";
 import type { Cell, Scope } from "../../eval";
+import type { Expression } from "../../hcl/ast";
+import { dottedName } from "../../hcl/queries";
+import { descendants } from "../../hcl/walk";
 import { holds } from "../../values/members";
 import type { Value } from "../../values/value";
 import type { Pointer } from "./rule";
@@ -41,4 +45,22 @@ export function wayOf(value: Value, scope: Scope, failure: Range, message: Prose
 export function handOvers({ origin }: Value, scope: Scope): Pointer[] {
   const cells = carriers(scope.cell, (carried) => holds(carried, (member) => member.origin === origin));
   return through(cells.filter(({ source }) => source.kind === "argument"));
+}
+
+/** The root's variables that an expression of this cell rests on. */
+export function rootVariablesBehind(expr: Expression, cell: Cell): Cell[] {
+  const names = new Set(descendants(expr).map((node) => dottedName(node)));
+  const read = [...cell.reads].filter(({ source, instance }) =>
+    names.has(source.kind === "output" ? instance.caller?.block.declaration.address : source.address),
+  );
+  return [...reachable(read, sourcesOf)].filter(
+    ({ source, instance }) => source.kind === "variable" && !instance.caller,
+  );
+}
+
+/** Only its `count` or `for_each` decides whether a resource has instances. */
+function sourcesOf({ source: { kind, declaration }, instance, reads }: Cell): Iterable<Cell> {
+  if (kind !== "resource" || !declaration) return reads;
+  const loopCell = instance.blocks.get(declaration)?.loopCell;
+  return loopCell ? [loopCell] : [];
 }

@@ -1,4 +1,3 @@
-import type { Group } from "../../base/collections";
 import type { Evaluation, Fault } from "../../eval";
 import { isPrimitive } from "../../values/type";
 
@@ -14,15 +13,4 @@ export function misreadOf(fault: Fault, evaluation: Evaluation): "block" | "key"
   // aws_subnet.this["a"] with `count`, or aws_subnet.this[0] with `for_each`
   const isWrongWay = loop === "count" ? key.kind === "string" && !/^\d+$/.test(key.value) : key.kind === "number";
   return loop && isWrongWay ? "block" : "key";
-}
-
-export function ofKinds<Kind extends Fault["kind"]>(
-  groups: readonly Group<Fault>[],
-  ...kinds: readonly Kind[]
-): Group<Fault<Kind>>[] {
-  const isWanted = (fault: Fault): fault is Fault & Fault<Kind> => kinds.some((kind) => kind === fault.kind);
-  return groups.flatMap((faults) => {
-    const [first, ...others] = faults.filter(isWanted);
-    return first ? [[first, ...others] as const] : [];
-  });
 }

@@ -1,3 +1,4 @@
+import type { Group } from "../../base/collections";
 import type { Prose } from "../../base/prose";
 import type { Range } from "../../base/range";
 import type { Cell, Evaluation, Fault } from "../../eval";
@@ -21,6 +22,7 @@ export type RuleId =
   | "loop-scope"
   | "missing-key"
   | "overwritten-key"
+  | "plan-failure"
   | "sensitive-keys"
   | "unknown-count"
   | "unknown-keys"
@@ -51,7 +53,9 @@ export interface Rule<Kind extends Fault["kind"] = Fault["kind"]> {
   readonly vetoesFixes?: boolean;
   /** Where that rule has a finding at the same place, this one's is left out. */
   readonly yieldsTo?: RuleId;
-  check(context: RuleContext): Iterable<Diagnostic>;
+  check?(context: RuleContext): Iterable<Diagnostic>;
+  /** Reports faults that it claims, grouped by expression. Another rule may borrow its words for some outside loops. */
+  explain?(groups: readonly Group<Fault & { readonly kind: Kind }>[], context: RuleContext): Iterable<Diagnostic>;
 }
 
 export function isClaimedBy({ claims }: Rule, fault: Fault, evaluation: Evaluation): boolean {

@@ -14,7 +14,6 @@ import { wayOf } from "../support/chain";
 import type { RuleContext } from "../support/context";
 import { errorFor } from "../support/errors";
 import { misreadOf } from "../support/faults";
-import { readsOfWholeCollection } from "../support/loop-argument-reads";
 import type { Culprit, Diagnostic, Rule } from "../support/rule";
 import { aValue, named, snippet } from "../support/wording";
 import { declareAttributes, droppedAttribute } from "./dropped-attribute";
@@ -31,12 +30,13 @@ export const valueShape: Rule = {
     kinds: ["no-attribute", "no-element", "wrong-type", "branches", "call"],
     where: (fault, evaluation) => misreadOf(fault, evaluation) === "value",
   },
-  *check(context) {
+  *explain(claimed, context) {
     // Several reads of one wrongly shaped element have one cause.
-    for (const groups of groupBy(context.faults(valueShape), ([fault]) => causeOf(fault, context)).values()) {
+    for (const groups of groupBy(claimed, ([fault]) => causeOf(fault, context)).values()) {
       if (!followsFromLoopArgument(groups[0][0], context)) yield errorOf(groups, context);
     }
-    for (const faults of readsOfWholeCollection(context)) yield errorOf([faults], context);
+  },
+  *check(context) {
     yield* alwaysCaught(context);
     for (const [fact] of groupBy(context.facts("never-numeric"), ({ expr }) => expr).values()) {
       if (context.dependsOnElement(fact.expr, fact.scope)) yield neverNumeric(fact, context);

@@ -46,10 +46,12 @@ export const FAILING: Readonly<Record<string, Failing>> = {
     source: ON + resource("input = [|var.on ? [1] : { a = 1 }|]"),
     terraform: "Inconsistent conditional result types",
   },
-  "a wrong type in a block that is switched off": {
-    source: ON + variable("zones", "type = list(string)\ndefault = []") +
-      resource('count = var.on ? 1 : 0\ninput = "in ${[|var.zones|]}"'),
-    terraform: "Invalid template interpolation value",
+  "an attribute that a variable's type lacks, in a block that is switched off": {
+    source:
+      ON +
+      variable("disk", "type = object({ size = number })\ndefault = null") +
+      resource("count = var.on ? 1 : 0\ninput = [|var.disk.kind|]"),
+    terraform: "Unsupported attribute",
   },
   "locals that read each other": {
     source: "locals {\na = local.b\nb = local.a\n}\n",
@@ -59,11 +61,6 @@ export const FAILING: Readonly<Record<string, Failing>> = {
   "a var file's value of the wrong type, which nothing reads": {
     source: { "main.tf": variable("size", "type = number"), "terraform.tfvars": 'size = [|"large"|]\n' },
     terraform: "Invalid value for input variable",
-  },
-  "a misspelt function": {
-    source: resource('input = [|lenght("a")|]'),
-    terraform: "Call to unknown function",
-    rewrites: { lenght: "length" },
   },
 
   "an undeclared variable": {
@@ -179,12 +176,18 @@ export const FAILING: Readonly<Record<string, Failing>> = {
     says: ['in the instance `"gateway"`', "Keep it short."],
   },
   "an output's precondition": {
-    source: calling("size = 9", variable("size") + output("o", `value = 1\n${check("precondition", "[|var.size < 4|]")}`)),
+    source: calling(
+      "size = 9",
+      variable("size") + output("o", `value = 1\n${check("precondition", "[|var.size < 4|]")}`),
+    ),
     terraform: "Module output value precondition failed",
   },
 
   "a template's missing variable, in a branch that is not taken": {
-    source: { "main.tf": resource('input = [|templatefile("${path.module}/boot.tftpl", { demo = false })|]'), "boot.tftpl": "%{ if demo }\n${host}%{ endif }" },
+    source: {
+      "main.tf": resource('input = [|templatefile("${path.module}/boot.tftpl", { demo = false })|]'),
+      "boot.tftpl": "%{ if demo }\n${host}%{ endif }",
+    },
     terraform: "Invalid function argument",
     says: "`host` on line 2",
   },
@@ -198,7 +201,9 @@ export const FAILING: Readonly<Record<string, Failing>> = {
     source: `${SECRET}[|output "url"|] {\n  value = "https://\${var.token}@db"\n}\n`,
     terraform: "Output refers to sensitive values",
     omits: "hunter2",
-    rewrites: { '  value = "https://${var.token}@db"\n': '  value     = "https://${var.token}@db"\n  sensitive = true\n' },
+    rewrites: {
+      '  value = "https://${var.token}@db"\n': '  value     = "https://${var.token}@db"\n  sensitive = true\n',
+    },
   },
   "a module's sensitive output, passed on": {
     source: calling("", output("key", "value = 1\nsensitive = true"), output("o", "value = try(module.app.key, null)")),
@@ -206,7 +211,8 @@ export const FAILING: Readonly<Record<string, Failing>> = {
   },
 
   "two moves into one address": {
-    source: resource("") + moved("terraform_data.x", "terraform_data.a") + moved("terraform_data.y", "[|terraform_data.a|]"),
+    source:
+      resource("") + moved("terraform_data.x", "terraform_data.a") + moved("terraform_data.y", "[|terraform_data.a|]"),
     terraform: "Ambiguous move statements",
   },
   "two moves out of one address": {
@@ -250,8 +256,13 @@ export const FAILING: Readonly<Record<string, Failing>> = {
 export const PLANNING: Readonly<Record<string, Source>> = {
   "a failure in a branch that is not taken": ON + resource('input = var.on ? { a = 1 }["b"] : 1'),
   "a failure inside try() and can()": resource("input = [try(upper([]), 1), can({}.a)]"),
-  "an index in a block with no instance": resource("count = 0", "b") + resource("count = 0\ninput = terraform_data.b[0].id"),
-  "a missing output inside try()": calling("", output("id", "value = 1"), output("o", "value = try(module.app.arn, 0)")),
+  "an index in a block with no instance":
+    resource("count = 0", "b") + resource("count = 0\ninput = terraform_data.b[0].id"),
+  "a missing output inside try()": calling(
+    "",
+    output("id", "value = 1"),
+    output("o", "value = try(module.app.arn, 0)"),
+  ),
   "keywords that look like names": resource(
     'lifecycle {\nignore_changes = [triggers_replace.some_key, input]\n}\nprovisioner "local-exec" {\ncommand = self.id\nwhen = destroy\non_failure = continue\n}',
   ),
@@ -265,7 +276,11 @@ export const PLANNING: Readonly<Record<string, Source>> = {
     "app/override.tf": variable("size", "default = 1"),
   },
   "a required variable that is given null": calling("size = null", variable("size")),
-  "a validation in a call with no instance": calling('count = 0\nname = "gateway"', SHORT_NAME),
+  "a validation in a call with no instance": calling(
+    "count = 0\nname = var.name",
+    SHORT_NAME,
+    variable("name", 'default = "gateway"'),
+  ),
   "a validation of a value that is unknown": calling("name = terraform_data.a.id", SHORT_NAME, resource("")),
   "a precondition of a block with no instance": ON + resource(`count = 0\n${precondition("var.on")}`),
   "a precondition in a module with no instance": calling("count = 0", ON + resource(precondition("var.on"))),

@@ -1,0 +1,75 @@
+import type { Range } from "../../base/range";
+import { listOf, prose, type Prose } from "../../base/prose";
+import { meantName } from "../../repair/spelling";
+import { calledModule, type ExpandedBlock } from "../../eval";
+import { generatedType } from "../../hcl/queries";
+import { isMetaArgument } from "../../project/module";
+import { renamedTo, withoutUnknownArgument } from "../../repair/declarations";
+import type { RuleContext } from "../support/context";
+import type { Diagnostic } from "../support/rule";
+import type { Message } from "../support/wording";
+import { REJECTED, unless } from "./proof";
+import { unseenDeclarer } from "./unseen-files";
+
+/** A call's arguments against the module's variables. Terraform compares them even where the call has no instance. */
+export function* faultyArguments(call: ExpandedBlock, context: RuleContext): Iterable<Diagnostic> {
+  const module = calledModule(call);
+  const cell = context.cellOf(call);
+  const { declaration } = call;
+  const { address, block } = declaration;
+  const { attributes, blocks } = block.body;
+  // In `_ { count = 1 }` a call gives a variable that has the name of a meta-argument.
+  if (!module || !cell || module.failures.length > 0 || blocks.some(({ type }) => type === "_")) return;
+  const error = (at: Range, argument: string, message: Message): Diagnostic => ({
+    severity: "error",
+    at,
+    cell,
+    argument,
+    subject: "argument",
+    ...message,
+    detail: prose`${message.detail} ${REJECTED}`,
+  });
+
+  const unset = [...module.variables.keys()].filter((name) => !attributes.has(name));
+  const accounted = new Set(blocks.map(generatedType));
+  for (const attribute of attributes.values()) {
+    const { name, nameRange } = attribute;
+    if (module.variables.has(name) || isMetaArgument(declaration, name)) continue;
+    const meant = meantName(name, unset);
+    if (meant) accounted.add(meant);
+    const unseen = unseenDeclarer(name, module, context.run.project);
+    const diagnostic = error(nameRange, name, {
+      headline: prose`${address} has no variable ${name}`,
+      detail:
+        unset.length > 0
+          ? prose`Those that this call leaves unset are ${listOf(unset)}.`
+          : prose`The call sets all that it has.`,
+      hint: meant ? prose`Did you mean ${meant}?` : prose`Remove the argument, or declare the variable in the module.`,
+      fixes: () => [meant ? renamedTo(meant, nameRange) : withoutUnknownArgument(attribute, context)],
+    });
+    if (!unseen) yield diagnostic;
+    else if (meant) yield unless(prose`another file of the module declares it: ${unseen}`, diagnostic);
+  }
+
+  // `invalid-dynamic` reports a `dynamic` block, and OpenTofu takes `lifecycle`.
+  for (const { type, labelsRange } of blocks.filter(({ type }) => type !== "dynamic" && type !== "lifecycle"))
+    yield error(labelsRange, type, {
+      headline: prose`${address} takes no block ${type}`,
+      detail: prose`A module call has only arguments.`,
+      hint: module.variables.has(type) ? prose`Assign it: ${`${type} = { ... }`}.` : undefined,
+    });
+
+  const missing = [...module.variables].filter(
+    ([name, { body }]) => !attributes.has(name) && !body.attributes.has("default") && !accounted.has(name),
+  );
+  if (missing.length === 0) return;
+  const names = missing.map(([name]) => name);
+  const [them, has]: [Prose, Prose] = names.length > 1 ? [["them"], ["They have"]] : [["it"], ["It has"]];
+  yield error(block.labelsRange, "", {
+    headline: prose`${address} does not set ${listOf(names)}`,
+    detail: prose`${has} no default in the module.`,
+    hint: prose`Set ${them} in the call, or give ${them} a default.`,
+    occurrences: names,
+    related: missing.map(([name, { labelsRange }]) => ({ at: labelsRange, message: prose`${name} is declared here` })),
+  });
+}

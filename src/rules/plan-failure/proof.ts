@@ -1,0 +1,76 @@
+// How sure a failure is. A doubt makes a warning.
+import { prose, type Prose } from "../../base/prose";
+import { schemaOf, type ModuleInstance, type Run } from "../../eval";
+import { blocksOfType, type Dynamic } from "../../hcl/queries";
+import { assignedIn } from "../../project/deployment";
+import { isExample } from "../../project/examples";
+import type { Declaration, Module } from "../../project/module";
+import { lockedProviders, providerSource } from "../../project/providers";
+import { compareVersions } from "../../project/versions";
+import type { RuleContext } from "../support/context";
+import type { Diagnostic } from "../support/rule";
+
+export const REJECTED = prose`${"terraform plan"} fails, whatever the values are.`;
+
+export function unless(doubt: Prose, diagnostic: Diagnostic): Diagnostic {
+  return { ...diagnostic, severity: "warning", detail: prose`${diagnostic.detail} That holds unless ${doubt}.` };
+}
+
+/** The module as the base of a change has it. */
+export function moduleAtBase({ address }: ModuleInstance, { base }: RuleContext): Module | undefined {
+  return base?.modules.find((each) => each.address.withoutKeys === address.withoutKeys)?.module;
+}
+
+/** Nothing calls the directory, and it holds pieces for a test or for people to copy, rather than something to plan. */
+export function allowingFragments(diagnostic: Diagnostic, instance: ModuleInstance, { run }: RuleContext): Diagnostic {
+  const { module } = instance;
+  const { directory, declarations } = module;
+  const isAlone = directory !== "." && run.project.graph.roots.has(directory) && !isSetUpToRun(module);
+  const isFragment =
+    isAlone &&
+    run.deployment?.found.certainty !== "stated" &&
+    (declarations.size === 0 || isExample(run.project.loader, directory));
+  return isFragment ? unless(prose`these files are pieces that are copied elsewhere`, diagnostic) : diagnostic;
+}
+
+/** Terraform looks at the names in a `dynamic` block's content only when there is a block to make. */
+export function makesBlocks(dynamics: readonly Dynamic[], instance: ModuleInstance, context: RuleContext): boolean {
+  return dynamics.every(({ forEach }) => context.factAt("dynamic", forEach?.value, instance)?.expanded.blocks.length);
+}
+
+/** The release in the root's lock file, against the one that our schema is of. A team's own schemas are of theirs. */
+export function lockOf(declaration: Declaration, instance: ModuleInstance): "none" | "older" | "same" | "newer" {
+  const found = schemaOf(instance, declaration);
+  if (!found) return "none";
+  if (found.version === undefined) return "same";
+  const { project, deployment, root } = instance.run;
+  const source = providerSource(instance.module, declaration);
+  const locked = lockedProviders(project.loader, (deployment ?? root.module).directory).find(
+    (each) => each.source === source,
+  );
+  if (!locked?.constraint) return "none";
+  const order = compareVersions(locked.constraint, found.version);
+  return order < 0 ? "older" : order > 0 ? "newer" : "same";
+}
+
+/** Nothing gives the root a value, and it either needs one or is kept among modules. Its defaults then prove little. */
+export function lacksItsValues({ deployment, project, root: { module } }: Run): boolean {
+  if (!deployment || assignedIn(project.loader, deployment).length > 0) return false;
+  const needsValues = [...module.variables.values()].some(({ body }) => !body.attributes.has("default"));
+  return needsValues || (isAmongModules(module) && !isSetUpToRun(module));
+}
+
+/** False for what may be a module for others to call, though the repository has no call of it. */
+export function isSurelyRoot(run: Run): boolean {
+  const { deployment, project, root } = run;
+  if (!deployment || deployment.test) return false;
+  if (deployment.found.certainty === "stated" || isSetUpToRun(root.module)) return true;
+  return !lacksItsValues(run) && project.setByCallers(root.module).length === 0;
+}
+
+const isAmongModules = ({ directory }: Module): boolean => /(^|\/)[\w-]*modules?\//.test(directory);
+
+function isSetUpToRun({ otherBlocks }: Module): boolean {
+  const settings = blocksOfType(otherBlocks, "terraform").flatMap(({ body }) => body.blocks);
+  return [...otherBlocks, ...settings].some(({ type }) => ["provider", "backend", "cloud"].includes(type));
+}
