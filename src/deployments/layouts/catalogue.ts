@@ -39,9 +39,9 @@ export class Catalogue {
     ),
   );
 
-  /** The nearest module around a var file that has any variable to set. */
+  /** The nearest module around a var file that has any variable to set. An example keeps its files in any case. */
   ownerOf(path: string): string | undefined {
-    return ancestorsOf(posix.dirname(path)).find(this.takesValues);
+    return ancestorsOf(posix.dirname(path)).find(this.keepsVarFiles);
   }
 
   /** A folder of `variable` blocks that roots link to. It is not deployed, though var files lie in it. */
@@ -104,10 +104,11 @@ export class Catalogue {
     return counts;
   });
 
-  private readonly takesValues = memoized(
-    (directory: string): boolean =>
-      variableNamesIn(this.loader)(directory).size > 0 && !this.sharesDeclarations(directory),
-  );
+  private readonly keepsVarFiles = memoized((directory: string): boolean => {
+    const { loader } = this;
+    if (loader.configFiles(directory).length === 0 || this.sharesDeclarations(directory)) return false;
+    return variableNamesIn(loader)(directory).size > 0 || isExample(loader, directory);
+  });
 
   private readonly byOwner = lazy(() => {
     const isLoaded = (path: string): boolean =>
