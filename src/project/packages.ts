@@ -64,7 +64,10 @@ export class Packages {
 
   /** The tree with the packages in it, those that are added later too. */
   mountedIn(tree: FileTree): FileTree {
-    const inside = <Result>(path: string, ask: (tree: FileTree, path: string, top: string) => Result) => {
+    const inside = <Result>(
+      path: string,
+      ask: (tree: FileTree, path: string, top: string) => Result,
+    ): Result | undefined => {
       const top = packageOf(path) ?? "";
       const mount = this.mounts.get(top);
       return mount && ask(mount.tree, path.slice(top.length + 1) || ".", top);

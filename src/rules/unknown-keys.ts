@@ -3,6 +3,7 @@ import { prose } from "../base/prose";
 import { contains } from "../base/range";
 import type { Fault } from "../eval";
 import { firstArgument, withoutToset } from "../hcl/patterns";
+import { isDownloaded } from "../project/packages";
 import { repairsFor } from "../repair/search";
 import { staticKeyFixes } from "../repair/unknown-keys";
 import type { Pointer, Rule } from "./support/rule";
@@ -22,11 +23,13 @@ export const unknownKeys: Rule<"loop-argument"> = {
       const [fault] = faults;
       const { address } = fault.scope.cell.source;
       const byTry = fault.collection.origin?.kind === "call" && fault.collection.origin.name === "try";
-      const fromOutput = outputNameOf(withoutToset(fault.expr)) !== undefined;
       const diagnostic = unknownHeader(faults, context, {
         subject: prose`The keys of ${address} are`,
         consequence: prose`They depend on`,
       });
+      // The first place is where the unknown value is made, and nobody can add an output to a package.
+      const isMadeInPackage = isDownloaded(diagnostic.related?.[0]?.at.path ?? "");
+      const fromOutput = outputNameOf(withoutToset(fault.expr)) !== undefined && !isMadeInPackage;
       yield {
         ...diagnostic,
         related: [...(diagnostic.related ?? []), ...keysMade(fault)],

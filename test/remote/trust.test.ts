@@ -206,3 +206,13 @@ test("the cache does not hand a private package to a call that is not trusted", 
   expect(new RemoteModules(UNTRUSTED).lookup({ source })).toMatchObject({ cause: "not-cached" });
   expect(await download(source, UNTRUSTED)).toMatchObject({ cause: "unauthorized" });
 });
+
+test("a ref that starts with a dash reaches no git server, whether a call or a registry names it", async () => {
+  const { registryAt } = await machine();
+  const host = await serve(answering(404));
+  const source = `git::${host.url}/acme/net.git?ref=--tags`;
+  registryAt("registry.example.com", (await serve(registry({ "acme/net/aws": { "1.0.0": source } }))).url);
+  for (const each of [source, "registry.example.com/acme/net/aws"])
+    expect(await download(each)).toMatchObject({ kind: "failure", cause: "invalid" });
+  expect(host.requests).toEqual([]);
+});

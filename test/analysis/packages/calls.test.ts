@@ -86,6 +86,15 @@ describe("a fault inside a package", () => {
   });
 });
 
+test("a loop over a package's unknown output is not told to edit the package", async () => {
+  const output = 'resource "terraform_data" "a" {}\noutput "ids" {\n  value = [terraform_data.a.id]\n}\n';
+  await catalogue({ net: { "1.0.0": { "main.tf": output } } });
+  const loop = 'resource "terraform_data" "b" {\n  for_each = toset(module.net.ids)\n}\n';
+  const { findings } = await reportOn(root(loop, registryCall("net", "1.0.0")), { remote });
+  expect(findings).toMatchObject([{ rule: "unknown-keys", place: { line: 2 } }]);
+  expect(plainText(findings[0].hint)).toMatch(/^Key the loop by names/);
+});
+
 describe("requests", () => {
   const pinned = root(registryCall("net", "1.0.0", NAMES), call(gitSource("net", "2.0.0"), NAMES));
 
