@@ -16,9 +16,9 @@ export function environmentNote({ environments, place }: Finding): Prose | undef
   return prose`Found with the values of ${listOf(environments.map(shownEnvironment))}.`;
 }
 
-/** A root at `.` adds nothing to the names of its var files. */
+/** A root at `.` adds nothing to the names of its var files or workspace. */
 export function shownEnvironment(name: string): string {
-  return name.replace(/^\. with /, "");
+  return name.replace(/^\. (with|in(?= workspace )) /, "");
 }
 
 /** How a team that accepts a finding silences it. One about a whole file cannot be ignored. */

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { listDeployments } from "../../src/analysis";
 import { memoryTree } from "../../src/files/overlay-tree";
+import { plainFinding } from "../../src/output/wording";
 import { deploymentNames, keyedBy, verdicts } from "../support/finders";
 import { findingsIn, wordsOf } from "../support/rule";
 
@@ -123,6 +124,7 @@ ${keyedBy("local.networks[terraform.workspace]")}`;
     const base = { "main.tf": source, "dev.json": '["a"]', "prod.json": '["a"]' };
     const findings = await findingsIn({ base, source: { ...base, "prod.json": '["a", "a"]' } });
     expect(findings).toMatchObject([{ severity: "error", gates: true, environments: [". in workspace vpc-prod"] }]);
+    expect(findings.map(plainFinding).join()).toContain("Found with the values of `workspace vpc-prod`.");
   });
 
   test("a key that one map lacks is a warning", async () => {
