@@ -33,6 +33,11 @@ const databases = (key: string) =>
   );
 const volume = (name: string, ...more: string[]) =>
   file(resource("aws_volume_attachment", name, 'volume_id = "vol-1"', 'device_name = "/dev/sdh"', ...more));
+const behindSwitch = (name: string) => ({
+  "main.tf": file(variable("on", "type = bool"), call("app", "./app", "count = var.on ? 1 : 0", 'name = "a"')),
+  "app/main.tf": file(variable("name"), data(name, undefined, "var.name")),
+});
+const MANY = Array.from({ length: 9 }, (_, n) => `r${n}`);
 
 test.each<[string, Source, Source, string[][]]>([
   [
@@ -70,6 +75,18 @@ test.each<[string, Source, Source, string[][]]>([
     [["aws_volume_attachment.old aws_volume_attachment.data"]],
   ],
   ["another block has another target", volume("old"), volume("data", 'instance_id = "i-2"'), []],
+  [
+    "a block is renamed behind a call whose keys are not in the files",
+    behindSwitch("old"),
+    behindSwitch("new"),
+    [["terraform_data.old terraform_data.new"]],
+  ],
+  [
+    "many blocks go from count to for_each",
+    file(...MANY.map((name) => counted(name, `["${name}"]`))),
+    file(...MANY.map((name) => keyed(name, `["${name}"]`))),
+    [MANY.map((name) => `terraform_data.${name}[0] terraform_data.${name}["${name}"]`)],
+  ],
   [
     "one of two renamed blocks is ignored",
     file(keyed("a", '["x"]'), keyed("b", '["y"]')),

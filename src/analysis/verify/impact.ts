@@ -60,7 +60,10 @@ export function impactOf(
   // No move has to suit an example, but where a module has nothing else, its examples stand for its callers.
   const hasStates = targets.some(({ target }) => target.deployment?.holdsState);
   const deployments = targets
-    .filter(({ target: { deployment } }) => deployment && (deployment.holdsState || !hasStates))
+    .filter(({ target: { deployment, key } }) =>
+      // Behind a call whose keys we lack, only the pass with types shows a renamed block.
+      deployment ? deployment.holdsState || !hasStates : fix.mendsDestruction && key === diagnostic.of.key,
+    )
     .map(({ base, unfixed, fixed: { run } }) => {
       // A deployment that the change adds has no base.
       const deployed = baseline ? base : unfixed.run;

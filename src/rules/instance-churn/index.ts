@@ -10,6 +10,9 @@ import type { Part, Rule } from "../support/rule";
 import { churnOf, type Churning } from "./churn";
 import { mayRekey, rekeys, shifts, type Wording } from "./messages";
 
+/** With more blocks of one module than this, the change is one sweep through it, whatever happens to each. */
+const MAX_SEPARATE = 8;
+
 export const instanceChurn: Rule = {
   id: "instance-churn",
   usualSeverity: "warning",
@@ -17,7 +20,9 @@ export const instanceChurn: Rule = {
   reportsDestruction: true,
   *check(context) {
     const churning = context.changes.filter((change) => isChurning(change, context));
-    for (const atSite of groupBy(churning, ({ site }) => site.declaration).values()) {
+    const sites = [...groupBy(churning, ({ site }) => site.declaration).values()];
+    const byModule = groupBy(sites, ([{ site }]) => site.module.module);
+    for (const atSite of sites) {
       for (const [subject, changes] of groupBy(atSite, subjectOf)) {
         const [{ before, site }] = changes;
         const cell = context.cellOf(site);
@@ -27,7 +32,15 @@ export const instanceChurn: Rule = {
         const { loop, block, address } = site.declaration;
         const at = loop && before.declaration.address === address ? loop.range : block.labelsRange;
         const canMove = changes.every((change) => isSettled(change) && change.needed.length > 0);
-        yield { at, cell, argument: "", subject, part: canMove ? new Refactor(changes) : undefined, ...wording };
+        const isSweeping = (byModule.get(site.module.module)?.length ?? 0) > MAX_SEPARATE;
+        yield {
+          at,
+          cell,
+          argument: "",
+          subject,
+          part: canMove ? new Refactor(changes, isSweeping) : undefined,
+          ...wording,
+        };
       }
     }
   },
@@ -67,8 +80,11 @@ function changesKindUnseen(before: ExpandedBlock, after: ExpandedBlock, { run }:
 class Refactor implements Part {
   readonly links: readonly string[];
 
-  constructor(private readonly changes: Group<Churning>) {
-    this.links = distinct(changes.flatMap(linksOf));
+  constructor(
+    private readonly changes: Group<Churning>,
+    isSweeping: boolean,
+  ) {
+    this.links = distinct(changes.flatMap((change) => linksOf(change, isSweeping)));
   }
 
   together(others: readonly Refactor[]): Wording {
@@ -78,7 +94,7 @@ class Refactor implements Part {
 }
 
 /** One refactor is all the blocks that a module renames or moves, or those whose keys change alike or for one reason. */
-function linksOf({ before, after, site, needed }: Churning): string[] {
+function linksOf({ before, after, site, needed }: Churning, isSweeping: boolean): string[] {
   const { module, run, callers } = site.module;
   const upgraded = callers.findLast(({ block }) => !isDownloaded(block.declaration.block.range.path));
   if (upgraded && isDownloaded(site.declaration.block.range.path))
@@ -86,7 +102,7 @@ function linksOf({ before, after, site, needed }: Churning): string[] {
   const staysInBlock = site === after && before.declaration.address === after.declaration.address;
   const sources = [before, ...needed.flatMap(({ follows }) => follows ?? [])];
   return [
-    ...(staysInBlock
+    ...(staysInBlock && !isSweeping
       ? needed.map(({ from, to }) => `keys ${module.directory} ${JSON.stringify([from.key, to.key])}`)
       : [`blocks ${module.directory}`]),
     ...sources.map(({ address }) => `source ${run.root.module.directory} ${address.withoutKeys.text}`),
