@@ -88,7 +88,7 @@ function expanded(top: Stack, loader: Loader): Survey {
 /** The head, the base, and the fixes that are being tried. */
 const MAX_KEPT = 4;
 
-const keptByPath = memoizedWeakly((_: object) => new Map<string, readonly Evaluated[]>());
+const keptByPath = memoizedWeakly<object, Map<string, readonly Evaluated[]>>(() => new Map());
 
 /** Every fix that is tried makes a revision, so an evaluation is kept for as long as what it read stays the same. */
 function reused<Result extends Evaluated>(

@@ -32,7 +32,7 @@ export function hasUnseenOverride(entries: ReadonlyMap<string, Entry>): boolean 
   return [...entries].some(([name, entry]) => isUnseen(entry) && isOverride({ name }));
 }
 
-const modulesBy = memoizedWeakly((_: Loader) => memoized((_directory: string) => new Map<string, Module>()));
+const modulesBy = memoizedWeakly<Loader, Map<string, Module>>(() => new Map());
 
 /** Calls start from `directory`. Units that have the same files share one module. */
 export function rootModule(
@@ -57,6 +57,6 @@ export function rootModule(
 
   const startOf = ({ parsed }: ParsedFile): number | undefined =>
     parsed.kind === "body" ? parsed.blocks[0]?.range.start : 0;
-  const key = JSON.stringify([isPartial, files.map((file) => [file.name, file.path, startOf(file)])]);
-  return memoized(() => ({ ...assembleModule(directory, files), isPartial }), modulesBy(loader)(directory))(key);
+  const key = JSON.stringify([directory, isPartial, files.map((file) => [file.name, file.path, startOf(file)])]);
+  return memoized(() => ({ ...assembleModule(directory, files), isPartial }), modulesBy(loader))(key);
 }

@@ -128,7 +128,7 @@ describe("a change", () => {
   });
 
   test("that removes an included file is not passed in silence", async () => {
-    const { "live/dev/env.hcl": _, ...head } = base;
+    const head = Object.fromEntries(Object.entries(base).filter(([path]) => path !== "live/dev/env.hcl"));
     expect(await resultOf(head, { base })).toEqual([`warning syntax ${DEV}:5`]);
   });
 
