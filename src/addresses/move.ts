@@ -18,12 +18,12 @@ export function namesInstances({ from, to }: Move): boolean {
 /** The `moved` blocks of a configuration, with whole addresses. */
 export class Moves {
   private readonly bySource = new Map<Address, Move>();
-  private readonly targets = new Set<Address>();
+  private readonly byTarget = new Map<Address, Move>();
 
   constructor(readonly moves: readonly Move[]) {
     for (const move of moves) {
       if (!this.bySource.has(move.from)) this.bySource.set(move.from, move);
-      this.targets.add(move.to);
+      if (!this.byTarget.has(move.to) || namesInstances(move)) this.byTarget.set(move.to, move);
     }
   }
 
@@ -47,8 +47,11 @@ export class Moves {
   }
 
   /** True when Terraform would reject one more move: an end of it is claimed, or its target is moved on. */
-  conflictsWith({ from, to }: Move): boolean {
-    return this.bySource.has(from) || this.targets.has(to) || this.bySource.has(to);
+  conflictsWith(move: Move): boolean {
+    const rival = this.byTarget.get(move.to);
+    // `a.b[0]` may go to `a.b` after the whole block has arrived there.
+    const isClaimed = rival !== undefined && (namesInstances(rival) || !namesInstances(move));
+    return isClaimed || this.bySource.has(move.from) || this.bySource.has(move.to);
   }
 
   /** Terraform moves an instance before its block, and a block before its module. */

@@ -165,6 +165,12 @@ export const CHANGES: Readonly<Record<string, Change>> = {
     ["users", "orders"].sort().map((name) => moved(`${DB}["${name}"]`, `module.app["${name}"].terraform_data.this`)),
     app,
   ),
+  "a written move that takes [0] to a block with no count": inRoot(
+    [data("db", "count = 1", '"users"')],
+    [moved(DB, "module.app.terraform_data.this"), oneApp],
+    [rekey("module.app.terraform_data.this", 0, undefined)],
+    app,
+  ),
   "a resource that leaves its module": inRoot(
     [oneApp],
     [data("db", undefined, '"users"')],

@@ -1,4 +1,4 @@
-import { call, data, file, local, moved, variable } from "../plan/sources";
+import { call, data, file, keyed, local, moved, variable } from "../plan/sources";
 import { testRule, type Source } from "../support/rule";
 
 const warns = (base: Source, source: Source, ...says: string[]) => ({
@@ -29,6 +29,13 @@ const pairs = (filter: string) =>
   );
 const joined = (sources: string) =>
   file(local("a", '["ann"]'), local("b", '["bo"]'), data("seat", `for_each = toset(${sources})`, "each.key"));
+const twoLoops = (tier: string) =>
+  file(
+    tiers,
+    local("names", `[for k, v in local.all : k if v == "${tier}"]`),
+    keyed("db", "local.names"),
+    buckets("local.names"),
+  );
 
 testRule("instance-removal", {
   accepts: {
@@ -69,6 +76,11 @@ testRule("instance-removal", {
       '`terraform_data.db["a"]` and `terraform_data.db["b"]`',
     ),
     "a filter in a local, with keys that the code builds": warns(pairs(""), pairs(' if user != "bo"'), '["web/bo"]'),
+    "one slip that empties two loops": warns(
+      twoLoops("prod"),
+      twoLoops("live"),
+      "4 instances of `terraform_data.db` and `aws_s3_bucket.data`",
+    ),
     "a list that the loop no longer reads": warns(joined("concat(local.a, local.b)"), joined("local.a"), '["bo"]'),
     "a bucket taken off a list": warns(
       buckets('["a", "b"]'),

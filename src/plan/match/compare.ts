@@ -1,4 +1,4 @@
-import type { Address } from "../../addresses/address";
+import { Address } from "../../addresses/address";
 import type { Move } from "../../addresses/move";
 import { distinct, groupBy } from "../../base/collections";
 import { lazy, memoizedWeakly } from "../../base/memoized";
@@ -125,7 +125,8 @@ class Comparison {
     return {
       before,
       after,
-      site: after && siteOf(moves.startOf(before.address), after),
+      site:
+        after && siteOf([moves.startOf(before.address).parent ?? Address.ROOT, moves.moduleOf(before.address)], after),
       lost: instancesOf(lost),
       gained: instancesOf(
         (after ? entriesIn(after) : []).filter((each) => matching.gained.has(each) && !arrived.has(each)),
@@ -178,7 +179,7 @@ class Comparison {
   });
 }
 
-function siteOf(old: Address, after: ExpandedBlock): ExpandedBlock {
+function siteOf(olds: readonly Address[], after: ExpandedBlock): ExpandedBlock {
   const way = [...after.module.callers.map(({ block }) => block), after];
-  return way.findLast(({ module }) => old.isInside(module.address)) ?? after;
+  return way.findLast(({ module }) => olds.every(({ path }) => path.includes(module.address))) ?? after;
 }

@@ -1,4 +1,4 @@
-import type { Address } from "../../addresses/address";
+import { Address } from "../../addresses/address";
 import type { Move } from "../../addresses/move";
 import type { InstanceMove, Obstacle } from "../change";
 import { callersOf, childrenOf, entriesOf, insideOf, type Entry } from "../entries";
@@ -37,6 +37,11 @@ export class FewestMoves {
   /** The address that a new `moved` block must take an entry or a block from. Terraform moves modules first. */
   startOf(address: Address): Address {
     return carried(this.matching.difference.moves.destination(address), this.carriers);
+  }
+
+  /** Where the module instance that an old address lay in is now. */
+  moduleOf({ parent = Address.ROOT }: Address): Address {
+    return this.carriers.get(this.matching.difference.moves.destination(parent)) ?? this.startOf(parent);
   }
 
   private want({ old, partner, evidence, follows }: Match): void {

@@ -1,17 +1,15 @@
 import { distinct, groupBy, type Group } from "../../base/collections";
-import { listOf, prose, type Prose } from "../../base/prose";
+import { listOf, prose } from "../../base/prose";
 import type { Range } from "../../base/range";
-import type { ExpandedBlock, Instance, ModuleInstance } from "../../eval";
-import { shownAddress } from "../../plan/entries";
+import type { ExpandedBlock, ModuleInstance, Run } from "../../eval";
+import type { Block } from "../../hcl/ast";
 import { removedInstances, type Removal } from "../../plan/match/compare";
 import { isFailing } from "../../plan/match/signature";
-import { isDownloaded } from "../../project/packages";
 import { opaque } from "../../values/value";
 import type { RuleContext } from "../support/context";
-import type { Diagnostic, Rule } from "../support/rule";
-import { keySource, plural, type Message } from "../support/wording";
-import { dataHeldBy } from "./data-types";
-import { droppedByCode } from "./dropped-elements";
+import type { Diagnostic, Part, Rule } from "../support/rule";
+import { keySource } from "../support/wording";
+import { dataIn, holdsData, messageFor } from "./messages";
 
 export const instanceRemoval: Rule = {
   id: "instance-removal",
@@ -35,7 +33,7 @@ export const instanceRemoval: Rule = {
 
 function fromLoop(removals: Group<Removal>, after: ExpandedBlock, context: RuleContext): Diagnostic | undefined {
   const cell = context.cellOf(after);
-  const message = isFailing(after) ? undefined : (protectedIn(removals) ?? droppedIn(removals) ?? dataIn(removals));
+  const message = isFailing(after) ? undefined : messageFor(removals);
   if (!cell || !message) return undefined;
   const { loop, block } = after.declaration;
   return {
@@ -43,10 +41,28 @@ function fromLoop(removals: Group<Removal>, after: ExpandedBlock, context: RuleC
     at: loop?.range ?? block.labelsRange,
     cell,
     argument: "",
+    part: new LostKeys(removals, after),
     related: keySource(after),
     hint: prose`If that is meant, save what it holds first. If only its key was meant to change, add a ${"moved"} block.`,
     ...message,
   };
+}
+
+/** The loops of one module that lose the same key lose it for one reason. */
+class LostKeys implements Part {
+  readonly links: readonly string[];
+
+  constructor(
+    private readonly removals: Group<Removal>,
+    { module: { module } }: ExpandedBlock,
+  ) {
+    const keys = distinct(removals.map(({ outermost }) => outermost.instance.key));
+    this.links = keys.flatMap((key) => (typeof key === "string" ? `lost ${module.directory} ${key}` : []));
+  }
+
+  together(others: readonly LostKeys[]): Partial<Diagnostic> {
+    return messageFor([...this.removals, ...others.flatMap(({ removals }) => removals)]) ?? {};
+  }
 }
 
 function fromDeletion(removals: Group<Removal>): Diagnostic | undefined {
@@ -78,97 +94,16 @@ function placeOfDeletion(
   { module, run }: ModuleInstance,
 ): Range | undefined {
   const { path, start } = declaration.block.range;
-  const blocksIn = (file: string, { loader }: typeof run.project) => {
-    const parsed = loader.parse(file);
-    return parsed?.kind === "body" ? parsed.blocks : [];
-  };
-  const left = module.files.includes(path) ? blocksIn(path, run.project) : [];
-  const earlier = blocksIn(path, before.run.project).filter(({ range }) => range.start < start);
+  const left = module.files.includes(path) ? blocksIn(path, run) : [];
+  const earlier = blocksIn(path, before.run).filter(({ range }) => range.start < start);
   const headers = new Set(earlier.map(({ labelsRange }) => before.run.textOf(labelsRange)));
   const next = left.find(({ labelsRange }) => !headers.has(run.textOf(labelsRange)));
   const end = left.at(-1)?.range.end;
-  if (next || end === undefined)
-    return (next ?? module.files.flatMap((file) => blocksIn(file, run.project))[0])?.labelsRange;
+  if (next || end === undefined) return (next ?? module.files.flatMap((file) => blocksIn(file, run))[0])?.labelsRange;
   return { path, start: end - 1, end };
 }
 
-const holdsData = ({ entry }: Removal): boolean => dataHeldBy(entry.address.type) !== undefined;
-
-function protectedIn(all: Group<Removal>): Message | undefined {
-  const removals = all.filter(({ protector, entry }) => protector && entry.presence === "certain");
-  const protector = removals[0]?.protector;
-  if (!protector) return undefined;
-  const { labelsRange } = protector.block;
-  return {
-    ...destroying(removals),
-    severity: "error",
-    headline: prose`This change destroys ${plural(removals.length, "instance")} that ${"prevent_destroy"} protects`,
-    detail: prose`The code no longer yields ${listed(removals)}, so the plan fails with "Instance cannot be destroyed".`,
-    hint: prose`Put back what is gone. To destroy it, take ${"prevent_destroy"} off for one apply. To keep the object outside Terraform, run ${"terraform state rm"} first.`,
-    ...(!isDownloaded(labelsRange.path) &&
-      protector !== all[0].after?.declaration && {
-        related: [{ at: labelsRange, message: prose`this block has ${"prevent_destroy"}` }],
-      }),
-  };
-}
-
-function droppedIn(all: Group<Removal>): Message | undefined {
-  const dropped = new Set<Instance>();
-  for (const [before, group] of groupBy(all, ({ outermost }) => outermost.block)) {
-    const [{ after }] = group;
-    const lost = distinct(group.map(({ outermost }) => outermost.instance));
-    for (const instance of after ? droppedByCode(lost, before, after) : []) dropped.add(instance);
-  }
-  if (dropped.size === 0) return undefined;
-  const removals = all.filter((each) => dropped.has(each.outermost.instance) || holdsData(each));
-  const keys = [...dropped].map(({ address }) => address.text);
-  const loop = all[0].after?.declaration.address ?? "";
-  const isSame = removals.length === keys.length && removals.every(({ entry }) => dropped.has(entry.instance));
-  const [elements, them] = dropped.size === 1 ? [["element is"], ["it"]] : [["elements are"], ["them"]];
-  return {
-    ...destroying(removals),
-    headline: prose`This change destroys ${plural(dropped.size, "instance")} of ${loop} that the data still lists`,
-    detail: prose`The ${elements} still there, but the changed code no longer yields ${them}. Terraform destroys ${listed(removals)}${isSame ? [] : prose`, with ${listOf(keys, 3)}`}.${lossIn(removals)}`,
-    hint: prose`Check the filter, and what the loop reads. If the removal is meant, take ${them} out of the data too.`,
-  };
-}
-
-function dataIn(all: Group<Removal>): Message | undefined {
-  const removals = all.filter(holdsData);
-  const [first] = removals;
-  if (!first) return undefined;
-  const isCertain = removals.every(({ entry }) => entry.presence === "certain");
-  const what =
-    removals.length === 1
-      ? prose`${shownAddress(first.entry)}, which holds`
-      : prose`${plural(removals.length, "resource")} that hold`;
-  return {
-    ...destroying(removals),
-    headline: prose`This change destroys ${what} data`,
-    detail: prose`Terraform destroys ${listed(removals)}${isCertain ? [] : [", wherever that is deployed"]}.${lossIn(removals)}`,
-  };
-}
-
-function lossIn(removals: readonly Removal[]): Prose {
-  const [noun, another] = distinct(removals.flatMap(({ entry }) => dataHeldBy(entry.address.type) ?? []));
-  if (!noun) return [];
-  return [
-    another
-      ? " Their data does not come back with the code."
-      : ` A new ${noun} does not bring back what the old one held.`,
-  ];
-}
-
-function listed(removals: readonly Removal[], most?: number): Prose {
-  return listOf(
-    removals.map(({ entry }) => shownAddress(entry)),
-    most,
-  );
-}
-
-function destroying(removals: readonly Removal[]): Pick<Diagnostic, "brief" | "occurrences"> {
-  return {
-    brief: prose`it destroys ${listed(removals, 4)}`,
-    occurrences: removals.map(({ entry }) => entry.address.text),
-  };
+function blocksIn(path: string, { project }: Run): readonly Block[] {
+  const parsed = project.loader.parse(path);
+  return parsed?.kind === "body" ? parsed.blocks : [];
 }
