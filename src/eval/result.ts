@@ -4,6 +4,7 @@ import type { Range } from "../base/range";
 import type { Expression } from "../hcl/ast";
 import { descendants, freeVariables } from "../hcl/walk";
 import type { Module } from "../project/module";
+import { ancestorsOf } from "../project/queries";
 import { NULL, type Value } from "../values/value";
 import type { Observation } from "./expr/records";
 import { Log, lookUp, scopeOf } from "./expr/scope";
@@ -31,6 +32,16 @@ export class Evaluation {
   readonly declaredBlocks = lazy((): ExpandedBlock[] =>
     [...groupBy(this.run.blocks, ({ declaration }) => declaration).values()].map(([first]) => first),
   );
+
+  /** The `import`, `check` and `provider` blocks of each module that was checked, as cells for a finding to lie in. */
+  otherBlocks(): Cell[] {
+    const modules = this.run.plansRoot ? this.run.modules : [this.run.root];
+    return [...groupBy(modules, ({ module }) => module).values()].flatMap(([instance]) =>
+      instance.module.otherBlocks
+        .filter(({ type }) => ["import", "check", "provider"].includes(type))
+        .map((block) => instance.otherBlock(block, "", () => NULL)),
+    );
+  }
 
   facts<Kind extends Observation["kind"]>(kind: Kind): readonly Fact<Kind>[] {
     return (this.factsByKind.get(kind) ?? []) as readonly Fact<Kind>[];
@@ -89,6 +100,8 @@ export class Evaluation {
     if (["loop-argument", "instance-key", "duplicate-key"].includes(fault.kind) || this.decidesLoop(scope)) return true;
     if (fault.kind === "call" && fault.failure.inLoop) return true;
     if (fault.kind === "call" && fault.failure.fileRemoved && !fault.latent) return true;
+    if (isInAddress(scope) && fault.kind === "no-element") return true;
+    if (fault.kind === "wrong-type" && this.isOperandBesideElement(fault)) return true;
     if (fault.kind === "not-iterable" && fault.by !== "splat") return true;
     return this.dependsOnElement(expr, scope) || this.mentionsLoop(expr, scope);
   }
@@ -97,6 +110,14 @@ export class Evaluation {
     return freeVariables(expr).some(
       ({ name }) => lookUp(scope, name) ?? (name === "var" && this.readsElementOfCall(expr, scope)),
     );
+  }
+
+  /** `var.priority + count.index` fails on its left side, which has nothing of the loop in it. */
+  private isOperandBesideElement({ expr, scope }: Fault): boolean {
+    const around = scope.binding ? ancestorsOf(expr, moduleOf(scope)) : [];
+    const end = around.findIndex(({ kind }) => !OPERATIONS.has(kind));
+    const whole = (end < 0 ? around : around.slice(0, end)).at(-1);
+    return whole !== undefined && this.dependsOnElement(whole, scope);
   }
 
   /** True when the expression reads a variable that a looped call fills from its element. */
@@ -117,6 +138,22 @@ export class Evaluation {
     if (isInSplat && this.blockOf(scope.splatItem)) return true;
     return descendants(expr).some((node) => node.kind === "for" || declarationAt(node, module, isBound)?.loop);
   }
+}
+
+const OPERATIONS: ReadonlySet<Expression["kind"]> = new Set([
+  "binary",
+  "unary",
+  "template",
+  "conditional",
+  "parentheses",
+]);
+
+/** The target of an import and a block's provider look like values, but only their keys are evaluated. */
+export function isInAddress({ cell: { source }, argument }: Scope): boolean {
+  if (source.otherBlock) return source.otherBlock.type === "import" && argument === "to";
+  return (
+    source.declaration !== undefined && argument === (source.declaration.mode === "module" ? "providers" : "provider")
+  );
 }
 
 export const moduleOf = (scope: Scope): Module => scope.cell.instance.module;

@@ -56,9 +56,14 @@ export function remoteModule(loader: Loader, call: RemoteCall): Module | undefin
 
 /** The host of `namespace/name/system`, which depends on the program that runs the root. */
 export function registryOf(loader: Loader, root: string): string {
+  return usesOpenTofu(loader, root) ? OPENTOFU_REGISTRY : TERRAFORM_REGISTRY;
+}
+
+/** True when the root's files show it. */
+export function usesOpenTofu(loader: Loader, root: string): boolean {
   const lockFile = loader.tree.read(posix.join(root, ".terraform.lock.hcl")) ?? "";
-  const usesOpenTofu =
+  return (
     lockFile.includes(`"${OPENTOFU_REGISTRY}/`) ||
-    loader.configFiles(root).some((path) => /\.tofu(\.json)?$/.test(path));
-  return usesOpenTofu ? OPENTOFU_REGISTRY : TERRAFORM_REGISTRY;
+    loader.configFiles(root).some((path) => /\.tofu(\.json)?$/.test(path))
+  );
 }

@@ -38,7 +38,7 @@ function blockSchema(attributes: Map<string, AttributeSchema>, blocks: Map<strin
     members.set(name, nesting === "single" ? schema.type : { kind: nesting, element: schema.type });
   }
   const sorted = new Map([...members].sort((a, b) => (a[0] < b[0] ? -1 : 1)));
-  return { attributes, blocks, type: { kind: "object", attributes: sorted, open: true } };
+  return { attributes, blocks, type: { kind: "object", attributes: sorted, open: true, ofProvider: true } };
 }
 
 function decodeAttribute(stored: StoredAttribute): AttributeSchema {
@@ -77,7 +77,13 @@ function decodeType(stored: StoredType): Type {
   if (stored[0] === "tuple") return tupleType(stored[1].map(decodeType));
   if (stored[0] !== "object") return { kind: stored[0], element: decodeType(stored[1]) };
   const optional = stored[2] && new Map(stored[2].map((name) => [name, undefined]));
-  return { kind: "object", attributes: mapOf(stored[1], decodeType), open: true, ...(optional && { optional }) };
+  return {
+    kind: "object",
+    attributes: mapOf(stored[1], decodeType),
+    open: true,
+    ofProvider: true,
+    ...(optional && { optional }),
+  };
 }
 
 function mapOf<From, To>(record: Readonly<Record<string, From>>, decode: (stored: From) => To): Map<string, To> {

@@ -4,6 +4,7 @@ import type { Expression, Index } from "../hcl/ast";
 import { argumentOf, dottedName, mentions } from "../hcl/queries";
 import { descendants, stepBase } from "../hcl/walk";
 import type { Declaration } from "../project/module";
+import { providerConfigurations, providerReferences } from "../project/provider-references";
 import { ancestorsOf } from "../project/queries";
 import { blockRead } from "../repair/catalogue/instances";
 import { replace } from "../repair/edits";
@@ -23,6 +24,7 @@ export const instanceReference: Rule = {
   },
   *check(context) {
     for (const block of context.run.blocks) if (block.declaration.loop) yield* dependenciesByKey(block, context);
+    for (const block of context.declaredBlocks()) yield* providersByKey(block, context);
   },
   *explain(groups, context) {
     for (const faults of groups) {
@@ -62,6 +64,30 @@ function* dependenciesByKey(block: ExpandedBlock, context: RuleContext): Iterabl
       detail: prose`Terraform orders whole blocks, before it runs any loop, and refuses to load the module.`,
       hint: prose`Depend on all of ${other}.`,
       fixes: () => [{ kind: "mechanical", title: prose`Depend on the whole block`, edits: [replace(entry, other)] }],
+    };
+  }
+}
+
+/** OpenTofu's `provider = aws.by_region[each.key]` takes a key just where that provider has `for_each`. */
+function* providersByKey(block: ExpandedBlock, context: RuleContext): Iterable<Diagnostic> {
+  const { module } = block.module;
+  const cell = context.cellOf(block);
+  for (const { provider, expr, index, argument } of providerReferences(module).get(block.declaration) ?? []) {
+    const configuration = providerConfigurations(module).get(provider);
+    const loop = configuration?.body.attributes.get("for_each");
+    if (!cell || !configuration || (loop === undefined) === (index === undefined)) continue;
+    yield {
+      severity: "error",
+      at: expr.range,
+      cell,
+      argument,
+      subject: provider,
+      headline: loop
+        ? prose`The provider ${provider} is named without an instance key`
+        : prose`The provider ${provider} is indexed, but has no ${"for_each"}`,
+      detail: prose`${loop ? prose`It has ${"for_each"}, and a block uses one of its instances` : ["It is a single instance, which takes no key"]}. The module does not load.`,
+      hint: loop ? prose`Pick one, as in ${`${provider}[each.key]`}.` : prose`Leave out the index.`,
+      related: [{ at: loop?.range ?? configuration.labelsRange, message: prose`${provider} is configured here` }],
     };
   }
 }

@@ -1,5 +1,5 @@
 import { prose } from "../base/prose";
-import type { Fault } from "../eval";
+import { ephemeralSources, notStaticSources, type Cell, type Fault } from "../eval";
 import { callTo } from "../hcl/queries";
 import { staticKeyFixes } from "../repair/unknown-keys";
 import { elementType } from "../values/type";
@@ -7,7 +7,7 @@ import { hasUnknown } from "../values/value";
 import { wayOf } from "./support/chain";
 import type { RuleContext } from "./support/context";
 import { errorFor } from "./support/errors";
-import type { Rule } from "./support/rule";
+import type { Pointer, Rule } from "./support/rule";
 import { aType, aValue, described, named, type Message } from "./support/wording";
 
 type CollectionFault = Fault<"loop-argument" | "not-iterable">;
@@ -26,9 +26,9 @@ export const invalidCollection: Rule<"loop-argument" | "not-iterable"> = {
       const [fault] = faults;
       const at = fault.kind === "loop-argument" ? fault.loopArgument.range : fault.expr.range;
       yield errorFor(faults, context, {
-        ...messageOf(fault, context),
-        at,
         related: wayOf(fault.collection, fault.scope, at, prose`this is ${aValue(fault.collection)}`),
+        ...(wrongSource(fault) ?? messageOf(fault, context)),
+        at,
         fixes: () => (isListOfIds(fault) ? staticKeyFixes(fault, context) : []),
       });
     }
@@ -45,6 +45,32 @@ function isListOfIds(fault: CollectionFault): fault is Fault<"loop-argument"> {
     elementType(collection.type).kind === "string" &&
     hasUnknown(collection)
   );
+}
+
+/** The value would do, if it came from somewhere else. */
+function wrongSource(fault: CollectionFault): Message | undefined {
+  if (fault.kind !== "loop-argument") return undefined;
+  const { refusal, loopArgument, scope } = fault;
+  const pointers = (cells: readonly Cell[], what: string): Pointer[] =>
+    cells.slice(0, 3).map(({ source }) => ({ at: source.range, message: prose`${source.address} is ${[what]}` }));
+  if (refusal === "ephemeral") {
+    return {
+      headline: prose`${loopArgument.name} is derived from an ephemeral value`,
+      detail: prose`A plan records what a loop makes, and must record nothing that such a value decides.`,
+      hint:
+        loopArgument.name === "count"
+          ? prose`Decide it with an input that is not ephemeral, such as a separate switch.`
+          : prose`Loop over names that are not ephemeral, and read the ephemeral values inside the block.`,
+      related: pointers(ephemeralSources(scope.cell.reads), "ephemeral"),
+    };
+  }
+  if (refusal !== "not-static") return undefined;
+  return {
+    headline: prose`The ${"for_each"} of a provider reads a resource, a data source or a module`,
+    detail: prose`OpenTofu makes the instances of a provider before it plans anything, from variables and locals alone.`,
+    hint: prose`Take the keys from a variable.`,
+    related: pointers(notStaticSources(scope.cell.reads), "not available that early"),
+  };
 }
 
 function messageOf(fault: CollectionFault, context: RuleContext): Message {

@@ -23,10 +23,15 @@ export const unknownKeys: Rule<"loop-argument"> = {
       const [fault] = faults;
       const { address } = fault.scope.cell.source;
       const byTry = fault.collection.origin?.kind === "call" && fault.collection.origin.name === "try";
+      const isImport = fault.scope.cell.source.otherBlock?.type === "import";
       const diagnostic = unknownHeader(faults, context, {
-        subject: prose`The keys of ${address} are`,
-        consequence: prose`They depend on`,
+        subject: isImport ? prose`The collection of ${address} is` : prose`The keys of ${address} are`,
+        consequence: isImport ? prose`It depends on` : prose`They depend on`,
       });
+      if (isImport) {
+        yield { ...diagnostic, hint: prose`An import needs its keys and its values during the plan. Write them out.` };
+        continue;
+      }
       // The first place is where the unknown value is made, and nobody can add an output to a package.
       const isMadeInPackage = isDownloaded(diagnostic.related?.[0]?.at.path ?? "");
       const fromOutput = outputNameOf(withoutToset(fault.expr)) !== undefined && !isMadeInPackage;

@@ -29,8 +29,10 @@ export interface ObjectType {
   readonly attributes: ReadonlyMap<string, Type>;
   /** Only in a constraint: the attributes that may be left out, each with its default if it has one. */
   readonly optional?: ReadonlyMap<string, Value | undefined>;
-  /** A provider's object: another release may have more attributes than our table. */
+  /** It may have more attributes than these. */
   readonly open?: true;
+  /** It lists what a provider's table has, and is open because another release may have more. */
+  readonly ofProvider?: true;
   /** In the value of an open object: what an attribute that it does not list holds, if we can say more than opaque. */
   readonly unlisted?: (name: string) => Value;
 }
@@ -89,7 +91,9 @@ function mapMemberTypes(type: Type, change: (member: Type) => Type): Type {
   if (type.kind === "tuple") return tupleType(type.elements.map(change));
   if (type.kind !== "object") return type;
   const attributes = new Map([...type.attributes].map(([name, member]) => [name, change(member)]));
-  return type.open ? { kind: "object", attributes, open: true } : { kind: "object", attributes };
+  return type.open
+    ? { kind: "object", attributes, open: true, ofProvider: type.ofProvider }
+    : { kind: "object", attributes };
 }
 
 // A type's census is one number: these flags for what lies anywhere in it, plus its written-out size in units of ONE.

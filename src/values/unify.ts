@@ -76,11 +76,17 @@ function oneOf(types: readonly Type[], kinds: readonly Type["kind"][] = PREFERRE
   if (!types.every(isExact)) return OPAQUE;
   for (const kind of kinds) {
     const [first, ...rivals] = distinct(types.filter((type) => type.kind === kind)).filter((candidate) =>
-      types.every((type) => isConvertible(type, candidate)),
+      types.every((type) => isConvertible(type, candidate) && fillsElement(type, candidate)),
     );
     if (first) return rivals.length === 0 ? first : OPAQUE;
   }
   return undefined;
+}
+
+/** An object becomes a map of any type only if its attributes have one in common. */
+function fillsElement(from: Type, to: Type): boolean {
+  const isMapOfAny = to.kind === "map" && to.element.kind === "dynamic";
+  return !isMapOfAny || from.kind !== "object" || unify(memberTypes(from)) !== undefined;
 }
 
 function distinct(types: readonly Type[]): Type[] {

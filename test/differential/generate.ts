@@ -1,19 +1,78 @@
 import { fill, writeExpression } from "./expression-writer";
 import { ModuleWriter } from "./module-writer";
 import { seeded } from "./random";
-import { MEMBER_SHAPES, SHAPES, constant } from "./shapes";
+import { MEMBER_SHAPES, SHAPES, WORDS, constant } from "./shapes";
 
 const LOOPABLE = Object.keys(MEMBER_SHAPES);
 
-/** A root whose one loop is a generated expression. Some put the whole value in a key, so that all of it is compared. */
+/** A root with one generated expression, in a loop of some kind. */
 export function expressionCase(seed, index) {
   const random = seeded(seed, index, 1);
   const module = new ModuleWriter(random);
+  if (random.chance(0.15)) module.ephemeralShare = 0.4;
+  const place = random.chance(0.65) ? addLoop : random.pick([addImport, addImport, addCheck, addArgument]);
+  place(module);
+  return finish(module, {});
+}
+
+/** Some put the whole value in a key, so that all of it is compared. */
+function addLoop(module) {
+  const { random } = module;
   const shape = random.pick([...LOOPABLE, "map", "num", "any"]);
   const expression = fill(`<${shape}>`, module, random.between(2, 3));
   const header = { num: `count = ${expression}`, any: `for_each = toset([jsonencode(${expression})])` }[shape];
   module.add(`resource "terraform_data" "${module.name("r")}"`, [header ?? `for_each = ${expression}`]);
-  return finish(module, {});
+}
+
+/** The target has most of the keys that a generated value can hold. */
+function addImport(module) {
+  const { random } = module;
+  const name = module.name("r");
+  const shape = random.pick([...LOOPABLE, "strs", "nums", "items"]);
+  const members = { ...MEMBER_SHAPES, strs: "str", nums: "num", items: "item" };
+  const key = random.pick([
+    "each.key",
+    { str: "each.value", num: "each.value", item: "each.value.name" }[members[shape]] ?? "each.key",
+  ]);
+  const isNumbered = key === "each.key" ? !LOOPABLE.includes(shape) : shape === "nums";
+  const keys = WORDS.filter(() => !random.risks(0.5));
+  const header =
+    isNumbered !== random.risks(0.1) ? `count = ${random.between(3, 6)}` : `for_each = toset(${JSON.stringify(keys)})`;
+  module.add(`resource "terraform_data" "${name}"`, [header]);
+  const bound = [{ text: "each.value", shape: members[shape] }];
+  module.add("import", [
+    `for_each = ${fill(`<${shape}>`, module, random.between(1, 2))}`,
+    `to = terraform_data.${name}[${key}]`,
+    `id = "id-\${${random.chance(0.5) ? "each.key" : writeExpression(module, "str", 0, bound)}}"`,
+  ]);
+}
+
+function addCheck(module) {
+  const { random } = module;
+  // A condition must refer to something.
+  const condition = `alltrue([${module.variable("bool")} != null, ${fill("<bool>", module, random.between(2, 3))}])`;
+  const message = `"it is \${jsonencode(${fill("<any>", module, random.between(1, 2))})}"`;
+  module.add(`check "${module.name("o")}"`, [
+    "assert {",
+    `  condition = ${condition}`,
+    `  error_message = ${message}`,
+    "}",
+  ]);
+}
+
+/** An operator, a template or a conditional that only a loop makes Terraform evaluate. */
+function addArgument(module) {
+  const { random } = module;
+  const bound = [{ text: "count.index", shape: "num" }];
+  const form = random.pick([
+    "<num> > 0 ? <num> + count.index : null",
+    '"${<str>}-${count.index}"',
+    "<bool> ? <any> : <any>",
+  ]);
+  module.add(`resource "terraform_data" "${module.name("r")}"`, [
+    `count = ${random.pick(["2", fill("<bool> ? 1 : 0", module, 0)])}`,
+    `input = ${fill(form, module, random.between(0, 2), bound)}`,
+  ]);
 }
 
 /** A root with a few resources and module calls that read each other. */
@@ -123,6 +182,15 @@ function addOutput(module, shape, isSensitive) {
   return name;
 }
 
+/** A read of a looped call in one branch, with or without the index that it needs. */
+function addSwitchedRead(module, address, output) {
+  const read = `${address}${module.random.pick(["", "[0]", '["a"]'])}.${output}`;
+  module.add(`output "${module.name("o")}"`, [
+    `value = ${module.variable("bool")} ? ${read} : null`,
+    "sensitive = true",
+  ]);
+}
+
 function addCall(module, children) {
   const { random } = module;
   const name = module.name("m");
@@ -132,6 +200,8 @@ function addCall(module, children) {
   const [text, other] = [addOutput(child, "str", random.chance(0.04)), addOutput(child, shape, false)];
   children[`${name}/main.tf`] = child;
 
+  // A call that can read its own outputs may close a cycle, depending on what they read.
+  if (random.chance(0.15)) offerReads(module, `module.${name}`, random.pick(["count", "for_each"]), text);
   const { kind, header, bound } = loopOf(module);
   const given = child.variables.filter(({ isGiven }) => isGiven);
   module.add(`module "${name}"`, [
@@ -140,5 +210,6 @@ function addCall(module, children) {
     ...given.map((input) => `${input.name} = ${writeExpression(module, input.shape, random.between(0, 1), bound)}`),
   ]);
   offerReads(module, `module.${name}`, kind, text);
+  if (kind && random.chance(0.2)) addSwitchedRead(module, `module.${name}`, text);
   if (!kind) module.offer(`module.${name}.${other}`, shape);
 }

@@ -10,6 +10,8 @@ export class ModuleWriter {
   sources = [];
   /** Each as `{ name, shape, isGiven }`. One that is not given has a default. */
   variables = [];
+  /** How many of its variables are ephemeral. Few arguments take one, so most modules have none. */
+  ephemeralShare = 0;
 
   constructor(random, counter = { last: 0 }) {
     this.random = random;
@@ -67,6 +69,7 @@ export class ModuleWriter {
       (!isGiven || !isNullable || random.chance(0.3)) && `default = ${fallback}`,
       !isNullable && "nullable = false",
       random.risks(0.08) && "sensitive = true",
+      random.chance(this.ephemeralShare) && "ephemeral = true",
     ]);
     this.variables.push({ name, shape, isGiven });
     return `var.${name}`;

@@ -4,7 +4,7 @@ import { memoryTree } from "../../src/files/overlay-tree";
 import { bodyOf, without } from "./text-edits";
 
 const SETTINGS = { paths: ["."], varFiles: [] };
-const SLEEPS = /makes the loop run|as soon as the loop runs/;
+const SLEEPS = /makes the loop run|as soon as the loop runs|whenever this branch is taken/;
 
 /** The files with some variables unset. `hidden` maps a name to "value", or to "type" if it loses that too. */
 export function hide(files, hidden) {

@@ -29,7 +29,7 @@ export const ITEM_ATTRIBUTES = { name: "str", port: "num", on: "bool", tags: "st
 export const MEMBER_SHAPES = { set: "str", map: "str", lists: "strs", byName: "item" };
 
 const KEYS = ["a", "b", "web", "db"];
-const WORDS = [...KEYS, ...KEYS, "a-b", "1", "10", "", "Web", "a,b", "true"];
+export const WORDS = [...KEYS, ...KEYS, "a-b", "1", "10", "", "Web", "a,b", "true"];
 
 /** A constant of this shape. A full one has no empty collection and no null, so that every loop over it runs. */
 export function constant(shape, random, isFull = false) {

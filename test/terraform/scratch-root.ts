@@ -12,11 +12,10 @@ interface Plan {
 }
 
 /** A root module for real Terraform, in a directory that lasts as long as the test. */
-export async function scratchRoot() {
+export async function scratchRoot(program = "terraform") {
   const directory = await mkdtemp(join(tmpdir(), "tfloop-root-"));
   onTestFinished(() => rm(directory, { recursive: true }));
-  const terraform = async (...args: string[]) =>
-    (await promisify(execFile)("terraform", args, { cwd: directory })).stdout;
+  const terraform = async (...args: string[]) => (await promisify(execFile)(program, args, { cwd: directory })).stdout;
 
   return {
     terraform,

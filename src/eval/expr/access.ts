@@ -1,3 +1,4 @@
+import { meantName } from "../../base/spelling";
 import type { Expression, GetAttribute, Splat } from "../../hcl/ast";
 import { convert } from "../../values/convert";
 import { opaqueFrom, pendingFrom, unknownFrom } from "../../values/pending";
@@ -25,9 +26,18 @@ import { attempt, changed, fail, failRegardless, hypothetically, type Scope } fr
 export function getAttribute(object: Value, expr: GetAttribute, scope: Scope): Value {
   const { name } = expr;
   const member = isMappingType(object.type) || isUndecided(object.type) ? memberNamed(object, name) : undefined;
-  if (member) return markIf(member, object.sensitive);
+  const isMisspelt = member !== undefined && misspells(name, object.type);
+  if (member && !isMisspelt) return markIf(member, object.sensitive);
   const report = object.type.kind === "object" && scope.cell.hasSchema(expr.object, scope) ? failRegardless : fail;
-  return report(scope, expr, { kind: "no-attribute", object, name });
+  return report(scope, expr, { kind: "no-attribute", object, name, mayPass: isMisspelt });
+}
+
+/** Another release of a provider may have attributes that our table lacks, but hardly a slip of the hand for one that it has. */
+function misspells(name: string, type: Type): boolean {
+  if (type.kind !== "object" || !type.ofProvider || type.attributes.has(name)) return false;
+  const meant = meantName(name, type.attributes.keys());
+  // Providers do add `subnet_ids` beside `subnet_id`.
+  return meant !== undefined && `${meant}s` !== name && `${name}s` !== meant;
 }
 
 export function getElement(collection: Value, key: Value, expr: Expression, scope: Scope): Value {

@@ -19,7 +19,7 @@ import { unify } from "../../values/unify";
 import { isPending, mapping, markIf, opaque, sequence, sizeOf, type Value } from "../../values/value";
 import { assuming, decided } from "./assumptions";
 import { evaluate } from "./expression";
-import { attempt, expectType, fail, type Attempt, type Scope } from "./scope";
+import { attempt, expectType, fail, type Attempt, type Log, type Scope } from "./scope";
 import { underUnknown } from "./unknown-condition";
 
 const OTHER_BRANCH = "the type of the other branch";
@@ -90,7 +90,18 @@ export function evaluateConditional(expr: Conditional | TemplateIf, scope: Scope
   }
 
   scope.log.mayFail = true;
+  if (scope.cell.checksDeadCode && condition.kind === "opaque" && !condition.failed)
+    for (const { log } of [first, second]) keepCertainFaults(log, condition.because, scope);
   return markIf(underOpaque(condition, first, second, type), sensitive);
+}
+
+/** The condition may be there to keep out just the values that fail. No value helps `on ? module.counted.id : null`. */
+function keepCertainFaults({ faults }: Log, trigger: string | undefined, scope: Scope): void {
+  for (const fault of faults) {
+    const { expr, kind } = fault;
+    if (kind === "no-attribute" && expr.kind === "attribute" && scope.cell.isCountedCall?.(expr.object, fault.scope))
+      scope.log.faults.push({ ...fault, latent: { trigger, inBranch: true } });
+  }
 }
 
 /** What holds whichever branch is taken. */

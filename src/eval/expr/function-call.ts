@@ -170,7 +170,7 @@ function evaluateCan(call: Call, scope: Scope): Value {
 }
 
 function mayPass({ log }: Attempt): boolean {
-  return log.fails && log.faults.every((fault) => fault.kind === "branches" && fault.mayPass);
+  return log.fails && log.faults.every((fault) => "mayPass" in fault && fault.mayPass);
 }
 
 function noteCaught(call: Call, { log }: Attempt, scope: Scope): void {

@@ -20,6 +20,8 @@ export interface Host {
   resolveReference(expr: GetAttribute | Index, scope: Scope): Value | undefined;
   /** True when the attribute after this expression is checked against a schema, before anything is evaluated. */
   hasSchema(expr: Expression, scope: Scope): boolean;
+  /** True when the expression names a module call with `count`, which is a list whatever the values are. */
+  isCountedCall?(expr: Expression, scope: Scope): boolean;
   call(call: Call, args: readonly Value[], scope: Scope): Value | CallFailure;
   textOf(range: Range): string;
   /** Takes a fault that neither `try` nor an untaken branch hides. */

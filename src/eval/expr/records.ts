@@ -1,3 +1,4 @@
+import type { Address } from "../../addresses/address";
 import type { CallFailure } from "../../functions/contract";
 import type { Attribute, Binary, Block, Call, Expression, For, ObjectItem } from "../../hcl/ast";
 import type { Dynamic } from "../../hcl/queries";
@@ -10,9 +11,15 @@ import type { Scope } from "./scope";
 
 /** Something that Terraform rejects. */
 export type Problem<H extends Host = Host> =
-  | { readonly kind: "no-attribute"; readonly object: Value; readonly name: string }
+  | {
+      readonly kind: "no-attribute";
+      readonly object: Value;
+      readonly name: string;
+      /** Another release of the provider may have it, so what `try` or `can` makes of it is not certain. */
+      readonly mayPass?: boolean;
+    }
   | { readonly kind: "no-element"; readonly collection: Value; readonly key: Value }
-  | { readonly kind: "not-iterable"; readonly collection: Value; readonly by: "for" | "dynamic" | "splat" }
+  | { readonly kind: "not-iterable"; readonly collection: Value; readonly by: "for" | "dynamic" | "splat" | "import" }
   | { readonly kind: "duplicate-key"; readonly loop: For; readonly key: Value; readonly items: readonly ForItem[] }
   | { readonly kind: "wrong-type"; readonly use: Use; readonly value: Value; readonly mismatch: Mismatch }
   | {
@@ -30,13 +37,33 @@ export type Problem<H extends Host = Host> =
       readonly collection: Value;
     }
   | { readonly kind: "undeclared"; readonly root: string; readonly name?: string }
-  | { readonly kind: "instance-key"; readonly declaration: Declaration }
+  | {
+      readonly kind: "instance-key";
+      readonly declaration: Declaration;
+      /** All its instances, where it may lie in another module, as the target of an import does. */
+      readonly instances?: Value;
+    }
+  | {
+      readonly kind: "too-many-blocks";
+      readonly expanded: ExpandedDynamic<H>;
+      readonly count: number;
+      readonly most: number;
+    }
   /** A `validation` or `precondition` that is false, with the value of its `error_message`. */
   | { readonly kind: "condition"; readonly check: Block; readonly message: Value }
   | { readonly kind: "cycle"; readonly cells: readonly H[] };
 
 /** Why a value cannot be a `for_each` or a `count`. */
-export type Refusal = "sensitive" | "null" | "type" | "element-type" | "null-element" | "unknown" | "not-a-count";
+export type Refusal =
+  | "sensitive"
+  | "null"
+  | "type"
+  | "element-type"
+  | "null-element"
+  | "unknown"
+  | "not-a-count"
+  | "ephemeral"
+  | "not-static";
 
 export type Use = "operand" | "condition" | "key" | "interpolation" | "argument" | "input";
 
@@ -44,6 +71,8 @@ export type Use = "operand" | "condition" | "key" | "interpolation" | "argument"
 export interface Latency {
   /** What decides whether it runs, such as `var.subnets`, if we can name it. */
   readonly trigger?: string;
+  /** It lies in a branch of a conditional, and not in a loop. */
+  readonly inBranch?: boolean;
 }
 
 interface Site<H extends Host> {
@@ -71,6 +100,13 @@ export type Observation<H extends Host = Host> =
   | { readonly kind: "repeated-item"; readonly first: ObjectItem; readonly last: ObjectItem; readonly key: Value }
   | { readonly kind: "call"; readonly call: Call; readonly args: readonly Value[] }
   | { readonly kind: "dynamic"; readonly expanded: ExpandedDynamic<H> }
+  | {
+      readonly kind: "provider";
+      readonly name: string;
+      readonly loopArgument: Attribute;
+      /** For each of its keys, the resource instances that use it. */
+      readonly users: ReadonlyMap<string, readonly Address[]>;
+    }
   | { readonly kind: "joined"; readonly pieces: readonly string[] }
   | { readonly kind: "caught"; readonly fault: Fault<Problem["kind"], H> }
   | { readonly kind: "never-numeric"; readonly value: Value };

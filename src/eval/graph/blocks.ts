@@ -93,6 +93,7 @@ function loopArgumentCell(module: ModuleInstance, declaration: Declaration): Cel
       argument: loopArgument.name,
       range: loopArgument.range,
       expr: loopArgument.value,
+      loopArgument,
       declaration,
     }),
     (scope) => {

@@ -2,6 +2,7 @@ import type { Attribute, Block, Body } from "../../hcl/ast";
 import { dynamicOf, generatedType } from "../../hcl/queries";
 import type { BlockSchema } from "../../providers";
 import { convert } from "../../values/convert";
+import { hasKnownLength } from "../../values/set";
 import { markIf, object, type Value } from "../../values/value";
 import { elementsOf, isIterable, standInFor } from "../expr/elements";
 import { evaluate } from "../expr/expression";
@@ -37,7 +38,34 @@ export function evaluateBody(body: Body, schema: BlockSchema | undefined, scope:
     observe(expanded.scope, expanded.loopArgument.value, { kind: "dynamic", expanded });
     for (const generated of expanded.blocks) blocks.push({ type, body: generated.body });
   }
+  for (const expanded of dynamics) checkBlockCount(expanded, blocks, dynamics);
   return { arguments: args, blocks, dynamics };
+}
+
+/** Where several `dynamic` blocks make one type, the last that makes any is blamed. */
+function checkBlockCount(
+  expanded: ExpandedDynamic,
+  blocks: EvaluatedBody["blocks"],
+  all: readonly ExpandedDynamic[],
+): void {
+  const { dynamic, parentSchema, scope, loopArgument } = expanded;
+  const nested = parentSchema?.blocks.get(dynamic.type);
+  const most = nested?.nesting === "single" ? 1 : nested?.maxItems;
+  if (most === undefined || blocks.length <= most) return;
+  const count = blocks.filter(({ type }) => type === dynamic.type).length;
+  if (count <= most) return;
+  const alike = all.filter((other) => other.dynamic.type === dynamic.type);
+  // Terraform does not count while it lacks some of the blocks.
+  const isCounted = alike.every(({ collection }) =>
+    collection.kind === "sequence" ? hasKnownLength(collection) : collection.kind !== "unknown",
+  );
+  if (isCounted && alike.findLast((other) => other.blocks.length > 0) === expanded)
+    fail(changed(within(scope, "for_each"), "inLoopArgument", true), loopArgument.value, {
+      kind: "too-many-blocks",
+      expanded,
+      count,
+      most,
+    });
 }
 
 function within(scope: Scope, name: string): Scope {

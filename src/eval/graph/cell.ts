@@ -1,19 +1,20 @@
 import type { Range } from "../../base/range";
 import { callFunction } from "../../functions";
 import type { CallFailure } from "../../functions/contract";
-import type { Block, Call, Expression, GetAttribute, Index, Variable } from "../../hcl/ast";
+import type { Attribute, Block, Call, Expression, GetAttribute, Index, Variable } from "../../hcl/ast";
 import type { Declaration } from "../../project/module";
 import { FAILED, opaque, type Value } from "../../values/value";
 import type { Budget } from "../expr/budget";
 import type { Host } from "../expr/host";
 import { MAX_REFERENCE_DEPTH, tooDeep } from "../expr/limits";
 import type { Element } from "../expr/records";
-import { Log, failRegardless, scopeOf, type Attempt } from "../expr/scope";
+import { Log, failRegardless, lookUp, scopeOf, type Attempt } from "../expr/scope";
 import { ModuleCallSite } from "./call-site";
+import { callOnMarks } from "./ephemeral";
 import { hasNoInstances } from "./expansion";
 import type { ModuleInstance } from "./module-instance";
 import type { Fault, Scope } from "./records";
-import { namesInstance, resolveName, resolveReference } from "./references";
+import { declarationAt, namesInstance, resolveName, resolveReference } from "./references";
 
 export interface CellSource {
   readonly kind: "variable" | "local" | "output" | "loop-argument" | "resource" | "argument" | "validation";
@@ -28,6 +29,10 @@ export interface CellSource {
   readonly range: Range;
   readonly expr?: Expression;
   readonly declaration?: Declaration;
+  /** The `for_each` or `count` that it holds. */
+  readonly loopArgument?: Attribute;
+  /** The `import`, `check` or `provider` block that it lies in. */
+  readonly otherBlock?: Block;
 }
 
 /** A value, or the way to build one that is costly and may never be read. A rule may read it after the run, so it spends nothing. */
@@ -71,8 +76,13 @@ export class Cell implements Host {
     return namesInstance(expr, scope);
   }
 
+  isCountedCall(expr: Expression, scope: Scope): boolean {
+    const call = declarationAt(expr, this.instance.module, (name) => lookUp(scope, name) !== undefined);
+    return call?.mode === "module" && call.loop?.name === "count";
+  }
+
   call({ name, range }: Call, args: readonly Value[], scope: Scope): Value | CallFailure {
-    return callFunction(name, args, new ModuleCallSite(range, scope));
+    return callOnMarks(name, args, this) ?? callFunction(name, args, new ModuleCallSite(range, scope));
   }
 
   textOf(range: Range): string {

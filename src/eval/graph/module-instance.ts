@@ -1,9 +1,11 @@
 import { Address } from "../../addresses/address";
+import { parseAddress } from "../../addresses/parse";
 import { memoized } from "../../base/memoized";
 import type { Block } from "../../hcl/ast";
 import { argumentOf } from "../../hcl/queries";
 import { generatedVariable } from "../../project/generated-variables";
 import type { Declaration, Module } from "../../project/module";
+import { configurationName } from "../../project/provider-references";
 import { convert } from "../../values/convert";
 import { FAILED, markIf, type Value } from "../../values/value";
 import { constraintOf } from "../expr/constraint";
@@ -12,7 +14,7 @@ import { Cell, type CellSource, type Result } from "./cell";
 import type { ExpandedBlock, Instance, Scope } from "./records";
 import { evaluateResource } from "./resources";
 import type { Run } from "./run";
-import { evaluateVariable, isSensitive } from "./variables";
+import { evaluateVariable, isEphemeral, isSensitive } from "./variables";
 
 /** What a module is given for a variable, already converted. Undefined when it is given nothing. */
 export type VariableValues = (name: string, variable: Block, scope: Scope) => Value | undefined;
@@ -88,7 +90,9 @@ export class ModuleInstance {
       this.cells.get(address) ??
       this.add(address, { kind: "output", address, name, range: block.labelsRange, expr }, (scope) => {
         const value = convert(evaluate(expr, scope), constraintOf(argumentOf(block, "type"), scope));
-        return value.kind === "mismatch" ? FAILED : markIf(value, isSensitive(block));
+        return value.kind === "mismatch"
+          ? FAILED
+          : markIf(value, this.run.marks === "ephemeral" ? isEphemeral(block) : isSensitive(block));
       })
     );
   }
@@ -102,6 +106,24 @@ export class ModuleInstance {
       )
     );
   }
+
+  /** The cell of an `import`, `check` or `provider` block's `for_each`, or with no argument that of the rest of it. */
+  otherBlock(block: Block, argument: "" | "for_each", compute: (scope: Scope) => Result): Cell {
+    const { labelsRange } = block;
+    const loopArgument = block.body.attributes.get(argument);
+    const own = { address: otherBlockName(block), otherBlock: block };
+    const source: CellSource = loopArgument
+      ? { ...own, kind: "loop-argument", argument, range: loopArgument.range, expr: loopArgument.value, loopArgument }
+      : { ...own, kind: "argument", range: labelsRange };
+    return this.cell(`${labelsRange.path} ${labelsRange.start} ${argument}`, () => source, compute);
+  }
+}
+
+/** `check.tls`, `provider.aws.west`, or `import.aws_vpc.main` after its target. */
+function otherBlockName(block: Block): string {
+  const to = block.type === "import" ? argumentOf(block, "to") : undefined;
+  const name = to ? parseAddress(to)?.withoutKeys.text : configurationName(block);
+  return name ? `${block.type}.${name}` : block.type;
 }
 
 // A string that is joined anew must be hashed anew, at every reference.

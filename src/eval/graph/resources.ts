@@ -5,7 +5,7 @@ import { isMetaArgument, META_BLOCKS, type Declaration } from "../../project/mod
 import { providerSource } from "../../project/providers";
 import { findSchema, type BlockSchema, type ResourceSchema } from "../../providers";
 import { OPAQUE } from "../../values/type";
-import { NULL, opaque, type Value } from "../../values/value";
+import { NULL, markIf, opaque, unmarkDeep, type Value } from "../../values/value";
 import { attempt, changed } from "../expr/scope";
 import { blockValue, checkUnexpanded, expandBlock, instanceScope } from "./blocks";
 import { evaluateBody } from "./body";
@@ -55,7 +55,11 @@ export function evaluateResource(declaration: Declaration, scope: Scope): () => 
     const values = block.instances.map((instance, position) =>
       instanceValue(declaration, instance, found, deferrals[position]),
     );
-    return blockValue(block, values, schema?.type ?? OPAQUE);
+    const marked =
+      module.run.marks === "ephemeral"
+        ? values.map((value) => markIf(unmarkDeep(value), declaration.mode === "ephemeral"))
+        : values;
+    return blockValue(block, marked, schema?.type ?? OPAQUE);
   };
 }
 

@@ -11,11 +11,14 @@ import { LimitExceeded, tooDeep } from "../expr/limits";
 import type { Element } from "../expr/records";
 import { Log } from "../expr/scope";
 import { expandBlock } from "./blocks";
+import { checkCallCycles } from "./call-cycles";
 import type { Cell } from "./cell";
 import { checkOutputPreconditions, checkPreconditions, checkValidations } from "./conditions";
+import { checkEphemeralLoops } from "./ephemeral";
 import { Installation } from "./installation";
 import { childOf, evaluateArguments } from "./module-call";
 import { ModuleInstance, type VariableValues } from "./module-instance";
+import { checkOtherBlocks } from "./other-blocks";
 import { checkOutputs } from "./outputs";
 import type { ExpandedBlock, Fault } from "./records";
 import { checkMetaBlocks } from "./resources";
@@ -45,6 +48,8 @@ export class Run {
   readonly plansRoot: boolean;
   /** It checks, with stand-ins, the code that some other input would reach. */
   readonly checksDeadCode: boolean;
+  /** What the mark on a value stands for. */
+  marks: "sensitive" | "ephemeral" = "sensitive";
   limit?: LimitExceeded;
   focus?: Focus;
 
@@ -91,7 +96,7 @@ export function runWithValues(project: Project, deployment: Deployment, focus?: 
   const run = new Run(project, "values", deployment.root, inputsFrom(project, deployment), deployment);
   run.focus = focus;
   return run.withinLimits(() => {
-    walk(run.root);
+    walkRoot(run);
     dropFaultsOfRejectedValues(run);
   });
 }
@@ -111,7 +116,18 @@ export function evaluateVariables(project: Project, deployment: Deployment): Map
 export function runWithTypes(project: Project, module: Module, focus?: Focus): Run {
   const run = new Run(project, "types", module, opaqueInputs);
   run.focus = focus;
-  return run.withinLimits(() => walk(run.root));
+  return run.withinLimits(() => walkRoot(run));
+}
+
+function walkRoot(run: Run): void {
+  const { project, pass, root, deployment } = run;
+  walk(root);
+  checkEphemeralLoops(run, () => {
+    const marked = new Run(project, pass, root.module, root.input, deployment);
+    marked.marks = "ephemeral";
+    marked.focus = run.focus;
+    return marked.withinLimits(() => walk(marked.root));
+  });
 }
 
 const opaqueInputs: VariableValues = (name, variable, scope) =>
@@ -162,4 +178,6 @@ export function walk(instance: ModuleInstance): void {
   }
   checkOutputs(instance);
   if (run.plansRoot) checkOutputPreconditions(instance);
+  checkOtherBlocks(instance);
+  checkCallCycles(instance);
 }

@@ -3,7 +3,7 @@ import { argumentOf, literalOf } from "../../hcl/queries";
 import { descendants } from "../../hcl/walk";
 import { convert } from "../../values/convert";
 import type { Type } from "../../values/type";
-import { markIf, opaqueMeeting, type Value } from "../../values/value";
+import { markIf, opaqueMeeting, unmarkDeep, type Value } from "../../values/value";
 import { constraintOf } from "../expr/constraint";
 import { evaluate } from "../expr/expression";
 import { changed, fail, observe } from "../expr/scope";
@@ -48,7 +48,9 @@ export function evaluateVariable(name: string, variable: Block, outer: Scope): V
 
   let value = takesDefault ? undefined : given;
   if (takesDefault && fallback) value = defaultValue(fallback, variable, scope);
-  return markIf(value ?? opaqueMeeting(variableType(variable, scope), `var.${name}`), scope.secret);
+  value ??= opaqueMeeting(variableType(variable, scope), `var.${name}`);
+  if (instance.run.marks === "sensitive") return markIf(value, scope.secret);
+  return markIf(instance.caller ? value : unmarkDeep(value), isEphemeral(variable));
 }
 
 const DATA: ReadonlySet<Expression["kind"]> = new Set(["literal", "number", "tuple", "object"]);

@@ -24,7 +24,8 @@ export function keepFaults(run: Run, isCaused: (fault: Fault) => boolean): Run {
 }
 
 function evaluateLike({ source }: Cell, module: ModuleInstance): void {
-  const { declaration, kind, name = "" } = source;
+  const { declaration, kind, name = "", otherBlock } = source;
+  if (otherBlock) return;
   if (declaration?.mode === "module") evaluateArguments(expandBlock(module, declaration));
   else if (declaration) module.resource(declaration).check();
   else (kind === "local" ? module.local(name) : module.output(name))?.evaluate();

@@ -22,5 +22,8 @@ export const AT_THE_USE: readonly Repair[] = [
   ...MEMBERS,
 ];
 
+/** An address, such as the target of an import, can be given another key and nothing else. */
+export const IN_AN_ADDRESS = AT_THE_USE.filter(({ id }) => id === "near-name" || id === "other-key");
+
 /** Tried at all that a loop reads, when it is unknown, sensitive or part of a cycle. */
 export { STATIC as AT_THE_INPUTS } from "./static";

@@ -19,7 +19,10 @@ import { guess, guessUnless, mechanical, type Repair, type Rewrite, type Suspect
 
 /** The block that a failed step is taken on. */
 export function blockRead(fault: Fault, evaluation: Evaluation): ExpandedBlock | undefined {
-  if (fault.kind === "instance-key") return fault.scope.cell.instance.blocks.get(fault.declaration);
+  if (fault.kind === "instance-key")
+    return fault.instances
+      ? evaluation.blockOf(fault.instances)
+      : fault.scope.cell.instance.blocks.get(fault.declaration);
   if (fault.kind === "no-attribute") return evaluation.blockOf(fault.object);
   return fault.kind === "no-element" ? evaluation.blockOf(fault.collection) : undefined;
 }

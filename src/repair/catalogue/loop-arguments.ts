@@ -48,7 +48,7 @@ function keying(find: (refused: Refused, suspect: Suspect) => Rewrite | Edit[] |
   return (suspect) => {
     const { fault, expr, actual, refusedBy, callee, declaration, text } = suspect;
     const isRefused = refusedBy === "for_each" || (callee === "tomap" && declaration?.loop?.value === fault.expr);
-    if (!isRefused || !declaration || !isSequenceType(actual.type) || actual.kind === "null") return undefined;
+    if (!isRefused || !isSequenceType(actual.type) || actual.kind === "null") return undefined;
     if (fault.kind === "loop-argument" && fault.refusal === "null-element") return undefined;
     if ((anyMember(actual).type.kind === "string" && hasUnknown(actual)) || readsPosition(suspect)) return undefined;
     const list = withoutToset(expr);
@@ -67,7 +67,13 @@ function keying(find: (refused: Refused, suspect: Suspect) => Rewrite | Edit[] |
     const source = sole ? text(sole) : isNested ? `flatten(${text(list)})` : text(list);
     const member = members[0] ?? anyMember(isNested ? anyMember(actual) : actual);
     const found = find({ list, source, members, member }, { ...suspect, expr: fault.expr });
-    return found && { isFallback: true, rekeys: [declaration], ...(Array.isArray(found) ? { edits: found } : found) };
+    return (
+      found && {
+        isFallback: true,
+        rekeys: declaration && [declaration],
+        ...(Array.isArray(found) ? { edits: found } : found),
+      }
+    );
   };
 }
 

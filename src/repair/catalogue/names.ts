@@ -1,6 +1,7 @@
 // Edits that read another name, or another part of the same value.
 import { distinct, only } from "../../base/collections";
 import { prose } from "../../base/prose";
+import { meantName } from "../../base/spelling";
 import { bindingsOf, lookUp, moduleOf, type Binding, type Fault, type Scope } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { pickedFrom } from "../../hcl/patterns";
@@ -14,7 +15,6 @@ import { isPrimitive } from "../../values/type";
 import { argumentName } from "../argument-schemas";
 import { keyVariable, step } from "../edits";
 import { elementOf, elementsBehind, iteratorsAt, loopedCollection, loopOfElement } from "../loops";
-import { meantName } from "../spelling";
 import { guess, guessUnless, mechanical, type Repair } from "../suspect";
 
 const iteratorNamed = (name: string | undefined, scope: Scope): Binding | undefined =>
@@ -77,6 +77,13 @@ export function meantFor({ root, name = "", scope, expr }: Fault<"undeclared">):
   return guessed((only(iteratorsAt(scope)) ?? fitting)?.name);
 }
 
+/** The keys of an import's own map name no instance but the target, so they can be corrected too. */
+function writtenKey({ key, scope: { cell } }: Fault<"no-element">): Expression | undefined {
+  const map = [...cell.reads].find(({ source }) => source.otherBlock?.type === "import")?.value?.origin;
+  const items = map?.kind === "object" && key.kind === "string" ? map.items : [];
+  return items.find((item) => key.kind === "string" && literalString(item.key) === key.value)?.key ?? key.origin;
+}
+
 const spelling = (written: string, meant: string) => ({ effect: prose`It takes ${written} to mean ${meant}.` });
 
 export const NAMES: readonly Repair[] = [
@@ -95,7 +102,7 @@ export const NAMES: readonly Repair[] = [
       return meant ? { edits: put(expr.nameRange)`${meant}`, ...spelling(expr.name, meant) } : false;
     }
     // A key is corrected where it is written, which may be in the data.
-    const literals = distinct(faults.map((each) => (each.kind === "no-element" ? each.key.origin : undefined)));
+    const literals = distinct(faults.map((each) => (each.kind === "no-element" ? writtenKey(each) : undefined)));
     const slips = literals.flatMap((literal) => {
       const meant = meantName(literalString(literal) ?? "", names);
       return literal && meant ? [{ literal, written: quoted(literalString(literal) ?? ""), meant: quoted(meant) }] : [];
@@ -164,6 +171,8 @@ export const NAMES: readonly Repair[] = [
       const looped = loopedCollection(scope);
       const isLooped = (list: Expression | undefined): boolean => !!list && !!looped && text(list) === text(looped);
       const isCounted = lookUp(scope, "count") !== undefined;
+      if (fault.kind === "too-many-blocks" && isLooped(expr))
+        return { kind: "guess", edits: isCounted ? put(expr)`[${expr}[count.index]]` : put(expr)`[each.value]` };
       if (fault.kind === "no-attribute" && isLooped(expr))
         return isCounted ? put(expr)`${expr}[count.index]` : put(expr)`each.value`;
       if (fault.kind === "no-element" && fault.expr.kind === "index" && dottedName(fault.expr.key) === "each.key")

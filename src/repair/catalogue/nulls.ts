@@ -91,6 +91,19 @@ export const NULLS: readonly Repair[] = [
     );
   }),
 
+  // Arithmetic or a template on a setting that is left out, in a value that may be left out too.
+  guess("guard-operand", prose`Give null where it is null`, ({ fault, expr, actual, scope, module, text, put }) => {
+    if (fault.kind !== "wrong-type" || !["operand", "interpolation"].includes(fault.use)) return undefined;
+    if (actual.kind !== "null" || !dottedName(expr) || lookUp(scope, rootOf(expr)?.name ?? "")?.loop) return undefined;
+    const around = ancestorsOf(expr, module);
+    const holder = around.findIndex(({ kind }) => kind === "object");
+    const whole = around.at(holder < 0 ? -1 : holder - 1);
+    if (!whole || scope.inLoopArgument || (holder < 0 && !fillsOptionalArgument(whole, scope))) return undefined;
+    const effect = prose`The value is null wherever ${text(expr)} is.`;
+    const guarded = whole.kind === "conditional" ? put(whole)`${expr} == null ? null : (${whole})` : undefined;
+    return { edits: guarded ?? put(whole)`${expr} == null ? null : ${whole}`, effect, isFallback: true };
+  }),
+
   // A loop's collection reads an object that may be left out, or `[object]` makes a block even where there is none.
   mechanical(
     "guard-loop",

@@ -1,10 +1,10 @@
 import { groupBy, type Group } from "../../base/collections";
 import { prose, type Prose } from "../../base/prose";
-import type { Evaluation, Fault } from "../../eval";
+import { isInAddress, type Evaluation, type Fault } from "../../eval";
 import { dottedName } from "../../hcl/queries";
 import { parentOf } from "../../project/queries";
 import type { Edit } from "../../report/fix";
-import { AT_THE_INPUTS, AT_THE_ORIGINS, AT_THE_USE } from "../catalogue";
+import { AT_THE_INPUTS, AT_THE_ORIGINS, AT_THE_USE, IN_AN_ADDRESS } from "../catalogue";
 import { printer } from "../printer";
 import type { Proposal } from "../proposal";
 import type { Failure, Repair, Rewrite, Site, Suspect } from "../suspect";
@@ -28,14 +28,14 @@ export function repairsFor(
       return repairs.flatMap((repair) => proposalOf(repair, suspect, rewriteOf(repair, suspect)) ?? []);
     });
   if (fault.kind === "cycle") return tried(inputsOf(fault.cells), AT_THE_INPUTS);
-  if (fault.kind === "loop-argument" && (fault.refusal === "unknown" || fault.refusal === "sensitive"))
+  if (fault.kind === "loop-argument" && ["unknown", "sensitive", "ephemeral", "not-static"].includes(fault.refusal))
     return tried(inputsOf([scope.cell]), AT_THE_INPUTS);
 
   const use = suspectAt(operands[0], failure);
   const others = alike
     .map((each) => failureOf(each, evaluation))
     .map((each) => suspectAt(each.operands[0], each.failure));
-  const atTheUse = AT_THE_USE.flatMap((repair) => {
+  const atTheUse = (isInAddress(scope) ? IN_AN_ADDRESS : AT_THE_USE).flatMap((repair) => {
     const own = rewriteOf(repair, use);
     const more = own ? others.flatMap((other) => rewriteOf(repair, other)?.edits ?? []) : [];
     return proposalOf(repair, use, own && { ...own, edits: withoutRepeats([...own.edits, ...more]) }) ?? [];

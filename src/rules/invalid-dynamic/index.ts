@@ -19,6 +19,7 @@ import {
   makeDynamic,
   relabel,
 } from "./fixes";
+import { tooManyBlocks } from "./too-many-blocks";
 
 /** The body that a block stands in. */
 interface Surroundings {
@@ -28,10 +29,12 @@ interface Surroundings {
   readonly path: string;
 }
 
-export const invalidDynamic: Rule = {
+export const invalidDynamic: Rule<"too-many-blocks"> = {
   id: "invalid-dynamic",
   usualSeverity: "error",
   summary: "A malformed or misplaced `dynamic` block",
+  claims: { kinds: ["too-many-blocks"] },
+  explain: (groups, context) => groups.map((faults) => tooManyBlocks(faults, context)),
   *check(context) {
     for (const owner of context.declaredBlocks()) {
       const { declaration, module } = owner;

@@ -12,6 +12,8 @@ import { loopedPlainBlocks } from "../support/nested-blocks";
 import type { Diagnostic, Rule } from "../support/rule";
 import { misplacedIn } from "./misplaced-loops";
 import { loopInOutput } from "./looped-output";
+import { refusedLoopsIn } from "./refused-loops";
+
 type Undeclared = Fault<"undeclared">;
 
 export const loopScope: Rule<"undeclared"> = {
@@ -21,6 +23,7 @@ export const loopScope: Rule<"undeclared"> = {
   claims: { kinds: ["undeclared"] },
   *check(context) {
     for (const block of context.declaredBlocks()) yield* misplacedIn(block, context);
+    for (const cell of context.otherBlocks()) yield* refusedLoopsIn(cell);
   },
   *explain(groups, context) {
     // One wrong name is one finding, however often its block repeats it.

@@ -1,6 +1,6 @@
 import type { Range } from "../../base/range";
 import { listOf, prose, type Prose } from "../../base/prose";
-import { meantName } from "../../repair/spelling";
+import { meantName } from "../../base/spelling";
 import { calledModule, type ExpandedBlock } from "../../eval";
 import { generatedType } from "../../hcl/queries";
 import { isMetaArgument } from "../../project/module";

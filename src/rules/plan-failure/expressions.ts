@@ -7,7 +7,7 @@ import { rootVariablesBehind } from "../support/chain";
 import type { RuleContext } from "../support/context";
 import { errorFor } from "../support/errors";
 import { isClaimedBy, type Diagnostic, type Rule } from "../support/rule";
-import { meantName } from "../../repair/spelling";
+import { meantName } from "../../base/spelling";
 import { failedCondition } from "./conditions";
 import { lacksItsValues, lockOf, unless } from "./proof";
 import { unseenDeclarer } from "./unseen-files";

@@ -1,6 +1,6 @@
 import { prose, type Prose } from "../../base/prose";
 import type { Range } from "../../base/range";
-import { meantName } from "../../repair/spelling";
+import { meantName } from "../../base/spelling";
 import { nestedSchema, schemaOf, type ExpandedBlock } from "../../eval";
 import type { Body } from "../../hcl/ast";
 import { dynamicOf, generatedType, type Dynamic } from "../../hcl/queries";

@@ -59,6 +59,7 @@ function timing(faults: Group<Fault>, { run }: RuleContext): Prose {
   if (run.pass === "probe") return prose`${fails} when ${run.supposition?.(fault) ?? []}.`;
   if (STATIC_FAULTS.has(kind) && !latent) return prose`${fails}.`;
   if (latent) {
+    if (latent.inBranch) return prose`${fails} whenever this branch is taken.`;
     const when = latent.trigger ? prose`once ${latent.trigger} makes the loop run` : prose`as soon as the loop runs`;
     return prose`${fails} ${when}, whatever the values are.`;
   }

@@ -1,13 +1,13 @@
 import { listOf, prose, type Prose } from "../../base/prose";
+import { meantName } from "../../base/spelling";
 import { ownBlock, type Fault, type Scope, type Use } from "../../eval";
 import { dottedName } from "../../hcl/queries";
 import { stepBase, unwrap } from "../../hcl/walk";
 import { lacksValueStep, misreadIterator } from "../../repair/catalogue/names";
 import { step } from "../../repair/edits";
-import { meantName } from "../../repair/spelling";
 import { describeValue } from "../../values/describe";
 import { hasAttribute } from "../../values/members";
-import { isMappingType, isPrimitive, isSequenceType } from "../../values/type";
+import { hasDynamic, isCollection, isMappingType, isPrimitive, isSequenceType } from "../../values/type";
 import { hasSensitive, membersOf, type Value } from "../../values/value";
 import type { RuleContext } from "../support/context";
 import { aType, aValue, described, keysOf, named, type Message } from "../support/wording";
@@ -104,6 +104,10 @@ function attributeMessage(fault: Fault<"no-attribute">, written: Prose): Message
     };
 
   const keys = keysOf(object, scope);
+  if (fault.mayPass && object.type.kind === "object") {
+    const hint = prose`Did you mean ${meantName(name, object.type.attributes.keys()) ?? ""}?`;
+    return { headline, detail: prose`The provider's schema has no such attribute.`, hint };
+  }
   const detail = keys?.length ? prose`It has only ${listOf(keys)}.` : prose`It is ${described(object, scope)}.`;
   const dropped = droppedAttribute(fault)?.variable.source.address;
   if (dropped) {
@@ -155,6 +159,18 @@ function typeMessage({ use, value, mismatch, scope, expr }: Fault<"wrong-type">,
         use === "argument"
           ? prose`Block syntax fills in optional attributes, and assignment does not. Set them to ${"null"}.`
           : prose`Add them, or make them ${"optional()"} in the variable's type.`,
+    };
+  }
+  if (
+    isCollection(expected) &&
+    hasDynamic(expected.element) &&
+    !isPrimitive(actual.type) &&
+    isMappingType(expected) === isMappingType(actual.type)
+  ) {
+    return {
+      headline: prose`The members given to ${taker} have no common type`,
+      detail: prose`In a ${[expected.kind]}, ${"any"} stands for one type that every member converts to, and the members of ${path.length === 0 && !isSecret ? written : ["the value"]} differ in shape.`,
+      hint: prose`Declare the members as an ${"object()"} with ${"optional()"} attributes, or make the whole type ${"any"}.`,
     };
   }
   const isNested = isMappingType(actual.type) && isPrimitive(expected) && nestedFor(scope);

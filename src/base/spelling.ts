@@ -1,5 +1,5 @@
 import { distance } from "fastest-levenshtein";
-import { only } from "../base/collections";
+import { only } from "./collections";
 
 /** The one name that the written one is a slip of the hand for. */
 export function meantName(written: string, names: Iterable<string>): string | undefined {

@@ -1,16 +1,16 @@
-import { distinct, type Group } from "../base/collections";
-import { listOf, prose, type Prose } from "../base/prose";
-import type { Fault } from "../eval";
-import { carryKeyParts } from "../repair/keys/key-parts";
-import { keySplitIn } from "../repair/keys/key-splits";
-import { canonicalText } from "../values/set";
-import { isPrimitive, isSequenceType, isUndecided } from "../values/type";
-import { membersOf } from "../values/value";
-import { handOvers, wayOf } from "./support/chain";
-import type { RuleContext } from "./support/context";
-import { errorFor } from "./support/errors";
-import { misreadOf } from "./support/faults";
-import type { Rule } from "./support/rule";
+import { distinct, type Group } from "../../base/collections";
+import { listOf, prose, type Prose } from "../../base/prose";
+import type { Fault } from "../../eval";
+import { carryKeyParts } from "../../repair/keys/key-parts";
+import { keySplitIn } from "../../repair/keys/key-splits";
+import { canonicalText } from "../../values/set";
+import { isPrimitive, isSequenceType, isUndecided } from "../../values/type";
+import { membersOf } from "../../values/value";
+import { handOvers, wayOf } from "../support/chain";
+import type { RuleContext } from "../support/context";
+import { errorFor } from "../support/errors";
+import { misreadOf } from "../support/faults";
+import type { Rule } from "../support/rule";
 import {
   aValue,
   described,
@@ -21,7 +21,9 @@ import {
   plural,
   shown,
   type Message,
-} from "./support/wording";
+} from "../support/wording";
+import { importMessage } from "./import-target";
+import { removedProviderInstances } from "./removed-provider";
 
 export const missingKey: Rule<"no-element"> = {
   id: "missing-key",
@@ -29,6 +31,7 @@ export const missingKey: Rule<"no-element"> = {
   summary: "An index that the collection lacks",
   claims: { kinds: ["no-element"], where: (fault, evaluation) => misreadOf(fault, evaluation) === "key" },
   checksProbes: true,
+  check: removedProviderInstances,
   *explain(groups, context) {
     for (const faults of groups) {
       const [{ expr, scope, collection, key }] = faults;
@@ -65,6 +68,7 @@ export const missingKey: Rule<"no-element"> = {
           (fault) => fault.scope.cell.instance.address.prefix + canonicalText(fault.key) + instanceOf(fault),
         ),
         fixes: () => [split && carryKeyParts(split, context)],
+        ...importMessage(faults, message, context),
       });
     }
   },
