@@ -17,6 +17,8 @@ export class Project {
     private readonly around: ModuleGraph = graph,
     readonly isRemoved: RemovedFiles = NONE_REMOVED,
     readonly providerTables?: OwnTables,
+    /** Outside a repository, the top of the tree is that of the disk. */
+    readonly isRepository: boolean = true,
   ) {}
 
   /** The module and every local module that it leads to. */

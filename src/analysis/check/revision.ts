@@ -36,7 +36,14 @@ export class Revision {
     readonly graph: ModuleGraph = new ModuleGraph(loader, settings.paths, settings.config?.excludes),
     private readonly isRemoved: RemovedFiles = NONE_REMOVED,
   ) {
-    this.project = new Project(loader, graph, settings.surroundings, isRemoved, settings.config?.providerTables);
+    this.project = new Project(
+      loader,
+      graph,
+      settings.surroundings,
+      isRemoved,
+      settings.config?.providerTables,
+      settings.isRepository,
+    );
     const { paths, varFiles, workspace, isRepository = true, config = NO_CONFIG } = settings;
     const repository = (): FileIndex => repositoryOf(graph, loader, settings);
     this.search = {

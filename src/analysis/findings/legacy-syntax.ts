@@ -53,7 +53,7 @@ export class LegacyModules {
           severity: isNewlyCalled ? "error" : "warning",
           at,
           headline: prose`This module is written in the syntax from before Terraform 0.12`,
-          detail: prose`Today's Terraform rejects it, and tfloop reports nothing else in ${module.directory}. ${"terraform 0.12upgrade"}, of Terraform 0.12, rewrites it.`,
+          detail: prose`Today's Terraform rejects it, and tfloop reports nothing else in ${module.directory}. Terraform 0.12 has a command, 0.12upgrade, that rewrites it.`,
         },
       ];
     });

@@ -84,7 +84,7 @@ function asProven(diagnostic: Diagnostic, faults: Group<Fault>, { run }: RuleCon
 /** Before it counts a block's instances, Terraform checks its arguments against the types of the variables. */
 function failsValidation(fault: Fault): boolean {
   const { expr, scope } = fault;
-  if (scope.splatItem ?? scope.binding?.loop ?? scope.binding?.dynamic) return false;
+  if (scope.assumption ?? scope.splatItem ?? scope.binding?.loop ?? scope.binding?.dynamic) return false;
   if (freeVariables(expr).length === 0) return expr.kind !== "call" || !expr.name.includes("file");
   const isByType =
     fault.kind === "no-attribute" || (fault.kind === "wrong-type" && ["argument", "input"].includes(fault.use));

@@ -1,6 +1,9 @@
 import { distinct, groupBy, type Group } from "../../base/collections";
 import { listOf, prose, type Prose } from "../../base/prose";
-import { scopeIn, type Fault, type ModuleInstance } from "../../eval";
+import { scopeIn, type Fault, type ModuleInstance, type Run } from "../../eval";
+import { isWithin } from "../../files/paths";
+import { assignmentsIn, varFilesOf } from "../../project/deployment";
+import { isVarFile } from "../../project/file-index";
 import type { Module } from "../../project/module";
 import { meantAddress } from "../../repair/catalogue/names";
 import { repairsFor } from "../../repair/search";
@@ -37,12 +40,15 @@ export function* undeclaredNames(instance: ModuleInstance, context: RuleContext)
   const lacked = distinct(undeclaredIn(before ?? module).map(({ address }) => address));
   const unexplained: Group<Reference>[] = [];
   for (const [address, reads] of byName) {
-    if (reads.some(({ expr }) => inLoops.has(expr))) continue;
+    // A root's deployments show what sets its variables.
+    const isLeftToValues = !deployment && address.startsWith("var.") && project.graph.roots.has(module.directory);
+    if (isLeftToValues || reads.some(({ expr }) => inLoops.has(expr))) continue;
     const wasDeclared = before !== undefined && isDeclared(address, before);
     const name = address.slice(address.lastIndexOf(".") + 1);
     const unseen = mayBeWrapped
       ? prose`Terragrunt may generate one`
-      : unseenDeclarer(name, module, project, caller ? [] : deployment?.files);
+      : ((caller ? undefined : setFromOutside(address, context.run)) ??
+        unseenDeclarer(name, module, project, caller ? [] : deployment?.files));
     const isSlip = meantAddress(address, module) !== undefined;
     const wasWhole = before !== undefined && lacked.length === 0;
     if (unseen) {
@@ -59,6 +65,16 @@ export function* undeclaredNames(instance: ModuleInstance, context: RuleContext)
   }
   const [first, ...others] = unexplained;
   if (first) yield missingFile([first, ...others], instance);
+}
+
+/** Values that are kept away from a root often come with a file that declares them. */
+function setFromOutside(address: string, { deployment, project, root }: Run): Prose | undefined {
+  const name = address.replace(/^var\./, "");
+  if (!deployment?.setInSomeDeployment?.has(name) || deployment.found.finder === "terragrunt") return undefined;
+  const isOwn = (path: string): boolean =>
+    isWithin(root.module.directory, path) && assignmentsIn(project.loader, path).has(name);
+  const own = [...varFilesOf(deployment), ...project.graph.files.paths.filter(isVarFile)];
+  return own.some(isOwn) ? undefined : prose`a var file outside the root sets it`;
 }
 
 /** The base is deployed, so something does declare the names that it lacks. */

@@ -28,17 +28,26 @@ export function unseenDeclarer(
 ): Prose | undefined {
   const { loader, graph } = project;
   if (project.lacksFiles(module)) return prose`tfloop does not see all the files that it is planned with`;
-  const sign = signsIn(loader)(module.directory);
+  const sign = signsIn(project)(module.directory);
   if (sign) return sign;
-  const scripts = ancestorsOf(module.directory).flatMap((each) => pipelineFilesIn(loader, each));
+  const scripts = foldersAround(module.directory, project).flatMap(scriptsIn(loader));
   const writer =
     [...scripts, ...wrappers].find((path) => mayWrite(path, name, module, project)) ??
     graph.files.paths.find((path) => TEMPLATE.test(path) && declares(loader.tree.read(path), name));
   return writer === undefined ? undefined : prose`${writer} may add a file to it`;
 }
 
-const signsIn = memoizedWeakly((loader: Loader) =>
+/** Outside a repository, what lies above the checked paths has nothing to do with them. */
+function foldersAround(directory: string, { isRepository, graph }: Project): string[] {
+  const isSearched = (folder: string): boolean => graph.files.paths.some((path) => posix.dirname(path) === folder);
+  return ancestorsOf(directory).filter((folder) => isRepository || isSearched(folder));
+}
+
+const scriptsIn = memoizedWeakly((loader: Loader) => memoized((folder: string) => pipelineFilesIn(loader, folder)));
+
+const signsIn = memoizedWeakly((project: Project) =>
   memoized((directory: string): Prose | undefined => {
+    const { loader } = project;
     const names = (loader.tree.list(directory) ?? []).map(({ name }) => name);
     const template = names.find((name) => TEMPLATE.test(name));
     if (template) return prose`${template} may be rendered into it`;
@@ -46,7 +55,7 @@ const signsIn = memoizedWeakly((loader: Loader) =>
     if (link) return prose`the link ${link} leads out of the repository's files`;
     const replaced = names.find((name) => name.endsWith(".tf") && names.includes(name.replace(/tf$/, "tofu")));
     if (replaced) return prose`Terraform reads ${replaced}, which OpenTofu passes over`;
-    const ignored = ancestorsOf(directory).flatMap((top) => ignoredConfigFiles(loader, top, directory))[0];
+    const ignored = foldersAround(directory, project).flatMap((top) => ignoredConfigFiles(loader, top, directory))[0];
     return ignored === undefined ? undefined : prose`git ignores ${ignored} there, which may be generated`;
   }),
 );
