@@ -341,7 +341,7 @@ describe("a variable that only a generated file declares", () => {
     ],
     ["is opaque where its type would matter", { "app/main.tf": loop, "env/prod.tfvars": sets("zones") }, 0, 0],
   ])("%s", async (_, files, errors, decided) => {
-    const { findings, loops } = await reportOn(files, { config });
+    const { findings, loops } = await reportOn({ ...files, ".gitignore": "generated.tf\n" }, { config });
     expect([findings.filter(({ severity }) => severity === "error").length, loops.decided]).toEqual([errors, decided]);
   });
 });
