@@ -51,7 +51,8 @@ function* simplifications(text) {
   const settings = [...attributes.values(), ...blocks.flatMap(({ body }) => [...body.attributes.values()])];
   for (const node of [...blocks, ...settings]) yield without(text, [node]);
   const textOf = ({ range }) => text.slice(range.start, range.end);
-  for (const expr of settings.flatMap(({ value }) => [...descendants(value)])) {
+  // The target of an import is an address, and any other would name a provider.
+  for (const expr of settings.filter(({ name }) => name !== "to").flatMap(({ value }) => [...descendants(value)])) {
     for (const child of childrenOf(expr)) yield replaced(text, expr.range, textOf(child));
     for (const simple of ['"a"', "true"]) yield replaced(text, expr.range, simple);
     for (const item of expr.items ?? []) {

@@ -6,10 +6,11 @@ import { freeVariables, stepBase } from "../../hcl/walk";
 import { rootVariablesBehind } from "../support/chain";
 import type { RuleContext } from "../support/context";
 import { errorFor } from "../support/errors";
+import { lockOf } from "../support/lock";
 import { isClaimedBy, type Diagnostic, type Rule } from "../support/rule";
 import { meantName } from "../../base/spelling";
 import { failedCondition } from "./conditions";
-import { lacksItsValues, lockOf, unless } from "./proof";
+import { lacksItsValues, unless } from "./proof";
 import { unseenDeclarer } from "./unseen-files";
 
 /** The faults that no loop has a part in, each in the words of the rule that would report it inside one. */

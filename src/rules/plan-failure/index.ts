@@ -3,6 +3,7 @@ import { isDownloaded } from "../../project/packages";
 import type { Rule } from "../support/rule";
 import { faultyArguments } from "./calls";
 import { failingExpressions } from "./expressions";
+import { undeclaredImportTargets } from "./imports";
 import { faultyMoves } from "./moves";
 import { repeatedNames, undeclaredNames } from "./names";
 import { unmarkedOutputs } from "./outputs";
@@ -28,5 +29,6 @@ export const planFailure = (loopRules: readonly Rule[]): Rule => ({
     yield* failingExpressions(loopRules, context);
     yield* unmarkedOutputs(context);
     yield* faultyMoves(context);
+    yield* undeclaredImportTargets(context);
   },
 });

@@ -6,8 +6,9 @@ import { markedSensitive } from "../../repair/declarations";
 import { hasSensitive } from "../../values/value";
 import { carriers, through } from "../support/chain";
 import type { RuleContext } from "../support/context";
+import { lockOf } from "../support/lock";
 import type { Diagnostic } from "../support/rule";
-import { isSurelyRoot, lockOf, unless } from "./proof";
+import { isSurelyRoot, unless } from "./proof";
 
 /** Only a root must mark the outputs that hold something sensitive, and only since Terraform 0.15. */
 export function* unmarkedOutputs(context: RuleContext): Iterable<Diagnostic> {

@@ -1,12 +1,10 @@
 // How sure a failure is. A doubt makes a warning.
 import { prose, type Prose } from "../../base/prose";
-import { schemaOf, type ModuleInstance, type Run } from "../../eval";
+import type { ModuleInstance, Run } from "../../eval";
 import { blocksOfType, type Dynamic } from "../../hcl/queries";
 import { assignedIn } from "../../project/deployment";
 import { isExample } from "../../project/examples";
-import type { Declaration, Module } from "../../project/module";
-import { lockedProviders, providerSource } from "../../project/providers";
-import { compareVersions } from "../../project/versions";
+import type { Module } from "../../project/module";
 import type { RuleContext } from "../support/context";
 import type { Diagnostic } from "../support/rule";
 
@@ -36,21 +34,6 @@ export function allowingFragments(diagnostic: Diagnostic, instance: ModuleInstan
 /** Terraform looks at the names in a `dynamic` block's content only when there is a block to make. */
 export function makesBlocks(dynamics: readonly Dynamic[], instance: ModuleInstance, context: RuleContext): boolean {
   return dynamics.every(({ forEach }) => context.factAt("dynamic", forEach?.value, instance)?.expanded.blocks.length);
-}
-
-/** The release in the root's lock file, against the one that our schema is of. A team's own schemas are of theirs. */
-export function lockOf(declaration: Declaration, instance: ModuleInstance): "none" | "older" | "same" | "newer" {
-  const found = schemaOf(instance, declaration);
-  if (!found) return "none";
-  if (found.version === undefined) return "same";
-  const { project, deployment, root } = instance.run;
-  const source = providerSource(instance.module, declaration);
-  const locked = lockedProviders(project.loader, (deployment ?? root.module).directory).find(
-    (each) => each.source === source,
-  );
-  if (!locked?.constraint) return "none";
-  const order = compareVersions(locked.constraint, found.version);
-  return order < 0 ? "older" : order > 0 ? "newer" : "same";
 }
 
 /** Nothing gives the root a value, and it either needs one or is kept among modules. Its defaults then prove little. */

@@ -8,9 +8,10 @@ import { isMetaArgument, META_BLOCKS } from "../../project/module";
 import type { BlockSchema } from "../../providers";
 import { renamedTo, withoutUnknownArgument } from "../../repair/declarations";
 import type { RuleContext } from "../support/context";
+import { lockOf } from "../support/lock";
 import { strayForEachOf } from "../support/nested-blocks";
 import type { Diagnostic } from "../support/rule";
-import { lockOf, makesBlocks, REJECTED, unless } from "./proof";
+import { makesBlocks, REJECTED, unless } from "./proof";
 
 /** A name in a resource's body that the schema lacks, or has in the other form. */
 interface Stray {

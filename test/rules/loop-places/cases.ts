@@ -79,6 +79,11 @@ export const FAILING: Readonly<Record<string, Failing>> = {
     rule: "instance-reference",
     error: "Invalid import 'to' expression",
   },
+  "a looped import of a resource that is not declared": {
+    source: PLAIN + imports('["a"]', "[|terraform_data.gone[each.value]|]"),
+    rule: "plan-failure",
+    error: "Invalid import 'to' expression",
+  },
   "an import over a string": {
     source: KEYED + imports('"team_a"'),
     rule: "invalid-collection",

@@ -73,6 +73,14 @@ testRule("invalid-dynamic", {
       source: lambda("values(var.functions)"),
       says: "allows only one `environment` block, and gets 2",
     },
+    "a surplus that a newer provider may allow": {
+      source: {
+        "main.tf": lambda("values(var.functions)"),
+        ".terraform.lock.hcl": 'provider "registry.terraform.io/hashicorp/aws" {\n  version = "6.999.0"\n}\n',
+      },
+      severity: "warning",
+      says: "may allow more",
+    },
     "a block for every element in every instance": {
       source: lambda("var.functions"),
       rewrites: { "    for_each = var.functions": "    for_each = [each.value]" },
