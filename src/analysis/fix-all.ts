@@ -11,7 +11,8 @@ import { Revision } from "./check/revision";
 import type { Settings } from "./check/settings";
 import { couldBeMaskedAs, writesUnscreenedText } from "./secrets/remade-fixes";
 import { SearchBudget } from "./verify/budget";
-import { outcomeOf } from "./verify/outcomes";
+import { focusOn } from "./verify/focus";
+import { outcomeIn, outcomeOf } from "./verify/outcomes";
 import { remedyFor } from "./verify/verify";
 
 export interface FixOptions {
@@ -63,13 +64,22 @@ export async function fixAll(tree: FileTree, settings: Settings, { unsafe, chang
 async function currentFix(finding: Finding, head: Revision, baseline: Baseline | undefined): Promise<Fix | undefined> {
   const { rule, address } = finding;
   const { place, headline } = finding.failure ?? finding;
+  const budget = new SearchBudget();
+  const failing = head.graph.modules
+    .filter((directory) => head.loader.configFiles(directory).includes(place.path))
+    .map((directory) => ({ directory, address }));
+  // A comparison with the base takes in the whole deployment.
+  const focus = baseline || failing.length === 0 ? undefined : focusOn([], failing, head);
   const diagnostics = head
     .targetsIn()
     .filter((target) => head.filesOf(target).includes(place.path))
-    .flatMap((target) => outcomeOf(head, target, baseline).diagnostics)
+    .flatMap(
+      (target) =>
+        (focus ? outcomeIn(focus, head, target, undefined, budget) : outcomeOf(head, target, baseline)).diagnostics,
+    )
     .filter((each) => each.rule.id === rule && each.at.path === place.path && each.cell.source.address === address);
   const [cause, lookalike] = byCause(diagnostics).filter((group) =>
     group.some((each) => couldBeMaskedAs(each.headline, headline)),
   );
-  return cause && !lookalike ? (await remedyFor(cause, { head, baseline, budget: new SearchBudget() })).fix : undefined;
+  return cause && !lookalike ? (await remedyFor(cause, { head, baseline, budget })).fix : undefined;
 }

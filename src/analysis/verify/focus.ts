@@ -1,7 +1,7 @@
 import { groupBy, reachable } from "../../base/collections";
 import { memoizedWeakly } from "../../base/memoized";
 import { contains, type Range } from "../../base/range";
-import type { Cell, Focus } from "../../eval";
+import type { Focus } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { attributesIn, dottedName } from "../../hcl/queries";
 import { descendants } from "../../hcl/walk";
@@ -47,6 +47,12 @@ const outlineOf = memoizedWeakly(({ locals, declarations, outputs, variables }: 
   };
 });
 
+/** A part, by the directory of its module. */
+interface Seed {
+  readonly directory: string;
+  readonly address: string;
+}
+
 /** What edits reach in one module. */
 interface Reach {
   /** The parts that they are in, and all that reads those. A call among these has new inputs. */
@@ -56,18 +62,15 @@ interface Reach {
 }
 
 /**
- * The code whose result some edits can change, with the cells that fail. What that code reads is evaluated as it is
+ * The code whose result some edits can change, with the parts that fail. What that code reads is evaluated as it is
  * asked for, and the rest not at all. Undefined for an edit to anything else, such as a var file or a `moved` block.
  */
 export function focusOn(
   edits: readonly Range[],
-  failing: readonly Cell[],
+  failing: readonly Seed[],
   { graph, loader }: Revision,
 ): Focus | undefined {
-  const seeds = failing.map(({ instance, source }) => ({
-    directory: instance.module.directory,
-    address: source.address,
-  }));
+  const seeds = [...failing];
   for (const [path, own] of groupBy(edits, (edit) => edit.path)) {
     const directories = graph.modules.filter((directory) => loader.configFiles(directory).includes(path));
     if (directories.length === 0) return undefined;

@@ -116,11 +116,14 @@ async function verify(
   context: VerifyContext,
 ): Promise<Verified | undefined> {
   const { head, baseline } = context;
-  const cells = cause.map(({ cell }) => cell);
+  const failing = cause.map(({ cell }) => ({
+    directory: cell.instance.module.directory,
+    address: cell.source.address,
+  }));
   const question: Question = {
     cause,
     rekeys: Boolean(proposal.rekeys?.length),
-    focus: cause[0].rule.reportsDestruction ? undefined : (revision) => focusOn(proposal.edits, cells, revision),
+    focus: cause[0].rule.reportsDestruction ? undefined : (revision) => focusOn(proposal.edits, failing, revision),
     isWorse: (tried) => hasRegressions(tried, proposal),
   };
   const attempt = (files: ReadonlyMap<string, string> | undefined): FixTrial | undefined =>
