@@ -37,6 +37,28 @@ testRule("invalid-collection", {
       }`,
   },
   reports: {
+    "a list whose positions the block reads": {
+      source: `
+        resource "terraform_data" "rule" {
+          for_each = [for i, range in [{ name = "a" }, { name = "b" }] : range]
+          input    = each.key * 100
+        }`,
+      rewrites: { "= [for i": "= { for i", ": range]": ": i => range }" },
+      safety: "unsafe",
+    },
+    "a map's lists, filtered by their keys": {
+      source: `
+        variable "roles" {
+          type    = map(list(string))
+          default = {}
+        }
+        resource "terraform_data" "binding" {
+          for_each = [for role, members in var.roles : members if role != "owner"]
+          input    = [for member in each.value : member]
+        }`,
+      rewrites: { "[for role": "{ for role", 'members if role != "owner"]': 'role => members if role != "owner" }' },
+      safety: "unsafe",
+    },
     "a list of strings known only by its type": {
       source: `
         variable "names" {

@@ -4,7 +4,7 @@ import { prose } from "../../base/prose";
 import type { Expression } from "../../hcl/ast";
 import { firstArgument, toggleOf, withoutToset } from "../../hcl/patterns";
 import { branchesOf, callTo, literalString, mentions } from "../../hcl/queries";
-import { childrenOf, isEmptyLiteral } from "../../hcl/walk";
+import { isEmptyLiteral } from "../../hcl/walk";
 import { fieldUses, parentOf } from "../../project/queries";
 import type { Edit } from "../../report/fix";
 import { hasAttribute, keyTextOf } from "../../values/members";
@@ -44,13 +44,17 @@ interface Refused {
 }
 
 /** An edit that gives the members of a refused list their keys. The first that applies is the reading. */
-function keying(find: (refused: Refused, suspect: Suspect) => Rewrite | Edit[] | false | undefined): Repair["find"] {
+function keying(
+  find: (refused: Refused, suspect: Suspect) => Rewrite | Edit[] | false | undefined,
+  { keepsPositions = false } = {},
+): Repair["find"] {
   return (suspect) => {
     const { fault, expr, actual, refusedBy, callee, declaration, text } = suspect;
     const isRefused = refusedBy === "for_each" || (callee === "tomap" && declaration?.loop?.value === fault.expr);
     if (!isRefused || !isSequenceType(actual.type) || actual.kind === "null") return undefined;
     if (fault.kind === "loop-argument" && fault.refusal === "null-element") return undefined;
-    if ((anyMember(actual).type.kind === "string" && hasUnknown(actual)) || readsPosition(suspect)) return undefined;
+    if (anyMember(actual).type.kind === "string" && hasUnknown(actual)) return undefined;
+    if (!keepsPositions && readsPosition(suspect)) return undefined;
     const list = withoutToset(expr);
     const made = actual.origin && withoutToset(actual.origin);
     // Lists inside the list are pairs if the block takes them apart.
@@ -156,24 +160,32 @@ export const LOOP_ARGUMENTS: readonly Repair[] = [
   guess(
     "keep-keys",
     prose`Keep the keys that the members had`,
-    keying(({ list, members, member }, suspect) => {
-      const { expr, actual, instance, module, evaluation, put } = suspect;
-      const fact =
-        list.kind === "for" && list.value.kind !== "for" ? evaluation.factAt("for", list, instance) : undefined;
-      const { keyName } = fact?.loop ?? {};
-      // A key that is declared and never read was meant to be the key here.
-      if (fact && keyName && !childrenOf(list).some((part) => mentions(part, keyName.name))) {
-        const isNamed = fact.collection.kind === "sequence" && (isPrimitive(member.type) || namingAttribute(members));
-        if (!isNamed) return [...inBraces(list, expr, evaluation), before(fact.loop.value, `${keyName.name} => `)];
-      }
-      if (!isMappingType(member.type)) return undefined;
-      const map = firstArgument("values", expr);
-      if (map) return put(expr)`${map}`;
-      const name = freshName("instance", expr);
-      if (evaluation.blockOf(actual) && namingAttribute(members) === undefined)
-        return put(expr)`{ for index, ${name} in ${expr} : index => ${name} }`;
-      return fact && keyedLoop(fact, expr, module, evaluation);
-    }),
+    keying(
+      ({ list, members, member }, suspect) => {
+        const { expr, actual, instance, module, evaluation, put } = suspect;
+        const fact =
+          list.kind === "for" && list.value.kind !== "for" ? evaluation.factAt("for", list, instance) : undefined;
+        const { keyName } = fact?.loop ?? {};
+        const isPositional = readsPosition(suspect);
+        // A key that is declared and goes into no member was meant to be the key here.
+        if (fact && keyName && !mentions(fact.loop.value, keyName.name)) {
+          const { collection, loop } = fact;
+          const isNamed = collection.kind === "sequence" && (isPrimitive(member.type) || namingAttribute(members));
+          const filtersByKey = loop.condition && mentions(loop.condition, keyName.name);
+          const suitsSet = filtersByKey && isPrimitive((members[0] ?? anyMember(collection)).type);
+          if (isPositional || (!isNamed && !suitsSet))
+            return [...inBraces(list, expr, evaluation), before(loop.value, `${keyName.name} => `)];
+        }
+        if (isPositional || !isMappingType(member.type)) return undefined;
+        const map = firstArgument("values", expr);
+        if (map) return put(expr)`${map}`;
+        const name = freshName("instance", expr);
+        if (evaluation.blockOf(actual) && namingAttribute(members) === undefined)
+          return put(expr)`{ for index, ${name} in ${expr} : index => ${name} }`;
+        return fact && keyedLoop(fact, expr, module, evaluation);
+      },
+      { keepsPositions: true },
+    ),
   ),
 
   mechanical(
