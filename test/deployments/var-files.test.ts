@@ -138,6 +138,18 @@ describe("layouts", () => {
       [". with users.tfvars, dev.tfvars", ". with users.tfvars, prod.tfvars"],
     ],
     [
+      "secrets, which are no environment",
+      {
+        "main.tf": declares("env", "token", "key"),
+        "secrets.tfvars": "\0GITCRYPT\0",
+        ...each(["dev", "prod"], (env) => ({
+          [`${env}.tfvars`]: sets("env"),
+          [`${env}.secrets.tfvars`]: sets("token"),
+        })),
+      },
+      ["dev", "prod"].map((env) => `. with secrets.tfvars, ${env}.secrets.tfvars, ${env}.tfvars`),
+    ],
+    [
       "an environment that is called shared",
       { "main.tf": declares("env"), "envs/prod.tfvars": sets("env"), "envs/shared.tfvars": sets("env") },
       [". with envs/prod.tfvars", ". with envs/shared.tfvars"],

@@ -26,9 +26,9 @@ export function stacksOf(all: readonly Pair[], root: string, required: ReadonlyS
   const usable = pairs.filter(({ evidence }) => evidence !== "some-keys");
   const near = usable.filter(({ isOuter }) => !isOuter);
   const isByName = near.some(({ evidence, isShared }) => evidence === "name" && !isShared);
-  const defining = new Set(
-    near.filter(({ isShared, evidence }) => !isShared && (!isByName || evidence === "name" || evidence === "inside")),
-  );
+  const definesEnvironment = ({ isShared, holdsSecrets, evidence }: Pair): boolean =>
+    !isShared && (evidence === "name" || (!holdsSecrets && (!isByName || evidence === "inside")));
+  const defining = new Set(near.filter(definesEnvironment));
   const stacker = new Stacker(pairs, defining, root, required);
 
   const main = topmost(environmentsAmong([...defining], root).map((each) => stacker.stack(each)));

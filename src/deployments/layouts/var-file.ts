@@ -20,9 +20,13 @@ export interface VarFile {
   /** It, or its directory, has a name such as `common`. */
   readonly isShared: boolean;
   readonly mayBeShared: boolean;
+  /** `secrets.tfvars` and `prod.secrets.tfvars` complete an environment, and are none. */
+  readonly holdsSecrets: boolean;
   /** Its own name is such as `prod` or `eu-staging`. */
   readonly isEnvironment: boolean;
 }
+
+const SECRETS = /(^|[._-])secrets?$/i;
 
 export function varFileAt(loader: Loader, path: string): VarFile {
   const assignments = readableAssignmentsIn(loader, path);
@@ -34,7 +38,8 @@ export function varFileAt(loader: Loader, path: string): VarFile {
     keys: [...(assignments?.keys() ?? [])],
     isReadable: assignments !== undefined,
     place: labelsOf(directory),
-    label: labelsOf(stem)[0],
+    label: labelsOf(stem.replace(SECRETS, ""))[0],
+    holdsSecrets: SECRETS.test(stem),
     isShared: namesLayer(stem) || namesLayer(posix.basename(directory)),
     mayBeShared: mayNameLayer(stem),
     isEnvironment: namesEnvironment(stem),
