@@ -1,5 +1,3 @@
-import { parsePatch } from "diff";
-
 /** Whole lines of a file at the head, both ends included. */
 export interface Span {
   readonly path: string;
@@ -25,9 +23,7 @@ export interface ChangedFile {
 }
 
 export function diffOf(files: readonly ChangedFile[]): Diff {
-  const hunks = files.flatMap(({ filename, patch }) =>
-    parsePatch(patch ?? "").flatMap((file) => file.hunks.map((hunk) => ({ path: filename, ...hunk }))),
-  );
+  const hunks = files.flatMap(({ filename, patch = "" }) => hunksIn(filename, patch));
   const runs = (breaks: string): Span[] =>
     hunks.flatMap(({ path, newStart, lines }) => runsOf(path, newStart, lines, breaks));
   const linesAt = ({ path, line, endLine }: Span): string[] => {
@@ -38,6 +34,15 @@ export function diffOf(files: readonly ChangedFile[]): Diff {
     return wanted.map((text) => text.slice(1).replace(/^\uFEFF|\r$/g, ""));
   };
   return { hunks: runs(""), stretches: runs("-"), added: runs("- "), linesAt };
+}
+
+/** The counts in a hunk's header are not read, so a patch that has lost a blank line at its end still takes comments. */
+function hunksIn(path: string, patch: string): { path: string; newStart: number; lines: string[] }[] {
+  return patch.split(/\n(?=@@ )/).flatMap((hunk) => {
+    const [header = "", ...lines] = hunk.replace(/\n$/, "").split("\n");
+    const start = /^@@ -\S+ \+(\d+)/.exec(header)?.[1];
+    return start === undefined ? [] : [{ path, newStart: Number(start), lines }];
+  });
 }
 
 export function intersection(a: Span, b: Span): Span | undefined {

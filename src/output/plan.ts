@@ -1,8 +1,8 @@
 import { groupBy } from "../base/collections";
-import { counted, listOf, prose, type Prose } from "../base/prose";
+import { counted, prose, type Prose } from "../base/prose";
 import type { Action, ChangedBlock, InstanceChange } from "../report/report";
 import { visible } from "./visible";
-import { shownEnvironment } from "./wording";
+import { environmentList } from "./wording";
 
 export const PLAN_TITLE = "Instances that this change affects";
 export const PLAN_LIMITS =
@@ -38,9 +38,7 @@ export function plansOf(changes: readonly ChangedBlock[]): { plans: Plan[]; omit
     }))
     .sort((a, b) => (b.byAction.get("destroy")?.length ?? 0) - (a.byAction.get("destroy")?.length ?? 0));
   const plans = folded.slice(0, MAX_PLANS).map(({ names, byAction }): Plan => {
-    const place = deployments.every(({ name }) => name === ".")
-      ? prose`Plan`
-      : prose`In ${listOf(names.map(shownEnvironment))}`;
+    const place = deployments.every(({ name }) => name === ".") ? prose`Plan` : prose`In ${environmentList(names)}`;
     const totals = ACTIONS.toReversed().flatMap(({ action }) => totalOf(action, byAction.get(action) ?? []));
     return {
       heading: prose`${place}: ${[totals.join(", ")]}.`,

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { distinct } from "../base/collections";
+import { allDistinct, distinct, only } from "../base/collections";
 import { listOf, plainText, prose, type Prose } from "../base/prose";
 import type { Finding } from "../report/finding";
 import type { UncheckedFile, UncheckedModule } from "../report/report";
@@ -13,7 +13,18 @@ export function plainFinding(finding: Finding): string {
 /** Whose values show a finding. It goes without saying when they are only those of the finding's own directory. */
 export function environmentNote({ environments, place }: Finding): Prose | undefined {
   if (environments.every((name) => name === posix.dirname(place.path))) return undefined;
-  return prose`Found with the values of ${listOf(environments.map(shownEnvironment))}.`;
+  return prose`Found with the values of ${environmentList(environments)}.`;
+}
+
+const LONGEST_LIST = 150;
+
+/** Long names of one root's deployments are given by the words in which they differ. */
+export function environmentList(names: readonly string[]): Prose {
+  const root = only(distinct(names.map((name) => name.replace(/ (with|in workspace) .*/s, ""))));
+  const words = names.map((name) => distinct(name.split(/\.tfvars|[\s,/]+/)));
+  const labels = words.map((own) => own.filter((word) => !words.every((all) => all.includes(word))).join(" "));
+  const isShortened = root && names.join().length > LONGEST_LIST && allDistinct(["", ...labels]);
+  return isShortened ? prose`${root} for ${listOf(labels)}` : listOf(names.map(shownEnvironment));
 }
 
 /** A root at `.` adds nothing to the names of its var files or workspace. */

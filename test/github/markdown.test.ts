@@ -114,6 +114,15 @@ test("folds the deployments that agree, puts what is destroyed first, and cuts l
   expect(markdown).toContain("does not show updates in place");
 });
 
+test("names the deployments of one root by what sets them apart", () => {
+  const nameOf = (tier: string) =>
+    `stacks/network with variables/${tier}/common.tfvars, variables/${tier}/network.tfvars`;
+  const changes = ["prod", "staging"].map((tier) => planOf(nameOf(tier), "add", 1));
+  expect(reportMarkdown(reportOf([], { changes }))).toContain(
+    "In `stacks/network` for `prod` and `staging`: 1 to add.",
+  );
+});
+
 test("counts the deployments that do not fit", () => {
   const changes = Array.from({ length: 13 }, (_, index) => planOf(`env${index}`, "add", index + 1));
   expect(reportMarkdown(reportOf([], { changes }))).toContain("The JSON report has 3 more deployments.");

@@ -26,7 +26,7 @@ test.each([
   expect(origin.read("main.tf")).toContain('from = terraform_data.host[1]\n  to   = terraform_data.host["db"]');
   const { outputs, jobSummary } = await run();
   expect(outputs).toMatchObject({ errors: "0", warnings: "0" });
-  expect(jobSummary).toContain("| `terraform_data.host` | 0 | 0 | 2 |");
+  expect(jobSummary).toContain("Plan: 2 to move.");
 });
 
 test("a clean change has its instances in the job summary, and no comment", async () => {

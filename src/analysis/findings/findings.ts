@@ -121,8 +121,9 @@ function startingLower(sentence: Prose): Prose {
 }
 
 function inOtherDeployments([first, ...others]: DiagnosticGroup["diagnostics"]): Prose {
+  const same = plainText(first.brief ?? []);
   const clauses = others.flatMap(({ brief, of: { deployment } }) =>
-    brief && deployment ? [prose` In ${deployment.name} ${brief}.`] : [],
+    brief && deployment && plainText(brief) !== same ? [prose` In ${deployment.name} ${brief}.`] : [],
   );
   if (clauses.length === 0 || !first.of.deployment) return [];
   const unlisted = clauses.length - MAX_DEPLOYMENTS_SHOWN;

@@ -67,7 +67,7 @@ export function dataIn(all: Group<Removal>): Message | undefined {
   return {
     ...destroying(removals),
     headline: prose`This change destroys ${what} data`,
-    detail: prose`Terraform destroys ${listed(removals)}${isCertain ? [] : [", wherever that is deployed"]}.${lossIn(removals)}`,
+    detail: prose`${removals.length > 1 ? prose`Terraform destroys ${listed(removals)}` : ["Terraform destroys it, with no error"]}${isCertain ? [] : [", wherever it is deployed"]}.${lossIn(removals)}`,
   };
 }
 
