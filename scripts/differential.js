@@ -1,7 +1,7 @@
 // Compares tfloop with real Terraform on generated roots. It uses $TERRAFORM, or else `terraform` on PATH, and needs no
 // provider. Each disagreement is shrunk and printed. With --keep it is also added to test/differential/regressions.jsonl.
 //
-//   npm run differential -- [--seed N] [--expressions N] [--modules N] [--misses] [--no-shrink] [--keep]
+//   npm run differential -- [--seed N] [--expressions N] [--modules N] [--failures N] [--misses] [--no-shrink] [--keep]
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -19,6 +19,7 @@ const { values } = parseArgs({
     seed: { type: "string", default: "1" },
     expressions: { type: "string", default: "500" },
     modules: { type: "string", default: "100" },
+    failures: { type: "string", default: "100" },
     misses: { type: "boolean" },
     "no-shrink": { type: "boolean" },
     keep: { type: "boolean" },
@@ -26,7 +27,7 @@ const { values } = parseArgs({
 });
 
 await withHarness("test/differential/compare.ts", async ({ compare }) => {
-  for (const kind of ["expressions", "modules"].filter((name) => wholeNumber(values, name) > 0)) {
+  for (const kind of ["expressions", "modules", "failures"].filter((name) => wholeNumber(values, name) > 0)) {
     const { tally, disagreements, misses } = await compare(
       kind,
       wholeNumber(values, "seed"),

@@ -1,9 +1,10 @@
 import { planAll } from "./batch";
+import { failureCase } from "./failure-writer";
 import { expressionCase, moduleCase } from "./generate";
 import { isDisagreement, judge } from "./judge";
 import { shrink } from "./shrink";
 
-const GENERATORS = { expressions: expressionCase, modules: moduleCase };
+const GENERATORS = { expressions: expressionCase, modules: moduleCase, failures: failureCase };
 
 const OUTCOMES = [
   "same keys",

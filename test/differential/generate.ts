@@ -94,7 +94,7 @@ const fullInputs = ({ variables, random }) =>
   Array.from({ length: 16 }, () => assign(variables, (shape) => constant(shape, random, true)));
 
 /** The files, some choices of inputs to hide from tfloop, and for each file var files that make its loops run. */
-function finish(root, children) {
+export function finish(root, children) {
   const { random, variables } = root;
   const given = assign(
     variables.filter(({ isGiven }) => isGiven),
@@ -150,7 +150,7 @@ function offerReads(module, address, kind, attribute) {
   for (const [shape, texts] of Object.entries(reads[chosen])) module.offer(module.random.pick(texts), shape);
 }
 
-function addResource(module) {
+export function addResource(module) {
   const { random } = module;
   const name = module.name("r");
   const address = `terraform_data.${name}`;

@@ -6,6 +6,7 @@ import { compare } from "../differential/compare";
 test.each([
   ["expressions", 240],
   ["modules", 60],
+  ["failures", 60],
 ])("generated %s get no false error and no wrong keys", async (kind, count) => {
   const { tally, disagreements } = await compare(kind, 1, count);
   expect(disagreements).toEqual([]);
