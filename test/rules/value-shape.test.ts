@@ -72,6 +72,18 @@ testRule("value-shape", {
       },
       safety: "unsafe",
     },
+    "a map of maps, some of which are empty": {
+      source: `
+        locals {
+          teams = { a = ["ann"], b = [] }
+        }
+        resource "terraform_data" "member" {
+          for_each = { for team, users in local.teams : team => { for user in users : "\${team}/\${user}" => user } }
+          input    = upper(each.value)
+        }`,
+      rewrites: { "{ for team": "merge([for team", "team => {": "{", "user } }": "user }]...)" },
+      effect: "an outer element with none gives no entry",
+    },
     "a list of lists, once": {
       source: `
         variable "teams" {

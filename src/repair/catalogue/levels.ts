@@ -74,11 +74,12 @@ export const LEVELS: readonly Repair[] = [
       ...rebracketed(expr, "merge([", "]...)", evaluation),
       replace({ ...expr.key.range, end: expr.value.range.start }, ""),
     ];
-    const found = { edits, rekeys, flaw: prose`is a map of maps, where one flat map is needed` };
+    const effect = prose`The map gets the keys of the inner maps, so an outer element with none gives no entry.`;
+    const found = { edits, rekeys, effect, flaw: prose`is a map of maps, where one flat map is needed` };
     if (mentions(inner.key, expr.keyName?.name, expr.valueName.name)) return found;
     // Inner keys that say nothing of the outer element could collide, and merge would keep only the last.
     if (ElementUses.of(rekeys, module)?.keys.length !== 0)
-      return { ...found, effect: prose`Where two inner maps share a key, the later one wins.` };
+      return { ...found, effect: prose`${effect} Where two inner maps share a key, the later one wins.` };
     const key = `"${interpolated(expr.key, evaluation)}-${interpolated(inner.key, evaluation)}"`;
     return { ...found, edits: [...edits, ...put(inner.key)`${key}`] };
   }),
