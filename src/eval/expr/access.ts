@@ -1,4 +1,4 @@
-import { meantName } from "../../base/spelling";
+import { isSurelySlip, meantName } from "../../base/spelling";
 import type { Expression, GetAttribute, Splat } from "../../hcl/ast";
 import { convert } from "../../values/convert";
 import { opaqueFrom, pendingFrom, unknownFrom } from "../../values/pending";
@@ -35,9 +35,7 @@ export function getAttribute(object: Value, expr: GetAttribute, scope: Scope): V
 /** Another release of a provider may have attributes that our table lacks, but hardly a slip of the hand for one that it has. */
 function misspells(name: string, type: Type): boolean {
   if (type.kind !== "object" || !type.ofProvider || type.attributes.has(name)) return false;
-  const meant = meantName(name, type.attributes.keys());
-  // Providers do add `subnet_ids` beside `subnet_id`.
-  return meant !== undefined && `${meant}s` !== name && `${name}s` !== meant;
+  return isSurelySlip(name, meantName(name, type.attributes.keys()));
 }
 
 export function getElement(collection: Value, key: Value, expr: Expression, scope: Scope): Value {

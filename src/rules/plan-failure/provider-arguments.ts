@@ -1,6 +1,6 @@
 import { prose, type Prose } from "../../base/prose";
 import type { Range } from "../../base/range";
-import { meantName } from "../../base/spelling";
+import { isSurelySlip, meantName } from "../../base/spelling";
 import { nestedSchema, schemaOf, type ExpandedBlock } from "../../eval";
 import type { Body } from "../../hcl/ast";
 import { dynamicOf, generatedType, type Dynamic } from "../../hcl/queries";
@@ -64,9 +64,7 @@ export function* unknownArguments(block: ExpandedBlock, context: RuleContext): I
         attribute && !meant && !isOtherForm ? withoutUnknownArgument(attribute, context) : undefined,
       ],
     };
-    // Providers do add `subnet_ids` beside `subnet_id`.
-    const mayBeNew = !isCovered && (!meant || `${meant}s` === name || `${name}s` === meant);
-    if (mayBeNew) yield unless(prose`the version that you run has it`, diagnostic);
+    if (!isCovered && !isSurelySlip(name, meant)) yield unless(prose`the version that you run has it`, diagnostic);
     else if (makesBlocks(dynamics, module, context)) yield diagnostic;
     else yield unless(prose`the ${"dynamic"} block around it stays empty`, diagnostic);
   }

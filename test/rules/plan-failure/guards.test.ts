@@ -120,6 +120,10 @@ testRule("plan-failure", {
       source: 'resource "random_pet" "a" {\n  [|seperator|] = "-"\n}\n',
       rewrites: { seperator: "separator" },
     },
+    "a near name that a newer release may have added": {
+      source: 'resource "random_password" "a" {\n  length = 9\n  [|max_upper|] = 2\n}\n',
+      severity: "warning",
+    },
     "an argument that is written as a block": {
       source: locked("3.6.0", "[|keepers|] {}"),
       says: "`keepers = { ... }`",
