@@ -1,5 +1,6 @@
 import { Address } from "../../addresses/address";
 import type { Move } from "../../addresses/move";
+import { lazy } from "../../base/memoized";
 import type { InstanceMove, Obstacle } from "../change";
 import { callersOf, childrenOf, entriesOf, insideOf, type Entry } from "../entries";
 import { implicitMove, movesOf } from "../moves";
@@ -15,6 +16,10 @@ export class FewestMoves {
   /** The module instances that move as a whole, from where the `moved` blocks leave them. */
   private readonly carriers = new Map<Address, Address>();
   private readonly occupied: ReadonlySet<Address>;
+  /** The old entry that Terraform leaves at each address. */
+  private readonly holders = lazy(
+    () => new Map([...this.matching.difference.kept].map(([old, now]) => [now.address, old])),
+  );
 
   constructor(private readonly matching: Matching) {
     const { matches, base, difference } = matching;
@@ -56,7 +61,7 @@ export class FewestMoves {
     const { matching } = this;
     const declared = matching.newAt(from);
     if (declared && (declared.presence === "certain" || old.presence !== "certain")) {
-      const holder = [...matching.difference.kept].find(([, now]) => now.address === to)?.[0];
+      const holder = this.holders().get(to);
       return holder && matching.matches.get(holder)?.partner === declared ? "swap" : "still-declared";
     }
     if (this.occupied.has(to)) return "occupied";

@@ -19,10 +19,7 @@ export type Wording = Omit<Diagnostic, "at" | "cell" | "argument">;
 export function shifts(churn: Churn, context: RuleContext): Wording | undefined {
   const { changes, blocked } = churn;
   const { after, blocked: [first] = [] } =
-    changes.find(
-      (change) =>
-        change.blocked.length > 0 && [change.before, change.after].every((block) => block && isKeyedByPosition(block)),
-    ) ?? {};
+    changes.find((change) => change.blocked.length > 0 && [change.before, change.after].every(isKeyedByPosition)) ?? {};
   if (!after || !first || first.obstacle === "earlier-move") return undefined;
   const positional = positionalLoop(after, context);
   const at = after.declaration.loop?.range;
