@@ -4,12 +4,12 @@ import type { Attribute, Block, Expression, Index } from "../../hcl/ast";
 import { argumentOf, dottedName } from "../../hcl/queries";
 import { stepBase } from "../../hcl/walk";
 import type { Declaration } from "../../project/module";
-import { OPAQUE, STRING, isPrimitive } from "../../values/type";
+import { OPAQUE, STRING, isPrimitive, isUndecided } from "../../values/type";
 import { FAILED, NULL, hasUnknown, object, opaque, type Value } from "../../values/value";
 import { elementsOf, standInFor } from "../expr/elements";
 import { evaluate } from "../expr/expression";
 import type { Element } from "../expr/records";
-import { bind, changed, expectType, fail, hypothetically } from "../expr/scope";
+import { attempt, bind, changed, expectType, fail, hypothetically } from "../expr/scope";
 import { blockValue, expandBlock } from "./blocks";
 import { childOf } from "./module-call";
 import type { ModuleInstance } from "./module-instance";
@@ -21,7 +21,10 @@ export function checkImport(root: ModuleInstance, block: Block): void {
   if (!to || block.body.attributes.has("count")) return;
   const loopCell = loop && root.otherBlock(block, "for_each", (scope) => collectionOf(loop, to, scope));
   const checkOne = (scope: Scope): void => {
-    checkTarget(to, changed(scope, "argument", "to"));
+    const { log } = attempt(changed(scope, "argument", "to"), (inner) => checkTarget(to, inner));
+    scope.log.absorb(log);
+    // Terraform goes no further with an element that has no target.
+    if (log.fails) return;
     for (const name of ["id", "identity"]) {
       const expr = argumentOf(block, name);
       const inner = changed(scope, "argument", name);
@@ -100,7 +103,8 @@ function instanceAt({ name, index }: Step, block: ExpandedBlock, scope: Scope): 
   const wanted = key.kind === "number" ? key.value.toNumber() : key.kind === "string" ? key.value : undefined;
   const instance = wanted === undefined ? undefined : instancesByKey(block).get(wanted);
   const isDecided = key.kind !== "opaque" && key.kind !== "unknown" && expansion.outcome === "expanded";
-  if (!instance && isDecided) fail(scope, index, { kind: "no-element", collection: keysOf(block), key });
+  const isNoKey = !isPrimitive(key.type) && !isUndecided(key.type);
+  if (!instance && (isDecided || isNoKey)) fail(scope, index, { kind: "no-element", collection: keysOf(block), key });
   return instance;
 }
 

@@ -84,6 +84,16 @@ export const FAILING: Readonly<Record<string, Failing>> = {
     rule: "plan-failure",
     error: "Invalid import 'to' expression",
   },
+  "an import that takes an object for its key, once it has any": {
+    source:
+      KEYED +
+      variable("teams", "type = list(object({ name = string }))", "default = []") +
+      imports("var.teams", "[|terraform_data.keyed[each.value]|]", "each.value"),
+    rule: "missing-key",
+    says: "cannot be indexed with an object",
+    flags: ['-var=teams=[{ name = "team_a" }]'],
+    error: "either a string or an integer is required",
+  },
   "an import over a string": {
     source: KEYED + imports('"team_a"'),
     rule: "invalid-collection",
