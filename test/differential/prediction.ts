@@ -47,9 +47,11 @@ export function falseClaim({ errors, instances, openLoops }, planned) {
   const failing = openLoops.find(({ outcome }) => outcome === "fails");
   if (failing) return { outcome: "false error", claim: `explain: ${failing.address} fails` };
   const isOpen = (instance) => openLoops.some(({ address }) => instance.startsWith(`${address}[`));
+  // `explain` masks a key that a secret may have shaped.
+  const masked = (instance) => instance.replace(/\["(?:[^"\\]|\\.)*"\]/g, "[(sensitive)]");
   const wrong = [
-    ...instances.filter((instance) => !planned.includes(instance)),
-    ...planned.filter((instance) => !instances.includes(instance) && !isOpen(instance)),
+    ...instances.filter((instance) => !planned.some((each) => each === instance || masked(each) === instance)),
+    ...planned.filter((each) => !instances.includes(each) && !instances.includes(masked(each)) && !isOpen(each)),
   ];
   return wrong.length > 0 ? { outcome: "wrong keys", claim: `keys: ${wrong.join(", ")}` } : undefined;
 }
