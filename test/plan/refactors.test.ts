@@ -25,6 +25,8 @@ const bucket = (name: string, value: string) => [
 const store = { "store/main.tf": file(variable("name"), ...bucket("this", "var.name")) };
 const stored = (name: string) => call(name, "./store", undefined, `name = "acme-${name}"`);
 const remote = (name: string, loop?: string) => call(name, "acme/vpc/aws", loop, 'name = "main"');
+const queue = (name: string, own: string, retries: number) =>
+  call(name, "acme/sqs/aws", undefined, `queue = "${own}"\n  team = "core"\n  retries = ${retries}`);
 const databases = (key: string) =>
   file(
     local("all", `{ ${key} = { name = "accounts" }, search = { name = "search" } }`),
@@ -56,6 +58,13 @@ test.each<[string, Source, Source, string[][]]>([
     ],
   ],
   ["a call that was not downloaded is renamed", remote("vpc"), remote("network"), [["module.vpc module.network"]]],
+  [
+    "it is renamed and edited",
+    queue("orders", "orders", 1),
+    queue("jobs", "orders", 2),
+    [["module.orders module.jobs"]],
+  ],
+  ["another call of its source takes its place", queue("orders", "orders", 1), queue("mail", "mail", 1), []],
   ["it gains a count", remote("vpc"), remote("vpc", "count = 1"), [["module.vpc module.vpc[0]"]]],
   [
     "a key is renamed, and the identifier stays",

@@ -9,6 +9,7 @@ import {
   haveRelatedNames,
   haveStrangersForCallers,
   signed,
+  wordsOf,
 } from "./likeness";
 import { alike, sharing, type Identity, type Matching, type Pair, type Sides } from "./matching";
 import { LABEL } from "./names";
@@ -159,7 +160,7 @@ export function byCommonArguments(matching: Matching): Pair[] {
 /** Calls of one source under other names, where each is the other's likeliest and half their arguments are the same. */
 export function bySource(matching: Matching): Pair[] {
   const scored = candidatesIn(matching, (entry) => entry.address.mode === "module" && !insideOf(entry))
-    .filter(({ old, partner }) => nearestKey(old) === nearestKey(partner))
+    .filter((pair) => nearestKey(pair.old) === nearestKey(pair.partner) && !differInIdentity(pair, matching))
     .map((pair) => ({ ...pair, score: shareOfSameArguments(pair, matching) }));
   const best = new Map<Entry, number>();
   for (const { old, partner, score } of scored)
@@ -167,6 +168,18 @@ export function bySource(matching: Matching): Pair[] {
   return scored.filter(
     ({ old, partner, score }) => score >= 0.5 && score === best.get(old) && score === best.get(partner),
   );
+}
+
+/** An argument differs that is a name or an id, or that spells its call's name: `module "orders" { queue = "orders" }`. */
+function differInIdentity({ old, partner }: Pair, matching: Matching): boolean {
+  const spellsCall = (entry: Entry, path: string): boolean =>
+    wordsOf(entry.address.name).some((word) => wordsOf(matching.text(entry, [path]).slice(path.length)).includes(word));
+  return distinctivePaths(old)
+    .filter((path) => signed(partner).leaves.has(path) && !LABEL.test(path))
+    .filter((path) => matching.text(old, [path]) !== matching.text(partner, [path]))
+    .some(
+      (path) => /(^|_)(name|id|identifier|prefix)$/.test(path) || (spellsCall(old, path) && spellsCall(partner, path)),
+    );
 }
 
 function shareOfSameArguments({ old, partner }: Pair, matching: Matching): number {
