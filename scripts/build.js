@@ -15,6 +15,19 @@ if (chosenDirectory === undefined) rmSync(outdir, { recursive: true, force: true
 const { imports } = JSON.parse(readFileSync(join(project, "package.json"), "utf8"));
 const libraries = Object.entries(imports).map(([alias, name]) => [`libraries/${alias.slice(1)}`, name]);
 
+/** The toolkit's HTTP client imports all of undici for one method, and loading it takes as long as a small check. */
+const undiciOnFirstUse = {
+  name: "undici-on-first-use",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^undici$/ }, ({ path, importer }) =>
+      importer.includes(join("@actions", "http-client")) ? { path, namespace: "lazy" } : undefined,
+    );
+    bundler.onLoad({ filter: /^/, namespace: "lazy" }, () => ({
+      contents: 'module.exports = { get ProxyAgent() { return require("#undici").ProxyAgent; } };',
+    }));
+  },
+};
+
 const common = {
   absWorkingDir: project,
   outdir,
@@ -37,7 +50,8 @@ const { metafile } = await build({
   },
   target: "node20.20",
   // Go's glue code names it in a branch that only Node before 16 takes.
-  external: ["performance"],
+  external: ["performance", "#undici"],
+  plugins: [undiciOnFirstUse],
   legalComments: "eof",
   metafile: true,
 });

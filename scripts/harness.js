@@ -6,15 +6,15 @@ import { build } from "esbuild";
 const project = join(import.meta.dirname, "..");
 
 /** Node 20 cannot run TypeScript. The bundle lies under node_modules so that it finds the packages. */
-export async function withHarness(entry, use) {
+export async function withHarness(entry, use, format = "cjs") {
   const cache = join(project, "node_modules/.cache");
   mkdirSync(cache, { recursive: true });
   const directory = mkdtempSync(join(cache, "harness-"));
   try {
-    const outfile = join(directory, "harness.cjs");
+    const outfile = join(directory, format === "cjs" ? "harness.cjs" : "harness.mjs");
     const entryPoints = [join(project, entry)];
     const define = { "import.meta.dirname": "__dirname" };
-    await build({ entryPoints, outfile, define, bundle: true, packages: "external", format: "cjs", platform: "node" });
+    await build({ entryPoints, outfile, define, bundle: true, packages: "external", format, platform: "node" });
     cpSync(join(project, "package.json"), join(directory, "package.json"));
     cpSync(join(project, "src/providers/tables"), join(directory, "tables"), { recursive: true });
     await use(await import(pathToFileURL(outfile)));

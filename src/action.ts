@@ -1,6 +1,6 @@
-import { setFlagsFromString } from "node:v8";
+import { exitWhenWritten } from "./cli/exit";
+import { tuneForShortRuns } from "./cli/tuning";
 import { run } from "./github/run";
-import { WASM_FLAGS } from "./hcl/parser/wasm-flags";
 
-setFlagsFromString(WASM_FLAGS.join(" "));
-void run();
+tuneForShortRuns();
+void run().then(() => exitWhenWritten(Number(process.exitCode ?? 0)));

@@ -1,9 +1,9 @@
 import { UsageError } from "../base/usage-error";
 import { git, isEnabled } from "../files/git";
 import { isShallow } from "./checkout";
-import { messageOf } from "./octokit";
+import { messageOf } from "./failures";
 
-const FETCH = ["fetch", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--stdin"];
+const FETCH = ["fetch", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--no-auto-gc", "--stdin"];
 
 /** A line of `ls-tree` for a symlink, or for a file of a kind that Terraform code is made of or usually reads. */
 const LIKELY_READ = /^120000 |\.(?:tf|tofu|tfvars|hcl|json|ya?ml|csv)$/;
@@ -15,9 +15,11 @@ const REFUSED = /could not read Username|Authentication failed|error: 40[134]|re
 export function fetchCommits(checkout: string, commits: readonly string[]): void {
   try {
     const missing = commits.filter((commit) => !hasCommit(checkout, commit));
-    // A depth would make a full clone shallow, and later steps may need its history.
-    const depth = isShallow(checkout) ? ["--depth=1"] : [];
-    if (missing.length > 0) git(checkout, [...FETCH, ...depth, "origin"], { input: missing.join("\n") });
+    if (missing.length > 0) {
+      // A depth would make a full clone shallow, and later steps may need its history.
+      const depth = isShallow(checkout) ? ["--depth=1"] : [];
+      git(checkout, [...FETCH, ...depth, "origin"], { input: missing.join("\n") });
+    }
     if (isEnabled(checkout, "remote.origin.promisor")) fetchBlobs(checkout, commits);
   } catch (error) {
     throw fetchFailure(error);

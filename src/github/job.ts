@@ -12,7 +12,7 @@ import { plainFinding } from "../output/wording";
 import type { Finding, Severity } from "../report/finding";
 import type { Report } from "../report/report";
 import type { ConfigError } from "../settings/config";
-import { messageOf } from "./octokit";
+import { messageOf } from "./failures";
 
 /** The runner drops a summary of more than 1 MiB. */
 const SUMMARY_BYTES = 1_000_000;

@@ -3,7 +3,7 @@ import { prose, type Prose } from "../base/prose";
 import type { Review } from "./bodies";
 import type { Conversation } from "./conversation";
 import { diffOf, type Diff } from "./diff";
-import { isRefusal, mayHaveHappened, messageOf } from "./octokit";
+import { isRefusal, isServerError, messageOf } from "./failures";
 import { commentable, planReview, planSummary, planThreadEdits, type NewReview } from "./plan";
 import type { PullRequest } from "./pull-request";
 
@@ -14,8 +14,8 @@ const SETTLING_MS = 10_000;
 export async function publish(pull: PullRequest, review: Review, baseBranch: string): Promise<Prose | undefined> {
   let locked = false;
   try {
-    const { diff, trouble } = await readDiff(pull, review);
-    const conversation = await pull.conversation();
+    const [{ diff, trouble }, conversation] = await Promise.all([readDiff(pull, review), pull.conversation()]);
+    if (isUpToDate(review, diff, conversation)) return trouble;
     // Checked last, since the list of files describes whatever the head and the base are now.
     const state = await pull.state();
     if (!state.open || state.head !== review.head || state.baseBranch !== baseBranch) {
@@ -27,6 +27,14 @@ export async function publish(pull: PullRequest, review: Review, baseBranch: str
   } catch (error) {
     return whyNotPosted(error, locked);
   }
+}
+
+function isUpToDate(review: Review, diff: Diff, conversation: Conversation): boolean {
+  return (
+    !planReview(review, diff, conversation) &&
+    !planSummary(review, conversation) &&
+    planThreadEdits(review, diff, conversation).length === 0
+  );
 }
 
 function whyNotPosted(error: unknown, locked: boolean): Prose {
@@ -71,7 +79,7 @@ async function tryReview(pull: PullRequest, head: string, review: NewReview): Pr
     return undefined;
   } catch (error) {
     if (isRefusal(error)) throw error;
-    if (mayHaveHappened(error)) await sleep(SETTLING_MS);
+    if (isServerError(error)) await sleep(SETTLING_MS);
     return prose`GitHub answered the review with ${messageOf(error)}. Any finding that got no comment is in the summary comment.`;
   }
 }

@@ -1,4 +1,3 @@
-import type { Octokit } from "@octokit/rest";
 import type { Change, FileTree } from "../files/file-tree";
 import { changeBetween, git, isEnabled } from "../files/git";
 import { gitTree } from "../files/git-tree";
@@ -6,6 +5,7 @@ import { withLocalFiles, workTree } from "../files/local-files";
 import type { Event } from "./event";
 import { fetchCommits } from "./fetch";
 import { mergeBaseOf } from "./merge-base";
+import type { Octokit } from "./octokit";
 import type { Repository } from "./pull-request";
 
 export interface Revisions {

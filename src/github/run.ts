@@ -1,5 +1,4 @@
 import { info, setFailed, warning } from "@actions/core";
-import { context } from "@actions/github";
 import { analyze, RULE_IDS } from "../analysis";
 import { plainText } from "../base/prose";
 import { UsageError } from "../base/usage-error";
@@ -10,7 +9,7 @@ import { gatingFindings } from "../report/report";
 import { ConfigError } from "../settings/config";
 import { CONFIG_NAME, loadConfig } from "../settings/load-config";
 import { authenticateGit, checkoutDirectory } from "./checkout";
-import { eventOf, type Payload } from "./event";
+import { readContext } from "./event";
 import { readInputs } from "./inputs";
 import { annotate, annotateConfig, setOutputs, writeJobSummary, writeSarifFile } from "./job";
 import { instanceName } from "./marker";
@@ -32,9 +31,8 @@ export async function run(): Promise<void> {
 
 async function check(): Promise<void> {
   const { token, paths, varFiles, config: chosenConfig, failOn, comment, download, sarifFile } = readInputs();
-  const { repo: repository, serverUrl } = context;
-  const event = eventOf(context.payload as Payload);
-  const octokit = connect(token);
+  const { repository, serverUrl, apiUrl, event } = readContext();
+  const octokit = connect(apiUrl, token);
   const checkout = checkoutDirectory();
   authenticateGit(serverUrl, token);
 

@@ -44,6 +44,12 @@ describe("the diff", () => {
     expect(pull.threads).toMatchObject([{ body: expect.stringContaining("state=open") }]);
   });
 
+  test("a change with no finding costs the merge base and one look at the comments", async () => {
+    const { run } = await openPullRequest({ head: { "main.tf": sound("web") } });
+    const reads = ["graphql/query", "issues/list-comments", "pulls/list-review-comments", "repos/compare-commits"];
+    expect((await run()).calls.sort()).toEqual(reads);
+  });
+
   test("nothing is posted when the head moves during the run", async () => {
     const { github, origin, run } = await openPullRequest({ head });
     github.intercept("pulls/list-files", (answerAsUsual) => {
@@ -162,10 +168,14 @@ describe("failures", () => {
     body: { message: "API rate limit exceeded." },
   });
 
+  const inGraphql = (error) => () => ({ status: 200, body: { errors: [error] } });
+
   test("a short rate limit is waited out, and a read that fails is repeated", async () => {
     const { pull, github, run } = await openPullRequest({ head });
     github.intercept("repos/compare-commits", badGateway, 2);
     github.intercept("pulls/list-files", limitFor(20));
+    github.intercept("graphql/query", inGraphql({ message: "Something went wrong while executing your query." }));
+    github.intercept("graphql/query", inGraphql({ type: "RATE_LIMITED", message: "API rate limit exceeded" }));
     github.intercept("pulls/create-review", secondaryLimit);
     expect(await run()).toMatchObject({ log: expect.stringContaining("Waiting 60 s") });
     expect(pull.reviews).toHaveLength(1);

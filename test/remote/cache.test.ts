@@ -4,9 +4,10 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { expect, test, vi } from "vitest";
 import { RemoteModules } from "../../src/remote";
+import { gitHost, registry } from "../support/remote/hosts";
 import { download, machine, packageOf, textOf } from "../support/remote/machine";
 import { repository, zipOf } from "../support/remote/packages";
-import { gitHost, registry, sending, serve } from "../support/remote/servers";
+import { sending, serve } from "../support/remote/servers";
 
 const MODULE = "registry.example.com/acme/net/aws";
 const ARCHIVE = zipOf({ "main.tf": "top" });

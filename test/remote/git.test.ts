@@ -4,9 +4,10 @@ import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { RemoteModules } from "../../src/remote";
 import { posixTest } from "../support/posix";
+import { gitHost } from "../support/remote/hosts";
 import { download, everythingIn, machine, packageOf, textOf } from "../support/remote/machine";
 import { git, repository, type Files } from "../support/remote/packages";
-import { answering, basic, gitHost, requiring, serve, silent } from "../support/remote/servers";
+import { answering, basic, requiring, serve, silent } from "../support/remote/servers";
 
 const SOURCE = "git::https://git.example.com/net.git";
 const REFS = ["heads/main", "heads/feature/x", "heads/both", "tags/both", "tags/v1.0.0"];

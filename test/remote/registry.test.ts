@@ -3,9 +3,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { RemoteModules } from "../../src/remote";
+import { registry } from "../support/remote/hosts";
 import { download, everythingIn, machine, textOf } from "../support/remote/machine";
 import { tarGzOf } from "../support/remote/packages";
-import { answering, registry, sending, serve, silent, type Handler } from "../support/remote/servers";
+import { answering, sending, serve, silent, type Handler } from "../support/remote/servers";
 
 const SOURCE = "registry.example.com/acme/net/aws";
 const LOCATIONS = { "1.0.0": "/files/1.0.0.tgz", "1.1.0": "/files/1.1.0.tgz", "2.0.0": "/files/2.0.0.tgz//modules" };

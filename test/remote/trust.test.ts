@@ -3,9 +3,10 @@ import { expect, test, vi } from "vitest";
 import { RemoteModules } from "../../src/remote";
 import { parseSource } from "../../src/remote/support/address";
 import { Trust } from "../../src/remote/support/trust";
+import { gitHost, registry } from "../support/remote/hosts";
 import { download, everythingIn, machine, packageOf, textOf, UNTRUSTED } from "../support/remote/machine";
 import { repository, zipOf } from "../support/remote/packages";
-import { answering, basic, gitHost, redirectingTo, registry, requiring } from "../support/remote/servers";
+import { answering, basic, redirectingTo, requiring } from "../support/remote/servers";
 import { sending, serve } from "../support/remote/servers";
 
 const GITHUB = "github.com/acme/net";

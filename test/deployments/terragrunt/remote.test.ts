@@ -4,9 +4,10 @@ import { expect, test } from "vitest";
 import { plainText } from "../../../src/base/prose";
 import { uncheckedSentences } from "../../../src/output/wording";
 import { LOOKUP, reportOn } from "../../analysis/support";
+import { registry } from "../../support/remote/hosts";
 import { machine } from "../../support/remote/machine";
 import { repository } from "../../support/remote/packages";
-import { registry, serve } from "../../support/remote/servers";
+import { serve } from "../../support/remote/servers";
 
 const CATALOG = "git::https://git.example.com/acme/catalog.git";
 const [UNIT, STACK] = ["live/app/terragrunt.hcl", "live/terragrunt.stack.hcl"];

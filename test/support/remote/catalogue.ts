@@ -1,7 +1,8 @@
 import { join } from "node:path";
+import { gitHost, registry } from "./hosts";
 import { machine } from "./machine";
 import { repository, type Files } from "./packages";
-import { gitHost, registry, serve } from "./servers";
+import { serve } from "./servers";
 
 export const REGISTRY = "registry.example.com";
 
