@@ -1,6 +1,6 @@
 // Edits that read another name, or another part of the same value.
 import { distinct, only } from "../../base/collections";
-import { prose } from "../../base/prose";
+import { prose, type Prose } from "../../base/prose";
 import { meantName } from "../../base/spelling";
 import { bindingsOf, lookUp, moduleOf, type Binding, type Fault, type Scope } from "../../eval";
 import type { Expression } from "../../hcl/ast";
@@ -84,7 +84,9 @@ function writtenKey({ key, scope: { cell } }: Fault<"no-element">): Expression |
   return items.find((item) => key.kind === "string" && literalString(item.key) === key.value)?.key ?? key.origin;
 }
 
-const spelling = (written: string, meant: string) => ({ effect: prose`It takes ${written} to mean ${meant}.` });
+const spelling = (written: string, meant: string): { effect: Prose } => ({
+  effect: prose`It takes ${written} to mean ${meant}.`,
+});
 
 export const NAMES: readonly Repair[] = [
   guess("near-name", prose`Correct the spelling`, ({ fault, faults, actual, scope, put }) => {

@@ -1,4 +1,4 @@
-import { distinct, groupBy, only, type Group } from "../../base/collections";
+import { distinct, groupBy, type Group } from "../../base/collections";
 import { listOf, prose, type Prose } from "../../base/prose";
 import { contains } from "../../base/range";
 import { bindingsOf, currentSchema, hasBothLoops, lookUp, type Fault } from "../../eval";
