@@ -96,6 +96,10 @@ testRule("plan-failure", {
       source: `variable "subjects" {\ndefault = []\n}\nresource "tls_cert_request" "a" {\ndynamic "subject" {\nfor_each = var.subjects\ncontent {\ncountry = [|var.country|]\n}\n}\n}\n`,
       severity: "warning",
     },
+    "a name in the configuration of a provider that is used": {
+      source:
+        'provider "tls" {\nproxy {\nurl = [|var.proxy|]\n}\n}\nresource "tls_private_key" "a" {\ncount = 0\nalgorithm = "RSA"\n}\n',
+    },
     "many names, once": {
       source: resource("input = [var.a, var.b, var.c, var.d]"),
       severity: "warning",
