@@ -124,7 +124,7 @@ function pickInstance(block: ExpandedBlock, suspect: Suspect): Rewrite | undefin
     return expr.kind === "index" && text(expr.key) === "0"
       ? { title: prose`Leave out the index`, edits: put(expr)`${address}` }
       : undefined;
-  const titled = (key: string) => ({ title: prose`Pick the instance with ${`[${key}]`}` });
+  const titled = (key: string): Partial<Rewrite> => ({ title: prose`Pick the instance with ${`[${key}]`}` });
   if (expr.kind === "index") {
     const isWrongWay = fault.kind !== "no-element" || (fault.key.kind === "number") === (loop.name === "for_each");
     const inStep = isWrongWay ? keyInStep(block, loop.value, scope, evaluation) : undefined;

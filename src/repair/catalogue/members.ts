@@ -11,7 +11,7 @@ import { argumentName } from "../argument-schemas";
 import { between, elementName, freshName, step } from "../edits";
 import { ElementUses } from "../keys/element-uses";
 import { namingAttribute } from "../keys/key-attributes";
-import { guess, type Repair } from "../suspect";
+import { guess, type Repair, type Rewrite } from "../suspect";
 
 /** Arguments that name one other thing, so that joining several could never be what was meant. */
 const NAMES_ONE_THING = /(^|_)(id|arn|role|member|user|group|policy|service|scope|principal)(_name)?$/;
@@ -34,7 +34,7 @@ export const MEMBERS: readonly Repair[] = [
       return undefined;
     const members = lists.flatMap(membersOf);
     const key = freshName(uses.nameFor(uses.keys, wanted === undefined ? "key" : "parent"), loop.value);
-    const looped = (list: string, entry: string) => ({
+    const looped = (list: string, entry: string): Rewrite => ({
       edits: [
         // The argument grows to several lines, so its `=` is no longer aligned with its neighbours'.
         ...put(between(loop.nameRange, loop.value))` = `,

@@ -2,6 +2,7 @@
 import { localNameOf, variableNameOf } from "../../addresses/references";
 import { prose } from "../../base/prose";
 import { contains } from "../../base/range";
+import type { Expression } from "../../hcl/ast";
 import { calleeRange, firstArgument, isNull } from "../../hcl/patterns";
 import { argumentOf, callTo, dottedName, literalString } from "../../hcl/queries";
 import { quoted } from "../../hcl/quote";
@@ -15,7 +16,7 @@ import { guess, mechanical, type Repair, type Suspect } from "../suspect";
 const refusalOf = ({ fault }: Suspect): string => (fault.kind === "loop-argument" ? fault.refusal : fault.kind);
 
 /** The operand of `x == null` or `x != null`. */
-const nullTested = ({ expr }: Pick<Suspect, "expr">) =>
+const nullTested = ({ expr }: Pick<Suspect, "expr">): Expression | undefined =>
   expr.kind === "binary" && ["==", "!="].includes(expr.operator) && isNull(expr.right) ? expr.left : undefined;
 
 /** Each is a last resort, after the rule's own ways to key the loop. */
