@@ -71,6 +71,8 @@ export function evaluateConditional(expr: Conditional | TemplateIf, scope: Scope
   if (condition.kind === "bool") {
     const taken = condition.value ? first : second;
     scope.log.absorb(taken.log);
+    // A `for` that repeats a key fails and still has a type, which may clash with the branch that is taken.
+    scope.log.mayFail ||= (condition.value ? second : first).log.faults.some(({ kind }) => kind === "duplicate-key");
     if (isUnified) scope.cell.budget.spend("copy", sizeOf(whenTrue) + sizeOf(whenFalse), expr.range);
     // A bare null hides from `unify` that the other attributes make no map.
     const makesMap = type.kind === "map" && type.element.kind === "dynamic";

@@ -296,6 +296,10 @@ export const FAILING: Readonly<Record<string, Failing>> = {
 };
 
 export const PLANNING: Readonly<Record<string, Source>> = {
+  "a fallback of try() that a branch with a repeated key brings about": resource(
+    "r",
+    'for_each = try(false ? { for x in [1, 2] : "a" => "b" } : tolist(["a"]), { b = 1 })',
+  ),
   "an import over a list": KEYED + imports('tolist(["team_a"])', "terraform_data.keyed[each.value]"),
   "an import by position": COUNTED + imports('["a", "b"]', "terraform_data.counted[each.key]"),
   "an import over a set of objects":
