@@ -15,7 +15,7 @@ import { isPrimitive } from "../../values/type";
 import { argumentName } from "../argument-schemas";
 import { keyVariable, step } from "../edits";
 import { elementOf, elementsBehind, iteratorsAt, loopedCollection, loopOfElement } from "../loops";
-import { guess, guessUnless, mechanical, type Repair, type Rewrite } from "../suspect";
+import { guess, guessUnless, mechanical, type Repair } from "../suspect";
 
 const iteratorNamed = (name: string | undefined, scope: Scope): Binding | undefined =>
   iteratorsAt(scope).find((iterator) => iterator.name === name);
