@@ -6,7 +6,7 @@ import { UsageError } from "../base/usage-error";
 import type { Cell, EvaluatedBody, ExpandedBlock, ExpandedDynamic, ModuleInstance } from "../eval";
 import type { FileTree } from "../files/file-tree";
 import { Loader } from "../project/loader";
-import { packageOf } from "../project/packages";
+import { isDownloaded, isMounted, packageOf } from "../project/packages";
 import type { ExplainedLoop, Explanation } from "../report/explanation";
 import { show } from "../values/describe";
 import { opaqueFrom } from "../values/pending";
@@ -42,10 +42,11 @@ export async function explain(tree: FileTree, settings: Settings, address?: stri
   const obstacle = unread
     ? { at: unread.at, reason: unread.detail }
     : run.limit && { at: run.limit.range, reason: run.limit.reason };
-  if (obstacle)
-    throw new UsageError(
-      `${posix.relative(directory, obstacle.at.path)}:${placeIn(obstacle.at, run.root).line}: ${plainText(obstacle.reason)}`,
-    );
+  if (obstacle) {
+    const { path, line } = placeIn(obstacle.at, run.root);
+    const file = isMounted(obstacle.at.path) ? path : posix.relative(directory, path);
+    throw new UsageError(`${file}:${line}: ${plainText(obstacle.reason)}`);
+  }
 
   const errors = diagnosticsInRuns([run], target).diagnostics.filter(({ severity }) => severity === "error");
   const isWanted = (candidate: Address): boolean =>
@@ -100,10 +101,14 @@ function isAtOrUnder(candidate: string, address: string): boolean {
 }
 
 function placeIn(range: Range, { run, directory }: ModuleInstance): Place {
-  const place = placeOf(range, run.project.loader.tree.read(range.path) ?? "");
-  // A file of a package is named as Terraform would install it.
+  const { tree, packages } = run.project.loader;
+  const place = placeOf(range, tree.read(range.path) ?? "");
+  // A file of a package is named as Terraform would install it. Terraform installs no root, so that goes by its source.
   const [cached, installed] = [packageOf(range.path), packageOf(directory)];
-  return cached && installed ? { ...place, path: installed + range.path.slice(cached.length) } : place;
+  return {
+    ...place,
+    path: packages.shown(cached && installed ? installed + range.path.slice(cached.length) : range.path),
+  };
 }
 
 function explainBlock(block: ExpandedBlock, errors: readonly TargetDiagnostic[]): ExplainedLoop | undefined {
@@ -162,7 +167,10 @@ function explainDynamic(
 }
 
 function reasonFor(collection: Value, cell: Cell, loopArgument: Range, errors: readonly TargetDiagnostic[]): Prose {
-  const own = errors.find((error) => error.cell === cell && contains(loopArgument, error.at));
+  // An error in a package has been moved to its call.
+  const own = errors.find(
+    (error) => error.cell === cell && (contains(loopArgument, error.at) || isDownloaded(loopArgument.path)),
+  );
   if (own) return own.headline;
   if (collection.kind === "unknown") return prose`its collection is known only after apply`;
   const { because, failed } = opaqueFrom([collection]);

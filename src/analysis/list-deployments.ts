@@ -36,7 +36,16 @@ export async function listDeployments(tree: FileTree, settings: Settings): Promi
       reason: same[0].reason,
     }));
     const varFiles = varFilesOf(deployment);
-    return { name, directory, root: root.directory, varFiles, workspace, ...found, holdsState, opaque };
+    return {
+      name,
+      directory,
+      root: loader.packages.shown(root.directory),
+      varFiles,
+      workspace,
+      ...found,
+      holdsState,
+      opaque,
+    };
   });
   const gaps = revision.terragrunt.gaps().filter(({ isPartial }) => !isPartial);
   const unchecked = [...groupBy(gaps, ({ directory }) => directory).values()].map(

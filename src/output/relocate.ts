@@ -46,7 +46,7 @@ export function relocateFinding(finding: Finding, relocate: Relocation): Finding
 export function relocateExplanation(explanation: Explanation, relocate: Relocation): Explanation {
   const relocateLoop = (loop: ExplainedLoop): ExplainedLoop => ({
     ...loop,
-    place: moved(loop.place, relocate),
+    place: moved(loop.place, unlessRemote(relocate)),
     elements: loop.elements.map((element) => ({ ...element, blocks: element.blocks.map(relocateLoop) })),
   });
   return {
@@ -62,7 +62,7 @@ export function relocateDeployment(deployment: ListedDeployment, relocate: Reloc
     ...deployment,
     name: relocateEnvironment(deployment.name, relocate),
     directory: relocate(deployment.directory),
-    root: relocate(deployment.root),
+    root: unlessRemote(relocate)(deployment.root),
     varFiles: deployment.varFiles.map(relocate),
   };
 }
@@ -77,6 +77,11 @@ function relocateEnvironment(name: string, relocate: Relocation): string {
   const [, root = paths, files] = /^(.+?) with (\1\/.+)$/s.exec(paths) ?? /^(.+?) with (.+\.\w+)$/s.exec(paths) ?? [];
   const varFiles = files?.split(/(?<=\.\w+), /).map(relocate);
   return `${relocate(root)}${varFiles ? ` with ${varFiles.join(", ")}` : ""}${workspace}`;
+}
+
+/** `SOURCE//PATH` is the same from anywhere. */
+function unlessRemote(relocate: Relocation): Relocation {
+  return (path) => (path.includes("//") ? path : relocate(path));
 }
 
 function inDeployments<Item extends { readonly deployments: readonly string[] }>(

@@ -1,13 +1,20 @@
 import { basename, posix } from "node:path";
 import { diskTree } from "../files/disk-tree";
 import type { FileTree } from "../files/file-tree";
-import type { RemoteCall, RemoteFailure, RemoteResult } from "../remote";
+import { packagePart, type RemoteCall, type RemoteFailure, type RemoteResult } from "../remote";
 
 /** The `source` and `version` of a call. */
 export type ModuleRequest = Pick<RemoteCall, "source" | "version">;
 
 /** The other revision lacks its package, or it takes evaluation past a limit. */
 type Withholding = "one-sided" | "limit";
+
+interface Mount {
+  readonly tree: FileTree;
+  readonly trustsCalls: boolean;
+  /** The first source that led to it, without credentials. */
+  readonly name: string;
+}
 
 /** Where packages from the cache appear in every tree. No search enters it, and no directory lists it. */
 const MOUNTS = ".terraform/packages/";
@@ -29,7 +36,8 @@ export function isMounted(path: string): boolean {
 /** What the remote calls of one run resolved to. Every revision shares it, and it is filled before evaluation. */
 export class Packages {
   private readonly results = new Map<string, string | RemoteFailure>();
-  private readonly mounts = new Map<string, { readonly tree: FileTree; readonly trustsCalls: boolean }>();
+  private readonly mounts = new Map<string, Mount>();
+  private readonly stale = new Set<string>();
   private readonly withheld = new Map<string, Withholding>();
 
   add(call: RemoteCall, result: RemoteResult): void {
@@ -37,9 +45,10 @@ export class Packages {
       this.results.set(keyOf(call), result);
       return;
     }
-    const { directory, subdirectory, trustsCalls } = result;
+    const { directory, subdirectory, trustsCalls, name, isStale } = result;
     const top = `${MOUNTS}${basename(directory)}${trustsCalls ? "" : "-public"}`;
-    if (!this.mounts.has(top)) this.mounts.set(top, { tree: diskTree(directory), trustsCalls });
+    if (!this.mounts.has(top)) this.mounts.set(top, { tree: diskTree(directory), trustsCalls, name });
+    if (isStale) this.stale.add(top);
     this.results.set(keyOf(call), posix.join(top, subdirectory));
   }
 
@@ -51,6 +60,22 @@ export class Packages {
   /** Whether the calls at this path are trusted for the sake of the package that holds it. */
   trustsCallsIn(path: string): boolean {
     return this.mounts.get(packageOf(path) ?? "")?.trustsCalls ?? false;
+  }
+
+  get hasStale(): boolean {
+    return this.stale.size > 0;
+  }
+
+  /** Whether the path is in a package that came from the cache, for a source that may since have moved. */
+  isStale(path: string): boolean {
+    return this.stale.has(packageOf(path) ?? "");
+  }
+
+  /** A mount is not on disk, so people are shown `SOURCE//PATH`. Any other path stays as it is. */
+  shown(path: string): string {
+    const top = packageOf(path) ?? "";
+    const mount = this.mounts.get(top);
+    return mount ? `${packagePart(mount.name)}//${path.slice(top.length + 1) || "."}` : path;
   }
 
   /** Makes a call opaque although we have its package. */

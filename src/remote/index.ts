@@ -1,4 +1,11 @@
-export { isLocalSource, normalizeSource, OPENTOFU_REGISTRY, redactSource, TERRAFORM_REGISTRY } from "./support/address";
+export {
+  isLocalSource,
+  normalizeSource,
+  OPENTOFU_REGISTRY,
+  packagePart,
+  redactSource,
+  TERRAFORM_REGISTRY,
+} from "./support/address";
 export { allowsModuleVersion } from "./support/constraint";
 export type { FailureCause } from "./support/failure";
 export type { Limits } from "./support/limits";

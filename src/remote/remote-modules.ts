@@ -31,6 +31,8 @@ export interface RemotePackage {
   readonly commit?: string;
   /** Whether the packages that this one calls are trusted. */
   readonly trustsCalls: boolean;
+  /** The source can move, and this run did not ask where it is now. */
+  readonly isStale: boolean;
 }
 
 export interface RemoteFailure {
@@ -97,6 +99,7 @@ export class RemoteModules {
         version: outcome.version,
         commit: outcome.commit,
         trustsCalls: request.access === "trusted" && isVouchedFor,
+        isStale: !outcome.isPinned && !this.outcomes.has(requestKey(request)),
       };
     } catch (error) {
       const { reason, message } = asDownloadError(error);

@@ -109,9 +109,10 @@ export function elementName(collection: Expression, fallback: string = "item"): 
 
 /** Takes an argument out, with its line if nothing else is on it. */
 export function withoutArgument({ range }: Attribute, evaluation: Evaluation): Edit {
-  const rest =
-    /^[ \t]*(\r?\n[ \t]*)?/.exec(evaluation.text({ ...range, start: range.end, end: range.end + 200 }))?.[0] ?? "";
-  return replace({ ...range, end: range.end + rest.length }, "");
+  const textAt = (start: number, end: number): string => evaluation.text({ ...range, start: Math.max(start, 0), end });
+  const [rest = "", newline] = /^[ \t]*(\r?\n)?/.exec(textAt(range.end, range.end + 200)) ?? [];
+  const indent = newline ? (/\n([ \t]*)$/.exec(textAt(range.start - 200, range.start))?.[1] ?? "") : "";
+  return replace({ ...range, start: range.start - indent.length, end: range.end + rest.length }, "");
 }
 
 /** Turns a list's brackets, with whatever `whole` has around them, into braces that are spaced as `terraform fmt` wants. */

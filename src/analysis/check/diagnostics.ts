@@ -11,6 +11,7 @@ import { absentFileBehind } from "./absent-files";
 import { atOwnCode, concernsCaller } from "./package-faults";
 import { placeholdersBehind } from "./placeholders";
 import type { Target } from "./revision";
+import { allowingNewerPackages } from "./stale-packages";
 
 /** A diagnostic, with the rule and the evaluation that gave it. */
 export interface TargetDiagnostic extends Diagnostic {
@@ -38,7 +39,7 @@ function diagnosticsIn(context: RuleContext, target: Target): TargetDiagnostic[]
     )
     .filter((diagnostic) => concernsCaller(diagnostic, () => context.base !== undefined))
     .flatMap((diagnostic) => allowingPlaceholders(diagnostic, context) ?? [])
-    .flatMap((diagnostic) => atOwnCode(allowingGeneratedFiles(softened(diagnostic, run))) ?? []);
+    .flatMap((diagnostic) => atOwnCode(allowingNewerPackages(allowingGeneratedFiles(softened(diagnostic, run)))) ?? []);
 }
 
 export function diagnosticsInRuns(

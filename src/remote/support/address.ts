@@ -52,9 +52,14 @@ export function parseSource(source: string, defaultRegistry: string = TERRAFORM_
 
 /** `https://host/repository//modules/a?ref=v1` has its subdirectory before its query. */
 function split(source: string): { base: string; subdirectory: string; query: string } {
-  const [, scheme = "", path = "", query = ""] = /^([A-Za-z][\w+.-]*:\/\/)?([^?]*)(.*)$/s.exec(source) ?? [];
+  const [, scheme = "", path = "", query = ""] = /^((?:\w+::)?[A-Za-z][\w+.-]*:\/\/)?([^?]*)(.*)$/s.exec(source) ?? [];
   const at = path.includes("//") ? path.indexOf("//") : path.length;
   return { base: scheme + path.slice(0, at), subdirectory: path.slice(at + 2), query };
+}
+
+/** The source without its subdirectory and its query. */
+export function packagePart(source: string): string {
+  return split(source).base;
 }
 
 export function joinSubdirectories(...parts: readonly string[]): string {

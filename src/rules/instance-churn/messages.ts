@@ -129,7 +129,9 @@ function stateMoves({ changes }: Churn): Diagnostic["workaround"] {
     renaming ? [{ ...renaming, old: before.address }] : needed.map((move) => ({ ...move, old: move.instance.address })),
   );
   return {
-    hint: prose`${"moved"} blocks apply to every deployment of the code, and none could be written that Terraform accepts in all. Run ${"terraform state mv"} in each, just before you apply.`,
+    hint: isDownloaded(run.root.module.directory)
+      ? prose`The module is remote, and has no ${"moved"} blocks for these. Run ${"terragrunt state mv"} just before you apply.`
+      : prose`${"moved"} blocks apply to every deployment of the code, and none could be written that Terraform accepts in all. Run ${"terraform state mv"} in each, just before you apply.`,
     commands: moves.map(({ old, from, to }) => {
       const source = movesOf(run).destination(old) === old ? from : old;
       return prose`${workspace}${[program]} state mv ${source.text} ${to.text}`;

@@ -4,12 +4,16 @@ import { meantName } from "../../base/spelling";
 import { calledModule, type ExpandedBlock } from "../../eval";
 import { generatedType } from "../../hcl/queries";
 import { isMetaArgument } from "../../project/module";
+import { isDownloaded } from "../../project/packages";
 import { renamedTo, withoutUnknownArgument } from "../../repair/declarations";
 import type { RuleContext } from "../support/context";
 import type { Diagnostic } from "../support/rule";
 import type { Message } from "../support/wording";
 import { REJECTED, unless } from "./proof";
 import { unseenDeclarer } from "./unseen-files";
+
+/** Nobody can edit a package. */
+export const USE_OTHER_VERSION = prose`use another version of the module`;
 
 /** A call's arguments against the module's variables. Terraform compares them even where the call has no instance. */
 export function* faultyArguments(call: ExpandedBlock, context: RuleContext): Iterable<Diagnostic> {
@@ -30,6 +34,8 @@ export function* faultyArguments(call: ExpandedBlock, context: RuleContext): Ite
     detail: prose`${message.detail} ${REJECTED}`,
   });
 
+  const otherwise = (edit: Prose): Prose => (isDownloaded(module.directory) ? USE_OTHER_VERSION : edit);
+
   const unset = [...module.variables.keys()].filter((name) => !attributes.has(name));
   const accounted = new Set(blocks.map(generatedType));
   for (const attribute of attributes.values()) {
@@ -44,7 +50,9 @@ export function* faultyArguments(call: ExpandedBlock, context: RuleContext): Ite
         unset.length > 0
           ? prose`Those that this call leaves unset are ${listOf(unset)}.`
           : prose`The call sets all that it has.`,
-      hint: meant ? prose`Did you mean ${meant}?` : prose`Remove the argument, or declare the variable in the module.`,
+      hint: meant
+        ? prose`Did you mean ${meant}?`
+        : prose`Remove the argument, or ${otherwise(prose`declare the variable in the module`)}.`,
       fixes: () => [meant ? renamedTo(meant, nameRange) : withoutUnknownArgument(attribute, context)],
     });
     if (!unseen) yield diagnostic;
@@ -68,7 +76,7 @@ export function* faultyArguments(call: ExpandedBlock, context: RuleContext): Ite
   yield error(block.labelsRange, "", {
     headline: prose`${address} does not set ${listOf(names)}`,
     detail: prose`${has} no default in the module.`,
-    hint: prose`Set ${them} in the call, or give ${them} a default.`,
+    hint: prose`Set ${them} in the call, or ${otherwise(prose`give ${them} a default`)}.`,
     occurrences: names,
     related: missing.map(([name, { labelsRange }]) => ({ at: labelsRange, message: prose`${name} is declared here` })),
   });

@@ -3,12 +3,14 @@ import { groupBy, type Group } from "../../base/collections";
 import { listOf, prose } from "../../base/prose";
 import { calledModule, declarationAt, lookUp, moduleOf, type ExpandedBlock, type Fault } from "../../eval";
 import { freeVariables, stepBase } from "../../hcl/walk";
+import { isDownloaded } from "../../project/packages";
 import { rootVariablesBehind } from "../support/chain";
 import type { RuleContext } from "../support/context";
 import { errorFor } from "../support/errors";
 import { lockOf } from "../support/lock";
 import { isClaimedBy, type Diagnostic, type Rule } from "../support/rule";
 import { meantName } from "../../base/spelling";
+import { USE_OTHER_VERSION } from "./calls";
 import { failedCondition } from "./conditions";
 import { lacksItsValues, unless } from "./proof";
 import { unseenDeclarer } from "./unseen-files";
@@ -49,7 +51,9 @@ function ownWords(faults: Group<Fault>, context: RuleContext): Diagnostic[] | un
     subject: name,
     headline: prose`${call.declaration.address} has no output ${name}`,
     detail: outputs.length > 0 ? prose`It has only ${listOf(outputs)}.` : prose`It has none.`,
-    hint: meant ? prose`Did you mean ${meant}?` : prose`Add the output to the module, or read another.`,
+    hint: meant
+      ? prose`Did you mean ${meant}?`
+      : prose`Read another output, or ${isDownloaded(module.directory) ? USE_OTHER_VERSION : prose`add this one to the module`}.`,
   });
   const unseen = unseenDeclarer(name, module, context.run.project);
   if (!unseen) return [diagnostic];

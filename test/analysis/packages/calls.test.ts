@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { plainText } from "../../../src/base/prose";
 import { uncheckedSentences } from "../../../src/output/wording";
+import { applyEdits } from "../../../src/report/fix";
 import { catalogue, gitSource, keyedBy, REGISTRY, registryCall } from "../../support/remote/catalogue";
 import { call, LOOKUP, reportOn, resultOf } from "../support";
 
@@ -129,4 +130,37 @@ describe("requests", () => {
     expect(notChecked(report)).toEqual([expect.stringContaining(`${REGISTRY} was not asked`)]);
     expect(asked()).toEqual([]);
   });
+});
+
+describe("with downloads off and a warm cache", () => {
+  const severities = async (version, more, after = "") => {
+    const files = root(registryCall("net", version, more), after);
+    await catalogue({ net: NET });
+    const first = await reportOn(files, { remote });
+    const second = await reportOn(files, { remote: { download: false } });
+    return [first, second].map(({ findings }) => findings.map(({ severity }) => severity).join());
+  };
+
+  test.each([
+    ["a variable that it lacks", `${NAMES}\n  added = 1`, ""],
+    ["an output that it lacks", NAMES, 'output "added" {\n  value = module.net.added\n}\n'],
+    ["a fault inside it", 'names = ["a", "a"]', ""],
+  ])("%s is only a warning for a module that may have moved on", async (_, more, after) => {
+    expect(await severities("~> 2.0", more, after)).toEqual(["error", "warning"]);
+  });
+
+  test.each([
+    ["a pinned module", "2.0.0", `${NAMES}\n  added = 1`],
+    ["the call's own loop", "~> 2.0", `${NAMES}\n  for_each = ["a"]`],
+  ])("an error in %s stands", async (_, version, more) => {
+    expect(await severities(version, more)).toEqual(["error", "error"]);
+  });
+});
+
+test("an argument that a new version drops is removed with its line, and no hint edits the package", async () => {
+  await catalogue({ net: NET });
+  const files = root(registryCall("net", "2.0.0", `${NAMES}\n  legacy = 1`));
+  const [{ hint, fix }] = (await reportOn(files, { remote })).findings;
+  expect(plainText(hint)).toBe("Remove the argument, or use another version of the module.");
+  expect(applyEdits(files["main.tf"], fix.edits)).toBe(registryCall("net", "2.0.0", NAMES));
 });

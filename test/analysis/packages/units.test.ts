@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { explain } from "../../../src/analysis";
 import { plainText } from "../../../src/base/prose";
 import { memoryTree } from "../../../src/files/overlay-tree";
+import { relocateExplanation } from "../../../src/output/relocate";
 import { uncheckedSentences } from "../../../src/output/wording";
 import { catalogue, gitSource, keyedBy, REGISTRY } from "../../support/remote/catalogue";
 import { call, reportOn } from "../support";
@@ -20,6 +21,19 @@ test.each([tfr("2.0.0"), gitSource("net", "2.0.0", "//.")])("a unit runs the mod
   await catalogue({ net: NET });
   await expect(explained(unit(source), false)).rejects.toThrow("has not been downloaded");
   expect((await explained(unit(source))).instances).toEqual(['terraform_data.item["a"]', 'terraform_data.item["b"]']);
+});
+
+test.each([
+  [tfr("2.0.0"), `tfr://${REGISTRY}/acme/net/any//main.tf`],
+  [
+    gitSource("net", "2.0.0", "//.").replace("https://", "https://me:secret@"),
+    "git::https://git.example.com/acme/net.git//main.tf",
+  ],
+])("explain names a file of %s by that source, and says why its loop fails", async (source, path) => {
+  await catalogue({ net: NET });
+  const [loop] = relocateExplanation(await explained(unit(source, '["a", "a"]')), (each) => `../${each}`).loops;
+  expect(loop).toMatchObject({ outcome: "fails", place: { path, line: 5 } });
+  expect(plainText(loop.reason)).toContain('"a"');
 });
 
 test("the calls in a unit's module are followed, within its package and beyond", async () => {
