@@ -69,7 +69,7 @@ async function currentFix(finding: Finding, head: Revision, baseline: Baseline |
     .filter((directory) => head.loader.configFiles(directory).includes(place.path))
     .map((directory) => ({ directory, address }));
   // A comparison with the base takes in the whole deployment.
-  const focus = baseline || failing.length === 0 ? undefined : focusOn([], failing, head);
+  const focus = baseline || failing.length === 0 ? undefined : focusOn(failing, head);
   const diagnostics = head
     .targetsIn()
     .filter((target) => head.filesOf(target).includes(place.path))

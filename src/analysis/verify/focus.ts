@@ -48,7 +48,7 @@ const outlineOf = memoizedWeakly(({ locals, declarations, outputs, variables }: 
 });
 
 /** A part, by the directory of its module. */
-interface Seed {
+export interface Seed {
   readonly directory: string;
   readonly address: string;
 }
@@ -61,16 +61,9 @@ interface Reach {
   readonly ways: ReadonlySet<string>;
 }
 
-/**
- * The code whose result some edits can change, with the parts that fail. What that code reads is evaluated as it is
- * asked for, and the rest not at all. Undefined for an edit to anything else, such as a var file or a `moved` block.
- */
-export function focusOn(
-  edits: readonly Range[],
-  failing: readonly Seed[],
-  { graph, loader }: Revision,
-): Focus | undefined {
-  const seeds = [...failing];
+/** The parts that the edits are in. Undefined for an edit to anything else, such as a var file or a `moved` block. */
+export function partsEdited(edits: readonly Range[], { graph, loader }: Revision): Seed[] | undefined {
+  const seeds: Seed[] = [];
   for (const [path, own] of groupBy(edits, (edit) => edit.path)) {
     const directories = graph.modules.filter((directory) => loader.configFiles(directory).includes(path));
     if (directories.length === 0) return undefined;
@@ -84,6 +77,18 @@ export function focusOn(
       }
     }
   }
+  return seeds;
+}
+
+/**
+ * Some parts, and unless they are taken `alone`, all the code whose result they can change. What that code reads is
+ * evaluated as it is asked for, and the rest not at all.
+ */
+export function focusOn(
+  seeds: readonly Seed[],
+  { graph, loader }: Revision,
+  { alone = false }: { readonly alone?: boolean } = {},
+): Focus | undefined {
   const byDirectory = groupBy(seeds, ({ directory }) => directory);
   // The graph of local calls does not lead into a downloaded package.
   if (![...byDirectory.keys()].every((directory) => graph.has(directory))) return undefined;
@@ -95,7 +100,7 @@ export function focusOn(
     if (known) return known;
     const [changed, ways] = [new Set<string>(), new Set<string>()];
     reaches.set(module.directory, { changed, ways });
-    const { readersOf } = outlineOf(module);
+    const readersOf = alone ? (): string[] => [] : outlineOf(module).readersOf;
     const starts = byDirectory.get(module.directory)?.map(({ address }) => address) ?? [];
     for (const call of module.declarations.values()) {
       const called = call.mode === "module" ? loader.localModule(module, call) : undefined;

@@ -4,12 +4,13 @@ import { calledModule, hasNoInstances, type ExpandedBlock, type Run } from "../.
 import { hasUnseenInstances, isComplete, isSettled, resourcesIn, type BlockChange } from "../../plan/change";
 import { entriesIn } from "../../plan/entries";
 import { compareInstances } from "../../plan/match/compare";
-import { haveSameArguments, isFailing, kindOf, signatureOf } from "../../plan/match/signature";
+import { isFailing, kindOf } from "../../plan/match/signature";
 import type { Declaration } from "../../project/module";
 import type { Proposal } from "../../repair/proposal";
 import type { Baseline } from "../change/baseline";
 import { siteOf, type TargetDiagnostic } from "../check/diagnostics";
 import { gathered, placeMoves, writableMoves, type PlacedMove } from "./moved-blocks";
+import { haveSameInstances } from "./same-values";
 import type { FixTrial } from "./trial";
 
 /** What a fix does to the instances that could already exist. */
@@ -45,7 +46,7 @@ interface FixFacts {
 export function impactOf(
   { rekeys: rekeyed = [] }: Proposal,
   diagnostic: TargetDiagnostic,
-  { targets }: FixTrial,
+  { targets, unchanged }: FixTrial,
   baseline: Baseline | undefined,
 ): Impact {
   const fix: FixFacts = {
@@ -58,7 +59,9 @@ export function impactOf(
     mendsDestruction: diagnostic.rule.reportsDestruction === true,
   };
   // No move has to suit an example, but where a module has nothing else, its examples stand for its callers.
-  const hasStates = targets.some(({ target }) => target.deployment?.holdsState);
+  const hasStates = [...targets.map(({ target }) => target), ...unchanged].some(
+    ({ deployment }) => deployment?.holdsState,
+  );
   const deployments = targets
     .filter(({ target: { deployment, key } }) =>
       // Behind a call whose keys we lack, only the pass with types shows a renamed block.
@@ -117,14 +120,14 @@ function impactOn(change: BlockChange, heads: ReadonlyMap<Address, ExpandedBlock
   // Keys that the fix leaves as the head has them are the change's doing, and have a finding of their own.
   const decidesKeys =
     isRekeyedBy(fix, change) || !head || keysOf(head) !== keysOf(after) || (isFailing(head) && !isFailing(after));
-  const isTouched = decidesKeys || !haveSameInstances(head, after);
+  const isAltered = altered.length > 0 && (decidesKeys || !haveSameInstances(head, after));
   // With no base, a block that cannot plan says nothing about what is deployed.
   const showsDeployed = fix.hasBase || !isFailing(before);
   const showsKeys = showsDeployed && (fix.hasBase || !fix.mendsError || before.instances.length > 0);
   return [
     {
       destroys: hidesRekeyedBlock(before, fix) ? [after.address] : [],
-      alters: isTouched && showsDeployed ? altered.map(({ address }) => address) : [],
+      alters: isAltered && showsDeployed ? altered.map(({ address }) => address) : [],
       empties: mayExist && head !== undefined && isFailing(head) && hasNoInstances(after),
     },
     decidesKeys && showsKeys ? impactOfNewKeys(change, after, site, fix) : {},
@@ -211,12 +214,4 @@ function agreesWith(one: FixTrial, other: FixTrial): boolean {
 
 function keysOf({ expansion, instances }: ExpandedBlock): string {
   return JSON.stringify([expansion.outcome, instances.map(({ key }) => key)]);
-}
-
-/** For two blocks with the same keys. */
-function haveSameInstances(a: ExpandedBlock, b: ExpandedBlock): boolean {
-  return a.instances.every((instance, position) => {
-    const other = b.instances[position];
-    return other !== undefined && haveSameArguments(signatureOf(a, instance), signatureOf(b, other));
-  });
 }

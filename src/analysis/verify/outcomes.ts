@@ -1,22 +1,17 @@
-import { calledModule, type Focus, type Run } from "../../eval";
+import type { Focus, Run } from "../../eval";
 import { isFailing } from "../../plan/match/signature";
 import type { Module } from "../../project/module";
+import type { Edit } from "../../report/fix";
 import type { Baseline } from "../change/baseline";
 import { diagnosticsInRuns, type TargetDiagnostic } from "../check/diagnostics";
 import type { Revision, Target } from "../check/revision";
 import type { SearchBudget } from "./budget";
+import { Footprint } from "./footprint";
 
 /** One target as one revision has it. */
 export interface Outcome {
   readonly run: Run;
   readonly diagnostics: readonly TargetDiagnostic[];
-}
-
-/** The modules that a run's result rests on. An edit anywhere else leaves it as it is. */
-interface Footprint {
-  readonly evaluated: ReadonlySet<string>;
-  /** Behind a call whose keys we lack, so that they may have instances. */
-  readonly unseen: ReadonlySet<string>;
 }
 
 // A run is large, so it is kept only while its findings keep it alive anyway.
@@ -25,7 +20,7 @@ const footprints = new WeakMap<Target, Footprint>();
 
 export function noteOutcome(target: Target, outcome: Outcome): void {
   if (outcome.diagnostics.length > 0) outcomes.set(target, outcome);
-  if (target.deployment && !outcome.run.limit) footprints.set(target, footprintOf(outcome.run));
+  if (target.deployment && !outcome.run.limit) footprints.set(target, new Footprint(outcome.run));
 }
 
 export function outcomeOf(revision: Revision, target: Target, baseline?: Baseline, budget?: SearchBudget): Outcome {
@@ -72,17 +67,16 @@ export function keepsItsInstances(head: Revision, target: Target, baseline: Base
 /** False when an earlier evaluation shows that the target makes no use of these modules. */
 export function mayUse(target: Target, directories: readonly string[], countsUnseen: boolean): boolean {
   const footprint = footprints.get(target);
-  if (!footprint) return true;
-  return directories.some((each) => footprint.evaluated.has(each) || (countsUnseen && footprint.unseen.has(each)));
+  return !footprint || directories.some((each) => footprint.hasModule(each, countsUnseen));
 }
 
-function footprintOf({ modules, blocks, project }: Run): Footprint {
-  const calls = blocks.filter(
-    ({ declaration, expansion }) => declaration.mode === "module" && expansion.outcome !== "expanded",
-  );
-  const directoriesOf = (each: readonly Module[]): Set<string> => new Set(each.map(({ directory }) => directory));
-  return {
-    evaluated: directoriesOf(modules.map(({ module }) => module)),
-    unseen: directoriesOf(calls.flatMap((call) => calledModule(call) ?? []).flatMap(project.closure)),
-  };
+/** True when an earlier evaluation shows that every edit lies in a loop that is empty for the target. */
+export function missesEdits(target: Target, edits: readonly Edit[], modules: readonly Module[]): boolean {
+  const footprint = footprints.get(target);
+  // A rule can judge code that never runs, and an edit can cure what it finds.
+  const judged = outcomes.get(target)?.diagnostics.map(({ at }) => at.path) ?? [];
+  return edits.every((edit) => {
+    const owners = modules.filter(({ files }) => files.includes(edit.path));
+    return owners.length > 0 && !judged.includes(edit.path) && owners.every((each) => footprint?.misses(edit, each));
+  });
 }

@@ -1,14 +1,18 @@
+import { distinct } from "../../base/collections";
 import type { Focus, Run } from "../../eval";
 import { isConfigFile } from "../../hcl/parser/syntax";
 import { varFilesOf } from "../../project/deployment";
+import type { Module } from "../../project/module";
 import { isDownloaded } from "../../project/packages";
 import { editsByPath, type Edit } from "../../report/fix";
 import type { Baseline } from "../change/baseline";
 import type { TargetDiagnostic } from "../check/diagnostics";
 import type { Revision, Target } from "../check/revision";
 import type { SearchBudget } from "./budget";
+import { focusOn, partsEdited, type Seed } from "./focus";
 import { editsBetween, formatted } from "./format";
-import { keepsItsInstances, mayUse, outcomeIn, outcomeOf, type Outcome } from "./outcomes";
+import { keepsItsInstances, mayUse, missesEdits, outcomeIn, outcomeOf, type Outcome } from "./outcomes";
+import { giveSameValues } from "./same-values";
 
 /** Some edits, applied in memory, with everything that they reach evaluated again. */
 export interface FixTrial {
@@ -16,6 +20,8 @@ export interface FixTrial {
   /** The new text of each file that differs from the head. */
   readonly files: ReadonlyMap<string, string>;
   readonly targets: readonly TriedTarget[];
+  /** The deployments that it has shown to keep all their values, by evaluating a part of them or nothing. */
+  readonly unchanged: readonly Target[];
 }
 
 export interface TriedTarget {
@@ -49,8 +55,10 @@ function overlap(edits: readonly Edit[]): boolean {
 export interface Question {
   readonly cause: readonly TargetDiagnostic[];
   readonly rekeys: boolean;
-  /** The code that the proposal can change. Without it, everything is evaluated. */
-  readonly focus?: (head: Revision) => Focus | undefined;
+  /** Without them, everything is evaluated. */
+  readonly edits?: readonly Edit[];
+  /** A `moved` block has to suit even the deployments that the edits leave unchanged, so they are evaluated too. */
+  readonly mayMove: boolean;
   /** Ends a trial at the first target that it makes worse. */
   readonly isWorse: (tried: TriedTarget) => boolean;
 }
@@ -77,26 +85,72 @@ export function tryOut(
   if ([...files.keys()].some((path) => revision.loader.parse(path)?.kind === "failure")) return undefined;
   const paths = new Set([...files.keys(), ...cause.map(({ at }) => at.path)]);
   const targets: TriedTarget[] = [];
-  const tryAll = (owns: readonly Target[], after: Revision, within: VerifyContext, focus?: Focus): boolean =>
-    owns.every((own) => {
-      const tried = tryTarget(own, after, within, focus);
+  const unchanged: Target[] = [];
+  const isOwn = (target: Target): boolean => cause.some(({ of }) => of.key === target.key);
+  const tryAll = (owns: readonly Target[], after: Revision, within: VerifyContext): boolean => {
+    const reach = reachOf(question, within);
+    return owns.every((own) => {
+      const maySpare = reach !== undefined && !question.mayMove && own.deployment !== undefined && !isOwn(own);
+      if (maySpare && missesEdits(own, reach.edits, reach.modules)) {
+        unchanged.push(own);
+        return true;
+      }
+      const brief = maySpare ? tryPartsAlone(own, after, within, reach) : undefined;
+      const tried = brief ?? tryTarget(own, after, within, reach?.focus);
       if (!tried || tried.unfixed.run.limit || tried.fixed.run.limit || isWorse(tried)) return false;
+      if (brief) unchanged.push(own);
       targets.push(tried);
       return true;
     });
+  };
   // A wrong edit mostly fails where the finding is, so those targets go first.
-  const isOwn = (target: Target): number => Number(cause.some(({ of }) => of.key === target.key));
-  const reached = targetsReached(head, paths, cause, rekeys).sort((a, b) => isOwn(b) - isOwn(a));
-  if (!tryAll(reached, revision, context, question.focus?.(head))) return undefined;
+  const reached = targetsReached(head, paths, cause, rekeys).sort((a, b) => Number(isOwn(b)) - Number(isOwn(a)));
+  if (!tryAll(reached, revision, context)) return undefined;
 
   // Roots and deployments that this run leaves out deploy the same code.
   const whole = head.whole();
   const others = whole ? targetsReached(whole, paths, [], rekeys).filter((target) => !head.counterpartOf(target)) : [];
-  if (!whole || others.length === 0) return { revision, files, targets };
+  const trial = { revision, files, targets, unchanged };
+  if (!whole || others.length === 0) return trial;
   const around = { head: whole, baseline: baseline?.whole(), budget };
-  return tryAll(others, whole.withEdits(files), around, question.focus?.(whole))
-    ? { revision, files, targets }
-    : undefined;
+  return tryAll(others, whole.withEdits(files), around) ? trial : undefined;
+}
+
+/** Where some edits lie, and the code that they can change. */
+interface Reach {
+  readonly edits: readonly Edit[];
+  readonly modules: readonly Module[];
+  readonly parts: readonly Seed[];
+  readonly focus?: Focus;
+  /** The edited parts and the failing ones, without what reads them. */
+  readonly partsAlone?: Focus;
+}
+
+function reachOf({ edits, cause }: Question, { head, baseline }: VerifyContext): Reach | undefined {
+  const parts = edits && partsEdited(edits, head);
+  if (!parts) return undefined;
+  const failing = cause.map(({ cell }) => ({
+    directory: cell.instance.module.directory,
+    address: cell.source.address,
+  }));
+  const seeds = [...failing, ...parts];
+  // An input or an output has no value until it is read. Against a base, the code of a local counts where a loop reads it.
+  const needsReaders = baseline ? /^(var|output|module|local)\./ : /^(var|output|module)\./;
+  return {
+    edits,
+    modules: distinct(parts.flatMap(({ directory }) => head.loader.module(directory) ?? [])),
+    parts,
+    focus: focusOn(seeds, head),
+    partsAlone: parts.some(({ address }) => needsReaders.test(address))
+      ? undefined
+      : focusOn(seeds, head, { alone: true }),
+  };
+}
+
+/** Most fixes leave the values of a deployment that plans as they are, and then what reads those cannot change. */
+function tryPartsAlone(own: Target, after: Revision, context: VerifyContext, reach: Reach): TriedTarget | undefined {
+  const tried = reach.partsAlone && tryTarget(own, after, context, reach.partsAlone);
+  return tried && giveSameValues(reach.parts, tried.unfixed.run, tried.fixed.run) ? tried : undefined;
 }
 
 function tryTarget(

@@ -1,11 +1,11 @@
 import { distinct, groupBy, type Group } from "../../base/collections";
+import { memoized } from "../../base/memoized";
 import { listOf, plainText, prose, type Prose } from "../../base/prose";
 import { syntaxError } from "../../hcl/parser/authority";
 import type { Cause, Proposal } from "../../repair/proposal";
 import { editsByPath, type Fix } from "../../report/fix";
 import { plural } from "../../rules/support/wording";
 import { byCause, type TargetDiagnostic } from "../check/diagnostics";
-import { focusOn } from "./focus";
 import { editedBlocks } from "./format";
 import { giveSameInstances, impactOf, type Impact } from "./impact";
 import { movedBlockEdits, type PlacedMove } from "./moved-blocks";
@@ -116,28 +116,27 @@ async function verify(
   context: VerifyContext,
 ): Promise<Verified | undefined> {
   const { head, baseline } = context;
-  const failing = cause.map(({ cell }) => ({
-    directory: cell.instance.module.directory,
-    address: cell.source.address,
-  }));
-  const question: Question = {
+  const rekeys = Boolean(proposal.rekeys?.length);
+  const question: Omit<Question, "mayMove"> = {
     cause,
-    rekeys: Boolean(proposal.rekeys?.length),
-    focus: cause[0].rule.reportsDestruction ? undefined : (revision) => focusOn(proposal.edits, failing, revision),
+    rekeys,
+    edits: cause[0].rule.reportsDestruction ? undefined : proposal.edits,
     isWorse: (tried) => hasRegressions(tried, proposal),
   };
-  const attempt = (files: ReadonlyMap<string, string> | undefined): FixTrial | undefined =>
-    files && tryOut(files, question, context);
-  const bare = attempt(editedFiles(head, proposal.edits));
+  const attempt = (files: ReadonlyMap<string, string> | undefined, mayMove = true): FixTrial | undefined =>
+    files && tryOut(files, { ...question, mayMove }, context);
+  const first = attempt(editedFiles(head, proposal.edits), rekeys);
+  const impactIn = memoized((trial: FixTrial): Impact => impactOf(proposal, cause[0], trial, baseline));
+  const bare = first?.unchanged.length && !keepsEverything(impactIn(first)) ? attempt(first.files) : first;
   if (!bare) return undefined;
 
-  const impact = impactOf(proposal, cause[0], bare, baseline);
+  const impact = impactIn(bare);
   const { moves, destroys, empties } = impact;
   // The error would go only because the instances do.
   if (empties && baseline) return undefined;
   const trial = moves.length > 0 ? attempt(withMoves(bare, moves, "after")) : bare;
   if (!trial || trial.files.size === 0 || !removesFinding(trial, cause)) return undefined;
-  if (trial !== bare && !keepsEverything(impactOf(proposal, cause[0], trial, baseline))) return undefined;
+  if (trial !== bare && !keepsEverything(impactIn(trial))) return undefined;
   // What the fix destroys is said with it, and is not a finding that was hidden.
   const uncovered = uncoveredBy(trial, head)?.filter(({ rule }) => !rule.reportsDestruction || destroys.length === 0);
   if (!uncovered) return undefined;

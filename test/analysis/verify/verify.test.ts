@@ -18,7 +18,10 @@ async function remedyWith(source: Source, fixes: Diagnostic["fixes"]) {
   const [cause] = byCause(head.targetsIn().flatMap((subject) => outcomeOf(head, subject, undefined).diagnostics));
   if (cause?.[0].severity !== "error") expect.fail("The case holds no error.");
   const [first, ...others] = cause;
-  return remedyFor([{ ...first, fixes }, ...others.map((each) => ({ ...each, fixes }))], { head, budget: new SearchBudget() });
+  return remedyFor([{ ...first, fixes }, ...others.map((each) => ({ ...each, fixes }))], {
+    head,
+    budget: new SearchBudget(),
+  });
 }
 
 const tried = async (source: Source, rewrites: Record<string, string>) =>
@@ -93,6 +96,35 @@ describe("a proposal", () => {
       '["a", "b"]': 'toset(["a", "c"])',
     });
     expect(plainText(fix?.effect ?? [])).toContain("change the arguments of `terraform_data.log`");
+  });
+});
+
+describe("a caller that plans", () => {
+  const sized = 'resource "terraform_data" "db" {\n  for_each = var.dbs\n  input    = each.value.size\n}';
+  const sizes = local("sizes", "{ for name, db in var.dbs : name => db.size }");
+  const callers = (dbs: string, ...blocks: string[]) => ({
+    "bad/main.tf": file(call("m", "../m", undefined, "dbs = { a = {} }")),
+    "good/main.tf": file(call("m", "../m", undefined, `dbs = ${dbs}`), data("log", undefined, "module.m.sizes")),
+    "m/main.tf": file(variable("dbs"), ...blocks),
+  });
+  const byResource = (dbs: string) => callers(dbs, sized, output("sizes", "values(terraform_data.db)[*].input"));
+  const byLocal = (dbs: string) => callers(dbs, sizes, output("sizes", "local.sizes"));
+  const effectOf = async (source: Source, rewrites: Record<string, string>) =>
+    plainText(((await tried(source, rewrites)) ?? expect.fail("There is no fix.")).effect ?? []);
+
+  test.each<[string, Source, Record<string, string>]>([
+    ["has an empty loop", byResource("{}"), { "each.value.size": "1" }],
+    ["gets the same arguments", byResource("{ a = { size = 2 } }"), { "each.value.size": "try(each.value.size, 1)" }],
+    ["gets the same local", byLocal("{ a = { size = 2 } }"), { "db.size": "try(db.size, 1)" }],
+  ])("is left as it is where it %s", async (_, source, rewrites) => {
+    expect(await effectOf(source, rewrites)).not.toContain("change the arguments");
+  });
+
+  test.each<[string, Source, Record<string, string>]>([
+    ["a resource", byResource("{ a = { size = 2 } }"), { "each.value.size": "1" }],
+    ["a local", byLocal("{ a = { size = 2 } }"), { "db.size": "1" }],
+  ])("is followed to what reads %s", async (_, source, rewrites) => {
+    expect(await effectOf(source, rewrites)).toMatch(/change the arguments of .*`terraform_data.log`/);
   });
 });
 
