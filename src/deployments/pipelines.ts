@@ -13,6 +13,7 @@ import {
 } from "../project/deployment";
 import { isVarFile } from "../project/file-index";
 import type { Loader } from "../project/loader";
+import { isRequired } from "../project/module";
 import { isTemplate } from "../project/templates";
 import type { CommandLine } from "./command-line";
 import { automaticVarFiles, deploymentOf, type Finder, type Search } from "./finder";
@@ -148,8 +149,9 @@ function withStack(
   const stack = deploymentOf(loader, root, { finder: "pipeline", reason, certainty: "inferred" }, files);
   const { id } = earlier.find((each) => isPart(each) && ownFiles(each).at(-1) === files.at(-1)) ?? stack;
   const unseen = unseenSource(names, prose`A var file that ${pipeline} passes sets it.`);
+  const isNeeded = names.some((name) => isRequired(root, name)) && automatic.length === 0;
   const kept = earlier
-    .filter((each) => !isPart(each))
+    .filter((each) => !isPart(each) && !(isNeeded && each.found.finder === "root"))
     .map((each) => (ownFiles(each).length > 0 ? each : { ...each, sources: [...unseen, ...each.sources] }));
   return [...kept, { ...stack, id }];
 }

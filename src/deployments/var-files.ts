@@ -11,7 +11,7 @@ import {
   type ValueSource,
 } from "../project/deployment";
 import { isExample } from "../project/examples";
-import type { Module } from "../project/module";
+import { isRequired, type Module } from "../project/module";
 import type { Project } from "../project/project";
 import { isTemplate } from "../project/templates";
 import { automaticVarFiles, deploymentOf, type Finder, type Search } from "./finder";
@@ -63,8 +63,9 @@ class RootValues {
   ) {
     this.automatic = automaticVarFiles(project.loader, root.directory);
     this.assigned = new Set(this.automatic.flatMap((path) => [...assignmentsIn(project.loader, path).keys()]));
-    const open = [...root.variables].filter(([name]) => !this.assigned.has(name));
-    this.required = new Set(open.flatMap(([name, { body }]) => (body.attributes.has("default") ? [] : [name])));
+    this.required = new Set(
+      [...root.variables.keys()].filter((name) => isRequired(root, name) && !this.assigned.has(name)),
+    );
     this.pairs = pairsOf(root, this.automatic, catalogue);
     this.byCallers = unseenSource(
       project.isRunByTerragrunt(root)

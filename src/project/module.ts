@@ -50,3 +50,8 @@ export const loopArgumentsIn = memoizedWeakly((module: Module): readonly Attribu
     ...dynamicLoopArgumentsIn(block.body),
   ]),
 );
+
+/** The module declares the variable, with no default. */
+export function isRequired({ variables }: Module, name: string): boolean {
+  return variables.get(name)?.body.attributes.has("default") === false;
+}

@@ -48,6 +48,11 @@ test("-var-file gives a deployment for each match, if the directory is certain",
   expect(deploymentNames(filesFor("${{ matrix.root }}"))).toEqual(["app"]);
 });
 
+test("a root that needs a pipeline's var file is not deployed without it", () => {
+  const files = { "main.tf": 'variable "zones" {}', "live.vars": "zones = []" };
+  expect(deploymentNames({ ...files, "plan.sh": "terraform plan -var-file=live.vars" })).toEqual([". with live.vars"]);
+});
+
 test("TF_VAR_ overrides a Terragrunt input", async () => {
   const files = {
     "app/main.tf": ROOT.replace("{", "{\n  type = list(string)"),

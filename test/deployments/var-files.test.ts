@@ -77,6 +77,39 @@ describe("layouts", () => {
       ["apps/eu/net with config/common.tfvars, apps/config/account.tfvars", "new/eu/net with config/common.tfvars"],
     ],
     [
+      "an account that is called as a root of another account is",
+      each(["apps", "network"], (account) => ({
+        [`${account}/eu/${account === "apps" ? "network" : "gateway"}/main.tf`]: declares("profile"),
+        [`${account}/config/account.tfvars`]: sets("profile"),
+      })),
+      ["apps/eu/network with apps/config/account.tfvars", "network/eu/gateway with network/config/account.tfvars"],
+    ],
+    [
+      "files that need each other, in a folder whose name tells nothing",
+      { "app/main.tf": declares("a", "b"), "config/account.tfvars": sets("a"), "config/site.tfvars": sets("b") },
+      ["app with config/account.tfvars, config/site.tfvars"],
+    ],
+    [
+      "files that set different optional variables",
+      { "main.tf": optional("a", "b"), "config/acme.tfvars": sets("a"), "config/globex.tfvars": sets("b") },
+      [".?", ". with config/acme.tfvars", ". with config/globex.tfvars"],
+    ],
+    [
+      "a root that needs one list from a large file",
+      {
+        "components/all/main.tf": declares("sites", "region", "a", "b", "c"),
+        "components/pages/main.tf": declares("sites"),
+        "components/state/main.tf": declares("region"),
+        "envs/blue.tfvars": `${sets("sites", "a", "b", "c")}region = "eu"\n`,
+      },
+      [
+        "components/all with envs/blue.tfvars",
+        "components/pages",
+        "components/pages with envs/blue.tfvars?",
+        "components/state",
+      ],
+    ],
+    [
       "folders under the root, with backend settings",
       {
         "main.tf": declares("env", "resource_group_name"),
@@ -172,7 +205,7 @@ describe("layouts", () => {
       {
         "infra/main.tf": declares("a", "b", "region"),
         "deploy/state/main.tf": declares("region"),
-        "deploy/prod.tfvars": sets("a", "b", "region"),
+        "deploy/prod.tfvars": `${sets("a", "b")}region = "eu"\n`,
       },
       ["deploy/state", "infra with deploy/prod.tfvars"],
     ],
@@ -317,7 +350,7 @@ describe("files that are linked", () => {
   test("shared declarations are no root, and say which var files a root takes", () => {
     const directory = scratch({
       "environments/variables.tf": declares("env"),
-      "environments/prod/prod.tfvars": sets("env", "spare", "other"),
+      "environments/prod/prod.tfvars": `env = "prod"\n${sets("spare", "other")}`,
       "components/dns/main.tf": "",
       "components/web/main.tf": declares("env"),
     });

@@ -55,11 +55,14 @@ export class Catalogue {
 
   /**
    * The modules whose paths a var file's path repeats most fully: `vars/prod/db.tfvars` names `stacks/db`, or
-   * `live/prod/db` if there is one. A module that declares none of its keys shares the name by chance.
+   * `live/prod/db` if there is one. A module that declares none of its keys shares the name by chance, and so does
+   * `apps/dns` with `dns/config/account.tfvars`, where `dns/` has roots of its own for the file.
    */
   readonly modulesNamedBy = memoized((path: string): ReadonlySet<string> => {
     const candidates = distinct(tellingWordsOf(path).flatMap((word) => this.byWord().get(word) ?? []));
+    const home = directoryAround(path, this.likelyFor(path)) ?? ".";
     const scores = candidates
+      .filter(({ module }) => isWithin(home, module) || likeness(posix.relative(`/${home}`, `/${path}`), module) > 0)
       .map(({ module }) => ({ module, score: likeness(path, module) }))
       .filter(
         ({ module, score }) => score > 0 && (this.fileAt(path).keys.length === 0 || this.fitsOf(path).has(module)),
@@ -88,12 +91,15 @@ export class Catalogue {
    * `config/account.tfvars` goes to no root of another account.
    */
   private readonly reachOf = memoized((path: string): string | undefined => {
+    const [named, likely] = [[...this.modulesNamedBy(path)], this.likelyFor(path)];
+    return directoryAround(path, named.length > 0 ? named : likely.length > 0 ? likely : this.roots());
+  });
+
+  /** The modules that declare at least half as many of a file's keys as any does. */
+  private readonly likelyFor = memoized((path: string): readonly string[] => {
     const fits = [...this.fitsOf(path)];
     const best = fits.reduce((most, [, count]) => Math.max(most, count), 0);
-    const likely = fits.flatMap(([module, count]) => (count * 2 >= best ? [module] : []));
-    const named = [...this.modulesNamedBy(path)];
-    const modules = named.length > 0 ? named : likely.length > 0 ? likely : this.roots();
-    return ancestorsOf(posix.dirname(path)).find((each) => modules.some((module) => isWithin(each, module)));
+    return fits.flatMap(([module, count]) => (count * 2 >= best ? [module] : []));
   });
 
   /** How many of a file's keys each module declares. */
@@ -136,6 +142,11 @@ export class Catalogue {
     const entries = this.roots().flatMap((module) => namesOf(module).map((name) => ({ name, module })));
     return groupBy(entries, ({ name }) => name);
   }
+}
+
+/** The nearest directory around a file that holds one of these modules. */
+function directoryAround(path: string, modules: readonly string[]): string | undefined {
+  return ancestorsOf(posix.dirname(path)).find((each) => modules.some((module) => isWithin(each, module)));
 }
 
 /** The words in those of the module's directory names that the file's path repeats, below where the two part. */

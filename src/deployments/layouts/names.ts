@@ -25,6 +25,14 @@ export function namesEnvironment(text: string): boolean {
   return wordsOf(text).some((word) => ENVIRONMENT.test(word));
 }
 
+/** `envs/blue.tfvars` and `envs/blue/main.tfvars` are of an environment, whatever it is called. */
+export function liesAmongEnvironments(path: string): boolean {
+  return path
+    .split("/")
+    .slice(-3, -1)
+    .some((name) => COLLECTION.test(name));
+}
+
 /** The root lies in `prod/`, and the file is for `dev`. `live/` holds any environment. */
 export function namesOtherEnvironment(root: string, file: string): boolean {
   const own = labelsOf(root).filter((label) => ENVIRONMENT.test(label) && label !== "live");

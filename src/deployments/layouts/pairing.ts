@@ -2,10 +2,10 @@ import { posix } from "node:path";
 import { ancestorsOf, isWithin } from "../../files/paths";
 import { isBackendConfig } from "../../project/backend-config";
 import { isExample } from "../../project/examples";
-import type { Module } from "../../project/module";
+import { isRequired, type Module } from "../../project/module";
 import { isTemplate } from "../../project/templates";
 import type { Catalogue } from "./catalogue";
-import { isLibrary, namesOtherEnvironment } from "./names";
+import { isLibrary, liesAmongEnvironments, namesOtherEnvironment } from "./names";
 import { declaredKeys, isOfEnvironment, type VarFile } from "./var-file";
 
 /** A var file that may hold a root's values, and the strongest evidence that it does. */
@@ -94,8 +94,14 @@ function outside(file: VarFile, root: Module, around: string, catalogue: Catalog
     return !isWithin(home, root.directory) && isWithin(home, file.path);
   });
   if (isForRoot && linksToIt) return { evidence: "link", isCertain: true };
-  if (!isForRoot || (declared * 2 < all && !catalogue.fitsBest(file.path, root.directory)))
-    return { evidence: "some-keys", isCertain: false };
+  if (!isForRoot) return { evidence: "some-keys", isCertain: false };
+  if (declared * 2 < all && !catalogue.fitsBest(file.path, root.directory)) {
+    // Any root may need a `region`. A list or map that it needs is seldom in an environment's file by chance.
+    const suppliesRoot =
+      (isOfEnvironment(file) || liesAmongEnvironments(file.path)) &&
+      file.collections.some((key) => isRequired(root, key));
+    return { evidence: suppliesRoot ? "keys" : "some-keys", isCertain: false };
+  }
   // A key or two fit a distant root by chance.
   const isTelling = ancestorsOf(root.directory).indexOf(around) <= 2 || file.isShared || all > 2;
   const isCertain =

@@ -31,7 +31,7 @@ export function stacksOf(all: readonly Pair[], root: string, required: ReadonlyS
   const defining = new Set(near.filter(definesEnvironment));
   const stacker = new Stacker(pairs, defining, root, required);
 
-  const main = topmost(environmentsAmong([...defining], root).map((each) => stacker.stack(each)));
+  const main = topmost(environmentsAmong([...defining], root, required).map((each) => stacker.stack(each)));
   const used = new Set(main.flatMap(({ own, layers }) => [...own, ...layers]));
   const left = near.filter((pair) => !used.has(pair) && !defining.has(pair) && (!isByName || isOfEnvironment(pair)));
   const others = left.map((pair) => ({ ...stacker.stack({ id: pair.path, own: [pair] }), lacksNamesake: isByName }));
@@ -58,7 +58,7 @@ function topmost(stacks: readonly Stack[]): Stack[] {
 }
 
 /** `prod/network.tfvars` and `prod/dns.tfvars` are one environment. `envs/dev.tfvars` and `envs/prod.tfvars` are two. */
-function environmentsAmong(pairs: readonly Pair[], root: string): Environment[] {
+function environmentsAmong(pairs: readonly Pair[], root: string, required: ReadonlySet<string>): Environment[] {
   return [...groupBy(pairs, ({ directory }) => directory)].flatMap(([directory, files]): Environment[] => {
     const name = posix.basename(directory);
     const isOne =
@@ -67,8 +67,19 @@ function environmentsAmong(pairs: readonly Pair[], root: string): Environment[] 
       name !== posix.basename(root) &&
       (namesEnvironment(name) || !files.some(({ isEnvironment }) => isEnvironment) || files.length === 1) &&
       allDistinct(files.flatMap(({ keys }) => keys));
-    return isOne ? [{ id: directory, own: files }] : files.map((file) => ({ id: file.path, own: [file] }));
+    if (isOne) return [{ id: directory, own: files }];
+    return needEachOther(files, required)
+      ? [{ id: files[0].path, own: files }]
+      : files.map((file) => ({ id: file.path, own: [file] }));
   });
+}
+
+/** Each sets a variable that has no value without it, so none can be deployed alone, whatever their folder is called. */
+function needEachOther(files: readonly Pair[], required: ReadonlySet<string>): boolean {
+  return (
+    allDistinct(files.flatMap(({ keys }) => keys)) &&
+    files.every(({ keys, isEnvironment }) => !isEnvironment && keys.some((key) => required.has(key)))
+  );
 }
 
 /** Finds what goes under the files of an environment. */

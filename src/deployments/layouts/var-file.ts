@@ -12,6 +12,8 @@ export interface VarFile {
   readonly stem: string;
   /** Empty if it cannot be read. */
   readonly keys: readonly string[];
+  /** The keys whose values are lists or maps. */
+  readonly collections: readonly string[];
   readonly isReadable: boolean;
   /** The telling names of its directories. */
   readonly place: readonly string[];
@@ -36,6 +38,9 @@ export function varFileAt(loader: Loader, path: string): VarFile {
     directory,
     stem,
     keys: [...(assignments?.keys() ?? [])],
+    collections: [...(assignments ?? [])].flatMap(([key, { value }]) =>
+      value.kind === "tuple" || value.kind === "object" ? [key] : [],
+    ),
     isReadable: assignments !== undefined,
     place: labelsOf(directory),
     label: labelsOf(stem.replace(SECRETS, ""))[0],
