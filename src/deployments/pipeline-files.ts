@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import { yaml } from "../base/libraries";
 import { memoized, memoizedWeakly } from "../base/memoized";
 import { childPath, pathWithin } from "../files/paths";
 import type { Loader } from "../project/loader";
+import { parseYaml } from "../settings/config-yaml";
 import { environmentVariablesIn, readCommandLine, withPlaceholders, type CommandLine } from "./command-line";
 import { hasPlaceholder } from "../files/path-patterns";
 
@@ -100,9 +100,6 @@ function workflowSteps(text: string): Step[] | undefined {
     const own = typeof run === "string" ? [{ script: run, directory }] : stepsIn(run, directory);
     return [...own, ...Object.values(rest).flatMap((child) => stepsIn(child, directory))];
   };
-  try {
-    return stepsIn(yaml().parse(text, { logLevel: "error" }), ".");
-  } catch {
-    return undefined;
-  }
+  const parsed = parseYaml(text);
+  return "data" in parsed ? stepsIn(parsed.data, ".") : undefined;
 }

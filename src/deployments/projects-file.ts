@@ -1,7 +1,7 @@
 import { prose, type Prose } from "../base/prose";
 import { pathWithin } from "../files/paths";
 import type { ConfigProblem } from "../settings/config";
-import { parseYaml } from "../settings/config-yaml";
+import { fieldsOf, isFields, parseYaml, type Fields } from "../settings/config-yaml";
 import { environmentVariablesIn, readCommandLine, type CommandLine } from "./command-line";
 
 /** An entry of `projects` in `atlantis.yaml` or `digger.yml`, which have these keys in common. */
@@ -20,11 +20,6 @@ export interface ProjectsFile {
   readonly problems: readonly ConfigProblem[];
 }
 
-type Fields = Readonly<Record<string, unknown>>;
-
-const isFields = (value: unknown): value is Fields =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : {});
 const textOf = (value: unknown): string | undefined =>
   typeof value === "string" || typeof value === "number" ? String(value) : undefined;
 

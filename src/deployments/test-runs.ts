@@ -26,7 +26,7 @@ export const testRuns: Finder = {
 
 function runsIn(path: string, root: Module, loader: Loader): Deployment[] {
   const file = loader.parse(path, "hcl");
-  if (file?.kind !== "body") return [];
+  if (file?.kind !== "body") return file ? [unreadableTest(path, root)] : [];
   const { directory } = root;
   const folders = new Set([directory, posix.dirname(path)]);
   const automatic = fileSources([...folders].flatMap((folder) => automaticVarFiles(loader, folder)));
@@ -60,6 +60,24 @@ function runsIn(path: string, root: Module, loader: Loader): Deployment[] {
       },
     ];
   });
+}
+
+/** `terraform init` reads tests too, and fails on one that does not parse. A deployment gets its file reported. */
+function unreadableTest(path: string, root: Module): Deployment {
+  const { directory } = root;
+  const name = `${directory} with ${path}`;
+  const reason = prose`${path} cannot be read, so its runs are not known.`;
+  return {
+    id: name,
+    name,
+    directory,
+    root,
+    sources: unseenSource(root.variables.keys(), prose`The test may set it.`),
+    found: { finder: "test", reason, certainty: "guess" },
+    holdsState: false,
+    test: { hasComputedValues: true },
+    files: [path],
+  };
 }
 
 /** A run that names another module, or that is meant to fail, says nothing of what this module must accept. */

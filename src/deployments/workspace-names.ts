@@ -10,6 +10,8 @@ import type { Declaration, Module } from "../project/module";
 import type { Project } from "../project/project";
 import { hasSensitive, type Value } from "../values/value";
 import { matchFiles, matchName, placeholder } from "../files/path-patterns";
+import { environmentLists } from "./environment-lists";
+import type { Search } from "./finder";
 import { workspaceUses, type WorkspaceUse } from "./workspace-uses";
 
 /** The workspaces that a deployment's code and values name. */
@@ -42,7 +44,8 @@ const TOOL_FILE =
   /\.(tf|tfvars|schema|example|sample)\.|^(package(-lock)?|renovate|tsconfig|atlantis|digger|infracost|mkdocs|Taskfile|(docker-)?compose|buildspec|cloudbuild|catalog-info|[\w-]*pipelines?)\.\w+$/;
 const MAX_CALL_DEPTH = 3;
 
-export function workspaceNames(project: Project, deployment: Deployment): WorkspaceNames {
+export function workspaceNames(search: Search, deployment: Deployment): WorkspaceNames {
+  const { project } = search;
   const { loader } = project;
   // A deployment's name is printed, and what lies in an untracked file is secret.
   const sources = deployment.sources.flatMap((source) =>
@@ -66,6 +69,8 @@ export function workspaceNames(project: Project, deployment: Deployment): Worksp
       if (name === "default" && !isLookup(listing)) continue;
       if (names.get(name)?.isGuess ?? true) names.set(name, evidenceFor(name, listing, lookups, deployment, loader));
     }
+  if (pattern && lookups.length === 0)
+    for (const [name, evidence] of listedWorkspaces(pattern, deployment, search)) names.set(name, evidence);
   const isComplete = lookups.some((each) => each.fails === "always" && [...each.names].every((n) => names.has(n)));
   return {
     names: new Map([...names].sort(([a], [b]) => (a < b ? -1 : 1))),
@@ -81,6 +86,19 @@ function untrimmedName(project: Project, deployment: Deployment): string | undef
   if (!trim || affix?.kind !== "string" || affix.sensitive || !/^[\w.-]+$/.test(affix.value)) return undefined;
   const isPrefix = trim.name === "trimprefix" || (trim.name === "replace" && /[-_.]$/.test(affix.value));
   return isPrefix ? affix.value + NAME : NAME + affix.value;
+}
+
+/** Workspaces of the root `shop` that are named `shop-NAME`, one for each environment that `shop.yaml` lists. */
+function listedWorkspaces(pattern: string, { directory }: Deployment, search: Search): [string, WorkspaceEvidence][] {
+  const root = posix.basename(directory);
+  const list = pattern.includes(root) ? environmentLists(search)(root) : undefined;
+  if (!list) return [];
+  return list.names.flatMap((environment): [string, WorkspaceEvidence][] => {
+    const name = pattern.replace(NAME, () => environment);
+    const reason = prose`There is a workspace ${name}: ${list.path} lists the environment ${environment}.`;
+    const isOwn = VALID_NAME.test(name) && environment !== "default" && !SHARED_ENTRY.test(environment);
+    return isOwn ? [[name, { reason, isGuess: false }]] : [];
+  });
 }
 
 const isLookup = ({ kind }: WorkspaceUse): boolean => kind === "key" || kind === "file";

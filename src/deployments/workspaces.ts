@@ -5,19 +5,19 @@ import { argumentOf, blocksOfType, literalString } from "../hcl/queries";
 import { varFilesOf, type Deployment } from "../project/deployment";
 import type { Loader } from "../project/loader";
 import type { Module } from "../project/module";
-import type { Project } from "../project/project";
-import { automaticVarFiles, inWorkspace, type Finder } from "./finder";
+import { automaticVarFiles, inWorkspace, type Finder, type Search } from "./finder";
 import { readsWorkspace, workspaceNames, type WorkspaceEvidence, type WorkspaceNames } from "./workspace-names";
 
 /** Gives each deployment the workspaces that it is run in. */
 export const workspaces: Finder = {
-  find(_, earlier, { project, workspace }) {
-    if (workspace !== undefined) return inNamedWorkspace(earlier, workspace, project);
+  find(_, earlier, search) {
+    const { project, workspace } = search;
+    if (workspace !== undefined) return inNamedWorkspace(earlier, workspace, search);
     const stated = earlier.map(inCloudWorkspace);
     const open = stated.filter((each) => each.workspace === undefined && readsWorkspace(project, each.root));
     if (open.length === 0) return stated;
 
-    const candidates = pairedAlike(open.map((deployment) => candidateFor(deployment, project)));
+    const candidates = pairedAlike(open.map((deployment) => candidateFor(deployment, search)));
     const taken = new Set([...stated.map((each) => each.workspace), ...candidates.map(({ paired }) => paired)]);
     return stated.flatMap((deployment) => {
       const candidate = candidates.find((each) => each.deployment === deployment);
@@ -33,9 +33,9 @@ interface Candidate extends WorkspaceNames {
   readonly paired?: string;
 }
 
-function candidateFor(deployment: Deployment, project: Project): Candidate {
-  const found = workspaceNames(project, deployment);
-  const files = ownVarFiles(deployment, project.loader);
+function candidateFor(deployment: Deployment, search: Search): Candidate {
+  const found = workspaceNames(search, deployment);
+  const files = ownVarFiles(deployment, search.project.loader);
   const labels = new Set(files.flatMap((path) => LABELS.map((labelOf) => labelOf(path))));
   const filed = files.findLast((path) => /(^|\/)workspaces?\/[^/]+$/.test(path));
   const paired = only([...found.names.keys()].filter((name) => labels.has(name))) ?? (filed && stemOf(filed));
@@ -87,12 +87,12 @@ function named(deployment: Deployment, workspace: string, evidence?: WorkspaceEv
 }
 
 /** `--workspace` leaves out the deployments that are known to be in another. */
-function inNamedWorkspace(earlier: readonly Deployment[], workspace: string, project: Project): Deployment[] {
+function inNamedWorkspace(earlier: readonly Deployment[], workspace: string, search: Search): Deployment[] {
   const stated = earlier.filter((each) => each.workspace === workspace);
   if (stated.length > 0) return stated;
-  const candidates = earlier.map((each) => candidateFor({ ...each, workspace: undefined }, project));
+  const candidates = earlier.map((each) => candidateFor({ ...each, workspace: undefined }, search));
   const isPaired = ({ deployment }: Candidate): boolean =>
-    ownVarFiles(deployment, project.loader).some((path) => stemOf(path) === workspace);
+    ownVarFiles(deployment, search.project.loader).some((path) => stemOf(path) === workspace);
   const paired = candidates.filter((each) => each.paired === workspace || isPaired(each));
   const open = candidates.filter((each, index) => each.paired === undefined && earlier[index]?.workspace === undefined);
   const chosen = [paired, open, candidates].find(({ length }) => length > 0) ?? [];

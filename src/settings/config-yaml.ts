@@ -9,6 +9,14 @@ export interface ConfigYaml {
   lineAt(path: readonly PropertyKey[]): number;
 }
 
+export type Fields = Readonly<Record<string, unknown>>;
+
+export const isFields = (value: unknown): value is Fields =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** Anything but a mapping has none. */
+export const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : {});
+
 export function parseYaml(text: string): ConfigYaml | ConfigProblem {
   // UTF-16, which Windows PowerShell writes, would be read as one long string.
   if (text.includes("\0")) return { line: 1, cause: prose`The file is not UTF-8 text. Save it as UTF-8.` };

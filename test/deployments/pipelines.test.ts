@@ -10,6 +10,7 @@ test.each([
   [".github/workflows/plan.yml", "env:\n  TF_VAR_zones: ${{ vars.ZONES }}\n", []],
   [".github/workflows/plan.yml", workflow("app", 'terraform plan -var "zones=$Z"'), []],
   [".github/workflows/plan.yml", workflow("other", 'terraform plan -var "zones=$Z"'), FAILS],
+  [".github/workflows/plan.yml", workflow("other", "terraform plan -var zones=$Z").replaceAll("\n", "\r"), FAILS],
   ["Makefile", "plan:\n\tterraform -chdir=$(DIR) plan \\\r\n\t  -var='zones=$(Z)'\n", []],
   ["scripts/deploy.sh", "export TF_VAR_zones=$1\n", []],
   ["scripts/deploy.sh", "# export TF_VAR_zones=$1\nexport TF_VAR_zones_extra=1\n", FAILS],

@@ -14,6 +14,7 @@ test.each([
   ["variables that the run overrides", BAD + run(GOOD), []],
   ["a run that is meant to fail", run(`${BAD}expect_failures = [var.zones]\n`), []],
   ["a run of another module", run(`${BAD}module {\n  source = "./other"\n}\n`), []],
+  ["a file that does not parse", 'run "a" {\n', ["error syntax"]],
   ["an earlier run's output", BAD + run(variables("run.setup.zones")), []],
 ])("%s", async (_, text, expected) => {
   expect(await verdicts({ "main.tf": MODULE, "tests/a.tftest.hcl": text })).toEqual(expected);

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { listDeployments } from "../../src/analysis";
 import { memoryTree } from "../../src/files/overlay-tree";
 import { plainFinding } from "../../src/output/wording";
+import { reportOn } from "../analysis/support";
 import { deploymentNames, keyedBy, verdicts } from "../support/finders";
 import { findingsIn, wordsOf } from "../support/rule";
 
@@ -153,4 +154,31 @@ test("the list of deployments says where the workspace is opaque", async () => {
     { name: ".", opaque: [{ variables: ["terraform.workspace"] }] },
     { workspace: "prod", opaque: [] },
   ]);
+});
+
+describe("a file that is named after the root and lists its environments", () => {
+  const root = { "roots/shop/main.tf": local("env", 'trimprefix(terraform.workspace, "shop-")') };
+  const both = ["roots/shop", "roots/shop in workspace shop-dev", "roots/shop in workspace shop-prod"];
+
+  test.each([
+    [{ "apps/shop.json": '{"environments": [{"name": "dev"}, {"name": "prod"}]}' }, both],
+    [{ "apps/shop.yaml": "stages: [dev, prod, null, a b]" }, both],
+    [{ "apps/shop.yml": "envs: { common: {}, dev: {}, prod: {} }" }, both],
+    [{ "apps/cart.yaml": "environments: [dev]" }, ["roots/shop"]],
+    [{ "apps/shop.yaml": "environments: [" }, ["roots/shop"]],
+    [{ "apps/shop.yaml": "environments: [dev]", "old/shop.yaml": "environments: [qa]" }, ["roots/shop"]],
+  ])("%j", (files, names) => expect(deploymentNames({ ...root, ...files })).toEqual(names));
+
+  test("says nothing of workspaces unless the code tells how they are named", () => {
+    const files = { "shop/main.tf": local("env", "terraform.workspace"), "shop.yaml": "environments: [dev]" };
+    expect(deploymentNames(files)).toEqual(["shop"]);
+  });
+
+  test("a change that fails in one of them names it", async () => {
+    const base = { ...root, "shop.yaml": "environments: [dev, prod]" };
+    const { findings } = await reportOn({ ...base, "roots/shop/net.tf": keyedBy('[local.env, "prod"]') }, { base });
+    expect(findings.map(({ severity, rule, environments }) => [severity, rule, environments])).toEqual([
+      ["error", "duplicate-key", ["roots/shop in workspace shop-prod"]],
+    ]);
+  });
 });
