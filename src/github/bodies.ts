@@ -1,7 +1,7 @@
 import type { Prose } from "../base/prose";
 import { findingBlocks, findingTitle } from "../output/markdown/finding";
 import { reportMarkdown, tally } from "../output/markdown/report";
-import { blocksWithin, joinBlocks } from "../output/markdown/text";
+import { blocksWithin, folded, joinBlocks } from "../output/markdown/text";
 import type { Finding } from "../report/finding";
 import type { FailOn, Report } from "../report/report";
 import { intersection, type Span } from "./diff";
@@ -47,7 +47,7 @@ export function closedBody(review: Review, id: string | undefined, state: "fixed
   const old = withoutMarker(body).replace(/^(`{3,})suggestion\b/gm, "$1hcl");
   return withMarker(
     { instance: review.instance, kind: "finding", id, state },
-    joinBlocks([news, "<details><summary>What tfloop reported</summary>", old, "</details>"]),
+    joinBlocks([news, folded("What tfloop reported", [old])]),
   );
 }
 

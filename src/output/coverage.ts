@@ -12,7 +12,8 @@ export interface CoverageList {
 }
 
 /** What was and was not looked at, short enough to take in at a glance. The JSON report has it all. */
-export function coverageLists({ findings, inputs = [], undecided = [], unchecked = [] }: Report): CoverageList[] {
+export function coverageOf(report: Report): { readonly checked: CoverageList; readonly unchecked: CoverageList } {
+  const { findings, inputs = [], undecided = [], unchecked = [] } = report;
   // A deployment may take in a file that we could not read, such as an encrypted one.
   const unread = new Set([
     ...unchecked.flatMap(({ reason, path }) => (reason === "module" ? [] : path)),
@@ -29,13 +30,12 @@ export function coverageLists({ findings, inputs = [], undecided = [], unchecked
     const [first] = same;
     const loops = listOf(distinct(same.map(({ address }) => address)), MAX_NAMES);
     const place = `${first.place.path}:${first.place.line}`;
-    return prose`${loops} (${[same.length > 1 ? "first at " : ""]}${place}): the keys depend on ${lackInWords(first)}${whereUndecided(first)}. ${first.remedy}`;
+    return prose`The keys of ${loops} (${[same.length > 1 ? "first at " : ""]}${place}) depend on ${lackInWords(first)}${whereUndecided(first)}. ${first.remedy}`;
   });
-  return [
-    { title: "Changed inputs", items: shortened(read) },
-    { title: "Changed loops whose keys are not known", items: shortened(lacking) },
-    { title: UNCHECKED_TITLE, items: uncheckedSentences(unchecked) },
-  ].filter(({ items }) => items.length > 0);
+  return {
+    checked: { title: "Changed inputs", items: shortened(read) },
+    unchecked: { title: UNCHECKED_TITLE, items: [...shortened(lacking), ...uncheckedSentences(unchecked)] },
+  };
 }
 
 /** The names of var files are left out, since they would say the path twice. */

@@ -22,6 +22,7 @@ const MAX_PLANS = 10;
 export interface Plan {
   /** "In `prod`: 2 to add, 1 to destroy." */
   readonly heading: Prose;
+  readonly destroyed: readonly string[];
   readonly lines: readonly { readonly action: Action; readonly text: string }[];
 }
 
@@ -42,6 +43,7 @@ export function plansOf(changes: readonly ChangedBlock[]): { plans: Plan[]; omit
     const totals = ACTIONS.toReversed().flatMap(({ action }) => totalOf(action, byAction.get(action) ?? []));
     return {
       heading: prose`${place}: ${[totals.join(", ")]}.`,
+      destroyed: (byAction.get("destroy") ?? []).map(({ address }) => address),
       lines: ACTIONS.flatMap(({ action, sign, most }) => {
         const instances = byAction.get(action) ?? [];
         const more = instances.length > most + 1 ? [`and ${instances.length - most} more to ${action}`] : [];

@@ -109,7 +109,7 @@ test("25 comments go to the worst findings, and the rest to the summary", async 
   const { pull, run } = await openPullRequest({ head: { "a.tf": dubious("mild"), "b.tf": errors } });
   await run();
   expect(pull.threads.map(({ path }) => path)).toEqual(Array(25).fill("b.tf"));
-  expect(pull.comments[0].body.match(/^### \w+/gm)).toEqual(["### Error", "### Warning", "### Instances"]);
+  expect(pull.comments[0].body.match(/^### \w+/gm)).toEqual(["### Instances", "### Error", "### Warning"]);
   expect(await run()).toMatchObject({ writes: [] });
 });
 

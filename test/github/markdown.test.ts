@@ -108,7 +108,10 @@ const planOf = (environment: string, action: "add" | "destroy", count: number) =
 test("folds the deployments that agree, puts what is destroyed first, and cuts long lists", () => {
   const changes = [planOf("dev", "add", 1), planOf("prod", "destroy", 60), planOf("test", "add", 1)];
   const markdown = reportMarkdown(reportOf([], { changes }));
-  expect(markdown).toContain("affects\n\nIn `prod`: 60 to destroy.\n\n```diff\n- a.b[0]\n");
+  expect(markdown).toContain(
+    "affects\n\n- In `prod`: 60 to destroy. **Destroys** `a.b[0]`, `a.b[1]`, `a.b[2]` and 57 more.",
+  );
+  expect(markdown).toContain("</summary>\n\nIn `prod`: 60 to destroy.\n\n```diff\n- a.b[0]\n");
   expect(markdown).toContain("- a.b[19]\n- and 40 more to destroy\n```");
   expect(markdown).toContain("In `dev` and `test`: 1 to add.\n\n```diff\n+ a.b[0]\n```");
   expect(markdown).toContain("does not show updates in place");
@@ -126,6 +129,37 @@ test("names the deployments of one root by what sets them apart", () => {
 test("counts the deployments that do not fit", () => {
   const changes = Array.from({ length: 13 }, (_, index) => planOf(`env${index}`, "add", index + 1));
   expect(reportMarkdown(reportOf([], { changes }))).toContain("The JSON report has 3 more deployments.");
+});
+
+test("a busy change reads as one page, with the long parts folded or last", () => {
+  const report = reportOf([findingOf()], {
+    existing: 0,
+    changes: [planOf("prod", "destroy", 1), planOf("dev", "add", 9)],
+    inputs: [{ path: "prod.tfvars", deployments: [". with prod.tfvars"] }],
+    undecided: [{ address: "a.c", place: at(3), lacks: "var.zones", remedy: prose`Set it.`, deployments: ["."] }],
+    unchecked: Array.from({ length: 8 }, (_, index) => ({ path: `${index}.tfvars`, reason: "encrypted" })),
+  });
+  const markdown = reportMarkdown(report, { failOn: "error" });
+  const lines = markdown.replace(/<details>[^]*?<\/details>/g, "").split(/\n+/);
+  expect(
+    lines.slice(
+      0,
+      lines.findIndex((line) => line.startsWith("### Error")),
+    ),
+  ).toEqual([
+    "## tfloop: 1 new error",
+    "The check fails with `fail-on: error`.",
+    expect.stringContaining("- **Error** at `main.tf:10`"),
+    "### Instances that this change affects",
+    "- In `prod`: 1 to destroy. **Destroys** `a.b[0]`.",
+    "- In `dev`: 9 to add.",
+    expect.stringContaining("<sub>This compares addresses"),
+    "### Not checked",
+    "- The keys of `a.c` (`main.tf:3`) depend on `var.zones`. Set it.",
+    ...Array(4).fill(expect.stringContaining("is encrypted")),
+  ]);
+  for (const text of ["+ a.b[8]", "<summary>4 more</summary>", "`7.tfvars`", "`prod.tfvars`: checked in"])
+    expect(markdown).toContain(text);
 });
 
 test("says when there was nothing to check", () => {

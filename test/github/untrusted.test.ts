@@ -69,7 +69,7 @@ posixTest("no path, key, reason or setting becomes Markdown, a mention, a marker
     },
   });
   const { log, jobSummary } = await run();
-  expect(jobSummary).toMatch(/ignores[^]*\| Loop \|/);
+  expect(jobSummary).toMatch(/Instances that[^]*ignores/);
   for (const body of [...[...pull.threads, ...pull.comments].map(({ body }) => body), jobSummary]) {
     const html = new MarkdownIt({ html: true }).render(body.replace(/^<!-- tfloop .*/, ""));
     expect(html.replace(/<code[^<]*<\/code>| href="[^"]*"/g, "")).not.toMatch(/@ada|img|!--/);

@@ -1,15 +1,17 @@
 import { counted, listOf, type Prose } from "../../base/prose";
 import type { Finding } from "../../report/finding";
 import { gatingFindings, type FailOn, type Report } from "../../report/report";
-import { coverageLists, type CoverageList } from "../coverage";
-import { changeBlocks } from "./change";
+import { coverageOf } from "../coverage";
+import { ignoreItem, planBlocks } from "./change";
 import { findingBlocks, findingItem, findingTitle } from "./finding";
-import { blockBytes, blocksWithin, joinBlocks, markdownProse } from "./text";
+import { blockBytes, blocksWithin, folded, joinBlocks, listBlocks, markdownProse } from "./text";
 
 /** Room for the lines that say what was left out. */
-const OMISSION_BYTES = 200;
+const OMISSION_BYTES = 300;
 /** Findings come first, so each list about the change gets only this much of the room. */
 const CHANGE_LIST_SHARE = 0.15;
+const FINDINGS_AT_FIRST_SIGHT = 10;
+const ITEMS_AT_FIRST_SIGHT = 5;
 
 export interface MarkdownOptions {
   /** Where the analysed commit's files can be read. Without it, places are not links. */
@@ -25,21 +27,36 @@ export interface MarkdownOptions {
   readonly maxBytes?: number;
 }
 
+/** What a reviewer needs at first sight comes first: the verdict, a line for each finding, the plan and the gaps. */
 export function reportMarkdown(report: Report, options: MarkdownOptions = {}): string {
+  const { scope = [], notes = [], failOn, filesUrl, maxBytes = Infinity } = options;
   const opening = [
-    title(report, options.scope ?? []),
-    ...outcome(report, options.failOn),
-    ...(options.notes ?? []).map((note) => `> ${markdownProse(note)}`),
+    title(report, scope),
+    ...outcome(report, failOn),
+    ...notes.map((note) => `> ${markdownProse(note)}`),
   ];
-  const { maxBytes = Infinity } = options;
-  const share = maxBytes * CHANGE_LIST_SHARE;
-  const closing = [
-    ...changeBlocks(report, options.filesUrl, share),
-    ...coverageLists(report).flatMap((list) => listBlocks(list, share)),
-    coverage(report),
+  const overview = overviewBlocks(report, filesUrl, maxBytes * CHANGE_LIST_SHARE);
+  const footer = coverage(report);
+  const room = maxBytes - blockBytes(joinBlocks([...opening, ...overview, footer])) - OMISSION_BYTES;
+  const { list, sections, isListNeeded } = entries(report, options, room);
+  const body = overview.length > 0 || isListNeeded ? [...list, ...overview, ...sections] : sections;
+  return `${joinBlocks([...opening, ...body, footer])}\n`;
+}
+
+/** What a change does besides its findings. Each part keeps within `bytes`. */
+function overviewBlocks(report: Report, filesUrl: string | undefined, bytes: number): string[] {
+  const { checked, unchecked } = coverageOf(report);
+  const listed = (items: readonly string[]): string[] => listBlocks(items, bytes, ITEMS_AT_FIRST_SIGHT);
+  const [read = [], gaps = []] = [checked, unchecked].map(({ items }) =>
+    listed(items.map((item) => `- ${markdownProse(item)}`)),
+  );
+  const ignores = listed((report.addedIgnores ?? []).map((ignore) => ignoreItem(ignore, filesUrl)));
+  return [
+    ...planBlocks(report.changes ?? [], bytes),
+    ...(gaps.length > 0 ? [`### ${unchecked.title}`, ...gaps] : []),
+    ...(ignores.length > 0 ? ["### Ignore comments that this change adds", ...ignores] : []),
+    ...(read.length > 0 ? [folded(`${checked.title} that were checked`, read)] : []),
   ];
-  const room = maxBytes - blockBytes(joinBlocks([...opening, ...closing])) - OMISSION_BYTES;
-  return `${joinBlocks([...opening, ...entries(report, options, room), ...closing])}\n`;
 }
 
 /** "2 errors and 1 warning", or undefined when there are neither. */
@@ -64,12 +81,18 @@ function outcome(report: Report, failOn: FailOn | undefined): string[] {
   return [`The check ${gatingFindings(report, failOn).length > 0 ? "fails" : "passes"} with \`fail-on: ${failOn}\`.`];
 }
 
-/** A list of all findings comes first. The room that is left goes to showing them in full, worst first. */
-function entries({ findings, sources }: Report, { filesUrl, commented }: MarkdownOptions, room: number): string[] {
-  const items = blocksWithin(
-    findings.map((finding) => findingItem(finding, filesUrl)),
-    room,
-  );
+interface Entries {
+  readonly list: readonly string[];
+  /** The findings that are shown in full. */
+  readonly sections: readonly string[];
+  /** False for one finding that is shown in full. */
+  readonly isListNeeded: boolean;
+}
+
+/** The list of all findings has the first claim on the room. What is left goes to showing them in full, worst first. */
+function entries({ findings, sources }: Report, { filesUrl, commented }: MarkdownOptions, room: number): Entries {
+  const all = findings.map((finding) => findingItem(finding, filesUrl));
+  const items = blocksWithin(all, room);
   const uncommented = findings.filter(({ fingerprint }) => !commented?.has(fingerprint));
   let spare = room - blockBytes(joinBlocks(items));
   const sections: string[] = [];
@@ -79,30 +102,21 @@ function entries({ findings, sources }: Report, { filesUrl, commented }: Markdow
     sections.push(section);
     spare -= blockBytes(section);
   }
-  if (findings.length === sections.length && sections.length <= 1) return sections;
-
-  const omitted = findings.length - items.length;
-  const list = omitted > 0 ? [...items, `- ${omitted} more did not fit here.`] : items;
   const pointers = [
     ...(uncommented.length < findings.length ? [whereCommented(uncommented.length > 0)] : []),
     ...(sections.length < uncommented.length ? ["The JSON report has the details that did not fit here."] : []),
   ];
-  return [list.join("\n"), ...(pointers.length > 0 ? [pointers.join(" ")] : []), ...sections];
+  return {
+    list: [...listBlocks(all, room, FINDINGS_AT_FIRST_SIGHT), ...(pointers.length > 0 ? [pointers.join(" ")] : [])],
+    sections,
+    isListNeeded: findings.length > Math.min(sections.length, 1),
+  };
 }
 
 function whereCommented(someAreNot: boolean): string {
   return someAreNot
-    ? "Those that have no open review comment follow in full."
+    ? "Those that have no open review comment are in full below."
     : "The details are in the review comments.";
-}
-
-function listBlocks(list: CoverageList, room: number): string[] {
-  const items = blocksWithin(
-    list.items.map((item) => `- ${markdownProse(item)}`),
-    room,
-  );
-  const omitted = list.items.length - items.length;
-  return [`### ${list.title}`, [...items, ...(omitted > 0 ? [`- ${omitted} more did not fit here.`] : [])].join("\n")];
 }
 
 function coverage({ modules, loops, existing }: Report): string {

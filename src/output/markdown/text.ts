@@ -73,3 +73,20 @@ export function blocksWithin(blocks: readonly string[], bytes: number): string[]
 export function joinBlocks(blocks: readonly string[]): string {
   return blocks.join(BETWEEN);
 }
+
+/** Shown only after a click. `label` is HTML, so it takes none of the user's text. */
+export function folded(label: string, blocks: readonly string[]): string {
+  return joinBlocks([`<details><summary>${label}</summary>`, ...blocks, "</details>"]);
+}
+
+/** A list of the items that fit in `bytes`, of which those past the first `atFirstSight` are folded. */
+export function listBlocks(items: readonly string[], bytes: number, atFirstSight: number): string[] {
+  const fitting = blocksWithin(items, bytes);
+  const omitted = items.length - fitting.length;
+  const rows = omitted > 0 ? [...fitting, `- ${omitted} more did not fit here.`] : fitting;
+  if (rows.length <= atFirstSight + 1) return rows.length > 0 ? [rows.join("\n")] : [];
+  return [
+    rows.slice(0, atFirstSight).join("\n"),
+    folded(`${items.length - atFirstSight} more`, [rows.slice(atFirstSight).join("\n")]),
+  ];
+}

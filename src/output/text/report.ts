@@ -1,7 +1,7 @@
 import { counted } from "../../base/prose";
 import type { Finding } from "../../report/finding";
 import type { Report } from "../../report/report";
-import { coverageLists } from "../coverage";
+import { coverageOf } from "../coverage";
 import { changeSections } from "./change";
 import { findingLines, location, SEVERITY_STYLE } from "./finding";
 import { fixImpact } from "./fix";
@@ -30,10 +30,13 @@ export function appliedText(applied: readonly Finding[], left: readonly Finding[
 }
 
 function coverageSections(report: Report, terminal: Terminal): string[][] {
-  return coverageLists(report).map(({ title, items }) => [
-    terminal.paint("bold", title),
-    ...items.map((item) => `  ${proseLine(item, terminal)}`),
-  ]);
+  const { checked, unchecked } = coverageOf(report);
+  return [checked, unchecked]
+    .filter(({ items }) => items.length > 0)
+    .map(({ title, items }) => [
+      terminal.paint("bold", title),
+      ...items.map((item) => `  ${proseLine(item, terminal)}`),
+    ]);
 }
 
 function summary({ findings, existing, modules, loops }: Report, terminal: Terminal): string {
