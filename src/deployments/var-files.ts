@@ -13,7 +13,7 @@ import {
 import { isExample } from "../project/examples";
 import { isRequired, type Module } from "../project/module";
 import type { Project } from "../project/project";
-import { isTemplate } from "../project/templates";
+import { copiedTo, isTemplate } from "../project/templates";
 import { automaticVarFiles, deploymentOf, type Finder, type Search } from "./finder";
 import { Catalogue } from "./layouts/catalogue";
 import { pairsOf, type Pair } from "./layouts/pairing";
@@ -102,10 +102,10 @@ class RootValues {
     const sources = [
       ...fileSources(this.automatic),
       ...this.byCallers,
-      ...doubtful.flatMap((pair) =>
+      ...[...doubtful, ...this.uncopied().filter(({ isShared }) => isShared)].flatMap((pair) =>
         unseenSource(
           this.maySet(pair).filter((name) => !given.has(name)),
-          prose`${pair.path} may be used too.`,
+          prose`${copiedTo(pair.path) ?? pair.path} may be used too.`,
         ),
       ),
       ...fileSources(paths),
@@ -138,10 +138,11 @@ class RootValues {
     const hidden = [
       ...(isOneMore ? real.filter(({ isReadable }) => !isReadable) : real),
       ...unpaired.map(catalogue.fileAt),
+      ...this.uncopied().filter(({ isShared }) => isShared || others.length === 0),
     ].flatMap((file) =>
       unseenSource(
         this.maySet(file).filter((name) => !assigned.has(name)),
-        prose`${file.path} may set it.`,
+        prose`${copiedTo(file.path) ?? file.path} may set it.`,
       ),
     );
     const plain = deploymentOf(catalogue.loader, root, discoveryOnItsOwn(automatic, isOneMore || needsOthers));
@@ -161,6 +162,10 @@ class RootValues {
 
   private readonly templates = lazy((): string[] =>
     this.catalogue.ownedBy(this.root.directory).filter((path) => isTemplate(this.catalogue.loader, path)),
+  );
+
+  private readonly uncopied = lazy(() =>
+    this.catalogue.uncopiedFor(this.root.directory).filter(({ path }) => this.isReal(path)),
   );
 
   /** An encrypted file may set anything. */

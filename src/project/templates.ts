@@ -22,3 +22,8 @@ export function isTemplate(loader: Loader, varFile: string): boolean {
   const [line = ""] = text.slice(text.lastIndexOf("\n", parsed.range.start - 1) + 1).split("\n", 1);
   return parsed.cause !== "limit" && BLANK.test(line.replace(/"[^"]*"/g, ""));
 }
+
+/** The var file that people copy this one to: `terraform.tfvars` for `terraform.tfvars.example`. */
+export function copiedTo(path: string): string | undefined {
+  return /^(.*\.tfvars)[._-](example|sample|template|te?mpl|tpl|dist)$/.exec(path)?.[1];
+}

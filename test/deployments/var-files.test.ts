@@ -277,6 +277,21 @@ describe("verdicts", () => {
     expect(await verdicts(files)).toEqual([]);
   });
 
+  test.each([
+    [{ "app/terraform.tfvars.example": sets("zones") }, []],
+    [{ "app/terraform.tfvars.example": sets("env") }, ["error duplicate-key"]],
+    [{ "app/terraform.tfvars.example": sets("zones"), "app/terraform.tfvars": sets("env") }, ["error duplicate-key"]],
+    [{ "app/terraform.tfvars.example": sets("zones"), "app/prod.tfvars": sets("env") }, ["error duplicate-key"]],
+    [{ "config/common.tfvars.sample": sets("zones"), "app/prod.tfvars": sets("env") }, []],
+    [
+      { "config/common.tfvars.sample": sets("zones"), "app/prod.tfvars": sets("env") + FAULTY },
+      ["error duplicate-key"],
+    ],
+  ])("a template whose copy is not committed tells which defaults are overridden: %j", async (files, expected) => {
+    const main = `${declares("env")}variable "zones" {\n  default = ["a", "a"]\n}\n${keyedBy("var.zones")}`;
+    expect(await verdicts({ "app/main.tf": main, ...files })).toEqual(expected);
+  });
+
   test("one environment's values do not hide another's defaults", async () => {
     const main = `${optional("size")}variable "zones" {\n  default = ["a", "a"]\n}\n${keyedBy("var.zones")}`;
     const files = { "app/main.tf": main, "dev/app.tfvars": sets("zones"), "prod/app.tfvars": sets("size") };

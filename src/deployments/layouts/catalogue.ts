@@ -5,6 +5,7 @@ import { ancestorsOf, isWithin } from "../../files/paths";
 import { isExample } from "../../project/examples";
 import { isVarFile, type FileIndex } from "../../project/file-index";
 import type { Loader } from "../../project/loader";
+import { copiedTo } from "../../project/templates";
 import { variableNamesIn } from "../../project/variable-names";
 import { isLibrary, tellingWordsOf, wordsOf } from "./names";
 import { isAutomatic, varFileAt, type VarFile } from "./var-file";
@@ -37,6 +38,25 @@ export class Catalogue {
         !isExample(this.loader, posix.dirname(path), directory) &&
         (this.ownerOf(path) !== undefined || this.reachOf(path) === directory),
     ),
+  );
+
+  /**
+   * Templates such as `terraform.tfvars.example` whose copies are not committed: those under a root, and those
+   * around it for a shared layer, such as `config/common.tfvars.example`.
+   */
+  uncopiedFor(root: string): readonly VarFile[] {
+    return this.uncopied().flatMap(({ file, owner }) => {
+      const reach = owner === undefined && file.isShared ? this.reachOf(file.path) : undefined;
+      return owner === root || (reach !== undefined && isWithin(reach, root)) ? [file] : [];
+    });
+  }
+
+  private readonly uncopied = lazy(() =>
+    this.index.paths.flatMap((path) => {
+      const copy = copiedTo(path);
+      if (copy === undefined || this.loader.tree.read(copy) !== undefined) return [];
+      return { file: this.fileAt(path), owner: this.ownerOf(path) };
+    }),
   );
 
   /** The nearest module around a var file that has any variable to set. An example keeps its files in any case. */

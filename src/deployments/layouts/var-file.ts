@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { readableAssignmentsIn } from "../../project/deployment";
 import type { Loader } from "../../project/loader";
 import type { Module } from "../../project/module";
+import { copiedTo } from "../../project/templates";
 import { labelsOf, mayNameLayer, namesEnvironment, namesLayer } from "./names";
 
 /** A var file, and what its path says about it. */
@@ -32,7 +33,10 @@ const SECRETS = /(^|[._-])secrets?$/i;
 
 export function varFileAt(loader: Loader, path: string): VarFile {
   const assignments = readableAssignmentsIn(loader, path);
-  const [directory, stem] = [posix.dirname(path), posix.basename(path).replace(/\.tfvars(\.json)?$/, "")];
+  const [directory, stem] = [
+    posix.dirname(path),
+    posix.basename(copiedTo(path) ?? path).replace(/\.tfvars(\.json)?$/, ""),
+  ];
   return {
     path,
     directory,
