@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 
 /** Terraform's graph takes more than linear time to build. */
-const BATCH_SIZE = 60;
+const BATCH_SIZE = 150;
 
 const SUFFIX = /_c(\d+)/g;
 const ROOT_FILES = { "main.tf": "r0.tf", "terraform.tfvars": "r0.auto.tfvars" };
@@ -15,11 +15,14 @@ const ownerOf = (text) => Number([...text.matchAll(SUFFIX)][0]?.[1]);
 
 /** Terraform's verdict on each set of files: `{ instances }`, or `{ errors }` with the summary and line of each. */
 export function planAll(roots) {
-  const verdicts = [];
-  for (let start = 0; start < roots.length; start += BATCH_SIZE) {
-    verdicts.push(...planTogether(roots.slice(start, start + BATCH_SIZE)));
+  const texts = roots.map((files) => JSON.stringify(files));
+  const distinct = [...new Set(texts)];
+  const verdicts = new Map();
+  for (let start = 0; start < distinct.length; start += BATCH_SIZE) {
+    const batch = distinct.slice(start, start + BATCH_SIZE);
+    planTogether(batch.map((text) => JSON.parse(text))).forEach((verdict, i) => verdicts.set(batch[i], verdict));
   }
-  return verdicts;
+  return texts.map((text) => verdicts.get(text));
 }
 
 /** Terraform stops after the first phase that has an error, so the cases that fail are dropped until a plan passes. */
@@ -73,7 +76,10 @@ function plan(cases) {
 }
 
 function terraform(cwd, args) {
-  const run = spawnSync(process.env.TERRAFORM ?? "terraform", args, { cwd, encoding: "utf8", maxBuffer: Infinity });
+  // A plan is over before collecting its garbage pays.
+  const env = { GOGC: "off", GOMEMLIMIT: "500MiB", ...process.env };
+  const options = { cwd, env, encoding: "utf8", maxBuffer: Infinity };
+  const run = spawnSync(process.env.TERRAFORM ?? "terraform", args, options);
   if (run.error) throw run.error;
   return run;
 }

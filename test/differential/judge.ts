@@ -1,5 +1,5 @@
 import { planAll } from "./batch";
-import { falseClaim, predict } from "./prediction";
+import { errorsIn, falseClaim, predict } from "./prediction";
 
 export const isDisagreement = ({ outcome }) =>
   ["false error", "sleeping error not woken", "wrong keys", "crash"].includes(outcome);
@@ -14,7 +14,7 @@ export async function judge(trials) {
 async function outcomeOf({ files, hidden, terraform }) {
   let ours;
   try {
-    ours = await predict(files, hidden);
+    ours = terraform.errors ? { errors: await errorsIn(files, hidden) } : await predict(files, hidden);
   } catch (error) {
     // A file that Terraform cannot load either is no crash.
     if (error.constructor.name === "UsageError" && terraform.errors) return { outcome: "failure found" };

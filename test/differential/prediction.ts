@@ -20,14 +20,12 @@ export function hide(files, hidden) {
 }
 
 /**
- * What tfloop says about a root. An error is asleep when it claims to strike only once some loop runs, or lies in a
+ * The errors that tfloop reports for a root. An error is asleep when it claims to strike only once some loop runs, or lies in a
  * called module and shows in no instance of it.
  */
-export async function predict(files, hidden = {}) {
-  const tree = memoryTree(hide(files, hidden));
-  const { findings } = await analyze(tree, SETTINGS);
-  const { instances, loops } = await explain(tree, SETTINGS);
-  const errors = findings
+export async function errorsIn(files, hidden = {}) {
+  const { findings } = await analyze(memoryTree(hide(files, hidden)), SETTINGS);
+  return findings
     .filter(({ severity }) => severity === "error")
     .map(({ rule, place: { path, line }, address, headline, detail, environments }) => ({
       rule,
@@ -37,6 +35,12 @@ export async function predict(files, hidden = {}) {
       headline: plainText(headline),
       isAsleep: SLEEPS.test(plainText(detail)) || (path !== "main.tf" && environments.length === 0),
     }));
+}
+
+/** Its errors, and the instances that it expects. */
+export async function predict(files, hidden = {}) {
+  const errors = await errorsIn(files, hidden);
+  const { instances, loops } = await explain(memoryTree(hide(files, hidden)), SETTINGS);
   return { errors, instances, openLoops: loops.filter(({ outcome }) => outcome !== "expanded") };
 }
 

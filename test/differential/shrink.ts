@@ -1,7 +1,7 @@
 import { childrenOf, descendants } from "../../src/hcl/walk";
 import { planAll } from "./batch";
 import { judge } from "./judge";
-import { predict } from "./prediction";
+import { errorsIn } from "./prediction";
 import { bodyOf, replaced, without } from "./text-edits";
 
 const TRIED_AT_ONCE = 30;
@@ -33,7 +33,7 @@ export async function shrink(disagreement) {
 /** Spares Terraform the cases in which the error that is in dispute has gone. */
 async function mayDisagree(files, disagreement) {
   if (disagreement.outcome !== "false error" || ruleOf(disagreement) === "explain") return true;
-  const { errors } = await predict(files, disagreement.hidden);
+  const errors = await errorsIn(files, disagreement.hidden);
   return errors.some(({ rule }) => rule === ruleOf(disagreement));
 }
 
