@@ -20,13 +20,14 @@ export function connect(apiUrl: string, token: string): Octokit {
     request: { fetch: send },
   });
   const pace = new Pace();
-  octokit.hook.wrap("request", (request, options) =>
-    pace.send(kindOf(options.method, options.query), async () => {
+  octokit.hook.wrap("request", (request, options) => {
+    const graphql: unknown = options.query;
+    return pace.send(kindOf(options.method, graphql), async () => {
       const response = await request(options);
-      if (options.query !== undefined) throwIfTemporary(response);
+      if (graphql !== undefined) throwIfTemporary(response);
       return response;
-    }),
-  );
+    });
+  });
   return octokit;
 }
 
