@@ -2,13 +2,17 @@ import { opaqueFrom, unknownFrom } from "../values/pending";
 import {
   DYNAMIC,
   OPAQUE,
+  attributeTypes,
   eitherType,
   isExact,
   isExactKind,
+  isOpenType,
   looseType,
   memberTypes,
   objectType,
   sameType,
+  settledType,
+  type ObjectType,
   type Type,
 } from "../values/type";
 import { isPending, mapping, markIf, membersOf, object, type Value } from "../values/value";
@@ -35,8 +39,25 @@ function mergedType(...args: Value[]): Type {
   const isObject = args.some(({ type }) => type.kind !== "map") || args.every(({ type }) => isExact(type));
   const hasKnownKeys = (arg: Value): boolean =>
     arg.kind === "mapping" ? !isOpen(arg) : arg.kind === "unknown" && isExactKind(arg.type);
-  if (!isObject || !present.every(hasKnownKeys)) return looseType("map", eitherType(present.flatMap(possibleMembers)));
-  return objectType(present.flatMap(attributesOf));
+  if (isObject && present.every(hasKnownKeys)) return objectType(present.flatMap(attributesOf));
+  const map = looseType("map", eitherType(present.flatMap(possibleMembers)));
+  const partOf = possibleAttributes(present);
+  return partOf ? { ...map, partOf } : map;
+}
+
+/** All that the merge of some objects can hold. An opaque one may be null, and then adds and replaces nothing. */
+function possibleAttributes(args: readonly Value[]): ObjectType | undefined {
+  const isListed = (arg: Value): boolean =>
+    arg.kind !== "unknown" && !isOpen(arg) && !isOpenType(arg.type) && attributeTypes(arg.type) !== undefined;
+  if (!args.every(isListed)) return undefined;
+  const attributes = new Map<string, Type>();
+  for (const arg of args) {
+    for (const [name, type] of attributesOf(arg)) {
+      const [own, earlier] = [settledType(type, OPAQUE), attributes.get(name)];
+      attributes.set(name, earlier && arg.kind === "opaque" ? eitherType([earlier, own]) : own);
+    }
+  }
+  return objectType(attributes);
 }
 
 function possibleMembers(arg: Value): readonly Type[] {
@@ -46,7 +67,7 @@ function possibleMembers(arg: Value): readonly Type[] {
 
 function attributesOf(arg: Value): (readonly [string, Type])[] {
   if (arg.kind === "mapping") return [...arg.entries].map(([name, { type }]) => [name, type]);
-  return arg.type.kind === "object" ? [...arg.type.attributes] : [];
+  return [...(attributeTypes(arg.type) ?? [])];
 }
 
 function merge({ type }: Call, ...args: Value[]): Value {

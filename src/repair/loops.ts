@@ -3,6 +3,7 @@ import type { Expression } from "../hcl/ast";
 import { firstArgument, keepsElements, withoutToset } from "../hcl/patterns";
 import { dottedName } from "../hcl/queries";
 import { rootOf } from "../hcl/walk";
+import { hasAttribute } from "../values/members";
 import { elementType, isMappingType, isSequenceType, type Type } from "../values/type";
 import { membersOf, NULL, opaque, type Value } from "../values/value";
 
@@ -27,6 +28,10 @@ export function elementsBehind({ loop, dynamic }: Binding, scope: Scope, evaluat
   return evaluation
     .facts("dynamic")
     .flatMap(({ expanded }) => (expanded.dynamic.block === dynamic.block ? membersOf(expanded.collection) : []));
+}
+
+export function isInSomeElement(attribute: string, loop: Binding, scope: Scope, evaluation: Evaluation): boolean {
+  return elementsBehind(loop, scope, evaluation).some((element) => hasAttribute(element, attribute));
 }
 
 /** The loop whose whole element this is: `each.value`, `rule.value` or a variable of a `for`. */

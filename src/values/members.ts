@@ -1,9 +1,10 @@
 import { primitiveText } from "./convert";
+import { attributeTypes } from "./type";
 import { membersOf, type Value } from "./value";
 
 export function hasAttribute(value: Value | undefined, name: string): boolean {
   if (value?.kind === "mapping") return value.entries.has(name);
-  return value?.type.kind === "object" && value.type.attributes.has(name);
+  return (value && attributeTypes(value.type)?.has(name)) ?? false;
 }
 
 export function attributeOf(value: Value, name: string): Value | undefined {
@@ -25,5 +26,6 @@ export function holds(value: Value, matches: (member: Value) => boolean, seen: S
 export function attributeNames(value: Value): string[] | undefined {
   if (value.sensitive) return undefined;
   if (value.kind === "mapping") return [...value.entries.keys()];
-  return value.type.kind === "object" ? [...value.type.attributes.keys()] : undefined;
+  const attributes = attributeTypes(value.type);
+  return attributes && [...attributes.keys()];
 }

@@ -17,6 +17,8 @@ export interface CollectionType {
   readonly element: Type;
   /** A loose list may really be a tuple, and a loose map an object, of members that we cannot count. */
   readonly loose?: true;
+  /** In a loose map: it has some of this object's attributes and no others, as `merge(var.settings, { id = 1 })` has. */
+  readonly partOf?: ObjectType;
 }
 
 export interface TupleType {
@@ -78,6 +80,11 @@ export function isMappingType({ kind }: Type): boolean {
 
 export function isOpenType(type: Type): boolean {
   return type.kind === "object" && type.open === true;
+}
+
+/** The attributes that a value of this type can have, where the type names them. */
+export function attributeTypes(type: Type): ReadonlyMap<string, Type> | undefined {
+  return type.kind === "object" ? type.attributes : type.kind === "map" ? type.partOf?.attributes : undefined;
 }
 
 export function memberTypes(type: Type): readonly Type[] {
@@ -161,7 +168,10 @@ export function isExactKind(type: Type): boolean {
 export function sameType(a: Type, b: Type): boolean {
   if (a === b) return true;
   if (a.kind !== b.kind) return false;
-  if (isCollection(a) && isCollection(b)) return a.loose === b.loose && sameType(a.element, b.element);
+  if (isCollection(a) && isCollection(b)) {
+    const hasSameKeys = a.partOf ? sameAs(a.partOf, b.partOf) : !b.partOf;
+    return a.loose === b.loose && hasSameKeys && sameType(a.element, b.element);
+  }
   if (a.kind === "tuple" && b.kind === "tuple") {
     return a.elements.length === b.elements.length && a.elements.every((type, i) => sameAs(type, b.elements[i]));
   }

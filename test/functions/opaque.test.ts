@@ -28,7 +28,11 @@ const id = unknownOf(STRING);
 describe("an opaque argument", () => {
   test.each([
     ["merge", [records, records], mapType(RECORD)],
-    ["merge", [record, { a: "x" }], looseType("map", OPAQUE)],
+    [
+      "merge",
+      [record, { a: "x" }],
+      { ...looseType("map", OPAQUE), partOf: objectType([...RECORD.attributes, ["a", STRING]]) },
+    ],
     ["merge", [opaque(mapType(STRING), "var.input"), { a: "x" }], looseType("map", STRING)],
     ["concat", [names, names], listType(STRING)],
     ["concat", [names, ["a"]], looseType("list", STRING)],

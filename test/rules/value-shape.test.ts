@@ -12,6 +12,28 @@ testRule("value-shape", {
         for_each = { ann = { team = "a" }, bob = {} }
         input    = [try(each.value.team, null), lookup(each.value, "team", null)]
       }`,
+    "attributes of either side of a merge, and one that a null may leave in place": `
+      variable "user" {
+        type    = object({ team = string, tags = list(string) })
+        default = null
+      }
+      resource "terraform_data" "user" {
+        for_each = { ann = merge({ tags = "none", id = 1 }, var.user) }
+        input    = [each.value.id, upper(each.value.tags)]
+      }`,
+    "a try() that falls back from one loop's element to another's": `
+      variable "groups" {
+        type = map(object({ rules = list(object({ port = number })) }))
+      }
+      resource "aws_security_group" "all" {
+        for_each = var.groups
+        dynamic "ingress" {
+          for_each = each.value.rules
+          content {
+            from_port = try(each.value.port, ingress.value.port)
+          }
+        }
+      }`,
     "elements of no declared type": `
       variable "users" {
         type = any
@@ -382,6 +404,74 @@ testRule("value-shape", {
         "Terraform plans, and ignores what the element says for `port`.",
       ],
       rewrites: { "from_port = try(ingress.port, 0)": "from_port = try(ingress.value.port, 0)" },
+      safety: "unsafe",
+    },
+    "the wrong loop's element inside try()": {
+      source: `
+        variable "groups" {
+          type = map(object({ rules = list(object({ port = number })) }))
+        }
+        resource "aws_security_group" "all" {
+          for_each = var.groups
+          dynamic "ingress" {
+            for_each = each.value.rules
+            content {
+              from_port = try([|each.value.port|], 0)
+            }
+          }
+        }`,
+      severity: "warning",
+      says: ["The element of `each` has no such attribute, and that of `ingress` has."],
+      rewrites: { "from_port = try(each.value.port, 0)": "from_port = try(ingress.value.port, 0)" },
+      safety: "unsafe",
+    },
+    "an iterator without .value in a branch that the values decide": {
+      source: `
+        variable "rules" {
+          type = list(object({ open = bool, port = number }))
+        }
+        resource "aws_security_group" "all" {
+          dynamic "ingress" {
+            for_each = var.rules
+            content {
+              from_port = ingress.value.open ? 0 : [|ingress.port|]
+            }
+          }
+        }`,
+      says: ["`ingress` has no attribute `port`"],
+      rewrites: {
+        "from_port = ingress.value.open ? 0 : ingress.port": "from_port = ingress.value.open ? 0 : ingress.value.port",
+      },
+    },
+    "an attribute that neither side of a merge has": {
+      source: `
+        variable "users" {
+          type = map(object({ team = string }))
+        }
+        resource "terraform_data" "user" {
+          for_each = { for name, user in var.users : name => merge(user, { name = name }) }
+          input    = [|each.value.teams|]
+        }`,
+      says: ["`each.value` has no attribute `teams`"],
+      rewrites: { "input    = each.value.teams": "input    = each.value.team" },
+      safety: "unsafe",
+    },
+    "the block's element where a dynamic over untyped elements is meant": {
+      source: `
+        variable "groups" {
+          type = map(object({ rules = any }))
+        }
+        resource "aws_security_group" "all" {
+          for_each = var.groups
+          dynamic "ingress" {
+            for_each = each.value.rules
+            content {
+              from_port = [|each.value.port|]
+            }
+          }
+        }`,
+      says: ["`each.value` has no attribute `port`"],
+      rewrites: { "from_port = each.value.port": "from_port = ingress.value.port" },
       safety: "unsafe",
     },
     "an ARN for a number input": {

@@ -7,6 +7,7 @@ import {
   NUMBER,
   OPAQUE,
   STRING,
+  attributeTypes,
   elementType,
   isExactKind,
   isMappingType,
@@ -83,8 +84,8 @@ function memberNamed(object: Value, name: string): Value | undefined {
     return (type.kind === "object" ? type.unlisted?.(name) : undefined) ?? opaque(OPAQUE, `the attribute ${name}`);
   }
   if (!isPending(object)) return undefined;
-  const memberType =
-    type.kind === "object" ? (type.attributes.get(name) ?? (isOpen ? OPAQUE : undefined)) : elementType(type);
+  const attributes = attributeTypes(type);
+  const memberType = attributes ? (attributes.get(name) ?? (isOpen ? OPAQUE : undefined)) : elementType(type);
   return memberType && pendingMember(object, memberType);
 }
 

@@ -19,7 +19,7 @@ import { unify } from "../../values/unify";
 import { isPending, mapping, markIf, opaque, sequence, sizeOf, type Value } from "../../values/value";
 import { assuming, decided } from "./assumptions";
 import { evaluate } from "./expression";
-import { attempt, expectType, fail, type Attempt, type Log, type Scope } from "./scope";
+import { attempt, expectType, fail, lookUp, type Attempt, type Log, type Scope } from "./scope";
 import { underUnknown } from "./unknown-condition";
 
 const OTHER_BRANCH = "the type of the other branch";
@@ -97,11 +97,17 @@ export function evaluateConditional(expr: Conditional | TemplateIf, scope: Scope
   return markIf(underOpaque(condition, first, second, type), sensitive);
 }
 
-/** The condition may be there to keep out just the values that fail. No value helps `on ? module.counted.id : null`. */
+/**
+ * The condition may be there to keep out just the values that fail. No value helps `on ? module.counted.id : null`,
+ * or `on ? ingress.port : null` for `ingress.value.port`.
+ */
 function keepCertainFaults({ faults }: Log, trigger: string | undefined, scope: Scope): void {
   for (const fault of faults) {
     const { expr, kind } = fault;
-    if (kind === "no-attribute" && expr.kind === "attribute" && scope.cell.isCountedCall?.(expr.object, fault.scope))
+    if (kind !== "no-attribute" || expr.kind !== "attribute") continue;
+    const binding = expr.object.kind === "variable" ? lookUp(fault.scope, expr.object.name) : undefined;
+    const isIterator = binding !== undefined && !binding.loop;
+    if (isIterator || scope.cell.isCountedCall?.(expr.object, fault.scope))
       scope.log.faults.push({ ...fault, latent: { trigger, inBranch: true } });
   }
 }

@@ -14,8 +14,8 @@ import { attributeNames, hasAttribute } from "../../values/members";
 import { isPrimitive } from "../../values/type";
 import { argumentName } from "../argument-schemas";
 import { keyVariable, step } from "../edits";
-import { elementOf, elementsBehind, iteratorsAt, loopedCollection, loopOfElement } from "../loops";
-import { guess, guessUnless, mechanical, type Repair } from "../suspect";
+import { elementOf, isInSomeElement, iteratorsAt, loopedCollection, loopOfElement } from "../loops";
+import { guess, guessUnless, mechanical, type Repair, type Rewrite } from "../suspect";
 
 const iteratorNamed = (name: string | undefined, scope: Scope): Binding | undefined =>
   iteratorsAt(scope).find((iterator) => iterator.name === name);
@@ -30,6 +30,17 @@ function otherIterator(read: Expression, wanted: string | undefined, scope: Scop
   const written = rootOf(read)?.name ?? "";
   if (wanted === undefined || dottedName(read) !== `${written}.value`) return undefined;
   return only(iteratorsAt(scope).filter((other) => other.name !== written && hasAttribute(elementOf(other), wanted)));
+}
+
+/** The innermost `dynamic` here, if no loop's element is known to have the attribute and its own may have any. */
+function untypedIterator(wanted: string | undefined, scope: Scope): Binding | undefined {
+  const iterators = iteratorsAt(scope);
+  const [innermost] = iterators;
+  const element = innermost?.dynamic && elementOf(innermost);
+  const isTaken = wanted === undefined || iterators.some((each) => hasAttribute(elementOf(each), wanted));
+  return !isTaken && element?.kind === "opaque" && !attributeNames(element) && !isPrimitive(element.type)
+    ? innermost
+    : undefined;
 }
 
 export function misreadIterator({ expr, name, scope }: Fault<"no-attribute">): Binding | undefined {
@@ -73,7 +84,8 @@ export function meantFor({ root, name = "", scope, expr }: Fault<"undeclared">):
   const bySpelling = meantName(root, distinct(bindingsOf(scope).map((binding) => binding.name)));
   if (bySpelling || (name !== "key" && name !== "value")) return guessed(bySpelling ?? meantAddress(root, module));
   const next = parentOf(expr, module);
-  const fitting = otherIterator(expr, next?.kind === "attribute" ? next.name : undefined, scope);
+  const wanted = next?.kind === "attribute" ? next.name : undefined;
+  const fitting = otherIterator(expr, wanted, scope) ?? untypedIterator(wanted, scope);
   return guessed((only(iteratorsAt(scope)) ?? fitting)?.name);
 }
 
@@ -136,7 +148,7 @@ export const NAMES: readonly Repair[] = [
         next?.kind === "attribute" ? hasAttribute(actual, next.name) : binding?.loop || isPrimitive(actual.type);
       if (!binding || !(wanted === "key" || (wanted === "value" && isElement))) return undefined;
       // An attribute that other elements have is missing from this one, and not misplaced.
-      if (elementsBehind(binding, scope, evaluation).some((element) => hasAttribute(element, wanted))) return undefined;
+      if (isInSomeElement(wanted, binding, scope, evaluation)) return undefined;
       const { loop, name } = binding;
       if (loop?.kind !== "for") return put(fault.expr)`${name}.${wanted}`;
       const reads = (field: string): Expression[] =>
@@ -149,10 +161,17 @@ export const NAMES: readonly Repair[] = [
     },
   ),
 
-  guess("other-loop", prose`Read it from the other loop`, ({ fault, expr, wanted, scope, put }) => {
+  guess("other-loop", prose`Read it from the other loop`, ({ fault, expr, wanted, scope, evaluation, put }) => {
     if (fault.kind !== "no-attribute") return undefined;
-    const other = otherIterator(expr, wanted, scope)?.name;
-    if (other) return { title: prose`Read it from ${`${other}.value`}`, edits: put(expr)`${other}.value` };
+    const from = ({ name }: Binding): Rewrite => ({
+      title: prose`Read it from ${`${name}.value`}`,
+      edits: put(expr)`${name}.value`,
+    });
+    const other = otherIterator(expr, wanted, scope);
+    if (other) return from(other);
+    const [own, untyped] = [loopOfElement(expr, scope), untypedIterator(wanted, scope)];
+    if (own && !own.loop && untyped && !isInSomeElement(fault.name, own, scope, evaluation))
+      return { ...from(untyped), isFallback: true };
     // In `for user, i in users` the key comes first, so `user` is the position.
     const loop = lookUp(scope, dottedName(expr) ?? "")?.loop;
     const { keyName, valueName } = loop ?? {};

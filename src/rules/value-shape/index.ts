@@ -1,14 +1,14 @@
 import { distinct, groupBy, type Group } from "../../base/collections";
 import { listOf, prose, type Prose } from "../../base/prose";
 import { calledModule, lookUp, ownBlock, type Fact, type Fault, type Scope } from "../../eval";
-import { argumentOf } from "../../hcl/queries";
+import { argumentOf, mentions } from "../../hcl/queries";
+import type { Expression } from "../../hcl/ast";
 import { rootOf, stepBase } from "../../hcl/walk";
 import { lacksValueStep, misreadIterator } from "../../repair/catalogue/names";
 import { replace } from "../../repair/edits";
-import { elementsBehind, loopOfElement } from "../../repair/loops";
+import { isInSomeElement, loopOfElement } from "../../repair/loops";
 import type { Proposal } from "../../repair/proposal";
 import { repairsFor } from "../../repair/search";
-import { hasAttribute } from "../../values/members";
 import type { Value } from "../../values/value";
 import { wayOf } from "../support/chain";
 import type { RuleContext } from "../support/context";
@@ -86,7 +86,7 @@ function errorOf(groups: Group<Group<Fault>>, context: RuleContext): Diagnostic 
 function culpritOf(fault: Fault, context: RuleContext): Culprit[] {
   const loop = loopOfElement(stepBase(fault.expr) ?? fault.expr, fault.scope);
   if (fault.kind !== "no-attribute" || !loop) return [];
-  const isOdd = elementsBehind(loop, fault.scope, context).some((other) => hasAttribute(other, fault.name));
+  const isOdd = isInSomeElement(fault.name, loop, fault.scope, context);
   return isOdd ? [{ values: [fault.object], message: flawOf(fault, fault.object) }] : [];
 }
 
@@ -95,15 +95,29 @@ function flawOf(fault: Fault, value: Value): Prose {
   return droppedAttribute(fault) ? prose`this has ${fault.name}` : prose`this has no ${fault.name}`;
 }
 
-/** An iterator read without `.value` inside `try()` plans, and always gives the fallback. */
+/** `each.value.port`, where its declared type has no `port` and the element of another loop here has. */
+function readsWrongLoop(fault: Fault<"no-attribute">, call: Expression, context: RuleContext): boolean {
+  const other = fault.object.kind === "opaque" ? misreadIterator(fault) : undefined;
+  const loop = loopOfElement(stepBase(fault.expr) ?? fault.expr, fault.scope);
+  if (!other || !loop || mentions(call, other.name)) return false;
+  return !isInSomeElement(fault.name, loop, fault.scope, context);
+}
+
+/** A misread iterator inside `try()` plans, and always gives the fallback. */
 function* alwaysCaught(context: RuleContext): Iterable<Diagnostic> {
   const caught = context
     .facts("caught")
-    .flatMap(({ fault }) => (fault.kind === "no-attribute" && lacksValueStep(fault) ? [fault] : []));
+    .flatMap(({ fault, expr }) =>
+      fault.kind === "no-attribute" && (lacksValueStep(fault) || readsWrongLoop(fault, expr, context)) ? [fault] : [],
+    );
   for (const group of groupBy(caught, (fault) => causeOf(fault, context)).values()) {
     const reads = [...groupBy(group, ({ expr }) => expr).values()];
     const [{ expr, scope }] = group;
     const name = rootOf(expr)?.name ?? "";
+    const other = misreadIterator(group[0])?.name;
+    const cause = other
+      ? prose`The element of ${name} has no such attribute, and that of ${other} has.`
+      : prose`${name} has only ${"key"} and ${"value"}.`;
     yield {
       severity: "warning",
       at: expr.range,
@@ -111,8 +125,8 @@ function* alwaysCaught(context: RuleContext): Iterable<Diagnostic> {
       argument: scope.argument,
       subject: "try",
       headline: prose`${snippet(expr, context)} can never succeed, so ${"try()"} always falls back`,
-      detail: prose`${name} has only ${"key"} and ${"value"}. Terraform plans, and ignores what the element says for ${listOf(distinct(group.map((each) => each.name)))}.`,
-      hint: prose`Read it from ${`${name}.value`}.`,
+      detail: prose`${cause} Terraform plans, and ignores what the element says for ${listOf(distinct(group.map((each) => each.name)))}.`,
+      hint: prose`Read it from ${`${other ?? name}.value`}.`,
       fixes: () =>
         repairsFor(group, context, reads).map((each) => ({
           ...each,
