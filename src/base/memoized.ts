@@ -38,6 +38,6 @@ export function memoizedByText<Result>(compute: (text: string) => Result): (text
 
 /** Computes once, when first asked. */
 export function lazy<Result>(compute: () => Result): () => Result {
-  const kept = memoized(compute);
-  return () => kept(undefined);
+  let kept: { readonly result: Result } | undefined;
+  return () => (kept ??= { result: compute() }).result;
 }

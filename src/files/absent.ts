@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { picomatch } from "../base/libraries";
-import { memoizedByText } from "../base/memoized";
+import { memoized, memoizedByText } from "../base/memoized";
 import { isListed, type FileTree } from "./file-tree";
 
 /** True when the tree has nothing at the path, and no `.gitignore` suggests that a build puts something there. */
@@ -23,5 +23,5 @@ const mentionedIn = memoizedByText((gitignore: string): ((name: string) => boole
     .filter((line) => /^[^#!]/.test(line))
     .flatMap((line) => (line.includes("/") ? line.split("/").filter((part) => /[^*]/.test(part)) : [line]));
   const matches = picomatch()(patterns, { dot: true, noext: true, nobrace: true, nonegate: true });
-  return (name) => matches(name);
+  return memoized((name: string) => matches(name));
 });

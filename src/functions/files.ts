@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { posix } from "node:path";
 import { picomatch } from "../base/libraries";
-import { memoizedWeakly } from "../base/memoized";
+import { memoizedByText, memoizedWeakly } from "../base/memoized";
 import { prose } from "../base/prose";
 import { convert } from "../values/convert";
 import { set } from "../values/set";
@@ -35,6 +35,18 @@ const WILDCARD = /[*?[{\\]/;
 /** Where picomatch and Terraform's matcher part ways: groups, escapes, ranges, and negated or named classes. */
 const READ_DIFFERENTLY = /[()|\\"]|\[[!:]|\.\.|\{[^,]*\}|[}\]]\+/;
 
+const matcherOf = memoizedByText((glob: string): ((file: string) => boolean) => {
+  // Two stars cross directories only as a whole segment.
+  const strict = glob.replace(/[^/]+/g, (segment) => (segment === "**" ? segment : segment.replace(/\*+/g, "*")));
+  return picomatch()(strict, {
+    dot: true,
+    nonegate: true,
+    literalBrackets: false,
+    strictSlashes: true,
+    windows: false,
+  });
+});
+
 function fileset({ context }: Call, directory: Value, pattern: Value): Value {
   const segments = posix.join(".", textOf(pattern)).split("/");
   const fixed = segments.slice(0, -1).findIndex((segment) => WILDCARD.test(segment));
@@ -44,15 +56,7 @@ function fileset({ context }: Call, directory: Value, pattern: Value): Value {
   if (WILDCARD.test(textOf(directory)) || READ_DIFFERENTLY.test(glob) || mayReenter) giveUp();
   const top = posix.join(textOf(directory), start);
   const files = context.listFiles(top) ?? (context.presumesAbsent?.(top) ? [] : giveUp());
-  // Two stars cross directories only as a whole segment.
-  const strict = glob.replace(/[^/]+/g, (segment) => (segment === "**" ? segment : segment.replace(/\*+/g, "*")));
-  const matches = picomatch()(strict, {
-    dot: true,
-    nonegate: true,
-    literalBrackets: false,
-    strictSlashes: true,
-    windows: false,
-  });
+  const matches = matcherOf(glob);
   return set(
     STRING,
     files.filter((file) => matches(file)).map((file) => string(posix.join(start, file))),

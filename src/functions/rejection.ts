@@ -7,7 +7,11 @@ import type { CallFailure } from "./contract";
 /** Carries a failure from deep inside a function to `callFunction`, which returns it as data. */
 export class Rejection extends Error {
   constructor(readonly failure: CallFailure) {
+    // `try()` makes these common, and capturing a stack costs more than most calls.
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
     super();
+    Error.stackTraceLimit = stackTraceLimit;
   }
 }
 

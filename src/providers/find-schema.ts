@@ -32,25 +32,39 @@ export const bundledTable = memoized((file: string): ProviderTable => {
   return decodeTable((key) => findRow(text, key));
 });
 
-/** From the team's own table, or else from that of the major version which Terraform would install, or the nearest. */
-export function findSchema(
-  { source, mode, type }: { readonly source: string; readonly mode: ResourceMode; readonly type: string },
-  allowsMajor: (major: number) => boolean,
-  own?: OwnTables,
-): ResourceSchema | undefined {
-  const provider = BY_SOURCE.get(source);
-  const ownSchema = own?.get(source)?.schemaOf(mode, type);
-  if (ownSchema) return { schema: ownSchema, isCurrent: true, hasKnownDefaults: provider !== undefined };
-  if (!provider) return undefined;
+export type SchemaFinder = (mode: ResourceMode, type: string) => ResourceSchema | undefined;
 
+/** From the team's own table, or else from that of the major version which Terraform would install, or the nearest. */
+export function schemasOf(source: string, allowsMajor: (major: number) => boolean, own?: OwnTables): SchemaFinder {
+  const provider = BY_SOURCE.get(source);
+  const bundled = provider && bundledSchemas(provider, source, allowsMajor);
+  return (mode, type) => {
+    const schema = own?.get(source)?.schemaOf(mode, type);
+    return schema ? { schema, isCurrent: true, hasKnownDefaults: provider !== undefined } : bundled?.(mode, type);
+  };
+}
+
+function bundledSchemas(
+  provider: (typeof CATALOGUE)[number],
+  source: string,
+  allowsMajor: (major: number) => boolean,
+): SchemaFinder {
   const newest = provider.newestMajor ?? Math.max(...provider.versions.map(majorOf));
   const installed = Array.from({ length: newest + 1 }, (_, major) => major).findLast(allowsMajor);
   const distance = (version: string): number => Math.abs(majorOf(version) - (installed ?? newest));
-  // A type that the nearest table lacks may have come with a later minor version, and so be in the next.
-  for (const version of provider.versions.toSorted((a, b) => distance(a) - distance(b))) {
-    const schema = bundledTable(tableFileOf(provider.source, version)).schemaOf(mode, type);
-    const isCurrent = majorOf(version) === installed && !provider.relatives?.includes(source);
-    if (schema) return { schema, version, isCurrent, hasKnownDefaults: true };
-  }
-  return undefined;
+  const releases = provider.versions
+    .toSorted((a, b) => distance(a) - distance(b))
+    .map((version) => ({
+      version,
+      file: tableFileOf(provider.source, version),
+      isCurrent: majorOf(version) === installed && !provider.relatives?.includes(source),
+    }));
+  return (mode, type) => {
+    // A type that the nearest table lacks may have come with a later minor version, and so be in the next.
+    for (const { version, file, isCurrent } of releases) {
+      const schema = bundledTable(file).schemaOf(mode, type);
+      if (schema) return { schema, version, isCurrent, hasKnownDefaults: true };
+    }
+    return undefined;
+  };
 }

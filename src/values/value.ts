@@ -2,7 +2,7 @@ import DecimalJs from "decimal.js";
 import type { Address } from "../addresses/address";
 import type { Range } from "../base/range";
 import type { Expression, Literal } from "../hcl/ast";
-import { sortStrings } from "./order";
+import { sortedByKey } from "./order";
 import {
   BOOL,
   DYNAMIC,
@@ -196,13 +196,10 @@ type Entries = Iterable<readonly [string, Value]>;
 
 /** The last of two equal keys wins. */
 export function mapping(type: Type, entries: Entries): Mapping {
-  const given = new Map(entries);
-  const sorted = new Map<string, Value>();
+  const sorted = sortedByKey(new Map(entries));
   let holds = 0;
   let size = 1;
-  sortStrings(Array.from(given.keys())).forEach((key) => {
-    const member = given.get(key) ?? NULL;
-    sorted.set(key, member);
+  sorted.forEach((member) => {
     holds |= flagsOf(member);
     size += sizeOf(member);
   });

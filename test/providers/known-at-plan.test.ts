@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findSchema, isKnownAtPlan } from "../../src/providers";
+import { isKnownAtPlan, schemasOf } from "../../src/providers";
 import { KNOWN_BY_TYPE } from "../../src/providers/known-at-plan";
 import { resultOf } from "../analysis/support";
 
@@ -20,7 +20,7 @@ test.each([
 
 test("every row names an attribute that the schema calls computed", () => {
   const stale = [...KNOWN_BY_TYPE].flatMap(([type, names]) => {
-    const schema = findSchema({ source: `hashicorp/${type.split("_")[0]}`, mode: "managed", type }, () => true)?.schema;
+    const schema = schemasOf(`hashicorp/${type.split("_")[0]}`, () => true)("managed", type)?.schema;
     return names.filter((name) => !schema?.attributes.get(name)?.computed).map((name) => `${type}.${name}`);
   });
   expect(stale).toEqual([]);

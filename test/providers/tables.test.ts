@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { brotliDecompressSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { findSchema, type ResourceMode } from "../../src/providers";
+import { schemasOf, type ResourceMode } from "../../src/providers";
 import { CATALOGUE, tableFileOf } from "../../src/providers/catalogue";
 import { bundledTable } from "../../src/providers/find-schema";
 import { DYNAMIC, mapType, NUMBER, STRING } from "../../src/values/type";
@@ -32,7 +32,7 @@ test.each([
   ["hashicorp/github", "github_team", [5], "5.45.0", true],
   ["acme/aws", "aws_vpc", [6], undefined, undefined],
 ])("%s, for %s in majors %j, has the table %s", (source, type, majors, version, isCurrent) => {
-  const found = findSchema({ source, mode: "managed", type }, (major) => majors.includes(major));
+  const found = schemasOf(source, (major) => majors.includes(major))("managed", type);
   expect([found?.version, found?.isCurrent]).toEqual([version, isCurrent]);
 });
 

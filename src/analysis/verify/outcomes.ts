@@ -17,11 +17,15 @@ export interface Outcome {
 // A run is large, so it is kept only while its findings keep it alive anyway.
 const outcomes = new WeakMap<Target, Outcome>();
 const footprints = new WeakMap<Target, Footprint>();
+const cleanTargets = new WeakSet<Target>();
 
 export function noteOutcome(target: Target, outcome: Outcome): void {
   if (outcome.diagnostics.length > 0) outcomes.set(target, outcome);
+  else if (!outcome.run.limit) cleanTargets.add(target);
   if (target.deployment && !outcome.run.limit) footprints.set(target, new Footprint(outcome.run));
 }
+
+export const wasClean = (target: Target): boolean => cleanTargets.has(target);
 
 export function outcomeOf(revision: Revision, target: Target, baseline?: Baseline, budget?: SearchBudget): Outcome {
   const known = outcomes.get(target);

@@ -1,4 +1,4 @@
-import type { ExpandedBlock, ModuleInstance, Run } from "../../eval";
+import { hasNoInstances, type ExpandedBlock, type ModuleInstance, type Run } from "../../eval";
 import { haveSameArguments, signatureOf } from "../../plan/match/signature";
 import { areIdentical } from "../../values/identical";
 import { isWhollyKnown } from "../../values/value";
@@ -15,13 +15,14 @@ export function giveSameValues(parts: readonly Seed[], before: Run, after: Run):
 }
 
 function holdSameValue(address: string, before: ModuleInstance, after: ModuleInstance): boolean {
-  const [old, now] = [before, after].map(({ cells }) => cells.get(address)?.value);
-  if (!old || !now || !areIdentical(old, now)) return false;
-  // Two values that we lack look alike, and only a resource's arguments tell where they come from.
   const [oldBlock, newBlock] = [before, after].map(({ blocks, module }) => {
     const declaration = module.declarations.get(address);
     return declaration && blocks.get(declaration);
   });
+  if (oldBlock && newBlock && [oldBlock, newBlock].every(hasNoInstances)) return true;
+  const [old, now] = [before, after].map(({ cells }) => cells.get(address)?.value);
+  if (!old || !now || !areIdentical(old, now)) return false;
+  // Two values that we lack look alike, and only a resource's arguments tell where they come from.
   if (!oldBlock || !newBlock) return isWhollyKnown(old);
   return oldBlock.expansion.outcome === "expanded" && haveSameInstances(oldBlock, newBlock);
 }

@@ -11,7 +11,7 @@ import type { Revision, Target } from "../check/revision";
 import type { SearchBudget } from "./budget";
 import { focusOn, partsEdited, type Seed } from "./focus";
 import { editsBetween, formatted } from "./format";
-import { keepsItsInstances, mayUse, missesEdits, outcomeIn, outcomeOf, type Outcome } from "./outcomes";
+import { keepsItsInstances, mayUse, missesEdits, outcomeIn, outcomeOf, wasClean, type Outcome } from "./outcomes";
 import { giveSameValues } from "./same-values";
 
 /** Some edits, applied in memory, with everything that they reach evaluated again. */
@@ -168,12 +168,11 @@ function tryTarget(
   }
   const old = baseline?.runFor(own) && baseline.oldTarget(own);
   const base = old && baseline?.revision.run(old, focus);
-  return {
-    target,
-    base,
-    unfixed: outcomeIn(focus, head, own, base, budget),
-    fixed: outcomeIn(focus, after, target, base, budget),
-  };
+  const fixed = outcomeIn(focus, after, target, base, budget);
+  // A pass with types has no instances to compare, so one that finds nothing before or after needs no counterpart.
+  const staysClean =
+    !baseline && !own.deployment && wasClean(own) && fixed.diagnostics.length === 0 && !fixed.run.log.fails;
+  return { target, base, unfixed: staysClean ? fixed : outcomeIn(focus, head, own, base, budget), fixed };
 }
 
 function targetsReached(

@@ -1,7 +1,9 @@
 // Terraform marks an ephemeral value, and passes that mark on exactly as it does a sensitive one. Values here have
 // room for one mark. So where an ephemeral value feeds a loop, which is rare, a second run has that mark in its place.
 import { reachable } from "../../base/collections";
+import { memoizedWeakly } from "../../base/memoized";
 import type { Block } from "../../hcl/ast";
+import type { Module } from "../../project/module";
 import { usesOpenTofu } from "../../project/resolver";
 import { BOOL } from "../../values/type";
 import { opaque, type Value } from "../../values/value";
@@ -30,8 +32,15 @@ export function callOnMarks(name: string, [value]: readonly Value[], cell: Cell)
   return name === "sensitive" || name === "nonsensitive" ? value : undefined;
 }
 
+const declaresEphemeral = memoizedWeakly(
+  ({ variables, outputs, declarations }: Module): boolean =>
+    [...variables.values(), ...outputs.values()].some(isEphemeral) ||
+    [...declarations.values()].some(({ mode }) => mode === "ephemeral"),
+);
+
 /** `again` makes the second run. */
 export function checkEphemeralLoops(run: Run, again: () => Run): void {
+  if (!run.modules.some(({ module }) => declaresEphemeral(module))) return;
   if (ephemeralSources(run.loopInputs).length === 0) return;
   const marked = again();
   const modules = new Map(run.modules.map((module) => [module.address, module]));

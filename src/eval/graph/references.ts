@@ -109,15 +109,13 @@ function readNamed(root: string, expr: GetAttribute, scope: Scope): Value {
   const { instance } = scope.cell;
   const { module, run } = instance;
   const { name } = expr;
-  const address = `${root}.${name}`;
-  if (module.ambiguous.size > 0 && module.ambiguous.has(address))
-    return opaque(OPAQUE, `${address}, which is declared twice`);
+  if (module.ambiguous.size > 0 && module.ambiguous.has(`${root}.${name}`))
+    return opaque(OPAQUE, `${root}.${name}, which is declared twice`);
+  if (root === "var") return instance.variable(name)?.read(scope, expr) ?? opaque(OPAQUE, `var.${name}`);
+  if (root === "local") return instance.local(name)?.read(scope, expr) ?? undeclared(root, expr, scope);
 
+  const address = `${root}.${name}`;
   switch (root) {
-    case "var":
-      return instance.variable(name)?.read(scope, expr) ?? opaque(OPAQUE, address);
-    case "local":
-      return instance.local(name)?.read(scope, expr) ?? undeclared(root, expr, scope);
     case "path":
       if (name === "module") return string(pathsFrom(run.root.module)(instance.directory));
       return name === "root" && run.plansRoot ? string(".") : opaque(STRING, address);

@@ -1,9 +1,9 @@
-import { memoizedWeakly } from "../../base/memoized";
+import { memoized, memoizedWeakly } from "../../base/memoized";
 import type { Body } from "../../hcl/ast";
 import { generatedType } from "../../hcl/queries";
 import { isMetaArgument, META_BLOCKS, type Declaration } from "../../project/module";
 import { providerSource } from "../../project/providers";
-import { findSchema, type BlockSchema, type ResourceSchema } from "../../providers";
+import { schemasOf, type BlockSchema, type ResourceSchema } from "../../providers";
 import { OPAQUE } from "../../values/type";
 import { NULL, markIf, opaque, unmarkDeep, type Value } from "../../values/value";
 import { attempt, changed } from "../expr/scope";
@@ -18,17 +18,17 @@ import type { Run } from "./run";
 export function schemaOf({ module, run }: ModuleInstance, declaration: Declaration): ResourceSchema | undefined {
   const { mode, type } = declaration;
   if (mode !== "managed" && mode !== "data") return undefined;
-  const found = schemasIn(run);
-  if (!found.has(declaration)) {
-    const { project, root } = run;
-    const source = providerSource(module, declaration);
-    const allowsMajor = (major: number): boolean => project.allowsProvider(root.module, source, major);
-    found.set(declaration, findSchema({ source, mode, type }, allowsMajor, project.providerTables));
-  }
+  const { found, finderFor } = schemasIn(run);
+  if (!found.has(declaration)) found.set(declaration, finderFor(providerSource(module, declaration))(mode, type));
   return found.get(declaration);
 }
 
-const schemasIn = memoizedWeakly<Run, Map<Declaration, ResourceSchema | undefined>>(() => new Map());
+const schemasIn = memoizedWeakly(({ project, root }: Run) => ({
+  found: new Map<Declaration, ResourceSchema | undefined>(),
+  finderFor: memoized((source: string) =>
+    schemasOf(source, (major) => project.allowsProvider(root.module, source, major), project.providerTables),
+  ),
+}));
 
 /** The schema, if its types and attribute lists hold for this code. */
 export function currentSchema(module: ModuleInstance, declaration: Declaration): BlockSchema | undefined {

@@ -15,6 +15,7 @@ import { checkCallCycles } from "./call-cycles";
 import type { Cell } from "./cell";
 import { checkOutputPreconditions, checkPreconditions, checkValidations } from "./conditions";
 import { checkEphemeralLoops } from "./ephemeral";
+import { hasNoInstances } from "./expansion";
 import { Installation } from "./installation";
 import { childOf, evaluateArguments } from "./module-call";
 import { ModuleInstance, type VariableValues } from "./module-instance";
@@ -167,6 +168,7 @@ export function walk(instance: ModuleInstance): void {
     const block = expandBlock(instance, declaration);
     run.blocks.push(block);
     if (declaration.mode !== "module") {
+      if (run.plansRoot && hasNoInstances(block)) continue;
       instance.resource(declaration).check();
       if (run.checksDeadCode) checkMetaBlocks(instance, declaration);
       if (run.plansRoot) checkPreconditions(block);

@@ -1,9 +1,12 @@
+import { groupBy, reachable } from "../../base/collections";
 import { prose } from "../../base/prose";
-import type { Block, Expression } from "../../hcl/ast";
-import { argumentOf, blocksOfType } from "../../hcl/queries";
+import type { Expression } from "../../hcl/ast";
+import { blocksOfType } from "../../hcl/queries";
 import { memberTypes, settledType, type Type } from "../../values/type";
 import { mapping, nullOf, object, opaqueMeeting, sequence, type Value } from "../../values/value";
-import type { VariableValues } from "../graph/module-instance";
+import { Log, scopeOf } from "../expr/scope";
+import type { Cell } from "../graph/cell";
+import type { ModuleInstance, VariableValues } from "../graph/module-instance";
 import type { Fault } from "../graph/records";
 import type { Run } from "../graph/run";
 import { variableType } from "../graph/variables";
@@ -11,10 +14,12 @@ import { keepFaults, probe } from "./probe";
 
 /** The module with every `optional()` attribute that has no default left out. */
 export function leavingOutOptionals(typesRun: Run): Run[] {
-  const { root } = typesRun;
-  const declaresOptional = (variable: Block): boolean =>
-    typesRun.textOf(argumentOf(variable, "type")?.range ?? variable.labelsRange).includes("optional");
-  if (![...root.module.variables.values()].some(declaresOptional)) return [];
+  const { project, root } = typesRun;
+  const hasOptionals = (cell: Cell): boolean =>
+    cell.source.variable !== undefined &&
+    hasBareOptional(variableType(cell.source.variable, scopeOf(cell, new Log<Cell>())));
+  const starts = [...root.cells.values()].filter(hasOptionals);
+  if (starts.length === 0) return [];
 
   const leftOut = new Map<Expression | undefined, string>();
   const inputs: VariableValues = (name, variable, scope) => {
@@ -40,8 +45,24 @@ export function leavingOutOptionals(typesRun: Run): Run[] {
           : undefined;
     return value?.kind === "null" ? leftOut.get(value.origin) : undefined;
   };
-  const run = probe(typesRun, inputs, (fault) => prose`${nameOf(fault) ?? ""}, which is optional, is left out`);
+  const affected = partsReading(starts, root);
+  const run = probe(
+    { project, root, focus: (instance, address) => affected.has(address) && typesRun.covers(instance, address) },
+    inputs,
+    (fault) => prose`${nameOf(fault) ?? ""}, which is optional, is left out`,
+  );
   return [keepFaults(run, (fault) => nameOf(fault) !== undefined)];
+}
+
+/** The addresses of the root's locals, blocks and outputs that read these cells. A call stands for all that it holds. */
+function partsReading(starts: readonly Cell[], root: ModuleInstance): Set<string> {
+  const partOf = ({ instance, source }: Cell): string =>
+    instance.callers[0]?.block.declaration.address ?? source.address;
+  const readers = groupBy(
+    [...root.cells.values()].flatMap((reader) => [...reader.reads].map((read) => ({ reader, read }))),
+    ({ read }) => partOf(read),
+  );
+  return reachable(starts.map(partOf), (part) => readers.get(part)?.map(({ reader }) => partOf(reader)) ?? []);
 }
 
 function hasBareOptional(type: Type): boolean {

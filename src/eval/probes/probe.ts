@@ -8,7 +8,7 @@ import { Run, walk } from "../graph/run";
 
 /** Evaluates the module of a pass with types again: all of it, or only the counterparts of some of its cells. */
 export function probe(
-  { project, root, focus }: Run,
+  { project, root, focus }: Pick<Run, "project" | "root" | "focus">,
   inputs: VariableValues,
   supposition: (fault: Fault) => Prose,
   cells?: readonly Cell[],

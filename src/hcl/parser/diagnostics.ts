@@ -1,3 +1,5 @@
+import { lazy } from "../../base/memoized";
+
 /** The file name that hcl2json is given. It separates the diagnostics, which arrive as one string. */
 export const FILE_NAME = "<source>";
 
@@ -32,11 +34,15 @@ export function diagnosticsOf(error: unknown): HclDiagnostic[] {
 export function offsetOf({ line, column }: Position, text: string): number {
   let at = text.startsWith("\uFEFF") ? 1 : 0;
   for (let passed = 1; passed < line; passed += 1) at = text.indexOf("\n", at) + 1 || text.length;
-  const graphemes = new Intl.Segmenter();
+  const graphemes = lazy(() => new Intl.Segmenter());
   for (let passed = 1; passed < column && at < text.length; passed += 1) {
     // Segmenting a whole line takes time by the square of its length.
     const plain = text.charCodeAt(at) < 0x80 && text.charCodeAt(at + 1) < 0x80;
-    at += plain ? 1 : (graphemes.segment(text.slice(at, at + 64)).containing(0)?.segment.length ?? 1);
+    at += plain
+      ? 1
+      : (graphemes()
+          .segment(text.slice(at, at + 64))
+          .containing(0)?.segment.length ?? 1);
   }
   return at;
 }

@@ -1,8 +1,8 @@
 import { prose } from "../../base/prose";
-import { currentSchema, nestedSchema, type ExpandedBlock } from "../../eval";
+import { currentSchema, nestedSchema, type Cell, type ExpandedBlock } from "../../eval";
 import type { Attribute, Block, Body } from "../../hcl/ast";
 import { argumentOf, dynamicOf, generatedType, type Dynamic } from "../../hcl/queries";
-import { META_BLOCKS } from "../../project/module";
+import { META_BLOCKS, type Declaration } from "../../project/module";
 import type { BlockSchema } from "../../providers";
 import { replace } from "../../repair/edits";
 import type { RuleContext } from "../support/context";
@@ -24,6 +24,7 @@ import { tooManyBlocks } from "./too-many-blocks";
 /** The body that a block stands in. */
 interface Surroundings {
   readonly owner: ExpandedBlock;
+  readonly cell: Cell;
   readonly schema?: BlockSchema;
   readonly parent?: Block;
   readonly path: string;
@@ -38,18 +39,21 @@ export const invalidDynamic: Rule<"too-many-blocks"> = {
   *check(context) {
     for (const owner of context.declaredBlocks()) {
       const { declaration, module } = owner;
-      yield* checkBody(
-        declaration.block.body,
-        { owner, schema: currentSchema(module, declaration), path: "" },
-        context,
-      );
+      const schema = currentSchema(module, declaration);
+      const cell = context.cellOf(owner);
+      if (!cell || (wellFormed.has(declaration) && wellFormed.get(declaration) === schema)) continue;
+      const diagnostics = [...checkBody(declaration.block.body, { owner, cell, schema, path: "" }, context)];
+      if (diagnostics.length === 0) wellFormed.set(declaration, schema);
+      yield* diagnostics;
     }
   },
 };
 
+/** The schema under which a block last passed. No value has a part in that, so it holds for every caller. */
+const wellFormed = new WeakMap<Declaration, BlockSchema | undefined>();
+
 function* checkBody(body: Body, around: Surroundings, context: RuleContext): Iterable<Diagnostic> {
-  const cell = context.cellOf(around.owner);
-  if (!cell) return;
+  const { cell } = around;
   for (const attribute of around.schema?.blocks.size && !body.json ? body.attributes.values() : []) {
     const message = assignedBlocks(attribute, around, context);
     if (!message) continue;

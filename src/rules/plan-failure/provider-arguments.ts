@@ -1,10 +1,11 @@
+import { memoizedWeakly } from "../../base/memoized";
 import { prose, type Prose } from "../../base/prose";
 import type { Range } from "../../base/range";
 import { isSurelySlip, meantName } from "../../base/spelling";
 import { nestedSchema, schemaOf, type ExpandedBlock } from "../../eval";
 import type { Body } from "../../hcl/ast";
 import { dynamicOf, generatedType, type Dynamic } from "../../hcl/queries";
-import { isMetaArgument, META_BLOCKS } from "../../project/module";
+import { isMetaArgument, META_BLOCKS, type Declaration } from "../../project/module";
 import type { BlockSchema } from "../../providers";
 import { renamedTo, withoutUnknownArgument } from "../../repair/declarations";
 import type { RuleContext } from "../support/context";
@@ -28,12 +29,8 @@ interface Stray {
 export function* unknownArguments(block: ExpandedBlock, context: RuleContext): Iterable<Diagnostic> {
   const { declaration, module } = block;
   const found = schemaOf(module, declaration);
-  const { body } = declaration.block;
-  if (!found?.isCurrent || body.json) return;
-  const isMeta = ({ name, path, form }: Stray): boolean =>
-    path === name && (form === "block" ? META_BLOCKS.has(name) || name === "_" : isMetaArgument(declaration, name));
-
-  for (const stray of straysIn(body, found.schema, "", []).filter((each) => !isMeta(each))) {
+  if (!found?.isCurrent || declaration.block.body.json) return;
+  for (const stray of straysUnder(found.schema)(declaration)) {
     const { name, form, at, path, schema, dynamics } = stray;
     const cell = context.cellOf(block);
     const isCovered = ["same", "older"].includes(lockOf(declaration, module));
@@ -69,6 +66,14 @@ export function* unknownArguments(block: ExpandedBlock, context: RuleContext): I
     else yield unless(prose`the ${"dynamic"} block around it stays empty`, diagnostic);
   }
 }
+
+const straysUnder = memoizedWeakly((schema: BlockSchema) =>
+  memoizedWeakly((declaration: Declaration): Stray[] => {
+    const isMeta = ({ name, path, form }: Stray): boolean =>
+      path === name && (form === "block" ? META_BLOCKS.has(name) || name === "_" : isMetaArgument(declaration, name));
+    return straysIn(declaration.block.body, schema, "", []).filter((each) => !isMeta(each));
+  }),
+);
 
 /** `invalid-dynamic` reports those that have to do with loops. */
 function straysIn(body: Body, schema: BlockSchema, prefix: string, dynamics: readonly Dynamic[]): Stray[] {
