@@ -1,5 +1,6 @@
 // The evaluator as the rest of the code sees it. Nothing outside this folder imports past this file.
 export { Budget } from "./expr/budget";
+export { elementsOf } from "./expr/elements";
 export { LimitExceeded } from "./expr/limits";
 export type { Fault as StandaloneFault, ForItem, Use } from "./expr/records";
 export { bindingsOf, lookUp, type Binding } from "./expr/scope";
@@ -15,7 +16,7 @@ export { evaluatorFor } from "./graph/on-demand";
 export { notStaticSources } from "./graph/provider-instances";
 export type { EvaluatedBody, ExpandedBlock, ExpandedDynamic, Fact, Fault, Instance, Scope } from "./graph/records";
 export { declarationAt } from "./graph/references";
-export { currentSchema, schemaOf } from "./graph/resources";
+export { allowedSchemas, currentSchema, schemaOf } from "./graph/resources";
 export { evaluateVariables, runWithTypes, runWithValues, type Focus, type Run } from "./graph/run";
 export { isEphemeral, isSensitive } from "./graph/variables";
 export { probesAfter } from "./probes";

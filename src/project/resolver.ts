@@ -61,9 +61,16 @@ export function registryOf(loader: Loader, root: string): string {
 
 /** True when the root's files show it. */
 export function usesOpenTofu(loader: Loader, root: string): boolean {
-  const lockFile = loader.tree.read(posix.join(root, ".terraform.lock.hcl")) ?? "";
   return (
-    lockFile.includes(`"${OPENTOFU_REGISTRY}/`) ||
-    loader.configFiles(root).some((path) => /\.tofu(\.json)?$/.test(path))
+    locksFrom(OPENTOFU_REGISTRY, loader, root) || loader.configFiles(root).some((path) => /\.tofu(\.json)?$/.test(path))
   );
+}
+
+/** True when the root's lock file shows it. Most roots show neither program. */
+export function usesTerraform(loader: Loader, root: string): boolean {
+  return locksFrom(TERRAFORM_REGISTRY, loader, root);
+}
+
+function locksFrom(registry: string, { tree }: Loader, root: string): boolean {
+  return tree.read(posix.join(root, ".terraform.lock.hcl"))?.includes(`"${registry}/`) === true;
 }

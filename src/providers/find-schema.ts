@@ -32,6 +32,8 @@ export const bundledTable = memoized((file: string): ProviderTable => {
   return decodeTable((key) => findRow(text, key));
 });
 
+export const bundledMajors = (source: string): number[] => BY_SOURCE.get(source)?.versions.map(majorOf) ?? [];
+
 export type SchemaFinder = (mode: ResourceMode, type: string) => ResourceSchema | undefined;
 
 /** From the team's own table, or else from that of the major version which Terraform would install, or the nearest. */

@@ -1,6 +1,7 @@
 import { prose } from "../base/prose";
 import { ephemeralSources, notStaticSources, type Cell, type Fault } from "../eval";
 import { callTo } from "../hcl/queries";
+import { usesTerraform } from "../project/resolver";
 import { staticKeyFixes } from "../repair/unknown-keys";
 import { elementType } from "../values/type";
 import { hasUnknown } from "../values/value";
@@ -54,9 +55,14 @@ function wrongSource(fault: CollectionFault): Message | undefined {
   const pointers = (cells: readonly Cell[], what: string): Pointer[] =>
     cells.slice(0, 3).map(({ source }) => ({ at: source.range, message: prose`${source.address} is ${[what]}` }));
   if (refusal === "ephemeral") {
+    const { project, deployment, root } = scope.cell.instance.run;
+    const mayPlan =
+      loopArgument.name === "count" && !usesTerraform(project.loader, (deployment ?? root.module).directory);
+    const doubt = mayPlan ? prose` OpenTofu alone takes it, and no lock file shows which program you run.` : [];
     return {
+      severity: mayPlan ? "warning" : "error",
       headline: prose`${loopArgument.name} is derived from an ephemeral value`,
-      detail: prose`A plan records what a loop makes, and must record nothing that such a value decides.`,
+      detail: prose`A plan records what a loop makes, and must record nothing that such a value decides.${doubt}`,
       hint:
         loopArgument.name === "count"
           ? prose`Decide it with an input that is not ephemeral, such as a separate switch.`

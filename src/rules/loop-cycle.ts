@@ -19,6 +19,7 @@ export const loopCycle: Rule<"cycle"> = {
       const way =
         others.length > 0 ? prose`, by way of ${listOf(distinct(others.map(({ source }) => source.address)))}` : [];
       yield errorFor(faults, context, {
+        severity: faults.every(({ latent }) => latent) ? "warning" : "error",
         headline: prose`${address} depends on itself`,
         detail: prose`It reads its own result${way}. Terraform orders whole blocks and locals, not their instances or attributes.`,
         hint: prose`Split it in two, so that one part reads the other, or read the input that both come from.`,

@@ -3,6 +3,7 @@ import {
   OPAQUE,
   eitherType,
   hasDynamic,
+  isCollection,
   isExactKind,
   isMappingType,
   isOpenType,
@@ -17,7 +18,10 @@ import {
 } from "./type";
 import { unify } from "./unify";
 
+/** What an object lacks, or each object of a collection. */
 export function missingAttributes(type: Type, target: Type): string[] | undefined {
+  if (isCollection(type) && isCollection(target) && isMappingType(type) === isMappingType(target))
+    return missingAttributes(type.element, target.element);
   if (type.kind !== "object" || target.kind !== "object" || type.open) return undefined;
   const missing = [...target.attributes.keys()].filter((n) => !type.attributes.has(n) && !target.optional?.has(n));
   return missing.length > 0 ? missing : undefined;

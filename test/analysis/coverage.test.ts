@@ -91,6 +91,17 @@ describe("an undecided loop", () => {
     ]);
   });
 
+  test.each([
+    [
+      "import.terraform_data.tenant",
+      "import {\n  for_each = local.tenants\n  to = terraform_data.tenant[each.key]\n  id = each.key\n}\n",
+    ],
+    ["provider.aws.by_tenant", 'provider "aws" {\n  for_each = local.tenants\n  alias = "by_tenant"\n}\n'],
+  ])("is named in %s", async (address, text) => {
+    expect(await undecided({ ...base, "new.tf": text })).toMatchObject([{ address, line: 2, lacks: "var.tenants" }]);
+    expect(await undecided({ ...base, "new.tf": text.replace("local.tenants", "{}") })).toEqual([]);
+  });
+
   test("is not named when the change leaves it alone", async () => {
     expect(await undecided({ ...base, "other.tf": 'resource "terraform_data" "other" {}\n' })).toEqual([]);
   });

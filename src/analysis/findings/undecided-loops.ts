@@ -2,7 +2,7 @@ import { reachable } from "../../base/collections";
 import { memoized } from "../../base/memoized";
 import { prose, type Prose } from "../../base/prose";
 import { placeOf, type Range } from "../../base/range";
-import { calledModule, type Cell, type ExpandedBlock, type Run } from "../../eval";
+import { calledModule, elementsOf, type Cell, type ExpandedBlock, type Run } from "../../eval";
 import type { Attribute } from "../../hcl/ast";
 import { dottedName } from "../../hcl/queries";
 import { descendants } from "../../hcl/walk";
@@ -11,12 +11,12 @@ import { isDownloaded } from "../../project/packages";
 import { loopArgumentsIn } from "../../project/module";
 import type { UndecidedLoop } from "../../report/report";
 import { opaqueFrom } from "../../values/pending";
-import type { Value } from "../../values/value";
+import { hasOpaque, type Value } from "../../values/value";
 import type { ChangedCauses } from "../change/changed-causes";
 import type { Policy } from "../check/policy";
 import type { Secrets } from "../secrets";
 
-/** A loop of either kind, as one run left it. */
+/** A loop of any kind, as one run left it. */
 interface Loop {
   readonly address: string;
   readonly argument: Attribute;
@@ -53,6 +53,13 @@ export class UndecidedLoops {
       if (block.expansion.outcome !== "undecided") decide(argument);
       else if (argument && collection && cell)
         this.note({ address, argument, collection, cell, bodies: () => bodiesOf(block) }, deployment);
+    }
+    for (const cell of run.modules.flatMap(({ cells }) => [...cells.values()])) {
+      const { address, otherBlock, loopArgument: argument } = cell.source;
+      const collection = otherBlock && argument && cell.value;
+      if (!collection) continue;
+      if (elementsOf(collection) || !hasOpaque(collection)) decide(argument);
+      else this.note({ address, argument, collection, cell, bodies: () => [otherBlock.range] }, deployment);
     }
     for (const fact of run.log.facts) {
       if (fact.kind !== "dynamic") continue;

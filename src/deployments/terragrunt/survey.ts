@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { memoizedWeakly } from "../../base/memoized";
 import { prose } from "../../base/prose";
+import { isConfigFile } from "../../hcl/parser/syntax";
 import type { Loader } from "../../project/loader";
 import { GENERATED_FOLDER, STACK_FILE, stackAt, UNIT_FILES, type Member, type Stack } from "./stack";
 import { unitAt, type Evaluated, type Site, type Unit } from "./unit";
@@ -42,11 +43,27 @@ export function survey(paths: readonly string[], loader: Loader): Survey {
   const generated = live.flatMap(({ units }) => units);
   // Older repositories give the shared parent the name of a unit.
   const included = new Set([...written, ...generated].flatMap(({ unit }) => unit.configuration?.included ?? []));
+  const isParent = (unit: Unit): boolean => included.has(unit.site.path) || handsOutOwnFile(unit);
   return {
-    units: [...written.filter(({ unit }) => isDeployed(unit) && !included.has(unit.site.path)), ...generated],
+    units: [...written.filter(({ unit }) => isDeployed(unit) && !isParent(unit)), ...generated],
     stacks: live.flatMap(({ stacks }) => stacks),
     unseen: live.flatMap(({ unseen }) => unseen),
   };
+}
+
+/**
+ * It generates a copy of a Terraform file that lies beside it. In its own folder that would declare every name twice, so
+ * it is written for others to include, even if we see none that does.
+ */
+function handsOutOwnFile({ reading, configuration }: Unit): boolean {
+  if (!configuration || configuration.included.length > 0 || configuration.lacksInclude) return false;
+  return configuration.generated.some(
+    ({ name, text }) =>
+      text !== undefined &&
+      [name, text.path].every(isConfigFile) &&
+      posix.dirname(text.path) === reading.directory &&
+      posix.basename(text.path) !== name,
+  );
 }
 
 /** A template for `terragrunt scaffold` or Cookiecutter, which is no unit until it is filled in. */

@@ -55,14 +55,13 @@ export function evaluateConditional(expr: Conditional | TemplateIf, scope: Scope
   const falseType = typeToUnify(second);
   const type = resultType(whenTrue, trueType, whenFalse, falseType);
   if (type === undefined) {
-    if ([first, second].some(({ mayBeIgnored, isNested }) => mayBeIgnored && isNested))
-      return opaque(OPAQUE, OTHER_BRANCH);
-    return fail(scope, expr, {
-      kind: "branches",
-      whenTrue,
-      whenFalse,
-      mayPass: first.log.mayFail || second.log.mayFail,
-    });
+    const clash = { kind: "branches", whenTrue, whenFalse } as const;
+    const doubtful = [first, second].filter(({ mayBeIgnored }) => mayBeIgnored);
+    if (doubtful.length === 0) return fail(scope, expr, clash);
+    scope.log.mayFail = true;
+    if (!doubtful.some(({ isNested }) => isNested))
+      scope.log.faults.push({ ...clash, expr, scope, mayPass: true, latent: { inBranch: true } });
+    return opaque(OPAQUE, OTHER_BRANCH);
   }
   // Types that we do not have in full may turn out to clash.
   const isUnified = trueType.kind !== "dynamic" && falseType.kind !== "dynamic" && !sameType(trueType, falseType);

@@ -141,10 +141,10 @@ export function fail(scope: Scope, expr: Expression, problem: Problem): Value {
 }
 
 /** For what Terraform checks before it evaluates, which neither `try` nor an untaken branch hides. */
-export function failRegardless(scope: Scope, expr: Expression, problem: Problem): Value {
+export function failRegardless(scope: Scope, expr: Expression, problem: Problem, unlessEmpty?: Latency): Value {
   // The content of a `dynamic` block is checked only when there is a block to make.
   const latent =
-    bindingsOf(scope).some(({ dynamic }) => dynamic) && problem.kind !== "cycle" ? scope.latent : undefined;
+    bindingsOf(scope).some(({ dynamic }) => dynamic) && problem.kind !== "cycle" ? scope.latent : unlessEmpty;
   scope.cell.budget.spend("fault", 1, expr.range);
   scope.cell.reject({ ...problem, expr, scope, latent });
   scope.cell.budget.keep();

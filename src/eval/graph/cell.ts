@@ -13,7 +13,7 @@ import { ModuleCallSite } from "./call-site";
 import { callOnMarks } from "./ephemeral";
 import { hasNoInstances } from "./expansion";
 import type { ModuleInstance } from "./module-instance";
-import type { Fault, Scope } from "./records";
+import type { ExpandedBlock, Fault, Scope } from "./records";
 import { declarationAt, namesInstance, resolveName, resolveReference } from "./references";
 
 export interface CellSource {
@@ -110,16 +110,17 @@ export class Cell implements Host {
     if (reader.inLoopArgument) this.instance.run.loopInputs.add(this);
     if (typeof this.result === "object") return this.result;
     if (!this.running) return this.evaluate();
-    if (reader.cell === this && this.isEmptyResource) return opaque();
+    // Terraform notices that a resource reads itself only when it plans an instance.
+    const own = reader.cell === this ? this.resource : undefined;
+    if (own && hasNoInstances(own)) return opaque();
+    const latent = own?.expansion.outcome === "undecided" ? (reader.latent ?? {}) : undefined;
     const { stack } = this.instance.run;
-    return failRegardless(reader, expr, { kind: "cycle", cells: stack.slice(stack.indexOf(this)) });
+    return failRegardless(reader, expr, { kind: "cycle", cells: stack.slice(stack.indexOf(this)) }, latent);
   }
 
-  /** Terraform notices that a resource reads itself only when it plans an instance. */
-  private get isEmptyResource(): boolean {
+  private get resource(): ExpandedBlock | undefined {
     const { kind, declaration } = this.source;
-    const block = kind === "resource" && declaration ? this.instance.blocks.get(declaration) : undefined;
-    return block !== undefined && hasNoInstances(block);
+    return kind === "resource" && declaration ? this.instance.blocks.get(declaration) : undefined;
   }
 
   evaluate(): Value {

@@ -3,7 +3,7 @@ import type { Body } from "../../hcl/ast";
 import { generatedType } from "../../hcl/queries";
 import { isMetaArgument, META_BLOCKS, type Declaration } from "../../project/module";
 import { providerSource } from "../../project/providers";
-import { schemasOf, type BlockSchema, type ResourceSchema } from "../../providers";
+import { bundledMajors, schemasOf, type BlockSchema, type ResourceSchema } from "../../providers";
 import { OPAQUE } from "../../values/type";
 import { NULL, markIf, opaque, unmarkDeep, type Value } from "../../values/value";
 import { attempt, changed } from "../expr/scope";
@@ -29,6 +29,16 @@ const schemasIn = memoizedWeakly(({ project, root }: Run) => ({
     schemasOf(source, (major) => project.allowsProvider(root.module, source, major), project.providerTables),
   ),
 }));
+
+/** The resource in each major version that the constraints allow, and that we have a table of. */
+export function allowedSchemas({ module, run }: ModuleInstance, declaration: Declaration): ResourceSchema[] {
+  const { mode, type } = declaration;
+  if (mode !== "managed" && mode !== "data") return [];
+  const source = providerSource(module, declaration);
+  return bundledMajors(source)
+    .filter((major) => run.project.allowsProvider(run.root.module, source, major))
+    .flatMap((major) => schemasOf(source, (each) => each === major)(mode, type) ?? []);
+}
 
 /** The schema, if its types and attribute lists hold for this code. */
 export function currentSchema(module: ModuleInstance, declaration: Declaration): BlockSchema | undefined {

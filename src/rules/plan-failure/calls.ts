@@ -7,9 +7,10 @@ import { isMetaArgument } from "../../project/module";
 import { isDownloaded } from "../../project/packages";
 import { renamedTo, withoutUnknownArgument } from "../../repair/declarations";
 import type { RuleContext } from "../support/context";
+import { unless } from "../support/errors";
 import type { Diagnostic } from "../support/rule";
 import type { Message } from "../support/wording";
-import { REJECTED, unless } from "./proof";
+import { REJECTED } from "./proof";
 import { unseenDeclarer } from "./unseen-files";
 
 /** Nobody can edit a package. */

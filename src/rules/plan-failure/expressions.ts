@@ -6,13 +6,13 @@ import { freeVariables, stepBase } from "../../hcl/walk";
 import { isDownloaded } from "../../project/packages";
 import { rootVariablesBehind } from "../support/chain";
 import type { RuleContext } from "../support/context";
-import { errorFor } from "../support/errors";
+import { errorFor, unless } from "../support/errors";
 import { lockOf } from "../support/lock";
 import { isClaimedBy, type Diagnostic, type Rule } from "../support/rule";
 import { meantName } from "../../base/spelling";
 import { USE_OTHER_VERSION } from "./calls";
 import { failedCondition } from "./conditions";
-import { lacksItsValues, unless } from "./proof";
+import { lacksItsValues } from "./proof";
 import { unseenDeclarer } from "./unseen-files";
 
 /** The faults that no loop has a part in, each in the words of the rule that would report it inside one. */
@@ -76,14 +76,16 @@ function asProven(diagnostic: Diagnostic, faults: Group<Fault>, { run }: RuleCon
   }
   const { declaration } = scope.cell.source;
   const isProviderType = kind === "wrong-type" && fault.use === "argument" && declaration !== undefined;
-  if (isProviderType && lockOf(declaration, scope.cell.instance) === "newer")
-    return [unless(prose`the locked version of the provider, which is newer than tfloop, takes that`, diagnostic)];
-  if (kind === "cycle" || kind === "undeclared" || !lacksItsValues(run)) return [diagnostic];
+  const proven =
+    isProviderType && diagnostic.severity === "error" && lockOf(declaration, scope.cell.instance) === "none"
+      ? unless(prose`your version of the provider takes that, and no lock file shows which it is`, diagnostic)
+      : diagnostic;
+  if (kind === "cycle" || kind === "undeclared" || !lacksItsValues(run)) return [proven];
 
   // The pass with types reports it if it fails whatever they hold.
   const isOnDefault = ({ expr, scope: { cell } }: Fault): boolean =>
     rootVariablesBehind(expr, cell).some(({ value }) => value?.kind !== "opaque");
-  return faults.every(isOnDefault) ? [] : [diagnostic];
+  return faults.every(isOnDefault) ? [] : [proven];
 }
 
 /** Before it counts a block's instances, Terraform checks its arguments against the types of the variables. */

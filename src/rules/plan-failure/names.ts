@@ -8,8 +8,9 @@ import type { Module } from "../../project/module";
 import { meantAddress } from "../../repair/catalogue/names";
 import { repairsFor } from "../../repair/search";
 import type { RuleContext } from "../support/context";
+import { unless } from "../support/errors";
 import type { Diagnostic } from "../support/rule";
-import { allowingFragments, makesBlocks, moduleAtBase, REJECTED, unless } from "./proof";
+import { allowingFragments, makesBlocks, moduleAtBase, REJECTED } from "./proof";
 import { isDeclared, undeclaredIn, type Reference } from "./references";
 import { unseenDeclarer } from "./unseen-files";
 

@@ -6,9 +6,10 @@ import { markedSensitive } from "../../repair/declarations";
 import { hasSensitive } from "../../values/value";
 import { carriers, through } from "../support/chain";
 import type { RuleContext } from "../support/context";
+import { unless } from "../support/errors";
 import { lockOf } from "../support/lock";
 import type { Diagnostic } from "../support/rule";
-import { isSurelyRoot, unless } from "./proof";
+import { isSurelyRoot } from "./proof";
 
 /** Only a root must mark the outputs that hold something sensitive, and only since Terraform 0.15. */
 export function* unmarkedOutputs(context: RuleContext): Iterable<Diagnostic> {

@@ -1,18 +1,15 @@
-// How sure a failure is. A doubt makes a warning.
-import { prose, type Prose } from "../../base/prose";
+// How sure a failure is.
+import { prose } from "../../base/prose";
 import type { ModuleInstance, Run } from "../../eval";
 import { blocksOfType, type Dynamic } from "../../hcl/queries";
 import { assignedIn } from "../../project/deployment";
 import { isExample } from "../../project/examples";
 import type { Module } from "../../project/module";
 import type { RuleContext } from "../support/context";
+import { unless } from "../support/errors";
 import type { Diagnostic } from "../support/rule";
 
 export const REJECTED = prose`${"terraform plan"} fails, whatever the values are.`;
-
-export function unless(doubt: Prose, diagnostic: Diagnostic): Diagnostic {
-  return { ...diagnostic, severity: "warning", detail: prose`${diagnostic.detail} That holds unless ${doubt}.` };
-}
 
 /** The module as the base of a change has it. */
 export function moduleAtBase({ address }: ModuleInstance, { base }: RuleContext): Module | undefined {

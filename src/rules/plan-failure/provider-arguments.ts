@@ -9,10 +9,11 @@ import { isMetaArgument, META_BLOCKS, type Declaration } from "../../project/mod
 import type { BlockSchema } from "../../providers";
 import { renamedTo, withoutUnknownArgument } from "../../repair/declarations";
 import type { RuleContext } from "../support/context";
+import { unless } from "../support/errors";
 import { lockOf } from "../support/lock";
 import { strayForEachOf } from "../support/nested-blocks";
 import type { Diagnostic } from "../support/rule";
-import { makesBlocks, REJECTED, unless } from "./proof";
+import { makesBlocks, REJECTED } from "./proof";
 
 /** A name in a resource's body that the schema lacks, or has in the other form. */
 interface Stray {

@@ -49,6 +49,11 @@ export function errorFor(
   };
 }
 
+/** A doubt makes a warning. */
+export function unless(doubt: Prose, diagnostic: Diagnostic): Diagnostic {
+  return { ...diagnostic, severity: "warning", detail: prose`${diagnostic.detail} That holds unless ${doubt}.` };
+}
+
 /** Says where a fault strikes, and when. */
 function timing(faults: Group<Fault>, { run }: RuleContext): Prose {
   const [fault] = faults;
@@ -57,6 +62,8 @@ function timing(faults: Group<Fault>, { run }: RuleContext): Prose {
   const site = scope.argument ? prose`${scope.argument} of ${address}` : prose`${address}`;
   const fails = prose`${"terraform plan"} fails at ${site}`;
   if (run.pass === "probe") return prose`${fails} when ${run.supposition?.(fault) ?? []}.`;
+  if (kind === "branches" && fault.mayPass)
+    return prose`${fails}, unless the result that is not taken fails by itself, since Terraform then ignores its type.`;
   if (STATIC_FAULTS.has(kind) && !latent) return prose`${fails}.`;
   if (latent) {
     if (latent.inBranch) return prose`${fails} whenever this branch is taken.`;

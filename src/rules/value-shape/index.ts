@@ -12,8 +12,9 @@ import { repairsFor } from "../../repair/search";
 import type { Value } from "../../values/value";
 import { wayOf } from "../support/chain";
 import type { RuleContext } from "../support/context";
-import { errorFor } from "../support/errors";
+import { errorFor, unless } from "../support/errors";
 import { misreadOf } from "../support/faults";
+import { releaseThatMayTake } from "../support/lock";
 import type { Culprit, Diagnostic, Rule } from "../support/rule";
 import { aValue, named, snippet } from "../support/wording";
 import { declareAttributes, droppedAttribute } from "./dropped-attribute";
@@ -71,8 +72,9 @@ function errorOf(groups: Group<Group<Fault>>, context: RuleContext): Diagnostic 
   const dropped = fault.kind === "no-attribute" ? droppedAttribute(fault) : undefined;
   const way = value && !isMisnamed ? wayOf(value, fault.scope, fault.expr.range, flawOf(fault, value)) : [];
   const typed = dropped ? [{ at: dropped.objectType.range, message: prose`this type drops the attribute` }] : [];
-  return errorFor(faults, context, {
+  const diagnostic = errorFor(faults, context, {
     ...shapeMessage(fault, context),
+    severity: faults.every((each) => each.kind === "branches" && each.mayPass) ? "warning" : "error",
     subject: fault.kind === "no-attribute" ? fault.name : fault.kind === "call" ? fault.call.name : fault.kind,
     anyElement: isMisnamed,
     culprits: faults.slice(0, MAX_CULPRITS).flatMap((each) => culpritOf(each, context)),
@@ -80,6 +82,8 @@ function errorOf(groups: Group<Group<Fault>>, context: RuleContext): Diagnostic 
     alike: groups.slice(1),
     fixes: () => [dropped && declareAttributes(groups, context), fillAttributes(fault, context)],
   });
+  const doubt = fault.kind === "wrong-type" ? releaseThatMayTake(fault) : undefined;
+  return doubt ? unless(doubt, diagnostic) : diagnostic;
 }
 
 /** An element that lacks what others of its loop have. */

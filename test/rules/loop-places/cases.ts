@@ -172,6 +172,8 @@ export const FAILING: Readonly<Record<string, Failing>> = {
       resource("r", "count = var.token != null ? 1 : 0"),
     rule: "invalid-collection",
     omits: "hunter2",
+    severity: "warning",
+    says: "OpenTofu alone takes it",
     error: "ephemeral value",
   },
   "ephemeral keys through nonsensitive()": {
@@ -393,5 +395,6 @@ export const inRegions = (provided: string, used: string) => REGIONS.replace('["
 export const PLANNING_IN_OPENTOFU: Readonly<Record<string, Source>> = {
   "a resource in each of a provider's instances": REGIONS + inRegion('["east"]'),
   "a missing key that no resource of the module needs": passing(0),
+  "an ephemeral count where no file shows OpenTofu": TOKEN + resource("r", "count = length(var.token)"),
   "an ephemeral count": { "main.tofu": TOKEN + resource("r", "count = length(var.token)") },
 };

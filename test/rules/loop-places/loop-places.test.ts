@@ -141,6 +141,12 @@ testRule("invalid-collection", {
       }`,
       says: "derived from an ephemeral value",
     },
+    "an ephemeral count where the lock file is Terraform's": {
+      source: {
+        "main.tf": `variable "on" {\ndefault = 1\nephemeral = true\n}\nresource "random_pet" "r" {\ncount = var.on\n}\n`,
+        ".terraform.lock.hcl": 'provider "registry.terraform.io/hashicorp/random" {\n  version = "3.9.0"\n}\n',
+      },
+    },
     "an ephemeral resource over a list": {
       source: PASSWORDS.replace('toset(["a"])', '["a"]'),
       rewrites: { '["a"]': 'toset(["a"])' },

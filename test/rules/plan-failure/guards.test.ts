@@ -61,6 +61,11 @@ testRule("plan-failure", {
       "live/terragrunt.hcl":
         'include {\npath = find_in_parent_folders("root.hcl")\n}\nterraform {\nsource = "../app"\n}\n',
     },
+    "a Terragrunt parent that hands out the file beside it, though no unit is seen to include it": {
+      "live/variables.tf": DECLARES,
+      "live/terragrunt.hcl":
+        'generate "vars" {\npath = "common.tf"\nif_exists = "overwrite"\ncontents = file("variables.tf")\n}\n',
+    },
     "an ignored line": resource("input = var.account # tfloop-ignore: plan-failure"),
   },
   reports: {
@@ -133,6 +138,19 @@ testRule("plan-failure", {
       says: "`keepers = { ... }`",
     },
     "a provider's argument of the wrong type": { source: locked("3.6.0", "length = [|[]|]") },
+    "a wrong type with no lock file": {
+      source: 'resource "random_pet" "a" {\n  length = []\n}\n',
+      severity: "warning",
+      says: "no lock file",
+    },
+    "a unit that generates a name which its module has": {
+      source: { ...unit('file("../shared/vars.tf")'), "app/main.tf": DECLARES, "shared/vars.tf": DECLARES },
+      says: "declared twice",
+    },
+    "the last argument of a block, which the fix removes with its line": {
+      source: locked("3.6.0", 'length = 2\n  language = "en"'),
+      rewrites: { '  language = "en"\n': "" },
+    },
     "a wrong type in a newer release": { source: locked("3.99.0", "length = []"), severity: "warning" },
   },
 });

@@ -1,0 +1,46 @@
+// Code that plans with some value or some provider, so that an error would be false.
+import { testRule } from "../support/rule";
+
+const SELF = 'variable "n" {}\nresource "terraform_data" "a" {\n  count = var.n\n  input = terraform_data.a\n}\n';
+
+testRule("loop-cycle", {
+  reports: {
+    "a resource that reads itself, and has no instance yet": {
+      source: { "main.tf": SELF, "terraform.tfvars": "n = 0\n" },
+      severity: "warning",
+      says: "once `var.n` makes the loop run",
+    },
+    "the same with an instance": { source: { "main.tf": SELF, "terraform.tfvars": "n = 1\n" } },
+  },
+});
+
+const choosing = (result: string) =>
+  `variable "on" {\n  type = bool\n}\nvariable "sizes" {\n  type = map(list(string))\n}\n` +
+  `resource "terraform_data" "a" {\n  for_each = var.on ? ${result} : {}\n}\n`;
+
+// `ip_range_filter` is a string in version 3 of the provider, and a set in version 4.
+const filtering = (version: string) =>
+  `terraform {\n  required_providers {\n    azurerm = { version = "${version}" }\n  }\n}\n` +
+  'resource "azurerm_cosmosdb_account" "a" {\n  for_each = { a = "10.0.0.0/8" }\n  ip_range_filter = each.value\n}\n';
+
+testRule("value-shape", {
+  reports: {
+    "a type that another allowed version takes": { source: filtering(">= 3.0"), severity: "warning", says: "3.62.1" },
+    "a type that no allowed version takes": { source: filtering(">= 4.0") },
+    "a clash with a result that may fail by itself": {
+      source: choosing('lookup(var.sizes, "a")'),
+      severity: "warning",
+      says: "Terraform then ignores its type",
+    },
+    "a clash with a result that cannot": { source: choosing("[var.on]") },
+    "a list whose objects lack an attribute": {
+      source: {
+        "main.tf":
+          'variable "users" {\n  type = map(list(object({ db = string })))\n}\n' +
+          'module "user" {\n  source = "./user"\n  for_each = var.users\n  grants = each.value\n}\n',
+        "user/main.tf": 'variable "grants" {\n  type = list(object({ db = string, kind = string }))\n}\n',
+      },
+      says: "lacks `kind`",
+    },
+  },
+});
