@@ -1,14 +1,16 @@
-// Measures the build. Usage: benchmark.js FOLDER [--runs N] [--only NAME] [--against DIST]
+// Measures the build. Usage: benchmark.js FOLDER [--runs N] [--only NAME] [--shape NAME] [--against DIST]
 // FOLDER holds git checkouts, named as their repositories are. TFLint is $TFLINT, or else `tflint` on PATH.
+// --shape measures the growth of one generated repository, and nothing else.
 // DIST is the dist/ of another build, whose action is timed beside this one.
 import { parseArgs } from "node:util";
 import { moduleCache, review } from "./benchmark/action.js";
 import { growth } from "./benchmark/growth.js";
-import { againstPeer, oneFileChange, oneModule } from "./benchmark/repositories.js";
+import { againstPeer, history, oneModule } from "./benchmark/repositories.js";
+import { SHAPES } from "./benchmark/shapes.js";
 
 const MEASUREMENTS = {
   peer: againstPeer,
-  change: oneFileChange,
+  history,
   start: oneModule,
   growth,
   action: review,
@@ -17,17 +19,24 @@ const MEASUREMENTS = {
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { runs: { type: "string", default: "5" }, only: { type: "string" }, against: { type: "string" } },
+  options: {
+    runs: { type: "string", default: "5" },
+    only: { type: "string" },
+    shape: { type: "string" },
+    against: { type: "string" },
+  },
 });
 const [folder] = positionals;
 const runs = Number(values.runs);
-if (folder === undefined || !(runs >= 1) || (values.only && !Object.hasOwn(MEASUREMENTS, values.only))) {
-  console.error(
-    `Usage: benchmark.js FOLDER [--runs N] [--only ${Object.keys(MEASUREMENTS).join("|")}] [--against DIST]`,
-  );
+const { shape, against, only = shape && "growth" } = values;
+const isAmong = (choices, name) => name === undefined || Object.hasOwn(choices, name);
+if (folder === undefined || !(runs >= 1) || !isAmong(MEASUREMENTS, only) || !isAmong(SHAPES, shape)) {
+  console.error(`Usage: benchmark.js FOLDER [--runs N] [--only NAME] [--shape NAME] [--against DIST]
+  --only   ${Object.keys(MEASUREMENTS).join(", ")}
+  --shape  ${Object.keys(SHAPES).join(", ")}`);
   process.exit(2);
 }
 
 for (const [name, measure] of Object.entries(MEASUREMENTS)) {
-  if (name === (values.only ?? name)) console.table(await measure({ folder, runs, against: values.against }));
+  if (name === (only ?? name)) console.table(await measure({ folder, runs, shape, against }));
 }

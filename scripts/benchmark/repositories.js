@@ -1,7 +1,7 @@
-import { appendFileSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { firstRun, medianSeconds, peakMegabytes, rounded, run, tfloop } from "./timing.js";
+import { firstRun, median, medianCosts, medianSeconds, peakMegabytes, rounded, run, tfloop } from "./timing.js";
 
 const TFLINT_ARGUMENTS = ["--recursive", "--only=terraform_map_duplicate_keys", "--only=terraform_empty_list_equality"];
 
@@ -21,26 +21,33 @@ export function againstPeer({ folder, runs }) {
   });
 }
 
-const SAMPLED_FILES = 25;
-/** The largest roots call it. */
-const SHARED_FILE = "terraform/modules/vpc-hub/main.tf";
+/** Commits of modernisation-platform that touch a loop, a var file or a `moved` block, one on each line. */
+const COMMITS = join(import.meta.dirname, "modernisation-platform.txt");
 
-/** In a clone, so that the checkout stays as it is. */
-export function oneFileChange({ folder, runs }) {
+/** Each commit is reviewed against its parent and audited, once. That is in a clone, so the checkout stays as it is. */
+export function history({ folder }) {
   const clone = mkdtempSync(join(tmpdir(), "tfloop-benchmark-"));
-  const measure = (file, times) => {
-    run([clone, "git", "checkout", "--quiet", "--", "."]);
-    appendFileSync(join(clone, file), '\nlocals {\n  benchmark = "changed"\n}\n');
-    const [change, audit] = medianSeconds(times, tfloop(clone, "--base=HEAD"), tfloop(clone));
-    return { file, "--base s": rounded(change), "audit s": rounded(audit), share: rounded(change / audit) };
-  };
+  const git = (...args) => run([clone, "git", ...args]);
   try {
-    run([clone, "git", "clone", "--quiet", "--shared", resolve(folder, "modernisation-platform"), "."]);
-    const files = run([clone, "git", "ls-files", "*.tf"]).stdout.trim().split("\n");
-    const sample = Array.from({ length: SAMPLED_FILES }, (_, index) =>
-      measure(files[Math.floor(((index + 0.5) * files.length) / SAMPLED_FILES)], 1),
-    );
-    return [...sample.sort((a, b) => a.share - b.share), measure(SHARED_FILE, runs)];
+    git("clone", "--quiet", "--shared", "--no-checkout", resolve(folder, "modernisation-platform"), ".");
+    const commits = readFileSync(COMMITS, "utf8").trim().split("\n");
+    const costs = commits.map((commit) => {
+      git("checkout", "--quiet", commit);
+      const [review, audit] = medianCosts(1, tfloop(clone, "--base=HEAD^"), tfloop(clone));
+      return {
+        "review s": review.seconds,
+        "audit s": audit.seconds,
+        share: review.seconds / audit.seconds,
+        "share of CPU": review.cpu / audit.cpu,
+      };
+    });
+    const summaries = { least: (all) => Math.min(...all), median, most: (all) => Math.max(...all) };
+    return Object.entries(summaries).map(([name, summary]) => ({
+      [`of ${commits.length} commits`]: name,
+      ...Object.fromEntries(
+        Object.keys(costs[0]).map((key) => [key, rounded(summary(costs.map((cost) => cost[key])))]),
+      ),
+    }));
   } finally {
     rmSync(clone, { recursive: true });
   }

@@ -3,7 +3,7 @@ import { readdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 const CLI = process.env.TFLOOP_CLI ?? join(import.meta.dirname, "../../dist/cli.js");
-const PRINT_PEAK = 'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
+const PRINT_PEAK = join(import.meta.dirname, "print-peak.cjs");
 
 /** A command is `[directory, program, ...arguments]`. */
 export const tfloop = (directory, ...args) => [directory, process.execPath, CLI, "check", "--fail-on=never", ...args];
@@ -16,23 +16,45 @@ function removeCaches() {
   for (const name of caches) rmSync(join(dirname(CLI), name));
 }
 
-/** The median seconds of each command. They run in turn, so that a busy moment slows all alike. */
-export function medianSeconds(runs, ...commands) {
+export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+
+/** For each command, what `measure` gave in each run. They run in turn, so that a busy moment slows all alike. */
+function inTurn(runs, commands, measure) {
   const rounds = Array.from({ length: runs }, () =>
     commands.map((command) => {
       command.prepare?.();
-      const start = performance.now();
-      run(command);
-      return (performance.now() - start) / 1000;
+      return measure(command);
     }),
   );
-  return commands.map((_, index) => rounds.map((round) => round[index]).sort((a, b) => a - b)[runs >> 1]);
+  return commands.map((_, index) => rounds.map((round) => round[index]));
 }
 
-/** For a command that runs Node. */
-export function peakMegabytes([directory, node, ...args]) {
-  return Math.round(Number(run([directory, node, "--import", PRINT_PEAK, ...args]).stderr) / 1024);
+/** The median wall time of each command. */
+export function medianSeconds(runs, ...commands) {
+  return inTurn(runs, commands, (command) => {
+    const start = performance.now();
+    run(command);
+    return (performance.now() - start) / 1000;
+  }).map(median);
 }
+
+/** The medians of what `costOf` measures, for each command. */
+export function medianCosts(runs, ...commands) {
+  return inTurn(runs, commands, costOf).map((costs) => {
+    const of = (measure) => median(costs.map((cost) => cost[measure]));
+    return { stdout: costs[0].stdout, seconds: of("seconds"), cpu: of("cpu"), megabytes: of("megabytes") };
+  });
+}
+
+/** For a command that runs Node. Bash times it, since Node's own count of CPU time leaves out git's. */
+function costOf([directory, node, ...args]) {
+  const timed = ["bash", "-c", 'LC_NUMERIC=C TIMEFORMAT="%R %U %S"; time "$@"', "bash"];
+  const { stdout, stderr } = run([directory, ...timed, node, "--require", PRINT_PEAK, ...args]);
+  const [kilobytes, seconds, user, system] = stderr.trim().split(/\s+/).slice(-4).map(Number);
+  return { stdout, seconds, cpu: user + system, megabytes: kilobytes / 1024 };
+}
+
+export const peakMegabytes = (command) => Math.round(costOf(command).megabytes);
 
 export function run([cwd, program, ...args]) {
   const result = spawnSync(program, args, { cwd, encoding: "utf8", maxBuffer: Infinity });
