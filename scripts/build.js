@@ -56,6 +56,12 @@ const { metafile } = await build({
   metafile: true,
 });
 
+// One character outside ASCII, which esbuild leaves in comments and patterns, doubles the source in V8's memory.
+for (const path of ["action.js", "cli-main.js"].map((name) => join(outdir, name))) {
+  const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  writeFileSync(path, readFileSync(path, "utf8").replace(/[\u0080-\uffff]/g, escaped));
+}
+
 cpSync(join(project, "src/providers/tables"), join(outdir, "tables"), { recursive: true });
 // hcl2json looks for it one level above its own code.
 cpSync(join(project, "node_modules/@cdktf/hcl2json/main.wasm.gz"), join(outdir, "main.wasm.gz"));

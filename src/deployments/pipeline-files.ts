@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { memoized, memoizedWeakly } from "../base/memoized";
+import { memoized, memoizedByText, memoizedWeakly } from "../base/memoized";
 import { childPath, pathWithin } from "../files/paths";
 import type { Loader } from "../project/loader";
 import { parseYaml } from "../settings/config-yaml";
@@ -88,7 +88,7 @@ function within(directory: string | undefined, relative: string): string | undef
 }
 
 /** Every text of a GitHub workflow. Only `run` has a known directory. */
-function workflowSteps(text: string): Step[] | undefined {
+const workflowSteps = memoizedByText((text: string): Step[] | undefined => {
   const stepsIn = (node: unknown, outer: string | undefined): Step[] => {
     if (typeof node === "string") return [{ script: node }];
     if (typeof node !== "object" || node === null) return [];
@@ -102,4 +102,4 @@ function workflowSteps(text: string): Step[] | undefined {
   };
   const parsed = parseYaml(text);
   return "data" in parsed ? stepsIn(parsed.data, ".") : undefined;
-}
+});

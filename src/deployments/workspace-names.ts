@@ -6,7 +6,7 @@ import { pathWithin } from "../files/paths";
 import type { Expression } from "../hcl/ast";
 import { assignmentsIn, unseenSource, type Deployment, type GivenValue } from "../project/deployment";
 import type { Loader } from "../project/loader";
-import type { Declaration, Module } from "../project/module";
+import { callsIn, type Declaration, type Module } from "../project/module";
 import type { Project } from "../project/project";
 import { hasSensitive, type Value } from "../values/value";
 import { matchFiles, matchName, placeholder } from "../files/path-patterns";
@@ -178,7 +178,7 @@ function listingsIn(
     return names.size > 0 ? [{ ...use, names }] : [];
   });
 
-  const calls = depth < MAX_CALL_DEPTH ? [...module.declarations.values()].filter(({ mode }) => mode === "module") : [];
+  const calls = depth < MAX_CALL_DEPTH ? callsIn(module) : [];
   const below = calls.flatMap((call) => {
     const root = loader.localModule(module, call);
     if (!root) return [];

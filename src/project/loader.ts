@@ -8,7 +8,7 @@ import { undecodableText } from "../hcl/parser/failure";
 import { isConfigFile, PARSERS, syntaxNamedBy, type Syntax } from "../hcl/parser/syntax";
 import { assembleModule, configFilesAmong, type ModuleFile } from "./assemble";
 import { isVarFile } from "./file-index";
-import { sourceOf, type Declaration, type Module } from "./module";
+import { callsIn, sourceOf, type Declaration, type Module } from "./module";
 import { isDownloaded, isMounted, packageOf, Packages } from "./packages";
 
 type Parsed = Body | ParseFailure;
@@ -148,10 +148,8 @@ export class Loader {
 }
 
 const sourceDirectories = memoizedWeakly(
-  ({ directory, declarations }: Module): Map<Declaration, string | undefined> => {
-    const calls = [...declarations.values()].filter(({ mode }) => mode === "module");
-    return new Map(calls.map((call) => [call, localDirectory(directory, sourceOf(call))]));
-  },
+  (module: Module): Map<Declaration, string | undefined> =>
+    new Map(callsIn(module).map((call) => [call, localDirectory(module.directory, sourceOf(call))])),
 );
 
 /** Undefined for a path that leaves the caller's package, which Terraform refuses, or that leads into our cache. */

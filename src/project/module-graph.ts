@@ -2,7 +2,7 @@ import { reachable } from "../base/collections";
 import { lazy, memoized } from "../base/memoized";
 import { FileIndex, sourcesIn } from "./file-index";
 import { localDirectory, type Loader } from "./loader";
-import { sourceOf, type Declaration } from "./module";
+import { callsIn, sourceOf, type Declaration } from "./module";
 
 /** How the modules under the searched paths call each other. No fix changes it. */
 export class ModuleGraph {
@@ -74,11 +74,11 @@ export class ModuleGraph {
   });
 
   /** A module that only a broken file calls must not pass for a root, so the sources in such files count too. */
-  private readonly callsIn = memoized((directory: string): { calls: Declaration[]; unparsed: string[] } => {
-    const { declarations, failures } = this.loader.moduleCalls(directory);
+  private readonly callsIn = memoized((directory: string): { calls: readonly Declaration[]; unparsed: string[] } => {
+    const module = this.loader.moduleCalls(directory);
     return {
-      calls: [...declarations.values()].filter(({ mode }) => mode === "module"),
-      unparsed: failures.flatMap(({ range }) => sourcesIn(this.loader.tree.read(range.path) ?? "")),
+      calls: callsIn(module),
+      unparsed: module.failures.flatMap(({ range }) => sourcesIn(this.loader.tree.read(range.path) ?? "")),
     };
   });
 

@@ -39,6 +39,10 @@ export function isMetaArgument({ mode }: Declaration, name: string): boolean {
   return (mode === "module" ? CALL_META_ARGUMENTS : RESOURCE_META_ARGUMENTS).has(name);
 }
 
+export const callsIn = memoizedWeakly(({ declarations }: Module): readonly Declaration[] =>
+  [...declarations.values()].filter(({ mode }) => mode === "module"),
+);
+
 export function sourceOf(call: Declaration): string {
   return literalString(argumentOf(call.block, "source")) ?? "";
 }

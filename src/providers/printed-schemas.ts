@@ -1,5 +1,5 @@
 // Reads what `terraform providers schema -json` prints.
-import * as z from "zod";
+import * as z from "zod/mini";
 import { prose, type Prose } from "../base/prose";
 import { withoutRegistry } from "./catalogue";
 import { decodeTable } from "./decode";
@@ -9,22 +9,28 @@ import type { ProviderTable } from "./schema";
 import type { StoredType } from "./table-format";
 
 const COLLECTIONS = ["list", "set", "map"] as const;
-const flag = z.boolean().optional();
+const flag = z.optional(z.boolean());
 
-const TYPE: z.ZodType<StoredType> = z.lazy(() =>
+function byName<Member extends z.core.SomeType>(
+  member: Member,
+): z.ZodMiniOptional<z.ZodMiniRecord<z.ZodMiniString<string>, Member>> {
+  return z.optional(z.record(z.string(), member));
+}
+
+const TYPE: z.ZodMiniType<StoredType> = z.lazy(() =>
   z.union([
     z.enum(["string", "number", "bool", "dynamic"]),
     z.tuple([z.enum(COLLECTIONS), TYPE]),
-    z.tuple([z.literal("object"), z.record(z.string(), TYPE), z.array(z.string()).optional()]),
+    z.tuple([z.literal("object"), z.record(z.string(), TYPE), z.optional(z.array(z.string()))]),
     z.tuple([z.literal("tuple"), z.array(TYPE)]),
   ]),
 );
 
 const ATTRIBUTE = z.object({
-  type: TYPE.optional(),
+  type: z.optional(TYPE),
   get nested_type() {
-    const attributes = z.record(z.string(), ATTRIBUTE).optional();
-    return z.object({ nesting_mode: z.enum(["single", ...COLLECTIONS]), attributes }).optional();
+    const attributes = byName(ATTRIBUTE);
+    return z.optional(z.object({ nesting_mode: z.enum(["single", ...COLLECTIONS]), attributes }));
   },
   required: flag,
   optional: flag,
@@ -34,16 +40,16 @@ const ATTRIBUTE = z.object({
 });
 
 const BLOCK = z.object({
-  attributes: z.record(z.string(), ATTRIBUTE).optional(),
+  attributes: byName(ATTRIBUTE),
   get block_types() {
     const nesting_mode = z.enum(["single", "group", ...COLLECTIONS]);
-    return z.record(z.string(), z.object({ nesting_mode, block: BLOCK, max_items: z.number().optional() })).optional();
+    return byName(z.object({ nesting_mode, block: BLOCK, max_items: z.optional(z.number()) }));
   },
 });
 
-const SCHEMAS = z.record(z.string(), z.object({ block: BLOCK })).optional();
+const SCHEMAS = byName(z.object({ block: BLOCK }));
 const PROVIDER = z.object({ resource_schemas: SCHEMAS, data_source_schemas: SCHEMAS });
-const FILE = z.object({ format_version: z.string(), provider_schemas: z.record(z.string(), PROVIDER).optional() });
+const FILE = z.object({ format_version: z.string(), provider_schemas: byName(PROVIDER) });
 
 export type PrintedAttribute = z.infer<typeof ATTRIBUTE>;
 export type PrintedBlock = z.infer<typeof BLOCK>;

@@ -1,21 +1,23 @@
+import * as z from "zod/mini";
 import { prose, type Prose } from "../base/prose";
 import type { KeyedProblem } from "./config";
 
-import * as z from "zod";
-
 const LEVELS = ["error", "warning", "notice", "off"] as const;
 
-const text = z.string().min(1);
+const text = z.string().check(z.minLength(1));
+const texts = z.nullish(z.array(text));
+
+function described<Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema {
+  return schema.check(z.describe(description));
+}
 
 const ROOT = z.strictObject({
-  path: text.describe("The root module's directory, relative to this file. It may hold *, ** and {name}."),
-  "var-files": z
-    .array(text)
-    .nullish()
-    .describe(
-      "Relative to the root. They stack in order, as with -var-file. Each value of a {name} is one deployment, and {root} is the root's name.",
-    ),
-  workspace: text.optional().describe("The value of terraform.workspace. It may use a {name} from the paths."),
+  path: described(text, "The root module's directory, relative to this file. It may hold *, ** and {name}."),
+  "var-files": described(
+    texts,
+    "Relative to the root. They stack in order, as with -var-file. Each value of a {name} is one deployment, and {root} is the root's name.",
+  ),
+  workspace: described(z.optional(text), "The value of terraform.workspace. It may use a {name} from the paths."),
 });
 
 export type WrittenRoot = z.infer<typeof ROOT>;
@@ -30,36 +32,35 @@ export type WrittenConfig = {
 } | null;
 
 /** The shape of `.tfloop.yml`. tfloop.schema.json is generated from it. */
-export function configSchema(ruleIds: readonly string[]): z.ZodType<WrittenConfig> {
-  const level = z.enum(LEVELS).meta({ id: "level" }).optional();
-  return mapOf("key", {
-    version: z.literal(1).optional().describe("The version of this format."),
-    rules: mapOf("rule", Object.fromEntries(ruleIds.map((id) => [id, level])))
-      .nullish()
-      .describe("The severity of a rule's findings, or off."),
-    exclude: z.array(text).nullish().describe("Globs of files and directories to leave out, relative to this file."),
-    roots: z
-      .array(mapOf("key", ROOT.shape))
-      .nullish()
-      .describe("Each entry is one deployment, or a pattern for several."),
-    "provider-schemas": text
-      .nullish()
-      .describe("A file with the output of `terraform providers schema -json`, relative to this file."),
-    download: mapOf("key", {
-      allow: z
-        .array(text)
-        .nullish()
-        .describe("Hosts, or hosts with the start of a path, from which a change may download new modules."),
-    })
-      .nullish()
-      .describe("Where remote modules may come from."),
-  })
-    .nullable()
-    .meta({ title: "tfloop configuration" });
+export function configSchema(ruleIds: readonly string[]): z.ZodMiniType<WrittenConfig> {
+  const level = z.optional(z.enum(LEVELS).check(z.meta({ id: "level" })));
+  const rules = mapOf("rule", Object.fromEntries(ruleIds.map((id) => [id, level])));
+  const allow = described(
+    texts,
+    "Hosts, or hosts with the start of a path, from which a change may download new modules.",
+  );
+  const config = mapOf("key", {
+    version: described(z.optional(z.literal(1)), "The version of this format."),
+    rules: described(z.nullish(rules), "The severity of a rule's findings, or off."),
+    exclude: described(texts, "Globs of files and directories to leave out, relative to this file."),
+    roots: described(
+      z.nullish(z.array(mapOf("key", ROOT.shape))),
+      "Each entry is one deployment, or a pattern for several.",
+    ),
+    "provider-schemas": described(
+      z.nullish(text),
+      "A file with the output of `terraform providers schema -json`, relative to this file.",
+    ),
+    download: described(z.nullish(mapOf("key", { allow })), "Where remote modules may come from."),
+  });
+  return z.nullable(config).check(z.meta({ title: "tfloop configuration" }));
 }
 
 /** The message for a name that it lacks is the part that follows that name. */
-function mapOf<Shape extends z.ZodRawShape>(noun: string, shape: Shape): z.ZodObject<Shape, z.core.$strict> {
+function mapOf<Shape extends z.core.$ZodLooseShape>(
+  noun: string,
+  shape: Shape,
+): z.ZodMiniObject<Shape, z.core.$strict> {
   const unknownName = `is not a ${noun} that can be set here. The ${noun}s are: ${Object.keys(shape).join(", ")}.`;
   return z.strictObject(shape, { error: ({ code }) => (code === "unrecognized_keys" ? unknownName : undefined) });
 }

@@ -2,12 +2,12 @@ import { posix } from "node:path";
 import { reachable } from "../../base/collections";
 import { isWithin } from "../../files/paths";
 import { REMOTE_ROOT, type RemoteRoot } from "../../project/deployment";
-import { sourceOf } from "../../project/module";
+import { callsIn, sourceOf } from "../../project/module";
 import { RemoteModules, type RemoteCall } from "../../remote";
 import type { Baseline } from "../change/baseline";
 import { modulesInReach, reachOf } from "../change/reach";
 import type { Revision, Target } from "../check/revision";
-import { callsIn, CallSurvey, startsOf, type VisitPair } from "./survey";
+import { CallSurvey, startsOf, type VisitPair } from "./survey";
 
 /** Fills the loader's packages, from the network or else from the cache alone. Evaluation only reads them. */
 export class PackageResolver {

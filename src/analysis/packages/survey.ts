@@ -1,6 +1,6 @@
 import { installedIn, installedModule } from "../../project/installed";
 import type { Loader } from "../../project/loader";
-import { sourceOf, type Declaration, type Module } from "../../project/module";
+import { callsIn, sourceOf, type Declaration, type Module } from "../../project/module";
 import { isDownloaded, isMounted } from "../../project/packages";
 import { fileNaming, registryOf, remoteCall, remoteModule, requestOf, type ReachedCall } from "../../project/resolver";
 import type { RemoteCall } from "../../remote";
@@ -42,10 +42,6 @@ export function startsOf(targets: readonly Target[], head: Revision, baseline: B
 /** For a root that was downloaded, the file of the repository that names it. */
 export function namedIn({ module, deployment }: Target): string | undefined {
   return isDownloaded(module.directory) ? deployment?.rootNamedAt?.path : undefined;
-}
-
-export function callsIn({ declarations }: Module): Declaration[] {
-  return [...declarations.values()].filter(({ mode }) => mode === "module");
 }
 
 /** Follows the calls of both revisions side by side, as far as the packages in hand lead. */

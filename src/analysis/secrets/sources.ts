@@ -11,7 +11,7 @@ import type { Loader } from "../../project/loader";
 import type { Module } from "../../project/module";
 import { withoutCredentials } from "../../report/credentials";
 import { membersOf, type Value } from "../../values/value";
-import { isDeclaredSecret, markingsIn } from "./declared";
+import { declarationsIn, isDeclaredSecret, markingsIn } from "./declared";
 import type { Flow } from "./flow";
 import { feeding } from "./terragrunt";
 
@@ -100,8 +100,8 @@ export class SecretSources {
   }
 
   private addGiven(module: Module, given: (variable: string) => (Expression | undefined)[]): void {
-    for (const [name, variable] of module.variables)
-      for (const expr of isDeclaredSecret(variable) ? given(name) : []) if (expr) this.addLiterals(expr);
+    for (const address of declarationsIn(module).variables)
+      for (const expr of given(address.slice("var.".length))) if (expr) this.addLiterals(expr);
   }
 
   private addLiterals(expr: Expression): void {

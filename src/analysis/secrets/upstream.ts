@@ -4,8 +4,9 @@ import type { Run } from "../../eval";
 import type { Block, Expression, GetAttribute, Variable } from "../../hcl/ast";
 import { argumentOf, attributesIn, dynamicOf, dottedName, literalString } from "../../hcl/queries";
 import { childrenOf, descendants, freeVariables } from "../../hcl/walk";
+import type { Loader } from "../../project/loader";
 import { resolveCall } from "../../project/resolver";
-import type { Declaration, Module } from "../../project/module";
+import { callsIn, type Declaration, type Module } from "../../project/module";
 import { ancestorsOf } from "../../project/queries";
 import { declarationsIn, markingsIn } from "./declared";
 
@@ -111,29 +112,52 @@ export function upstreamIn({ project: { loader }, root }: Run): ReadonlyMap<Modu
   const visit = (module: Module, callers: readonly string[]): Upstream => {
     const known = found.get(module);
     if (known) return known;
-    const upstream = new Upstream(module);
-    found.set(module, upstream);
-    for (const { args } of markingsIn(module, loader)) upstream.trace(args[0]);
-    for (const address of declarationsIn(module).outputs) {
-      const output = module.outputs.get(address.slice("output.".length));
-      const value = output && argumentOf(output, "value");
-      if (value && !mayInheritMark(value, module)) upstream.trace(value);
-    }
-    for (const call of module.declarations.values()) {
-      if (call.mode !== "module") continue;
+    // For a module that calls itself.
+    found.set(module, new Upstream(module));
+    const calls = callsIn(module).flatMap((call): Callee[] => {
       const path = [...callers, call.name];
       const called = resolveCall(loader, { root: root.module.directory, key: path.join("."), caller: module, call });
-      if (!called) continue;
-      const given = (address: string): Expression | undefined => argumentOf(call.block, address.slice("var.".length));
-      for (const address of declarationsIn(called).variables) upstream.trace(given(address));
-      for (const [holder, parts] of [...visit(called, path).parts])
-        if (typeof holder === "string" && holder.startsWith("var."))
-          for (const part of [...parts]) upstream.trace(given(holder), part);
-    }
+      return called ? [{ call, called, inner: visit(called, path) }] : [];
+    });
+    const upstream = upstreamOf(module, calls, loader);
+    found.set(module, upstream);
     return upstream;
   };
   visit(root.module, []);
   return found;
+}
+
+interface Callee {
+  readonly call: Declaration;
+  readonly called: Module;
+  readonly inner: Upstream;
+}
+
+/** It holds for every root that finds the same modules behind the calls. */
+const latest = new WeakMap<Module, { readonly calls: readonly Callee[]; readonly upstream: Upstream }>();
+
+function upstreamOf(module: Module, calls: readonly Callee[], loader: Loader): Upstream {
+  const known = latest.get(module);
+  const isSame = ({ call, inner }: Callee, position: number): boolean =>
+    call === calls[position]?.call && inner === calls[position].inner;
+  if (known?.calls.length === calls.length && known.calls.every(isSame)) return known.upstream;
+
+  const upstream = new Upstream(module);
+  for (const { args } of markingsIn(module, loader)) upstream.trace(args[0]);
+  for (const address of declarationsIn(module).outputs) {
+    const output = module.outputs.get(address.slice("output.".length));
+    const value = output && argumentOf(output, "value");
+    if (value && !mayInheritMark(value, module)) upstream.trace(value);
+  }
+  for (const { call, called, inner } of calls) {
+    const given = (address: string): Expression | undefined => argumentOf(call.block, address.slice("var.".length));
+    for (const address of declarationsIn(called).variables) upstream.trace(given(address));
+    for (const [holder, parts] of inner.parts)
+      if (typeof holder === "string" && holder.startsWith("var."))
+        for (const part of parts) upstream.trace(given(holder), part);
+  }
+  latest.set(module, { calls, upstream });
+  return upstream;
 }
 
 /** Terraform demands the mark on `"${var.user}:${random_password.a.result}"`, which makes no secret of the user. */

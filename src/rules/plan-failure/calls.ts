@@ -1,9 +1,10 @@
 import type { Range } from "../../base/range";
+import { memoizedWeakly } from "../../base/memoized";
 import { listOf, prose, type Prose } from "../../base/prose";
 import { meantName } from "../../base/spelling";
 import { calledModule, type ExpandedBlock } from "../../eval";
 import { generatedType } from "../../hcl/queries";
-import { isMetaArgument } from "../../project/module";
+import { isMetaArgument, type Module } from "../../project/module";
 import { isDownloaded } from "../../project/packages";
 import { renamedTo, withoutUnknownArgument } from "../../repair/declarations";
 import type { RuleContext } from "../support/context";
@@ -15,6 +16,10 @@ import { unseenDeclarer } from "./unseen-files";
 
 /** Nobody can edit a package. */
 export const USE_OTHER_VERSION = prose`use another version of the module`;
+
+const requiredIn = memoizedWeakly(({ variables }: Module) =>
+  [...variables].filter(([, { body }]) => !body.attributes.has("default")),
+);
 
 /** A call's arguments against the module's variables. Terraform compares them even where the call has no instance. */
 export function* faultyArguments(call: ExpandedBlock, context: RuleContext): Iterable<Diagnostic> {
@@ -37,11 +42,11 @@ export function* faultyArguments(call: ExpandedBlock, context: RuleContext): Ite
 
   const otherwise = (edit: Prose): Prose => (isDownloaded(module.directory) ? USE_OTHER_VERSION : edit);
 
-  const unset = [...module.variables.keys()].filter((name) => !attributes.has(name));
   const accounted = new Set(blocks.map(generatedType));
   for (const attribute of attributes.values()) {
     const { name, nameRange } = attribute;
     if (module.variables.has(name) || isMetaArgument(declaration, name)) continue;
+    const unset = [...module.variables.keys()].filter((each) => !attributes.has(each));
     const meant = meantName(name, unset);
     if (meant) accounted.add(meant);
     const unseen = unseenDeclarer(name, module, context.run.project);
@@ -68,9 +73,7 @@ export function* faultyArguments(call: ExpandedBlock, context: RuleContext): Ite
       hint: module.variables.has(type) ? prose`Assign it: ${`${type} = { ... }`}.` : undefined,
     });
 
-  const missing = [...module.variables].filter(
-    ([name, { body }]) => !attributes.has(name) && !body.attributes.has("default") && !accounted.has(name),
-  );
+  const missing = requiredIn(module).filter(([name]) => !attributes.has(name) && !accounted.has(name));
   if (missing.length === 0) return;
   const names = missing.map(([name]) => name);
   const [them, has]: [Prose, Prose] = names.length > 1 ? [["them"], ["They have"]] : [["it"], ["It has"]];
