@@ -7,7 +7,7 @@ import type { RemoteCall } from "../remote";
 import type { Type } from "../values/type";
 import type { Value } from "../values/value";
 import type { Loader } from "./loader";
-import type { Module } from "./module";
+import { isRequired, type Module } from "./module";
 
 /** One Terraform state: a root, its sources of values, and a workspace. */
 export interface Deployment {
@@ -114,6 +114,14 @@ export function namesSetBy(loader: Loader, source: ValueSource): ReadonlySet<str
 export function assignedIn(loader: Loader, { sources }: Deployment): string[] {
   return distinct(
     sources.flatMap((source) => (source.kind === "unseen" ? [] : [...namesSetBy(loader, source).keys()])),
+  );
+}
+
+/** The root cannot be planned without values, and we see none. So its defaults may not be what it runs with. */
+export function getsValuesElsewhere(loader: Loader, deployment: Deployment): boolean {
+  const { root } = deployment;
+  return (
+    assignedIn(loader, deployment).length === 0 && [...root.variables.keys()].some((name) => isRequired(root, name))
   );
 }
 

@@ -2,13 +2,14 @@ import { distinct } from "../../base/collections";
 import { lookUp, type Cell, type Fault, type Run } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { freeVariables } from "../../hcl/walk";
-import { expressionsGiven } from "../../project/deployment";
+import { expressionsGiven, getsValuesElsewhere } from "../../project/deployment";
 import { rootVariablesBehind } from "../../rules/support/chain";
 import { membersOf, type Value } from "../../values/value";
 
 /**
  * The root's variables whose default of `""`, `[]` or `{}` explains all of these faults. Such a default is a
- * placeholder, which a pipeline overrides, unless the change has emptied the variable.
+ * placeholder, which a pipeline overrides, unless the change has emptied the variable. So is a default of null, in a root
+ * that gets its values elsewhere.
  */
 export function placeholdersBehind(faults: readonly Fault[], base: () => Run | undefined): string[] {
   const found = faults.map((fault) => placeholdersOf(fault).filter((cell) => !isEmptied(cell, base())));
@@ -28,8 +29,13 @@ function placeholdersOf(fault: Fault): Cell[] {
   // A condition that refuses a default of null says that the variable is to be set.
   if (fault.kind === "condition")
     return rootVariablesBehind(expr, scope.cell).filter(
-      (variable) => (isEmpty(variable.value) || variable.value?.kind === "null") && takesDefault(variable),
+      (variable) => (isEmpty(variable.value) || isNull(variable.value)) && takesDefault(variable),
     );
+  const { project, deployment } = scope.cell.instance.run;
+  if (deployment && operandsOf(fault).some(isNull) && getsValuesElsewhere(project.loader, deployment)) {
+    const unset = rootVariablesBehind(expr, scope.cell).filter(({ value }) => isNull(value));
+    if (unset.length > 0) return unset;
+  }
   const isText = ({ value }: Cell): boolean => value?.kind === "string";
   if (fault.kind !== "no-element" || expr.kind !== "index")
     return operandsOf(fault).some(isEmpty) ? placeholdersIn(expr, scope.cell) : [];
@@ -53,6 +59,8 @@ function operandsOf(fault: Fault): readonly Value[] {
   // A collection is blamed on the key that it lacks, as in `lookup({}, "a")`.
   return fault.args.filter((_, position) => argument === undefined || position === argument || position === 0);
 }
+
+const isNull = (value: Value | undefined): boolean => value?.kind === "null";
 
 function isEmpty(value: Value | undefined): boolean {
   if (value?.kind === "string") return value.value === "";

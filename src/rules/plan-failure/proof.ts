@@ -2,7 +2,7 @@
 import { prose } from "../../base/prose";
 import type { ModuleInstance, Run } from "../../eval";
 import { blocksOfType, type Dynamic } from "../../hcl/queries";
-import { assignedIn } from "../../project/deployment";
+import { assignedIn, getsValuesElsewhere } from "../../project/deployment";
 import { isExample } from "../../project/examples";
 import type { Module } from "../../project/module";
 import type { RuleContext } from "../support/context";
@@ -16,15 +16,18 @@ export function moduleAtBase({ address }: ModuleInstance, { base }: RuleContext)
   return base?.modules.find((each) => each.address.withoutKeys === address.withoutKeys)?.module;
 }
 
+const AMONG_PIECES = /(^|\/)_?(fragments|mixins|partials|snippets)(\/|$)/;
+
 /** Nothing calls the directory, and it holds pieces for a test or for people to copy, rather than something to plan. */
 export function allowingFragments(diagnostic: Diagnostic, instance: ModuleInstance, { run }: RuleContext): Diagnostic {
   const { module } = instance;
   const { directory, declarations } = module;
-  const isAlone = directory !== "." && run.project.graph.roots.has(directory) && !isSetUpToRun(module);
+  const isUncalled = directory !== "." && run.project.graph.roots.has(directory);
   const isFragment =
-    isAlone &&
+    isUncalled &&
     run.deployment?.found.certainty !== "stated" &&
-    (declarations.size === 0 || isExample(run.project.loader, directory));
+    (AMONG_PIECES.test(directory) ||
+      (!isSetUpToRun(module) && (declarations.size === 0 || isExample(run.project.loader, directory))));
   return isFragment ? unless(prose`these files are pieces that are copied elsewhere`, diagnostic) : diagnostic;
 }
 
@@ -35,9 +38,9 @@ export function makesBlocks(dynamics: readonly Dynamic[], instance: ModuleInstan
 
 /** Nothing gives the root a value, and it either needs one or is kept among modules. Its defaults then prove little. */
 export function lacksItsValues({ deployment, project, root: { module } }: Run): boolean {
-  if (!deployment || assignedIn(project.loader, deployment).length > 0) return false;
-  const needsValues = [...module.variables.values()].some(({ body }) => !body.attributes.has("default"));
-  return needsValues || (isAmongModules(module) && !isSetUpToRun(module));
+  if (!deployment) return false;
+  if (getsValuesElsewhere(project.loader, deployment)) return true;
+  return isAmongModules(module) && !isSetUpToRun(module) && assignedIn(project.loader, deployment).length === 0;
 }
 
 /** False for what may be a module for others to call, though the repository has no call of it. */

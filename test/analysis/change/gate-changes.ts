@@ -166,6 +166,19 @@ export const GATE_CHANGES: Record<string, GateChange> = {
   ),
   "a root fails on a default of []": placeholder(byDefault("list(number)", "[]", "var.env[0]"), "[1]"),
   "a root fails on a default of {}": placeholder(byDefault("map(number)", "{}", 'var.env["a"]'), "{a=1}"),
+  "a root whose values lie elsewhere fails on a default of null": {
+    base: main(""),
+    head: main(byDefault("bool", "null", "var.env ? 1 : 0"), 'variable "region" {}\n'),
+    verdict: ["warning value-shape"],
+    says: "empty default of `var.env`",
+    terraform: { flags: ["-var=env=true", "-var=region=a"], isNew: true },
+  },
+  "a root that needs no values fails on a default of null": {
+    base: main(""),
+    head: main(byDefault("bool", "null", "var.env ? 1 : 0")),
+    verdict: ["error value-shape"],
+    terraform: { error: "Null condition" },
+  },
   "another deployment sets the placeholder": {
     base: main(""),
     head: {

@@ -92,6 +92,7 @@ testRule("plan-failure", {
       source: { "exports/outputs.tf": 'output "id" {\n  value = module.app.id\n}\n' },
       severity: "warning",
     },
+    "a name in a folder of snippets": { source: { "snippets/account/main.tf": READS }, severity: "warning" },
     "one more name than the base lacks": {
       base: READS,
       source: READS + resource("input = [|var.region|]", "b"),
