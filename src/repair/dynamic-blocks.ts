@@ -3,7 +3,8 @@ import { attributesIn, type Dynamic } from "../hcl/queries";
 import type { Module } from "../project/module";
 import { fieldUses } from "../project/queries";
 import type { Edit } from "../report/fix";
-import { edited, freshName, innerText, replace, spaced } from "./edits";
+import { edited, fieldsAs, freshName, innerText, replace } from "./edits";
+import { printer } from "./printer";
 
 /** Rewrites a `dynamic` block as `name = [for ...]`, with null for the `unset` attributes. */
 export function asList(
@@ -11,7 +12,7 @@ export function asList(
   names: { readonly unset: readonly string[]; readonly key: string },
   module: Module,
   evaluation: Evaluation,
-): Edit | undefined {
+): Edit[] | undefined {
   const { content, iterator, type, forEach } = dynamic;
   const uses = content && fieldUses(iterator, content.body, module);
   if (!content || !forEach || !uses || content.body.blocks.length > 0) return undefined;
@@ -22,19 +23,18 @@ export function asList(
   const value = wanted === iterator ? wanted : freshName(wanted, ...others);
   const key = freshName(names.key, ...others);
   const variables = uses.some(({ name }) => name === "key") ? `${key}, ${value}` : value;
-  const renames = uses.map((use) => replace(use, use.name === "key" ? key : value));
-  const body = [innerText(content, renames, evaluation), ...names.unset.map((name) => `${name} = null`)].join("\n");
-  const list = `[for ${variables} in${spaced(evaluation.text(forEach.value))} : {\n${body}\n}]`;
-  return replace(dynamic.block, `${commentsAround(dynamic, evaluation)}${type} = ${list}`);
+  const body = [
+    innerText(content, fieldsAs(uses, key, value), evaluation),
+    ...names.unset.map((name) => `${name} = null`),
+  ].join("\n");
+  const [put, comments] = [printer(evaluation), commentsAround(dynamic, evaluation)];
+  return put(dynamic.block)`${comments}${type} = [for ${variables} in ${forEach.value} : {\n${body}\n}]`;
 }
 
 /** The comment lines of a `dynamic` block that lie outside its `content`, for a fix that replaces the block. */
 export function commentsAround({ block, content }: Dynamic, evaluation: Evaluation): string {
   const kept = [...[...block.body.attributes.values()].map(({ value }) => value), ...(content ? [content] : [])];
-  const rest = edited(
-    block,
-    kept.map((node) => replace(node, "")),
-    evaluation,
-  );
+  const blanks = kept.map((node) => replace(node, ""));
+  const rest = edited(block, blanks, evaluation);
   return (rest.match(/(#|\/\/)[^\r\n]*|\/\*[^]*?\*\//g) ?? []).map((comment) => `${comment}\n`).join("");
 }

@@ -1,6 +1,6 @@
 import { contains, type Range } from "../base/range";
 import type { Evaluation } from "../eval";
-import type { Attribute, Block, Expression, For } from "../hcl/ast";
+import type { Attribute, Block, Expression, For, GetAttribute, ObjectLiteral } from "../hcl/ast";
 import { isIdentifier, quoted } from "../hcl/quote";
 import { freeVariables, unwrap } from "../hcl/walk";
 import { applyEdits, type Edit } from "../report/fix";
@@ -49,12 +49,6 @@ export function operand(expr: Expression, evaluation: Evaluation, text: string =
   return ["conditional", "binary", "unary"].includes(expr.kind) ? `(${text})` : text;
 }
 
-/** A filter with one more test. Parentheses go last, since `terraform fmt` would join them to the `if`. */
-export function narrowed(filter: Expression, test: string, evaluation: Evaluation): string {
-  const bindsLooser = filter.kind === "conditional" || (filter.kind === "binary" && filter.operator === "||");
-  return bindsLooser ? `${test} && ${operand(filter, evaluation)}` : `${evaluation.text(filter)} && ${test}`;
-}
-
 /** What goes between quotes so that a template yields the expression's text. */
 export function interpolated(expr: Expression, evaluation: Evaluation): string {
   const text = evaluation.text(expr);
@@ -67,27 +61,16 @@ export function step(name: string): string {
   return isIdentifier(name) ? `.${name}` : `[${quoted(name)}]`;
 }
 
-const RESERVED = new Set([
-  "var",
-  "local",
-  "module",
-  "data",
-  "each",
-  "count",
-  "path",
-  "terraform",
-  "self",
-  "for",
-  "in",
-  "if",
-  "null",
-  "true",
-  "false",
-]);
+const ROOT_NAMES = ["var", "local", "module", "data", "each", "count", "path", "terraform", "self"];
+const KEYWORDS = ["for", "in", "if", "null", "true", "false"];
 
 /** A loop variable that hides nothing which these expressions read. */
 export function freshName(wanted: string, ...within: readonly Expression[]): string {
-  const taken = new Set([...RESERVED, ...within.flatMap((expr) => freeVariables(expr).map(({ name }) => name))]);
+  const taken = new Set([
+    ...ROOT_NAMES,
+    ...KEYWORDS,
+    ...within.flatMap((expr) => freeVariables(expr).map(({ name }) => name)),
+  ]);
   return (
     [wanted, "item", "entry", "element"].find((name) => !taken.has(name) && isIdentifier(name)) ?? `${wanted}_item`
   );
@@ -124,29 +107,52 @@ export function inBraces(list: Node, whole: Node, evaluation: Evaluation): [Edit
   ];
 }
 
-/** A `[for ...]` in braces, with the edits that give it a key. */
-export function forAsMap(loop: For, edits: readonly Edit[], evaluation: Evaluation): string {
-  const [opening, closing] = inBraces(loop, loop, evaluation);
-  return edited(loop, [opening, ...edits, closing], evaluation);
+/** Makes a map of a `[for ...]`, in the place of `whole`. */
+export function withKey(loop: For, key: string, whole: Node, evaluation: Evaluation): Edit[] {
+  return [...inBraces(loop, whole, evaluation), before(loop.value, `${key} => `)];
 }
 
-/** Puts other brackets in the place of a `for`'s braces, less the spaces inside those. */
-export function rebracketed(loop: For, opening: string, closing: string, evaluation: Evaluation): Edit[] {
+/** Makes a list of a `{ for ... }`, between these brackets. */
+export function withoutKey(loop: For, [opening, closing]: [string, string], evaluation: Evaluation): Edit[] {
+  const { range, key, value } = loop;
   const padding = (side: RegExp): number => side.exec(evaluation.text(loop))?.[1]?.length ?? 0;
   return [
-    replace({ ...loop.range, end: loop.range.start + 1 + padding(/^\{( *)for/) }, opening),
-    replace({ ...loop.range, start: loop.range.end - 1 - padding(/\S( *)\}$/) }, closing),
+    replace({ ...range, end: range.start + 1 + padding(/^\{( *)for/) }, opening),
+    replace({ ...(key ?? value).range, end: value.range.start }, ""),
+    replace({ ...range, start: range.end - 1 - padding(/\S( *)\}$/) }, closing),
   ];
 }
 
-/** Text to follow `in` or `if`, to which `terraform fmt` joins an opening parenthesis. */
-export function spaced(text: string): string {
-  return text.startsWith("(") ? text : ` ${text}`;
+/** Adds items such as `name = value` to the end of an object, on lines of their own if its closing brace has one. */
+export function withItems(object: ObjectLiteral, items: readonly string[], evaluation: Evaluation): Edit[] {
+  const last = object.items.at(-1)?.value;
+  if (!last || items.length === 0) return [];
+  return evaluation.text(between(last, lastCharacter(object))).includes("\n")
+    ? [before(lastCharacter(object), `${items.join("\n")}\n`)]
+    : [after(last, `, ${items.join(", ")}`)];
 }
 
-/** Makes an expression the collection of a `for`. The opening ends in `in`. */
-export function loopOver(collection: Expression, opening: string, closing: string, evaluation: Evaluation): Edit[] {
-  return wrap(collection, evaluation.text(collection).startsWith("(") ? opening : `${opening} `, closing);
+/** Replaces each `iterator.key` and `iterator.value`. */
+export function fieldsAs(uses: readonly GetAttribute[], key: string, value: string): Edit[] {
+  return uses.map((use) => replace(use, use.name === "key" ? key : value));
+}
+
+/** The text of a part of a `for`, with these in the place of the loop's two variables. */
+export function variablesAs(
+  part: Expression,
+  loop: For,
+  [key, value]: [string, string],
+  evaluation: Evaluation,
+): string {
+  const names = new Map([
+    [loop.keyName?.name, key],
+    [loop.valueName.name, value],
+  ]);
+  return edited(
+    part,
+    freeVariables(part).map((use) => replace(use, names.get(use.name) ?? use.name)),
+    evaluation,
+  );
 }
 
 /** The first variable in `for key, value in`, with the edit that declares it where the loop has none. */

@@ -1,9 +1,18 @@
-import { bindingsOf, lookUp, ownBlock, type Binding, type Evaluation, type Scope } from "../eval";
+import {
+  bindingsOf,
+  lookUp,
+  ownBlock,
+  type Binding,
+  type Evaluation,
+  type Fact,
+  type ForItem,
+  type Scope,
+} from "../eval";
 import type { Expression } from "../hcl/ast";
 import { firstArgument, keepsElements, withoutToset } from "../hcl/patterns";
 import { dottedName } from "../hcl/queries";
-import { rootOf } from "../hcl/walk";
-import { hasAttribute } from "../values/members";
+import { rootOf, stepBase } from "../hcl/walk";
+import { attributeOf, hasAttribute } from "../values/members";
 import { elementType, isMappingType, isSequenceType, type Type } from "../values/type";
 import { membersOf, NULL, opaque, type Value } from "../values/value";
 
@@ -50,6 +59,27 @@ export function iteratorsAt(scope: Scope): Binding[] {
 
 export function elementOf({ value }: Binding): Value | undefined {
   return value.kind === "mapping" ? value.entries.get("value") : undefined;
+}
+
+/** The `.a.b` of `each.value.a.b`. Undefined for anything that is no part of `each.value`. */
+export function stepsIntoElement(expr: Expression): string | undefined {
+  return /^each\.value($|\..*)/.exec(dottedName(expr) ?? "")?.[1];
+}
+
+/** What a path from a variable of this loop, or of one around it, holds in one round. */
+export function valueInRound(
+  path: Expression | undefined,
+  round: ForItem,
+  { loop, scope }: Pick<Fact<"for">, "loop" | "scope">,
+): Value | undefined {
+  if (path?.kind === "variable") {
+    if (path.name === loop.valueName.name) return round.source;
+    return path.name === loop.keyName?.name ? round.sourceKey : lookUp(scope, path.name)?.value;
+  }
+  const base = path && valueInRound(stepBase(path), round, { loop, scope });
+  if (path?.kind === "attribute") return base && attributeOf(base, path.name);
+  const position = path?.kind === "index" && path.key.kind === "number" ? Number(path.key.text) : -1;
+  return base?.kind === "sequence" ? base.items[position] : undefined;
 }
 
 export function anyMember(value: Value): Value {

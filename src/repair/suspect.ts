@@ -59,7 +59,13 @@ export interface Rewrite extends Partial<Omit<Proposal, "id" | "cause">> {
   readonly flaw?: Prose;
 }
 
-type Find = (suspect: Suspect) => Rewrite | Edit[] | false | undefined;
+export type Found = Rewrite | Edit[] | false | undefined;
+type Find = (suspect: Suspect) => Found;
+
+export function rewriteIn(found: Found): Rewrite | undefined {
+  const rewrite = Array.isArray(found) ? { edits: found } : found;
+  return rewrite && rewrite.edits.length > 0 ? rewrite : undefined;
+}
 
 /** An edit in the catalogue. It only has to be plausible where it applies, since verification has the last word. */
 export interface Repair extends Pick<Proposal, "kind" | "title"> {

@@ -125,14 +125,14 @@ function assignDirectly(
   const { content, type } = dynamic;
   const schema = parentSchema?.attributes.get(type)?.asBlock;
   const unset = [...(schema?.attributes.keys() ?? [])].filter((name) => !content?.body.attributes.has(name));
-  const edit =
+  const edits =
     schema &&
     asList(dynamic, { unset, key: isMappingType(collection.type) ? "key" : "index" }, moduleOf(scope), evaluation);
   return (
-    edit && {
+    edits && {
       kind: "mechanical",
       title: prose`Assign the list, so that an empty one removes the old entries`,
-      edits: [edit],
+      edits,
       effect: prose`Terraform will also remove every ${type} entry that is managed somewhere else.`,
       diffOnly: true,
     }

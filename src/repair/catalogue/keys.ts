@@ -15,9 +15,7 @@ import { isWhollyKnown } from "../../values/value";
 import { edited, freshName, interpolated, keyVariable, replace, step } from "../edits";
 import { ElementUses } from "../keys/element-uses";
 import { keyFor, parentAttributes, qualifierAmong, tellingAttributes } from "../keys/key-attributes";
-import { guess, mechanical, type Repair, type Suspect } from "../suspect";
-
-type Found = ReturnType<Repair["find"]>;
+import { guess, mechanical, type Found, type Repair, type Suspect } from "../suspect";
 
 /** An edit of a `for` that yields one key twice. It is given all the rounds, and those that collide. */
 function repeating(

@@ -19,9 +19,9 @@ import {
   inBraces,
   interpolated,
   lastCharacter,
-  rebracketed,
   replace,
   step,
+  withoutKey,
 } from "../edits";
 import { ElementUses } from "../keys/element-uses";
 import { anyMember } from "../loops";
@@ -70,10 +70,7 @@ export const LEVELS: readonly Repair[] = [
     if (expr.kind !== "for" || !expr.key || inner?.kind !== "for" || !inner.key) return undefined;
     const own = ownBlock(scope)?.declaration;
     const rekeys = keyConsumers(expr, module) ?? (own?.loop ? [own] : []);
-    const edits = [
-      ...rebracketed(expr, "merge([", "]...)", evaluation),
-      replace({ ...expr.key.range, end: expr.value.range.start }, ""),
-    ];
+    const edits = withoutKey(expr, ["merge([", "]...)"], evaluation);
     const effect = prose`The map gets the keys of the inner maps, so an outer element with none gives no entry.`;
     const found = { edits, rekeys, effect, flaw: prose`is a map of maps, where one flat map is needed` };
     if (mentions(inner.key, expr.keyName?.name, expr.valueName.name)) return found;
@@ -89,10 +86,7 @@ export const LEVELS: readonly Repair[] = [
     if (expr.kind !== "for" || !expr.key || expr.groups || path.length > 0 || !isOneTooDeep(suspect)) return undefined;
     if (!ancestorsOf(expr, module).some((node) => callTo("flatten", node))) return undefined;
     return {
-      edits: [
-        ...rebracketed(expr, "[", "]", evaluation),
-        replace({ ...expr.key.range, end: expr.value.range.start }, ""),
-      ],
+      edits: withoutKey(expr, ["[", "]"], evaluation),
       flaw: prose`is a map, which ${"flatten()"} does not go into`,
     };
   }),

@@ -6,15 +6,14 @@ import { firstArgument, toggleOf, withoutToset } from "../../hcl/patterns";
 import { branchesOf, callTo, literalString, mentions } from "../../hcl/queries";
 import { isEmptyLiteral } from "../../hcl/walk";
 import { fieldUses, parentOf } from "../../project/queries";
-import type { Edit } from "../../report/fix";
 import { hasAttribute, keyTextOf } from "../../values/members";
 import { isMappingType, isPrimitive, isSequenceType, isUndecided } from "../../values/type";
 import { hasUnknown, membersOf, type Value } from "../../values/value";
-import { before, elementName, freshName, inBraces, step } from "../edits";
+import { elementName, freshName, step, withKey } from "../edits";
 import { ElementUses } from "../keys/element-uses";
 import { keyByContent, keyFor, namingAttribute } from "../keys/key-attributes";
 import { anyMember } from "../loops";
-import { guess, mechanical, type Repair, type Rewrite, type Suspect } from "../suspect";
+import { guess, mechanical, rewriteIn, type Found, type Repair, type Suspect } from "../suspect";
 import { keyedLoop } from "../unknown-keys/id-lists";
 
 const usesOfEach = ({ declaration, module }: Suspect): ElementUses | undefined =>
@@ -44,10 +43,7 @@ interface Refused {
 }
 
 /** An edit that gives the members of a refused list their keys. The first that applies is the reading. */
-function keying(
-  find: (refused: Refused, suspect: Suspect) => Rewrite | Edit[] | false | undefined,
-  { keepsPositions = false } = {},
-): Repair["find"] {
+function keying(find: (refused: Refused, suspect: Suspect) => Found, { keepsPositions = false } = {}): Repair["find"] {
   return (suspect) => {
     const { fault, expr, actual, refusedBy, callee, declaration, text } = suspect;
     const isRefused = refusedBy === "for_each" || (callee === "tomap" && declaration?.loop?.value === fault.expr);
@@ -70,14 +66,8 @@ function keying(
     if (!allDistinct(members.flatMap((each) => keyTextOf(each) ?? []))) return undefined;
     const source = sole ? text(sole) : isNested ? `flatten(${text(list)})` : text(list);
     const member = members[0] ?? anyMember(isNested ? anyMember(actual) : actual);
-    const found = find({ list, source, members, member }, { ...suspect, expr: fault.expr });
-    return (
-      found && {
-        isFallback: true,
-        rekeys: declaration && [declaration],
-        ...(Array.isArray(found) ? { edits: found } : found),
-      }
-    );
+    const rewrite = rewriteIn(find({ list, source, members, member }, { ...suspect, expr: fault.expr }));
+    return rewrite && { isFallback: true, rekeys: declaration && [declaration], ...rewrite };
   };
 }
 
@@ -173,8 +163,7 @@ export const LOOP_ARGUMENTS: readonly Repair[] = [
           const isNamed = collection.kind === "sequence" && (isPrimitive(member.type) || namingAttribute(members));
           const filtersByKey = loop.condition && mentions(loop.condition, keyName.name);
           const suitsSet = filtersByKey && isPrimitive((members[0] ?? anyMember(collection)).type);
-          if (isPositional || (!isNamed && !suitsSet))
-            return [...inBraces(list, expr, evaluation), before(loop.value, `${keyName.name} => `)];
+          if (isPositional || (!isNamed && !suitsSet)) return withKey(loop, keyName.name, expr, evaluation);
         }
         if (isPositional || !isMappingType(member.type)) return undefined;
         const map = firstArgument("values", expr);
@@ -198,7 +187,7 @@ export const LOOP_ARGUMENTS: readonly Repair[] = [
           ? members.every(({ type }) => type.kind === "string" || isUndecided(type))
           : member.type.kind === "string";
       if (isStrings || (isUndecided(member.type) && actual.kind === "sequence" && members.length === 0))
-        return source === text(expr) ? put(expr)`toset(${expr})` : put(expr)`toset(${source})`;
+        return put(expr)`toset(${source === text(expr) ? expr : source})`;
       const name = freshName(elementName(list), list);
       const unique = source === text(list) ? text(expr) : source;
       const edits = put(expr)`{ for ${name} in ${unique} : tostring(${name}) => ${name} }`;
@@ -228,7 +217,7 @@ export const LOOP_ARGUMENTS: readonly Repair[] = [
       if (key === undefined) return undefined;
       return {
         edits: loop
-          ? [...inBraces(loop, expr, evaluation), before(loop.value, `${key} => `)]
+          ? withKey(loop, key, expr, evaluation)
           : put(expr)`{ for ${name} in ${source} : ${key} => ${name} }`,
         effect: named
           ? undefined

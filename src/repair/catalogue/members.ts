@@ -3,7 +3,6 @@ import { allDistinct, distinct, only } from "../../base/collections";
 import { prose } from "../../base/prose";
 import { contains } from "../../base/range";
 import { ownBlock } from "../../eval";
-import { dottedName } from "../../hcl/queries";
 import { keysAreRead } from "../../project/loop-queries";
 import { attributeOf, hasAttribute, keyTextOf } from "../../values/members";
 import { membersOf, NULL, type Value } from "../../values/value";
@@ -11,6 +10,7 @@ import { argumentName } from "../argument-schemas";
 import { between, elementName, freshName, step } from "../edits";
 import { ElementUses } from "../keys/element-uses";
 import { namingAttribute } from "../keys/key-attributes";
+import { stepsIntoElement } from "../loops";
 import { guess, type Repair, type Rewrite } from "../suspect";
 
 /** Arguments that name one other thing, so that joining several could never be what was meant. */
@@ -20,7 +20,7 @@ export const MEMBERS: readonly Repair[] = [
   guess("instance-per-member", prose`Make an instance for each member of the list`, (suspect) => {
     const { expr, wanted, expected, parent, scope, module, text, put } = suspect;
     const [block, field] = [ownBlock(scope), argumentName(scope)];
-    const steps = /^each\.value((?:\.[\w-]+)*)$/.exec(dottedName(expr) ?? "")?.[1];
+    const steps = stepsIntoElement(expr);
     const [loop, uses] = [block?.declaration.loop, block && ElementUses.of([block.declaration], module)];
     if (!block || !loop || !uses || steps === undefined || keysAreRead(block.declaration, module)) return undefined;
     const lists = membersOf(block.collection ?? NULL).map((element) =>

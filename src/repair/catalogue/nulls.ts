@@ -8,15 +8,15 @@ import type { Expression, For } from "../../hcl/ast";
 import { firstArgument, isNull, keepsKeys, soleItem, withoutToset } from "../../hcl/patterns";
 import { branchesOf, callTo, dottedName } from "../../hcl/queries";
 import { quoted } from "../../hcl/quote";
-import { childrenOf, descendants, freeVariables, isEmptyLiteral, rootOf, unwrap } from "../../hcl/walk";
+import { childrenOf, descendants, isEmptyLiteral, rootOf, unwrap } from "../../hcl/walk";
 import { ancestorsOf, parentOf, withSteps } from "../../project/queries";
 import type { Edit } from "../../report/fix";
 import { show } from "../../values/describe";
 import { attributeOf, hasAttribute } from "../../values/members";
 import { isCollection, isUndecided, type Type } from "../../values/type";
 import { fillsOptionalArgument, isRequiredArgument } from "../argument-schemas";
-import { edited, elementName, freshName, narrowed, operand, replace } from "../edits";
-import { anyMember, elementsBehind, emptyOf, loopOfElement, typeLoopedOver } from "../loops";
+import { elementName, freshName, operand, variablesAs } from "../edits";
+import { anyMember, elementsBehind, emptyOf, loopOfElement, stepsIntoElement, typeLoopedOver } from "../loops";
 import { guess, guessUnless, mechanical, type Repair, type Suspect } from "../suspect";
 
 /** These give for an empty collection what "none" should give. */
@@ -31,20 +31,23 @@ function noneFor(expr: Expression, type: Type | undefined, { scope, module }: Su
   return fillsOptionalArgument(expr, scope) ? "null" : undefined;
 }
 
-function withFilter(loop: For, test: string, { evaluation, put }: Suspect): Edit[] {
-  const { condition, value } = loop;
-  return condition ? put(condition)`${narrowed(condition, test, evaluation)}` : put(value)`${value} if ${test}`;
+/** Adds a test to a loop's filter. Parentheses go last, since `terraform fmt` would join them to the `if`. */
+function withFilter({ condition, value }: For, test: string, { put }: Suspect): Edit[] {
+  if (!condition) return put(value)`${value} if ${test}`;
+  const bindsLooser = condition.kind === "conditional" || (condition.kind === "binary" && condition.operator === "||");
+  return bindsLooser ? put(condition)`${test} && (${condition})` : put(condition)`${condition} && ${test}`;
 }
 
-/** The filter of one loop, in the names of another. */
-function filterAs(loop: For, key: string | undefined, value: string, { evaluation }: Suspect): string | undefined {
-  const names = new Map([
-    [loop.keyName?.name, key],
-    [loop.valueName.name, value],
-  ]);
-  const renamed = (filter: Expression): Edit[] =>
-    freeVariables(filter).map((use) => replace(use, names.get(use.name) ?? use.name));
-  return loop.condition && edited(loop.condition, renamed(loop.condition), evaluation);
+/** The null that an expression fails on, and the code around it that has no value without it. */
+function nullRead({ fault, expr, actual, scope, module }: Suspect): [Expression, Expression | undefined] | undefined {
+  const steps = withSteps(expr, module);
+  if (fault.kind === "no-element" && fault.key.kind === "null" && fault.expr.kind === "index")
+    return stepsIntoElement(fault.expr.key) && !parentOf(steps, module) ? [fault.expr.key, steps] : undefined;
+  if (actual.kind !== "null" || !dottedName(expr)) return undefined;
+  if (fault.kind === "no-attribute") return [expr, steps];
+  const isOperand = fault.kind === "wrong-type" && ["operand", "interpolation"].includes(fault.use);
+  if (!isOperand || scope.inLoopArgument || lookUp(scope, rootOf(expr)?.name ?? "")?.loop) return undefined;
+  return [expr, ancestorsOf(expr, module).find((node) => (parentOf(node, module)?.kind ?? "object") === "object")];
 }
 
 export const NULLS: readonly Repair[] = [
@@ -91,19 +94,6 @@ export const NULLS: readonly Repair[] = [
     );
   }),
 
-  // Arithmetic or a template on a setting that is left out, in a value that may be left out too.
-  guess("guard-operand", prose`Give null where it is null`, ({ fault, expr, actual, scope, module, text, put }) => {
-    if (fault.kind !== "wrong-type" || !["operand", "interpolation"].includes(fault.use)) return undefined;
-    if (actual.kind !== "null" || !dottedName(expr) || lookUp(scope, rootOf(expr)?.name ?? "")?.loop) return undefined;
-    const around = ancestorsOf(expr, module);
-    const holder = around.findIndex(({ kind }) => kind === "object");
-    const whole = around.at(holder < 0 ? -1 : holder - 1);
-    if (!whole || scope.inLoopArgument || (holder < 0 && !fillsOptionalArgument(whole, scope))) return undefined;
-    const effect = prose`The value is null wherever ${text(expr)} is.`;
-    const guarded = whole.kind === "conditional" ? put(whole)`${expr} == null ? null : (${whole})` : undefined;
-    return { edits: guarded ?? put(whole)`${expr} == null ? null : ${whole}`, effect, isFallback: true };
-  }),
-
   // A loop's collection reads an object that may be left out, or `[object]` makes a block even where there is none.
   mechanical(
     "guard-loop",
@@ -136,25 +126,20 @@ export const NULLS: readonly Repair[] = [
     },
   ),
 
-  guess("guard-read", prose`Read it only where the object is set`, (suspect) => {
-    const { fault, expr, actual, scope, module, evaluation, text, put } = suspect;
-    const whole = withSteps(expr, module);
-    if (fault.kind === "no-element" && fault.key.kind === "null" && fault.expr.kind === "index") {
-      const { key } = fault.expr;
-      if (parentOf(whole, module) || isRequiredArgument(scope) || !dottedName(key)?.startsWith("each.value."))
-        return undefined;
-      return {
-        title: prose`Leave the argument unset where there is no match`,
-        edits: put(whole)`${key} == null ? null : ${whole}`,
-        effect: prose`${scope.argument} is null wherever ${text(key)} is.`,
-      };
-    }
-    if (fault.kind !== "no-attribute" || actual.kind !== "null" || !dottedName(expr)) return undefined;
-    const none = noneFor(whole, typeLoopedOver(whole, evaluation), suspect);
+  // An attribute, a lookup, arithmetic or a template on a setting that is left out, in a value that may be left out too.
+  guess("guard-read", prose`Read it only where it is set`, (suspect) => {
+    const { fault, module, evaluation, text, put } = suspect;
+    const [nullable, whole] = nullRead(suspect) ?? [];
+    if (!nullable || !whole) return undefined;
+    const isOperand = fault.kind === "wrong-type";
+    const none =
+      isOperand && parentOf(whole, module) ? "null" : noneFor(whole, typeLoopedOver(whole, evaluation), suspect);
+    const effect = prose`The value is ${none ?? ""} wherever ${text(nullable)} is null.`;
     return (
       !!none && {
-        edits: put(whole)`${expr} == null ? ${none} : ${whole}`,
-        effect: prose`An object that is null is taken to set nothing.`,
+        edits: put(whole)`${nullable} == null ? ${none} : ${whole}`,
+        effect,
+        isFallback: isOperand || undefined,
       }
     );
   }),
@@ -197,32 +182,24 @@ export const NULLS: readonly Repair[] = [
   }),
 
   guess("drop-unmatched", prose`Leave out the elements that have no match`, (suspect) => {
-    const { fault, faults, expr, scope, put } = suspect;
+    const { fault, faults, expr, scope, text, put } = suspect;
     if (fault.kind !== "no-element" || fault.key.kind !== "null" || fault.expr.kind !== "index") return undefined;
-    const steps = /^each\.value($|\..*)/.exec(dottedName(fault.expr.key) ?? "")?.[1];
+    const steps = stepsIntoElement(fault.expr.key);
     const loop = ownBlock(scope)?.declaration.loop?.value;
     // A null that only a nested block or an inner loop meets is no reason to drop the whole instance.
     if (!loop || steps === undefined || scope.binding?.name !== "each" || scope.secret) return undefined;
     const keys = faults.flatMap(({ scope: { binding } }) => (binding && attributeOf(binding.value, "key")) ?? []);
     const dropped = distinct(keys.filter(({ kind }) => kind === "string").map((key) => show(key)));
     const effect = prose`There will be no instance ${dropped.length > 0 ? prose`for ${listOf(dropped)}` : prose`where ${`each.value${steps}`} is null`}.`;
-    if (loop.kind === "for" && !loop.groups && dottedName(loop.value))
-      return {
-        edits: withFilter(loop, `${suspect.text(loop.value)}${steps} != null`, suspect),
-        effect,
-        isFallback: true,
-      };
-    // `group` for `azurerm_network_security_group.all`.
-    const noun = /_([a-z]+)\./.exec(dottedName(expr)?.replace(/^(terraform_data|local|var|module)\..*/, "") ?? "")?.[1];
     const [key, value] = [
       freshName("key", loop),
-      freshName(steps ? elementName(loop, "value") : (noun ?? elementName(expr, "match")), loop),
+      freshName(steps ? elementName(loop, "value") : elementName(expr, "match"), loop),
     ];
-    return {
-      edits: put(loop)`{ for ${key}, ${value} in ${loop} : ${key} => ${value} if ${value}${steps} != null }`,
-      effect,
-      isFallback: true,
-    };
+    const edits =
+      loop.kind === "for" && !loop.groups && dottedName(loop.value)
+        ? withFilter(loop, `${text(loop.value)}${steps} != null`, suspect)
+        : put(loop)`{ for ${key}, ${value} in ${loop} : ${key} => ${value} if ${value}${steps} != null }`;
+    return { edits, effect, isFallback: true };
   }),
 
   // The other block exists only under a condition or a filter, so it is read under the same one.
@@ -232,36 +209,26 @@ export const NULLS: readonly Repair[] = [
     if (fault.expr.kind !== "index" || other?.module !== scope.cell.instance || !other.declaration.loop)
       return undefined;
     const [theirs, key] = [unwrap(other.declaration.loop.value), text(fault.expr.key)];
-    const isInStep = (own: Expression | undefined): boolean =>
-      theirs.kind === "for" && keepsKeys(theirs) && !!own && text(own) === text(theirs.collection);
+    /** Their filter as it reads here, if this loop goes through the same collection. */
+    const filterFor = (own: Expression | undefined, element: string): string | undefined =>
+      theirs.kind === "for" && theirs.condition && keepsKeys(theirs) && own && text(own) === text(theirs.collection)
+        ? variablesAs(theirs.condition, theirs, [key, element], evaluation)
+        : undefined;
     const loop = lookUp(scope, key)?.loop;
-    if (theirs.kind === "for" && loop?.kind === "for" && loop.keyName?.name === key && isInStep(loop.collection)) {
-      const filter =
-        !loop.condition &&
-        !loop.groups &&
-        !evaluation.decidesLoop(scope) &&
-        filterAs(theirs, key, loop.valueName.name, suspect);
-      return (
-        !!filter && {
-          edits: withFilter(loop, filter, suspect),
-          effect: prose`The result has no entry where there is no such instance.`,
-        }
-      );
+    if (theirs.kind === "for" && loop?.kind === "for" && loop.keyName?.name === key) {
+      const filter = filterFor(loop.collection, loop.valueName.name);
+      if (!filter || loop.condition || loop.groups || evaluation.decidesLoop(scope)) return undefined;
+      const effect = prose`The result has no entry where there is no such instance.`;
+      return { edits: withFilter(loop, filter, suspect), effect };
     }
     const whole = withSteps(fault.expr, module);
     // Null is a fair answer only as a whole value, not inside a string or a call.
     if ((parentOf(whole, module)?.kind ?? "object") !== "object" || isRequiredArgument(scope)) return undefined;
     const condition =
-      theirs.kind === "for"
-        ? key === "each.key" &&
-          isInStep(ownBlock(scope)?.declaration.loop?.value) &&
-          filterAs(theirs, key, "each.value", suspect)
+      key === "each.key"
+        ? filterFor(ownBlock(scope)?.declaration.loop?.value, "each.value")
         : theirs.kind === "conditional" && key === "0" && text(theirs.whenFalse) === "0" && text(theirs.condition);
-    return (
-      !!condition && {
-        edits: put(whole)`${condition} ? ${whole} : null`,
-        effect: prose`The value is null wherever there is no such instance.`,
-      }
-    );
+    const effect = prose`The value is null wherever there is no such instance.`;
+    return !!condition && { edits: put(whole)`${condition} ? ${whole} : null`, effect };
   }),
 ];

@@ -1,12 +1,13 @@
 // Edits that free a loop from what Terraform cannot have when it expands it: an unknown, a secret or its own result.
 import { localNameOf, variableNameOf } from "../../addresses/references";
+import { allDistinct } from "../../base/collections";
 import { prose } from "../../base/prose";
 import { contains } from "../../base/range";
 import type { Expression } from "../../hcl/ast";
 import { calleeRange, firstArgument, isNull } from "../../hcl/patterns";
 import { argumentOf, callTo, dottedName, literalString } from "../../hcl/queries";
 import { quoted } from "../../hcl/quote";
-import { freeVariables } from "../../hcl/walk";
+import { descendants, freeVariables, stepBase } from "../../hcl/walk";
 import { localAt, variableAt } from "../../project/loop-queries";
 import { parentOf, referencesTo } from "../../project/queries";
 import { hasSensitive, hasUnknown } from "../../values/value";
@@ -19,7 +20,7 @@ const refusalOf = ({ fault }: Suspect): string => (fault.kind === "loop-argument
 const nullTested = ({ expr }: Pick<Suspect, "expr">): Expression | undefined =>
   expr.kind === "binary" && ["==", "!="].includes(expr.operator) && isNull(expr.right) ? expr.left : undefined;
 
-/** Each is a last resort, after the rule's own ways to key the loop. */
+/** These come after the rule's own ways to key the loop, and most are tried only if none of those holds. */
 export const STATIC: readonly Repair[] = [
   guess("test-the-key", prose`Test for the attribute, and not for its value`, (suspect) => {
     const read = refusalOf(suspect) === "unknown" && firstArgument("can", suspect.expr);
@@ -40,12 +41,39 @@ export const STATIC: readonly Repair[] = [
     return counted && list && { edits: put(counted)`${list}`, isFallback: true };
   }),
 
-  // `try()` makes its whole result unknown when any part is.
+  // A list of unknown ids has a length. What is left once equal or empty ones are dropped has none.
+  guess("count-all", prose`Count the list itself`, (suspect) => {
+    const { expr, scope, module, text, put } = suspect;
+    const { loop, block } = scope.cell.source.declaration ?? {};
+    const counted = loop?.name === "count" && firstArgument("length", loop.value);
+    const [list] = expr.kind === "call" && ["toset", "distinct", "compact"].includes(expr.name) ? expr.args : [];
+    if (refusalOf(suspect) !== "unknown" || expr.kind !== "call" || !list || !counted || !block) return undefined;
+    const isOwnLocal =
+      localAt(counted, module) === expr &&
+      referencesTo(text(counted), module).every(({ range }) => contains(block.range, range));
+    // Where the list is written with blanks or repeats, the function is there to drop them.
+    const items = descendants(list).flatMap((node) => (node.kind === "tuple" ? node.items : []));
+    const isNeeded =
+      expr.name === "compact"
+        ? items.some((item) => item.kind === "literal" && !item.value) ||
+          descendants(list).some((node) => node.kind === "conditional" || (variableNameOf(node) ?? localNameOf(node)))
+        : !allDistinct(items.map(text));
+    const effect = prose`What ${`${expr.name}()`} would drop is now counted too.`;
+    return (counted === expr || isOwnLocal) && !isNeeded && { edits: put(expr)`${text(list)}`, effect };
+  }),
+
+  // `try()` makes its whole result unknown when any part is, and `lookup()` keeps the keys of a map.
+  mechanical("look-up", prose`Use ${"lookup()"}, which keeps the keys`, ({ fault, expr, put }) => {
+    const isCollection =
+      fault.kind === "loop-argument" && fault.refusal === "unknown" && fault.collection.origin === expr;
+    const [path, fallback, more] = (isCollection && callTo("try", expr)?.args) || [];
+    if (path?.kind !== "attribute" || !fallback || more || !stepBase(path.object)) return undefined;
+    const effect = prose`Only a missing ${path.name} falls back to the default now.`;
+    return { edits: put(expr)`lookup(${path.object}, ${quoted(path.name)}, ${fallback})`, effect };
+  }),
+
   guess("drop-try", prose`Use the value without ${"try()"}`, (suspect) => {
-    const [tried, plain, more] =
-      refusalOf(suspect) === "unknown" && suspect.expr.kind === "call" && suspect.expr.name === "try"
-        ? suspect.expr.args
-        : [];
+    const [tried, plain, more] = (refusalOf(suspect) === "unknown" && callTo("try", suspect.expr)?.args) || [];
     const name = plain && dottedName(plain);
     const value = suspect.instance.cells.get(name ?? "")?.value;
     if (!tried || !plain || more || !value || !hasUnknown(value)) return undefined;
@@ -89,16 +117,16 @@ export const STATIC: readonly Repair[] = [
     return { edits: put(expr)`nonsensitive(${expr})`, effect, isFallback: true };
   }),
 
-  // A set takes on the marks of its members, and a list does not.
-  guess("list-input", prose`Take a list, which is not sensitive as a whole`, (suspect) => {
-    const { expr, instance, module, text, put } = suspect;
-    const variable = refusalOf(suspect) === "sensitive" && variableAt(expr, module);
-    const [type, value] = [
-      variable && callTo("set", argumentOf(variable, "type")),
-      instance.cells.get(text(expr))?.value,
-    ];
-    if (!type || !value || !hasSensitive(value)) return undefined;
-    const effect = prose`${text(expr)} keeps its callers' order and repeats.`;
+  // A set takes on the marks of its members, and has no length until they are known. A list does neither.
+  guess("list-input", prose`Take a list in place of the set`, (suspect) => {
+    const { expr, instance, scope, module, text, put } = suspect;
+    const variable = variableAt(expr, module);
+    const type = variable && callTo("set", argumentOf(variable, "type"));
+    const [value, loop] = [instance.cells.get(text(expr))?.value, scope.cell.source.declaration?.loop];
+    const isCounted =
+      refusalOf(suspect) === "unknown" && loop?.name === "count" && firstArgument("length", loop.value) === expr;
+    if (!type || !(isCounted || (refusalOf(suspect) === "sensitive" && value && hasSensitive(value)))) return undefined;
+    const effect = prose`${text(expr)} keeps its callers' order and repeats, so instances may get other members.`;
     return { edits: put(calleeRange(type))`list`, effect, isFallback: true };
   }),
 

@@ -9,11 +9,12 @@ import { attributesOf, parentOf, referencesTo } from "../../project/queries";
 import type { Edit } from "../../report/fix";
 import { attributeOf, keyTextOf } from "../../values/members";
 import type { Value } from "../../values/value";
-import { after, before, between, elementName, freshName, operand, replace, spaced, step, wrap } from "../edits";
+import { after, between, elementName, freshName, replace, step } from "../edits";
+import { printer } from "../printer";
 import { identifyingAttribute } from "./key-attributes";
 
 /** A block that was counted over a list, and is about to be keyed by the names of its members. */
-interface CountedBlock {
+export interface CountedBlock {
   readonly declaration: Declaration;
   readonly module: Module;
   readonly list: Expression;
@@ -54,35 +55,30 @@ function keptValue(reference: Expression, counted: CountedBlock, evaluation: Eva
   const keys = members.map((member) => keyTextOf(attribute ? attributeOf(member, attribute) : member));
   const toKey = attribute ? step(attribute) : "";
   if (keys.includes(undefined)) return undefined;
-  if (index) return keptIndex(index, list, keys, toKey, evaluation);
+  const put = printer(evaluation);
+  if (index) {
+    // A list that is written out has the same members for every caller.
+    const fixed = index.key.kind === "number" && unwrap(list).kind === "tuple" && keys[Number(index.key.text)];
+    if (fixed) return put(stepOf(index))`[${quoted(fixed)}]`;
+    const { key } = index;
+    const isLegacy = evaluation.text(between(reference, key)).includes(".");
+    return isLegacy ? put(stepOf(index))`[${list}[${key}]${toKey}]` : put(key)`${list}[${key}]${toKey}`;
+  }
 
   // A condition on the list itself may be there because it can be null.
   if (condition && evaluation.text(condition).includes(evaluation.text(list))) return undefined;
   const splat = parent?.kind === "splat" && parent.source === reference ? parent : undefined;
   const name = freshName(elementName(list, "key"), list, splat ?? reference);
-  const opening = `[for ${name} in${spaced(evaluation.text(list))} : `;
   const closing = condition ? ` if contains(keys(${declaration.address}), ${name}${toKey})]` : "]";
-  if (!splat) return wrap(reference, opening, `[${name}${toKey}]${closing}`);
+  if (!splat) return put(reference)`[for ${name} in ${list} : ${reference}[${name}${toKey}]${closing}`;
   const star = descendants(splat.each).find(({ kind }) => kind === "splat-item");
-  return star && [before(reference, opening), replace(star, `[${name}${toKey}]`), after(splat, closing)];
-}
-
-function keptIndex(
-  index: Index,
-  list: Expression,
-  keys: readonly (string | undefined)[],
-  toKey: string,
-  evaluation: Evaluation,
-): Edit[] {
-  const { collection, key } = index;
-  // A list that is written out has the same members for every caller.
-  const fixed = key.kind === "number" && unwrap(list).kind === "tuple" ? keys[Number(key.text)] : undefined;
-  if (fixed !== undefined) return [replace(stepOf(index), `[${quoted(fixed)}]`)];
-  const [opening, closing] = [`${operand(list, evaluation)}[`, `]${toKey}`];
-  const isLegacy = evaluation.text(between(collection, key)).includes(".");
-  return isLegacy
-    ? [replace(stepOf(index), `[${opening}${evaluation.text(key)}${closing}]`)]
-    : wrap(key, opening, closing);
+  return (
+    star && [
+      ...put(reference)`[for ${name} in ${list} : ${reference}`,
+      ...put(star)`[${name}${toKey}]`,
+      after(splat, closing),
+    ]
+  );
 }
 
 function stepOf({ range, collection }: Index): Range {

@@ -1,12 +1,10 @@
 import { allDistinct, distinct, only } from "../../base/collections";
-import type { Evaluation } from "../../eval";
-import type { Expression } from "../../hcl/ast";
 import { dottedName, literalString } from "../../hcl/queries";
 import { attributeOf, keyTextOf } from "../../values/members";
 import { canonicalText } from "../../values/set";
 import { isPrimitive, type Type } from "../../values/type";
 import { membersOf, type Value } from "../../values/value";
-import { elementName, freshName, spaced, step } from "../edits";
+import { step } from "../edits";
 
 const NAMING_ATTRIBUTES = ["key", "name", "id"];
 /** Things of one name commonly differ by one of these, as DNS records do by their type. */
@@ -24,11 +22,13 @@ export function keyableAttributes(objects: readonly Value[]): string[] {
     .sort((a, b) => written.indexOf(a) - written.indexOf(b));
 }
 
-function uniqueAttributes(objects: readonly Value[]): string[] {
-  return tellingAttributes(objects).filter((name) =>
-    allDistinct(objects.map((object) => keyTextOf(attributeOf(object, name)))),
-  );
+/** A key made of these attributes is different for each object. */
+function tellApart(objects: readonly Value[], names: readonly string[]): boolean {
+  return allDistinct(objects.map((object) => names.map((name) => keyTextOf(attributeOf(object, name))).join("-")));
 }
+
+const uniqueAttributes = (objects: readonly Value[]): string[] =>
+  tellingAttributes(objects).filter((name) => tellApart(objects, [name]));
 
 /** Switches and prose may differ between two objects, and still say nothing of which is which. */
 export function tellingAttributes(objects: readonly Value[]): string[] {
@@ -68,8 +68,7 @@ export function parentAttributes(objects: readonly Value[]): string[] {
 function keyAttributes(objects: readonly Value[]): string[] | undefined {
   const single = identifyingAttribute(objects);
   const path = parentAttributes(objects);
-  const keys = objects.map((object) => path.map((name) => keyTextOf(attributeOf(object, name))).join("-"));
-  if (single !== "key" && path.length > 1 && allDistinct(keys)) return path;
+  if (single !== "key" && path.length > 1 && tellApart(objects, path)) return path;
   return single === undefined ? undefined : [single];
 }
 
@@ -108,26 +107,9 @@ export function qualifierAmong(attributes: readonly string[]): string | undefine
 /** For objects that no one attribute names: their name with what qualifies it, or else all that they hold. */
 export function keyByContent(variable: string, objects: readonly Value[]): string | undefined {
   const telling = tellingAttributes(objects);
-  const separate = (names: readonly string[]): boolean =>
-    allDistinct(objects.map((object) => names.map((name) => keyTextOf(attributeOf(object, name))).join("-")));
-  const qualifier = telling.includes("name")
-    ? qualifierAmong(telling.filter((name) => separate(["name", name])))
-    : undefined;
+  const qualifier =
+    telling.includes("name") && qualifierAmong(telling.filter((name) => tellApart(objects, ["name", name])));
   const parts = qualifier ? ["name", qualifier] : telling;
-  const isFit = parts.length > 1 && parts.length <= MAX_KEY_PARTS && separate(parts);
+  const isFit = parts.length > 1 && parts.length <= MAX_KEY_PARTS && tellApart(objects, parts);
   return isFit ? joinedKey(parts.map((name) => variable + step(name))) : undefined;
-}
-
-/** `{ for x in list : key => x }`. */
-export function keyedMap(
-  list: Expression,
-  members: readonly Value[],
-  type: Type,
-  evaluation: Evaluation,
-  source: string = evaluation.text(list),
-): string | undefined {
-  const isPair = members[0]?.kind === "sequence" || type.kind === "tuple";
-  const name = freshName(isPair ? "pair" : elementName(list), list);
-  const key = keyFor(name, members, type);
-  return key && `{ for ${name} in${spaced(source)} : ${key} => ${name} }`;
 }

@@ -1,11 +1,13 @@
-import { lookUp, moduleOf, ownBlock, type Cell, type Evaluation, type ForItem, type Scope } from "../../eval";
+import { reachable } from "../../base/collections";
+import { moduleOf, ownBlock, type Evaluation, type ForItem, type Scope } from "../../eval";
 import type { Call, Expression, For } from "../../hcl/ast";
 import { attributesIn, callTo, dottedName, literalString } from "../../hcl/queries";
-import { descendants, stepBase, unwrap } from "../../hcl/walk";
+import { descendants, unwrap } from "../../hcl/walk";
 import type { Declaration, Module } from "../../project/module";
 import { parentOf } from "../../project/queries";
-import { attributeOf, keyTextOf } from "../../values/members";
+import { keyTextOf } from "../../values/members";
 import { membersOf, NULL, string, type Value } from "../../values/value";
+import { valueInRound } from "../loops";
 
 /** `split(separator, each.key)`, where this code itself joined the key. */
 export interface KeySplit {
@@ -23,15 +25,14 @@ export function keySplitIn(expr: Expression, scope: Scope, evaluation: Evaluatio
   const call = descendants(expr)
     .map((node) => callTo("split", node))
     .find(Boolean);
-  const separator = literalString(call?.args[0]);
-  const loopCell = ownBlock(scope)?.loopCell;
+  const [separator, block] = [literalString(call?.args[0]), ownBlock(scope)];
+  const loopCell = block?.loopCell;
   const written = call?.args[1] && dottedName(call.args[1]);
   const isOfKey = written === "each.key" || (written === "each.value" && loopCell?.value?.type.kind === "set");
   if (!call || !separator || !loopCell || !isOfKey) return undefined;
 
-  const feeders = new Set<Cell>([loopCell]);
-  for (const cell of feeders) if (cell.source.kind !== "resource") cell.reads.forEach((read) => feeders.add(read));
-  const keys = ownBlock(scope)?.instances.map(({ key }) => key) ?? [];
+  const feeders = reachable([loopCell], ({ source, reads }) => (source.kind === "resource" ? [] : reads));
+  const keys = block.instances.map(({ key }) => key);
   const isKey = (made: Value | undefined): boolean =>
     made?.kind === "string" ? keys.includes(made.value) : keys.length === 0;
   for (const { loop, items } of evaluation.facts("for").filter((candidate) => feeders.has(candidate.scope.cell))) {
@@ -99,7 +100,7 @@ export function misreadKeys(split: KeySplit, evaluation: Evaluation): string[] {
   return joinedTexts(split, evaluation).flatMap(({ key, texts }) => {
     const found = key.split(separator);
     const isMisread = picks.some(
-      ({ position = -1 }) => texts[position] !== undefined && found[position] !== texts[position],
+      ({ position }) => texts[position] !== undefined && found[position] !== texts[position],
     );
     return keys.has(key) && isMisread ? [key] : [];
   });
@@ -119,45 +120,29 @@ function joinedTexts(
         texts: parts.map((part) => part && pieces[joiner.parts.indexOf(part)]),
       }));
   }
-  const rounds = evaluation.facts("for").filter((fact) => fact.loop === loop);
-  return rounds.flatMap(({ items, scope }) =>
-    items.map((item) => {
-      const read = (path: Expression | undefined): Value | undefined => path && valueInRound(path, loop, item, scope);
+  const runs = evaluation.facts("for").filter((fact) => fact.loop === loop);
+  return runs.flatMap((run) =>
+    run.items.map((round) => {
+      const read = (path: Expression | undefined): Value | undefined => valueInRound(path, round, run);
       const members = parts.length > 0 ? parts.map(read) : membersOf(read(callTo("join", joiner)?.args[1]) ?? NULL);
-      return { key: keyTextOf(madeBy(joiner, loop, item)) ?? "", texts: members.map(keyTextOf) };
+      return { key: keyTextOf(madeBy(joiner, loop, round)) ?? "", texts: members.map(keyTextOf) };
     }),
   );
 }
 
-/** What a path from a variable of this loop, or of one around it, holds in one round. */
-function valueInRound(path: Expression, loop: For, item: ForItem, outer: Scope): Value | undefined {
-  if (path.kind === "variable") {
-    if (path.name === loop.valueName.name) return item.source;
-    return path.name === loop.keyName?.name ? item.sourceKey : lookUp(outer, path.name)?.value;
-  }
-  const inner = stepBase(path);
-  const base = inner && valueInRound(inner, loop, item, outer);
-  if (path.kind === "attribute") return base && attributeOf(base, path.name);
-  return path.kind === "index" && path.key.kind === "number" && base?.kind === "sequence"
-    ? base.items[Number(path.key.text)]
-    : undefined;
-}
-
-/** Each `split(...)[n]` or `element(split(...), n)` of the block's key. */
+/** Each `split(...)[n]` or `element(split(...), n)` of the block's key. The position is -1 unless it is written out. */
 export function picksIn(
   { block }: Declaration,
   separator: string,
   module: Module,
-): { pick: Expression; position?: number }[] {
+): { pick: Expression; position: number }[] {
   return attributesIn(block.body)
     .flatMap(({ value }) => descendants(value))
-    .filter((node) => node.kind === "call" && node.name === "split" && literalString(node.args[0]) === separator)
-    .filter(
-      (node) => node.kind === "call" && node.args[1] && /^each\.(key|value)$/.test(dottedName(node.args[1]) ?? ""),
-    )
-    .map((node) => {
+    .flatMap((node) => {
+      const [by, text] = callTo("split", node)?.args ?? [];
+      if (!text || literalString(by) !== separator || !/^each\.(key|value)$/.test(dottedName(text) ?? "")) return [];
       const pick = parentOf(node, module) ?? node;
       const index = pick.kind === "index" ? pick.key : callTo("element", pick)?.args[1];
-      return { pick, position: index?.kind === "number" ? Number(index.text) : undefined };
+      return [{ pick, position: index?.kind === "number" ? Number(index.text) : -1 }];
     });
 }

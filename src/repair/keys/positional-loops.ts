@@ -7,16 +7,16 @@ import { firstArgument, pickedFrom, sameExpression } from "../../hcl/patterns";
 import { branchesOf, callTo, dottedName, mentions } from "../../hcl/queries";
 import { unwrap } from "../../hcl/walk";
 import { keysAreRead, soleConsumers } from "../../project/loop-queries";
-import type { Declaration, Module } from "../../project/module";
 import { fieldUses, parentOf } from "../../project/queries";
 import type { Edit } from "../../report/fix";
 import { isSequenceType } from "../../values/type";
 import { membersOf, type Value } from "../../values/value";
-import { between, replace } from "../edits";
+import { elementName, freshName, replace } from "../edits";
+import { printer } from "../printer";
 import type { Proposal } from "../proposal";
 import { ElementUses } from "./element-uses";
-import { keptReferences } from "./kept-references";
-import { keyedMap, keyFor } from "./key-attributes";
+import { keptReferences, type CountedBlock } from "./kept-references";
+import { keyFor } from "./key-attributes";
 
 /** A block whose keys are positions in a list, and that uses them for nothing but to find its member. */
 export interface PositionalLoop {
@@ -77,10 +77,9 @@ function countedList(
 /** Keys the block by what names each member. The `moved` blocks are added when the fix is verified. */
 export function keyByName(
   { declaration, module: { module } }: ExpandedBlock,
-  positional: PositionalLoop,
+  { loop, list, value, picks }: PositionalLoop,
   evaluation: Evaluation,
 ): Proposal | undefined {
-  const { loop, value } = positional;
   const members = membersOf(value);
   const [first] = members;
   if (!first) return undefined;
@@ -88,7 +87,7 @@ export function keyByName(
   // A string is its own name. An object could be named by another attribute.
   const kind = first.kind === "string" ? "mechanical" : "guess";
   if (!loop) {
-    const edits = countAsForEach(declaration, module, positional, first, evaluation);
+    const edits = countAsForEach({ declaration, module, list, members }, picks, evaluation);
     return edits && { kind, title, edits, rekeys: [declaration] };
   }
   const rekeys = soleConsumers(loop, module);
@@ -97,33 +96,30 @@ export function keyByName(
     return undefined;
   if (ElementUses.of(rekeys, module)?.keys.length !== 0) return undefined;
   const isPositionRead = loop.condition && mentions(loop.condition, loop.keyName.name);
-  const dropPosition = isPositionRead
-    ? []
-    : [replace({ ...loop.keyName.range, end: between(loop.keyName, loop.valueName).end }, "")];
+  const dropPosition = isPositionRead ? [] : [replace({ ...loop.keyName.range, end: loop.valueName.range.start }, "")];
   return { kind, title, edits: [...dropPosition, replace(loop.key, key)], rekeys };
 }
 
 function countAsForEach(
-  declaration: Declaration,
-  module: Module,
-  { list, value, picks }: PositionalLoop,
-  first: Value,
+  counted: CountedBlock,
+  picks: readonly Expression[],
   evaluation: Evaluation,
 ): Edit[] | undefined {
-  const members = membersOf(value);
+  const {
+    declaration: { loop },
+    list,
+    members,
+  } = counted;
+  const put = printer(evaluation);
   const isSet = members.every(({ kind }) => kind === "string");
-  const collection = isSet ? `toset(${evaluation.text(list)})` : keyedMap(list, members, first.type, evaluation);
-  const { loop } = declaration;
-  const references = loop && keptReferences({ declaration, module, list, members }, evaluation);
-  if (!loop || !collection || !references) return undefined;
-
-  const branches = branchesOf(loop.value).map((branch) =>
-    replace(branch, contains(branch.range, list.range) ? collection : isSet ? "toset([])" : "{}"),
-  );
-  return [
-    replace(loop.nameRange, "for_each"),
-    ...branches,
-    ...picks.map((pick) => replace(pick, "each.value")),
-    ...references,
-  ];
+  const name = freshName(members[0]?.kind === "sequence" ? "pair" : elementName(list), list);
+  const key = members[0] && keyFor(name, members, members[0].type);
+  const references = keptReferences(counted, evaluation);
+  if (!loop || !key || !references) return undefined;
+  const branches = branchesOf(loop.value).flatMap((branch) => {
+    if (!contains(branch.range, list.range)) return put(branch)`${isSet ? "toset([])" : "{}"}`;
+    return isSet ? put(branch)`toset(${list})` : put(branch)`{ for ${name} in ${list} : ${key} => ${name} }`;
+  });
+  const reads = picks.map((pick) => replace(pick, "each.value"));
+  return [replace(loop.nameRange, "for_each"), ...branches, ...reads, ...references];
 }

@@ -7,7 +7,7 @@ import type { Edit } from "../../report/fix";
 import { AT_THE_INPUTS, AT_THE_ORIGINS, AT_THE_USE, IN_AN_ADDRESS } from "../catalogue";
 import { printer } from "../printer";
 import type { Proposal } from "../proposal";
-import type { Failure, Repair, Rewrite, Site, Suspect } from "../suspect";
+import { rewriteIn, type Failure, type Repair, type Rewrite, type Site, type Suspect } from "../suspect";
 import { failureOf } from "./failure";
 import { inputsOf, originsOf } from "./origins";
 
@@ -25,7 +25,7 @@ export function repairsFor(
   const tried = (sites: readonly Site[], repairs: readonly Repair[]): Proposal[] =>
     sites.flatMap((site) => {
       const suspect = suspectAt(site, failure);
-      return repairs.flatMap((repair) => proposalOf(repair, suspect, rewriteOf(repair, suspect)) ?? []);
+      return repairs.flatMap((repair) => proposalOf(repair, suspect, rewriteIn(repair.find(suspect))) ?? []);
     });
   if (fault.kind === "cycle") return tried(inputsOf(fault.cells), AT_THE_INPUTS);
   if (fault.kind === "loop-argument" && ["unknown", "sensitive", "ephemeral", "not-static"].includes(fault.refusal))
@@ -36,8 +36,8 @@ export function repairsFor(
     .map((each) => failureOf(each, evaluation))
     .map((each) => suspectAt(each.operands[0], each.failure));
   const atTheUse = (isInAddress(scope) ? IN_AN_ADDRESS : AT_THE_USE).flatMap((repair) => {
-    const own = rewriteOf(repair, use);
-    const more = own ? others.flatMap((other) => rewriteOf(repair, other)?.edits ?? []) : [];
+    const own = rewriteIn(repair.find(use));
+    const more = own ? others.flatMap((other) => rewriteIn(repair.find(other))?.edits ?? []) : [];
     return proposalOf(repair, use, own && { ...own, edits: withoutRepeats([...own.edits, ...more]) }) ?? [];
   });
   return [...tried(originsOf(operands, failure).reverse(), AT_THE_ORIGINS), ...atTheUse];
@@ -48,12 +48,6 @@ function suspectAt(site: Site, failure: Failure): Suspect {
   const { evaluation } = failure;
   const parent = parentOf(site.expr, module);
   return { ...failure, ...site, module, parent, put: printer(evaluation), text: (expr) => evaluation.text(expr) };
-}
-
-function rewriteOf({ find }: Repair, suspect: Suspect): Rewrite | undefined {
-  const found = find(suspect) || undefined;
-  const rewrite = Array.isArray(found) ? { edits: found } : found;
-  return rewrite?.edits.length ? rewrite : undefined;
 }
 
 function withoutRepeats(edits: readonly Edit[]): Edit[] {

@@ -6,8 +6,9 @@ import { branchesOf, callTo, dottedName, mentions } from "../../hcl/queries";
 import { descendants, unwrap } from "../../hcl/walk";
 import type { Module } from "../../project/module";
 import type { Edit } from "../../report/fix";
-import { before, edited, elementName, freshName, inBraces, keyVariable, replace, spaced } from "../edits";
+import { edited, elementName, freshName, keyVariable, withKey } from "../edits";
 import { keyFor, namingAttribute } from "../keys/key-attributes";
+import { printer } from "../printer";
 import { namedEntries } from "./id-names";
 
 export interface Rekeying {
@@ -21,17 +22,14 @@ export const BY_POSITION = prose`Nothing here names the members, so the keys are
 export function idMap(whole: Expression, module: Module, evaluation: Evaluation): Rekeying | undefined {
   const set = callTo("toset", whole);
   const ids = set ? membersIn(set) : unwrap(whole);
-  const branches = ids.kind === "conditional" ? branchesOf(ids) : undefined;
-  if (branches) {
-    const ways = branches.map((branch) => idMap(branch, module, evaluation));
+  const put = printer(evaluation);
+  if (ids.kind === "conditional") {
+    const ways = branchesOf(ids).map((branch) => idMap(branch, module, evaluation));
     if (!ways.every((way) => way !== undefined)) return undefined;
     const edits = ways.flatMap((way) => way.edits);
-    return {
-      edits: [replace(whole, edited(ids, edits, evaluation))],
-      effect: ways.find(({ effect }) => effect)?.effect,
-    };
+    return { edits: put(whole)`${edited(ids, edits, evaluation)}`, effect: ways.find(({ effect }) => effect)?.effect };
   }
-  if (ids.kind === "tuple" && ids.items.length === 0) return { edits: [replace(whole, "{}")] };
+  if (ids.kind === "tuple" && ids.items.length === 0) return { edits: put(whole)`{}` };
   const named = ids.kind === "tuple" ? namedEntries(ids, whole.range, module, evaluation) : undefined;
   if (named) return { edits: named };
 
@@ -44,13 +42,10 @@ export function idMap(whole: Expression, module: Module, evaluation: Evaluation)
   if (ids.kind === "splat" && map) {
     const steps = evaluation.text({ ...ids.range, start: ids.source.range.end }).replace(/^(\[\*\]|\.\*)/, "");
     const name = freshName(elementName(map, "instance"), map);
-    return {
-      edits: [replace(whole, `{ for key, ${name} in${spaced(evaluation.text(map))} : key => ${name}${steps} }`)],
-    };
+    return { edits: put(whole)`{ for key, ${name} in ${map} : key => ${name}${steps} }` };
   }
   const name = freshName(elementName(ids, "id"), ids);
-  const edits = [replace(whole, `{ for index, ${name} in${spaced(evaluation.text(ids))} : index => ${name} }`)];
-  return { edits, effect: BY_POSITION };
+  return { edits: put(whole)`{ for index, ${name} in ${ids} : index => ${name} }`, effect: BY_POSITION };
 }
 
 /** The list inside a set, less the calls that make no difference to a set. */
@@ -69,12 +64,11 @@ function repeatsAnId({ loop, items }: Fact<"for">): boolean {
 
 /** Turns a `[for ...]` into a `{ for ... }` with the keys that its source gives. */
 export function keyedLoop(
-  fact: Fact<"for">,
+  { loop, collection, items }: Fact<"for">,
   whole: Expression,
   module: Module,
   evaluation: Evaluation,
 ): Edit[] | undefined {
-  const { loop, collection, items } = fact;
   const sources = items.map(({ source }) => source);
   const { name: keyName, edits: declared } = keyVariable(loop, "key");
   const isNamed = sources.every(({ kind }) => kind === "string") || namingAttribute(sources) !== undefined;
@@ -82,7 +76,7 @@ export function keyedLoop(
   const lookedUp = instanceKeyOf(loop, module);
   const key = lookedUp ? evaluation.text(lookedUp) : collection.kind === "mapping" ? keyName : ownKey;
   if (key === undefined) return undefined;
-  return [...inBraces(loop, whole, evaluation), ...(key === keyName ? declared : []), before(loop.value, `${key} => `)];
+  return [...(key === keyName ? declared : []), ...withKey(loop, key, whole, evaluation)];
 }
 
 /** The `name` in `[for name in names : aws_subnet.all[name].id]`, which says whose id each member is. */

@@ -5,7 +5,7 @@ import type { Expression, ObjectLiteral } from "../../hcl/ast";
 import { firstArgument } from "../../hcl/patterns";
 import { branchesOf, callTo } from "../../hcl/queries";
 import { keyText } from "../../hcl/quote";
-import { isEmptyLiteral, stepBase, unwrap } from "../../hcl/walk";
+import { isEmptyLiteral, unwrap } from "../../hcl/walk";
 import { keysAreRead, localAt, soleConsumers, writtenCollection } from "../../project/loop-queries";
 import type { Declaration, Module } from "../../project/module";
 import { referencesTo } from "../../project/queries";
@@ -13,15 +13,14 @@ import { isSequenceType } from "../../values/type";
 import { replace } from "../edits";
 import { ElementUses } from "../keys/element-uses";
 import type { Proposal } from "../proposal";
-import { rekeyFor, rekeyMerged } from "./for-expressions";
+import { rekeyFor } from "./for-expressions";
 import { idMap, type Rekeying } from "./id-lists";
 import { staticNames } from "./id-names";
 import { loopInput, retypedInput } from "./module-inputs";
 
 /** Ways to give a loop over ids keys that Terraform knows at plan. */
-export function staticKeyFixes(fault: Fault<"loop-argument">, evaluation: Evaluation): (Proposal | undefined)[] {
-  const { origin } = fault.collection;
-  if (origin && callTo("try", origin)) return [lookUpInstead(origin, evaluation)];
+export function staticKeyFixes(fault: Fault<"loop-argument">, evaluation: Evaluation): Proposal[] {
+  if (callTo("try", fault.collection.origin)) return [];
   // Each way keeps an instance for each id. They differ only in how steady their keys are.
   const ways = [...atTheCaller(fault, evaluation), ...inTheModule(fault, evaluation)];
   return ways.map((way, rank) => ({ ...way, isFallback: rank > 0 }));
@@ -94,8 +93,8 @@ function rekeyMap(
 ): Rekeying | undefined {
   if (map?.kind === "object") return rekeyLiteral(map, uses, module, evaluation);
   const merged = firstArgument("merge", map);
-  if (merged?.kind === "for" && merged.value.kind === "for") return rekeyMerged(merged, merged.value, uses, evaluation);
-  return map?.kind === "for" ? rekeyFor(map, uses, evaluation) : undefined;
+  const loop = merged?.kind === "for" ? merged.value : map;
+  return loop?.kind === "for" ? rekeyFor(loop, uses, evaluation) : undefined;
 }
 
 function rekeyLiteral(
@@ -104,26 +103,10 @@ function rekeyLiteral(
   module: Module,
   evaluation: Evaluation,
 ): Rekeying | undefined {
-  const names = staticNames(
-    items.map(({ key }) => key),
-    module,
-    evaluation,
-  );
+  const written = items.map(({ key }) => key);
+  const names = staticNames(written, module, evaluation);
   if (!names) return undefined;
   const carriers = items.map(({ key, value }) => ({ value, fields: [evaluation.text(unwrap(key))] }));
   const keys = items.flatMap(({ key }, i) => (key.kind === "literal" ? [] : [replace(key, keyText(names[i] ?? ""))]));
   return { edits: [...keys, ...uses.carryKey(carriers, evaluation)] };
-}
-
-/** `try(a.b, {})` loses the keys of a map that holds an unknown, and `lookup(a, "b", {})` does not. */
-function lookUpInstead(expr: Expression, evaluation: Evaluation): Proposal | undefined {
-  const [path, fallback, more] = callTo("try", expr)?.args ?? [];
-  if (path?.kind !== "attribute" || !fallback || more || !stepBase(path.object)) return undefined;
-  const text = `lookup(${evaluation.text(path.object)}, "${path.name}", ${evaluation.text(fallback)})`;
-  return {
-    kind: "mechanical",
-    title: prose`Use ${"lookup()"}, which keeps the keys`,
-    edits: [replace(expr, text)],
-    effect: prose`Only a missing ${path.name} falls back to the default now.`,
-  };
 }

@@ -4,7 +4,7 @@ import { moduleOf, type Cell, type Evaluation, type Scope } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { calleeRange, withoutToset } from "../../hcl/patterns";
 import { argumentOf, callTo, dottedName } from "../../hcl/queries";
-import { unwrap } from "../../hcl/walk";
+import { isEmptyLiteral, unwrap } from "../../hcl/walk";
 import type { Declaration } from "../../project/module";
 import { referencesTo } from "../../project/queries";
 import type { Edit } from "../../report/fix";
@@ -46,34 +46,25 @@ export function retypedInput(
   const type = callTo("set", declared) ?? callTo("list", declared);
   const loopArguments = consumers.flatMap(({ loop }) => loop?.value ?? []);
   if (!variable || !type || !loopArguments[0]) return [];
-  const retype = (kind: string): Edit => replace(calleeRange(type), kind);
+  const retyped = (kind: string, collection: string): Edit[] => [
+    replace(calleeRange(type), kind),
+    ...loopArguments.map((loopArgument) => replace(loopArgument, collection)),
+  ];
   const ways: Rekeying[] = [];
 
   const given = argument.source.expr;
   const ids = given && looped(given);
   const named = given && ids?.kind === "tuple" && namedEntries(ids, given.range, argument.instance.module, evaluation);
   const fallback = argumentOf(variable, "default");
-  const isEmptyByDefault = fallback?.kind === "tuple" && fallback.items.length === 0;
   // A validation may treat the variable as a list.
-  if (named && (!fallback || isEmptyByDefault) && variable.body.blocks.length === 0) {
-    const defaults = fallback ? [replace(fallback, "{}")] : [];
-    ways.push({
-      edits: [
-        retype("map"),
-        ...defaults,
-        ...loopArguments.map((loopArgument) => replace(loopArgument, address)),
-        ...named,
-      ],
-      effect: prose`${address} becomes a map for every caller.`,
-    });
+  if (named && (!fallback || isEmptyLiteral(fallback)) && variable.body.blocks.length === 0) {
+    const edits = [...retyped("map", address), ...(fallback ? [replace(fallback, "{}")] : []), ...named];
+    ways.push({ edits, effect: prose`${address} becomes a map for every caller.` });
   }
   if (type.name === "set") {
     const name = freshName(elementName(looped(loopArguments[0]), "id"));
-    const map = `{ for index, ${name} in ${address} : index => ${name} }`;
-    ways.push({
-      edits: [retype("list"), ...loopArguments.map((loopArgument) => replace(loopArgument, map))],
-      effect: prose`${address} becomes a list for every caller. ${BY_POSITION}`,
-    });
+    const edits = retyped("list", `{ for index, ${name} in ${address} : index => ${name} }`);
+    ways.push({ edits, effect: prose`${address} becomes a list for every caller. ${BY_POSITION}` });
   }
   return ways;
 }

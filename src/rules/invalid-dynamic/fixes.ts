@@ -1,10 +1,9 @@
 import { prose } from "../../base/prose";
 import { contains } from "../../base/range";
-import { calledModule, moduleOf, type Evaluation, type ExpandedBlock, type ExpandedDynamic } from "../../eval";
-import type { Attribute, Block } from "../../hcl/ast";
+import { calledModule, moduleOf, type Evaluation, type ExpandedBlock } from "../../eval";
+import type { Attribute, Block, GetAttribute } from "../../hcl/ast";
 import { toggleOf } from "../../hcl/patterns";
 import { argumentOf, callTo, generatedType, literalString, mentions, usesOf, type Dynamic } from "../../hcl/queries";
-import { freeVariables } from "../../hcl/walk";
 import { fieldUses } from "../../project/queries";
 import type { BlockSchema } from "../../providers";
 import { asList, commentsAround } from "../../repair/dynamic-blocks";
@@ -12,38 +11,36 @@ import {
   between,
   edited,
   elementName,
+  fieldsAs,
   freshName,
   innerText,
   lastCharacter,
   operand,
   replace,
-  spaced,
+  variablesAs,
   withoutArgument,
 } from "../../repair/edits";
+import { printer } from "../../repair/printer";
 import type { Proposal } from "../../repair/proposal";
 import type { Edit } from "../../report/fix";
-import { isMappingType, isSequenceType } from "../../values/type";
+import { isMappingType, isSequenceType, type Type } from "../../values/type";
 import type { RuleContext } from "../support/context";
+
+const dynamicBlock = (type: string, loopArgument: string, body: string): string =>
+  `dynamic "${type}" {\n${loopArgument}\n\ncontent {\n${body}\n}\n}`;
 
 export function addContent({ block }: Dynamic, context: RuleContext): Proposal | undefined {
   const assigned = block.body.attributes.get("content");
   if (assigned) {
     const isPlain = assigned.value.kind === "object" && context.text(assigned.value).includes("\n");
-    return isPlain
-      ? {
-          kind: "mechanical",
-          title: prose`Make ${"content"} a block`,
-          edits: [replace(between(assigned.nameRange, assigned.value), " ")],
-        }
-      : undefined;
+    const edits = [replace(between(assigned.nameRange, assigned.value), " ")];
+    return isPlain ? { kind: "mechanical", title: prose`Make ${"content"} a block`, edits } : undefined;
   }
   const isOwn = (name: string): boolean => ["for_each", "iterator", "labels"].includes(name);
   const attributes = [...block.body.attributes.values()];
-  const starts = [...attributes.filter(({ name }) => !isOwn(name)), ...block.body.blocks].map(
-    ({ range }) => range.start,
-  );
-  const start = Math.min(...starts);
-  if (starts.length === 0 || attributes.some(({ name, range }) => isOwn(name) && range.start > start)) return undefined;
+  const inner = [...attributes.filter(({ name }) => !isOwn(name)), ...block.body.blocks];
+  const start = Math.min(...inner.map(({ range }) => range.start));
+  if (inner.length === 0 || attributes.some(({ name, range }) => isOwn(name) && range.start > start)) return undefined;
   // A comment above the first argument is about that argument.
   const above =
     /(?:^[ \t]*(?:#|\/\/).*\r?\n)*[ \t]*$(?!\r?\n)/m.exec(context.text({ ...block.range, end: start }))?.[0] ?? "";
@@ -55,31 +52,30 @@ export function addContent({ block }: Dynamic, context: RuleContext): Proposal |
   };
 }
 
-function expansionOf({ block }: Dynamic, context: RuleContext): ExpandedDynamic | undefined {
-  return context.facts("dynamic").find(({ expanded }) => expanded.dynamic.block === block)?.expanded;
+/** The collection that a `dynamic` block was given, and where its content reads the iterator. */
+function loopOf({ block, content, iterator }: Dynamic, context: RuleContext): { type?: Type; uses?: GetAttribute[] } {
+  const { expanded } = context.facts("dynamic").find((fact) => fact.expanded.dynamic.block === block) ?? {};
+  const uses = content && expanded && fieldUses(iterator, content.body, moduleOf(expanded.scope));
+  return { type: expanded?.collection.type, uses };
 }
 
 /** A `dynamic` whose content is a key and a value becomes a map. */
 export function assignMap(dynamic: Dynamic, context: RuleContext): Proposal | undefined {
-  const { content, forEach, iterator, type } = dynamic;
-  const expanded = expansionOf(dynamic, context);
+  const { block, content, forEach, type } = dynamic;
   const attributes = content?.body.attributes;
   const [key, value] = [attributes?.get("key") ?? attributes?.get("name"), attributes?.get("value")];
-  const uses = content && expanded && fieldUses(iterator, content.body, moduleOf(expanded.scope));
+  const { uses } = loopOf(dynamic, context);
   if (!forEach || !key || !value || !uses || attributes?.size !== 2) return undefined;
   const [keyName, valueName] = [freshName("key", key.value, value.value), freshName("value", key.value, value.value)];
-  const renames = uses.map((use) => replace(use, use.name === "key" ? keyName : valueName));
-  const entry = `${edited(key.value, renames, context)} => ${edited(value.value, renames, context)}`;
-  const collection = context.text(forEach.value);
-  const text =
+  const entry = [key, value]
+    .map((each) => edited(each.value, fieldsAs(uses, keyName, valueName), context))
+    .join(" => ");
+  const [put, assignment] = [printer(context), `${commentsAround(dynamic, context)}${type} = `];
+  const edits =
     entry === `${keyName} => ${valueName}`
-      ? collection
-      : `{ for ${keyName}, ${valueName} in${spaced(collection)} : ${entry} }`;
-  return {
-    kind: "mechanical",
-    title: prose`Assign the map`,
-    edits: [replace(dynamic.block, `${commentsAround(dynamic, context)}${type} = ${text}`)],
-  };
+      ? put(block)`${assignment}${forEach.value}`
+      : put(block)`${assignment}{ for ${keyName}, ${valueName} in ${forEach.value} : ${entry} }`;
+  return { kind: "mechanical", title: prose`Assign the map`, edits };
 }
 
 /** One side of a product: what to cross, and how the old iterator's fields are read from a pair. */
@@ -101,30 +97,21 @@ export function crossLoops(outer: Dynamic, inner: Dynamic, context: RuleContext)
   const outside = first.edits.filter((edit) => !contains(inner.block.range, edit));
   const body = innerText(outer.content, [...outside, replace(inner.block, innerBody)], context);
   const pairs = `[for pair in setproduct(${first.members}, ${second.members}) : { ${first.name} = pair[0], ${second.name} = pair[1] }]`;
-  const text = `${commentsAround(outer, context)}dynamic "${outer.type}" {\nfor_each = ${pairs}\n\ncontent {\n${body}\n}\n}`;
+  const text = commentsAround(outer, context) + dynamicBlock(outer.type, `for_each = ${pairs}`, body);
   return { kind: "mechanical", title: prose`Loop once, over every pair`, edits: [replace(outer.block, text)] };
 }
 
 function sideOf(dynamic: Dynamic, newIterator: string, context: RuleContext): Side | undefined {
-  const { content, forEach, iterator, type } = dynamic;
-  const expanded = expansionOf(dynamic, context);
-  const uses = content && expanded && fieldUses(iterator, content.body, moduleOf(expanded.scope));
-  if (!forEach || !uses) return undefined;
-  const name = iterator === type ? elementName(forEach.value) : iterator;
-  const member = `${newIterator}.value.${name}`;
-  const collectionType = expanded.collection.type;
-
-  if (isMappingType(collectionType)) {
-    const lookUp = `${operand(forEach.value, context)}[${member}]`;
-    return {
-      name,
-      members: `keys(${context.text(forEach.value)})`,
-      edits: uses.map((use) => replace(use, use.name === "key" ? member : lookUp)),
-    };
+  const [collection, { type, uses }] = [dynamic.forEach?.value, loopOf(dynamic, context)];
+  if (!collection || !type || !uses) return undefined;
+  const name = dynamic.iterator === dynamic.type ? elementName(collection) : dynamic.iterator;
+  const [member, members] = [`${newIterator}.value.${name}`, context.text(collection)];
+  if (isMappingType(type)) {
+    const edits = fieldsAs(uses, member, `${operand(collection, context)}[${member}]`);
+    return { name, members: `keys(${members})`, edits };
   }
-  const readsPosition = collectionType.kind !== "set" && uses.some((use) => use.name === "key");
-  if (!isSequenceType(collectionType) || readsPosition) return undefined;
-  return { name, members: context.text(forEach.value), edits: uses.map((use) => replace(use, member)) };
+  const readsPosition = type.kind !== "set" && uses.some((use) => use.name === "key");
+  return isSequenceType(type) && !readsPosition ? { name, members, edits: fieldsAs(uses, member, member) } : undefined;
 }
 
 /** The label also names the iterator, unless the block declares one. */
@@ -146,12 +133,9 @@ export function makeDynamic(
   const uses = usesOf("each", block.body).filter(({ range }) => !contains(loopArgument.range, range));
   // In a resource with a loop of its own, `each` could mean either element.
   if (uses.length > 0 && declaration.loop?.name === "for_each") return undefined;
-  const body = innerText(
-    block,
-    [withoutArgument(loopArgument, context), ...uses.map((use) => replace(use, block.type))],
-    context,
-  );
-  const text = `dynamic "${block.type}" {\n${context.text(loopArgument)}\n\ncontent {\n${body}\n}\n}`;
+  const renames = uses.map((use) => replace(use, block.type));
+  const body = innerText(block, [withoutArgument(loopArgument, context), ...renames], context);
+  const text = dynamicBlock(block.type, context.text(loopArgument), body);
   return { kind: "mechanical", title: prose`Make it a ${"dynamic"} block`, edits: [replace(block, text)] };
 }
 
@@ -166,13 +150,9 @@ export function asDynamic(
   const names = items.map(({ key }) => literalString(key) ?? "");
   // The lines are written anew, which would lose a comment.
   if (!names.every((each) => schema.attributes.has(each)) || /#|\/\/|\/\*/.test(context.text(loop))) return undefined;
-  const fields = new Map([
-    [loop.keyName?.name, `${name}.key`],
-    [loop.valueName.name, `${name}.value`],
-  ]);
-  const renames = freeVariables(loop.value).map((use) => replace(use, fields.get(use.name) ?? use.name));
-  const lines = items.map(({ value }, i) => `${names[i] ?? ""} = ${edited(value, renames, context)}`);
-  const text = `dynamic "${name}" {\nfor_each = ${context.text(loop.collection)}\n\ncontent {\n${lines.join("\n")}\n}\n}`;
+  const fields: [string, string] = [`${name}.key`, `${name}.value`];
+  const lines = items.map(({ value }, i) => `${names[i] ?? ""} = ${variablesAs(value, loop, fields, context)}`);
+  const text = dynamicBlock(name, `for_each = ${context.text(loop.collection)}`, lines.join("\n"));
   return { kind: "mechanical", title: prose`Make it a ${"dynamic"} block`, edits: [replace(range, text)] };
 }
 
@@ -183,19 +163,13 @@ export function assignInput(dynamic: Dynamic, call: ExpandedBlock, evaluation: E
   const isSoleSource =
     call.declaration.block.body.blocks.filter((block) => generatedType(block) === dynamic.type).length === 1;
   if (!isSoleSource || !(callTo("list", type) ?? callTo("set", type))) return undefined;
-  const edit = asList(dynamic, { unset: [], key: "key" }, call.module.module, evaluation);
-  return edit && { kind: "mechanical", title: prose`Pass the list`, edits: [edit] };
+  const edits = asList(dynamic, { unset: [], key: "key" }, call.module.module, evaluation);
+  return edits && { kind: "mechanical", title: prose`Pass the list`, edits };
 }
 
 /** `count = condition ? 1 : 0` in a `dynamic` block, which takes only `for_each`. */
 export function countAsDynamicLoop({ nameRange, value }: Attribute): Proposal | undefined {
-  const toggle = toggleOf(value);
-  const branches = toggle?.map(({ branch, count }) => replace(branch, count === "1" ? "[1]" : "[]"));
-  return (
-    branches && {
-      kind: "mechanical",
-      title: prose`Make one block or none`,
-      edits: [replace(nameRange, "for_each"), ...branches],
-    }
-  );
+  const branches = toggleOf(value)?.map(({ branch, count }) => replace(branch, count === "1" ? "[1]" : "[]"));
+  const edits = branches && [replace(nameRange, "for_each"), ...branches];
+  return edits && { kind: "mechanical", title: prose`Make one block or none`, edits };
 }

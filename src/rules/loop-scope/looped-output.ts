@@ -3,7 +3,8 @@ import { contains } from "../../base/range";
 import { moduleOf, type Fault } from "../../eval";
 import { argumentOf } from "../../hcl/queries";
 import { fieldUses } from "../../project/queries";
-import { edited, elementName, freshName, replace, spaced, withoutArgument } from "../../repair/edits";
+import { edited, elementName, fieldsAs, freshName, withoutArgument } from "../../repair/edits";
+import { printer } from "../../repair/printer";
 import type { Proposal } from "../../repair/proposal";
 import type { RuleContext } from "../support/context";
 
@@ -16,19 +17,8 @@ export function loopInOutput(first: Fault<"undeclared">, context: RuleContext): 
   const uses = output && fieldUses("each", output.body, module);
   if (!loopArgument || !value || !uses?.every(({ range }) => contains(value.range, range))) return undefined;
   const [key, item] = [freshName("key", value), freshName(elementName(loopArgument.value, "value"), value)];
-  return {
-    kind: "mechanical",
-    title: prose`Give a map with an entry for each element`,
-    edits: [
-      withoutArgument(loopArgument, context),
-      replace(
-        value,
-        `{ for ${key}, ${item} in${spaced(context.text(loopArgument.value))} : ${key} => ${edited(
-          value,
-          uses.map((use) => replace(use, use.name === "key" ? key : item)),
-          context,
-        )} }`,
-      ),
-    ],
-  };
+  const entry = `${key} => ${edited(value, fieldsAs(uses, key, item), context)}`;
+  const map = printer(context)(value)`{ for ${key}, ${item} in ${loopArgument.value} : ${entry} }`;
+  const title = prose`Give a map with an entry for each element`;
+  return { kind: "mechanical", title, edits: [withoutArgument(loopArgument, context), ...map] };
 }

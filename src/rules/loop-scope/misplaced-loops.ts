@@ -4,7 +4,8 @@ import type { Block, Expression } from "../../hcl/ast";
 import { argumentOf, attributesIn, blocksOfType, dottedName, mentions, usesOf } from "../../hcl/queries";
 import { descendants, unwrap } from "../../hcl/walk";
 import type { Declaration, Module } from "../../project/module";
-import { elementName, freshName, loopOver, spaced, withoutArgument } from "../../repair/edits";
+import { elementName, freshName, withoutArgument } from "../../repair/edits";
+import { stepsIntoElement } from "../../repair/loops";
 import { printer } from "../../repair/printer";
 import type { Proposal } from "../../repair/proposal";
 import type { RuleContext } from "../support/context";
@@ -77,40 +78,29 @@ function switchAsFilter({ block: { body } }: Declaration, evaluation: Evaluation
   if (!count || !loopArgument || toggle?.kind !== "conditional" || usesOf("count", body).length > 0) return undefined;
   if (evaluation.text(toggle.whenTrue) !== "1" || evaluation.text(toggle.whenFalse) !== "0") return undefined;
   const [key, value] = [freshName("key", toggle), freshName(elementName(loopArgument, "value"), toggle)];
-  const filter = ` : ${key} => ${value} if${spaced(evaluation.text(unwrap(toggle.condition)))} }`;
-  return {
-    kind: "mechanical",
-    title: prose`Make the switch a filter of ${"for_each"}`,
-    edits: [
-      withoutArgument(count, evaluation),
-      ...loopOver(loopArgument, `{ for ${key}, ${value} in`, filter, evaluation),
-    ],
-  };
+  const [put, test] = [printer(evaluation), unwrap(toggle.condition)];
+  const filtered = put(loopArgument)`{ for ${key}, ${value} in ${loopArgument} : ${key} => ${value} if ${test} }`;
+  const title = prose`Make the switch a filter of ${"for_each"}`;
+  return { kind: "mechanical", title, edits: [withoutArgument(count, evaluation), ...filtered] };
 }
 
 /** A `count` that comes from the element becomes an inner loop, and `each.key` then names the pair. */
 function countInside(declaration: Declaration, evaluation: Evaluation): Proposal | undefined {
   const { attributes } = declaration.block.body;
   const [count, loop] = [attributes.get("count"), attributes.get("for_each")];
-  const steps = /^each\.value((?:\.[\w-]+)*)$/.exec((count && dottedName(count.value)) ?? "")?.[1];
+  const steps = count && stepsIntoElement(count.value);
   if (!count || !loop || steps === undefined) return undefined;
   const put = printer(evaluation);
   const reads = attributesIn(declaration.block.body).flatMap(({ value }) =>
     value === count.value ? [] : readsIn(value, ELEMENT),
   );
-  const entry = '"${key}-${index}" => { key = key, value = value, index = index }';
-  return {
-    kind: "guess",
-    title: prose`Loop once, over every element and number`,
-    edits: [
-      withoutArgument(count, evaluation),
-      ...put(
-        loop.value,
-      )`merge([\nfor key, value in ${loop.value} : {\nfor index in range(value${steps}) : ${entry}\n}\n]...)`,
-      ...reads.flatMap((read) => put(read)`each.value.${evaluation.text(read).replace(/^\w+\./, "")}`),
-    ],
-    rekeys: [declaration],
-  };
+  const inner = `index in range(value${steps}) : "\${key}-\${index}" => { key = key, value = value, index = index }`;
+  const edits = [
+    withoutArgument(count, evaluation),
+    ...put(loop.value)`merge([\nfor key, value in ${loop.value} : {\nfor ${inner}\n}\n]...)`,
+    ...reads.flatMap((read) => put(read)`each.value.${evaluation.text(read).replace(/^\w+\./, "")}`),
+  ];
+  return { kind: "guess", title: prose`Loop once, over every element and number`, edits, rekeys: [declaration] };
 }
 
 const SETTLED_IN_LIFECYCLE = ["prevent_destroy", "create_before_destroy", "ignore_changes"];

@@ -7,7 +7,7 @@ import { dottedName, mentions } from "../../hcl/queries";
 import { quoted } from "../../hcl/quote";
 import { unwrap } from "../../hcl/walk";
 import { keyConsumers, keysAreData } from "../../project/loop-queries";
-import { before, freshName, interpolated, replace } from "../../repair/edits";
+import { interpolated, keyVariable, replace } from "../../repair/edits";
 import { keyFor } from "../../repair/keys/key-attributes";
 import type { Proposal } from "../../repair/proposal";
 import { keyTextOf } from "../../values/members";
@@ -141,18 +141,15 @@ function addOuterKey({ call, scope }: Fact<"call">, context: RuleContext): Propo
   if (!mentions(inner.value, keyName?.name, valueName.name)) return undefined;
 
   const sources = rounds.items.map(({ source }) => source);
-  const isOverMap = rounds.collection.kind === "mapping";
-  const parent = isOverMap
-    ? (keyName?.name ?? freshName(`${valueName.name}_key`, inner))
-    : sources[0] && keyFor(valueName.name, sources, sources[0].type);
+  const { name: parent, edits } =
+    rounds.collection.kind === "mapping"
+      ? keyVariable(rounds.loop, `${valueName.name}_key`)
+      : { name: sources[0] && keyFor(valueName.name, sources, sources[0].type), edits: [] };
   if (!parent || parent.startsWith('"')) return undefined;
   return {
     kind: "guess",
     title: prose`Add the parent to each key`,
-    edits: [
-      ...(isOverMap && !keyName ? [before(valueName, `${parent}, `)] : []),
-      replace(inner.key, `"\${${parent}}-${interpolated(unwrap(inner.key), context)}"`),
-    ],
+    edits: [...edits, replace(inner.key, `"\${${parent}}-${interpolated(unwrap(inner.key), context)}"`)],
     effect: prose`The entries that were dropped get their instances.`,
     rekeys,
   };

@@ -4,7 +4,7 @@ import { ownBlock, type Cell, type Fault } from "../../eval";
 import type { Expression, ObjectLiteral } from "../../hcl/ast";
 import { argumentOf, callTo, literalString } from "../../hcl/queries";
 import { descendants } from "../../hcl/walk";
-import { after, before, lastCharacter } from "../../repair/edits";
+import { withItems } from "../../repair/edits";
 import type { Proposal } from "../../repair/proposal";
 import { holds } from "../../values/members";
 import { membersOf, type Value } from "../../values/value";
@@ -30,19 +30,10 @@ export function droppedAttribute({ object, name, scope }: Fault<"no-attribute">)
   const variable = way.find(({ source, value }) => source.kind === "variable" && value && holds(value, lacksIt));
   const block = variable?.source.variable;
   const type = block && argumentOf(block, "type");
-  const kept = [...object.entries.keys()].sort().join();
-  const objectType = only(
-    (type ? descendants(type) : [])
-      .flatMap((node) => callTo("object", node)?.args ?? [])
-      .filter((node) => node.kind === "object")
-      .filter(
-        ({ items }) =>
-          items
-            .map(({ key }) => literalString(key))
-            .sort()
-            .join() === kept,
-      ),
-  );
+  const declaresKept = ({ items }: ObjectLiteral): boolean =>
+    items.length === object.entries.size && items.every(({ key }) => object.entries.has(literalString(key) ?? ""));
+  const objectTypes = (type ? descendants(type) : []).flatMap((node) => callTo("object", node)?.args ?? []);
+  const objectType = only(objectTypes.filter((node) => node.kind === "object").filter(declaresKept));
   return variable && objectType && { variable, objectType };
 }
 
@@ -50,8 +41,7 @@ export function droppedAttribute({ object, name, scope }: Fault<"no-attribute">)
 export function declareAttributes(reads: readonly Group<Fault>[], context: RuleContext): Proposal | undefined {
   const faults = reads.flat().filter((fault) => fault.kind === "no-attribute");
   const dropped = faults.map(droppedAttribute).find(Boolean);
-  const last = dropped?.objectType.items.at(-1);
-  if (!dropped?.variable.value || !last) return undefined;
+  if (!dropped?.variable.value) return undefined;
   const objects = siblingsIn(
     dropped.variable.value,
     faults.map(({ object }) => object),
@@ -62,15 +52,10 @@ export function declareAttributes(reads: readonly Group<Fault>[], context: RuleC
     return type && `${name} = ${written.includes(undefined) ? `optional(${type})` : type}`;
   });
   if (!declarations.every((text) => text !== undefined)) return undefined;
-  const isMultiLine = context.text(dropped.objectType).includes("\n");
   return {
     kind: "guess",
     title: prose`Declare it in the variable's type`,
-    edits: [
-      isMultiLine
-        ? before(lastCharacter(dropped.objectType), `${declarations.join("\n")}\n`)
-        : after(last.value, `, ${declarations.join(", ")}`),
-    ],
+    edits: withItems(dropped.objectType, declarations, context),
     effect: prose`The type of ${dropped.variable.source.address} changes for every caller.`,
   };
 }
