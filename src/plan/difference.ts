@@ -117,7 +117,7 @@ function changesKind(old: Entry, address: Address, head: Run): boolean {
 function destinationOf({ address, block }: Entry, moves: Moves, head: Run): Address {
   const written = moves.destination(address);
   const after = blocksOf(head).get(written.block);
-  const implicit = after && implicitMove(block, after, moves);
+  const implicit = after && implicitMove(block, after);
   return implicit?.from === written ? implicit.to : written;
 }
 

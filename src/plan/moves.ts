@@ -41,13 +41,15 @@ export function importsOf({ root }: Run): Address[] {
 }
 
 /** Terraform itself moves a resource, but not a module, when `count` is added or removed and nothing is renamed. */
-export function implicitMove(before: ExpandedBlock, after: ExpandedBlock, written: Moves): Move | undefined {
+export function implicitMove(before: ExpandedBlock, after: ExpandedBlock): Move | undefined {
   const block = after.address;
   if (before.declaration.loop?.name === after.declaration.loop?.name) return undefined;
   const kinds = [before, after].map(({ declaration }) => declaration.loop?.name ?? "none").join(" to ");
   const isToggled = block.mode === "managed" && ["none to count", "count to none"].includes(kinds);
   if (!isToggled || before.address.withoutKeys !== block.withoutKeys) return undefined;
-  if (written.moves.some(({ from, to }) => from.block === block || to.block === block)) return undefined;
+  // Any `moved` block that names the resource turns this off, even one that was applied long ago.
+  if (movesOf(after.module.run).moves.some(({ from, to }) => from.block === block || to.block === block))
+    return undefined;
   const first = block.withKey(0);
   return after.declaration.loop ? { from: block, to: first } : { from: first, to: block };
 }

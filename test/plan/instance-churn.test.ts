@@ -203,7 +203,7 @@ testRule("instance-churn", {
     "written moves that cross": noMove(
       twoByIndex,
       file(twoByName, rekey(DB, 0, "b"), rekey(DB, 1, "a")),
-      "swap places",
+      "which is another object",
     ),
     "a source that is still declared": noMove(map('{ a = "x" }'), map('{ a = "y", b = "x" }'), "is still declared"),
     "a target that is occupied": noMove(map('{ a = "x", b = "y" }'), map('{ a = "y" }'), "another object is there"),

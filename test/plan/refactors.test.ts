@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { plainText } from "../../src/base/prose";
 import { commandLines } from "../../src/output/commands";
 import { findingsIn, type Source } from "../support/rule";
-import { call, counted, data, file, keyed, local, moved, variable } from "./sources";
+import { call, counted, data, file, keyed, local, moved, rekey, variable } from "./sources";
 
 const resource = (type: string, name: string, ...lines: string[]) =>
   `resource "${type}" "${name}" {\n${lines.map((line) => `  ${line}\n`).join("")}}`;
@@ -104,6 +104,85 @@ test.each<[string, Source, Source, string[][]]>([
   ],
 ])("the moves when %s", async (_, base, source, expected) => {
   expect(await movesIn(base, source)).toEqual(expected);
+});
+
+const people = (name: string, ...blocks: string[]) =>
+  file(local("all", `{ ${name} = { team = "core" }, bo = { team = "data" } }`), ...blocks);
+const forEach = (type: string, argument: string) => resource(type, "home", "for_each = local.all", argument);
+const password = (name: string, path: string) =>
+  file(
+    resource("random_password", name, "length = 24", 'override_special = "!#"'),
+    resource("aws_ssm_parameter", name, `name = "${path}"`, `value = random_password.${name}.result`),
+  );
+const disk = (key: string, name: string, size: number) =>
+  file(
+    resource("aws_kms_key", key, 'description = "disks"'),
+    resource("aws_ebs_volume", name, `size = ${size}`, `kms_key_id = aws_kms_key.${key}.arn`),
+  );
+const certificate = (name: string) =>
+  call(name, "acme/acm/aws", undefined, `domain = "${name.length}.acme.com"\n  method = "DNS"\n  wait = true`);
+const tagged = forEach("aws_ebs_volume", "tags = { team = each.value.team }");
+const described = [forEach("aws_kms_key", "description = each.value.team"), forEach("aws_iam_user", "name = each.key")];
+
+test.each<[string, Source, Source, string[][]]>([
+  ["somebody joins the team of somebody who left", people("ann", tagged), people("cy", tagged), []],
+  ["another loop shows that the keys are two people", people("ann", ...described), people("cy", ...described), []],
+  ["two passwords are stored under two names", password("ftp", "/ftp"), password("admin", "/admin"), []],
+  [
+    "a renamed password is stored under its old name",
+    password("ftp", "/ftp"),
+    password("admin", "/ftp"),
+    [["random_password.ftp random_password.admin", "aws_ssm_parameter.ftp aws_ssm_parameter.admin"]],
+  ],
+  [
+    "two volumes share only a key that is renamed",
+    disk("k", "jenkins", 100),
+    disk("disks", "grafana", 200),
+    [["aws_kms_key.k aws_kms_key.disks"]],
+  ],
+  ["two calls that were not downloaded have two domains", certificate("shop"), certificate("support"), []],
+  [
+    "two machines share a subnet, and one had tags",
+    resource("aws_instance", "jenkins", 'subnet_id = "subnet-1"', 'tags = { Service = "jenkins" }'),
+    resource("aws_instance", "vpn", 'subnet_id = "subnet-1"'),
+    [],
+  ],
+  [
+    "two containers of one name are in two accounts",
+    resource("azurerm_storage_container", "a", 'name = "logs"', 'storage_account_id = "one"'),
+    resource("azurerm_storage_container", "b", 'name = "logs"', 'storage_account_id = "two"'),
+    [],
+  ],
+])("a removal is told from a rename when %s", async (_, base, source, expected) => {
+  expect(await movesIn(base, source)).toEqual(expected);
+});
+
+test("a finding says why Terraform does not move [0] by itself", async () => {
+  const earlier = moved("terraform_data.old", "terraform_data.a");
+  const [finding] = await churnIn(
+    file(data("a", "count = 1", '"x"'), earlier),
+    file(data("a", undefined, '"x"'), earlier),
+  );
+  expect(plainText(finding.detail)).toContain("but not for a resource that a `moved` block names");
+});
+
+test("a finding names the author's move that goes to another object", async () => {
+  const crossed = [rekey("terraform_data.a", 0, "bo"), rekey("terraform_data.a", 1, "ann")];
+  const [finding] = await churnIn(file(counted("a", '["ann", "bo"]')), file(keyed("a", '["ann", "bo"]'), ...crossed));
+  expect(plainText(finding.hint ?? [])).toContain('`to` at `terraform_data.a["ann"]`');
+});
+
+test("a call and a block in it that are renamed together have one fix", async () => {
+  const app = (name: string, inner: string) => ({
+    "main.tf": file(call(name, "./app", undefined, 'name = "a"')),
+    "app/main.tf": file(
+      variable("name"),
+      data(inner, undefined, "var.name"),
+      data("log", undefined, '"log-${var.name}"'),
+    ),
+  });
+  const [moves, ...others] = await movesIn(app("a", "x"), app("b", "y"));
+  expect([moves.sort(), others]).toEqual([["module.a module.b", "terraform_data.x terraform_data.y"], []]);
 });
 
 test("a finding of several blocks answers to the fingerprint that each has alone", async () => {

@@ -4,16 +4,19 @@ import {
   areNamedApart,
   areStrangers,
   areTwins,
+  differingPaths,
   distinctivePaths,
   hasNamedKey,
   haveRelatedNames,
   haveStrangersForCallers,
+  haveUnrelatedNames,
   signed,
   wordsOf,
 } from "./likeness";
 import { alike, sharing, type Identity, type Matching, type Pair, type Sides } from "./matching";
 import { LABEL } from "./names";
 import { loopTerm } from "./terms";
+import { haveCommonUser, serveOtherPurposes } from "./uses";
 
 /** Lost and gained entries that share an identity which nothing else of their kind has, in the whole deployment. */
 export function uniquelyBy(matching: Matching, identity: Identity): Pair[] {
@@ -97,9 +100,11 @@ export function byArguments(matching: Matching): Pair[] {
   const withKey: Identity = (entry) => `${nearestKey(entry)} ${all(entry)}`;
   const withBlockName: Identity = (entry) => `${entry.address.name} ${withKey(entry)}`;
   for (const identity of [all, withKey, withBlockName, inOneModule(matching, all), inOneModule(matching, withKey)]) {
-    const pairs = uniquelyBy(matching, identity).filter(
-      (pair) => isElsewhere(pair, matching) && isTelling(pair, nearestKey(pair.old) === nearestKey(pair.partner)),
-    );
+    const pairs = uniquelyBy(matching, identity)
+      .filter(
+        (pair) => isElsewhere(pair, matching) && isTelling(pair, nearestKey(pair.old) === nearestKey(pair.partner)),
+      )
+      .filter((pair) => !serveOtherPurposes(pair, matching));
     if (pairs.length > 0) return pairs;
   }
   return [];
@@ -147,13 +152,19 @@ function candidatesIn(matching: Matching, test: (entry: Entry) => boolean): Pair
 
 /** A module often sets more than the block that it replaces. All that said which object it is must be there still. */
 export function byCommonArguments(matching: Matching): Pair[] {
-  return candidatesIn(matching, ({ address }) => address.mode === "managed").filter(({ old, partner }) => {
+  return candidatesIn(matching, ({ address }) => address.mode === "managed").filter((pair) => {
+    const { old, partner } = pair;
     const isShared = (path: string): boolean => signed(partner).leaves.has(path);
     const [shared, telling] = [signed(old).paths.filter(isShared), distinctivePaths(old)];
     const addsIdentity = distinctivePaths(partner).some((path) => !signed(old).leaves.has(path) && !LABEL.test(path));
     const isTelling =
       telling.some((path) => !LABEL.test(path)) && telling.every((path) => isShared(path) || LABEL.test(path));
-    return isTelling && !addsIdentity && matching.text(old, shared) === matching.text(partner, shared);
+    if (!isTelling || addsIdentity || matching.text(old, shared) !== matching.text(partner, shared)) return false;
+    // Within one module, nothing explains why a block would lose both its name and its tags.
+    const staysInModule = matching.home(old.address).parent === partner.address.parent;
+    return staysInModule && !telling.every(isShared)
+      ? isEvidentlyRenamed(pair, matching)
+      : !serveOtherPurposes(pair, matching);
   });
 }
 
@@ -170,16 +181,22 @@ export function bySource(matching: Matching): Pair[] {
   );
 }
 
-/** An argument differs that is a name or an id, or that spells its call's name: `module "orders" { queue = "orders" }`. */
-function differInIdentity({ old, partner }: Pair, matching: Matching): boolean {
+function isEvidentlyRenamed(pair: Pair, matching: Matching): boolean {
+  return !haveUnrelatedNames(pair) || haveCommonUser(pair, matching);
+}
+
+/**
+ * An argument differs that is a name or an id, or that spells its call's name: `module "orders" { queue = "orders" }`.
+ * We do not know which inputs of the module name its objects, so between unrelated calls any text may.
+ */
+function differInIdentity(pair: Pair, matching: Matching): boolean {
+  const { old, partner } = pair;
   const spellsCall = (entry: Entry, path: string): boolean =>
     wordsOf(entry.address.name).some((word) => wordsOf(matching.text(entry, [path]).slice(path.length)).includes(word));
-  return distinctivePaths(old)
-    .filter((path) => signed(partner).leaves.has(path) && !LABEL.test(path))
-    .filter((path) => matching.text(old, [path]) !== matching.text(partner, [path]))
-    .some(
-      (path) => /(^|_)(name|id|identifier|prefix)$/.test(path) || (spellsCall(old, path) && spellsCall(partner, path)),
-    );
+  const paths = distinctivePaths(old, differingPaths(pair, matching)).filter((path) => !LABEL.test(path));
+  const isName = (path: string): boolean =>
+    /(^|_)(name|id|identifier|prefix)$/.test(path) || (spellsCall(old, path) && spellsCall(partner, path));
+  return paths.some(isName) || (paths.length > 0 && !isEvidentlyRenamed(pair, matching));
 }
 
 function shareOfSameArguments({ old, partner }: Pair, matching: Matching): number {
@@ -199,6 +216,7 @@ export function tiesIn(matching: Matching): Sides[] {
     .map(({ olds, news }) => ({ olds: olds.filter(matching.isOpen), news: news.filter(matching.isOpen) }))
     .filter(({ olds: [old], news: [partner] }) => {
       if (!old || !partner || insideOf(old) || signed(old).paths.length === 0) return false;
-      return isElsewhere({ old, partner }, matching) && !areTwins({ old, partner });
+      const pair = { old, partner };
+      return isElsewhere(pair, matching) && !areTwins(pair) && !serveOtherPurposes(pair, matching);
     });
 }

@@ -4,10 +4,11 @@ import { memoizedWeakly } from "../../base/memoized";
 import type { ExpandedBlock } from "../../eval";
 import { callersOf, type Entry } from "../entries";
 import { uniquelyBy } from "./across-blocks";
-import { areNamedApart, areTwins, signed } from "./likeness";
+import { areNamedApart, areTwins, differingPaths, haveUnrelatedNames, signed } from "./likeness";
 import { sharing, type Matching, type Pair } from "./matching";
 import { elementOf, haveSameArguments, kindOf } from "./signature";
 import { asWritten, referencesIn } from "./spelling";
+import { serveOtherPurposes } from "./uses";
 
 /** The old entries that have another address now, by a `moved` block or by a match, each with what it has become. */
 function displacedIn(matching: Matching): Pair[] {
@@ -29,10 +30,13 @@ export function byReferences(matching: Matching): Pair[] {
     targetsOf(entry).filter(([, address]) => moved.has(address));
   // One that also refers to something lost may belong to that.
   const isOrphan = (old: Entry): boolean => targetsOf(old).some(([, address]) => !matching.newAt(address));
+  // Unrelated volumes refer to one key, and unrelated rules to one security group.
+  const mayBeAnother = (pair: Pair): boolean =>
+    haveUnrelatedNames(pair) && (differingPaths(pair, matching).length > 0 || serveOtherPurposes(pair, matching));
   const identity = (entry: Entry): string | undefined =>
     movedTargetsOf(entry).map(String).sort().join("\n") || undefined;
   return (moved.size > 0 ? uniquelyBy(matching, identity) : [])
-    .filter((pair) => !areNamedApart(pair, matching) && !isOrphan(pair.old))
+    .filter((pair) => !areNamedApart(pair, matching) && !isOrphan(pair.old) && !mayBeAnother(pair))
     .filter((pair) => !areTwins(pair) || movedTargetsOf(pair.old).some(([path]) => isOwn(pair.old, path)))
     .map((pair) => ({ ...pair, follows: moved.get(movedTargetsOf(pair.old)[0]?.[1] ?? pair.old.address) }));
 }

@@ -30,7 +30,7 @@ export class FewestMoves {
       const { old, partner } = match;
       const from = this.startOf(old.address);
       if (from === partner.address || callersOf(old).some((call) => this.wanted.get(call)?.obstacle)) continue;
-      const own = implicitMove(old.block, partner.block, difference.moves);
+      const own = implicitMove(old.block, partner.block);
       if (own?.from === from && own.to === partner.address) implicit.push(match);
       else if (!insideOf(old) || !insideOf(partner) || this.movesAsWhole(match)) this.want(match);
     }

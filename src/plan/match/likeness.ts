@@ -65,13 +65,42 @@ export function haveRelatedKeys({ old, partner }: Pair): boolean {
   return explains(old, partner) || explains(partner, old);
 }
 
-/** The names of the two blocks, or of the calls that only one lies in, have a word in common. */
-export function haveRelatedNames({ old, partner }: Pair): boolean {
+/** The words that name each of the two blocks, and the calls that only one of them lies in. */
+function ownWordsOf({ old, partner }: Pair): string[][] {
   const shared = new Set(old.address.path.filter((step) => partner.address.path.includes(step)));
-  const [ours = [], theirs = []] = [old, partner].map(({ address }) =>
-    address.path.filter((step) => !shared.has(step)).flatMap(({ name }) => wordsOf(name)),
+  return [old, partner].map(({ address }) =>
+    address.path
+      .filter((step) => !shared.has(step))
+      .flatMap(({ name }) => wordsOf(name))
+      .filter((word) => !["this", "main", "default"].includes(word)),
   );
-  return ours.some((word) => !["this", "main", "default"].includes(word) && theirs.includes(word));
+}
+
+export function haveRelatedNames(pair: Pair): boolean {
+  const [ours = [], theirs = []] = ownWordsOf(pair);
+  return ours.some((word) => theirs.includes(word));
+}
+
+/** `jenkins` and `vpn`. A name such as `this` is neither related to another nor unrelated. */
+export function haveUnrelatedNames(pair: Pair): boolean {
+  return ownWordsOf(pair).every((words) => words.length > 0) && !haveRelatedNames(pair);
+}
+
+/** Another loop of the module loses and gains the same two keys, and its objects have two names: `ann` left, and `bo` came. */
+export function haveStrangersForSiblings({ old, partner }: Pair, matching: Matching): boolean {
+  return [...old.block.module.blocks.values()].some(({ address }) => {
+    const before = matching.oldAt(address.withKey(old.instance.key));
+    const now = before && matching.newAt(matching.home(address).withKey(partner.instance.key));
+    if (!before || !now || before === old || !matching.isOpen(before) || !matching.isOpen(now)) return false;
+    return areStrangers({ old: before, partner: now }, matching);
+  });
+}
+
+/** Of the arguments that both have, those whose values differ. */
+export function differingPaths({ old, partner }: Pair, matching: Matching): string[] {
+  return signed(old).paths.filter(
+    (path) => signed(partner).leaves.has(path) && matching.text(old, [path]) !== matching.text(partner, [path]),
+  );
 }
 
 export function wordsOf(text: string | number | undefined): string[] {

@@ -31,22 +31,28 @@ export function namingPaths({ type }: Declaration, paths: readonly string[]): st
   return own.length > 0 ? own : NESTED_NAMES.filter((path) => paths.includes(path)).slice(0, 1);
 }
 
+/** Each may also be given as `_id` or `_name`. */
 const SCOPES = new Set([
-  ...["project", "region", "location", "resource_group_name", "namespace", "metadata[0].namespace"],
-  ...["vpc_id", "virtual_network_name", "zone_id", "managed_zone", "zone_name", "bucket", "key_ring", "key_vault_id"],
-  ...["cluster", "cluster_name", "instance", "server_id", "dataset_id", "storage_account_name", "rest_api_id"],
-  ...["api_id", "log_group_name", "repository", "workspace_id", "user", "group", "index"],
+  ...["project", "region", "location", "resource_group", "namespace", "metadata[0].namespace", "account", "catalog"],
+  ...["vpc", "virtual_network", "managed_zone", "bucket", "key_ring", "key_vault", "storage_account", "user_pool"],
+  ...["cluster", "kubernetes_cluster", "instance", "server", "database", "schema", "dataset", "topic", "event_bus"],
+  ...["rest_api", "api", "log_group", "repository", "workspace", "user", "group", "index", "organization", "folder"],
 ]);
 
 /** True for an argument that says where a name holds: two records `www` in two zones are two objects. */
 export function isScope({ type }: Declaration, path: string): boolean {
   if (path === "role") return /policy|iam_(member|binding)/.test(type);
-  return path === "type" ? /record/.test(type) : SCOPES.has(path);
+  if (path === "type") return /record/.test(type);
+  // A bare `zone` is an availability zone.
+  return /^zone_(id|name)$/.test(path) || SCOPES.has(path.replace(/_(id|name)$/, ""));
 }
 
 /** Arguments that many different things share. */
 export const SETTING: RegExp =
   /(^|[._])(type|class|size|sku|sku_name|tier|version|zone|region|location|ami|image|engine|role|protocol|tag|shape|plan)$/;
+
+/** A tag other than the name puts an object in a group, such as a team, which the next one may join. */
+export const GROUPING: RegExp = /^(tags|labels)\.(?!name$)/i;
 
 /** Arguments that describe an object, and do not make it another. */
 export const LABEL: RegExp = /^(tags|labels|description|comment)\b/;

@@ -4,8 +4,17 @@ import type { ExpandedBlock } from "../../eval";
 import { holdsState, isKeyedByPosition } from "../change";
 import { blocksOf, entriesIn, type Entry } from "../entries";
 import { implicitMove } from "../moves";
-import { distinctivePaths, hasNamedKey, haveRelatedKeys, isAmong, signed, wordsOf } from "./likeness";
+import {
+  distinctivePaths,
+  hasNamedKey,
+  haveRelatedKeys,
+  haveStrangersForSiblings,
+  isAmong,
+  signed,
+  wordsOf,
+} from "./likeness";
 import { alike, sharing, type Identity, type Matching, type Pair, type Sides } from "./matching";
+import { GROUPING } from "./names";
 import { elementOf } from "./signature";
 
 /**
@@ -59,17 +68,22 @@ export class SameBlock implements Sides {
   private readonly isPlausible = (pair: Pair): boolean => this.situation === "other-kind" || haveRelatedKeys(pair);
 
   /** One name may replace another of the same size. A whole set of sizes that turns up again is no such chance. */
-  private isKnownOnlyByKey(old: Entry): boolean {
-    const mayBeReplaced = this.situation === "some-keys" || this.olds.length === 1;
-    return mayBeReplaced && hasNamedKey(old) && distinctivePaths(old, this.paths).length === 0;
+  private mayBeReplaced(old: Entry): boolean {
+    return (this.situation === "some-keys" || this.olds.length === 1) && hasNamedKey(old);
   }
 
-  private readonly isNoChance = (pair: Pair): boolean =>
-    !hasNamedKey(pair.partner) || !this.isKnownOnlyByKey(pair.old) || haveRelatedKeys(pair);
+  private isKnownOnlyByKey(old: Entry): boolean {
+    return this.mayBeReplaced(old) && distinctivePaths(old, this.paths).every((path) => GROUPING.test(path));
+  }
+
+  private readonly isNoChance = (pair: Pair): boolean => {
+    if (!hasNamedKey(pair.partner) || !this.mayBeReplaced(pair.old) || haveRelatedKeys(pair)) return true;
+    return !this.isKnownOnlyByKey(pair.old) && !haveStrangersForSiblings(pair, this.matching);
+  };
 
   /** Where Terraform puts each old instance by itself. */
   bySameAddress(): Pair[] {
-    const implicit = implicitMove(this.before, this.after, this.matching.difference.moves);
+    const implicit = implicitMove(this.before, this.after);
     const open = new Set(this.news);
     return this.olds.flatMap((old) => {
       const home = this.matching.home(old.address);
@@ -156,14 +170,17 @@ export class SameBlock implements Sides {
     const contested = sharing(this, this.name).length > 0 ? [] : votesIn(this.ballots()).filter(this.isPlausible);
     const kept = new Set(this.olds.filter((old) => this.matching.isMatched(old)).map(this.looks));
     const mayAllLookAlike = isOtherKind || (this.isRewritten && this.olds.length > 1);
-    const isSuspect = (old: Entry): boolean => isOtherKind || !this.isKnownOnlyByKey(old);
+    const isSuspect = (old: Entry, [partner]: readonly Entry[]): boolean =>
+      isOtherKind ||
+      !this.mayBeReplaced(old) ||
+      !(this.isKnownOnlyByKey(old) || (partner && haveStrangersForSiblings({ old, partner }, this.matching)));
     return [
       ...contested.map(({ old, partner }) => ({ olds: [old], news: [partner] })),
       ...alike(
         left,
         mayAllLookAlike ? this.looks : (each) => (kept.has(this.looks(each)) ? undefined : this.telling(each)),
       ),
-    ].map(({ olds, news }) => ({ olds: olds.filter(isSuspect), news }));
+    ].map(({ olds, news }) => ({ olds: olds.filter((old) => isSuspect(old, news)), news }));
   }
 }
 

@@ -100,7 +100,10 @@ function linksOf({ before, after, site, needed }: Churning, isSweeping: boolean)
   if (upgraded && isDownloaded(site.declaration.block.range.path))
     return [`package ${upgraded.block.module.module.directory} ${upgraded.block.declaration.address}`];
   const staysInBlock = site === after && before.declaration.address === after.declaration.address;
-  const sources = [before, ...needed.flatMap(({ follows }) => follows ?? [])];
+  // A move from within a call that moves holds only together with the call's.
+  const isCarried = needed.some(({ from, instance }) => from.parent !== instance.address.parent);
+  const calls = isCarried ? before.module.callers.map(({ block }) => block) : [];
+  const sources = [before, ...calls, ...needed.flatMap(({ follows }) => follows ?? [])];
   return [
     ...(staysInBlock && !isSweeping
       ? needed.map(({ from, to }) => `keys ${module.directory} ${JSON.stringify([from.key, to.key])}`)

@@ -73,13 +73,16 @@ export function rekeys(churn: Churn): Wording | undefined {
       : [];
   const verb = [isInPlace ? "rewrites or destroys" : "destroys"];
   const canMove = changes.every(isSettled);
+  const misdirected = isInPlace ? misdirectedIn(churn) : undefined;
   return {
     severity: protector ? "error" : "warning",
     headline: prose`This change ${[isInPlace ? "rewrites or replaces" : "destroys and recreates"]} ${extent} ${names}`,
-    detail: prose`Terraform knows an object only by its address${example}.${destroyed.length > 0 ? prose` It ${verb} ${listOf(destroyed)}.` : []}${protectionIn(churn)}${matched}${unclear}${obstacleIn(blocked)}`,
-    hint: isInPlace
-      ? prose`Keep each instance under its key, or give it a key that no other has had and a ${"moved"} block.`
-      : prose`Add a ${"moved"} block for each instance that should be kept.`,
+    detail: prose`Terraform knows an object only by its address${example}.${destroyed.length > 0 ? prose` It ${verb} ${listOf(destroyed)}.` : []}${protectionIn(churn)}${noImplicitMoveIn(churn)}${matched}${unclear}${misdirected?.detail ?? obstacleIn(blocked)}`,
+    hint:
+      misdirected?.hint ??
+      (isInPlace
+        ? prose`Keep each instance under its key, or give it a key that no other has had and a ${"moved"} block.`
+        : prose`Add a ${"moved"} block for each instance that should be kept.`),
     related: [
       ...sites.slice(0, 1).flatMap(keySource),
       ...sites.slice(1).map((site) => ({
@@ -101,6 +104,32 @@ function nameOf({ declaration, address }: ExpandedBlock): string {
 
 function protectionIn({ protector }: Churn): Prose {
   return protector ? prose` ${protector.address} has ${"prevent_destroy"}, so the plan fails.` : [];
+}
+
+/** Readers know that `count` comes and goes with no `moved` block, and would take the finding for a false alarm. */
+function noImplicitMoveIn({ changes }: Churn): Prose {
+  const toggled = changes.find(({ before, after, needed }) => {
+    const loops = [before, after].flatMap(({ declaration }) => declaration.loop?.name ?? []);
+    return before.address === after.address && loops.join() === "count" && needed.some(({ from }) => !from.key);
+  });
+  if (!toggled || toggled.needed.some(({ to }) => to.key)) return [];
+  return toggled.after.declaration.mode === "module"
+    ? prose` Terraform moves a resource that gains or loses ${"count"} by itself, but not a module.`
+    : prose` Terraform would make that move by itself, but not for a resource that a ${"moved"} block names.`;
+}
+
+/** The author's own `moved` block takes an instance to another's address. */
+function misdirectedIn({ changes: [{ after }], blocked }: Churn): { detail: Prose; hint: Prose } | undefined {
+  const written = movesOf(after.module.run).moves;
+  const move = blocked.find(({ instance, from }) =>
+    written.some((each) => each.from === instance.address && each.to === from),
+  );
+  return (
+    move && {
+      detail: prose` A ${"moved"} block takes ${move.instance.address.text} to ${move.from.text}, which is another object.`,
+      hint: prose`Point that block's ${"to"} at ${move.to.text}, and check the others.`,
+    }
+  );
 }
 
 function obstacleIn([move]: BlockChange["blocked"]): Prose {

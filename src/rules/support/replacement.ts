@@ -114,7 +114,7 @@ function allMoves(run: Run, base: Run | undefined): Moves {
   return written.with(
     (base?.blocks ?? []).flatMap((before) => {
       const after = blocks.get(written.destination(before.address));
-      return (after && implicitMove(before, after, written)) ?? [];
+      return (after && implicitMove(before, after)) ?? [];
     }),
   );
 }
