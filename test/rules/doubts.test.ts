@@ -14,9 +14,9 @@ testRule("loop-cycle", {
   },
 });
 
-const choosing = (result: string) =>
-  `variable "on" {\n  type = bool\n}\nvariable "sizes" {\n  type = map(list(string))\n}\n` +
-  `resource "terraform_data" "a" {\n  for_each = var.on ? ${result} : {}\n}\n`;
+const choosing = (type: string) =>
+  `variable "on" {\n  type = bool\n}\nvariable "sizes" {\n  type = ${type}\n}\n` +
+  `resource "terraform_data" "a" {\n  for_each = var.on ? keys(var.sizes) : {}\n}\n`;
 
 // `ip_range_filter` is a string in version 3 of the provider, and a set in version 4.
 const filtering = (version: string) =>
@@ -28,11 +28,11 @@ testRule("value-shape", {
     "a type that another allowed version takes": { source: filtering(">= 3.0"), severity: "warning", says: "3.62.1" },
     "a type that no allowed version takes": { source: filtering(">= 4.0") },
     "a clash with a result that may fail by itself": {
-      source: choosing('lookup(var.sizes, "a")'),
+      source: choosing("any"),
       severity: "warning",
       says: "Terraform then ignores its type",
     },
-    "a clash with a result that cannot": { source: choosing("[var.on]") },
+    "a clash that the declared types show": { source: choosing("map(number)") },
     "a list whose objects lack an attribute": {
       source: {
         "main.tf":

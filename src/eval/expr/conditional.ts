@@ -1,5 +1,5 @@
 import type { Conditional, Expression, TemplateIf } from "../../hcl/ast";
-import { unwrap } from "../../hcl/walk";
+import { descendants, freeVariables, unwrap } from "../../hcl/walk";
 import { isSpoiledByNull } from "../../values/bare-null";
 import { convertToUnified } from "../../values/convert";
 import { opaqueFrom, unknownFrom } from "../../values/pending";
@@ -19,7 +19,7 @@ import { unify } from "../../values/unify";
 import { isPending, mapping, markIf, opaque, sequence, sizeOf, type Value } from "../../values/value";
 import { assuming, decided } from "./assumptions";
 import { evaluate } from "./expression";
-import { attempt, expectType, fail, lookUp, type Attempt, type Log, type Scope } from "./scope";
+import { attempt, bindingsOf, expectType, fail, lookUp, type Attempt, type Log, type Scope } from "./scope";
 import { underUnknown } from "./unknown-condition";
 
 const OTHER_BRANCH = "the type of the other branch";
@@ -59,8 +59,10 @@ export function evaluateConditional(expr: Conditional | TemplateIf, scope: Scope
     const doubtful = [first, second].filter(({ mayBeIgnored }) => mayBeIgnored);
     if (doubtful.length === 0) return fail(scope, expr, clash);
     scope.log.mayFail = true;
-    if (!doubtful.some(({ isNested }) => isNested))
-      scope.log.faults.push({ ...clash, expr, scope, mayPass: true, latent: { inBranch: true } });
+    if (doubtful.some(({ isNested }) => isNested)) return opaque(OPAQUE, OTHER_BRANCH);
+    if ([trueType, falseType].every(isExact) && isTypedByDeclarations(expr, scope))
+      return fail(scope, expr, { ...clash, mayPass: true });
+    scope.log.faults.push({ ...clash, expr, scope, mayBeIgnored: true, latent: { inBranch: true } });
     return opaque(OPAQUE, OTHER_BRANCH);
   }
   // Types that we do not have in full may turn out to clash.
@@ -109,6 +111,20 @@ function keepCertainFaults({ faults }: Log, trigger: string | undefined, scope: 
     if (isIterator || scope.cell.isCountedCall?.(expr.object, fault.scope))
       scope.log.faults.push({ ...fault, latent: { trigger, inBranch: true } });
   }
+}
+
+/** Before it plans, Terraform unifies the results with every variable unknown, so that no value makes one fail. */
+function isTypedByDeclarations({ whenTrue, whenFalse }: Conditional | TemplateIf, scope: Scope): boolean {
+  // With an unknown in them, these have no type yet.
+  const losesType = (node: Expression): boolean =>
+    node.kind === "for" || (node.kind === "call" && ["try", "flatten", "merge"].includes(node.name));
+  return (
+    scope.cell.checksDeadCode &&
+    bindingsOf(scope).every(({ loop, dynamic }) => !loop && !dynamic) &&
+    [whenTrue, whenFalse].every(
+      (result) => freeVariables(result).every(({ name }) => name === "var") && !descendants(result).some(losesType),
+    )
+  );
 }
 
 /** What holds whichever branch is taken. */

@@ -27,6 +27,8 @@ export type Problem<H extends Host = Host> =
       readonly whenTrue: Value;
       readonly whenFalse: Value;
       /** Some input may make a branch fail, and one that fails and is not taken clashes with nothing. */
+      readonly mayBeIgnored?: boolean;
+      /** It may be ignored only inside `try` or `can`, where Terraform waits for the values. */
       readonly mayPass?: boolean;
     }
   | { readonly kind: "call"; readonly call: Call; readonly args: readonly Value[]; readonly failure: CallFailure }

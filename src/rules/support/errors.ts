@@ -62,7 +62,7 @@ function timing(faults: Group<Fault>, { run }: RuleContext): Prose {
   const site = scope.argument ? prose`${scope.argument} of ${address}` : prose`${address}`;
   const fails = prose`${"terraform plan"} fails at ${site}`;
   if (run.pass === "probe") return prose`${fails} when ${run.supposition?.(fault) ?? []}.`;
-  if (kind === "branches" && fault.mayPass)
+  if (kind === "branches" && fault.mayBeIgnored)
     return prose`${fails}, unless the result that is not taken fails by itself, since Terraform then ignores its type.`;
   if (STATIC_FAULTS.has(kind) && !latent) return prose`${fails}.`;
   if (latent) {

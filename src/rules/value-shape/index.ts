@@ -74,7 +74,7 @@ function errorOf(groups: Group<Group<Fault>>, context: RuleContext): Diagnostic 
   const typed = dropped ? [{ at: dropped.objectType.range, message: prose`this type drops the attribute` }] : [];
   const diagnostic = errorFor(faults, context, {
     ...shapeMessage(fault, context),
-    severity: faults.every((each) => each.kind === "branches" && each.mayPass) ? "warning" : "error",
+    severity: faults.every((each) => each.kind === "branches" && each.mayBeIgnored) ? "warning" : "error",
     subject: fault.kind === "no-attribute" ? fault.name : fault.kind === "call" ? fault.call.name : fault.kind,
     anyElement: isMisnamed,
     culprits: faults.slice(0, MAX_CULPRITS).flatMap((each) => culpritOf(each, context)),
