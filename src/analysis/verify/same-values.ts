@@ -1,4 +1,4 @@
-import { hasNoInstances, type ExpandedBlock, type ModuleInstance, type Run } from "../../eval";
+import { hasNoInstances, type EvaluatedBody, type ExpandedBlock, type ModuleInstance, type Run } from "../../eval";
 import { haveSameArguments, signatureOf } from "../../plan/match/signature";
 import { areIdentical } from "../../values/identical";
 import { isWhollyKnown } from "../../values/value";
@@ -31,6 +31,15 @@ function holdSameValue(address: string, before: ModuleInstance, after: ModuleIns
 export function haveSameInstances(a: ExpandedBlock, b: ExpandedBlock): boolean {
   return a.instances.every((instance, position) => {
     const other = b.instances[position];
-    return other !== undefined && haveSameArguments(signatureOf(a, instance), signatureOf(b, other));
+    if (!other || nestingOf(instance.body) !== nestingOf(other.body)) return false;
+    return haveSameArguments(signatureOf(a, instance), signatureOf(b, other));
   });
+}
+
+/** A nested block that sets nothing has no arguments to compare, and still differs from no block. */
+function nestingOf(body: EvaluatedBody | undefined): string {
+  return (body?.blocks ?? [])
+    .map((block) => `${block.type}{${nestingOf(block.body)}}`)
+    .sort()
+    .join();
 }
