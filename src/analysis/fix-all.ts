@@ -2,7 +2,7 @@ import type { Change, FileTree } from "../files/file-tree";
 import { overlayTree } from "../files/overlay-tree";
 import { Loader } from "../project/loader";
 import type { Finding } from "../report/finding";
-import { applyEdits, editsByPath, type Fix } from "../report/fix";
+import { applyEdits, editsByPath, type Edit, type Fix } from "../report/fix";
 import type { Report } from "../report/report";
 import { analyzeLoaded } from "./analyze";
 import { Baseline } from "./change/baseline";
@@ -12,6 +12,7 @@ import type { Settings } from "./check/settings";
 import { couldBeMaskedAs, writesUnscreenedText } from "./secrets/remade-fixes";
 import { SearchBudget } from "./verify/budget";
 import { focusOn } from "./verify/focus";
+import { independentAmong } from "./verify/independence";
 import { outcomeIn, outcomeOf } from "./verify/outcomes";
 import { remedyFor } from "./verify/verify";
 
@@ -40,6 +41,12 @@ export async function fixAll(tree: FileTree, settings: Settings, { unsafe, chang
   let head = new Revision(new Loader(tree), settings);
   const baseline = change && new Baseline(head, change);
 
+  const apply = (findings: readonly Finding[], edits: readonly Edit[]): void => {
+    for (const [path, own] of editsByPath(edits)) files.set(path, applyEdits(head.loader.tree.read(path) ?? "", own));
+    head = new Revision(head.loader.withTree(overlayTree(tree, new Map(files))), settings, head.graph);
+    applied.push(...findings);
+  };
+
   for (let round = 0; ; round++) {
     const report = await analyzeLoaded(
       head.loader,
@@ -48,14 +55,18 @@ export async function fixAll(tree: FileTree, settings: Settings, { unsafe, chang
     );
     const fixable = report.findings.filter(({ fix }) => isWanted(fix));
     if (fixable.length === 0 || round === MAX_ROUNDS) return { files, applied, report };
-    for (const finding of fixable) {
-      // One fix can make the next wrong without touching its text, so each is made and verified again in its turn.
-      const fix = finding === fixable[0] ? finding.fix : await currentFix(finding, head, baseline);
-      if (!isWanted(fix) || writesUnscreenedText(fix, finding, report)) continue;
-      for (const [path, edits] of editsByPath(fix.edits))
-        files.set(path, applyEdits(head.loader.tree.read(path) ?? "", edits));
-      head = new Revision(head.loader.withTree(overlayTree(tree, new Map(files))), settings, head.graph);
-      applied.push(finding);
+    const fixes = fixable.flatMap(({ fix }) => fix ?? []);
+    // Against a base, instances are matched across a whole deployment, so no two fixes are known to be independent.
+    const together = independentAmong(baseline ? fixes.slice(0, 1) : fixes, head);
+    const isIndependent = ({ fix }: Finding): boolean => fix !== undefined && together.has(fix);
+    apply(
+      fixable.filter(isIndependent),
+      [...together].flatMap(({ edits }) => edits),
+    );
+    for (const finding of fixable.filter((each) => !isIndependent(each))) {
+      // One fix can make the next wrong without touching its text, so it is made and verified again in its turn.
+      const fix = await currentFix(finding, head, baseline);
+      if (isWanted(fix) && !writesUnscreenedText(fix, finding, report)) apply([finding], fix.edits);
     }
   }
 }

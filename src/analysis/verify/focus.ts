@@ -20,7 +20,7 @@ interface Outline {
   readonly readersOf: (address: string) => string[];
 }
 
-const outlineOf = memoizedWeakly(({ locals, declarations, outputs, variables }: Module): Outline => {
+export const outlineOf = memoizedWeakly(({ locals, declarations, outputs, variables }: Module): Outline => {
   const blocks = [
     ...[...declarations].map(([address, { block }]) => [address, block] as const),
     ...[...outputs].map(([name, block]) => [`output.${name}`, block] as const),
