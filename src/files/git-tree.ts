@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { UsageError } from "../base/usage-error";
 import type { FileTree } from "./file-tree";
 import { gitFields, objectId, outputOf, runGit } from "./git-process";
-import { storedTree, type StoredKind } from "./stored-tree";
+import { storedTree, type Store, type StoredKind } from "./stored-tree";
 
 const TERRAFORM_FILE = /\.(?:tf|tofu|tfvars)(?:\.json)?$|\.hcl$/;
 
@@ -16,12 +16,15 @@ interface Blob {
   readonly batch: Set<string>;
 }
 
-/** The files of a revision, from git's objects. `checkedOut` may give a file as the work tree has it. */
-export function gitTree(
-  repository: string,
-  revision: string,
-  checkedOut?: (path: string) => Buffer | undefined,
-): FileTree {
+/** A work tree, and the paths at which it differs from a revision. */
+export interface CheckedOut {
+  readonly store: Store;
+  readonly changed: ReadonlySet<string>;
+}
+
+/** The files of a revision, from git's objects. Those that are `checkedOut` unchanged are read from there. */
+export function gitTree(repository: string, revision: string, checkedOut?: CheckedOut): FileTree {
+  const isOnDisk = (path: string): boolean => checkedOut?.changed.has(path) === false;
   const directories = new Map([[".", new Map<string, StoredKind>()]]);
   const blobs = new Map<string, Blob>();
   const batches = new Map<string, Set<string>>();
@@ -38,7 +41,8 @@ export function gitTree(
     directories.get(dir || ".")?.set(base, kind);
     if (mode === TREE_MODE) directories.set(path, new Map());
     if (kind === "directory") continue;
-    const group = kind === "link" || TERRAFORM_FILE.test(base) ? "terraform" : `${dir}/*${ext}`;
+    const isLikely = kind === "link" || (!isOnDisk(path) && TERRAFORM_FILE.test(base));
+    const group = isLikely ? "terraform" : `${dir}/*${ext}`;
     const batch = batches.get(group) ?? new Set();
     batches.set(group, batch.add(id));
     blobs.set(path, { id, batch });
@@ -57,7 +61,7 @@ export function gitTree(
 
   return storedTree({
     entries: (directory) => directories.get(directory),
-    bytes: (path) => checkedOut?.(path) ?? bytesOf(path),
+    bytes: (path) => (isOnDisk(path) ? checkedOut?.store.bytes(path) : undefined) ?? bytesOf(path),
     linkTarget: (path) => bytesOf(path)?.toString(),
   });
 }

@@ -50,9 +50,7 @@ export function changeBetween(repository: string, base: string, head: string | u
     };
   }
   const difference = diffWorkTree(repository, baseId);
-  const workTree = diskStore(repository);
-  const changed = new Set(difference.paths);
   // Git may have converted the line endings of a file that it calls unchanged.
-  const tree = gitTree(repository, baseId, (path) => (changed.has(path) ? undefined : workTree.bytes(path)));
+  const tree = gitTree(repository, baseId, { store: diskStore(repository), changed: new Set(difference.paths) });
   return { base: withLocalFiles(withoutSparseFiles(tree, repository), repository), ...difference };
 }

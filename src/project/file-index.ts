@@ -16,6 +16,7 @@ export class FileIndex {
   readonly paths: string[] = [];
   /** The files that a symlink leads to. */
   readonly linkedFiles = new Set<string>();
+  readonly linkedDirectories = new Set<string>();
 
   private readonly terragruntDirectories = new Set<string>();
   private readonly terragruntSources = new Set<string>();
@@ -67,7 +68,7 @@ export class FileIndex {
         for (const source of sourcesIn(this.loader.tree.read(path) ?? ""))
           this.terragruntSources.add(directoryNamedBy(source));
       }
-      if (kind === "file" && target !== undefined) this.linkedFiles.add(target);
+      if (target !== undefined) (kind === "file" ? this.linkedFiles : this.linkedDirectories).add(target);
     }
   }
 }

@@ -7,7 +7,7 @@ import type { Body, ParseFailure } from "../hcl/ast";
 import { undecodableText } from "../hcl/parser/failure";
 import { isConfigFile, PARSERS, syntaxNamedBy, type Syntax } from "../hcl/parser/syntax";
 import { assembleModule, configFilesAmong, type ModuleFile } from "./assemble";
-import { isVarFile } from "./file-index";
+import { isVarFile, sourcesIn } from "./file-index";
 import { callsIn, sourceOf, type Declaration, type Module } from "./module";
 import { isDownloaded, isMounted, packageOf, Packages } from "./packages";
 
@@ -15,6 +15,9 @@ type Parsed = Body | ParseFailure;
 
 /** The word where it is no part of a reference or a longer name. */
 const MODULE_CALL = /(?<![\w.-])module(?![\w.-])/;
+
+/** The word, and its value if that is a string with no escape or interpolation. */
+const SOURCE = /\bsource\b(?:"?\s*[=:]\s*"([^"\\$%\n]*)")?/g;
 
 /** The parsed files and modules of one tree. Each is read once, and only when asked for. */
 export class Loader {
@@ -72,13 +75,24 @@ export class Loader {
   });
 
   /** The module with only the files that may call another, which spares parsing the rest. */
-  readonly moduleCalls: (directory: string) => Module = memoized((directory: string): Module => {
-    const mayCall = ({ path }: ModuleFile): boolean => MODULE_CALL.test(this.tree.read(path) ?? "");
-    return (
-      this.twinFor(directory)?.moduleCalls(directory) ??
-      this.assembled(directory, this.filesIn(directory).filter(mayCall))
-    );
+  readonly moduleCalls: (directory: string) => Module = memoized(
+    (directory: string): Module =>
+      this.twinFor(directory)?.moduleCalls(directory) ?? this.assembled(directory, this.callingFiles(directory)),
+  );
+
+  /** Every source that a module calls, and perhaps more. It is parsed only if its text leaves a source in doubt. */
+  readonly possibleSources: (directory: string) => readonly string[] = memoized((directory: string) => {
+    const twin = this.twinFor(directory);
+    if (twin) return twin.possibleSources(directory);
+    const texts = this.callingFiles(directory).map(({ path }) => this.tree.read(path) ?? "");
+    const written = texts.flatMap((text) => [...text.matchAll(SOURCE)].map(([, source]) => source));
+    if (written.every((source) => source !== undefined)) return written;
+    return [...[...this.moduleCalls(directory).declarations.values()].map(sourceOf), ...texts.flatMap(sourcesIn)];
   });
+
+  private readonly callingFiles = memoized((directory: string): ModuleFile[] =>
+    this.filesIn(directory).filter(({ path }) => MODULE_CALL.test(this.tree.read(path) ?? "")),
+  );
 
   /** The other revision, if it has the same Terraform files in this directory. */
   private twinFor(directory: string): Loader | undefined {

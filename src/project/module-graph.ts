@@ -1,4 +1,4 @@
-import { reachable } from "../base/collections";
+import { distinct, groupBy, reachable } from "../base/collections";
 import { lazy, memoized } from "../base/memoized";
 import { FileIndex, sourcesIn } from "./file-index";
 import { localDirectory, type Loader } from "./loader";
@@ -58,14 +58,19 @@ export class ModuleGraph {
     const local = (this.callers.get(module) ?? []).flatMap((caller) =>
       this.callsIn(caller).calls.filter((call) => isCalled(caller, call)),
     );
-    const remote = [...this.remoteCalls()].flatMap(([subdirectory, calls]) =>
-      `/${module}`.endsWith(`/${subdirectory}`) ? calls : [],
-    );
+    const remote = [...this.remoteCallers()]
+      .filter(([subdirectory]) => `/${module}`.endsWith(`/${subdirectory}`))
+      .flatMap(([subdirectory, callers]) =>
+        callers.flatMap(({ caller }) =>
+          this.callsIn(caller).calls.filter((call) => subdirectoryOf(sourceOf(call)) === subdirectory),
+        ),
+      );
     return [...local, ...remote].flatMap(({ block }) => [...block.body.attributes.keys()]);
   }
 
   readonly callees = memoized((directory: string): string[] => {
     const { loader } = this;
+    if (!loader.possibleSources(directory).some((source) => source.startsWith("."))) return [];
     const { calls, unparsed } = this.callsIn(directory);
     const directories = [...calls.map(sourceOf), ...unparsed].flatMap(
       (source) => localDirectory(directory, source) ?? [],
@@ -82,13 +87,18 @@ export class ModuleGraph {
     };
   });
 
-  /** By the directory that follows `//` in their source. */
-  private readonly remoteCalls = lazy((): Map<string, Declaration[]> => {
-    const bySubdirectory = new Map<string, Declaration[]>();
-    for (const call of this.modules.flatMap((module) => this.callsIn(module).calls)) {
-      const subdirectory = /^(?!\.).*[^:]\/\/([^?]*[^?/])/.exec(sourceOf(call))?.[1];
-      if (subdirectory) bySubdirectory.set(subdirectory, [...(bySubdirectory.get(subdirectory) ?? []), call]);
-    }
-    return bySubdirectory;
+  /** The modules that may call a directory of a package, by that directory. */
+  private readonly remoteCallers = lazy(() => {
+    const calls = this.modules.flatMap((caller) =>
+      distinct(this.loader.possibleSources(caller).flatMap((source) => subdirectoryOf(source) ?? [])).map(
+        (subdirectory) => ({ caller, subdirectory }),
+      ),
+    );
+    return groupBy(calls, ({ subdirectory }) => subdirectory);
   });
+}
+
+/** What follows `//` in a remote source. */
+function subdirectoryOf(source: string): string | undefined {
+  return /^(?!\.).*[^:]\/\/([^?]*[^?/])/.exec(source)?.[1];
 }

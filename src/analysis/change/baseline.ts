@@ -23,7 +23,7 @@ export class Baseline {
   private readonly evaluated = new Map<string, Evaluated | undefined>();
 
   constructor(
-    private readonly head: Revision,
+    readonly head: Revision,
     readonly change: Change,
   ) {
     this.revision = head.before(change);

@@ -8,8 +8,7 @@ import { isVarFile } from "../../project/file-index";
 import { variableNamesIn } from "../../project/variable-names";
 import type { Revision, Target } from "../check/revision";
 import type { Baseline } from "./baseline";
-
-const READS_FILES = /\b(file\w*|templatefile)\s*\(/;
+import { dataReadersIn, READS_FILES } from "./data-reach";
 
 /** The modules that a change may reach, told from names and texts alone. `reachOf` has the last word. */
 export function modulesInReach(head: Revision, baseline: Baseline): readonly string[] {
@@ -73,8 +72,7 @@ export function reachOf(target: Target, head: Revision, baseline: Baseline): "co
   const isOwnLock = (path: string): boolean => path === posix.join(target.module.directory, ".terraform.lock.hcl");
   const setElsewhere = [target, old].map(({ deployment }) => unseenIn(deployment).join());
   if (paths.some(isOwnLock) || setElsewhere[0] !== setElsewhere[1]) return "code";
-  const mayBeData = paths.some((path) => !isConfigFile(path) && !isVarFile(path));
-  return mayBeData && now.some((path) => READS_FILES.test(head.loader.tree.read(path) ?? "")) ? "data" : "none";
+  return now.some(dataReadersIn(baseline)) ? "data" : "none";
 }
 
 export function readsChangedData(run: Run, { change }: Baseline): boolean {

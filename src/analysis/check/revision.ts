@@ -60,6 +60,11 @@ export class Revision {
   /** The directories that may have deployments, besides those of modules. */
   readonly otherDirectories = lazy((): readonly string[] => otherDirectories(this.search));
 
+  /** The files of the whole repository, also where only a part of it is checked. */
+  get repository(): FileIndex {
+    return this.search.repository();
+  }
+
   get terragrunt(): Terragrunt {
     return terragruntIn(this.search);
   }

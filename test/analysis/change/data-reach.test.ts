@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import { Baseline } from "../../../src/analysis/change/baseline";
+import { dataReadersIn } from "../../../src/analysis/change/data-reach";
+import { Revision } from "../../../src/analysis/check/revision";
+import { memoryTree } from "../../../src/files/overlay-tree";
+import { Loader } from "../../../src/project/loader";
+
+test.each([
+  ['file("${path.module}/team.json")', "README.md", false],
+  ['file("${path.module}/team.json")', "app/team.json", true],
+  ['file("${var.name}.json")', "teams/data.json", true],
+  ['file("${var.name}.json")', "teams/data.yaml", false],
+  ['file("teams/${var.name}")', "README.md", true],
+  ["file(local.path)", "README.md", true],
+  ['fileset("../teams", "*.json")', "teams/new/data.json", true],
+  ['fileset("../teams", "*.json")', "README.md", false],
+  ['fileset("../teams", "../users/*.json")', "users/ann.json", true],
+  ['fileset("${path.module}/..", "*.json")', "data.json", true],
+  ['templatefile("${path.module}/plain.tpl", {})', "app/team.json", false],
+  ['templatefile("${path.module}/reading.tpl", {})', "app/team.json", true],
+  ['templatestring(file("reading.tpl"), {})', "app/team.json", true],
+])("whether %s may read %s", (code, changed, expected) => {
+  const files = {
+    "app/main.tf": `locals {\n  data = ${code}\n}\n`,
+    "app/plain.tpl": "${name}",
+    "app/reading.tpl": '${file("team.json")}',
+  };
+  const head = new Revision(new Loader(memoryTree({ ...files, [changed]: "{}" })), { paths: ["."], varFiles: [] });
+  const baseline = new Baseline(head, { base: memoryTree(files), paths: [changed], renames: new Map() });
+  expect(dataReadersIn(baseline)("app/main.tf")).toBe(expected);
+});
