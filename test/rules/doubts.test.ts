@@ -32,6 +32,14 @@ testRule("value-shape", {
       severity: "warning",
       says: "Terraform then ignores its type",
     },
+    "a clash with a tuple, which stays one if its member fails": {
+      source: choosing("any").replace("keys(var.sizes)", "[var.sizes.small]"),
+    },
+    "a clash with a splat that fails for its members": {
+      source:
+        'resource "terraform_data" "a" {\n  count = 1\n}\n' +
+        'resource "terraform_data" "b" {\n  count = 1\n  input = false ? terraform_data.a[*].id[count.index] : ""\n}\n',
+    },
     "a clash that the declared types show": { source: choosing("map(number)") },
     "a list whose objects lack an attribute": {
       source: {

@@ -9,6 +9,7 @@ import {
   OPAQUE,
   isExact,
   isOpenType,
+  isSequenceType,
   listType,
   looseType,
   sameType,
@@ -56,10 +57,11 @@ export function evaluateConditional(expr: Conditional | TemplateIf, scope: Scope
   const type = resultType(whenTrue, trueType, whenFalse, falseType);
   if (type === undefined) {
     const clash = { kind: "branches", whenTrue, whenFalse } as const;
-    const doubtful = [first, second].filter(({ mayBeIgnored }) => mayBeIgnored);
-    if (doubtful.length === 0) return fail(scope, expr, clash);
+    if ([first, second].some(({ mayBeIgnored, isNested }) => mayBeIgnored && isNested))
+      return opaque(OPAQUE, OTHER_BRANCH);
+    if (!mayLoseType(first, expr.whenTrue, falseType) && !mayLoseType(second, expr.whenFalse, trueType))
+      return fail(scope, expr, clash);
     scope.log.mayFail = true;
-    if (doubtful.some(({ isNested }) => isNested)) return opaque(OPAQUE, OTHER_BRANCH);
     if ([trueType, falseType].every(isExact) && isTypedByDeclarations(expr, scope))
       return fail(scope, expr, { ...clash, mayPass: true });
     scope.log.faults.push({ ...clash, expr, scope, mayBeIgnored: true, latent: { inBranch: true } });
@@ -111,6 +113,11 @@ function keepCertainFaults({ faults }: Log, trigger: string | undefined, scope: 
     if (isIterator || scope.cell.isCountedCall?.(expr.object, fault.scope))
       scope.log.faults.push({ ...fault, latent: { trigger, inBranch: true } });
   }
+}
+
+/** `[var.a.b]` is a tuple even if its member fails, and a branch that has failed already has kept what type it has. */
+function mayLoseType({ mayBeIgnored, log }: Branch, body: Expression, other: Type): boolean {
+  return mayBeIgnored && !log.fails && (unwrap(body).kind !== "tuple" || isSequenceType(other));
 }
 
 /** Before it plans, Terraform unifies the results with every variable unknown, so that no value makes one fail. */

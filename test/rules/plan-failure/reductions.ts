@@ -46,6 +46,10 @@ export const FAILING: Readonly<Record<string, Failing>> = {
     source: ON + resource("input = [|var.on ? [1] : { a = 1 }|]"),
     terraform: "Inconsistent conditional result types",
   },
+  "a tuple beside a string, though its member fails": {
+    source: ON + variable("disk", "default = {}") + resource('input = [|var.on ? [var.disk.size] : ""|]'),
+    terraform: "Inconsistent conditional result types",
+  },
   "an attribute that a variable's type lacks, in a block that is switched off": {
     source:
       ON +
