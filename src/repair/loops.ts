@@ -93,3 +93,8 @@ export function loopedCollection(scope: Scope): Expression | undefined {
   const { value } = loop;
   return value.kind === "for" && !value.groups && keepsElements(value) ? value.collection : withoutToset(value);
 }
+
+export function isLooped(expr: Expression | undefined, scope: Scope, evaluation: Evaluation): boolean {
+  const looped = loopedCollection(scope);
+  return !!expr && !!looped && evaluation.text(expr) === evaluation.text(looped);
+}

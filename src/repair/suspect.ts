@@ -1,7 +1,7 @@
 import type { Group } from "../base/collections";
 import type { Prose } from "../base/prose";
 import type { Evaluation, Fault, ModuleInstance, Scope } from "../eval";
-import type { Expression } from "../hcl/ast";
+import type { Expression, Index } from "../hcl/ast";
 import type { Declaration, Module } from "../project/module";
 import type { Edit } from "../report/fix";
 import type { Type } from "../values/type";
@@ -20,6 +20,9 @@ export interface Failure {
   readonly actual: Value;
   /** The attribute that the use reads from it. */
   readonly wanted?: string;
+  /** The `collection[key]` that finds nothing, and the value of its key. */
+  readonly lookup?: Index;
+  readonly key?: Value;
   /** The type that the use takes. */
   readonly expected?: Type;
   /** The function that rejects it. */

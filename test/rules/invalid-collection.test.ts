@@ -37,6 +37,17 @@ testRule("invalid-collection", {
       }`,
   },
   reports: {
+    "a list of a map's values, in a block that reads the keys too": {
+      source: `
+        variable "tags" {
+          type = map(string)
+        }
+        resource "terraform_data" "tag" {
+          [|for_each = [for k, v in var.tags : v if k != "Name"]|]
+          input    = "\${each.key}=\${each.value}"
+        }`,
+      rewrites: { '[for k, v in var.tags : v if k != "Name"]': '{ for k, v in var.tags : k => v if k != "Name" }' },
+    },
     "a list whose positions the block reads": {
       source: `
         resource "terraform_data" "rule" {

@@ -1,19 +1,19 @@
 // Edits that pick an instance of a looped block, or a member of a collection.
-import { distinct, only } from "../../base/collections";
+import { distinct } from "../../base/collections";
 import { prose } from "../../base/prose";
 import { lookUp, ownBlock, type Evaluation, type ExpandedBlock, type Fault } from "../../eval";
-import type { Attribute, Expression } from "../../hcl/ast";
-import { firstArgument } from "../../hcl/patterns";
+import type { Expression } from "../../hcl/ast";
 import { branchesOf, dottedName, literalString } from "../../hcl/queries";
 import { quoted } from "../../hcl/quote";
 import { descendants, rootOf } from "../../hcl/walk";
 import { ancestorsOf, parentOf, withSteps } from "../../project/queries";
+import type { Edit } from "../../report/fix";
 import { attributeNames, hasAttribute } from "../../values/members";
 import { isMappingType, isSequenceType } from "../../values/type";
 import { argumentSchema } from "../argument-schemas";
 import { isConstant } from "../constants";
-import { freshName, operand } from "../edits";
-import { keyByValues, keyHolder, keyInStep, keyVariableFor } from "../keys/instance-keys";
+import { freshName } from "../edits";
+import { instanceKey, keyHolder, keyVariableFor } from "../keys/instance-keys";
 import { anyMember, loopedCollection } from "../loops";
 import { guess, guessUnless, mechanical, type Repair, type Rewrite, type Suspect } from "../suspect";
 
@@ -40,22 +40,18 @@ export const INSTANCES: readonly Repair[] = [
   }),
 
   // A splat takes a map as one object, so `map[*].id` plans for an input that has the key `"id"`.
-  mechanical(
-    "splat-values",
-    prose`Splat the map's values`,
-    ({ fault, expr, actual, wanted = "", module, evaluation, put }) => {
-      const splat = expr.kind === "splat-item" && ancestorsOf(expr, module).find((node) => node.kind === "splat");
-      const loop = blockRead(fault, evaluation)?.declaration.loop;
-      if (!splat || !(loop ?? (isMappingType(actual.type) && hasAttribute(anyMember(actual), wanted))))
-        return undefined;
-      const kind = guessUnless(isConstant(loop?.value ?? splat.source, module));
-      return { kind, edits: put(splat.source)`values(${splat.source})` };
-    },
-  ),
+  mechanical("splat-values", prose`Splat the map's values`, (suspect) => {
+    const { fault, expr, actual, wanted = "", module, evaluation, put } = suspect;
+    const splat = expr.kind === "splat-item" && ancestorsOf(expr, module).find((node) => node.kind === "splat");
+    const loop = blockRead(fault, evaluation)?.declaration.loop;
+    if (!splat || !(loop ?? (isMappingType(actual.type) && hasAttribute(anyMember(actual), wanted)))) return undefined;
+    const kind = guessUnless(isConstant(loop?.value ?? splat.source, module));
+    return { kind, edits: put(splat.source)`values(${splat.source})` };
+  }),
 
   // `other[*].id` where one is needed, or `other[*].id[count.index]`, in which the index is part of the splat.
   guess("pick-from-splat", prose`Pick one instance in place of the splat`, (suspect) => {
-    const { fault, expr, expected, scope, module, evaluation, put } = suspect;
+    const { fault, expr, expected, scope, module, put } = suspect;
     const candidates =
       fault.kind === "branches"
         ? branchesOf(expr)
@@ -68,18 +64,14 @@ export const INSTANCES: readonly Repair[] = [
       return [...put(star)`[${each.key}]`, ...put({ ...each.range, start: each.collection.range.end })``];
     const declaration = module.declarations.get(dottedName(splat.source) ?? "");
     const block = declaration && (expected ?? fault.kind === "branches") && scope.cell.instance.blocks.get(declaration);
-    const key =
-      block &&
-      declaration.loop &&
-      (keyInStep(block, declaration.loop.value, scope, evaluation) ?? keyByValues(block, scope));
-    return key ? put(star)`[${key}]` : undefined;
+    const picked = block && instanceKey(block, undefined, suspect);
+    return picked && put(star)`[${picked.key}]`;
   }),
 
   guess("other-key", prose`Look it up by another key`, (suspect) => {
-    const { fault, faults, actual, scope, evaluation, text, put } = suspect;
-    if (fault.kind !== "no-element" || fault.expr.kind !== "index" || scope.secret || fault.key.sensitive)
-      return undefined;
-    const { key } = fault.expr;
+    const { faults, lookup, actual, scope, evaluation, text, put } = suspect;
+    if (!lookup || scope.secret || suspect.key?.sensitive) return undefined;
+    const { key } = lookup;
     const written = literalString(key) ?? "";
     if (/^(each\.(key|value(\.[\w-]+)*)|count\.index)$/.test(written) && lookUp(scope, written.split(".")[0] ?? ""))
       return { kind: "mechanical", title: prose`Remove the quotes`, edits: put(key)`${written}` };
@@ -88,8 +80,7 @@ export const INSTANCES: readonly Repair[] = [
       faults.filter((each) => each.scope.cell === scope.cell).map((each) => lookUp(each.scope, "each")),
     );
     const isWrongField = dottedName(key)?.startsWith("each.") && failing.length === ownBlock(scope)?.instances.length;
-    const holder =
-      isWrongField && fault.key.kind !== "null" ? keyHolder(attributeNames(actual) ?? [], scope) : undefined;
+    const holder = isWrongField && suspect.key?.kind !== "null" && keyHolder(attributeNames(actual) ?? [], scope);
     if (holder) return { title: prose`Look it up by ${holder}`, edits: put(key)`${holder}`, isFallback: true };
 
     // A `for` goes through the collection that the block was made from, and looks the block up by the element's name.
@@ -102,91 +93,68 @@ export const INSTANCES: readonly Repair[] = [
     return { title: prose`Look it up by ${variable.name}`, edits: [...variable.edits, ...put(key)`${variable.name}`] };
   }),
 
-  guess("wrap-around", prose`Start again at the end of the list`, ({ fault, expr, actual, scope, evaluation, put }) => {
-    if (fault.kind !== "no-element" || fault.expr.kind !== "index" || dottedName(fault.expr.key) !== "count.index")
-      return undefined;
-    // Two lists that are read in step should have the same length.
-    const isRoundRobin =
-      actual.kind === "sequence" && actual.items.length > 0 && !loopedCollection(scope) && !evaluation.blockOf(actual);
-    const effect = prose`Instances past the end of the list share its members with earlier ones.`;
-    return (
-      isRoundRobin && actual.type.kind !== "set" && { edits: put(fault.expr)`element(${expr}, count.index)`, effect }
-    );
-  }),
+  guess(
+    "wrap-around",
+    prose`Start again at the end of the list`,
+    ({ lookup, expr, actual, scope, evaluation, put }) => {
+      if (!lookup || dottedName(lookup.key) !== "count.index" || actual.kind !== "sequence") return undefined;
+      // Two lists that are read in step should have the same length.
+      const isRoundRobin = actual.items.length > 0 && !loopedCollection(scope) && !evaluation.blockOf(actual);
+      const effect = prose`Instances past the end of the list share its members with earlier ones.`;
+      return (
+        isRoundRobin && actual.type.kind !== "set" && { edits: put(lookup)`element(${expr}, count.index)`, effect }
+      );
+    },
+  ),
 ];
 
 function pickInstance(block: ExpandedBlock, suspect: Suspect): Rewrite | undefined {
-  const { fault, expr: base, scope, module, evaluation, text, put } = suspect;
-  const { expr } = fault;
+  const {
+    fault: { expr },
+    expr: base,
+    scope,
+    module,
+    evaluation,
+    text,
+    put,
+  } = suspect;
   const { loop, address } = block.declaration;
-  // Any key but the first may mean that the block was to have a loop.
-  if (!loop)
-    return expr.kind === "index" && text(expr.key) === "0"
-      ? { title: prose`Leave out the index`, edits: put(expr)`${address}` }
-      : undefined;
-  const titled = (key: string): Partial<Rewrite> => ({ title: prose`Pick the instance with ${`[${key}]`}` });
+  const picking = (key: string, isCertain: boolean, edits: Edit[] = put(base)`${base}[${key}]`): Rewrite => ({
+    title: prose`Pick the instance with ${`[${key}]`}`,
+    kind: guessUnless(isCertain),
+    edits,
+  });
   if (expr.kind === "index") {
-    const isWrongWay = fault.kind !== "no-element" || (fault.key.kind === "number") === (loop.name === "for_each");
-    const inStep = isWrongWay ? keyInStep(block, loop.value, scope, evaluation) : undefined;
-    const key = isWrongWay && (inStep ?? keyByValues(block, scope) ?? keyAcrossKinds(text(expr.key), block, suspect));
-    return key ? { ...titled(key), kind: guessUnless(key === inStep), edits: put(expr.key)`${key}` } : undefined;
+    // Any key but the first may mean that the block was to have a loop.
+    if (!loop)
+      return text(expr.key) === "0" ? { title: prose`Leave out the index`, edits: put(expr)`${address}` } : undefined;
+    const isWrongWay = !suspect.key || (suspect.key.kind === "number") === (loop.name === "for_each");
+    const picked = isWrongWay ? instanceKey(block, text(expr.key), suspect) : undefined;
+    return picked && picking(picked.key, picked.isCertain, put(expr.key)`${picked.key}`);
   }
-  if (expr.kind !== "attribute") return undefined;
+  if (!loop || expr.kind !== "attribute") return undefined;
   const hasKey = (key: string | undefined): boolean =>
     key !== undefined && block.instances.some((each) => each.key === key);
   if (hasKey(expr.name))
     return { title: prose`Write the key in brackets`, edits: put(expr)`${address}[${quoted(expr.name)}]` };
-  const next = parentOf(expr, module);
+  const parent = parentOf(expr, module);
+  const next = parent?.kind === "index" && parent.collection === expr ? parent : undefined;
   // A number after the attribute could be meant for the attribute.
-  if (
-    next?.kind === "index" &&
-    next.collection === expr &&
-    (/^(each\.key|count\.index)$/.test(text(next.key)) || hasKey(literalString(next.key)))
-  )
+  if (next && (/^(each\.key|count\.index)$/.test(text(next.key)) || hasKey(literalString(next.key))))
     return { title: prose`Put the key before the attribute`, edits: put(next)`${address}[${next.key}].${expr.name}` };
   const variable = keyVariableFor(block, scope, evaluation);
-  if (variable)
-    return { ...titled(variable.name), edits: [...variable.edits, ...put(base)`${base}[${variable.name}]`] };
+  if (variable) return picking(variable.name, true, [...variable.edits, ...put(base)`${base}[${variable.name}]`]);
 
-  const inStep = keyInStep(block, loop.value, scope, evaluation);
-  const whole = withSteps(expr, module);
+  const [picked, whole] = [instanceKey(block, undefined, suspect), withSteps(expr, module)];
   const isWholeValue = whole === scope.cell.source.expr && !scope.cell.source.declaration;
-  if (inStep === "0" && isWholeValue && branchesOf(loop.value).some((branch) => text(branch) === "0")) {
+  if (picked?.key === "0" && isWholeValue && branchesOf(loop.value).some((branch) => text(branch) === "0")) {
     const title = prose`Give its value, or null where there is no instance`;
     return { title, edits: [...put(whole)`one(${whole})`, ...put(base)`${base}[*]`] };
   }
-  const picked = (key: string): Rewrite => ({
-    ...titled(key),
-    kind: guessUnless(key === inStep),
-    edits: put(base)`${base}[${key}]`,
-  });
-  const key = inStep ?? keyByValues(block, scope) ?? keyAcrossKinds(undefined, block, suspect);
-  if (key !== undefined) return picked(key);
+  if (picked) return picking(picked.key, picked.isCertain);
   // One loop often goes through a part of what the other does. Where the keys are in sight, verification tells.
   const sharesKeys = loop.name === "for_each" && lookUp(scope, "each") !== undefined;
-  return everyInstance(block, whole, suspect) ?? (sharesKeys ? picked("each.key") : undefined);
-}
-
-/** One block counts a list and the other is keyed by its members, or the other has one key in any case. */
-function keyAcrossKinds(
-  written: string | undefined,
-  block: ExpandedBlock,
-  { scope, evaluation }: Suspect,
-): string | undefined {
-  const [own, other] = [ownBlock(scope)?.declaration.loop, block.declaration.loop];
-  const listIn = (loop: Attribute | undefined): string | undefined => {
-    const list = firstArgument(loop?.name === "count" ? "length" : "toset", loop?.value);
-    return list && operand(list, evaluation);
-  };
-  const list = listIn(own);
-  if (list && list === listIn(other) && own?.name !== other?.name) {
-    if (own?.name === "count") return [undefined, "count.index"].includes(written) ? `${list}[count.index]` : undefined;
-    return [undefined, "each.key", "each.value"].includes(written) ? `index(${list}, each.key)` : undefined;
-  }
-  const key = only(block.instances)?.key;
-  const isFixed =
-    typeof key === "string" && other && descendants(other.value).some((node) => literalString(node) === key);
-  return isFixed && written === "0" ? quoted(key) : undefined;
+  return everyInstance(block, whole, suspect) ?? (sharesKeys ? picking("each.key", false) : undefined);
 }
 
 /** An output, or an argument that takes a list, has no one instance to pick. It gets them all. */

@@ -9,17 +9,13 @@ import { canonicalText } from "../../values/set";
 import { isMappingType, isPrimitive, isSequenceType } from "../../values/type";
 import { membersOf, NULL } from "../../values/value";
 import { elementName, freshName } from "../edits";
-import { emptyOf, loopedCollection } from "../loops";
+import { emptyOf, isLooped } from "../loops";
 import { guess, mechanical, type Repair, type Suspect } from "../suspect";
 
 /** Which parts of a map a use that takes a list could mean. */
-function partsMeant({ fault, expr, actual, callee = "", path, scope, text }: Suspect): readonly string[] {
+function partsMeant({ fault, expr, lookup, actual, callee = "", path, scope, evaluation }: Suspect): readonly string[] {
   if (!isMappingType(actual.type) || actual.kind === "null" || path.length > 0) return [];
-  if (fault.kind === "no-element") {
-    const looped = loopedCollection(scope);
-    const isCounted = fault.expr.kind === "index" && dottedName(fault.expr.key) === "count.index";
-    return isCounted && looped && text(looped) === text(expr) ? ["values"] : [];
-  }
+  if (lookup) return dottedName(lookup.key) === "count.index" && isLooped(expr, scope, evaluation) ? ["values"] : [];
   if (["element", "flatten"].includes(callee)) return ["values"];
   if (["setproduct", "join", "sort", "distinct", "compact", "slice"].includes(callee)) return ["keys", "values"];
   if (fault.kind !== "call" || !["contains", "index"].includes(callee)) return [];
@@ -40,11 +36,8 @@ export const KINDS: readonly Repair[] = [
     }),
   ),
 
-  guess("to-list", prose`Turn the set into a list`, ({ fault, expr, actual, callee = "", put }) => {
-    const takesPosition =
-      fault.kind === "no-element"
-        ? fault.key.type.kind === "number"
-        : ["element", "index", "slice", "concat"].includes(callee);
+  guess("to-list", prose`Turn the set into a list`, ({ expr, key, actual, callee = "", put }) => {
+    const takesPosition = key?.type.kind === "number" || ["element", "index", "slice", "concat"].includes(callee);
     return actual.type.kind === "set" && actual.kind !== "null" && takesPosition && put(expr)`tolist(${expr})`;
   }),
 

@@ -104,22 +104,19 @@ export const LOOP_ARGUMENTS: readonly Repair[] = [
     return (isSequenceType(type) || type.kind === "map") && put(expr)`length(${expr})`;
   }),
 
-  mechanical(
-    "to-blocks",
-    prose`Make one block or none`,
-    ({ expr, actual, refusedBy, instance, module, evaluation, put }) => {
-      if (refusedBy !== "dynamic" || actual.kind === "null") return undefined;
-      if (actual.type.kind === "bool") return put(expr)`${expr} ? [1] : []`;
-      const toggle = toggleOf(expr);
-      if (toggle) return toggle.flatMap(({ branch, count }) => put(branch)`${count === "1" ? "[1]" : "[]"}`);
-      // A number may be a count, and one branch of a conditional may mean "none".
-      const dynamic = evaluation.factAt("dynamic", expr, instance)?.expanded.dynamic;
-      const uses = dynamic?.content && fieldUses(dynamic.iterator, dynamic.content.body, module);
-      const isElement =
-        actual.type.kind === "string" && branchesOf(expr).length === 1 && uses?.some(({ name }) => name === "value");
-      return isElement && { title: prose`Make one block of it`, edits: put(expr)`[${expr}]` };
-    },
-  ),
+  mechanical("to-blocks", prose`Make one block or none`, (suspect) => {
+    const { expr, actual, refusedBy, instance, module, evaluation, put } = suspect;
+    if (refusedBy !== "dynamic" || actual.kind === "null") return undefined;
+    if (actual.type.kind === "bool") return put(expr)`${expr} ? [1] : []`;
+    const toggle = toggleOf(expr);
+    if (toggle) return toggle.flatMap(({ branch, count }) => put(branch)`${count === "1" ? "[1]" : "[]"}`);
+    // A number may be a count, and one branch of a conditional may mean "none".
+    const dynamic = evaluation.factAt("dynamic", expr, instance)?.expanded.dynamic;
+    const uses = dynamic?.content && fieldUses(dynamic.iterator, dynamic.content.body, module);
+    const isElement =
+      actual.type.kind === "string" && branchesOf(expr).length === 1 && uses?.some(({ name }) => name === "value");
+    return isElement && { title: prose`Make one block of it`, edits: put(expr)`[${expr}]` };
+  }),
 
   // A file that was not decoded, or one name. Text with separators in it could be meant in several ways.
   mechanical("from-string", prose`Decode the file`, ({ expr, actual, refusedBy, declaration, put }) => {
@@ -156,13 +153,15 @@ export const LOOP_ARGUMENTS: readonly Repair[] = [
         const fact =
           list.kind === "for" && list.value.kind !== "for" ? evaluation.factAt("for", list, instance) : undefined;
         const { keyName } = fact?.loop ?? {};
-        const isPositional = readsPosition(suspect);
+        const [isPositional, uses] = [readsPosition(suspect), usesOfEach(suspect)];
         // A key that is declared and goes into no member was meant to be the key here.
         if (fact && keyName && !mentions(fact.loop.value, keyName.name)) {
           const { collection, loop } = fact;
           const isNamed = collection.kind === "sequence" && (isPrimitive(member.type) || namingAttribute(members));
           const filtersByKey = loop.condition && mentions(loop.condition, keyName.name);
-          const suitsSet = filtersByKey && isPrimitive((members[0] ?? anyMember(collection)).type);
+          // In a set the two are the same, so a block that reads both `each.key` and `each.value` means a map.
+          const readsBoth = [uses?.keys, uses?.values].every((reads) => reads?.length);
+          const suitsSet = filtersByKey && !readsBoth && isPrimitive((members[0] ?? anyMember(collection)).type);
           if (isPositional || (!isNamed && !suitsSet)) return withKey(loop, keyName.name, expr, evaluation);
         }
         if (isPositional || !isMappingType(member.type)) return undefined;

@@ -13,9 +13,9 @@ import { parentOf } from "../../project/queries";
 import { attributeNames, hasAttribute } from "../../values/members";
 import { isPrimitive } from "../../values/type";
 import { argumentName } from "../argument-schemas";
-import { keyVariable, step } from "../edits";
-import { elementOf, isInSomeElement, iteratorsAt, loopedCollection, loopOfElement } from "../loops";
-import { guess, guessUnless, mechanical, type Repair, type Rewrite } from "../suspect";
+import { keyVariable, operand, step } from "../edits";
+import { elementOf, isInSomeElement, isLooped, iteratorsAt, loopedCollection, loopOfElement } from "../loops";
+import { guess, guessUnless, mechanical, type Found, type Repair, type Rewrite, type Suspect } from "../suspect";
 
 const iteratorNamed = (name: string | undefined, scope: Scope): Binding | undefined =>
   iteratorsAt(scope).find((iterator) => iterator.name === name);
@@ -106,9 +106,7 @@ export const NAMES: readonly Repair[] = [
     if (fault.kind === "undeclared") {
       const [meant, isCertain] = meantFor(fault) ?? [];
       const written = isWholeReference(fault) ? expr : (rootOf(expr) ?? expr);
-      return meant
-        ? { kind: guessUnless(!!isCertain), title: prose`Use ${meant}`, edits: put(written)`${meant}` }
-        : false;
+      return !!meant && { kind: guessUnless(!!isCertain), title: prose`Use ${meant}`, edits: put(written)`${meant}` };
     }
     const names = scope.secret ? [] : (attributeNames(actual) ?? []);
     if (fault.kind === "no-attribute" && expr.kind === "attribute") {
@@ -138,28 +136,25 @@ export const NAMES: readonly Repair[] = [
   }),
 
   // `each.value.value` for `each.value`, and `user.key` on the variable of a `for`.
-  guess(
-    "drop-value",
-    prose`Read the element itself`,
-    ({ fault, expr, wanted, actual, scope, module, evaluation, put }) => {
-      const binding = loopOfElement(expr, scope);
-      const next = parentOf(fault.expr, module);
-      const isElement =
-        next?.kind === "attribute" ? hasAttribute(actual, next.name) : binding?.loop || isPrimitive(actual.type);
-      if (!binding || !(wanted === "key" || (wanted === "value" && isElement))) return undefined;
-      // An attribute that other elements have is missing from this one, and not misplaced.
-      if (isInSomeElement(wanted, binding, scope, evaluation)) return undefined;
-      const { loop, name } = binding;
-      if (loop?.kind !== "for") return put(fault.expr)`${name}.${wanted}`;
-      const reads = (field: string): Expression[] =>
-        descendants(loop).filter((node) => dottedName(node) === `${name}.${field}` && !hasAttribute(actual, field));
-      const key = keyVariable(loop, `${name}_key`);
-      const keys = reads("key").flatMap((read) => put(read)`${key.name}`);
-      if (keys.length > 0 && evaluation.factAt("for", loop, scope.cell.instance)?.collection.kind !== "mapping")
-        return undefined;
-      return [...(keys.length > 0 ? key.edits : []), ...keys, ...reads("value").flatMap((read) => put(read)`${name}`)];
-    },
-  ),
+  guess("drop-value", prose`Read the element itself`, (suspect) => {
+    const { fault, expr, wanted, actual, scope, module, evaluation, put } = suspect;
+    const binding = loopOfElement(expr, scope);
+    const next = parentOf(fault.expr, module);
+    const isElement =
+      next?.kind === "attribute" ? hasAttribute(actual, next.name) : binding?.loop || isPrimitive(actual.type);
+    if (!binding || !(wanted === "key" || (wanted === "value" && isElement))) return undefined;
+    // An attribute that other elements have is missing from this one, and not misplaced.
+    if (isInSomeElement(wanted, binding, scope, evaluation)) return undefined;
+    const { loop, name } = binding;
+    if (loop?.kind !== "for") return put(fault.expr)`${name}.${wanted}`;
+    const reads = (field: string): Expression[] =>
+      descendants(loop).filter((node) => dottedName(node) === `${name}.${field}` && !hasAttribute(actual, field));
+    const key = keyVariable(loop, `${name}_key`);
+    const keys = reads("key").flatMap((read) => put(read)`${key.name}`);
+    if (keys.length > 0 && evaluation.factAt("for", loop, scope.cell.instance)?.collection.kind !== "mapping")
+      return undefined;
+    return [...(keys.length > 0 ? key.edits : []), ...keys, ...reads("value").flatMap((read) => put(read)`${name}`)];
+  }),
 
   guess("other-loop", prose`Read it from the other loop`, ({ fault, expr, wanted, scope, evaluation, put }) => {
     if (fault.kind !== "no-attribute") return undefined;
@@ -185,61 +180,24 @@ export const NAMES: readonly Repair[] = [
   }),
 
   // The code reads the collection, or the names of another kind of loop, where it means its own element.
-  mechanical(
-    "own-element",
-    prose`Read this loop's own element`,
-    ({ fault, expr, parent, scope, module, text, put }) => {
-      const looped = loopedCollection(scope);
-      const isLooped = (list: Expression | undefined): boolean => !!list && !!looped && text(list) === text(looped);
-      const isCounted = lookUp(scope, "count") !== undefined;
-      if (fault.kind === "too-many-blocks" && isLooped(expr))
-        return { kind: "guess", edits: isCounted ? put(expr)`[${expr}[count.index]]` : put(expr)`[each.value]` };
-      if (fault.kind === "no-attribute" && isLooped(expr))
-        return isCounted ? put(expr)`${expr}[count.index]` : put(expr)`each.value`;
-      if (fault.kind === "no-element" && fault.expr.kind === "index" && dottedName(fault.expr.key) === "each.key")
-        return isLooped(expr) && { kind: "guess", edits: put(fault.expr)`each.value` };
-      if (fault.kind !== "undeclared") return undefined;
-      if (fault.root === "count" && parent && lookUp(scope, "each")) {
-        if (isLooped(pickedFrom(parent))) return put(parent)`each.value`;
-        const [own, other] = [
-          scope.cell.source.declaration,
-          module.declarations.get(dottedName(pickedFrom(parent) ?? parent) ?? ""),
-        ];
-        if (parent.kind === "index" && own?.loop && other?.loop?.name === "for_each")
-          return text(own.loop.value) === text(other.loop.value) && put(expr)`each.key`;
-      }
-      if (fault.root === "count" && fault.name === "index" && looped && dottedName(looped) && lookUp(scope, "each")) {
-        const loop = scope.cell.source.declaration?.loop?.value;
-        if (loop?.kind === "for" && loop.condition) return undefined;
-        return {
-          kind: "guess",
-          title: prose`Find the element's position`,
-          edits:
-            loop === looped ? put(expr)`index(keys(${looped}), each.key)` : put(expr)`index(${looped}, each.value)`,
-          effect: prose`The number changes when an earlier member of ${text(looped)} is added or removed.`,
-        };
-      }
-      if (fault.root !== "each") return undefined;
-      const loop = only(distinct(bindingsOf(scope).map((binding) => binding.loop)));
-      const variable = fault.name === "value" ? loop?.valueName : fault.name === "key" ? loop?.keyName : undefined;
-      if (variable) return put(expr)`${variable.name}`;
-      return (
-        only(bindingsOf(scope))?.name === "count" &&
-        fault.name === "value" &&
-        looped &&
-        put(expr)`${looped}[count.index]`
-      );
-    },
-  ),
+  mechanical("own-element", prose`Read this loop's own element`, (suspect) => {
+    const { fault, expr, lookup, scope, evaluation, put } = suspect;
+    if (fault.kind === "undeclared")
+      return fault.root === "count"
+        ? inPlaceOfCount(fault, suspect)
+        : fault.root === "each" && inPlaceOfEach(fault, suspect);
+    if (!isLooped(expr, scope, evaluation)) return undefined;
+    const element = lookUp(scope, "count") ? `${operand(expr, evaluation)}[count.index]` : "each.value";
+    if (fault.kind === "no-attribute") return put(expr)`${element}`;
+    if (fault.kind === "too-many-blocks") return { kind: "guess", edits: put(expr)`[${element}]` };
+    return lookup && dottedName(lookup.key) === "each.key" && { kind: "guess", edits: put(lookup)`each.value` };
+  }),
 
   // A nested block is a list, even where there is one of it.
   guess("first-member", prose`Read it from the list's one member`, ({ fault, expr, actual, scope, put }) => {
-    const isSole =
-      actual.kind === "sequence" &&
-      actual.type.kind !== "set" &&
-      fault.kind === "no-attribute" &&
-      hasAttribute(only(actual.items), fault.name);
-    if (!isSole || expr.kind !== "attribute" || loopOfElement(expr, scope)) return undefined;
+    const items = actual.kind === "sequence" && actual.type.kind !== "set" ? actual.items : [];
+    const isInSoleMember = fault.kind === "no-attribute" && hasAttribute(only(items), fault.name);
+    if (!isInSoleMember || expr.kind !== "attribute" || loopOfElement(expr, scope)) return undefined;
     if (["var", "local"].includes(dottedName(expr.object) ?? "")) return undefined;
     return { edits: put(expr)`${expr}[0]`, effect: prose`Any later member is ignored.`, isFallback: true };
   }),
@@ -249,8 +207,32 @@ export const NAMES: readonly Repair[] = [
     if (!expected || !isPrimitive(expected) || path.length > 0 || parent || !rootOf(expr)) return undefined;
     const words = argumentName(scope).split("_");
     const name = words.map((_, first) => words.slice(first).join("_")).find((ending) => hasAttribute(actual, ending));
-    return name
-      ? { title: prose`Give it the ${name}`, edits: put(expr)`${expr}${step(name)}`, isFallback: true }
-      : false;
+    return !!name && { title: prose`Give it the ${name}`, edits: put(expr)`${expr}${step(name)}`, isFallback: true };
   }),
 ];
+
+/** `count.index` in a block with `for_each`. */
+function inPlaceOfCount({ name }: Fault<"undeclared">, suspect: Suspect): Found {
+  const { expr, parent, declaration, scope, module, evaluation, text, put } = suspect;
+  const [loop, looped, picked] = [declaration?.loop?.value, loopedCollection(scope), pickedFrom(parent)];
+  if (!loop || !lookUp(scope, "each")) return undefined;
+  if (parent && isLooped(picked, scope, evaluation)) return put(parent)`each.value`;
+  const other =
+    parent?.kind === "index" ? module.declarations.get(dottedName(parent.collection) ?? "")?.loop : undefined;
+  if (other?.name === "for_each") return text(loop) === text(other.value) && put(expr)`each.key`;
+  if (name !== "index" || !looped || !dottedName(looped) || (loop.kind === "for" && loop.condition)) return undefined;
+  return {
+    kind: "guess",
+    title: prose`Find the element's position`,
+    edits: loop === looped ? put(expr)`index(keys(${looped}), each.key)` : put(expr)`index(${looped}, each.value)`,
+    effect: prose`The number changes when an earlier member of ${text(looped)} is added or removed.`,
+  };
+}
+
+/** `each` inside a `for`, or in a block with `count`. */
+function inPlaceOfEach({ name }: Fault<"undeclared">, { expr, scope, put }: Suspect): Found {
+  const [loop, looped] = [only(distinct(bindingsOf(scope).map((binding) => binding.loop))), loopedCollection(scope)];
+  const variable = name === "value" ? loop?.valueName : name === "key" ? loop?.keyName : undefined;
+  if (variable) return put(expr)`${variable.name}`;
+  return only(bindingsOf(scope))?.name === "count" && name === "value" && looped && put(expr)`${looped}[count.index]`;
+}

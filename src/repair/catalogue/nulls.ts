@@ -39,10 +39,18 @@ function withFilter({ condition, value }: For, test: string, { put }: Suspect): 
 }
 
 /** The null that an expression fails on, and the code around it that has no value without it. */
-function nullRead({ fault, expr, actual, scope, module }: Suspect): [Expression, Expression | undefined] | undefined {
+function nullRead({
+  fault,
+  expr,
+  lookup,
+  key,
+  actual,
+  scope,
+  module,
+}: Suspect): [Expression, Expression | undefined] | undefined {
   const steps = withSteps(expr, module);
-  if (fault.kind === "no-element" && fault.key.kind === "null" && fault.expr.kind === "index")
-    return stepsIntoElement(fault.expr.key) && !parentOf(steps, module) ? [fault.expr.key, steps] : undefined;
+  if (lookup && key?.kind === "null")
+    return stepsIntoElement(lookup.key) && !parentOf(steps, module) ? [lookup.key, steps] : undefined;
   if (actual.kind !== "null" || !dottedName(expr)) return undefined;
   if (fault.kind === "no-attribute") return [expr, steps];
   const isOperand = fault.kind === "wrong-type" && ["operand", "interpolation"].includes(fault.use);
@@ -51,40 +59,36 @@ function nullRead({ fault, expr, actual, scope, module }: Suspect): [Expression,
 }
 
 export const NULLS: readonly Repair[] = [
-  mechanical(
-    "or-empty",
-    prose`Take null for empty`,
-    ({ expr, path, actual, refusedBy, callee = "", scope, evaluation, put }) => {
-      if (actual.kind !== "null" || path.length > 0) return undefined;
-      if (refusedBy === "count")
-        return branchesOf(expr)
-          .filter(isNull)
-          .flatMap((branch) => put(branch)`0`);
-      if (refusedBy ? refusedBy === "splat" : !(TAKES_EMPTY.test(callee) && isCollection(actual.type)))
-        return undefined;
-      // An untyped null says nothing of its shape, and the loop's other rounds do.
-      const type = isUndecided(actual.type) ? typeLoopedOver(expr, evaluation) : actual.type;
-      const empty = emptyOf(type);
-      if (!type || !empty) return undefined;
-      const [open, close] =
-        refusedBy === "for_each" && empty === "[]" && type.kind !== "set" ? ["toset(", ")"] : ["", ""];
-      const nullBranch = branchesOf(expr).find(isNull);
-      if (nullBranch) return [...put(nullBranch)`${empty}`, ...put(expr)`${open}${expr}${close}`];
-      // A `dynamic` over one object that may be absent does not mean a loop over its attributes.
-      if (actual.type.kind === "object") return undefined;
-      // On a variable, or a declared attribute of an element, `try` has nothing to catch.
-      const [tried, fallback, more] = callTo("try", expr)?.args ?? [];
-      const base =
-        tried?.kind === "attribute" && !more && !isUndecided(actual.type) ? (dottedName(tried.object) ?? "") : "";
-      if (tried && fallback && (base === "var" || lookUp(scope, base.replace(/\.value$/, ""))))
-        return {
-          kind: guessUnless(isEmptyLiteral(fallback)),
-          edits: put(expr)`${open}coalesce(${tried}, ${empty})${close}`,
-        };
-      const members = withoutToset(expr);
-      return put(members)`${open}coalesce(${members}, ${empty})${close}`;
-    },
-  ),
+  mechanical("or-empty", prose`Take null for empty`, (suspect) => {
+    const { expr, path, actual, refusedBy, callee = "", scope, evaluation, put } = suspect;
+    if (actual.kind !== "null" || path.length > 0) return undefined;
+    if (refusedBy === "count")
+      return branchesOf(expr)
+        .filter(isNull)
+        .flatMap((branch) => put(branch)`0`);
+    if (refusedBy ? refusedBy === "splat" : !(TAKES_EMPTY.test(callee) && isCollection(actual.type))) return undefined;
+    // An untyped null says nothing of its shape, and the loop's other rounds do.
+    const type = isUndecided(actual.type) ? typeLoopedOver(expr, evaluation) : actual.type;
+    const empty = emptyOf(type);
+    if (!type || !empty) return undefined;
+    const [open, close] =
+      refusedBy === "for_each" && empty === "[]" && type.kind !== "set" ? ["toset(", ")"] : ["", ""];
+    const nullBranch = branchesOf(expr).find(isNull);
+    if (nullBranch) return [...put(nullBranch)`${empty}`, ...put(expr)`${open}${expr}${close}`];
+    // A `dynamic` over one object that may be absent does not mean a loop over its attributes.
+    if (actual.type.kind === "object") return undefined;
+    // On a variable, or a declared attribute of an element, `try` has nothing to catch.
+    const [tried, fallback, more] = callTo("try", expr)?.args ?? [];
+    const base =
+      tried?.kind === "attribute" && !more && !isUndecided(actual.type) ? (dottedName(tried.object) ?? "") : "";
+    if (tried && fallback && (base === "var" || lookUp(scope, base.replace(/\.value$/, ""))))
+      return {
+        kind: guessUnless(isEmptyLiteral(fallback)),
+        edits: put(expr)`${open}coalesce(${tried}, ${empty})${close}`,
+      };
+    const members = withoutToset(expr);
+    return put(members)`${open}coalesce(${members}, ${empty})${close}`;
+  }),
 
   guess("null-as-false", prose`Take null for false`, ({ fault, expr, actual, text, put }) => {
     const isTest = fault.kind === "wrong-type" && fault.use === "condition" && dottedName(expr) !== undefined;
@@ -95,36 +99,32 @@ export const NULLS: readonly Repair[] = [
   }),
 
   // A loop's collection reads an object that may be left out, or `[object]` makes a block even where there is none.
-  mechanical(
-    "guard-loop",
-    prose`Loop over nothing when it is null`,
-    ({ fault, expr, actual, scope, module, text, put }) => {
-      if (fault.kind !== "no-attribute" || actual.kind !== "null") return undefined;
-      const brackets = loopOfElement(expr, scope)?.dynamic?.forEach?.value;
-      const object = soleItem(brackets);
-      if (brackets && object && rootOf(object))
-        return {
-          kind: "guess",
-          title: prose`Make no block when it is null`,
-          edits: put(brackets)`${object} == null ? [] : ${brackets}`,
-        };
-      const whole = ancestorsOf(expr, module).at(-1) ?? expr;
-      const { kind, declaration } = scope.cell.source;
-      const isOwnLoop = kind === "loop-argument" && namesOf(expr)[0] === "var";
-      const isDynamic = kind !== "loop-argument" && scope.argument.endsWith(".for_each") && dottedName(expr);
-      if (!(isOwnLoop || isDynamic) || lookUp(scope, rootOf(expr)?.name ?? "")?.loop) return undefined;
-      const isMap = isOwnLoop ? !callTo("toset", whole) : branchesOf(whole).some((branch) => branch.kind === "object");
-      const none =
-        isOwnLoop && declaration?.loop?.name === "count" ? "0" : isMap ? "{}" : isOwnLoop ? "toset([])" : "[]";
-      // A guard around the whole also changes the result for inputs that skip the read.
-      const skippable = descendants(whole).flatMap((node) => {
-        if (node.kind === "conditional" || node.kind === "for") return childrenOf(node).slice(1);
-        return node.kind === "binary" && ["&&", "||"].includes(node.operator) ? [node] : [];
-      });
-      const isAlwaysRead = !skippable.some(({ range }) => contains(range, expr.range));
-      return { kind: guessUnless(isAlwaysRead), edits: put(whole)`${text(expr)} == null ? ${none} : ${whole}` };
-    },
-  ),
+  mechanical("guard-loop", prose`Loop over nothing when it is null`, (suspect) => {
+    const { fault, expr, actual, scope, module, text, put } = suspect;
+    if (fault.kind !== "no-attribute" || actual.kind !== "null") return undefined;
+    const brackets = loopOfElement(expr, scope)?.dynamic?.forEach?.value;
+    const object = soleItem(brackets);
+    if (brackets && object && rootOf(object))
+      return {
+        kind: "guess",
+        title: prose`Make no block when it is null`,
+        edits: put(brackets)`${object} == null ? [] : ${brackets}`,
+      };
+    const whole = ancestorsOf(expr, module).at(-1) ?? expr;
+    const { kind, declaration } = scope.cell.source;
+    const isOwnLoop = kind === "loop-argument" && namesOf(expr)[0] === "var";
+    const isDynamic = kind !== "loop-argument" && scope.argument.endsWith(".for_each") && dottedName(expr);
+    if (!(isOwnLoop || isDynamic) || lookUp(scope, rootOf(expr)?.name ?? "")?.loop) return undefined;
+    const isMap = isOwnLoop ? !callTo("toset", whole) : branchesOf(whole).some((branch) => branch.kind === "object");
+    const none = isOwnLoop && declaration?.loop?.name === "count" ? "0" : isMap ? "{}" : isOwnLoop ? "toset([])" : "[]";
+    // A guard around the whole also changes the result for inputs that skip the read.
+    const skippable = descendants(whole).flatMap((node) => {
+      if (node.kind === "conditional" || node.kind === "for") return childrenOf(node).slice(1);
+      return node.kind === "binary" && ["&&", "||"].includes(node.operator) ? [node] : [];
+    });
+    const isAlwaysRead = !skippable.some(({ range }) => contains(range, expr.range));
+    return { kind: guessUnless(isAlwaysRead), edits: put(whole)`${text(expr)} == null ? ${none} : ${whole}` };
+  }),
 
   // An attribute, a lookup, arithmetic or a template on a setting that is left out, in a value that may be left out too.
   guess("guard-read", prose`Read it only where it is set`, (suspect) => {
@@ -146,15 +146,13 @@ export const NULLS: readonly Repair[] = [
 
   // Some elements have the attribute or the entry and others do not, in a place where "none" has a plain meaning.
   guess("allow-absent", prose`Let an element leave it out`, (suspect) => {
-    const { fault, expr, actual, scope, evaluation, text, put } = suspect;
+    const { fault, expr, lookup, key, actual, scope, evaluation, text, put } = suspect;
     if (actual.kind !== "mapping") return undefined;
-    if (fault.kind === "no-element" && fault.expr.kind === "index" && fault.key.kind === "string") {
+    if (lookup && key?.kind === "string") {
       const empty =
-        scope.inLoopArgument && !evaluation.blockOf(actual) && noneFor(fault.expr, anyMember(actual).type, suspect);
+        scope.inLoopArgument && !evaluation.blockOf(actual) && noneFor(lookup, anyMember(actual).type, suspect);
       const effect = prose`A key that ${text(expr)} lacks is taken to have no members.`;
-      return (
-        !!empty && { edits: put(fault.expr)`lookup(${expr}, ${fault.expr.key}, ${empty})`, effect, isFallback: true }
-      );
+      return !!empty && { edits: put(lookup)`lookup(${expr}, ${lookup.key}, ${empty})`, effect, isFallback: true };
     }
     const loop = loopOfElement(expr, scope);
     if (fault.kind !== "no-attribute" || !loop) return undefined;
@@ -182,9 +180,8 @@ export const NULLS: readonly Repair[] = [
   }),
 
   guess("drop-unmatched", prose`Leave out the elements that have no match`, (suspect) => {
-    const { fault, faults, expr, scope, text, put } = suspect;
-    if (fault.kind !== "no-element" || fault.key.kind !== "null" || fault.expr.kind !== "index") return undefined;
-    const steps = stepsIntoElement(fault.expr.key);
+    const { faults, expr, lookup, scope, text, put } = suspect;
+    const steps = lookup && suspect.key?.kind === "null" ? stepsIntoElement(lookup.key) : undefined;
     const loop = ownBlock(scope)?.declaration.loop?.value;
     // A null that only a nested block or an inner loop meets is no reason to drop the whole instance.
     if (!loop || steps === undefined || scope.binding?.name !== "each" || scope.secret) return undefined;
@@ -204,11 +201,10 @@ export const NULLS: readonly Repair[] = [
 
   // The other block exists only under a condition or a filter, so it is read under the same one.
   guess("same-condition", prose`Read it only where it is created`, (suspect) => {
-    const { fault, actual, scope, module, evaluation, text, put } = suspect;
-    const other = fault.kind === "no-element" ? evaluation.blockOf(actual) : undefined;
-    if (fault.expr.kind !== "index" || other?.module !== scope.cell.instance || !other.declaration.loop)
-      return undefined;
-    const [theirs, key] = [unwrap(other.declaration.loop.value), text(fault.expr.key)];
+    const { lookup, actual, scope, module, evaluation, text, put } = suspect;
+    const other = evaluation.blockOf(actual);
+    if (!lookup || other?.module !== scope.cell.instance || !other.declaration.loop) return undefined;
+    const [theirs, key] = [unwrap(other.declaration.loop.value), text(lookup.key)];
     /** Their filter as it reads here, if this loop goes through the same collection. */
     const filterFor = (own: Expression | undefined, element: string): string | undefined =>
       theirs.kind === "for" && theirs.condition && keepsKeys(theirs) && own && text(own) === text(theirs.collection)
@@ -221,7 +217,7 @@ export const NULLS: readonly Repair[] = [
       const effect = prose`The result has no entry where there is no such instance.`;
       return { edits: withFilter(loop, filter, suspect), effect };
     }
-    const whole = withSteps(fault.expr, module);
+    const whole = withSteps(lookup, module);
     // Null is a fair answer only as a whole value, not inside a string or a call.
     if ((parentOf(whole, module)?.kind ?? "object") !== "object" || isRequiredArgument(scope)) return undefined;
     const condition =

@@ -1,13 +1,15 @@
-import { distinct } from "../../base/collections";
+import { distinct, only } from "../../base/collections";
 import { bindingsOf, lookUp, ownBlock, type Evaluation, type ExpandedBlock, type Scope } from "../../eval";
-import type { Expression } from "../../hcl/ast";
+import type { Attribute } from "../../hcl/ast";
 import { firstArgument } from "../../hcl/patterns";
-import { branchesOf } from "../../hcl/queries";
-import { unwrap } from "../../hcl/walk";
+import { branchesOf, literalString } from "../../hcl/queries";
+import { quoted } from "../../hcl/quote";
+import { descendants, unwrap } from "../../hcl/walk";
 import type { Edit } from "../../report/fix";
 import { attributeOf, keyTextOf } from "../../values/members";
 import type { Value } from "../../values/value";
-import { keyVariable, step } from "../edits";
+import { keyVariable, operand, step } from "../edits";
+import type { Suspect } from "../suspect";
 import { keyableAttributes } from "./key-attributes";
 
 /** The one part of `each` that holds one of these keys in every instance of the block around the scope. */
@@ -51,27 +53,47 @@ export function keyVariableFor(
   return keyVariable(loop, `${loop.valueName.name}_key`);
 }
 
-/** The key that the two loops show to be the one, whatever their values are. */
-export function keyInStep(
+/**
+ * The key that picks this block's instance for the one around the scope, in the place of the `written` one. It is
+ * certain where the two loops show it, whatever their values are.
+ */
+export function instanceKey(
   block: ExpandedBlock,
-  loopArgument: Expression,
-  scope: Scope,
-  evaluation: Evaluation,
-): string | undefined {
-  const own = ownBlock(scope)?.declaration.loop;
-  const isCounted = block.declaration.loop?.name === "count";
-  if (isCounted && branchesOf(loopArgument).every((branch) => branch.kind === "number" && Number(branch.text) <= 1))
-    return "0";
-  const isInStep =
-    own &&
-    [evaluation.text(unwrap(loopArgument)), block.declaration.address, `length(${block.declaration.address})`].includes(
-      evaluation.text(unwrap(own.value)),
-    );
-  if (isCounted) return isInStep && lookUp(scope, "count") ? "count.index" : undefined;
-  return isInStep && lookUp(scope, "each") ? "each.key" : undefined;
+  written: string | undefined,
+  suspect: Suspect,
+): { key: string; isCertain: boolean } | undefined {
+  const { loop } = block.declaration;
+  const keys = block.instances.map(({ key }) => String(key));
+  const inStep = loop && keyInStep(loop, block.declaration.address, suspect);
+  const byValues =
+    loop?.name === "for_each" && lookUp(suspect.scope, "each") ? keyHolder(keys, suspect.scope) : undefined;
+  const key = inStep ?? byValues ?? keyAcrossKinds(block, written, suspect);
+  return key === undefined ? undefined : { key, isCertain: key === inStep };
 }
 
-export function keyByValues({ declaration, instances }: ExpandedBlock, scope: Scope): string | undefined {
-  const keys = instances.map(({ key }) => String(key));
-  return declaration.loop?.name === "for_each" && lookUp(scope, "each") ? keyHolder(keys, scope) : undefined;
+/** The other block has at most one instance, or both go through the same collection, or one through the other. */
+function keyInStep(other: Attribute, address: string, { scope, text }: Suspect): string | undefined {
+  const own = ownBlock(scope)?.declaration.loop;
+  const isSwitch = branchesOf(other.value).every((branch) => branch.kind === "number" && Number(branch.text) <= 1);
+  if (other.name === "count" && isSwitch) return "0";
+  if (!own || ![text(unwrap(other.value)), address, `length(${address})`].includes(text(unwrap(own.value))))
+    return undefined;
+  return other.name === "count" ? lookUp(scope, "count") && "count.index" : lookUp(scope, "each") && "each.key";
+}
+
+/** One block counts a list and the other is keyed by its members, or the other has one key in any case. */
+function keyAcrossKinds(block: ExpandedBlock, written: string | undefined, suspect: Suspect): string | undefined {
+  const [own, other] = [ownBlock(suspect.scope)?.declaration.loop, block.declaration.loop];
+  const [list, otherList] = [own, other].map((loop) => {
+    const members = firstArgument(loop?.name === "count" ? "length" : "toset", loop?.value);
+    return members && operand(members, suspect.evaluation);
+  });
+  if (list && list === otherList && own?.name !== other?.name) {
+    if (own?.name === "count") return [undefined, "count.index"].includes(written) ? `${list}[count.index]` : undefined;
+    return [undefined, "each.key", "each.value"].includes(written) ? `index(${list}, each.key)` : undefined;
+  }
+  const key = only(block.instances)?.key;
+  const isFixed =
+    typeof key === "string" && other && descendants(other.value).some((node) => literalString(node) === key);
+  return isFixed && written === "0" ? quoted(key) : undefined;
 }

@@ -31,8 +31,13 @@ function needOf(fault: Fault): [Need, Operand, ...Operand[]] {
   switch (fault.kind) {
     case "no-attribute":
       return of(stepBase(expr) ?? expr, fault.object, { wanted: fault.name });
-    case "no-element":
-      return [...of(stepBase(expr) ?? expr, fault.collection), { expr: expr.kind === "index" ? expr.key : expr }];
+    case "no-element": {
+      const lookup = expr.kind === "index" ? expr : undefined;
+      return [
+        ...of(stepBase(expr) ?? expr, fault.collection, { lookup, key: fault.key }),
+        { expr: lookup?.key ?? expr },
+      ];
+    }
     case "wrong-type": {
       const { actual, expected, path } = fault.mismatch;
       const steps = path.map((step) => (typeof step === "string" ? step : undefined));
@@ -53,12 +58,9 @@ function needOf(fault: Fault): [Need, Operand, ...Operand[]] {
       const isSpread = expandsLast && position >= args.length - 1;
       const operand = isSpread
         ? { expr: args.at(-1) ?? expr, path: [undefined] }
-        : of(args[position] ?? expr, actual)[1];
-      return [
-        { actual, ...need },
-        operand,
-        ...args.filter((arg) => arg !== operand.expr).map((arg) => ({ expr: arg })),
-      ];
+        : { expr: args[position] ?? expr, value: actual };
+      const others = args.filter((arg) => arg !== operand.expr).map((arg) => ({ expr: arg }));
+      return [{ actual, ...need }, operand, ...others];
     }
     case "undeclared": {
       const next = parentOf(expr, moduleOf(fault.scope));
