@@ -15,15 +15,18 @@ if (chosenDirectory === undefined) rmSync(outdir, { recursive: true, force: true
 const { imports } = JSON.parse(readFileSync(join(project, "package.json"), "utf8"));
 const libraries = Object.entries(imports).map(([alias, name]) => [`libraries/${alias.slice(1)}`, name]);
 
-/** The toolkit's HTTP client imports all of undici for one method, and loading it takes as long as a small check. */
+/** The toolkit imports undici for methods that we do not call, and loading it takes as long as a small check. */
 const undiciOnFirstUse = {
   name: "undici-on-first-use",
   setup(bundler) {
     bundler.onResolve({ filter: /^undici$/ }, ({ path, importer }) =>
-      importer.includes(join("@actions", "http-client")) ? { path, namespace: "lazy" } : undefined,
+      importer.includes("@actions") ? { path, namespace: "lazy" } : undefined,
     );
     bundler.onLoad({ filter: /^/, namespace: "lazy" }, () => ({
-      contents: 'module.exports = { get ProxyAgent() { return require("#undici").ProxyAgent; } };',
+      contents: `module.exports = {
+        get ProxyAgent() { return require("#undici").ProxyAgent; },
+        get fetch() { return require("#undici").fetch; },
+      };`,
     }));
   },
 };

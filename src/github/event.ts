@@ -1,7 +1,3 @@
-import { readFileSync } from "node:fs";
-import { UsageError } from "../base/usage-error";
-import type { Repository } from "./pull-request";
-
 /** A commit that is to be merged into a branch. */
 export interface Merge {
   readonly head: string;
@@ -18,7 +14,7 @@ export interface PullRequestEvent extends Merge {
 export type Event = PullRequestEvent | (Merge & { readonly kind: "merge-group" }) | { readonly kind: "audit" };
 
 /** The parts of a workflow's event payload that we read. */
-interface Payload {
+export interface Payload {
   readonly pull_request?: {
     readonly number: number;
     readonly head: { readonly sha: string };
@@ -27,20 +23,7 @@ interface Payload {
   readonly merge_group?: { readonly head_sha: string; readonly base_sha: string; readonly base_ref?: string };
 }
 
-/** What the runner says of the job. */
-export function readContext(): { repository: Repository; serverUrl: string; apiUrl: string; event: Event } {
-  const { env } = process;
-  const [owner, repo] = env.GITHUB_REPOSITORY?.split("/") ?? [];
-  if (!owner || !repo) throw new UsageError("GITHUB_REPOSITORY is not set. Outside a workflow, run `tfloop check`.");
-  return {
-    repository: { owner, repo },
-    serverUrl: env.GITHUB_SERVER_URL ?? "https://github.com",
-    apiUrl: env.GITHUB_API_URL ?? "https://api.github.com",
-    event: eventOf(env.GITHUB_EVENT_PATH ? (JSON.parse(readFileSync(env.GITHUB_EVENT_PATH, "utf8")) as Payload) : {}),
-  };
-}
-
-function eventOf({ pull_request: pull, merge_group: group }: Payload): Event {
+export function eventOf({ pull_request: pull, merge_group: group }: Payload): Event {
   if (pull) {
     const { number, head, base } = pull;
     return { kind: "pull-request", number, head: head.sha, baseBranch: base.ref, recordedBase: base.sha };

@@ -1,12 +1,12 @@
 import { info } from "@actions/core";
+import type { Octokit } from "@octokit/rest";
 import { UsageError } from "../base/usage-error";
 import { git, mergeBase } from "../files/git";
 import { visibleLines } from "../output/visible";
 import { isShallow } from "./checkout";
 import type { Merge } from "./event";
-import { messageOf } from "./failures";
 import { branchTip, fetchCommits, fetchHistory } from "./fetch";
-import type { Octokit } from "./octokit";
+import { messageOf } from "./failures";
 import type { Repository } from "./pull-request";
 
 /** GitHub is asked first, since git needs history that the usual checkout lacks. */
@@ -40,7 +40,7 @@ export async function mergeBaseOf(
 async function askGitHub(octokit: Octokit, repository: Repository, base: string, head: string): Promise<string> {
   // Only the first page carries the changed files, which are slow to work out.
   const request = { ...repository, basehead: `${base}...${head}`, per_page: 1, page: 2 };
-  const { data } = await octokit.request("GET /repos/{owner}/{repo}/compare/{basehead}", request);
+  const { data } = await octokit.repos.compareCommitsWithBasehead(request);
   return data.merge_base_commit.sha;
 }
 

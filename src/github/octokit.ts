@@ -1,10 +1,7 @@
 import { debug } from "@actions/core";
-import { Octokit as Core } from "@octokit/core";
-import { paginateRest } from "@octokit/plugin-paginate-rest";
+import { Octokit } from "@octokit/rest";
 import { Pace, type RequestKind } from "./pace";
 import { send } from "./transport";
-
-export type Octokit = Core & ReturnType<typeof paginateRest>;
 
 interface GraphqlAnswer {
   readonly errors?: readonly { readonly type?: string; readonly message: string }[];
@@ -12,7 +9,7 @@ interface GraphqlAnswer {
 
 /** Octokit's throttling plugin is left out: it paces a GraphQL query as a write, and puts three seconds between comments. */
 export function connect(apiUrl: string, token: string): Octokit {
-  const octokit = new (Core.plugin(paginateRest))({
+  const octokit = new Octokit({
     baseUrl: apiUrl,
     auth: token,
     userAgent: "tfloop",

@@ -1,15 +1,11 @@
+import type { Octokit } from "@octokit/rest";
 import type { Conversation, Thread } from "./conversation";
 import type { ChangedFile } from "./diff";
-import type { Octokit } from "./octokit";
 import type { NewReview, SummaryEdit, ThreadEdit } from "./plan";
 import { readThreadStates, resolveThread } from "./threads";
 
 /** Larger pages of comments time out. */
 const COMMENTS_A_PAGE = 50;
-
-const REPOSITORY = "/repos/{owner}/{repo}";
-const PULL = `${REPOSITORY}/pulls/{pull_number}`;
-const ISSUE = `${REPOSITORY}/issues/{issue_number}`;
 
 export interface Repository {
   readonly owner: string;
@@ -39,21 +35,21 @@ export class PullRequest {
   }
 
   async state(): Promise<PullRequestState> {
-    const { data } = await this.octokit.request(`GET ${PULL}`, { ...this.pull });
+    const { data } = await this.octokit.pulls.get({ ...this.pull });
     return { open: data.state === "open", locked: data.locked, head: data.head.sha, baseBranch: data.base.ref };
   }
 
   /** GitHub lists at most 3,000, as they are now. */
   files(): Promise<ChangedFile[]> {
-    return this.octokit.paginate(`GET ${PULL}/files`, { ...this.pull, per_page: 100 });
+    return this.octokit.paginate(this.octokit.pulls.listFiles, { ...this.pull, per_page: 100 });
   }
 
   async conversation(): Promise<Conversation> {
     const { octokit, pull, issue } = this;
     const [{ viewer, states }, inline, general] = await Promise.all([
       readThreadStates(octokit, pull),
-      octokit.paginate(`GET ${PULL}/comments`, { ...pull, per_page: COMMENTS_A_PAGE }),
-      octokit.paginate(`GET ${ISSUE}/comments`, { ...issue, per_page: COMMENTS_A_PAGE }),
+      octokit.paginate(octokit.pulls.listReviewComments, { ...pull, per_page: COMMENTS_A_PAGE }),
+      octokit.paginate(octokit.issues.listComments, { ...issue, per_page: COMMENTS_A_PAGE }),
     ]);
 
     const threads = inline.flatMap(({ node_id, id, user, body, path, line, start_line }): Thread[] => {
@@ -74,26 +70,17 @@ export class PullRequest {
       ...(line < endLine && { start_line: line, start_side: "RIGHT" }),
     }));
     const review = { commit_id: head, event: "COMMENT" as const, body, comments: anchored };
-    await this.octokit.request(`POST ${PULL}/reviews`, { ...this.pull, ...review });
+    await this.octokit.pulls.createReview({ ...this.pull, ...review });
   }
 
   async editThread({ thread, body, resolve }: ThreadEdit): Promise<void> {
-    await this.octokit.request(`PATCH ${REPOSITORY}/pulls/comments/{comment_id}`, {
-      ...this.repository,
-      comment_id: thread.id,
-      body,
-    });
+    await this.octokit.pulls.updateReviewComment({ ...this.repository, comment_id: thread.id, body });
     if (resolve) await resolveThread(this.octokit, thread.threadId);
   }
 
   async writeSummary({ id, body }: SummaryEdit): Promise<void> {
-    if (id === undefined) await this.octokit.request(`POST ${ISSUE}/comments`, { ...this.issue, body });
-    else
-      await this.octokit.request(`PATCH ${REPOSITORY}/issues/comments/{comment_id}`, {
-        ...this.repository,
-        comment_id: id,
-        body,
-      });
+    if (id === undefined) await this.octokit.issues.createComment({ ...this.issue, body });
+    else await this.octokit.issues.updateComment({ ...this.repository, comment_id: id, body });
   }
 }
 

@@ -1,3 +1,4 @@
+import type { Octokit } from "@octokit/rest";
 import type { Change, FileTree } from "../files/file-tree";
 import { changeBetween, git, isEnabled } from "../files/git";
 import { gitTree } from "../files/git-tree";
@@ -5,7 +6,6 @@ import { withLocalFiles, workTree } from "../files/local-files";
 import type { Event } from "./event";
 import { fetchCommits } from "./fetch";
 import { mergeBaseOf } from "./merge-base";
-import type { Octokit } from "./octokit";
 import type { Repository } from "./pull-request";
 
 export interface Revisions {

@@ -1,4 +1,5 @@
 import { info, setFailed, warning } from "@actions/core";
+import { context } from "@actions/github";
 import { analyze, RULE_IDS } from "../analysis";
 import { plainText } from "../base/prose";
 import { UsageError } from "../base/usage-error";
@@ -9,7 +10,7 @@ import { gatingFindings } from "../report/report";
 import { ConfigError } from "../settings/config";
 import { CONFIG_NAME, loadConfig } from "../settings/load-config";
 import { authenticateGit, checkoutDirectory } from "./checkout";
-import { readContext } from "./event";
+import { eventOf, type Payload } from "./event";
 import { readInputs } from "./inputs";
 import { annotate, annotateConfig, setOutputs, writeJobSummary, writeSarifFile } from "./job";
 import { instanceName } from "./marker";
@@ -31,7 +32,8 @@ export async function run(): Promise<void> {
 
 async function check(): Promise<void> {
   const { token, paths, varFiles, config: chosenConfig, failOn, comment, download, sarifFile } = readInputs();
-  const { repository, serverUrl, apiUrl, event } = readContext();
+  const { repo: repository, serverUrl, apiUrl } = context;
+  const event = eventOf(context.payload as Payload);
   const octokit = connect(apiUrl, token);
   const checkout = checkoutDirectory();
   authenticateGit(serverUrl, token);

@@ -1,6 +1,6 @@
+import type { Octokit } from "@octokit/rest";
 import type { Thread } from "./conversation";
 import { isRefusal } from "./failures";
-import type { Octokit } from "./octokit";
 
 // REST has neither a thread's state nor, for an app's token, who we are.
 const THREADS = `
