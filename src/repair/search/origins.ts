@@ -20,7 +20,8 @@ const PICK_A_MEMBER = new Set(["lookup", "element", "one"]);
 export function originsOf(operands: readonly Site[], failure: Failure): Site[] {
   const sites = [...operands];
   for (const site of sites) {
-    for (const next of sites.length < MAX_SITES ? stepBack(site, failure) : [])
+    // One step into a list of data may give thousands.
+    for (const next of sites.length < MAX_SITES ? stepBack(site, failure).slice(0, MAX_SITES - sites.length) : [])
       if (!sites.some(({ expr, path }) => expr === next.expr && path.length === next.path.length)) sites.push(next);
   }
   return sites;
