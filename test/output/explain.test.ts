@@ -25,6 +25,9 @@ const ingress = aLoop("ingress", "dynamic", {
 });
 
 const explanation: Explanation = {
+  deployment: ".",
+  deployments: 1,
+  unchecked: [],
   instances: ['aws_security_group.app["web"]', "aws_security_group.lb", "aws_eip.nat[0]"],
   loops: [
     aLoop("aws_security_group.app", "for_each", {
@@ -64,7 +67,7 @@ test("text draws each loop as a tree", () => {
 
 test("text neutralises keys and values", () => {
   const loops = [aLoop("a.b", "for_each", { elements: [{ ...bare, key: "\u001b[2J", value: "\n::error::##[x]" }] })];
-  expect(explanationText({ instances: [], loops }, PLAIN)).toContain("[\\u001b[2J] => \\n::error::##\\[x]");
+  expect(explanationText({ ...explanation, instances: [], loops }, PLAIN)).toContain("[\\u001b[2J] => \\n::error::##\\[x]");
 });
 
 test("JSON has the instances, and every loop under the reader's paths", () => {

@@ -51,17 +51,18 @@ test("what floats stands still within a run and without downloads, and moves in 
   const run = newRun();
   const first = await run.download(calls);
   const reader = newRun();
+  const stale = first.map((result) => ({ ...result, isStale: true }));
 
   releases["1.1.0"] = `${source}?ref=v1.1.0`;
   repository(directory, { "heads/main": { "main.tf": "new main" }, "tags/v1": { "main.tf": "new v1" } });
   takeRequests();
   expect(await run.download(calls)).toEqual(first);
-  expect(offline(reader)).toEqual(first);
+  expect(offline(reader)).toEqual(stale);
   expect(takeRequests()).toEqual([]);
 
   const next = await newRun().download(calls);
   expect(next.map((result) => textOf(result))).toEqual(["tags/v1.1.0", "new main", "new v1"]);
-  expect(offline(reader)).toEqual(first);
+  expect(offline(reader)).toEqual(stale);
   expect(first.map((result) => textOf(result))).toEqual(["tags/v1.0.0", "heads/main", "tags/v1"]);
 });
 
