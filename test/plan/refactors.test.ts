@@ -185,6 +185,12 @@ test("a call and a block in it that are renamed together have one fix", async ()
   expect([moves.sort(), others]).toEqual([["module.a module.b", "terraform_data.x terraform_data.y"], []]);
 });
 
+test("a move that goes in above an earlier one is shown as a whole block", async () => {
+  const earlier = moved("terraform_data.x", "terraform_data.y");
+  const [{ fix }] = await churnIn(file(keyed("a", '["k"]'), earlier), file(keyed("b", '["k"]'), earlier));
+  expect(fix?.edits.map(({ text }) => text.trim())).toEqual([moved("terraform_data.a", "terraform_data.b")]);
+});
+
 test("a finding of several blocks answers to the fingerprint that each has alone", async () => {
   const [a, b, c, d] = [keyed("a", '["x"]'), keyed("b", '["y"]'), keyed("c", '["x"]'), keyed("d", '["y"]')];
   const alone = [...(await churnIn(file(a), file(c))), ...(await churnIn(file(b), file(d)))];

@@ -60,12 +60,25 @@ export function editedBlocks(
   return applyEdits(original.slice(start, end), local);
 }
 
+/** A block that goes in before another of its type starts at its own header, although the two headers are alike. */
+function insertion(path: string, offset: number, text: string, original: string): Edit {
+  const header = /(?<=\n)[^\n]*\{\r?\n$/.exec(text)?.[0] ?? "";
+  const start = original.endsWith(header, offset) ? offset - header.length : offset;
+  const isAtLineStart = start === 0 || original[start - 1] === "\n";
+  return start < offset && isAtLineStart
+    ? { path, start, end: start, text: header + text.slice(0, -header.length) }
+    : { path, start: offset, end: offset, text };
+}
+
 /** The whole-line edits that turn one text into the other. */
 export function editsBetween(path: string, original: string, result: string): Edit[] {
   const edits: { path: string; start: number; end: number; text: string }[] = [];
   let same = 0;
   while (same < original.length && original[same] === result[same]) same += 1;
   let offset = same === 0 ? 0 : original.lastIndexOf("\n", same - 1) + 1;
+  const growth = result.length - original.length;
+  if (growth > 0 && result.endsWith(`\n${original.slice(offset)}`))
+    return [insertion(path, offset, result.slice(offset, offset + growth), original)];
   for (const { value, added, removed } of diffLines(original.slice(offset), result.slice(offset))) {
     if (added || removed) {
       const last = edits.at(-1);
