@@ -45,6 +45,8 @@ export interface Site {
   readonly loop?: "for" | "for_each" | "dynamic";
   /** The nearest value on the way that other code reads too. */
   readonly shared?: string;
+  /** It is the collection of a loop, or lies behind one, and that loop reads its element only under a condition. */
+  readonly isReadConditionally?: boolean;
 }
 
 /** A site, with all that an edit needs to tell whether it applies there. */

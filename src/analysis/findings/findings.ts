@@ -115,8 +115,9 @@ function inSourceOrder(a: TargetDiagnostic, b: TargetDiagnostic): number {
 }
 
 function startingLower(sentence: Prose): Prose {
+  const start = sentence.findIndex((part) => part !== "");
   return sentence.map((part, position) =>
-    position === 0 && typeof part === "string" ? part.replace(/^./, (first) => first.toLowerCase()) : part,
+    position === start && typeof part === "string" ? part.replace(/^./, (first) => first.toLowerCase()) : part,
   );
 }
 

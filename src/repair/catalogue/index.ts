@@ -7,6 +7,7 @@ import { LOOP_ARGUMENTS } from "./loop-arguments";
 import { MEMBERS } from "./members";
 import { NAMES } from "./names";
 import { NULLS } from "./nulls";
+import { REVERSE_TEST } from "./reversed-tests";
 
 /** Tried at every expression that the failing value comes from. */
 export const AT_THE_ORIGINS: readonly Repair[] = LEVELS;
@@ -18,6 +19,7 @@ export const AT_THE_USE: readonly Repair[] = [
   ...LOOP_ARGUMENTS,
   ...KINDS,
   ...KEYS,
+  REVERSE_TEST,
   ...NULLS,
   ...MEMBERS,
 ];

@@ -186,7 +186,10 @@ export const LOOP_ARGUMENTS: readonly Repair[] = [
           ? members.every(({ type }) => type.kind === "string" || isUndecided(type))
           : member.type.kind === "string";
       if (isStrings || (isUndecided(member.type) && actual.kind === "sequence" && members.length === 0))
-        return put(expr)`toset(${source === text(expr) ? expr : source})`;
+        return {
+          ...(source !== text(list) && { title: prose`Make it a flat set` }),
+          edits: put(expr)`toset(${source === text(expr) ? expr : source})`,
+        };
       const name = freshName(elementName(list), list);
       const unique = source === text(list) ? text(expr) : source;
       const edits = put(expr)`{ for ${name} in ${unique} : tostring(${name}) => ${name} }`;

@@ -13,7 +13,7 @@ import { parentOf } from "../../project/queries";
 import { attributeNames, hasAttribute } from "../../values/members";
 import { isPrimitive } from "../../values/type";
 import { argumentName } from "../argument-schemas";
-import { keyVariable, operand, step } from "../edits";
+import { before, keyVariable, operand, step } from "../edits";
 import { elementOf, isInSomeElement, isLooped, iteratorsAt, loopedCollection, loopOfElement } from "../loops";
 import { guess, guessUnless, mechanical, type Found, type Repair, type Rewrite, type Suspect } from "../suspect";
 
@@ -124,6 +124,18 @@ export const NAMES: readonly Repair[] = [
       edits: slips.flatMap(({ literal, meant }) => put(literal)`${meant}`),
       ...spelling(slips[0].written, slips[0].meant),
     };
+  }),
+
+  // `for team in var.teams` reads `name`, and was meant to be `for name, team in var.teams`.
+  guess("name-the-key", prose`Give the loop a name for its keys`, ({ fault, scope, evaluation, parent }) => {
+    if (fault.kind !== "undeclared" || fault.expr.kind !== "variable" || parent?.kind === "attribute") return undefined;
+    const isOverMap = (loop: NonNullable<Binding["loop"]>): boolean =>
+      loop.kind === "for" &&
+      !loop.keyName &&
+      evaluation.factAt("for", loop, scope.cell.instance)?.collection.kind === "mapping";
+    const loop = only(distinct(bindingsOf(scope).flatMap((binding) => binding.loop ?? [])).filter(isOverMap));
+    const effect = prose`It takes ${fault.root} to mean the key of each element.`;
+    return loop && { edits: [before(loop.valueName, `${fault.root}, `)], effect, isFallback: true };
   }),
 
   mechanical("add-value", prose`Read the element through ${".value"}`, ({ fault, expr, wanted = "", scope, put }) => {

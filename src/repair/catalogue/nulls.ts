@@ -18,6 +18,7 @@ import { fillsOptionalArgument, isRequiredArgument } from "../argument-schemas";
 import { elementName, freshName, operand, variablesAs } from "../edits";
 import { anyMember, elementsBehind, emptyOf, loopOfElement, stepsIntoElement, typeLoopedOver } from "../loops";
 import { guess, guessUnless, mechanical, type Repair, type Suspect } from "../suspect";
+import { isCountedTheOtherWay, reversedNullTest } from "./reversed-tests";
 
 /** These give for an empty collection what "none" should give. */
 const TAKES_EMPTY =
@@ -87,7 +88,11 @@ export const NULLS: readonly Repair[] = [
         edits: put(expr)`${open}coalesce(${tried}, ${empty})${close}`,
       };
     const members = withoutToset(expr);
-    return put(members)`${open}coalesce(${members}, ${empty})${close}`;
+    // A list of what is allowed may be null to allow everything.
+    return {
+      kind: guessUnless(callee !== "contains"),
+      edits: put(members)`${open}coalesce(${members}, ${empty})${close}`,
+    };
   }),
 
   guess("null-as-false", prose`Take null for false`, ({ fault, expr, actual, text, put }) => {
@@ -101,7 +106,7 @@ export const NULLS: readonly Repair[] = [
   // A loop's collection reads an object that may be left out, or `[object]` makes a block even where there is none.
   mechanical("guard-loop", prose`Loop over nothing when it is null`, (suspect) => {
     const { fault, expr, actual, scope, module, text, put } = suspect;
-    if (fault.kind !== "no-attribute" || actual.kind !== "null") return undefined;
+    if (fault.kind !== "no-attribute" || actual.kind !== "null" || reversedNullTest(suspect)) return undefined;
     const brackets = loopOfElement(expr, scope)?.dynamic?.forEach?.value;
     const object = soleItem(brackets);
     if (brackets && object && rootOf(object))
@@ -130,7 +135,7 @@ export const NULLS: readonly Repair[] = [
   guess("guard-read", prose`Read it only where it is set`, (suspect) => {
     const { fault, module, evaluation, text, put } = suspect;
     const [nullable, whole] = nullRead(suspect) ?? [];
-    if (!nullable || !whole) return undefined;
+    if (!nullable || !whole || reversedNullTest(suspect)) return undefined;
     const isOperand = fault.kind === "wrong-type";
     const none =
       isOperand && parentOf(whole, module) ? "null" : noneFor(whole, typeLoopedOver(whole, evaluation), suspect);
@@ -174,9 +179,13 @@ export const NULLS: readonly Repair[] = [
     const test = `${operand(list.value, evaluation)} != null`;
     const checked = firstArgument("can", list.condition);
     const isVain = checked && text(checked) === text(list.value);
-    return isVain && list.condition
-      ? { kind: "guess", edits: put(list.condition)`${test}` }
-      : withFilter(list, test, suspect);
+    if (isVain && list.condition) return { kind: "guess", edits: put(list.condition)`${test}` };
+    // In `lookup(ids, name, null)`, the null may as well come of a name that is misspelt.
+    const sought = descendants(list.value).map(
+      (node) => callTo("lookup", node)?.args[1] ?? (node.kind === "index" && node.key),
+    );
+    const isLookedUp = sought.some((key) => key && rootOf(key));
+    return { kind: guessUnless(!isLookedUp), edits: withFilter(list, test, suspect) };
   }),
 
   guess("drop-unmatched", prose`Leave out the elements that have no match`, (suspect) => {
@@ -223,7 +232,11 @@ export const NULLS: readonly Repair[] = [
     const condition =
       key === "each.key"
         ? filterFor(ownBlock(scope)?.declaration.loop?.value, "each.value")
-        : theirs.kind === "conditional" && key === "0" && text(theirs.whenFalse) === "0" && text(theirs.condition);
+        : theirs.kind === "conditional" &&
+          key === "0" &&
+          text(theirs.whenFalse) === "0" &&
+          !isCountedTheOtherWay(theirs, suspect) &&
+          text(theirs.condition);
     const effect = prose`The value is null wherever there is no such instance.`;
     return !!condition && { edits: put(whole)`${condition} ? ${whole} : null`, effect };
   }),

@@ -57,10 +57,18 @@ function withoutRepeats(edits: readonly Edit[]): Edit[] {
 function proposalOf({ id, kind, title }: Repair, suspect: Suspect, rewrite: Rewrite | undefined): Proposal | undefined {
   if (!rewrite) return undefined;
   const { flaw, ...rest } = rewrite;
-  const { shared, expr } = suspect;
-  const effect = rest.effect ?? (shared ? prose`All that reads ${shared} gets the new shape.` : undefined);
+  const { expr } = suspect;
+  const effect = rest.effect ?? reachOf(suspect);
   const cause = flaw && { at: expr.range, headline: prose`${nameOf(suspect)} ${flaw}` };
   return { id, kind, title, ...rest, effect, cause };
+}
+
+/** What an edit at an origin changes besides the value that fails. */
+function reachOf({ shared, isReadConditionally }: Site): Prose | undefined {
+  if (shared) return prose`All that reads ${shared} gets the new shape.`;
+  return isReadConditionally
+    ? prose`The read that fails is under a condition. Inputs that skip it plan today, and their loop gets other elements.`
+    : undefined;
 }
 
 function nameOf({ expr, module, declaration, text }: Suspect): Prose {

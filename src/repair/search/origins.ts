@@ -1,10 +1,12 @@
 import { localNameOf, variableNameOf } from "../../addresses/references";
 import { reachable } from "../../base/collections";
-import { lookUp, type Cell } from "../../eval";
+import { contains } from "../../base/range";
+import { lookUp, type Cell, type Scope } from "../../eval";
 import type { Call, Expression } from "../../hcl/ast";
 import { argumentOf, attributesIn, branchesOf, dottedName, literalString } from "../../hcl/queries";
-import { descendants, stepBase, unwrap } from "../../hcl/walk";
+import { descendants, rootOf, stepBase, unwrap } from "../../hcl/walk";
 import { ancestorsOf, referencesTo } from "../../project/queries";
+import { iteratorsAt } from "../loops";
 import type { Failure, Site } from "../suspect";
 
 const MAX_SITES = 200;
@@ -83,12 +85,16 @@ function definitionOf(site: Site, { scope, evaluation }: Failure): Site | undefi
   const { expr, instance, declaration, path } = site;
   const { module, caller } = instance;
   const name = dottedName(expr) ?? "";
-  const inLoop = { ...site, path: [undefined, ...path] };
+  const inLoop = (loop?: Expression): Site => ({
+    ...site,
+    path: [undefined, ...path],
+    isReadConditionally: site.isReadConditionally === true || maySkip(site, loop, scope),
+  });
   if (expr.kind === "variable") {
     const loop = ancestorsOf(expr, module).find((node) => node.kind === "for" && node.valueName.name === name);
     if (loop?.kind !== "for") return undefined;
     return {
-      ...inLoop,
+      ...inLoop(loop),
       loop: "for",
       expr: loop.collection,
       value: evaluation.factAt("for", loop, instance)?.collection,
@@ -96,7 +102,7 @@ function definitionOf(site: Site, { scope, evaluation }: Failure): Site | undefi
   }
   if (name === "each.value" && declaration?.loop)
     return {
-      ...inLoop,
+      ...inLoop(),
       loop: "for_each",
       expr: declaration.loop.value,
       value: instance.blocks.get(declaration)?.collection,
@@ -106,17 +112,29 @@ function definitionOf(site: Site, { scope, evaluation }: Failure): Site | undefi
     : undefined;
   if (dynamic) {
     const value = evaluation.factAt("dynamic", dynamic.value, instance)?.expanded.collection;
-    return { ...inLoop, loop: "dynamic", expr: dynamic.value, value };
+    return { ...inLoop(), loop: "dynamic", expr: dynamic.value, value };
   }
   const local = module.locals.get(localNameOf(expr) ?? "");
   if (local) {
     const shared = site.shared ?? (referencesTo(name, module).length > 1 ? name : undefined);
-    return { instance, path, shared, expr: local.value, value: instance.cells.get(name)?.value };
+    const { isReadConditionally } = site;
+    return { instance, path, shared, isReadConditionally, expr: local.value, value: instance.cells.get(name)?.value };
   }
   const given = caller && argumentOf(caller.block.declaration.block, variableNameOf(expr) ?? "");
   if (given)
     return { ...site, instance: caller.block.module, declaration: caller.block.declaration, expr: given, shared: name };
   return outputOf(site);
+}
+
+/** A round of the loop may not read its element here: in a branch, or in a `dynamic` block that may be empty. */
+function maySkip({ expr, instance }: Site, loop: Expression | undefined, scope: Scope): boolean {
+  const around = ancestorsOf(expr, instance.module);
+  const isInBranch = (loop ? around.slice(0, around.indexOf(loop)) : around).some(
+    (node) => node.kind === "conditional" && !contains(node.condition.range, expr.range),
+  );
+  const { name, dynamic } = iteratorsAt(scope)[0] ?? {};
+  const content = !loop && name !== rootOf(expr)?.name ? dynamic?.content : undefined;
+  return isInBranch || (content !== undefined && contains(content.range, expr.range));
 }
 
 function outputOf(site: Site): Site | undefined {

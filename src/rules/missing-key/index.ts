@@ -45,7 +45,7 @@ export const missingKey: Rule<"no-element"> = {
           ? prose`The key is split on ${split.separator}, which one of its parts holds too. Carry the parts in the value.`
           : message.hint,
         subject: context.text(expr.collection),
-        sharedCause: `${scope.cell.source.address} ${context.text(expr.collection)}`,
+        sharedCause: sharedCauseOf(faults, context.text(expr.collection), context),
         related: [
           ...wayOf(
             key,
@@ -73,6 +73,17 @@ export const missingKey: Rule<"no-element"> = {
     }
   },
 };
+
+/** A block that has lost instances fails everything that reads them. Any other collection may differ between its readers. */
+function sharedCauseOf(
+  [{ scope, collection }]: Group<Fault<"no-element">>,
+  name: string,
+  context: RuleContext,
+): string {
+  const block = context.blockOf(collection);
+  const hasShrunk = context.changes.some(({ after, lost }) => block && after === block && lost.length > 0);
+  return hasShrunk ? name : `${scope.cell.source.address} ${name}`;
+}
 
 function instanceOf({ scope }: Fault): string {
   const key = instanceKeyIn(scope);
