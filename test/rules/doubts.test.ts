@@ -14,6 +14,22 @@ testRule("loop-cycle", {
   },
 });
 
+const SECRETS =
+  'variable "on" {}\nvariable "secrets" {\n  sensitive = true\n}\n' +
+  'resource "terraform_data" "a" {\n  for_each = toset(var.on ? keys(var.secrets) : [])\n}\n';
+const given = (values: string) => ({ "main.tf": SECRETS, "terraform.tfvars": values });
+
+testRule("sensitive-keys", {
+  reports: {
+    "a sensitive branch that fails and is not taken": {
+      source: given("on = false\nsecrets = null\n"),
+      severity: "warning",
+    },
+    "one that is not taken, and does not fail": { source: given("on = false\nsecrets = {}\n") },
+    "one that is taken": { source: given("on = true\n") },
+  },
+});
+
 const choosing = (type: string) =>
   `variable "on" {\n  type = bool\n}\nvariable "sizes" {\n  type = ${type}\n}\n` +
   `resource "terraform_data" "a" {\n  for_each = var.on ? keys(var.sizes) : {}\n}\n`;

@@ -20,7 +20,7 @@ import { unify } from "../../values/unify";
 import { isPending, mapping, markIf, opaque, sequence, sizeOf, type Value } from "../../values/value";
 import { assuming, decided } from "./assumptions";
 import { evaluate } from "./expression";
-import { attempt, bindingsOf, expectType, fail, lookUp, type Attempt, type Log, type Scope } from "./scope";
+import { attempt, bindingsOf, expectType, fail, lookUp, observe, type Attempt, type Log, type Scope } from "./scope";
 import { underUnknown } from "./unknown-condition";
 
 const OTHER_BRANCH = "the type of the other branch";
@@ -49,8 +49,13 @@ export function evaluateConditional(expr: Conditional | TemplateIf, scope: Scope
   const second = evaluateBranch(expr, condition, false, scope);
   const whenTrue = first.result;
   const whenFalse = second.result;
-  const sensitive =
-    condition.sensitive || passesMark(first, condition, whenFalse) || passesMark(second, condition, whenTrue);
+  const isMarked = condition.sensitive || passesMark(first) || passesMark(second);
+  const mayBeMarked =
+    !isMarked &&
+    scope.cell.checksDeadCode &&
+    (marksWhenTaken(first, condition, whenFalse) || marksWhenTaken(second, condition, whenTrue));
+  if (mayBeMarked) observe(scope, expr, { kind: "marked-branch" });
+  const sensitive = isMarked || mayBeMarked;
 
   const trueType = typeToUnify(first);
   const falseType = typeToUnify(second);
@@ -158,11 +163,13 @@ function typeToUnify({ result, log }: Attempt): Type {
 }
 
 /** A sensitive branch marks the result even when it is not taken, unless Terraform ignores it. */
-function passesMark({ result, mayBeIgnored }: Branch, condition: Value, other: Value): boolean {
-  if (!result.sensitive) return false;
-  if (!mayBeIgnored) return true;
-  if (condition.kind === "bool") return false;
-  // Beside an empty collection, it is taken whenever there is anything to loop over. `can` says that there may never be.
+function passesMark({ result, mayBeIgnored }: Branch): boolean {
+  return result.sensitive === true && !mayBeIgnored;
+}
+
+/** Beside an empty collection, it is taken whenever there is anything to loop over. `can` says that there may never be. */
+function marksWhenTaken({ result }: Branch, condition: Value, other: Value): boolean {
+  if (!result.sensitive || condition.kind === "bool") return false;
   return isEmpty(other) && !(condition.origin?.kind === "call" && condition.origin.name === "can");
 }
 

@@ -93,6 +93,8 @@ export type Fault<Kind extends Problem["kind"] = Problem["kind"], H extends Host
 /** Something that plans, and that a rule may want to judge. */
 export type Observation<H extends Host = Host> =
   | { readonly kind: "for"; readonly loop: For; readonly collection: Value; readonly items: readonly ForItem[] }
+  /** A conditional is sensitive through a branch that Terraform ignores if it fails and is not taken. */
+  | { readonly kind: "marked-branch" }
   | {
       readonly kind: "empty-comparison";
       readonly comparison: Binary;

@@ -1,7 +1,7 @@
 import { prose } from "../../base/prose";
 import { hasSensitive } from "../../values/value";
 import { carriers, through } from "../support/chain";
-import { errorFor } from "../support/errors";
+import { errorFor, unless } from "../support/errors";
 import type { Rule } from "../support/rule";
 import { loopOverKeys, unmarkKeys } from "./fixes";
 
@@ -15,7 +15,7 @@ export const sensitiveKeys: Rule<"loop-argument"> = {
       const [fault] = faults;
       const [source, ...way] = carriers(fault.scope.cell, hasSensitive);
       const from = source ? prose` It gets that mark from ${source.source.address}.` : [];
-      yield errorFor(faults, context, {
+      const diagnostic = errorFor(faults, context, {
         at: fault.loopArgument.range,
         headline: prose`The collection in ${"for_each"} is sensitive`,
         detail: prose`Keys show in every plan, so Terraform refuses a collection that is sensitive as a whole.${from}`,
@@ -28,6 +28,11 @@ export const sensitiveKeys: Rule<"loop-argument"> = {
           : [],
         fixes: () => [loopOverKeys(fault, context), unmarkKeys(fault, context)],
       });
+      const cells = [fault.scope.cell, source, ...way];
+      const isThroughBranch = context.facts("marked-branch").some(({ scope }) => cells.includes(scope.cell));
+      yield isThroughBranch
+        ? unless(prose`the sensitive branch is never taken and fails by itself, as it may on null`, diagnostic)
+        : diagnostic;
     }
   },
 };
