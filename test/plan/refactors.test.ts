@@ -191,6 +191,19 @@ test("a move that goes in above an earlier one is shown as a whole block", async
   expect(fix?.edits.map(({ text }) => text.trim())).toEqual([moved("terraform_data.a", "terraform_data.b")]);
 });
 
+test("callers that need different moves in a shared module get them in their roots", async () => {
+  const revision = (name: string, prod: string) => ({
+    "dev/main.tf": file(call("app", "../app", undefined, 'names = ["a", "b"]')),
+    "prod/main.tf": file(call("app", "../app", undefined, `names = ${prod}`)),
+    "app/main.tf": file(variable("names"), counted(name, "var.names")),
+  });
+  const [moves] = await movesIn(revision("x", '["a", "b"]'), revision("y", '["b"]'));
+  expect(moves.sort()).toEqual([
+    "module.app.terraform_data.x module.app.terraform_data.y",
+    "module.app.terraform_data.x[1] module.app.terraform_data.y[0]",
+  ]);
+});
+
 test("a finding of several blocks answers to the fingerprint that each has alone", async () => {
   const [a, b, c, d] = [keyed("a", '["x"]'), keyed("b", '["y"]'), keyed("c", '["x"]'), keyed("d", '["y"]')];
   const alone = [...(await churnIn(file(a), file(c))), ...(await churnIn(file(b), file(d)))];

@@ -9,7 +9,7 @@ import type { Declaration } from "../../project/module";
 import type { Proposal } from "../../repair/proposal";
 import type { Baseline } from "../change/baseline";
 import { siteOf, type TargetDiagnostic } from "../check/diagnostics";
-import { gathered, placeMoves, writableMoves, type PlacedMove } from "./moved-blocks";
+import { gathered, placeInRoot, placeMoves, writableMoves, type PlacedMove } from "./moved-blocks";
 import { haveSameInstances } from "./same-values";
 import type { FixTrial } from "./trial";
 
@@ -30,7 +30,9 @@ export interface Impact {
 }
 
 /** What a fix does to one block. `moved` are the instances that `moves` keep, and that go if those cannot be written. */
-type BlockImpact = Partial<Impact & { readonly moved: readonly Address[] }>;
+type BlockImpact = Partial<
+  Impact & { readonly moved: readonly Address[]; readonly movesInRoot: readonly PlacedMove[] }
+>;
 
 interface FixFacts {
   /** The blocks to which it means to give other keys. */
@@ -88,9 +90,14 @@ export function impactOf(
 
   const all = (list: "destroys" | "moved" | "removes" | "alters"): Address[] =>
     blocks.flatMap((each) => each[list] ?? []);
-  const placed = blocks.flatMap(({ moves = [] }) => moves);
-  const wanted = fix.mendsDestruction ? gathered(placed) : placed;
-  const moves = all("destroys").length === 0 ? writableMoves(wanted, deployments) : undefined;
+  const writable = (list: "moves" | "movesInRoot"): PlacedMove[] | undefined => {
+    const placed = blocks.flatMap((each) => each[list] ?? []);
+    return writableMoves(fix.mendsDestruction ? gathered(placed) : placed, deployments);
+  };
+  // A move in a shared module may suit one caller and not another. Each root can then have its own, but
+  // moves in an example would help none of the callers that it stands for.
+  const inRoots = (): PlacedMove[] | undefined => (hasStates ? writable("movesInRoot") : undefined);
+  const moves = all("destroys").length === 0 ? (writable("moves") ?? inRoots()) : undefined;
   const lacksBase = !baseline || deployments.some(({ isUnread }) => isUnread);
   return {
     moves: moves ?? [],
@@ -156,6 +163,7 @@ function impactOfNewKeys(change: BlockChange, after: ExpandedBlock, site: Expand
     destroys: [...(losesUnseen ? [after.address] : []), ...recreated.flatMap(resourcesIn)],
     removes: mayLiveOn ? [] : unpaired.filter((each) => !ambiguous.includes(each)).flatMap(resourcesIn),
     moves: placeMoves(change, site),
+    movesInRoot: placeInRoot(change, site),
     moved: needed.flatMap(({ instance }) => resourcesIn(instance)),
     isBlind: isRekeyed && !losesUnseen && before.instances.length === 0 && isFailing(before),
   };

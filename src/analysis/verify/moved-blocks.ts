@@ -30,8 +30,9 @@ export interface Deployment {
  * A move goes into the innermost module around both of its ends. There it applies to every caller, so one that needs
  * a caller's keys goes into the root, as does one in a module that is not ours to edit.
  */
-export function placeMoves({ needed, renaming }: BlockChange, { module, declaration }: ExpandedBlock): PlacedMove[] {
-  const moves = renaming ? [renaming] : needed;
+export function placeMoves(change: BlockChange, site: ExpandedBlock): PlacedMove[] {
+  const { module, declaration } = site;
+  const moves = change.renaming ? [change.renaming] : change.needed;
   const own = moves.map(({ from, to }) => ({
     from: from.relativeTo(module.address) ?? from,
     to: to.relativeTo(module.address) ?? to,
@@ -39,9 +40,12 @@ export function placeMoves({ needed, renaming }: BlockChange, { module, declarat
   }));
   const isGeneral = ({ from, to }: Move): boolean =>
     [...from.path, ...to.path].every(({ key }) => key === undefined || key === 0);
-  const call = module.callers[0]?.block.declaration.block;
-  if (!call || (own.every(isGeneral) && isEditable(declaration.block.range.path))) return own;
-  return moves.map(({ from, to }) => ({ from, to, beside: call }));
+  return own.every(isGeneral) && isEditable(declaration.block.range.path) ? own : placeInRoot(change, site);
+}
+
+export function placeInRoot({ needed, renaming }: BlockChange, site: ExpandedBlock): PlacedMove[] {
+  const beside = (site.module.callers[0]?.block ?? site).declaration.block;
+  return (renaming ? [renaming] : needed).map(({ from, to }) => ({ from, to, beside }));
 }
 
 /** All the moves of a module in one place, so that one suggestion can hold them. */
