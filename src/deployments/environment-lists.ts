@@ -1,5 +1,5 @@
 import { groupBy, only } from "../base/collections";
-import { memoized, memoizedWeakly } from "../base/memoized";
+import { memoized, memoizedByText, memoizedWeakly } from "../base/memoized";
 import { fieldsOf, parseYaml } from "../settings/config-yaml";
 import type { Search } from "./finder";
 
@@ -32,10 +32,10 @@ export const environmentLists = memoizedWeakly(({ project, repository }: Search)
 });
 
 /** `[dev, prod]`, `[{ name: dev }]` or `{ dev: ... }`. */
-function environmentsIn(text: string): string[] {
+const environmentsIn = memoizedByText((text: string): readonly string[] => {
   const parsed = KEYS.some((key) => text.includes(key)) ? parseYaml(text) : undefined;
   const fields = fieldsOf(parsed && "data" in parsed ? parsed.data : undefined);
   const listed = KEYS.map((key) => fields[key]).find(Boolean);
   if (!Array.isArray(listed)) return Object.keys(fieldsOf(listed));
   return listed.map((entry: unknown) => fieldsOf(entry).name ?? entry).filter((name) => typeof name === "string");
-}
+});

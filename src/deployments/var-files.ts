@@ -102,12 +102,10 @@ class RootValues {
     const sources = [
       ...fileSources(this.automatic),
       ...this.byCallers,
-      ...[...doubtful, ...this.uncopied().filter(({ isShared }) => isShared)].flatMap((pair) =>
-        unseenSource(
-          this.maySet(pair).filter((name) => !given.has(name)),
-          prose`${copiedTo(pair.path) ?? pair.path} may be used too.`,
-        ),
-      ),
+      ...[...doubtful, ...this.uncopied().filter(({ isShared }) => isShared)].flatMap((pair) => {
+        const names = this.maySet(pair).filter((name) => !given.has(name));
+        return names.length > 0 ? unseenSource(names, prose`${copiedTo(pair.path) ?? pair.path} may be used too.`) : [];
+      }),
       ...fileSources(paths),
     ];
     return {

@@ -1,20 +1,30 @@
 import type { Address } from "../addresses/address";
 import { Moves, moveUnder, type Move } from "../addresses/move";
 import { parseAddress } from "../addresses/parse";
+import { only } from "../base/collections";
 import { memoizedWeakly } from "../base/memoized";
 import type { ExpandedBlock, Run } from "../eval";
 import type { Block } from "../hcl/ast";
 import { argumentOf, blocksOfType, literalOf } from "../hcl/queries";
+import type { Module } from "../project/module";
 
 export const movesOf = memoizedWeakly((run: Run): Moves => {
-  return new Moves(
-    run.modules.flatMap(({ module, address }) =>
-      blocksOfType(module.otherBlocks, "moved").flatMap((block) => {
-        const [from, to] = [addressAt(block, "from"), addressAt(block, "to")];
-        return from && to ? [moveUnder({ from, to }, address)] : [];
-      }),
-    ),
-  );
+  const all = run.modules
+    .map(({ module, address }) => movesIn(module)(address))
+    .filter(({ moves }) => moves.length > 0);
+  return only(all) ?? new Moves(all.flatMap(({ moves }) => moves));
+});
+
+const NO_MOVES = new Moves([]);
+
+/** Many deployments run one module, whose `moved` blocks may be as many as they are. */
+const movesIn = memoizedWeakly(({ otherBlocks }: Module): ((instance: Address) => Moves) => {
+  const written = blocksOfType(otherBlocks, "moved").flatMap((block) => {
+    const [from, to] = [addressAt(block, "from"), addressAt(block, "to")];
+    return from && to ? [{ from, to }] : [];
+  });
+  if (written.length === 0) return () => NO_MOVES;
+  return memoizedWeakly((instance: Address) => new Moves(written.map((move) => moveUnder(move, instance))));
 });
 
 /** What each `removed` block does, by the block that it names. Those addresses have no instance keys. */

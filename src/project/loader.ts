@@ -6,8 +6,8 @@ import { childPath, pathWithin } from "../files/paths";
 import type { Body, ParseFailure } from "../hcl/ast";
 import { undecodableText } from "../hcl/parser/failure";
 import { isConfigFile, PARSERS, syntaxNamedBy, type Syntax } from "../hcl/parser/syntax";
-import { assembleModule, configFilesAmong, type ModuleFile } from "./assemble";
-import { isVarFile, sourcesIn } from "./file-index";
+import { assembleModule, configFilesAmong, isOverride, type ModuleFile } from "./assemble";
+import { isVarFile } from "./file-index";
 import { callsIn, sourceOf, type Declaration, type Module } from "./module";
 import { isDownloaded, isMounted, packageOf, Packages } from "./packages";
 
@@ -74,25 +74,24 @@ export class Loader {
     return module.files.length > 0 ? module : undefined;
   });
 
-  /** The module with only the files that may call another, which spares parsing the rest. */
-  readonly moduleCalls: (directory: string) => Module = memoized(
-    (directory: string): Module =>
-      this.twinFor(directory)?.moduleCalls(directory) ?? this.assembled(directory, this.callingFiles(directory)),
-  );
+  /** The module with only the files that may call another, or one of some `sources`. The rest is not parsed. */
+  moduleCalls(directory: string, sources?: RegExp): Module {
+    return this.callsMatching(sources)(directory);
+  }
 
-  /** Every source that a module calls, and perhaps more. It is parsed only if its text leaves a source in doubt. */
-  readonly possibleSources: (directory: string) => readonly string[] = memoized((directory: string) => {
-    const twin = this.twinFor(directory);
-    if (twin) return twin.possibleSources(directory);
-    const texts = this.callingFiles(directory).map(({ path }) => this.tree.read(path) ?? "");
-    const written = texts.flatMap((text) => [...text.matchAll(SOURCE)].map(([, source]) => source));
-    if (written.every((source) => source !== undefined)) return written;
-    return [...[...this.moduleCalls(directory).declarations.values()].map(sourceOf), ...texts.flatMap(sourcesIn)];
+  private readonly callsMatching = memoized((sources: RegExp | undefined) => {
+    const mayCall = (file: ModuleFile): boolean => {
+      const text = this.tree.read(file.path) ?? "";
+      if (!MODULE_CALL.test(text)) return false;
+      if (!sources || isOverride(file)) return true;
+      return [...text.matchAll(SOURCE)].some(([, source]) => source === undefined || sources.test(source));
+    };
+    return memoized(
+      (directory: string): Module =>
+        this.twinFor(directory)?.moduleCalls(directory, sources) ??
+        this.assembled(directory, this.filesIn(directory).filter(mayCall)),
+    );
   });
-
-  private readonly callingFiles = memoized((directory: string): ModuleFile[] =>
-    this.filesIn(directory).filter(({ path }) => MODULE_CALL.test(this.tree.read(path) ?? "")),
-  );
 
   /** The other revision, if it has the same Terraform files in this directory. */
   private twinFor(directory: string): Loader | undefined {

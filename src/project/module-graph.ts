@@ -1,8 +1,12 @@
-import { distinct, groupBy, reachable } from "../base/collections";
+import { reachable } from "../base/collections";
 import { lazy, memoized } from "../base/memoized";
 import { FileIndex, sourcesIn } from "./file-index";
 import { localDirectory, type Loader } from "./loader";
 import { callsIn, sourceOf, type Declaration } from "./module";
+
+const LOCAL = /^\./;
+/** A directory in a package, which is what follows `//`. */
+const IN_PACKAGE = /^(?!\.).*[^:]\/\/([^?]*[^?/])/;
 
 /** How the modules under the searched paths call each other. No fix changes it. */
 export class ModuleGraph {
@@ -56,49 +60,40 @@ export class ModuleGraph {
       return directory !== undefined && this.loader.realPath(directory) === module;
     };
     const local = (this.callers.get(module) ?? []).flatMap((caller) =>
-      this.callsIn(caller).calls.filter((call) => isCalled(caller, call)),
+      this.callsIn(caller, LOCAL).filter((call) => isCalled(caller, call)),
     );
-    const remote = [...this.remoteCallers()]
-      .filter(([subdirectory]) => `/${module}`.endsWith(`/${subdirectory}`))
-      .flatMap(([subdirectory, callers]) =>
-        callers.flatMap(({ caller }) =>
-          this.callsIn(caller).calls.filter((call) => subdirectoryOf(sourceOf(call)) === subdirectory),
-        ),
-      );
+    const remote = [...this.remoteCalls()].flatMap(([subdirectory, calls]) =>
+      `/${module}`.endsWith(`/${subdirectory}`) ? calls : [],
+    );
     return [...local, ...remote].flatMap(({ block }) => [...block.body.attributes.keys()]);
   }
 
   readonly callees = memoized((directory: string): string[] => {
     const { loader } = this;
-    if (!loader.possibleSources(directory).some((source) => source.startsWith("."))) return [];
-    const { calls, unparsed } = this.callsIn(directory);
-    const directories = [...calls.map(sourceOf), ...unparsed].flatMap(
+    // A module that only a broken file calls must not pass for a root, so the sources in such files count too.
+    const unparsed = loader
+      .moduleCalls(directory, LOCAL)
+      .failures.flatMap(({ range }) => sourcesIn(loader.tree.read(range.path) ?? ""));
+    const directories = [...this.callsIn(directory, LOCAL).map(sourceOf), ...unparsed].flatMap(
       (source) => localDirectory(directory, source) ?? [],
     );
     return [...new Set(directories.map(loader.realPath))].filter((called) => loader.configFiles(called).length > 0);
   });
 
-  /** A module that only a broken file calls must not pass for a root, so the sources in such files count too. */
-  private readonly callsIn = memoized((directory: string): { calls: readonly Declaration[]; unparsed: string[] } => {
-    const module = this.loader.moduleCalls(directory);
-    return {
-      calls: callsIn(module),
-      unparsed: module.failures.flatMap(({ range }) => sourcesIn(this.loader.tree.read(range.path) ?? "")),
-    };
-  });
-
-  /** The modules that may call a directory of a package, by that directory. */
-  private readonly remoteCallers = lazy(() => {
-    const calls = this.modules.flatMap((caller) =>
-      distinct(this.loader.possibleSources(caller).flatMap((source) => subdirectoryOf(source) ?? [])).map(
-        (subdirectory) => ({ caller, subdirectory }),
-      ),
+  /** Those with such a source, and perhaps others. */
+  private callsIn(directory: string, sources: RegExp): Declaration[] {
+    return [...this.loader.moduleCalls(directory, sources).declarations.values()].filter(
+      ({ mode }) => mode === "module",
     );
-    return groupBy(calls, ({ subdirectory }) => subdirectory);
-  });
-}
+  }
 
-/** What follows `//` in a remote source. */
-function subdirectoryOf(source: string): string | undefined {
-  return /^(?!\.).*[^:]\/\/([^?]*[^?/])/.exec(source)?.[1];
+  /** By the directory that follows `//` in their source. */
+  private readonly remoteCalls = lazy((): Map<string, Declaration[]> => {
+    const bySubdirectory = new Map<string, Declaration[]>();
+    for (const call of this.modules.flatMap((module) => this.callsIn(module, IN_PACKAGE))) {
+      const subdirectory = IN_PACKAGE.exec(sourceOf(call))?.[1];
+      if (subdirectory) bySubdirectory.set(subdirectory, [...(bySubdirectory.get(subdirectory) ?? []), call]);
+    }
+    return bySubdirectory;
+  });
 }

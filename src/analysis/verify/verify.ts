@@ -59,13 +59,18 @@ export async function remedyFor(cause: Group<TargetDiagnostic>, context: VerifyC
     prose`tfloop left ${plural(untried, "possible fix", "possible fixes")} untried, having reached its limit of work for one ${[budget.exhausted ?? ""]}.`;
   if (!best) return note ? { hint: hint ? prose`${hint} ${note}` : note } : {};
   const { fix, proposal } = best;
-  const cured = new Set(best.cured.map(identityInTarget));
   return {
     // One of those might have been another reading.
     fix: note ? { ...fix, safety: "unsafe", effect: fix.effect ? prose`${fix.effect} ${note}` : note } : fix,
     cause: proposal.cause,
-    cures: (diagnostic) => cured.has(identityInTarget(diagnostic)),
+    cures: isAmong(best.cured),
   };
+}
+
+/** A function of its own, since a closure in `remedyFor` would keep every trial in memory until the report is written. */
+function isAmong(diagnostics: readonly TargetDiagnostic[]): (diagnostic: TargetDiagnostic) => boolean {
+  const identities = new Set(diagnostics.map(identityInTarget));
+  return (diagnostic) => identities.has(identityInTarget(diagnostic));
 }
 
 async function proposalsFor(cause: Group<TargetDiagnostic>, { head, baseline }: VerifyContext): Promise<Proposal[]> {
