@@ -12,7 +12,7 @@ export interface Stack {
   readonly own: Group<Pair>;
   /** What lies under `own`, lowest precedence first. */
   readonly layers: readonly Pair[];
-  /** Files that may or may not be used with it. */
+  /** Files that may or may not be used with it, and would set more variables. */
   readonly doubtful: readonly Pair[];
   /** Other environments have a file that is named after the root, and this one has none. */
   readonly lacksNamesake: boolean;
@@ -84,34 +84,47 @@ function needEachOther(files: readonly Pair[], required: ReadonlySet<string>): b
 
 /** Finds what goes under the files of an environment. */
 class Stacker {
-  /** Those that can be a layer by their names and places. */
-  private readonly bases: readonly Pair[];
+  /** Those that can be a layer by their names and places, by the last name of their place. */
+  private readonly bases: ReadonlyMap<string | undefined, readonly Pair[]>;
+  /** The files in groups that set the same variables, which are few however many environments there are. */
+  private readonly alike: readonly Group<Pair>[];
+  private readonly positions: ReadonlyMap<Pair, number>;
 
   constructor(
-    private readonly pairs: readonly Pair[],
+    pairs: readonly Pair[],
     private readonly defining: ReadonlySet<Pair>,
     private readonly root: string,
     private readonly required: ReadonlySet<string>,
   ) {
     const directories = [...new Set(pairs.map(({ directory }) => directory))];
     const parents = new Set(directories.map((each) => posix.dirname(each)));
-    this.bases = pairs.filter(
+    const bases = pairs.filter(
       (pair) =>
         pair.evidence !== "some-keys" && (!defining.has(pair) || pair.mayBeShared || parents.has(pair.directory)),
     );
+    this.bases = groupBy(bases, ({ place }) => place.at(-1));
+    this.alike = [...groupBy(pairs, ({ keys, isReadable }) => isReadable && keys.join()).values()];
+    this.positions = new Map(pairs.map((pair, position) => [pair, position]));
   }
 
   stack({ id, own }: Environment): Stack {
     const [file] = own;
     const labels = new Set([...file.place, ...own.flatMap(({ label }) => label ?? []), ...labelsOf(this.root)]);
-    const sure = this.bases.filter((base) => !own.includes(base) && this.underlies(base, file, labels));
+    const bases = this.inOrder([undefined, ...labels].flatMap((name) => this.bases.get(name) ?? []));
+    const sure = bases.filter((base) => !own.includes(base) && this.underlies(base, file, labels));
     const keys = new Set(own.flatMap((pair) => pair.keys));
-    const possible = this.pairs.filter(
+    const given = new Set([...keys, ...sure.flatMap((pair) => pair.keys)]);
+    const adding = this.alike.filter(([first]) => !first.isReadable || first.keys.some((key) => !given.has(key)));
+    const possible = this.inOrder(adding.flat()).filter(
       (other) => !own.includes(other) && !sure.includes(other) && this.mayStack(other, file, keys, labels),
     );
-    const needed = this.suppliers(possible, file, new Set([...keys, ...sure.flatMap((pair) => pair.keys)]));
+    const needed = this.suppliers(possible, file, given);
     const doubtful = possible.filter((pair) => !needed.includes(pair));
     return { id, own, layers: [...sure, ...needed].sort(generalFirst), doubtful, lacksNamesake: false };
+  }
+
+  private inOrder(pairs: Pair[]): Pair[] {
+    return pairs.sort((a, b) => (this.positions.get(a) ?? 0) - (this.positions.get(b) ?? 0));
   }
 
   private underlies(base: Pair, file: Pair, labels: ReadonlySet<string>): boolean {
