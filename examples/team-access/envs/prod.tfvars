@@ -1,0 +1,4 @@
+teams = {
+  platform = { role = "admin", members = ["ann"] }
+  support  = { role = "viewer", members = ["bo", "cy"] }
+}

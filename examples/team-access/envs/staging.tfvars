@@ -1,0 +1,3 @@
+teams = {
+  platform = { role = "admin", members = ["ann", "bo"] }
+}
