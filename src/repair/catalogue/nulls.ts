@@ -197,10 +197,10 @@ export const NULLS: readonly Repair[] = [
     const keys = faults.flatMap(({ scope: { binding } }) => (binding && attributeOf(binding.value, "key")) ?? []);
     const dropped = distinct(keys.filter(({ kind }) => kind === "string").map((key) => show(key)));
     const effect = prose`There will be no instance ${dropped.length > 0 ? prose`for ${listOf(dropped)}` : prose`where ${`each.value${steps}`} is null`}.`;
-    const [key, value] = [
-      freshName("key", loop),
-      freshName(steps ? elementName(loop, "value") : elementName(expr, "match"), loop),
-    ];
+    // `table` for `azurerm_route_table.all`.
+    const noun = /^(?!terraform_data\.)\w+_([a-z]+)\./.exec(text(expr).replace(/^data\./, ""))?.[1];
+    const wanted = steps ? elementName(loop, "value") : (noun ?? elementName(expr, "match"));
+    const [key, value] = [freshName("key", loop), freshName(wanted, loop)];
     const edits =
       loop.kind === "for" && !loop.groups && dottedName(loop.value)
         ? withFilter(loop, `${text(loop.value)}${steps} != null`, suspect)

@@ -17,7 +17,7 @@ import { picksIn, type KeySplit } from "./key-splits";
 /** Puts the parts in each entry's value, and reads them from there. The keys stay as they are. */
 export function carryKeyParts(split: KeySplit, evaluation: Evaluation): Proposal | undefined {
   const isCarried = unwrap(split.loop.key ?? split.loop.value) !== split.joiner;
-  const edits = isCarried ? readingCarried(split, evaluation) : carrying(split, evaluation);
+  const edits = isCarried ? readingCarried(split) : carrying(split, evaluation);
   const title = isCarried ? prose`Read the parts from the value` : prose`Carry the parts in the value`;
   const effect = prose`Arguments get the whole part, where they got only what came before its first ${split.separator}.`;
   return edits && { kind: "mechanical", title, effect, edits };
@@ -66,7 +66,7 @@ function carrying({ loop, scope, parts, separator }: KeySplit, evaluation: Evalu
 }
 
 /** The key is an attribute of an object that has the parts beside it, and that object is the block's element. */
-function readingCarried({ loop, scope, parts, separator }: KeySplit, evaluation: Evaluation): Edit[] | undefined {
+function readingCarried({ loop, scope, parts, separator }: KeySplit): Edit[] | undefined {
   const [block, object] = [ownBlock(scope), unwrap(loop.value)];
   if (!block || object.kind !== "object" || !block.instances.every(({ element }) => element?.value.origin === object))
     return undefined;
