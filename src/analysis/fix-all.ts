@@ -14,6 +14,7 @@ import { SearchBudget } from "./verify/budget";
 import { focusOn } from "./verify/focus";
 import { independentAmong } from "./verify/independence";
 import { outcomeIn, outcomeOf } from "./verify/outcomes";
+import { targetsReached } from "./verify/trial";
 import { remedyFor } from "./verify/verify";
 
 export interface FixOptions {
@@ -81,9 +82,7 @@ async function currentFix(finding: Finding, head: Revision, baseline: Baseline |
     .map((directory) => ({ directory, address }));
   // A comparison with the base takes in the whole deployment.
   const focus = baseline || failing.length === 0 ? undefined : focusOn(failing, head);
-  const diagnostics = head
-    .targetsIn()
-    .filter((target) => head.filesOf(target).includes(place.path))
+  const diagnostics = targetsReached(head, new Set([place.path]), [], false)
     .flatMap(
       (target) =>
         (focus ? outcomeIn(focus, head, target, undefined, budget) : outcomeOf(head, target, baseline)).diagnostics,

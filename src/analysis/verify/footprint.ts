@@ -1,24 +1,30 @@
+import { isDeepStrictEqual } from "node:util";
 import { contains } from "../../base/range";
 import { calledModule, hasNoInstances, type Run } from "../../eval";
 import type { Block } from "../../hcl/ast";
+import { varFilesOf, type Deployment } from "../../project/deployment";
+import type { Loader } from "../../project/loader";
 import { isMetaArgument, type Declaration, type Module } from "../../project/module";
 import type { Edit } from "../../report/fix";
 
 /** The code that a run's result rests on. An edit anywhere else leaves it as it is. */
 export class Footprint {
-  private readonly evaluated: ReadonlySet<string>;
+  private readonly evaluated: ReadonlyMap<string, Module>;
+  /** The path and text of each file that gave the root values. */
+  private readonly valueFiles: readonly (string | undefined)[];
   /** The modules behind a call whose keys we lack, so that they may have instances. */
   private readonly unseen: ReadonlySet<string>;
   /** The resources, calls and `dynamic` blocks that made something, and those that may do so with other values. */
   private readonly loops = new Map<Block, "runs" | "may-run">();
 
-  constructor({ modules, blocks, project, log }: Run) {
+  constructor({ modules, blocks, project, log, deployment }: Run) {
     const calls = blocks.filter(
       ({ declaration, expansion }) => declaration.mode === "module" && expansion.outcome !== "expanded",
     );
-    const directoriesOf = (each: readonly Module[]): Set<string> => new Set(each.map(({ directory }) => directory));
-    this.evaluated = directoriesOf(modules.map(({ module }) => module));
-    this.unseen = directoriesOf(calls.flatMap((call) => calledModule(call) ?? []).flatMap(project.closure));
+    const hidden = calls.flatMap((call) => calledModule(call) ?? []).flatMap(project.closure);
+    this.evaluated = new Map(modules.map(({ module }) => [module.directory, module]));
+    this.valueFiles = valueFilesOf(deployment, project.loader);
+    this.unseen = new Set(hidden.map(({ directory }) => directory));
 
     // An empty loop in the root stands for what its other callers have.
     for (const block of blocks)
@@ -30,6 +36,14 @@ export class Footprint {
 
   private note(block: Block, made: readonly unknown[], mayRun: boolean): void {
     if (made.length > 0 ? !this.loops.has(block) : mayRun) this.loops.set(block, made.length > 0 ? "runs" : "may-run");
+  }
+
+  /** True when another revision of the deployment has the same code and values, and so would give the same run. */
+  holdsFor(deployment: Deployment, loader: Loader): boolean {
+    return (
+      [...this.evaluated].every(([directory, module]) => loader.module(directory) === module) &&
+      isDeepStrictEqual(this.valueFiles, valueFilesOf(deployment, loader))
+    );
   }
 
   hasModule(directory: string, countsUnseen: boolean): boolean {
@@ -44,6 +58,10 @@ export class Footprint {
     const outermost = around?.find((block) => this.loops.get(block) !== "runs");
     return outermost !== undefined && !this.loops.has(outermost);
   }
+}
+
+function valueFilesOf(deployment: Deployment | undefined, { tree, realPath }: Loader): (string | undefined)[] {
+  return [...varFilesOf(deployment), ...(deployment?.files ?? [])].flatMap((path) => [path, tree.read(realPath(path))]);
 }
 
 /** The blocks that repeat the value which holds the edit, outermost first. Undefined if no value holds it. */

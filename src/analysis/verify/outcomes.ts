@@ -1,6 +1,8 @@
+import { memoizedWeakly } from "../../base/memoized";
 import type { Focus, Run } from "../../eval";
 import { isFailing } from "../../plan/match/signature";
 import type { Module } from "../../project/module";
+import type { Packages } from "../../project/packages";
 import type { Edit } from "../../report/fix";
 import type { Baseline } from "../change/baseline";
 import { diagnosticsInRuns, type TargetDiagnostic } from "../check/diagnostics";
@@ -17,12 +19,17 @@ export interface Outcome {
 // A run is large, so it is kept only while its findings keep it alive anyway.
 const outcomes = new WeakMap<Target, Outcome>();
 const footprints = new WeakMap<Target, Footprint>();
+/** By a target's key, for the revisions that `--fix` makes one after another. They all share their packages. */
+const latestFootprints = memoizedWeakly<Packages, Map<string, Footprint>>(() => new Map());
 const cleanTargets = new WeakSet<Target>();
 
 export function noteOutcome(target: Target, outcome: Outcome): void {
   if (outcome.diagnostics.length > 0) outcomes.set(target, outcome);
   else if (!outcome.run.limit) cleanTargets.add(target);
-  if (target.deployment && !outcome.run.limit) footprints.set(target, new Footprint(outcome.run));
+  if (!target.deployment || outcome.run.limit) return;
+  const footprint = new Footprint(outcome.run);
+  footprints.set(target, footprint);
+  latestFootprints(outcome.run.project.loader.packages).set(target.key, footprint);
 }
 
 export const wasClean = (target: Target): boolean => cleanTargets.has(target);
@@ -69,8 +76,15 @@ export function keepsItsInstances(head: Revision, target: Target, baseline: Base
 }
 
 /** False when an earlier evaluation shows that the target makes no use of these modules. */
-export function mayUse(target: Target, directories: readonly string[], countsUnseen: boolean): boolean {
-  const footprint = footprints.get(target);
+export function mayUse(
+  { loader }: Revision,
+  target: Target,
+  directories: readonly string[],
+  countsUnseen: boolean,
+): boolean {
+  const latest = latestFootprints(loader.packages).get(target.key);
+  const footprint =
+    footprints.get(target) ?? (target.deployment && latest?.holdsFor(target.deployment, loader) ? latest : undefined);
   return !footprint || directories.some((each) => footprint.hasModule(each, countsUnseen));
 }
 

@@ -175,7 +175,8 @@ function tryTarget(
   return { target, base, unfixed: staysClean ? fixed : outcomeIn(focus, head, own, base, budget), fixed };
 }
 
-function targetsReached(
+/** The targets that may read these files, and those of the cause. */
+export function targetsReached(
   head: Revision,
   paths: ReadonlySet<string>,
   cause: readonly TargetDiagnostic[],
@@ -199,7 +200,7 @@ function targetsReached(
       (target) =>
         keys.has(target.key) ||
         readsEditedValues(target) ||
-        (above.has(target.module.directory) && mayUse(target, edited, rekeys)),
+        (above.has(target.module.directory) && mayUse(head, target, edited, rekeys)),
     );
 }
 
