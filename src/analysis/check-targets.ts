@@ -3,6 +3,7 @@ import { LimitExceeded } from "../eval";
 import { changesByBlock } from "../plan/block-changes";
 import { hiddenModulesOf } from "../plan/hidden-modules";
 import type { Module } from "../project/module";
+import type { DeploymentName } from "../report/deployment-name";
 import type { ChangedBlock } from "../report/report";
 import type { RuleContext } from "../rules/support/context";
 import type { Baseline } from "./change/baseline";
@@ -93,12 +94,12 @@ function check(target: Target, head: Revision, baseline: Baseline | undefined, r
     for (const block of maskedChanges(context, target.deployment.name, result.secrets)) result.changes.push(block);
 }
 
-function maskedChanges({ base, run }: RuleContext, environment: string, secrets: Secrets): ChangedBlock[] {
+function maskedChanges({ base, run }: RuleContext, deployment: DeploymentName, secrets: Secrets): ChangedBlock[] {
   const blocks = changesByBlock(base, run);
   if (blocks.size === 0) return [];
   const mask = secrets.maskKeys(base ? [run, base] : [run]);
   return [...blocks].map(([block, instances]) => ({
-    environment,
+    deployment,
     address: mask(block.text),
     instances: instances.map((each) => ({
       ...each,

@@ -16,6 +16,11 @@ export function distinct<Item>(items: Iterable<Item>): Item[] {
   return [...new Set(items)];
 }
 
+/** The first item for each key. */
+export function distinctBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
+  return [...groupBy(items, keyOf).values()].map(([first]) => first);
+}
+
 export function allDistinct(items: readonly unknown[]): boolean {
   return new Set(items).size === items.length;
 }

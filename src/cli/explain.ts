@@ -4,6 +4,7 @@ import { explanationJson } from "../output/json";
 import { relocateExplanation } from "../output/relocate";
 import { explanationText } from "../output/text/explanation";
 import { uncheckedSentences } from "../output/wording";
+import { nameText } from "../report/deployment-name";
 import { configuredSettings, openWorkingCopy, type FileOptions } from "./working-copy";
 import { terminalOf, withProgress, writeNote } from "./terminal";
 
@@ -26,7 +27,7 @@ export async function runExplain(
   );
   if (explanation.deployments > 1)
     writeNote(
-      prose`This is ${explanation.deployment}, the first of ${explanation.deployments} deployments that ${"tfloop roots"} lists. Choose another with ${"--var-file"} or ${"--workspace"}.`,
+      prose`This is ${nameText(explanation.deployment)}, the first of ${explanation.deployments} deployments that ${"tfloop roots"} lists. Choose another with ${"--var-file"} or ${"--workspace"}.`,
     );
   for (const sentence of uncheckedSentences(explanation.unchecked)) writeNote(sentence);
   process.stdout.write(

@@ -1,9 +1,10 @@
-import { groupBy } from "../base/collections";
+import { distinctBy, groupBy } from "../base/collections";
 import { memoizedWeakly } from "../base/memoized";
 import { prose } from "../base/prose";
 import { isWithin } from "../files/paths";
 import type { Deployment, Discovery } from "../project/deployment";
 import { isTemplate } from "../project/templates";
+import { nameText } from "../report/deployment-name";
 import { isPattern, type RootConfig, type RootPattern } from "../settings/config";
 import { expandPattern } from "../settings/root-patterns";
 import { deploymentOf, type Finder, type Search } from "./finder";
@@ -30,7 +31,7 @@ export const configured: Finder = {
         const deployment = deploymentOf(loader, root, discoveryOf(entry), entry.varFiles, entry.workspace);
         return { ...deployment, id: entry.id ?? deployment.id };
       });
-    return [...groupBy(deployments, ({ name }) => name).values()].map(([first]) => first);
+    return distinctBy(deployments, ({ name }) => nameText(name));
   },
 };
 

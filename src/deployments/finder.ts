@@ -5,6 +5,7 @@ import type { FileIndex } from "../project/file-index";
 import type { Loader } from "../project/loader";
 import type { Module } from "../project/module";
 import type { Project } from "../project/project";
+import { nameText } from "../report/deployment-name";
 import type { Config } from "../settings/config";
 
 /** What finders have to go on. There is one for each revision, so it is a key to memoize by. */
@@ -43,16 +44,16 @@ export function deploymentOf(
   workspace?: string,
 ): Deployment {
   const { directory } = root;
-  const name = varFiles.length > 0 ? `${directory} with ${varFiles.join(", ")}` : directory;
+  const name = { directory, files: varFiles };
   const sources = fileSources([...automaticVarFiles(loader, directory), ...varFiles]);
   const holdsState = !isExample(loader, directory);
-  const deployment = { id: name, name, directory, root, sources, found, holdsState, files: [] };
+  const deployment = { id: nameText(name), name, directory, root, sources, found, holdsState, files: [] };
   return workspace === undefined ? deployment : inWorkspace(deployment, workspace);
 }
 
 export function inWorkspace(deployment: Deployment, workspace: string): Deployment {
-  const suffix = ` in workspace ${workspace}`;
-  return { ...deployment, id: deployment.id + suffix, name: deployment.name + suffix, workspace };
+  const { id, name } = deployment;
+  return { ...deployment, id: `${id} in workspace ${workspace}`, name: { ...name, workspace }, workspace };
 }
 
 export function automaticVarFiles(loader: Loader, directory: string): string[] {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { groupBy } from "../base/collections";
+import { distinctBy } from "../base/collections";
 import { prose } from "../base/prose";
 import { childPath } from "../files/paths";
 import type { Block, Body } from "../hcl/ast";
@@ -8,6 +8,7 @@ import { freeVariables } from "../hcl/walk";
 import { fileSources, unseenSource, type Deployment, type ValueSource } from "../project/deployment";
 import type { Loader } from "../project/loader";
 import type { Module } from "../project/module";
+import { nameText } from "../report/deployment-name";
 import { automaticVarFiles, type Finder } from "./finder";
 
 const TEST_FILE = /\.(tf|tofu)test\.hcl$/;
@@ -38,25 +39,20 @@ function runsIn(path: string, root: Module, loader: Loader): Deployment[] {
       .join();
 
   // Runs often differ in their assertions alone.
-  return [...groupBy(runs.filter(plansModule), textOfInputs).values()].flatMap(([run]): Deployment[] => {
+  return distinctBy(runs.filter(plansModule), textOfInputs).flatMap((run): Deployment[] => {
     const inputs = [...variablesIn(file), ...variablesIn(run.body)];
     if (inputs.length === 0 && automatic.length === 0) return [];
     const label = run.labels[0] ?? "";
-    const name = `${directory} with ${path} (run ${label})`;
+
     const reason = prose`The run ${label} of a test gives it these values.`;
     const followsApply = firstApplied >= 0 && firstApplied < runs.indexOf(run);
     return [
       {
-        id: name,
-        name,
-        directory,
-        root,
+        ...testOf(root, path, label),
         sources: [...automatic, ...inputs],
         workspace: "default",
         found: { finder: "test", reason, certainty: "inferred" },
-        holdsState: false,
         test: { hasComputedValues: followsApply || hasMocks(file) || hasMocks(run.body) },
-        files: [path],
       },
     ];
   });
@@ -64,20 +60,19 @@ function runsIn(path: string, root: Module, loader: Loader): Deployment[] {
 
 /** `terraform init` reads tests too, and fails on one that does not parse. A deployment gets its file reported. */
 function unreadableTest(path: string, root: Module): Deployment {
-  const { directory } = root;
-  const name = `${directory} with ${path}`;
   const reason = prose`${path} cannot be read, so its runs are not known.`;
   return {
-    id: name,
-    name,
-    directory,
-    root,
+    ...testOf(root, path),
     sources: unseenSource(root.variables.keys(), prose`The test may set it.`),
     found: { finder: "test", reason, certainty: "guess" },
-    holdsState: false,
     test: { hasComputedValues: true },
-    files: [path],
   };
+}
+
+function testOf(root: Module, path: string, run?: string): Omit<Deployment, "sources" | "found"> {
+  const { directory } = root;
+  const name = { directory, files: [path], run };
+  return { id: nameText(name), name, directory, root, holdsState: false, files: [path] };
 }
 
 /** A run that names another module, or that is meant to fail, says nothing of what this module must accept. */

@@ -5,6 +5,7 @@ import { argumentOf, blocksOfType, literalString } from "../hcl/queries";
 import { varFilesOf, type Deployment } from "../project/deployment";
 import type { Loader } from "../project/loader";
 import type { Module } from "../project/module";
+import { nameText } from "../report/deployment-name";
 import { automaticVarFiles, inWorkspace, type Finder, type Search } from "./finder";
 import { readsWorkspace, workspaceNames, type WorkspaceEvidence, type WorkspaceNames } from "./workspace-names";
 
@@ -97,8 +98,10 @@ function inNamedWorkspace(earlier: readonly Deployment[], workspace: string, sea
   const open = candidates.filter((each, index) => each.paired === undefined && earlier[index]?.workspace === undefined);
   const chosen = [paired, open, candidates].find(({ length }) => length > 0) ?? [];
   const all = chosen.map(({ deployment }) => {
-    const bare = (text: string): string => text.replace(/ in workspace [^/]+$/, "");
-    return inWorkspace({ ...deployment, id: bare(deployment.id), name: bare(deployment.name) }, workspace);
+    const { id, name } = deployment;
+    // The workspace that it had must not keep it apart from its twins in others.
+    const bareId = id === nameText(name) ? nameText({ ...name, workspace: undefined }) : id;
+    return inWorkspace({ ...deployment, id: bareId }, workspace);
   });
   return [...new Map(all.map((each) => [each.id, each])).values()];
 }

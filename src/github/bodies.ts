@@ -2,6 +2,7 @@ import type { Prose } from "../base/prose";
 import { findingBlocks, findingTitle } from "../output/markdown/finding";
 import { reportMarkdown, tally } from "../output/markdown/report";
 import { blocksWithin, folded, joinBlocks } from "../output/markdown/text";
+import { nameText } from "../report/deployment-name";
 import type { Finding } from "../report/finding";
 import type { FailOn, Report } from "../report/report";
 import { intersection, type Span } from "./diff";
@@ -34,10 +35,10 @@ export function findingBody(review: Review, finding: Finding, span?: Span, sugge
 
 /** Leaves out every position, so that a push which only moves lines edits no comment. */
 export function findingDigest(finding: Finding, suggestion?: readonly string[]): string {
-  const { severity, headline, detail, hint, gates, environments, related, fix } = finding;
+  const { severity, headline, detail, hint, gates, deployments, related, fix } = finding;
   const chain = related.map(({ message }) => message);
   const repair = fix && { ...fix, edits: fix.edits.map(({ path, text }) => [path, text]), alternativeEdits: undefined };
-  return digestOf([severity, headline, detail, hint, gates, environments, chain, repair, suggestion]);
+  return digestOf([severity, headline, detail, hint, gates, deployments.map(nameText), chain, repair, suggestion]);
 }
 
 /** Keeps the old text for whoever reads the replies, with nothing left to commit. */

@@ -1,7 +1,7 @@
 import type { Prose } from "../base/prose";
+import { nameText, shortNameText } from "../report/deployment-name";
 import type { Finding } from "../report/finding";
 import { visible } from "./visible";
-import { shownEnvironment } from "./wording";
 
 const MAX_LINES = 100;
 
@@ -12,8 +12,8 @@ export function shellLine(command: Prose): string {
 
 /** A finding's commands, under a comment for each deployment. */
 export function commandLines({ commands = [] }: Finding): string[] {
-  const all = commands.flatMap(({ environment, lines }) => [
-    `# In ${environment === "." ? "the root module, on its own values" : shownEnvironment(environment)}`,
+  const all = commands.flatMap(({ deployment, lines }) => [
+    `# In ${nameText(deployment) === "." ? "the root module, on its own values" : shortNameText(deployment)}`,
     ...lines.map(shellLine),
   ]);
   const rest = all.length > MAX_LINES ? ["# This is not all. The JSON report has the rest."] : [];

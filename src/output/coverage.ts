@@ -1,7 +1,8 @@
 import { distinct, groupBy, only } from "../base/collections";
 import { counted, listOf, prose, type Prose } from "../base/prose";
+import { nameText, shortNameText, type DeploymentName } from "../report/deployment-name";
 import type { Report, UndecidedLoop } from "../report/report";
-import { UNCHECKED_TITLE, shownEnvironment, uncheckedSentences } from "./wording";
+import { UNCHECKED_TITLE, uncheckedSentences } from "./wording";
 
 const MAX_LINES = 5;
 const MAX_NAMES = 3;
@@ -20,7 +21,7 @@ export function coverageOf(report: Report): { readonly checked: CoverageList; re
     ...findings.flatMap(({ rule, place }) => (rule === "syntax" ? place.path : [])),
   ]);
   const checked = inputs.filter(({ path }) => !unread.has(path));
-  const byReaders = groupBy(checked, ({ deployments }) => deployments.join("\n"));
+  const byReaders = groupBy(checked, ({ deployments }) => deployments.map(nameText).join("\n"));
   const read = [...byReaders.values()].map((same) => {
     const paths = same.map(({ path }) => path);
     return prose`${listOf(paths, MAX_NAMES)}: checked in ${whereRead(same[0].deployments)}.`;
@@ -39,9 +40,9 @@ export function coverageOf(report: Report): { readonly checked: CoverageList; re
 }
 
 /** The names of var files are left out, since they would say the path twice. */
-function whereRead(deployments: readonly string[]): Prose {
-  const roots = distinct(deployments.map((name) => name.replace(/( with .*?)?( in workspace [^/]+)?$/s, "")));
-  const workspace = /(?<= in workspace )[^/]+$/.exec(only(deployments) ?? "")?.[0];
+function whereRead(deployments: readonly DeploymentName[]): Prose {
+  const roots = distinct(deployments.map(({ directory }) => directory));
+  const workspace = only(deployments)?.workspace;
   const count =
     workspace === undefined ? [counted(deployments.length, "deployment")] : prose`the workspace ${workspace}`;
   return roots.join() === "." ? count : prose`${count} of ${listOf(roots, MAX_NAMES)}`;
@@ -54,7 +55,7 @@ function lackInWords({ lacks }: UndecidedLoop): Prose {
 }
 
 function whereUndecided({ isDecidedElsewhere, deployments }: UndecidedLoop): Prose {
-  return isDecidedElsewhere ? prose` in ${listOf(deployments.map(shownEnvironment), 2)}` : [];
+  return isDecidedElsewhere ? prose` in ${listOf(deployments.map(shortNameText), 2)}` : [];
 }
 
 function shortened(items: readonly Prose[]): readonly Prose[] {

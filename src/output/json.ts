@@ -1,5 +1,6 @@
 import { plainText } from "../base/prose";
 import { placeOf } from "../base/range";
+import { nameText } from "../report/deployment-name";
 import type { DeploymentList } from "../report/deployments";
 import type { ExplainedLoop, Explanation } from "../report/explanation";
 import type { Finding } from "../report/finding";
@@ -9,6 +10,7 @@ import { shellLine } from "./commands";
 import { visibleJson } from "./visible";
 import { howToIgnore, uncheckedSentence } from "./wording";
 
+/** Its keys `environment` and `environments` name deployments. They are released, so they stay. */
 export function reportJson(report: Report): string {
   const { findings, existing, changes, addedIgnores, unchecked = [], modules, loops, sources } = report;
   return visibleJson({
@@ -16,13 +18,13 @@ export function reportJson(report: Report): string {
     existing,
     changes: changes?.map(changeData),
     addedIgnores: addedIgnores?.map(({ place, rules, reason }) => ({ ...place, rules, reason })),
-    inputs: report.inputs,
+    inputs: report.inputs?.map(({ path, deployments }) => ({ path, deployments: deployments.map(nameText) })),
     undecided: report.undecided?.map(({ address, place, lacks, remedy, deployments }) => ({
       address,
       ...place,
       lacks,
       remedy: plainText(remedy),
-      deployments,
+      deployments: deployments.map(nameText),
     })),
     unchecked: unchecked.map((file) => ({ ...file, why: undefined, message: plainText(uncheckedSentence(file)) })),
     modules,
@@ -34,6 +36,7 @@ export function deploymentsJson({ deployments, unchecked }: DeploymentList): str
   return visibleJson({
     deployments: deployments.map((deployment) => ({
       ...deployment,
+      name: nameText(deployment.name),
       reason: plainText(deployment.reason),
       opaque: deployment.opaque.map(({ variables, reason }) => ({ variables, reason: plainText(reason) })),
     })),
@@ -42,7 +45,7 @@ export function deploymentsJson({ deployments, unchecked }: DeploymentList): str
 }
 
 export function explanationJson({ deployment, instances, loops }: Explanation): string {
-  return visibleJson({ deployment, instances, loops: loops.map(loopData) });
+  return visibleJson({ deployment: nameText(deployment), instances, loops: loops.map(loopData) });
 }
 
 function findingData(finding: Finding, sources: ReadonlyMap<string, string>): object {
@@ -56,21 +59,24 @@ function findingData(finding: Finding, sources: ReadonlyMap<string, string>): ob
     message: `${headline}. ${detail}`.trimEnd(),
     headline,
     hint: finding.hint && plainText(finding.hint),
-    commands: finding.commands?.map(({ environment, lines }) => ({ environment, lines: lines.map(shellLine) })),
+    commands: finding.commands?.map(({ deployment, lines }) => ({
+      environment: nameText(deployment),
+      lines: lines.map(shellLine),
+    })),
     ignore: ignore && plainText(ignore),
     related: finding.related.map(({ place, message }) => ({ ...place, message: plainText(message) })),
-    environments: finding.environments,
+    environments: finding.deployments.map(nameText),
     fingerprint: finding.fingerprint,
     gates: finding.gates,
     fix: finding.fix && fixData(finding.fix, sources),
   };
 }
 
-function changeData({ environment, address, instances }: ChangedBlock): object {
+function changeData({ deployment, address, instances }: ChangedBlock): object {
   const count = (...actions: Action[]): number =>
     instances.filter(({ action, lacks }) => lacks !== "keys" && actions.includes(action)).length;
   const [added, removed, moved] = [count("add", "import"), count("destroy"), count("move")];
-  return { environment, address, added, removed, moved, instances };
+  return { environment: nameText(deployment), address, added, removed, moved, instances };
 }
 
 function fixData(fix: Fix, sources: ReadonlyMap<string, string>): object {

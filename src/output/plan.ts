@@ -1,8 +1,9 @@
 import { groupBy } from "../base/collections";
 import { counted, prose, type Prose } from "../base/prose";
+import { nameText } from "../report/deployment-name";
 import type { Action, ChangedBlock, InstanceChange } from "../report/report";
 import { visible } from "./visible";
-import { environmentList } from "./wording";
+import { deploymentList } from "./wording";
 
 export const PLAN_TITLE = "Instances that this change affects";
 export const PLAN_LIMITS =
@@ -28,8 +29,8 @@ export interface Plan {
 
 /** Deployments that agree share a plan. Those that destroy most come first. */
 export function plansOf(changes: readonly ChangedBlock[]): { plans: Plan[]; omitted: number } {
-  const deployments = [...groupBy(changes, ({ environment }) => environment)].map(([name, blocks]) => ({
-    name,
+  const deployments = [...groupBy(changes, ({ deployment }) => nameText(deployment)).values()].map((blocks) => ({
+    name: blocks[0].deployment,
     instances: blocks.flatMap(({ instances }) => instances),
   }));
   const folded = [...groupBy(deployments, ({ instances }) => JSON.stringify(instances)).values()]
@@ -39,7 +40,9 @@ export function plansOf(changes: readonly ChangedBlock[]): { plans: Plan[]; omit
     }))
     .sort((a, b) => (b.byAction.get("destroy")?.length ?? 0) - (a.byAction.get("destroy")?.length ?? 0));
   const plans = folded.slice(0, MAX_PLANS).map(({ names, byAction }): Plan => {
-    const place = deployments.every(({ name }) => name === ".") ? prose`Plan` : prose`In ${environmentList(names)}`;
+    const place = deployments.every(({ name }) => nameText(name) === ".")
+      ? prose`Plan`
+      : prose`In ${deploymentList(names)}`;
     const totals = ACTIONS.toReversed().flatMap(({ action }) => totalOf(action, byAction.get(action) ?? []));
     return {
       heading: prose`${place}: ${[totals.join(", ")]}.`,

@@ -1,3 +1,4 @@
+import type { DeploymentName } from "../report/deployment-name";
 import type { ListedDeployment } from "../report/deployments";
 import type { ExplainedLoop, Explanation } from "../report/explanation";
 import type { Finding } from "../report/finding";
@@ -12,7 +13,7 @@ export function relocateReport(report: Report, relocate: Relocation): Report {
     findings: report.findings.map((finding) => relocateFinding(finding, relocate)),
     changes: report.changes?.map((change) => ({
       ...change,
-      environment: relocateEnvironment(change.environment, relocate),
+      deployment: relocateName(change.deployment, relocate),
     })),
     addedIgnores: report.addedIgnores?.map((ignore) => ({ ...ignore, place: moved(ignore.place, relocate) })),
     inputs: report.inputs?.map((input) => inDeployments(moved(input, relocate), relocate)),
@@ -25,15 +26,15 @@ export function relocateReport(report: Report, relocate: Relocation): Report {
 }
 
 export function relocateFinding(finding: Finding, relocate: Relocation): Finding {
-  const { place, related, environments, fix } = finding;
+  const { place, related, fix } = finding;
   return {
-    ...finding,
+    ...inDeployments(finding, relocate),
     place: moved(place, relocate),
     related: related.map((other) => ({ ...other, place: moved(other.place, relocate) })),
-    environments: environments.map((name) => relocateEnvironment(name, relocate)),
+
     commands: finding.commands?.map((each) => ({
       ...each,
-      environment: relocateEnvironment(each.environment, relocate),
+      deployment: relocateName(each.deployment, relocate),
     })),
     fix: fix && {
       ...fix,
@@ -51,7 +52,7 @@ export function relocateExplanation(explanation: Explanation, relocate: Relocati
   });
   return {
     ...explanation,
-    deployment: relocateEnvironment(explanation.deployment, relocate),
+    deployment: relocateName(explanation.deployment, relocate),
     loops: explanation.loops.map(relocateLoop),
     unchecked: explanation.unchecked.map((each) => moved(each, relocate)),
   };
@@ -60,23 +61,15 @@ export function relocateExplanation(explanation: Explanation, relocate: Relocati
 export function relocateDeployment(deployment: ListedDeployment, relocate: Relocation): ListedDeployment {
   return {
     ...deployment,
-    name: relocateEnvironment(deployment.name, relocate),
+    name: relocateName(deployment.name, relocate),
     directory: relocate(deployment.directory),
     root: unlessRemote(relocate)(deployment.root),
     varFiles: deployment.varFiles.map(relocate),
   };
 }
 
-/**
- * An environment is named `ROOT[ with FILE[, FILE...]][ in workspace NAME]`. A path can hold those words too, so a
- * file is known by lying under the root, or else by its extension.
- */
-function relocateEnvironment(name: string, relocate: Relocation): string {
-  const [workspace = ""] = / in workspace [^/]+$/.exec(name) ?? [];
-  const paths = name.slice(0, name.length - workspace.length);
-  const [, root = paths, files] = /^(.+?) with (\1\/.+)$/s.exec(paths) ?? /^(.+?) with (.+\.\w+)$/s.exec(paths) ?? [];
-  const varFiles = files?.split(/(?<=\.\w+), /).map(relocate);
-  return `${relocate(root)}${varFiles ? ` with ${varFiles.join(", ")}` : ""}${workspace}`;
+function relocateName(name: DeploymentName, relocate: Relocation): DeploymentName {
+  return { ...name, directory: relocate(name.directory), files: name.files.map(relocate) };
 }
 
 /** `SOURCE//PATH` is the same from anywhere. */
@@ -84,11 +77,11 @@ function unlessRemote(relocate: Relocation): Relocation {
   return (path) => (path.includes("//") ? path : relocate(path));
 }
 
-function inDeployments<Item extends { readonly deployments: readonly string[] }>(
+function inDeployments<Item extends { readonly deployments: readonly DeploymentName[] }>(
   item: Item,
   relocate: Relocation,
 ): Item {
-  return { ...item, deployments: item.deployments.map((name) => relocateEnvironment(name, relocate)) };
+  return { ...item, deployments: item.deployments.map((name) => relocateName(name, relocate)) };
 }
 
 function moved<Located extends { readonly path: string }>(located: Located, relocate: Relocation): Located {

@@ -1,35 +1,32 @@
 import { posix } from "node:path";
 import { allDistinct, distinct, only } from "../base/collections";
 import { listOf, plainText, prose, type Prose } from "../base/prose";
+import { nameText, shortNameText, type DeploymentName } from "../report/deployment-name";
 import type { Finding } from "../report/finding";
 import type { UncheckedFile, UncheckedModule } from "../report/report";
 
 /** A finding's words, a paragraph a line, for a channel that shows the place itself and takes no markup. */
 export function plainFinding(finding: Finding): string {
-  const paragraphs = [finding.headline, finding.detail, environmentNote(finding), finding.hint, howToIgnore(finding)];
+  const paragraphs = [finding.headline, finding.detail, deploymentNote(finding), finding.hint, howToIgnore(finding)];
   return paragraphs.flatMap((paragraph) => (paragraph?.length ? plainText(paragraph) : [])).join("\n");
 }
 
 /** Whose values show a finding. It goes without saying when they are only those of the finding's own directory. */
-export function environmentNote({ environments, place }: Finding): Prose | undefined {
-  if (environments.every((name) => name === posix.dirname(place.path))) return undefined;
-  return prose`Found with the values of ${environmentList(environments)}.`;
+export function deploymentNote({ deployments, place }: Finding): Prose | undefined {
+  if (deployments.every((name) => nameText(name) === posix.dirname(place.path))) return undefined;
+  return prose`Found with the values of ${deploymentList(deployments)}.`;
 }
 
 const LONGEST_LIST = 150;
 
 /** Long names of one root's deployments are given by the words in which they differ. */
-export function environmentList(names: readonly string[]): Prose {
-  const root = only(distinct(names.map((name) => name.replace(/ (with|in workspace) .*/s, ""))));
+export function deploymentList(deployments: readonly DeploymentName[]): Prose {
+  const root = only(distinct(deployments.map(({ directory }) => directory)));
+  const names = deployments.map(nameText);
   const words = names.map((name) => distinct(name.split(/\.tfvars|[\s,/]+/)));
   const labels = words.map((own) => own.filter((word) => !words.every((all) => all.includes(word))).join(" "));
   const isShortened = root && names.join().length > LONGEST_LIST && allDistinct(["", ...labels]);
-  return isShortened ? prose`${root} for ${listOf(labels)}` : listOf(names.map(shownEnvironment));
-}
-
-/** A root at `.` adds nothing to the names of its var files or workspace. */
-export function shownEnvironment(name: string): string {
-  return name.replace(/^\. (with|in(?= workspace )) /, "");
+  return isShortened ? prose`${root} for ${listOf(labels)}` : listOf(deployments.map(shortNameText));
 }
 
 /** How a team that accepts a finding silences it. One about a whole file cannot be ignored. */

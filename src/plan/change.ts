@@ -4,6 +4,7 @@ import { reachable } from "../base/collections";
 import { memoizedWeakly } from "../base/memoized";
 import type { ExpandedBlock, Instance, Run } from "../eval";
 import { unseenIn } from "../project/deployment";
+import { nameText } from "../report/deployment-name";
 
 /** What a change does to the instances of one block, or to those of them that go to one other block. */
 export interface BlockChange {
@@ -78,7 +79,7 @@ function leavesValuesToVarFiles({ deployment, project }: Run): boolean {
   if (!deployment || unseenIn(deployment).length === 0) return false;
   const { name, root, setInSomeDeployment } = deployment;
   const hasOthers = unseenIn(deployment).some((variable) => setInSomeDeployment?.has(variable));
-  return name === root.directory && hasOthers && !project.isRunByTerragrunt(root);
+  return nameText(name) === root.directory && hasOthers && !project.isRunByTerragrunt(root);
 }
 
 /** What a run could not read would look like something that the change removed. */

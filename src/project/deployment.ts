@@ -4,6 +4,7 @@ import type { Range } from "../base/range";
 import { isEncrypted } from "../files/encrypted";
 import type { Attribute, Block, Expression } from "../hcl/ast";
 import type { RemoteCall } from "../remote";
+import type { DeploymentName } from "../report/deployment-name";
 import type { Type } from "../values/type";
 import type { Value } from "../values/value";
 import type { Loader } from "./loader";
@@ -13,8 +14,7 @@ import { isRequired, type Module } from "./module";
 export interface Deployment {
   /** Unique in its directory, and the same before and after a change, even one that adds a layer of values. */
   readonly id: string;
-  /** For people: `DIRECTORY[ with FILE[, FILE...]][ in workspace NAME]`. */
-  readonly name: string;
+  readonly name: DeploymentName;
   /** Where it is run. That is the root's directory, unless a wrapper such as Terragrunt copies the root there. */
   readonly directory: string;
   readonly root: Module;

@@ -1,4 +1,5 @@
 import type { Prose } from "../base/prose";
+import type { DeploymentName } from "./deployment-name";
 
 /** What `tfloop roots` prints. */
 export interface DeploymentList {
@@ -9,7 +10,7 @@ export interface DeploymentList {
 
 /** A deployment, as `tfloop roots` lists it. */
 export interface ListedDeployment {
-  readonly name: string;
+  readonly name: DeploymentName;
   /** Where it is run. */
   readonly directory: string;
   /** The root module's directory. */

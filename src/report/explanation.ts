@@ -1,12 +1,12 @@
 import type { Prose } from "../base/prose";
 import type { Place } from "../base/range";
+import type { DeploymentName } from "./deployment-name";
 import type { UncheckedModule } from "./report";
 
 /** What the loops of one root expand to. */
 export interface Explanation {
-  /** The name of the deployment that is explained. */
-  readonly deployment: string;
-  /** How many the root has. */
+  readonly deployment: DeploymentName;
+  /** How many deployments the root has. */
   readonly deployments: number;
   /** The remote modules whose instances are missing here. */
   readonly unchecked: readonly UncheckedModule[];

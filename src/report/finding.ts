@@ -1,5 +1,6 @@
 import type { Prose } from "../base/prose";
 import type { Place } from "../base/range";
+import type { DeploymentName } from "./deployment-name";
 import type { Fix } from "./fix";
 
 export type Severity = "error" | "warning" | "notice";
@@ -29,11 +30,11 @@ export interface Finding {
   /** The way out, in words. */
   readonly hint?: Prose;
   /** What the hint asks to run in each deployment. The code in a command is an argument, not yet quoted. */
-  readonly commands?: readonly { readonly environment: string; readonly lines: readonly Prose[] }[];
+  readonly commands?: readonly { readonly deployment: DeploymentName; readonly lines: readonly Prose[] }[];
   /** The chain from cause to failure, cause first. */
   readonly related: readonly Related[];
-  /** The roots whose values show it, each with its var file if it has one. Empty when types alone show it. */
-  readonly environments: readonly string[];
+  /** Those whose values show it. Empty when types alone show it. */
+  readonly deployments: readonly DeploymentName[];
   /** Hex digits that are unique in a report, and stay the same when lines move. */
   readonly fingerprint: string;
   /** The fingerprints of its other parts, and of the failures that its fix cures. A comment on one of those is a comment on this. */

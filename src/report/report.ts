@@ -1,5 +1,6 @@
 import type { Prose } from "../base/prose";
 import type { Place } from "../base/range";
+import type { DeploymentName } from "./deployment-name";
 import { SEVERITY_RANK, type Finding } from "./finding";
 
 export interface Report {
@@ -27,7 +28,7 @@ export interface Report {
 
 export interface ChangedInput {
   readonly path: string;
-  readonly deployments: readonly string[];
+  readonly deployments: readonly DeploymentName[];
 }
 
 export interface UndecidedLoop {
@@ -38,7 +39,7 @@ export interface UndecidedLoop {
   readonly lacks?: string;
   readonly remedy: Prose;
   /** Those in which it is undecided. */
-  readonly deployments: readonly string[];
+  readonly deployments: readonly DeploymentName[];
   readonly isDecidedElsewhere: boolean;
 }
 
@@ -75,7 +76,7 @@ export interface AddedIgnore {
 }
 
 export interface ChangedBlock {
-  readonly environment: string;
+  readonly deployment: DeploymentName;
   readonly address: string;
   readonly instances: readonly InstanceChange[];
 }

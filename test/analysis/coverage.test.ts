@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { reportJson } from "../../src/output/json";
 import { reportMarkdown } from "../../src/output/markdown/report";
 import { NO_CONFIG } from "../../src/settings/config";
+import { aName } from "../support/deployment-names";
 import { LOOKUP, call, reportOn, resultOf } from "./support";
 
 const APP = { "app/main.tf": LOOKUP };
@@ -70,7 +71,7 @@ describe("a changed input", () => {
 
   test("is listed with the deployments that read it", async () => {
     const report = await reportOn({ ...APP, "app/prod.tfvars": 'names = ["a"]\n' }, { base: APP });
-    expect(report.inputs).toEqual([{ path: "app/prod.tfvars", deployments: ["app with app/prod.tfvars"] }]);
+    expect(report.inputs).toEqual([{ path: "app/prod.tfvars", deployments: [aName("app", "app/prod.tfvars")] }]);
     expect(reportMarkdown(report)).toContain("`app/prod.tfvars`: checked in 1 deployment of `app`.");
   });
 });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { NO_CONFIG } from "../../src/settings/config";
+import { namesIn } from "../support/deployment-names";
 import { LOOKUP, call, reportOn, resultOf } from "./support";
 
 const FAILING = LOOKUP.replace("default = []", 'default = ["z"]');
@@ -28,7 +29,7 @@ describe("ignore comments", () => {
   test("one above a call covers that caller alone", async () => {
     const ignoring = `${IGNORE}\n${call("../m", 'names = ["z"]')}`;
     const files = { "a/main.tf": ignoring, "b/main.tf": call("../m", 'names = ["z"]'), "m/main.tf": LOOKUP };
-    expect((await reportOn(files)).findings.map(({ environments }) => environments)).toEqual([["b"]]);
+    expect((await reportOn(files)).findings.map(namesIn)).toEqual([["b"]]);
   });
 
   test("a syntax error cannot be ignored", async () => {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { plainText } from "../../src/base/prose";
 import { NO_CONFIG } from "../../src/settings/config";
+import { namesIn } from "../support/deployment-names";
 import { LOOKUP, call, reportOn, resultOf } from "./support";
 
 const FAILS = ["error missing-key main.tf:10"];
@@ -24,7 +25,7 @@ describe("which values count", () => {
 
   test("a finding names the environments that show it", async () => {
     const { findings } = await reportOn({ "main.tf": LOOKUP, "dev.tfvars": names("a"), "prod.tfvars": names("z") });
-    expect(findings.map(({ environments }) => environments)).toEqual([[". with prod.tfvars"]]);
+    expect(findings.map(namesIn)).toEqual([[". with prod.tfvars"]]);
   });
 
   test("given var files stack in order, and replace the search for others", async () => {
@@ -69,9 +70,7 @@ describe("which values count", () => {
     const files = { "main.tf": LOOKUP.replace("for_each = var.names", "for_each = toset([terraform.workspace])") };
     const config = { ...NO_CONFIG, roots: ["a", "z"].map((workspace) => ({ path: ".", varFiles: [], workspace })) };
     expect(await resultOf(files)).toEqual([]);
-    expect((await reportOn(files, { config })).findings.map(({ environments }) => environments)).toEqual([
-      [". in workspace z"],
-    ]);
+    expect((await reportOn(files, { config })).findings.map(namesIn)).toEqual([[". in workspace z"]]);
   });
 });
 

@@ -7,6 +7,7 @@ import { memoryTree } from "../../src/files/overlay-tree";
 import { Loader } from "../../src/project/loader";
 import { scratch } from "../cli/scratch";
 import { reportOn, resultOf } from "../analysis/support";
+import { namesIn } from "../support/deployment-names";
 import { deploymentNames, keyedBy, verdicts } from "../support/finders";
 
 const declares = (...names) => names.map((name) => `variable "${name}" {}\n`).join("");
@@ -259,8 +260,8 @@ describe("verdicts", () => {
     };
     const { findings, inputs } = await reportOn({ ...base, "vars/prod/net.tfvars": FAULTY }, { base });
     const name = "stacks/net with vars/prod/net.tfvars";
-    expect(findings.map(({ severity, environments }) => [severity, environments])).toEqual([["error", [name]]]);
-    expect(inputs).toEqual([{ path: "vars/prod/net.tfvars", deployments: [name] }]);
+    expect(findings.map((finding) => [finding.severity, namesIn(finding)])).toEqual([["error", [name]]]);
+    expect(inputs.map((input) => [input.path, namesIn(input)])).toEqual([["vars/prod/net.tfvars", [name]]]);
   });
 
   test.each([

@@ -3,6 +3,7 @@ import { listDeployments } from "../../src/analysis";
 import { memoryTree } from "../../src/files/overlay-tree";
 import { plainFinding } from "../../src/output/wording";
 import { reportOn } from "../analysis/support";
+import { namesIn } from "../support/deployment-names";
 import { deploymentNames, keyedBy, verdicts } from "../support/finders";
 import { findingsIn, wordsOf } from "../support/rule";
 
@@ -124,7 +125,9 @@ describe("faults in a workspace", () => {
 ${keyedBy("local.networks[terraform.workspace]")}`;
     const base = { "main.tf": source, "dev.json": '["a"]', "prod.json": '["a"]' };
     const findings = await findingsIn({ base, source: { ...base, "prod.json": '["a", "a"]' } });
-    expect(findings).toMatchObject([{ severity: "error", gates: true, environments: [". in workspace vpc-prod"] }]);
+    expect(findings).toMatchObject([
+      { severity: "error", gates: true, deployments: [{ directory: ".", files: [], workspace: "vpc-prod" }] },
+    ]);
     expect(findings.map(plainFinding).join()).toContain("Found with the values of `workspace vpc-prod`.");
   });
 
@@ -151,7 +154,7 @@ ${keyedBy("local.networks[terraform.workspace]")}`;
 test("the list of deployments says where the workspace is opaque", async () => {
   const tree = memoryTree({ "main.tf": local("is_live", 'terraform.workspace == "prod"') });
   expect((await listDeployments(tree, { paths: ["."], varFiles: [] })).deployments).toMatchObject([
-    { name: ".", opaque: [{ variables: ["terraform.workspace"] }] },
+    { name: { directory: ".", files: [] }, opaque: [{ variables: ["terraform.workspace"] }] },
     { workspace: "prod", opaque: [] },
   ]);
 });
@@ -177,7 +180,7 @@ describe("a file that is named after the root and lists its environments", () =>
   test("a change that fails in one of them names it", async () => {
     const base = { ...root, "shop.yaml": "environments: [dev, prod]" };
     const { findings } = await reportOn({ ...base, "roots/shop/net.tf": keyedBy('[local.env, "prod"]') }, { base });
-    expect(findings.map(({ severity, rule, environments }) => [severity, rule, environments])).toEqual([
+    expect(findings.map((finding) => [finding.severity, finding.rule, namesIn(finding)])).toEqual([
       ["error", "duplicate-key", ["roots/shop in workspace shop-prod"]],
     ]);
   });

@@ -27,13 +27,13 @@ export async function errorsIn(files, hidden = {}) {
   const { findings } = await analyze(memoryTree(hide(files, hidden)), SETTINGS);
   return findings
     .filter(({ severity }) => severity === "error")
-    .map(({ rule, place: { path, line }, address, headline, detail, environments }) => ({
+    .map(({ rule, place: { path, line }, address, headline, detail, deployments }) => ({
       rule,
       path,
       line,
       address,
       headline: plainText(headline),
-      isAsleep: SLEEPS.test(plainText(detail)) || (path !== "main.tf" && environments.length === 0),
+      isAsleep: SLEEPS.test(plainText(detail)) || (path !== "main.tf" && deployments.length === 0),
     }));
 }
 

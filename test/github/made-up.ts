@@ -30,7 +30,7 @@ export function findingOf(more: Partial<Finding> = {}): Finding {
     headline: prose`There is no key ${'"b"'}`,
     detail: prose`Terraform stops here.`,
     related: [],
-    environments: [],
+    deployments: [],
     fingerprint: "ab12",
     gates: true,
     ...more,

@@ -3,6 +3,7 @@ import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
 import { prose } from "../../src/base/prose";
 import { reportMarkdown } from "../../src/output/markdown/report";
+import { aName } from "../support/deployment-names";
 import { at, findingOf, fixOf, replacing, reportOf, TEXT } from "./made-up";
 
 const filesUrl = "https://example.com/acme/infra/blob/c0ffee";
@@ -12,7 +13,7 @@ test("shows a finding's chain, hint and fix, with links", async () => {
   const finding = findingOf({
     related: [{ place: at(2, 4, "my env/(old).tfvars"), message: prose`${"var.names"} is set here` }],
     hint: prose`Add the key.`,
-    environments: ["stacks/a with prod.tfvars"],
+    deployments: [aName("stacks/a", "prod.tfvars")],
     fix: fixOf(edits, {
       safety: "unsafe",
       effect: prose`Every key changes.`,
@@ -53,13 +54,13 @@ test("keeps the user's text as text", () => {
       address: text,
       headline: said,
       detail: said,
-      environments: [text],
+      deployments: [aName(text)],
       related: [{ place: at(1, 1, text), message: said }],
       fix: fixOf([{ path: text, start: 0, end: 1, text }], { title: said, destroys: [text] }),
     });
     const report = reportOf([finding], {
       sources: new Map([[text, `x\n${text}\n`]]),
-      changes: [{ environment: text, address: text, instances: [{ action: "move", from: text, address: text }] }],
+      changes: [{ deployment: aName(text), address: text, instances: [{ action: "move", from: text, address: text }] }],
       addedIgnores: [{ place: at(1, 1, text), rules: [text], reason: text }],
     });
     const html = new MarkdownIt({ html: true }).render(reportMarkdown(report, { filesUrl, scope: [text] }));
@@ -99,8 +100,8 @@ test("leaves out the hint beside a fix that needs no thought", () => {
   expect(reportMarkdown(reportOf([findingOf({ hint, fix })]))).not.toContain("Add the key.");
 });
 
-const planOf = (environment: string, action: "add" | "destroy", count: number) => ({
-  environment,
+const planOf = (directory: string, action: "add" | "destroy", count: number, files: string[] = []) => ({
+  deployment: aName(directory, ...files),
   address: "a.b",
   instances: Array.from({ length: count }, (_, index) => ({ action, address: `a.b[${index}]` })),
 });
@@ -118,9 +119,8 @@ test("folds the deployments that agree, puts what is destroyed first, and cuts l
 });
 
 test("names the deployments of one root by what sets them apart", () => {
-  const nameOf = (tier: string) =>
-    `stacks/network with variables/${tier}/common.tfvars, variables/${tier}/network.tfvars`;
-  const changes = ["prod", "staging"].map((tier) => planOf(nameOf(tier), "add", 1));
+  const filesOf = (tier: string) => [`variables/${tier}/common.tfvars`, `variables/${tier}/network.tfvars`];
+  const changes = ["prod", "staging"].map((tier) => planOf("stacks/network", "add", 1, filesOf(tier)));
   expect(reportMarkdown(reportOf([], { changes }))).toContain(
     "In `stacks/network` for `prod` and `staging`: 1 to add.",
   );
@@ -135,8 +135,10 @@ test("a busy change reads as one page, with the long parts folded or last", () =
   const report = reportOf([findingOf()], {
     existing: 0,
     changes: [planOf("prod", "destroy", 1), planOf("dev", "add", 9)],
-    inputs: [{ path: "prod.tfvars", deployments: [". with prod.tfvars"] }],
-    undecided: [{ address: "a.c", place: at(3), lacks: "var.zones", remedy: prose`Set it.`, deployments: ["."] }],
+    inputs: [{ path: "prod.tfvars", deployments: [aName(".", "prod.tfvars")] }],
+    undecided: [
+      { address: "a.c", place: at(3), lacks: "var.zones", remedy: prose`Set it.`, deployments: [aName(".")] },
+    ],
     unchecked: Array.from({ length: 8 }, (_, index) => ({ path: `${index}.tfvars`, reason: "encrypted" })),
   });
   const markdown = reportMarkdown(report, { failOn: "error" });

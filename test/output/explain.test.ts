@@ -4,6 +4,7 @@ import { prose } from "../../src/base/prose";
 import { explanationText } from "../../src/output/text/explanation";
 import { explanationJson } from "../../src/output/json";
 import { relocateExplanation } from "../../src/output/relocate";
+import { aName } from "../support/deployment-names";
 import { placeAt, PLAIN } from "./terminal-fixtures";
 
 const aLoop = (address: string, kind: ExplainedLoop["kind"], rest: Partial<ExplainedLoop>): ExplainedLoop => ({
@@ -25,7 +26,7 @@ const ingress = aLoop("ingress", "dynamic", {
 });
 
 const explanation: Explanation = {
-  deployment: ".",
+  deployment: aName("."),
   deployments: 1,
   unchecked: [],
   instances: ['aws_security_group.app["web"]', "aws_security_group.lb", "aws_eip.nat[0]"],
@@ -67,7 +68,9 @@ test("text draws each loop as a tree", () => {
 
 test("text neutralises keys and values", () => {
   const loops = [aLoop("a.b", "for_each", { elements: [{ ...bare, key: "\u001b[2J", value: "\n::error::##[x]" }] })];
-  expect(explanationText({ ...explanation, instances: [], loops }, PLAIN)).toContain("[\\u001b[2J] => \\n::error::##\\[x]");
+  expect(explanationText({ ...explanation, instances: [], loops }, PLAIN)).toContain(
+    "[\\u001b[2J] => \\n::error::##\\[x]",
+  );
 });
 
 test("JSON has the instances, and every loop under the reader's paths", () => {

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { prose } from "../../src/base/prose";
 import { reportJson } from "../../src/output/json";
 import { relocateReport } from "../../src/output/relocate";
+import { aName, namesIn } from "../support/deployment-names";
 import { aFinding, aFix, aReport, placeAt } from "./terminal-fixtures";
 
 test("gives places and edits by line and column, under the reader's paths", () => {
@@ -35,23 +36,25 @@ test("escapes what a terminal or a runner would obey, and loses nothing", () => 
   expect(JSON.parse(json).findings[0].address).toBe(address);
 });
 
-test("relocates every path in the name of an environment", () => {
-  const environments = [
-    "net",
-    "net with net/prod.tfvars",
-    ". with dev.tfvars",
-    "made with care",
-    "net in workspace a",
-    "net with all.tfvars, net/a, b.tfvars in workspace a",
+test("relocates every path in the name of a deployment", () => {
+  const deployments = [
+    aName("net"),
+    aName("net", "net/prod.tfvars"),
+    aName(".", "dev.tfvars"),
+    aName("made with care.d"),
+    { ...aName("net"), workspace: "a" },
+    { ...aName("net", "all.tfvars", "net/a, b.tfvars"), workspace: "a" },
+    { ...aName(".", "a.tftest.hcl"), run: "one" },
   ];
-  const { findings } = relocateReport(aReport([aFinding({ environments })]), (path) => `<${path}>`);
-  expect(findings[0].environments).toEqual([
+  const { findings } = relocateReport(aReport([aFinding({ deployments })]), (path) => `<${path}>`);
+  expect(namesIn(findings[0])).toEqual([
     "<net>",
     "<net> with <net/prod.tfvars>",
     "<.> with <dev.tfvars>",
-    "<made with care>",
+    "<made with care.d>",
     "<net> in workspace a",
     "<net> with <all.tfvars>, <net/a, b.tfvars> in workspace a",
+    "<.> with <a.tftest.hcl> (run one)",
   ]);
 });
 
@@ -60,9 +63,9 @@ test("says what a change does to each block", () => {
     { action: "destroy", address: "aws_subnet.this[0]" },
     { action: "add", address: 'aws_subnet.this["a"]' },
   ] as const;
-  const change = { environment: "net", address: "aws_subnet.this", instances };
+  const change = { deployment: aName("net"), address: "aws_subnet.this", instances };
   const report = relocateReport(aReport([], { existing: 0, changes: [change] }), (path) => `../${path}`);
   expect(JSON.parse(reportJson(report)).changes).toEqual([
-    { ...change, environment: "../net", added: 1, removed: 1, moved: 0 },
+    { address: change.address, instances, environment: "../net", added: 1, removed: 1, moved: 0 },
   ]);
 });

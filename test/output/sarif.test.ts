@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { RULE_IDS } from "../../src/analysis";
 import { prose } from "../../src/base/prose";
 import { reportSarif } from "../../src/output/sarif";
+import { aName } from "../support/deployment-names";
 import { sarifRun } from "../support/sarif";
 import { aFinding, aReport, MAIN, placeAt } from "./terminal-fixtures";
 
@@ -10,7 +11,7 @@ test("a finding becomes a result with its region, chain, environment and fingerp
     rule: "invalid-collection",
     severity: "notice",
     place: placeAt("local.names", MAIN, "my stack/é#1.tf"),
-    environments: ["net with net/prod.tfvars"],
+    deployments: [aName("net", "net/prod.tfvars")],
     related: [{ place: placeAt('["a", "b"]'), message: prose`set to ${"{0} [a](b)"}` }],
   });
   expect(sarifRun(reportSarif(aReport([finding]))).results).toMatchObject([

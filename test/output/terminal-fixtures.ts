@@ -45,7 +45,7 @@ export function aFinding(overrides: Partial<Finding> = {}): Finding {
     headline: prose`${"for_each"} is given a tuple`,
     detail: prose`Terraform takes only a map or a set of strings.`,
     related: [],
-    environments: [],
+    deployments: [],
     fingerprint: "0a1b",
     gates: true,
     ...overrides,

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { prose } from "../../src/base/prose";
 import { codeFrame } from "../../src/output/text/code-frame";
 import { appliedText, reportText } from "../../src/output/text/report";
+import { aName } from "../support/deployment-names";
 import { aFinding, aFix, aReport, placeAt, PLAIN } from "./terminal-fixtures";
 
 describe("reportText", () => {
@@ -11,7 +12,7 @@ describe("reportText", () => {
       detail: prose`Terraform takes only a map or a set of strings, and so it rejects the value ${'["a", "b"]'} when it plans.`,
       hint: prose`Make it a set.`,
       related: [{ place: placeAt('["a", "b"]'), message: prose`The tuple is made here` }],
-      environments: ["stacks/prod"],
+      deployments: [aName("stacks/prod")],
       fix: aFix({
         safety: "unsafe",
         effect: prose`The keys become the names.`,
@@ -97,7 +98,7 @@ describe("reportText", () => {
           address: text,
           headline: words,
           detail: words,
-          environments: [text],
+          deployments: [aName(text)],
           related,
           fix,
         });

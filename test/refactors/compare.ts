@@ -2,6 +2,7 @@
 import { analyze } from "../../src/analysis";
 import { plainText } from "../../src/base/prose";
 import { memoryTree } from "../../src/files/overlay-tree";
+import { nameText } from "../../src/report/deployment-name";
 import { changeBetween, fixed, SETTINGS } from "../plan/fixing";
 import { refactor, type Refactor } from "./generate";
 import { withApplied, type Planned } from "./terraform";
@@ -42,7 +43,7 @@ async function resultFor({ base, head }: Refactor) {
   const { changes = [] } = await analyze(memoryTree(head), SETTINGS, changeBetween(base, head));
   const { files, left } = await fixed(head, { base });
   const difference = changes
-    .filter(({ environment }) => environment === ".")
+    .filter(({ deployment }) => nameText(deployment) === ".")
     .flatMap(({ instances }) => instances)
     .map(({ action, address, from }) => `${action} ${from ? `${from} ` : ""}${address}`);
   return {

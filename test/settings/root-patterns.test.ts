@@ -3,6 +3,7 @@ import { RULE_IDS } from "../../src/analysis";
 import { memoryTree } from "../../src/files/overlay-tree";
 import { CONFIG_NAME, loadConfig } from "../../src/settings/load-config";
 import { reportOn } from "../analysis/support";
+import { namesIn } from "../support/deployment-names";
 import { deploymentNames, keyedBy } from "../support/finders";
 
 const ROOT = `variable "zones" {}\n${keyedBy("var.zones")}`;
@@ -93,7 +94,7 @@ describe("in a change", () => {
   const FAULTY = 'zones = ["a", "a"]';
   const errorsOf = async (head, base) => {
     const { findings } = await reportOn(head, { base, config: await configOf(BY_ROOT, head, base) });
-    return findings.filter(({ severity }) => severity === "error").flatMap(({ environments }) => environments);
+    return findings.filter(({ severity }) => severity === "error").flatMap(namesIn);
   };
 
   test.each(["values/prod/db.vars", "values/dev/web.vars"])("a fault in %s is new", async (path) => {

@@ -3,6 +3,7 @@ import { Revision } from "../../src/analysis/check/revision";
 import type { FileTree } from "../../src/files/file-tree";
 import { memoryTree } from "../../src/files/overlay-tree";
 import { Loader } from "../../src/project/loader";
+import { nameText } from "../../src/report/deployment-name";
 import type { Files } from "./rule";
 
 const ALL = { paths: ["."], varFiles: [] };
@@ -12,7 +13,7 @@ export function deploymentNames(files: Files, settings: Partial<Settings> = {}, 
   return new Revision(new Loader(tree), { ...ALL, ...settings })
     .targetsIn()
     .flatMap(({ deployment }) =>
-      deployment ? deployment.name + (deployment.found.certainty === "guess" ? "?" : "") : [],
+      deployment ? nameText(deployment.name) + (deployment.found.certainty === "guess" ? "?" : "") : [],
     );
 }
 

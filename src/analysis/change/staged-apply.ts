@@ -1,5 +1,6 @@
 import { prose } from "../../base/prose";
 import type { Deployment } from "../../project/deployment";
+import { nameText } from "../../report/deployment-name";
 import { siteOf, type TargetDiagnostic } from "../check/diagnostics";
 import type { Baseline } from "./baseline";
 
@@ -20,7 +21,7 @@ export function allowingStagedApplies(
     return {
       ...diagnostic,
       severity: "warning",
-      detail: prose`${detail} ${other.name} already has this, so it is probably applied in stages.`,
+      detail: prose`${detail} ${nameText(other.name)} already has this, so it is probably applied in stages.`,
     };
   });
 }

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { distinct } from "../../base/collections";
+import { distinct, distinctBy } from "../../base/collections";
 import { lazy } from "../../base/memoized";
 import { prose, type Prose } from "../../base/prose";
 import { placeOf } from "../../base/range";
@@ -11,6 +11,7 @@ import { isBackendConfig } from "../../project/backend-config";
 import { readableAssignmentsIn } from "../../project/deployment";
 import { isVarFile, sourcesIn } from "../../project/file-index";
 import { isTemplate } from "../../project/templates";
+import { nameText, type DeploymentName } from "../../report/deployment-name";
 import type { ChangedInput } from "../../report/report";
 import type { Policy } from "../check/policy";
 import type { Revision, Target } from "../check/revision";
@@ -24,7 +25,7 @@ const TERRAGRUNT_FILE = /(^|\/)terragrunt(\.stack)?\.hcl$/;
 
 /** Accounts for each changed file that is not code: the deployments that read it, or a finding that none does. */
 export class ChangedInputs {
-  private readonly readers = new Map<string, string[]>();
+  private readonly readers = new Map<string, DeploymentName[]>();
   private readonly paths: readonly string[];
 
   constructor(
@@ -46,7 +47,7 @@ export class ChangedInputs {
   }
 
   get read(): ChangedInput[] {
-    return [...this.readers].map(([path, deployments]) => ({ path, deployments: distinct(deployments) }));
+    return [...this.readers].map(([path, deployments]) => ({ path, deployments: distinctBy(deployments, nameText) }));
   }
 
   unread(policy: Policy): Unchecked[] {

@@ -1,8 +1,9 @@
-import { distinct } from "../../base/collections";
+import { distinctBy } from "../../base/collections";
 import { crypto } from "../../base/libraries";
 import { mapCode, plainText, prose, type Prose } from "../../base/prose";
 import { placeOf, type Place, type Range } from "../../base/range";
 import { isDownloaded } from "../../project/packages";
+import { nameText } from "../../report/deployment-name";
 import { SEVERITY_RANK, type Finding, type Related } from "../../report/finding";
 import type { Pointer } from "../../rules/support/rule";
 import { plural } from "../../rules/support/wording";
@@ -64,7 +65,10 @@ export class FindingWriter {
       detail: prose`${cause ? prose`As a result, ${startingLower(headline)}. ` : []}${detail}${inOtherDeployments(diagnostics)}`,
       hint: cause ? undefined : hint,
       related: this.related([...chain, ...inData, ...failures, ...callsLeadingTo(first), ...more], at),
-      environments: distinct(diagnostics.flatMap(({ of }) => of.deployment?.name ?? [])),
+      deployments: distinctBy(
+        diagnostics.flatMap(({ of }) => of.deployment?.name ?? []),
+        nameText,
+      ),
       fingerprint,
       ...(aliases.length > 0 && { aliases }),
       ...(cause && { failure: { place: this.place(first.at), headline } }),
@@ -79,7 +83,7 @@ export class FindingWriter {
     const fingerprint = this.fingerprint(`${at.path} ${wording.rule}`);
     const isHidden = hidesFile === true || wording.rule === "unchecked";
     const place = isHidden ? placeOf(at, this.secrets.sources.textOf(at.path)) : this.place(at);
-    return { ...wording, place, address: "", related: [], environments: [], fingerprint, gates: true };
+    return { ...wording, place, address: "", related: [], deployments: [], fingerprint, gates: true };
   }
 
   private related(pointers: readonly Pointer[], own: Range): Related[] {
@@ -124,22 +128,22 @@ function startingLower(sentence: Prose): Prose {
 function inOtherDeployments([first, ...others]: DiagnosticGroup["diagnostics"]): Prose {
   const same = plainText(first.brief ?? []);
   const clauses = others.flatMap(({ brief, of: { deployment } }) =>
-    brief && deployment && plainText(brief) !== same ? [prose` In ${deployment.name} ${brief}.`] : [],
+    brief && deployment && plainText(brief) !== same ? [prose` In ${nameText(deployment.name)} ${brief}.`] : [],
   );
   if (clauses.length === 0 || !first.of.deployment) return [];
   const unlisted = clauses.length - MAX_DEPLOYMENTS_SHOWN;
-  const rest = unlisted > 0 ? prose` It strikes ${plural(unlisted, "more environment")}.` : [];
-  return prose` That is in ${first.of.deployment.name}.${clauses.slice(0, MAX_DEPLOYMENTS_SHOWN).flat()}${rest}`;
+  const rest = unlisted > 0 ? prose` It strikes ${plural(unlisted, "more deployment")}.` : [];
+  return prose` That is in ${nameText(first.of.deployment.name)}.${clauses.slice(0, MAX_DEPLOYMENTS_SHOWN).flat()}${rest}`;
 }
 
 function workaroundOf(diagnostics: DiagnosticGroup["diagnostics"]): Pick<Finding, "hint" | "commands"> | undefined {
   const all = diagnostics.flatMap(({ workaround, of }) =>
-    workaround && of.deployment ? [{ ...workaround, environment: of.deployment.name }] : [],
+    workaround && of.deployment ? [{ ...workaround, deployment: of.deployment.name }] : [],
   );
   return (
     all[0] && {
       hint: all[0].hint,
-      commands: all.map(({ environment, commands }) => ({ environment, lines: commands })),
+      commands: all.map(({ deployment, commands }) => ({ deployment, lines: commands })),
     }
   );
 }

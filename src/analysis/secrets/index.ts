@@ -4,6 +4,7 @@ import type { Cell, Run } from "../../eval";
 import { varFilesOf } from "../../project/deployment";
 import type { Loader } from "../../project/loader";
 import { withoutCredentials } from "../../report/credentials";
+import { nameText } from "../../report/deployment-name";
 import type { Edit, Fix } from "../../report/fix";
 import { hasSensitive, membersOf, type Value } from "../../values/value";
 import { flowIn, valuesOf } from "./flow";
@@ -151,7 +152,7 @@ export class Secrets {
       if (record.kind === "wrong-type") record.mismatch.missing?.forEach((name) => texts.add(name));
     }
     for (const { module } of run.modules) texts.add(module.directory);
-    if (run.deployment) texts.add(run.deployment.name);
+    if (run.deployment) texts.add(nameText(run.deployment.name));
     return texts;
   });
 

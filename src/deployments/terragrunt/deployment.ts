@@ -51,7 +51,7 @@ export function deploymentOf(unit: Unit, stacks: readonly Stack[], loader: Loade
   const overlaid = root.files.filter((path) => !loader.configFiles(moduleDirectory).includes(path));
   return {
     id: "terragrunt",
-    name: directory,
+    name: { directory, files: [] },
     directory,
     root,
     rootNamedAt: configuration.source ? inRepository(configuration.source.at, unit.site) : unit.site.namedAt,

@@ -1,7 +1,7 @@
 import type { Finding, Severity } from "../../report/finding";
 import type { Report } from "../../report/report";
 import { commandLines } from "../commands";
-import { environmentNote, howToIgnore } from "../wording";
+import { deploymentNote, howToIgnore } from "../wording";
 import { fixBlocks } from "./fix";
 import { fenced, fitsInFence, inlineCode, markdownProse, placeLink } from "./text";
 
@@ -28,7 +28,7 @@ export function findingItem({ severity, place, headline }: Finding, filesUrl: st
 /** The paragraphs under a finding's title. */
 export function findingBlocks(finding: Finding, view: FindingView): string[] {
   const { place, address, detail, related, hint, fix, gates } = finding;
-  const environments = environmentNote(finding);
+  const deployments = deploymentNote(finding);
   const chain = related.map((step, index) => {
     const bullet = related.length > 1 ? `${index + 1}.` : "-";
     return `${bullet} ${placeLink(step.place, view.filesUrl)}: ${markdownProse(step.message)}`;
@@ -38,7 +38,7 @@ export function findingBlocks(finding: Finding, view: FindingView): string[] {
   const needsHint = !fix || fix.diffOnly || fix.destroys.length > 0;
   return [
     view.onFault ? "" : `At ${placeLink(place, view.filesUrl)}${address === "" ? "" : `, in ${inlineCode(address)}`}.`,
-    markdownProse(environments ? [...detail, " ", ...environments] : detail),
+    markdownProse(deployments ? [...detail, " ", ...deployments] : detail),
     gates ? "" : "Another error hid this one before the change, so it does not fail the check.",
     chain.join("\n"),
     hint && needsHint ? `**Hint:** ${markdownProse(hint)}` : "",

@@ -1,5 +1,6 @@
 import { groupBy } from "../../base/collections";
 import { counted, listOf, prose, type Prose } from "../../base/prose";
+import { nameText } from "../../report/deployment-name";
 import type { DeploymentList, ListedDeployment } from "../../report/deployments";
 import { visible } from "../visible";
 import { paragraph, type Style, type Terminal } from "./terminal";
@@ -26,7 +27,7 @@ export function deploymentsText({ deployments, unchecked }: DeploymentList, term
 function linesOf({ name, certainty, reason, holdsState, opaque }: ListedDeployment, terminal: Terminal): string[] {
   const state: Prose = holdsState ? [] : prose` It is an example or a test, and holds no state.`;
   return [
-    terminal.paint("bold", visible(name)),
+    terminal.paint("bold", visible(nameText(name))),
     ...paragraph(prose`${reason}${state}`, terminal, "  ", CERTAINTY[certainty]),
     ...opaque.flatMap((each) =>
       paragraph(prose`${listOf(each.variables)}. ${each.reason}`, terminal, "  ", { text: "Opaque:", style: "dim" }),

@@ -2,7 +2,7 @@ import type { Place } from "../../base/range";
 import type { Finding, Severity } from "../../report/finding";
 import { commandLines } from "../commands";
 import { visible } from "../visible";
-import { environmentNote, howToIgnore } from "../wording";
+import { deploymentNote, howToIgnore } from "../wording";
 import { codeFrame, gutter } from "./code-frame";
 import { fixLines } from "./fix";
 import { paragraph, proseLine, type Style, type Terminal } from "./terminal";
@@ -13,7 +13,7 @@ const DOES_NOT_GATE = ["Another error hid this at the base, and its code is unch
 
 export function findingLines(finding: Finding, sources: ReadonlyMap<string, string>, terminal: Terminal): string[] {
   const { severity, rule, headline, detail, hint, fix } = finding;
-  const environments = environmentNote(finding);
+  const deployments = deploymentNote(finding);
   const advice = howToIgnore(finding);
   const kind = terminal.paint(SEVERITY_STYLE[severity], `${severity}[${rule}]`);
   return [
@@ -21,7 +21,7 @@ export function findingLines(finding: Finding, sources: ReadonlyMap<string, stri
     ...placeLines(finding, sources, terminal),
     ...paragraph(detail, terminal, "  "),
     ...(finding.gates ? [] : paragraph(DOES_NOT_GATE, terminal, "  ")),
-    ...(environments ? paragraph(environments, terminal, "  ") : []),
+    ...(deployments ? paragraph(deployments, terminal, "  ") : []),
     ...(hint ? paragraph(hint, terminal, "  ", { text: "Hint:", style: "bold" }) : []),
     ...commandLines(finding).map((line) => `    ${line}`),
     ...(fix ? fixLines(fix, sources, terminal) : []),

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { plainText } from "../../../src/base/prose";
+import { namesIn } from "../../support/deployment-names";
 import { LOOKUP, call, reportOn, resultOf } from "../support";
 
 const old = { "main.tf": LOOKUP, "terraform.tfvars": 'names = ["z"]\n' };
@@ -19,7 +20,7 @@ test("an old error stays old when its module is renamed", async () => {
 test("an old error in one more environment is new", async () => {
   const base = { "main.tf": LOOKUP, "dev.tfvars": 'names = ["z"]\n' };
   const { findings } = await reportOn({ ...base, "prod.tfvars": 'names = ["z"]\n' }, { base });
-  expect(findings.map(({ environments }) => environments)).toEqual([[". with prod.tfvars"]]);
+  expect(findings.map(namesIn)).toEqual([[". with prod.tfvars"]]);
 });
 
 test("setting the input that wakes a sleeping bug gates, and points at the change", async () => {

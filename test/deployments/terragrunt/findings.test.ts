@@ -5,6 +5,7 @@ import { memoryTree } from "../../../src/files/overlay-tree";
 import { PARSERS } from "../../../src/hcl/parser/syntax";
 import { reportJson } from "../../../src/output/json";
 import { LOOKUP, reportOn, resultOf } from "../../analysis/support";
+import { aName, namesIn } from "../../support/deployment-names";
 import { include, SOURCE } from "../../support/terragrunt";
 
 const MODULE = "modules/app/main.tf";
@@ -17,7 +18,7 @@ const NET = { "live/prod/net/terragrunt.hcl": "", "live/prod/net/main.tf": "" };
 describe("a fault in an input", () => {
   test("names its unit, and points at the input", async () => {
     const { findings } = await reportOn(withUnit(naming('["a", "z"]'), { [DEV]: SOURCE + naming('["a"]') }));
-    expect(findings.map(({ environments }) => environments)).toEqual([["live/prod/app"]]);
+    expect(findings.map(namesIn)).toEqual([["live/prod/app"]]);
     expect(findings[0].related.map(({ place }) => `${place.path}:${place.line}`)).toContain(`${PROD}:5`);
   });
 
@@ -36,7 +37,7 @@ describe("a fault in an input", () => {
     };
     const others = { [DEV]: SOURCE + include("root"), "apply.sh": "terragrunt apply -var-file ../$SECRETS.tfvars\n" };
     const { findings } = await reportOn(withUnit(include("root"), { ...others, ...values }));
-    expect(findings.map(({ environments }) => environments)).toEqual([["live/prod/app"]]);
+    expect(findings.map(namesIn)).toEqual([["live/prod/app"]]);
   });
 
   test.each([
@@ -115,8 +116,8 @@ describe("a change", () => {
     const report = await reportOn({ ...old, "live/prod/env.hcl": naming('["a", "z"]') }, { base: old });
     expect(report.unchecked).toEqual([]);
     const units = ["live/prod/app", "live/prod/web"];
-    expect(report.findings.map(({ environments }) => environments)).toEqual([units]);
-    expect(report.inputs).toEqual([{ path: "live/prod/env.hcl", deployments: units }]);
+    expect(report.findings.map(namesIn)).toEqual([units]);
+    expect(report.inputs).toEqual([{ path: "live/prod/env.hcl", deployments: units.map((unit) => aName(unit)) }]);
   });
 
   test("to a module parses each shared file once, however many units use it", async () => {
@@ -164,7 +165,7 @@ test.each([
 test("a unit that cannot be checked is listed with the cause", async () => {
   const tree = memoryTree(withUnit("", { [DEV]: 'terraform { source = get_env("SOURCE") }\n' }));
   const { deployments, unchecked } = await listDeployments(tree, { paths: ["."], varFiles: [] });
-  expect(deployments.map(({ name }) => name)).toEqual(["live/prod/app"]);
+  expect(deployments.map(({ name }) => name)).toEqual([aName("live/prod/app")]);
   expect(unchecked.map(({ directory, reason }) => [directory, plainText(reason)])).toEqual([
     ["live/dev/app", 'the source depends on `get_env("SOURCE")`'],
   ]);

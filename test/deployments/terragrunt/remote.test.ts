@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { plainText } from "../../../src/base/prose";
 import { uncheckedSentences } from "../../../src/output/wording";
 import { LOOKUP, reportOn } from "../../analysis/support";
+import { namesIn } from "../../support/deployment-names";
 import { registry } from "../../support/remote/hosts";
 import { machine } from "../../support/remote/machine";
 import { repository } from "../../support/remote/packages";
@@ -56,7 +57,7 @@ test("a fault inside a remote unit's module is reported at the stack's value", a
   const check = await withCatalog();
   const report = await check({ [STACK]: stack("v1", '["a", "z"]') }, { [STACK]: stack("v1", '["a"]') });
   expect(placesIn(report)).toEqual([`missing-key ${STACK}:5`]);
-  expect(report.findings[0].environments).toEqual(["live/.terragrunt-stack/app"]);
+  expect(namesIn(report.findings[0])).toEqual(["live/.terragrunt-stack/app"]);
 });
 
 test("a stack's values cannot make a trusted unit download another repository", async () => {

@@ -7,9 +7,11 @@ import { UNIT, UNITS } from "../../support/terragrunt";
 test.each(UNITS)("$name", ({ files, unit = UNIT, seen }) => {
   const revision = new Revision(new Loader(memoryTree(files)), { paths: ["."], varFiles: [] });
   const targets = revision.targetsIn().filter(({ deployment }) => deployment);
-  expect(targets.map(({ deployment }) => deployment.name).filter((name) => name !== "live/prod/net")).toEqual([unit]);
+  expect(targets.map(({ deployment }) => deployment.directory).filter((name) => name !== "live/prod/net")).toEqual([
+    unit,
+  ]);
   expect(revision.terragrunt.gaps()).toEqual([]);
 
-  const { blocks } = revision.run(targets.find(({ deployment }) => deployment.name === unit));
+  const { blocks } = revision.run(targets.find(({ deployment }) => deployment.directory === unit));
   expect(blocks[0].instances.map(({ key }) => JSON.parse(key))).toEqual([seen]);
 });
