@@ -53,7 +53,10 @@ function suggestionIn(stretch: Span, rewrite: Rewrite, fault: Span): Suggestion 
   const changedEnd = Math.max(earliestEnd, stretch.line);
   const faulty = intersection(fault, stretch);
   const line = Math.min(latestStart, changedEnd, faulty?.line ?? Infinity);
-  const endLine = Math.max(changedEnd, faulty?.endLine ?? 0);
+  const lastNeeded = Math.max(changedEnd, faulty?.endLine ?? 0);
+  // Blocks that go in after a block end as it does. Without that brace the suggestion would look cut off.
+  const closes = lastNeeded < Math.min(rewrite.sharedTop, stretch.endLine) && rewrite.before[lastNeeded] === "}";
+  const endLine = closes && changedEnd === lastNeeded ? lastNeeded + 1 : lastNeeded;
 
   // GitHub does not reliably commit a blank suggestion, so a deletion repeats a neighbour too.
   for (let margin = 0; margin <= stretch.endLine - stretch.line; margin += 1) {

@@ -39,3 +39,11 @@ test("a clean change has its instances in the job summary, and no comment", asyn
   expect(writes).toEqual([]);
   expect(jobSummary).toContain('In `net`: 1 to add.\n\n```diff\n+ terraform_data.host["cache"]\n```');
 });
+
+test("a suggestion of moved blocks ends with the brace of the last", async () => {
+  const block = (name: string) => `resource "terraform_data" "${name}" {\n  input = "logs"\n}\n`;
+  const { pull, run } = await openPullRequest({ base: { "main.tf": block("a") }, head: { "main.tf": block("b") } });
+  await run();
+  const [suggestion] = pull.threads.flatMap(({ body }) => suggestionsIn(body));
+  expect(suggestion.trimEnd()).toMatch(/terraform_data\.b\n}$/);
+});

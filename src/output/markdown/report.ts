@@ -121,7 +121,9 @@ function whereCommented(someAreNot: boolean): string {
 
 function coverage({ modules, loops, existing }: Report): string {
   if (modules === 0) return existing === undefined ? "No Terraform module was found." : "The change reaches no module.";
-  const checked = `Checked ${counted(modules, "module")}, and predicted the outcome of ${loops.decided} of ${counted(loops.total, "loop")}.`;
+  const predicted =
+    loops.total > 0 ? `, and predicted the outcome of ${loops.decided} of ${counted(loops.total, "loop")}` : "";
+  const checked = `Checked ${counted(modules, "module")}${predicted}.`;
   const old = existing ? ` Not shown: ${counted(existing, "finding")} that the base already had.` : "";
   return `<sub>${checked}${old}</sub>`;
 }
