@@ -92,6 +92,7 @@ function check(target: Target, head: Revision, baseline: Baseline | undefined, r
   for (const diagnostic of diagnostics) result.diagnostics.push(diagnostic);
   if (baseline && target.deployment?.holdsState)
     for (const block of maskedChanges(context, target.deployment.name, result.secrets)) result.changes.push(block);
+  if (diagnostics.length === 0) baseline?.release(target);
 }
 
 function maskedChanges({ base, run }: RuleContext, deployment: DeploymentName, secrets: Secrets): ChangedBlock[] {

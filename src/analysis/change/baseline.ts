@@ -82,6 +82,11 @@ export class Baseline {
     return isNamedAnew ? undefined : this.evaluate(target)?.run;
   }
 
+  /** Frees the base's run of a target. It is evaluated again if it is asked for. */
+  release(target: Target): void {
+    this.evaluated.delete(target.key);
+  }
+
   /** What one of the base's own targets shows. */
   diagnosticsOf(old: Target): readonly TargetDiagnostic[] {
     return this.evaluateOld(old).diagnostics();
