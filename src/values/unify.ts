@@ -33,6 +33,8 @@ export function unify(all: readonly Type[]): Type | undefined {
     const rest = types.filter((type) => type.kind !== "opaque");
     return rest.some((type) => type.kind === "string") && rest.every(isPrimitive) ? STRING : OPAQUE;
   }
+  // Nothing that is still to come reconciles these two.
+  if (["object", "tuple"].every((kind) => types.some((type) => type.kind === kind))) return undefined;
   const unified = unifyDecided(types);
   // Beside a type that is still to come, Terraform unifies primitives alone, and leaves the rest with no error.
   return hasTypeToCome && unified?.kind !== "string" ? DYNAMIC : unified;

@@ -1,7 +1,7 @@
 import type { Range } from "../../base/range";
-import type { Template, TemplateFor } from "../../hcl/ast";
+import type { Expression, Template, TemplateFor } from "../../hcl/ast";
 import { opaqueFrom, pendingFrom, unknownFrom } from "../../values/pending";
-import { STRING } from "../../values/type";
+import { STRING, isPrimitive } from "../../values/type";
 import { markIf, string, type Value } from "../../values/value";
 import { elementsOf, isIterable, standInFor } from "./elements";
 import { evaluate } from "./expression";
@@ -14,7 +14,7 @@ const SAFE_PREFIX_END = /[-_:;/\\,.(){}[\]|?!~ \t@#$%^&*+"']$/;
 export function evaluateTemplate(template: Template, scope: Scope): Value {
   const { parts, passthrough, range } = template;
   if (passthrough && parts[0]) return evaluate(parts[0], scope);
-  const pieces = parts.map((part) => expectType(scope, part, evaluate(part, scope), STRING, "interpolation"));
+  const pieces = parts.map((part) => textOf(part, scope));
   const isMadeInLoop = scope.binding?.loop && !scope.secret && parts.length > 2;
   if (isMadeInLoop && pieces.every((piece) => piece.kind === "string")) {
     observe(scope, template, { kind: "joined", pieces: pieces.map(({ value }) => value) });
@@ -33,11 +33,18 @@ export function evaluateTemplateFor(loop: TemplateFor, scope: Scope): Value {
     return markIf(result, collection.sensitive);
   }
   scope.cell.budget.spend("round", elements.length, loop.range);
-  const pieces = elements.map((element) => {
-    const piece = evaluate(loop.body, bindElement(loop, element, changed(inner, "varies", true)));
-    return expectType(inner, loop.body, piece, STRING, "interpolation");
-  });
+  const pieces = elements.map((element) =>
+    textOf(loop.body, bindElement(loop, element, changed(inner, "varies", true))),
+  );
   return markIf(join(pieces, scope, loop.range), collection.sensitive);
+}
+
+function textOf(part: Expression, scope: Scope): Value {
+  const value = evaluate(part, scope);
+  // Terraform looks at the type only once it has the value.
+  return value.kind === "unknown" && !isPrimitive(value.type)
+    ? markIf(unknownFrom([value], STRING), value.sensitive)
+    : expectType(scope, part, value, STRING, "interpolation");
 }
 
 function join(pieces: readonly Value[], scope: Scope, range: Range): Value {
