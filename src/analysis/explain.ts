@@ -15,7 +15,7 @@ import { requireInputs } from "./analyze";
 import { diagnosticsInRuns, type TargetDiagnostic } from "./check/diagnostics";
 import { Revision } from "./check/revision";
 import type { Settings } from "./check/settings";
-import { unreadableFiles } from "./findings/unchecked";
+import { unreadableFiles } from "./findings/unreadable";
 import { opaqueModules } from "./packages/opaque";
 import { PackageResolver } from "./packages/resolve";
 import { Secrets } from "./secrets";

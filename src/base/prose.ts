@@ -30,6 +30,6 @@ export function plainText(text: Prose): string {
   return text.map((part) => (typeof part === "string" ? part : `\`${part.code}\``)).join("");
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+export function counted(count: number, one: string, many: string = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
 }

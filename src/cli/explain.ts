@@ -1,9 +1,9 @@
 import { explain } from "../analysis";
 import { prose } from "../base/prose";
+import { uncheckedSentences } from "../output/coverage";
 import { explanationJson } from "../output/json";
 import { relocateExplanation } from "../output/relocate";
 import { explanationText } from "../output/text/explanation";
-import { uncheckedSentences } from "../output/wording";
 import { nameText } from "../report/deployment-name";
 import { configuredSettings, openWorkingCopy, type FileOptions } from "./working-copy";
 import { terminalOf, withProgress, writeNote } from "./terminal";

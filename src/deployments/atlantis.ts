@@ -1,11 +1,11 @@
-import { groupBy } from "../base/collections";
+import { distinctBy, groupBy } from "../base/collections";
 import { memoizedWeakly } from "../base/memoized";
 import { prose } from "../base/prose";
 import { childPath, pathWithin } from "../files/paths";
-import { unseenSource, varFilesOf, type Deployment } from "../project/deployment";
+import { unseenSource, type Deployment } from "../project/deployment";
 import type { Loader } from "../project/loader";
 import type { Module } from "../project/module";
-import { automaticVarFiles, deploymentOf, type Finder } from "./finder";
+import { deploymentOf, passedVarFiles, type Finder } from "./finder";
 import { hasPlaceholder } from "../files/path-patterns";
 import { readProjects, type ListedProject, type ProjectsFile } from "./projects-file";
 
@@ -31,18 +31,15 @@ export const listedProjects: Finder = {
     const root = listed && !isStated && graph.files.modules.has(directory) ? loader.module(directory) : undefined;
     if (!listed || !root || varFiles.length > 0) return earlier;
 
-    const automatic = automaticVarFiles(loader, directory);
-    const ownFiles = (each: Deployment): string[] => varFilesOf(each).filter((path) => !automatic.includes(path));
+    const ownFiles = (each: Deployment): string[] => passedVarFiles(each, loader);
     const plain = earlier.find((each) => ownFiles(each).length === 0);
-    const stated = [
-      ...groupBy(
-        listed.map((each) => deploymentFor(each, root, loader, plain)),
-        ({ id }) => id,
-      ).values(),
-    ];
-    const used = new Set(stated.flatMap(([each]) => ownFiles(each)));
+    const stated = distinctBy(
+      listed.map((each) => deploymentFor(each, root, loader, plain)),
+      ({ id }) => id,
+    );
+    const used = new Set(stated.flatMap(ownFiles));
     const others = earlier.filter((each) => !ownFiles(each).every((path) => used.has(path)));
-    return [...stated.map(([each]) => each), ...others];
+    return [...stated, ...others];
   },
 };
 
@@ -64,7 +61,7 @@ const byDirectory = memoizedWeakly((loader: Loader) =>
 );
 
 function deploymentFor(project: Listed, root: Module, loader: Loader, plain: Deployment | undefined): Deployment {
-  const { path, tool, name, isCustom, environment, variables, workspace = "default" } = project;
+  const { path, tool, name, isCustom, setInEnvironment, variables, workspace = "default" } = project;
   const paths = project.varFiles.map((file) => (hasPlaceholder(file) ? undefined : pathWithin(root.directory, file)));
   // One that the repository lacks holds secrets, or a hook writes it.
   const named = paths.filter((file) => file === undefined || loader.tree.read(file) !== undefined);
@@ -82,7 +79,7 @@ function deploymentFor(project: Listed, root: Module, loader: Loader, plain: Dep
     ...deployment,
     workspace: isCustom ? project.workspace : workspace,
     sources: [
-      ...unseenSource(environment, set),
+      ...unseenSource(setInEnvironment, set),
       ...unseenSource(isCustom || named.length < paths.length ? root.variables.keys() : [], maySet),
       // The server's own workflow may pass the var files that lie about.
       ...(files.length === 0 && plain ? plain.sources : deployment.sources),

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { fileSources, type Deployment, type Discovery } from "../project/deployment";
+import { fileSources, varFilesOf, type Deployment, type Discovery } from "../project/deployment";
 import { isExample } from "../project/examples";
-import type { FileIndex } from "../project/file-index";
+import { isAutomatic, type FileIndex } from "../project/file-index";
 import type { Loader } from "../project/loader";
 import type { Module } from "../project/module";
 import type { Project } from "../project/project";
@@ -56,10 +56,15 @@ export function inWorkspace(deployment: Deployment, workspace: string): Deployme
   return { ...deployment, id: `${id} in workspace ${workspace}`, name: { ...name, workspace }, workspace };
 }
 
+/** Lowest precedence first. */
 export function automaticVarFiles(loader: Loader, directory: string): string[] {
-  const names = (loader.tree.list(directory) ?? []).map(({ name }) => name);
-  return [
-    ...["terraform.tfvars", "terraform.tfvars.json"].filter((name) => names.includes(name)),
-    ...names.filter((name) => /\.auto\.tfvars(\.json)?$/.test(name)),
-  ].map((name) => posix.join(directory, name));
+  const names = (loader.tree.list(directory) ?? []).map(({ name }) => name).filter(isAutomatic);
+  const rank = (name: string): number => ["terraform.tfvars.json", "terraform.tfvars"].indexOf(name);
+  return names.sort((a, b) => rank(b) - rank(a)).map((name) => posix.join(directory, name));
+}
+
+/** The var files that a deployment must be given with `-var-file`. */
+export function passedVarFiles(deployment: Deployment, loader: Loader): string[] {
+  const automatic = automaticVarFiles(loader, deployment.directory);
+  return varFilesOf(deployment).filter((path) => !automatic.includes(path));
 }

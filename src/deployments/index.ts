@@ -12,7 +12,7 @@ import { workspaces } from "./workspaces";
 /** In order: each sees what those before it found. Those that state deployments come first, those that refine last. */
 const FINDERS: readonly Finder[] = [
   configured,
-  // It infers nothing for a directory that has a stated deployment.
+  // This infers nothing for a directory that has a stated deployment.
   varFiles,
   terragruntUnits,
   listedProjects,

@@ -10,7 +10,7 @@ import { hasPlaceholder } from "../files/path-patterns";
 export interface Pipeline {
   readonly path: string;
   /** The names after `TF_VAR_`. */
-  readonly environment: readonly string[];
+  readonly setInEnvironment: readonly string[];
   /** Each has a `directory`, from the top of the tree, only if that is certain. */
   readonly commands: readonly CommandLine[];
 }
@@ -24,7 +24,7 @@ const PIPELINE_FOLDER =
 const IN_PIPELINE_FOLDER = /\.(ya?ml|py|rb)$|^[^.]+$/;
 const FOLDER_DEPTH = 3;
 
-/** Those in a directory and its folders of scripts. Looking no further keeps a large repository cheap. */
+/** The pipelines in a directory and its folders of scripts. Looking no further keeps a large repository cheap. */
 export const pipelinesIn = memoizedWeakly((loader: Loader) =>
   memoized((directory: string): Pipeline[] =>
     pipelineFilesIn(loader, directory).flatMap((path) => {
@@ -51,7 +51,7 @@ function pipelineOf(path: string, text: string, loader: Loader): Pipeline {
   const steps = (folder === ".github/workflows" && text.includes("-var") ? workflowSteps(text) : undefined) ?? [
     { script: text, directory: isRunInPlace ? folder : undefined },
   ];
-  return { path, environment: environmentVariablesIn(withoutComments(text)), commands: steps.flatMap(commandsIn) };
+  return { path, setInEnvironment: environmentVariablesIn(withoutComments(text)), commands: steps.flatMap(commandsIn) };
 }
 
 const withoutComments = (text: string): string => text.replace(/^[ \t]*#.*/gm, "");

@@ -1,8 +1,7 @@
 import { posix } from "node:path";
-import { reachable } from "../base/collections";
 import { lazy, memoized, memoizedWeakly } from "../base/memoized";
 import { prose } from "../base/prose";
-import { isWithin, pathWithin } from "../files/paths";
+import { ancestorsOf, isWithin, pathWithin } from "../files/paths";
 import {
   assignedIn,
   assignmentsIn,
@@ -16,7 +15,7 @@ import type { Loader } from "../project/loader";
 import { isRequired } from "../project/module";
 import { isTemplate } from "../project/templates";
 import type { CommandLine } from "./command-line";
-import { automaticVarFiles, deploymentOf, type Finder, type Search } from "./finder";
+import { automaticVarFiles, deploymentOf, passedVarFiles, type Finder, type Search } from "./finder";
 import { matchFiles, matchName, type Bindings } from "../files/path-patterns";
 import { pipelinesIn, type Pipeline } from "./pipeline-files";
 import { terragruntIn } from "./terragrunt-units";
@@ -35,7 +34,8 @@ export const pipelineVarFiles: Finder = {
     let found = earlier;
     for (const { path, commands } of pipelinesAround(directory, search))
       for (const command of commands.filter((each) => each.directory === directory))
-        for (const files of stacksOf(command, directory, loader)) found = withStack(found, first, files, path, loader);
+        for (const files of stacksPassedBy(command, directory, loader))
+          found = withStack(found, first, files, path, loader);
     return found;
   },
 };
@@ -60,7 +60,12 @@ export const pipelineVariables: Finder = {
       const [before, after] = deployment.found.finder === "configuration" ? [byOption, []] : [[], byOption];
       // Terragrunt passes its inputs in the environment, and leaves alone what is already there.
       const inputs = deployment.sources.findIndex(({ kind }) => kind === "values") + 1;
-      const sources = deployment.sources.toSpliced(inputs, 0, ...unseen(({ environment }) => environment), ...before);
+      const sources = deployment.sources.toSpliced(
+        inputs,
+        0,
+        ...unseen(({ setInEnvironment }) => setInEnvironment),
+        ...before,
+      );
       const passed = deployment.found.finder === "terragrunt" ? passedToTerragrunt(pipelines, deployment, search) : [];
       return { ...deployment, sources: [...sources, ...passed, ...after] };
     });
@@ -87,7 +92,7 @@ function passedToTerragrunt(pipelines: readonly Pipeline[], deployment: Deployme
   );
 }
 
-/** Those that units read by themselves need no passing. */
+/** The variables that var files of this name set. A file that a unit reads by itself is left out, as nobody passes it. */
 const namesInFilesLike = memoizedWeakly((search: Search) =>
   memoized((name: string): ReadonlySet<string> | undefined => {
     const { loader } = search.project;
@@ -101,13 +106,13 @@ const namesInFilesLike = memoizedWeakly((search: Search) =>
 
 /** Those of the directory and of each one above it. */
 function pipelinesAround(directory: string, { project, paths, isRepository }: Search): Pipeline[] {
-  return [...reachable([directory], (each) => [posix.dirname(each)])]
+  return ancestorsOf(directory)
     .filter((each) => isRepository || paths.some((path) => isWithin(path, each)))
     .flatMap(pipelinesIn(project.loader));
 }
 
 /** `-var-file=$ENV/a.tfvars -var-file=$ENV/b.tfvars` gives a stack for each `ENV` that has both. */
-function stacksOf({ varFiles }: CommandLine, directory: string, loader: Loader): string[][] {
+function stacksPassedBy({ varFiles }: CommandLine, directory: string, loader: Loader): string[][] {
   let stacks: { files: string[]; bindings?: Bindings }[] = varFiles.length > 0 ? [{ files: [] }] : [];
   for (const relative of varFiles) {
     const pattern = /\.(tfvars|json|hcl|vars)$/.test(relative) ? pathWithin(directory, relative) : undefined;
@@ -134,7 +139,7 @@ function withStack(
   loader: Loader,
 ): readonly Deployment[] {
   const automatic = automaticVarFiles(loader, root.directory);
-  const ownFiles = (each: Deployment): string[] => varFilesOf(each).filter((path) => !automatic.includes(path));
+  const ownFiles = (each: Deployment): string[] => passedVarFiles(each, loader);
   const isCovered = earlier.some((each) => files.every((path) => varFilesOf(each).includes(path)));
   const namesIn = (path: string): string[] => [...assignmentsIn(loader, path).keys()];
   // A pattern also matches backend settings, and the files of other roots.

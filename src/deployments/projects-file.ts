@@ -10,7 +10,7 @@ export interface ListedProject extends CommandLine {
   readonly name?: string;
   readonly workspace?: string;
   /** The names after `TF_VAR_` in its workflow. */
-  readonly environment: readonly string[];
+  readonly setInEnvironment: readonly string[];
   /** Its workflow lives on the server, or runs commands of its own, so it may set anything. */
   readonly isCustom: boolean;
 }
@@ -79,7 +79,7 @@ function projectOf(entry: Fields, workflows: Fields): ListedProject | { cause: P
     directory,
     name,
     workspace,
-    environment: environmentVariablesIn(names.join(" ")),
+    setInEnvironment: environmentVariablesIn(names.join(" ")),
     isCustom:
       (chosen !== undefined && workflow === undefined) ||
       steps.some((step) => "run" in step || "multienv" in step) ||

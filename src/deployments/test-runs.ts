@@ -6,19 +6,18 @@ import type { Block, Body } from "../hcl/ast";
 import { argumentOf, blocksOfType, dottedName } from "../hcl/queries";
 import { freeVariables } from "../hcl/walk";
 import { fileSources, unseenSource, type Deployment, type ValueSource } from "../project/deployment";
+import { isTestFile } from "../project/file-index";
 import type { Loader } from "../project/loader";
 import type { Module } from "../project/module";
 import { nameText } from "../report/deployment-name";
 import { automaticVarFiles, type Finder } from "./finder";
-
-const TEST_FILE = /\.(tf|tofu)test\.hcl$/;
 
 /** The `run` blocks of a module's tests, which give even a library real inputs. */
 export const testRuns: Finder = {
   find(directory, earlier, { project: { loader, graph }, varFiles, workspace }) {
     if (varFiles.length > 0 || workspace !== undefined || !graph.files.modules.has(directory)) return earlier;
     const files = [directory, childPath(directory, "tests")].flatMap((folder) =>
-      (loader.tree.list(folder) ?? []).flatMap(({ name }) => (TEST_FILE.test(name) ? [childPath(folder, name)] : [])),
+      (loader.tree.list(folder) ?? []).flatMap(({ name }) => (isTestFile(name) ? [childPath(folder, name)] : [])),
     );
     const root = files.length > 0 ? loader.module(directory) : undefined;
     return root ? [...earlier, ...files.flatMap((path) => runsIn(path, root, loader))] : earlier;

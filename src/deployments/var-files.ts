@@ -15,7 +15,7 @@ import { isRequired, type Module } from "../project/module";
 import type { Project } from "../project/project";
 import { copiedTo, isTemplate } from "../project/templates";
 import { automaticVarFiles, deploymentOf, type Finder, type Search } from "./finder";
-import { Catalogue } from "./layouts/catalogue";
+import { VarFileIndex } from "./layouts/var-file-index";
 import { pairsOf, type Pair } from "./layouts/pairing";
 import { stacksOf, type Stack } from "./layouts/stacks";
 import type { VarFile } from "./layouts/var-file";
@@ -30,13 +30,13 @@ export const varFiles: Finder = {
       const reason = prose`Its var files were named.`;
       return [deploymentOf(project.loader, root, { finder: "var-files", reason, certainty: "stated" })];
     }
-    const catalogue = catalogueOf(search);
-    if (catalogue.sharesDeclarations(directory)) return earlier;
-    return [...earlier, ...new RootValues(root, catalogue, project).deployments()];
+    const index = indexOf(search);
+    if (index.sharesDeclarations(directory)) return earlier;
+    return [...earlier, ...new RootValues(root, index, project).deployments()];
   },
 };
 
-const catalogueOf = memoizedWeakly(({ project, repository }: Search) => new Catalogue(project.loader, repository()));
+const indexOf = memoizedWeakly(({ project, repository }: Search) => new VarFileIndex(project.loader, repository()));
 
 const EVIDENCE: Readonly<Record<Pair["evidence"], Prose>> = {
   inside: prose`lies under the root`,
@@ -58,7 +58,7 @@ class RootValues {
 
   constructor(
     private readonly root: Module,
-    private readonly catalogue: Catalogue,
+    private readonly index: VarFileIndex,
     project: Project,
   ) {
     this.automatic = automaticVarFiles(project.loader, root.directory);
@@ -66,7 +66,7 @@ class RootValues {
     this.required = new Set(
       [...root.variables.keys()].filter((name) => isRequired(root, name) && !this.assigned.has(name)),
     );
-    this.pairs = pairsOf(root, this.automatic, catalogue);
+    this.pairs = pairsOf(root, this.automatic, index);
     this.byCallers = unseenSource(
       project.isRunByTerragrunt(root)
         ? root.variables.keys()
@@ -84,25 +84,23 @@ class RootValues {
   private mayExist(stack: Stack): boolean {
     if (!stack.lacksNamesake) return true;
     const keys = keysOf(stack);
-    return (
-      [...this.required].every((name) => keys.has(name)) && !this.catalogue.hasFileForEveryRoot(stack.own[0].around)
-    );
+    return [...this.required].every((name) => keys.has(name)) && !this.index.hasFileForEveryRoot(stack.own[0].around);
   }
 
   private withStack(stack: Stack): Deployment {
-    const { id, own, layers, doubtful } = stack;
+    const { id, own, layers, possibleLayers } = stack;
     const [file] = own;
     const pathsOf = (files: readonly Pair[]): string[] => files.map(({ path }) => path);
     const paths = pathsOf([...layers, ...own]);
     const evidence = isSure(stack)
       ? ({ certainty: "inferred", reason: prose`${posix.basename(file.path)} ${EVIDENCE[file.evidence]}.` } as const)
       : ({ certainty: "guess", reason: prose`That the root is deployed with ${listOf(paths)} is a guess.` } as const);
-    const deployment = deploymentOf(this.catalogue.loader, this.root, { finder: "var-files", ...evidence }, paths);
+    const deployment = deploymentOf(this.index.loader, this.root, { finder: "var-files", ...evidence }, paths);
     const given = keysOf(stack);
     const sources = [
       ...fileSources(this.automatic),
       ...this.byCallers,
-      ...[...doubtful, ...this.uncopied().filter(({ isShared }) => isShared)].flatMap((pair) => {
+      ...[...possibleLayers, ...this.uncopied().filter(({ isShared }) => isShared)].flatMap((pair) => {
         const names = this.maySet(pair).filter((name) => !given.has(name));
         return names.length > 0 ? unseenSource(names, prose`${copiedTo(pair.path) ?? pair.path} may be used too.`) : [];
       }),
@@ -119,7 +117,7 @@ class RootValues {
 
   /** The root with its defaults and automatic var files, unless it plainly needs the files of one of `others`. */
   private onItsOwn(others: readonly Stack[]): Deployment[] {
-    const { root, automatic, assigned, required, catalogue } = this;
+    const { root, automatic, assigned, required, index } = this;
     const given = others.map(keysOf);
     const needsOthers = given.some((keys) => [...required].some((name) => keys.has(name)));
     // Nearly whole values that all the others override would be of no use, unless they are deployed too.
@@ -135,7 +133,7 @@ class RootValues {
     const unpaired = [...templates.filter((path) => this.isReal(path)), ...(others.length > 0 ? [] : this.strays())];
     const hidden = [
       ...(isOneMore ? real.filter(({ isReadable }) => !isReadable) : real),
-      ...unpaired.map(catalogue.fileAt),
+      ...unpaired.map(index.fileAt),
       ...this.uncopied().filter(({ isShared }) => isShared || others.length === 0),
     ].flatMap((file) =>
       unseenSource(
@@ -143,38 +141,38 @@ class RootValues {
         prose`${copiedTo(file.path) ?? file.path} may set it.`,
       ),
     );
-    const plain = deploymentOf(catalogue.loader, root, discoveryOnItsOwn(automatic, isOneMore || needsOthers));
+    const plain = deploymentOf(index.loader, root, discoveryOnItsOwn(automatic, isOneMore || needsOthers));
     return [{ ...plain, sources: [...plain.sources, ...this.byCallers, ...hidden], templates }];
   }
 
   /** The var files in no module that are not paired with the root, though it declares all their keys. */
   private strays(): string[] {
-    const { catalogue, root } = this;
+    const { index, root } = this;
     if (root.variables.size === 0) return [];
-    const paired = new Set([...this.pairs.map(({ path }) => path), ...this.automatic].map(catalogue.loader.realPath));
-    return catalogue
+    const paired = new Set([...this.pairs.map(({ path }) => path), ...this.automatic].map(index.loader.realPath));
+    return index
       .loose()
       .filter(({ path, keys }) => keys.every((key) => root.variables.has(key)) && keys.length > 0 && !paired.has(path))
       .map(({ path }) => path);
   }
 
   private readonly templates = lazy((): string[] =>
-    this.catalogue.ownedBy(this.root.directory).filter((path) => isTemplate(this.catalogue.loader, path)),
+    this.index.ownedBy(this.root.directory).filter((path) => isTemplate(this.index.loader, path)),
   );
 
   private readonly uncopied = lazy(() =>
-    this.catalogue.uncopiedFor(this.root.directory).filter(({ path }) => this.isReal(path)),
+    this.index.uncopiedFor(this.root.directory).filter(({ path }) => this.isReal(path)),
   );
 
   /** An encrypted file may set anything. */
   private maySet({ path, keys, isReadable }: VarFile): string[] {
     const { variables } = this.root;
-    const isSecret = !isReadable && isEncrypted(this.catalogue.loader.tree.read(path) ?? "");
+    const isSecret = !isReadable && isEncrypted(this.index.loader.tree.read(path) ?? "");
     return isSecret ? [...variables.keys()] : keys.filter((key) => variables.has(key));
   }
 
   private isReal(path: string): boolean {
-    return !isExample(this.catalogue.loader, posix.dirname(path), this.root.directory);
+    return !isExample(this.index.loader, posix.dirname(path), this.root.directory);
   }
 }
 

@@ -111,7 +111,7 @@ function evidenceFor(
   loader: Loader,
 ): WorkspaceEvidence {
   const lacking = lookups.find(({ names }) => !names.has(name));
-  const evidence = said(listing, loader);
+  const evidence = evidenceInWords(listing, loader);
   const guess = (doubt: Prose): WorkspaceEvidence => ({
     reason: prose`That holds if there is a workspace ${name}: ${evidence}, but ${doubt}.`,
     isGuess: true,
@@ -128,7 +128,7 @@ function evidenceFor(
   return { reason: prose`There is a workspace ${name}: ${evidence}.`, isGuess: false };
 }
 
-function said(listing: Listing, loader: Loader): Prose {
+function evidenceInWords(listing: Listing, loader: Loader): Prose {
   if (listing.kind === "key") return prose`it is a key of ${textOf(listing, loader)}`;
   if (listing.kind === "file") return prose`it has a file ${textOf(listing, loader)}`;
   return prose`the code compares ${"terraform.workspace"} with it`;
@@ -219,7 +219,7 @@ function textsIn(value: Value, kind: WorkspaceUse["kind"]): string[] {
   return hasSensitive(value) ? [] : items.flatMap((item) => (item.kind === "string" ? [item.value] : []));
 }
 
-/** Told from the text of the module and of those that it calls. */
+/** Whether the text of the module, or of one that it calls, has `terraform.workspace`. */
 export function readsWorkspace(project: Project, module: Module): boolean {
   return project.closure(module).some(mentionsWorkspace(project.loader));
 }

@@ -1,3 +1,4 @@
+import { localNameOf } from "../addresses/references";
 import { reachable } from "../base/collections";
 import { memoized, memoizedWeakly } from "../base/memoized";
 import type { Body, Call, Expression } from "../hcl/ast";
@@ -66,7 +67,7 @@ class WorkspaceUses {
   /** A test for the names that reach this expression as they are. */
   unalteredIn(expr: Expression): (name: string) => boolean {
     const partsOf = (node: Expression): readonly Expression[] => {
-      const local = this.module.locals.get(localNamedBy(node) ?? "");
+      const local = this.module.locals.get(localNameOf(node) ?? "");
       return local ? [local.value] : childrenOf(node).filter(this.dependsOnName);
     };
     const altered = [...reachable([expr], partsOf)].flatMap((node) => (node.kind === "call" && alteredBy(node)) || []);
@@ -89,7 +90,7 @@ class WorkspaceUses {
 
   private readonly dependsOnName = this.following((expr, holds) => childrenOf(expr).some(holds));
 
-  /** How lookups fare in code that runs only where this expression lets it. */
+  /** Whether a lookup fails in code behind a guard, such as `count = terraform.workspace == "prod" ? 1 : 0`. */
   behind(guard: Expression | undefined, fails: WorkspaceUse["fails"]): WorkspaceUse["fails"] {
     if (!guard || fails === "never") return fails;
     return this.dependsOnName(guard) ? "never" : "perhaps";
@@ -112,7 +113,7 @@ class WorkspaceUses {
       const expr = unwrap(outer);
       const name = dottedName(expr) ?? "";
       if (WORKSPACE.includes(name) || this.inputs.includes(name)) return true;
-      const local = localNamedBy(expr);
+      const local = localNameOf(expr);
       return local === undefined ? test(expr, holds) : holdsForLocal(local);
     };
     return holds;
@@ -139,15 +140,13 @@ class WorkspaceUses {
 
 const followed = memoizedWeakly<Module, Map<string, WorkspaceUses>>(() => new Map());
 
-/** They depend on the code alone, so all the deployments of a root share them. */
+/** The uses depend on the code alone, so all the deployments of a root share them. */
 export function workspaceUses(module: Module, inputs: readonly string[] = [], followsTrims = false): WorkspaceUses {
   const create = (): WorkspaceUses => new WorkspaceUses(module, inputs, followsTrims);
   return memoized(create, followed(module))([followsTrims, ...inputs].join());
 }
 
 const MAX_LOCALS_FOLLOWED = 50;
-
-const localNamedBy = (expr: Expression): string | undefined => /^local\.([^.]+)$/.exec(dottedName(expr) ?? "")?.[1];
 
 /** What the expression would tell, if its `name` were the workspace's. */
 function usesAt(expr: Expression, fails: WorkspaceUse["fails"]): WorkspaceUse[] {

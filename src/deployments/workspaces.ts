@@ -2,11 +2,11 @@ import { posix } from "node:path";
 import { only } from "../base/collections";
 import { prose } from "../base/prose";
 import { argumentOf, blocksOfType, literalString } from "../hcl/queries";
-import { varFilesOf, type Deployment } from "../project/deployment";
-import type { Loader } from "../project/loader";
+import type { Deployment } from "../project/deployment";
+import { stemOf } from "../project/file-index";
 import type { Module } from "../project/module";
 import { nameText } from "../report/deployment-name";
-import { automaticVarFiles, inWorkspace, type Finder, type Search } from "./finder";
+import { inWorkspace, passedVarFiles, type Finder, type Search } from "./finder";
 import { readsWorkspace, workspaceNames, type WorkspaceEvidence, type WorkspaceNames } from "./workspace-names";
 
 /** Gives each deployment the workspaces that it is run in. */
@@ -27,6 +27,7 @@ export const workspaces: Finder = {
   },
 };
 
+/** A deployment whose code reads `terraform.workspace`, with the names that it may have. */
 interface Candidate extends WorkspaceNames {
   readonly deployment: Deployment;
   readonly ownFiles: readonly string[];
@@ -36,15 +37,14 @@ interface Candidate extends WorkspaceNames {
 
 function candidateFor(deployment: Deployment, search: Search): Candidate {
   const found = workspaceNames(search, deployment);
-  const files = ownVarFiles(deployment, search.project.loader);
+  const files = passedVarFiles(deployment, search.project.loader);
   const labels = new Set(files.flatMap((path) => LABELS.map((labelOf) => labelOf(path))));
   const filed = files.findLast((path) => /(^|\/)workspaces?\/[^/]+$/.test(path));
   const paired = only([...found.names.keys()].filter((name) => labels.has(name))) ?? (filed && stemOf(filed));
   return { ...found, deployment, ownFiles: files, paired };
 }
 
-const stemOf = (path: string): string => posix.basename(path).replace(/\.tfvars(\.json)?$/, "");
-
+/** The parts of a var file's path that may be a workspace's name: `prod.tfvars` or `prod/main.tfvars`. */
 const LABELS = [stemOf, (path: string): string => posix.basename(posix.dirname(path))];
 
 /** If `prod.tfvars` goes with the one workspace that the code names, `dev.tfvars` goes with a workspace `dev`. */
@@ -60,11 +60,6 @@ function pairedAlike(all: readonly Candidate[]): readonly Candidate[] {
   });
 }
 
-function ownVarFiles(deployment: Deployment, loader: Loader): string[] {
-  const automatic = automaticVarFiles(loader, deployment.directory);
-  return varFilesOf(deployment).filter((path) => !automatic.includes(path));
-}
-
 function inWorkspaces(
   { deployment, names, isComplete, ownFiles, paired }: Candidate,
   all: readonly Candidate[],
@@ -73,8 +68,8 @@ function inWorkspaces(
   // It is the same state as before we knew the name.
   if (paired !== undefined) return [{ ...named(deployment, paired, names.get(paired)), id: deployment.id }];
   // Of several var files, nothing says which goes with which workspace, unless the file itself names it.
-  const rivals = all.filter((other) => other.deployment !== deployment && other.ownFiles.length > 0);
-  const isOwn = (name: string): boolean => ownFiles.length === 0 || !rivals.some((other) => other.names.has(name));
+  const others = all.filter((other) => other.deployment !== deployment && other.ownFiles.length > 0);
+  const isOwn = (name: string): boolean => ownFiles.length === 0 || !others.some((other) => other.names.has(name));
   const free = [...names].filter(([name]) => !taken.has(name));
   const found = free.filter(([name]) => isOwn(name)).map(([name, evidence]) => named(deployment, name, evidence));
   return isComplete && found.length > 0 && found.length === free.length ? found : [deployment, ...found];
@@ -93,7 +88,7 @@ function inNamedWorkspace(earlier: readonly Deployment[], workspace: string, sea
   if (stated.length > 0) return stated;
   const candidates = earlier.map((each) => candidateFor({ ...each, workspace: undefined }, search));
   const isPaired = ({ deployment }: Candidate): boolean =>
-    ownVarFiles(deployment, search.project.loader).some((path) => stemOf(path) === workspace);
+    passedVarFiles(deployment, search.project.loader).some((path) => stemOf(path) === workspace);
   const paired = candidates.filter((each) => each.paired === workspace || isPaired(each));
   const open = candidates.filter((each, index) => each.paired === undefined && earlier[index]?.workspace === undefined);
   const chosen = [paired, open, candidates].find(({ length }) => length > 0) ?? [];

@@ -1,7 +1,9 @@
 import { prose } from "../base/prose";
-import { STRING, isOpenType } from "../values/type";
+import { convertToUnified } from "../values/convert";
+import { isOpenType, memberTypes, OPAQUE, STRING, type Type } from "../values/type";
 import {
   hasProviderObject,
+  isPending,
   isWhollyKnown,
   list,
   membersOf,
@@ -30,7 +32,17 @@ export function textsOf(value: Value, argument: number): string[] {
   );
 }
 
-export const lineAt = (text: string, offset: number): number => text.slice(0, offset).split("\n").length;
+/** An argument as the type that it was unified to. */
+export function asUnified(value: Value, type: Type): Value {
+  const converted = convertToUnified(value, type);
+  return converted.kind === "mismatch" ? giveUp() : converted;
+}
+
+/** The types that the members of a collection may have. */
+export function possibleMembers(arg: Value): readonly Type[] {
+  if (arg.type.kind === "opaque" || isOpen(arg)) return [OPAQUE];
+  return isPending(arg) ? memberTypes(arg.type) : membersOf(arg).map(({ type }) => type);
+}
 
 export const textList = (texts: readonly string[]): Sequence => list(STRING, texts.map(string));
 

@@ -1,29 +1,25 @@
-import { convertToUnified } from "../values/convert";
 import { opaqueFrom, unknownFrom } from "../values/pending";
 import { hasKnownLength } from "../values/set";
 import {
   DYNAMIC,
-  OPAQUE,
   eitherType,
   isExact,
   isSequenceType,
+  isUndecided,
   looseType,
   memberTypes,
+  OPAQUE,
   tupleType,
   type Type,
 } from "../values/type";
 import { unify } from "../values/unify";
-import { hasUnknown, isPending, markIf, membersOf, sequence, tuple, type Value } from "../values/value";
+import { hasUnknown, markIf, membersOf, sequence, tuple, type Value } from "../values/value";
+import { asUnified, possibleMembers } from "./arguments";
 import { checkElements } from "./limits";
 import { LISTS, SEQUENCES, expectKind, giveUp } from "./rejection";
 import { CONTAINER, type Call, type Family } from "./signature";
 
 const isExactList = ({ type }: Value): boolean => type.kind === "list" && !type.loose;
-
-function possibleMembers(arg: Value): readonly Type[] {
-  if (arg.type.kind === "opaque") return [OPAQUE];
-  return isPending(arg) ? memberTypes(arg.type) : membersOf(arg).map(({ type }) => type);
-}
 
 /** Lists of types that unify give a list. Anything else gives a tuple, and converts nothing. */
 function concatType(...args: Value[]): Type {
@@ -45,10 +41,9 @@ function concat({ type }: Call, ...args: Value[]): Value {
   checkElements(args.reduce((sum, arg) => sum + membersOf(arg).length, 0));
   const members = args.flatMap(membersOf);
   if (type.kind !== "list") return tuple(members);
-  const converted = members.map((member) => convertToUnified(member, type.element));
   return sequence(
     type,
-    converted.map((member) => (member.kind === "mismatch" ? giveUp() : member)),
+    members.map((member) => asUnified(member, type.element)),
   );
 }
 
@@ -64,7 +59,7 @@ interface Flattening {
 function flattenInto(found: Flattening, value: Value): void {
   checkElements((found.visited += 1));
   const isSequence = isSequenceType(value.type);
-  if (value.kind === "null" || !(isSequence || value.type.kind === "dynamic" || value.type.kind === "opaque")) {
+  if (value.kind === "null" || !(isSequence || isUndecided(value.type))) {
     found.leaves.push(value);
     return;
   }

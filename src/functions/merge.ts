@@ -1,28 +1,27 @@
 import { opaqueFrom, unknownFrom } from "../values/pending";
 import {
-  DYNAMIC,
-  OPAQUE,
   attributeTypes,
+  DYNAMIC,
   eitherType,
   isExact,
   isExactKind,
-  isOpenType,
+  isUndecided,
   looseType,
-  memberTypes,
   objectType,
+  OPAQUE,
   sameType,
   settledType,
   type ObjectType,
   type Type,
 } from "../values/type";
-import { isPending, mapping, markIf, membersOf, object, type Value } from "../values/value";
-import { isOpen } from "./arguments";
+import { mapping, markIf, object, type Value } from "../values/value";
+import { isOpen, possibleMembers } from "./arguments";
 import { MAPPINGS, expectKind } from "./rejection";
 import { ANYTHING, type Call, type Family } from "./signature";
 
 function mergedType(...args: Value[]): Type {
   // Terraform checks no further than the first argument with no type, such as a bare null.
-  const untyped = args.findIndex(({ type }) => type.kind === "dynamic" || type.kind === "opaque");
+  const untyped = args.findIndex(({ type }) => isUndecided(type));
   args.slice(0, untyped === -1 ? undefined : untyped).forEach((arg, i) => expectKind(arg, MAPPINGS, i));
 
   const isUntyped = args[untyped]?.type.kind === "dynamic";
@@ -48,7 +47,7 @@ function mergedType(...args: Value[]): Type {
 /** All that the merge of some objects can hold. An opaque one may be null, and then adds and replaces nothing. */
 function possibleAttributes(args: readonly Value[]): ObjectType | undefined {
   const isListed = (arg: Value): boolean =>
-    arg.kind !== "unknown" && !isOpen(arg) && !isOpenType(arg.type) && attributeTypes(arg.type) !== undefined;
+    arg.kind !== "unknown" && !isOpen(arg) && attributeTypes(arg.type) !== undefined;
   if (!args.every(isListed)) return undefined;
   const attributes = new Map<string, Type>();
   for (const arg of args) {
@@ -58,11 +57,6 @@ function possibleAttributes(args: readonly Value[]): ObjectType | undefined {
     }
   }
   return objectType(attributes);
-}
-
-function possibleMembers(arg: Value): readonly Type[] {
-  if (arg.type.kind === "opaque" || isOpen(arg)) return [OPAQUE];
-  return isPending(arg) ? memberTypes(arg.type) : membersOf(arg).map(({ type }) => type);
 }
 
 function attributesOf(arg: Value): (readonly [string, Type])[] {

@@ -1,6 +1,5 @@
 import { memoizedWeakly } from "../base/memoized";
 import { prose } from "../base/prose";
-import { convertToUnified } from "../values/convert";
 import { equals } from "../values/equality";
 import { opaqueFrom, pendingFrom, unknownFrom } from "../values/pending";
 import { canonicalText, hasKnownLength } from "../values/set";
@@ -8,9 +7,9 @@ import { BOOL, DYNAMIC, NUMBER, isExact, isExactKind, listType, memberTypes, typ
 import { unify } from "../values/unify";
 import type { Unknown, Value } from "../values/value";
 import { bool, hasUnknown, isPending, isWhollyKnown, membersOf, number, sequence } from "../values/value";
-import { isPlain, textOf } from "./arguments";
+import { asUnified, isPlain, textOf } from "./arguments";
 import { graphemes } from "./graphemes";
-import { LISTS, SEQUENCES, expectKind, giveUp, reject, type Kinds } from "./rejection";
+import { LISTS, SEQUENCES, expectKind, reject, type Kinds } from "./rejection";
 import { ANY, BOOLS, CONTAINER, type Call, type Family, type Parameter } from "./signature";
 
 const COUNTABLE: Kinds = {
@@ -48,10 +47,10 @@ function searching(kinds: Kinds, result: Type): (source: Value, wanted: Value) =
   };
 }
 
-/** Verdicts of which one `true` is enough. An opaque one may be that. */
-function anyOf(verdicts: readonly Value[]): Value {
-  if (verdicts.some((verdict) => verdict.kind === "bool" && verdict.value)) return bool(true);
-  const pending = verdicts.filter(isPending);
+/** Answers of which one `true` is enough. An opaque one may be that. */
+function anyOf(answers: readonly Value[]): Value {
+  if (answers.some((answer) => answer.kind === "bool" && answer.value)) return bool(true);
+  const pending = answers.filter(isPending);
   if (pending.length === 0) return bool(false);
   return pending.some(({ kind }) => kind === "opaque") ? opaqueFrom(pending, BOOL) : unknownFrom(pending, BOOL);
 }
@@ -80,9 +79,9 @@ function index(_: Call, source: Value, wanted: Value): Value {
   const members = membersOf(source);
   if (isLookedUp(source, wanted)) return number(positionsIn(members).get(textOf(wanted)) ?? rejectAsAbsent());
   for (const [position, member] of members.entries()) {
-    const verdict = equals(member, wanted);
-    if (isPending(verdict)) return pendingFrom([verdict], NUMBER);
-    if (verdict.kind === "bool" && verdict.value) return number(position);
+    const answer = equals(member, wanted);
+    if (isPending(answer)) return pendingFrom([answer], NUMBER);
+    if (answer.kind === "bool" && answer.value) return number(position);
   }
   return rejectAsAbsent();
 }
@@ -106,10 +105,7 @@ function matchkeys({ type }: Call, source: Value, keys: Value, wanted: Value): V
   if (hasUnknown(source) || hasUnknown(keys)) return unknownFrom([source, keys], type);
   const common = keyType(keys, wanted);
   if (![source, keys, wanted].every(isPlain) || !isExact(common)) return opaqueFrom([source, keys, wanted], type);
-  const keyText = (key: Value): string => {
-    const converted = convertToUnified(key, common);
-    return converted.kind === "mismatch" ? giveUp() : canonicalText(converted);
-  };
+  const keyText = (key: Value): string => canonicalText(asUnified(key, common));
   const texts = new Set(membersOf(wanted).map(keyText));
   const isWanted = membersOf(keys).map((key) => texts.has(keyText(key)));
   return sequence(

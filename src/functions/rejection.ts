@@ -1,6 +1,6 @@
 import { prose, type Prose } from "../base/prose";
 import type { Mismatch } from "../values/convert";
-import { isCollection, isMappingType, isPrimitive, isSequenceType, type Type } from "../values/type";
+import { isCollection, isMappingType, isPrimitive, isSequenceType, isUndecided, type Type } from "../values/type";
 import type { Value } from "../values/value";
 import type { CallFailure } from "./contract";
 
@@ -32,7 +32,7 @@ export function giveUp(): never {
 
 /** "a list of strings". It names no attribute, since those can come from a secret too. */
 export function typeInWords(type: Type): Prose {
-  if (type.kind === "dynamic" || type.kind === "opaque") return ["a value of another type"];
+  if (isUndecided(type)) return ["a value of another type"];
   if (!isCollection(type)) return [type.kind === "object" ? "an object" : `a ${type.kind}`];
   if (type.loose) return [type.kind === "list" ? "a list or tuple" : "a map or object"];
   return [isPrimitive(type.element) ? `a ${type.kind} of ${type.element.kind}s` : `a ${type.kind}`];
@@ -58,6 +58,6 @@ export const MAPPINGS: Kinds = { kinds: ["map", "object"], words: ["a map or an 
 
 /** Rejects an argument whose type is certainly none of these. */
 export function expectKind({ type }: Value, { kinds, words }: Kinds, argument: number): void {
-  if (type.kind === "opaque" || type.kind === "dynamic" || kinds.includes(type.kind)) return;
+  if (isUndecided(type) || kinds.includes(type.kind)) return;
   reject(prose`it takes ${words}, and this is ${typeInWords(type)}`, argument);
 }

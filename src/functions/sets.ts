@@ -1,10 +1,10 @@
 import { prose } from "../base/prose";
-import { convertToUnified } from "../values/convert";
 import { opaqueFrom, unknownFrom } from "../values/pending";
 import { canonicalText, hasKnownLength, set } from "../values/set";
 import { DYNAMIC, OPAQUE, elementType, isCollection, listType, setType, tupleType, type Type } from "../values/type";
 import { unify } from "../values/unify";
 import { isPending, membersOf, sequence, type Value } from "../values/value";
+import { asUnified } from "./arguments";
 import { checkElements } from "./limits";
 import { SEQUENCES, expectKind, giveUp, reject } from "./rejection";
 import { CONTAINER, type Call, type Family, type Parameter, type Signature } from "./signature";
@@ -16,17 +16,13 @@ const hasNoMembers = (arg: Value): boolean => arg.kind === "sequence" && arg.ite
 function commonSetType(...args: Value[]): Type {
   // An opaque one may have been an empty tuple, whose members have no type to clash.
   const mayBeEmpty = args.some(({ kind }) => kind === "opaque");
-  const isUntypedEmpty = (arg: Value): boolean =>
-    arg.kind === "sequence" && arg.items.length === 0 && elementType(arg.type).kind === "dynamic";
+  const isUntypedEmpty = (arg: Value): boolean => hasNoMembers(arg) && elementType(arg.type).kind === "dynamic";
   const element = unify(args.filter((arg) => !isUntypedEmpty(arg)).map(({ type }) => elementType(type)));
   return setType(element ?? (mayBeEmpty ? OPAQUE : reject(prose`the members of the sets have no type in common`)));
 }
 
 function membersAs(element: Type, source: Value): Value[] {
-  return membersOf(source).map((member) => {
-    const converted = convertToUnified(member, element);
-    return converted.kind === "mismatch" ? giveUp() : converted;
-  });
+  return membersOf(source).map((member) => asUnified(member, element));
 }
 
 /** Keeps the members of the first set that are in all of the others, or in none. */

@@ -13,7 +13,7 @@ function unknownAtPlan(name: string, parameters: readonly Parameter[]): Signatur
 }
 
 /** Known at plan, but from the clock, the machine or Go's own compressor. */
-const beyondUs = (arity: number): Signature => onText(arity, giveUp);
+const alwaysOpaque = (arity: number): Signature => onText(arity, giveUp);
 
 const ANY_TEXT: Parameter = { ...TEXT, sees: "anything" };
 
@@ -21,8 +21,8 @@ export const unpredictable: Family = {
   timestamp: unknownAtPlan("timestamp", []),
   uuid: unknownAtPlan("uuid", []),
   bcrypt: { ...unknownAtPlan("bcrypt", [ANY_TEXT]), rest: { ...NUMERIC, sees: "anything" } },
-  plantimestamp: beyondUs(0),
-  abspath: beyondUs(1),
-  base64gzip: beyondUs(1),
-  rsadecrypt: beyondUs(2),
+  plantimestamp: alwaysOpaque(0),
+  abspath: alwaysOpaque(1),
+  base64gzip: alwaysOpaque(1),
+  rsadecrypt: alwaysOpaque(2),
 };

@@ -5,7 +5,7 @@ import { prose } from "../base/prose";
 import { convert, primitiveText } from "../values/convert";
 import { DYNAMIC, OPAQUE, STRING } from "../values/type";
 import { NULL, object, string, tuple, type Value } from "../values/value";
-import { lineAt, textOf } from "./arguments";
+import { textOf } from "./arguments";
 import { checkSize, checkYaml } from "./limits";
 import { giveUp, reject } from "./rejection";
 import { TEXT, type Family } from "./signature";
@@ -36,6 +36,8 @@ function checkSyntax(errors: readonly YAMLError[], text: string): void {
   if (!SHARED_ERROR.test(first.message) || errors.some(({ message }) => DOUBTFUL_ERROR.test(message))) giveUp();
   reject(prose`the YAML is not valid at line ${lineAt(text, first.pos[0])}`, 0);
 }
+
+const lineAt = (text: string, offset: number): number => text.slice(0, offset).split("\n").length;
 
 function rejectTab(text: string, offset: number): never {
   reject(prose`line ${lineAt(text, offset)} of the YAML is indented with a tab`, 0);

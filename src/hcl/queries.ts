@@ -40,6 +40,12 @@ export function literalString(expr: Expression | undefined): string | undefined 
   return typeof value === "string" ? value : undefined;
 }
 
+/** The `"1.0"` in `{ version = "1.0" }`, given "version". */
+export function stringField(expr: Expression | undefined, name: string): string | undefined {
+  if (expr?.kind !== "object") return undefined;
+  return literalString(expr.items.find(({ key }) => literalString(key) === name)?.value);
+}
+
 export function argumentOf(block: Block, name: string): Expression | undefined {
   return block.body.attributes.get(name)?.value;
 }

@@ -1,8 +1,7 @@
 import { distinct, groupBy, only } from "../base/collections";
 import { counted, listOf, prose, type Prose } from "../base/prose";
 import { nameText, shortNameText, type DeploymentName } from "../report/deployment-name";
-import type { Report, UndecidedLoop } from "../report/report";
-import { UNCHECKED_TITLE, uncheckedSentences } from "./wording";
+import type { Report, UncheckedFile, UncheckedModule, UndecidedLoop } from "../report/report";
 
 const MAX_LINES = 5;
 const MAX_NAMES = 3;
@@ -35,7 +34,7 @@ export function coverageOf(report: Report): { readonly checked: CoverageList; re
   });
   return {
     checked: { title: "Changed inputs", items: shortened(read) },
-    unchecked: { title: UNCHECKED_TITLE, items: [...shortened(lacking), ...uncheckedSentences(unchecked)] },
+    unchecked: { title: "Not checked", items: [...shortened(lacking), ...uncheckedSentences(unchecked)] },
   };
 }
 
@@ -61,4 +60,40 @@ function whereUndecided({ isDecidedElsewhere, deployments }: UndecidedLoop): Pro
 function shortened(items: readonly Prose[]): readonly Prose[] {
   if (items.length <= MAX_LINES + 1) return items;
   return [...items.slice(0, MAX_LINES), prose`The JSON report has ${items.length - MAX_LINES} more like these.`];
+}
+
+const REASONS: Readonly<Record<UncheckedFile["reason"], Prose>> = {
+  syntax: prose`cannot be read, as at the base. Nothing in it was checked.`,
+  "file-limit": prose`is past a limit, as at the base. Nothing in it was checked.`,
+  "evaluation-limit": prose`takes evaluation past a limit, as at the base. The modules that stop there were not checked.`,
+  encrypted: prose`is encrypted. Nothing that rests on its contents was checked.`,
+  template: prose`looks like an example or a template, so its values were not checked.`,
+  unit: prose`was not checked.`,
+};
+
+export function uncheckedSentence(each: UncheckedFile | UncheckedModule): Prose {
+  if (each.reason !== "module") return each.why ?? prose`${each.path} ${REASONS[each.reason]}`;
+  const { path, source, version, calls, units, why } = each;
+  const name = version === undefined ? prose`${source}` : prose`${source} at version ${version}`;
+  const use = units
+    ? prose`is the source of ${listOf(units, 3)}`
+    : prose`is called as ${listOf(calls, 3)}, first from ${path}`;
+  return prose`The module ${name} was not looked into: ${why}. It ${use}.`;
+}
+
+/** With downloads off, every remote module has the same cause, and one sentence says it. */
+export function uncheckedSentences(all: readonly (UncheckedFile | UncheckedModule)[]): Prose[] {
+  const sources = all.flatMap((each) => (isNotCached(each) ? [each.source] : []));
+  const others = all.filter((each) => !isNotCached(each)).map((each) => uncheckedSentence(each));
+  if (sources.length === 0) return others;
+  return [
+    ...others,
+    prose`Remote modules that have not been downloaded were not looked into: ${listOf(distinct(sources), 3)}. Use ${"--download"}, or the action's input ${"download"}.`,
+  ];
+}
+
+function isNotCached(
+  each: UncheckedFile | UncheckedModule,
+): each is UncheckedModule & { readonly cause: "not-cached" } {
+  return each.reason === "module" && each.cause === "not-cached";
 }

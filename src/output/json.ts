@@ -7,8 +7,9 @@ import type { Finding } from "../report/finding";
 import type { Fix } from "../report/fix";
 import type { Action, ChangedBlock, Report } from "../report/report";
 import { shellLine } from "./commands";
+import { uncheckedSentence } from "./coverage";
 import { visibleJson } from "./visible";
-import { howToIgnore, uncheckedSentence } from "./wording";
+import { howToIgnore } from "./wording";
 
 /** Its keys `environment` and `environments` name deployments. They are released, so they stay. */
 export function reportJson(report: Report): string {

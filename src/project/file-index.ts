@@ -9,6 +9,20 @@ export function isVarFile(path: string): boolean {
   return /\.tfvars(\.json)?$/.test(path);
 }
 
+/** A var file that Terraform loads without being asked. */
+export function isAutomatic(name: string): boolean {
+  return /(^terraform|\.auto)\.tfvars(\.json)?$/.test(name);
+}
+
+/** `prod` for `envs/prod.tfvars`. */
+export function stemOf(varFile: string): string {
+  return posix.basename(varFile).replace(/\.tfvars(\.json)?$/, "");
+}
+
+export function isTestFile(path: string): boolean {
+  return /\.(tf|tofu)test\.hcl$/.test(path);
+}
+
 /** What lies under the searched paths, told without parsing anything. */
 export class FileIndex {
   readonly modules = new Set<string>();
@@ -59,7 +73,7 @@ export class FileIndex {
       if (kind === "file" && !this.excludes(path)) this.paths.push(path);
       if (kind === "directory") {
         if (target === undefined && !SKIPPED_DIRECTORIES.has(name)) this.search(path, searched);
-      } else if (/\.(tf|tofu)test\.hcl$/.test(name)) {
+      } else if (isTestFile(name)) {
         for (const source of sourcesIn(this.loader.tree.read(path) ?? ""))
           this.testSources.add(directoryNamedBy(source));
       } else if (name.endsWith(".hcl") && !/\.(lock|pkr)\.hcl$|^\.tflint/.test(name)) {

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { memoizedWeakly } from "../base/memoized";
 import { pathWithin } from "../files/paths";
 import type { Body, Expression } from "../hcl/ast";
-import { literalString } from "../hcl/queries";
+import { stringField } from "../hcl/queries";
 import { allowsModuleVersion, normalizeSource, OPENTOFU_REGISTRY, TERRAFORM_REGISTRY } from "../remote";
 import type { Loader } from "./loader";
 import type { Module } from "./module";
@@ -34,7 +34,4 @@ export function installedModule(loader: Loader, root: string, key: string, reque
   return directory !== undefined && isDownloaded(directory) ? loader.module(directory) : undefined;
 }
 
-function field(record: Expression, name: string): string {
-  const item = record.kind === "object" ? record.items.find(({ key }) => literalString(key) === name) : undefined;
-  return literalString(item?.value) ?? "";
-}
+const field = (record: Expression, name: string): string => stringField(record, name) ?? "";

@@ -13,10 +13,10 @@ import { isDownloaded, isMounted, packageOf, Packages } from "./packages";
 
 type Parsed = Body | ParseFailure;
 
-/** The word where it is no part of a reference or a longer name. */
+/** `module`, where it is no part of a reference or a longer name. */
 const MODULE_CALL = /(?<![\w.-])module(?![\w.-])/;
 
-/** The word, and its value if that is a string with no escape or interpolation. */
+/** `source`, and its value if that is a string with no escape or interpolation. */
 const SOURCE = /\bsource\b(?:"?\s*[=:]\s*"([^"\\$%\n]*)")?/g;
 
 /** The parsed files and modules of one tree. Each is read once, and only when asked for. */

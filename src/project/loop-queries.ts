@@ -1,6 +1,6 @@
-import { localNameOf } from "../addresses/references";
+import { localNameOf, variableNameOf } from "../addresses/references";
 import type { Block, Expression } from "../hcl/ast";
-import { callTo, dottedName } from "../hcl/queries";
+import { callTo } from "../hcl/queries";
 import { unwrap } from "../hcl/walk";
 import type { Declaration, Module } from "./module";
 import { ancestorsOf, fieldUses, parentOf, referencesTo } from "./queries";
@@ -61,6 +61,5 @@ export function keysAreRead(declaration: Declaration, module: Module): boolean {
 
 /** The block that declares the variable which `var.name` reads. */
 export function variableAt(expr: Expression, module: Module): Block | undefined {
-  const isVariable = expr.kind === "attribute" && dottedName(expr.object) === "var";
-  return isVariable ? module.variables.get(expr.name) : undefined;
+  return module.variables.get(variableNameOf(expr) ?? "");
 }

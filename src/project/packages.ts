@@ -6,7 +6,7 @@ import { packagePart, type RemoteCall, type RemoteFailure, type RemoteResult } f
 /** The `source` and `version` of a call. */
 export type ModuleRequest = Pick<RemoteCall, "source" | "version">;
 
-/** The other revision lacks its package, or it takes evaluation past a limit. */
+/** Why a call stays opaque although we have its package: the other revision lacks it, or it meets a limit. */
 type Withholding = "one-sided" | "limit";
 
 interface Mount {

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { memoizedWeakly } from "../base/memoized";
 import type { Block, Expression } from "../hcl/ast";
-import { argumentOf, blocksOfType, literalString } from "../hcl/queries";
+import { argumentOf, blocksOfType, literalString, stringField } from "../hcl/queries";
 import { withoutRegistry } from "../providers";
 import type { Loader } from "./loader";
 import type { Declaration, Module } from "./module";
@@ -26,7 +26,7 @@ export function providerSource(module: Module, { type, block }: Declaration): st
 export function providerRequirements(module: Module): Requirement[] {
   const declared = [...requiredProviders(module)].map(([name, entry]) => ({
     source: sourceNamed(module, name),
-    constraint: literalString(entry) ?? field(entry, "version") ?? "",
+    constraint: literalString(entry) ?? stringField(entry, "version") ?? "",
   }));
   return [...declared, ...versionsIn(module.otherBlocks, (name) => sourceNamed(module, name))];
 }
@@ -52,7 +52,7 @@ export function requiredVersion(module: Module): string {
 }
 
 function sourceNamed(module: Module, name: string): string {
-  const source = field(requiredProviders(module).get(name), "source");
+  const source = stringField(requiredProviders(module).get(name), "source");
   if (source !== undefined) return withoutRegistry(source.includes("/") ? source : `hashicorp/${source}`);
   return name === "terraform" ? BUILT_IN : `hashicorp/${name}`;
 }
@@ -63,8 +63,3 @@ const requiredProviders = memoizedWeakly((module: Module): Map<string, Expressio
   );
   return new Map(blocks.flatMap(({ body }) => [...body.attributes].map(([name, { value }]) => [name, value] as const)));
 });
-
-function field(entry: Expression | undefined, name: string): string | undefined {
-  if (entry?.kind !== "object") return undefined;
-  return literalString(entry.items.find(({ key }) => literalString(key) === name)?.value);
-}

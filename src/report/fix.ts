@@ -1,3 +1,4 @@
+import { groupBy } from "../base/collections";
 import type { Prose } from "../base/prose";
 import type { Range } from "../base/range";
 
@@ -33,8 +34,6 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
     .reduce((result, edit) => result.slice(0, edit.start) + edit.text + result.slice(edit.end), text);
 }
 
-export function editsByPath(edits: readonly Edit[]): Map<string, Edit[]> {
-  const byPath = new Map<string, Edit[]>();
-  for (const edit of edits) byPath.set(edit.path, [...(byPath.get(edit.path) ?? []), edit]);
-  return byPath;
+export function editsByPath(edits: readonly Edit[]): Map<string, readonly Edit[]> {
+  return groupBy(edits, ({ path }) => path);
 }

@@ -14,7 +14,7 @@ export interface Config {
   readonly allowedDownloads?: readonly string[];
 }
 
-/** One environment of a root. */
+/** An entry of `roots`, which is one deployment. */
 export interface RootConfig {
   readonly path: string;
   readonly varFiles: readonly string[];

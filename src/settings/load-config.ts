@@ -64,7 +64,7 @@ export async function loadConfig(
 }
 
 /**
- * The base's environments that the head still has the files for. Where the base lists a root's environments, those
+ * The base's deployments that the head still has the files for. Where the base lists a root's deployments, those
  * that the change adds only check more, and without them a renamed var file would go unchecked.
  */
 function rootsInForce(before: readonly RootConfig[], now: readonly RootConfig[], head: FileTree): RootConfig[] {

@@ -15,7 +15,7 @@ export interface MatchedRoot extends RootConfig {
   readonly id: string;
 }
 
-interface Stack {
+interface Match {
   readonly path: string;
   readonly varFiles: readonly string[];
   readonly bindings: Bindings;
@@ -92,7 +92,7 @@ function unmatched(pattern: RootPattern, tree: FileTree): KeyedProblem[] {
   return [];
 }
 
-function rootsOf({ directory, path: written }: RootPattern, tree: FileTree): Stack[] {
+function rootsOf({ directory, path: written }: RootPattern, tree: FileTree): Match[] {
   const pattern = pathWithin(directory, compiled(written));
   return (pattern === undefined ? [] : matchPaths(tree, pattern, "directory"))
     .filter(({ path }) => holdsModule(tree, path))
@@ -104,11 +104,11 @@ function rootsOf({ directory, path: written }: RootPattern, tree: FileTree): Sta
 }
 
 /** A placeholder makes a stack for each of its values. What a `*` matches goes on one stack. */
-function withVarFile(stacks: readonly Stack[], written: string, tree: FileTree): Stack[] {
+function withVarFile(stacks: readonly Match[], written: string, tree: FileTree): Match[] {
   const relative = compiled(written);
   return stacks.flatMap((stack) => {
     const pattern = pathWithin(stack.path, relative);
-    const byValues = new Map<string, Stack>();
+    const byValues = new Map<string, Match>();
     for (const match of pattern === undefined ? [] : matchPaths(tree, pattern, "file", stack.bindings)) {
       // In `[common.tfvars, "{env}.tfvars"]`, common is no environment.
       if (stack.varFiles.includes(match.path)) continue;

@@ -14,21 +14,21 @@ import {
 } from "./type";
 import { bool, hasOpaque, hasSensitive, isPending, isWhollyKnown, markIf, type Unknown, type Value } from "./value";
 
-type Verdict = boolean | "unknown" | "opaque";
+type Comparison = boolean | "unknown" | "opaque";
 
 /** Terraform's `==`, which never converts. */
 export function equals(a: Value, b: Value): Value {
-  const verdict = compare(a, b);
+  const outcome = compare(a, b);
   const result =
-    verdict === "unknown"
+    outcome === "unknown"
       ? unknownFrom([a, b], BOOL, { notNull: true })
-      : verdict === "opaque"
+      : outcome === "opaque"
         ? opaqueFrom([a, b], BOOL)
-        : bool(verdict);
+        : bool(outcome);
   return markIf(result, hasSensitive(a) || hasSensitive(b));
 }
 
-function compare(a: Value, b: Value): Verdict {
+function compare(a: Value, b: Value): Comparison {
   if (a.kind === "string" && b.kind === "string") return a.value === b.value;
   if (a.kind === "number" && b.kind === "number") return a.value.equals(b.value);
   if (isPending(a) && isPending(b)) return a.kind === "unknown" && b.kind === "unknown" ? "unknown" : "opaque";
@@ -38,13 +38,13 @@ function compare(a: Value, b: Value): Verdict {
   if (a.kind === "null" || b.kind === "null") return a.kind === b.kind;
   if (certainlyDiffer(a.type, b.type)) return false;
 
-  const verdict = compareMembers(a, b);
+  const outcome = compareMembers(a, b);
   // Equal members are not enough: a list never equals a tuple.
-  if (verdict !== false && !(isExact(a.type) && isExact(b.type))) return "opaque";
-  return verdict === true ? sameType(a.type, b.type) : verdict;
+  if (outcome !== false && !(isExact(a.type) && isExact(b.type))) return "opaque";
+  return outcome === true ? sameType(a.type, b.type) : outcome;
 }
 
-function compareUnknown(a: Unknown, b: Value): Verdict {
+function compareUnknown(a: Unknown, b: Value): Comparison {
   const undecided = a.vague || hasOpaque(b) || a.type.kind === "opaque" ? "opaque" : "unknown";
   if (b.kind === "null") return a.notNull ? false : undecided;
   const differ = isExact(a.type) && isExact(b.type) ? !sameType(a.type, b.type) : certainlyDiffer(a.type, b.type);
@@ -62,7 +62,7 @@ function compareUnknown(a: Unknown, b: Value): Verdict {
   return isExact(a.type) ? undecided : "opaque";
 }
 
-function compareMembers(a: Value, b: Value): Verdict {
+function compareMembers(a: Value, b: Value): Comparison {
   if (a.kind === "sequence" && b.kind === "sequence") {
     if (a.type.kind === "set" && !(isWhollyKnown(a) && isWhollyKnown(b))) return "opaque";
     return a.items.length === b.items.length && all(a.items.map((item, i) => [item, b.items[i]]));
@@ -74,10 +74,10 @@ function compareMembers(a: Value, b: Value): Verdict {
 }
 
 /** Terraform stops at the first pair that is unknown or differs. */
-function all(pairs: readonly (readonly [Value, Value | undefined])[]): Verdict {
+function all(pairs: readonly (readonly [Value, Value | undefined])[]): Comparison {
   for (const [a, b] of pairs) {
-    const verdict = b !== undefined && compare(a, b);
-    if (verdict !== true) return verdict;
+    const outcome = b !== undefined && compare(a, b);
+    if (outcome !== true) return outcome;
   }
   return true;
 }

@@ -18,6 +18,6 @@ export function sortedByKey<Member>(map: ReadonlyMap<string, Member>): ReadonlyM
 }
 
 /** In place. The engine's own sort is much faster than one that calls back, and differs only on surrogates. */
-export function sortStrings(texts: string[]): string[] {
+function sortStrings(texts: string[]): string[] {
   return texts.length > 1 && /[\uD800-\uDFFF]/.test(texts.join("")) ? texts.sort(compareStrings) : texts.sort();
 }

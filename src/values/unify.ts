@@ -77,10 +77,10 @@ const PREFERRED: readonly Type["kind"][] = ["list", "set", "tuple", "map", "obje
 function oneOf(types: readonly Type[], kinds: readonly Type["kind"][] = PREFERRED): Type | undefined {
   if (!types.every(isExact)) return OPAQUE;
   for (const kind of kinds) {
-    const [first, ...rivals] = distinct(types.filter((type) => type.kind === kind)).filter((candidate) =>
+    const [first, ...others] = distinctTypes(types.filter((type) => type.kind === kind)).filter((candidate) =>
       types.every((type) => isConvertible(type, candidate) && fillsElement(type, candidate)),
     );
-    if (first) return rivals.length === 0 ? first : OPAQUE;
+    if (first) return others.length === 0 ? first : OPAQUE;
   }
   return undefined;
 }
@@ -91,7 +91,7 @@ function fillsElement(from: Type, to: Type): boolean {
   return !isMapOfAny || from.kind !== "object" || unify(memberTypes(from)) !== undefined;
 }
 
-function distinct(types: readonly Type[]): Type[] {
+function distinctTypes(types: readonly Type[]): Type[] {
   return types.filter((type, i) => types.findIndex((other) => sameType(other, type)) === i);
 }
 

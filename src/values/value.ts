@@ -220,6 +220,9 @@ export function membersOf(value: Value): readonly Value[] {
   return value.kind === "mapping" ? [...value.entries.values()] : [];
 }
 
+/** The most that `sizeOf` may give for one value, so that code may walk or copy the whole of it. */
+export const MAX_PARTS = 4_000_000;
+
 const CHARACTERS_PER_ELEMENT = 16;
 
 /** In elements, once written out. A value that repeats one member can be vast and yet take little memory. */

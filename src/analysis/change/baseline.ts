@@ -53,7 +53,7 @@ export class Baseline {
     const varFiles = varFilesOf(deployment).map((path) => this.oldPath(path));
     const candidates = this.revision.targetsIn([directory]).filter((old) => !old.deployment === !deployment);
     const same = candidates.filter((old) => varFilesOf(old.deployment).join() === varFiles.join());
-    // The last file sets an environment apart, whatever layers come and go under it.
+    // The last file sets a deployment apart, whatever layers come and go under it.
     const last = varFiles.at(-1);
     const isRenamed = last !== varFilesOf(deployment).at(-1);
     const olds =

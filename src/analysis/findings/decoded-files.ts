@@ -5,6 +5,7 @@ import { pathWithin } from "../../files/paths";
 import type { Expression } from "../../hcl/ast";
 import { callTo, dottedName, literalString } from "../../hcl/queries";
 import { descendants, unwrap } from "../../hcl/walk";
+import { localAt } from "../../project/loop-queries";
 import type { Module } from "../../project/module";
 import { attributesOf } from "../../project/queries";
 import type { Revision } from "../check/revision";
@@ -46,8 +47,8 @@ function patternOf(outer: Expression, module: Module, depth: number): string {
   if (expr.kind === "template") return expr.parts.map(inner).join("");
   const name = dottedName(expr) ?? "";
   if (name === "path.module" || name === "path.root") return ".";
-  const local = name.startsWith("local.") ? module.locals.get(name.slice("local.".length)) : undefined;
-  if (local && depth < MAX_LOCALS_FOLLOWED) return patternOf(local.value, module, depth + 1);
+  const local = localAt(expr, module);
+  if (local && depth < MAX_LOCALS_FOLLOWED) return patternOf(local, module, depth + 1);
   const anything = placeholder(name || String(expr.range.start));
   const [format, ...args] = callTo("format", expr)?.args ?? [];
   const parts = args.map(inner);

@@ -67,7 +67,7 @@ function withCuredFolded(groups: readonly DiagnosticGroup[]): DiagnosticGroup[] 
   }));
 }
 
-/** By its types an argument may fail in further ways, where the real values show that Terraform fails before it gets that far. */
+/** An error that types alone show adds nothing where a deployment's values already fail in the same argument. */
 function followsRealFailure({ diagnostics: [typed], fix }: DiagnosticGroup, all: readonly DiagnosticGroup[]): boolean {
   if (fix || typed.severity !== "error" || typed.of.deployment) return false;
   const argumentOf = (each: TargetDiagnostic): string =>

@@ -1,12 +1,11 @@
 import { distinctBy } from "../../base/collections";
 import { crypto } from "../../base/libraries";
-import { mapCode, plainText, prose, type Prose } from "../../base/prose";
+import { counted, mapCode, plainText, prose, type Prose } from "../../base/prose";
 import { placeOf, type Place, type Range } from "../../base/range";
 import { isDownloaded } from "../../project/packages";
 import { nameText } from "../../report/deployment-name";
 import { SEVERITY_RANK, type Finding, type Related } from "../../report/finding";
 import type { Pointer } from "../../rules/support/rule";
-import { plural } from "../../rules/support/wording";
 import { compareStrings } from "../../values/order";
 import type { Baseline } from "../change/baseline";
 import { byCause, directoryOf, siteOf, type TargetDiagnostic } from "../check/diagnostics";
@@ -132,7 +131,7 @@ function inOtherDeployments([first, ...others]: DiagnosticGroup["diagnostics"]):
   );
   if (clauses.length === 0 || !first.of.deployment) return [];
   const unlisted = clauses.length - MAX_DEPLOYMENTS_SHOWN;
-  const rest = unlisted > 0 ? prose` It strikes ${plural(unlisted, "more deployment")}.` : [];
+  const rest = unlisted > 0 ? prose` It strikes ${[counted(unlisted, "more deployment")]}.` : [];
   return prose` That is in ${nameText(first.of.deployment.name)}.${clauses.slice(0, MAX_DEPLOYMENTS_SHOWN).flat()}${rest}`;
 }
 

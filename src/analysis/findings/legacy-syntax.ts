@@ -18,7 +18,7 @@ const OLDER =
   /\btype\s*=\s*"(string|list|map)"|\$\{[^}\n]*\b(list|map)\(|^[ \t]*(tags|vars|default)[ \t]*\{[ \t]*\r?$/m;
 const OLD_VERSION = /required_version.*/;
 
-/** The modules in that syntax. Each gets one finding, in place of all others in its files. */
+/** The modules in the syntax from before 0.12. Each gets one finding, in place of all others in its files. */
 export class LegacyModules {
   private readonly signs = new Map<Module, Range>();
   private readonly files = new Set<string>();

@@ -1,20 +1,17 @@
 import { posix } from "node:path";
-import { distinct, groupBy } from "../../base/collections";
+import { distinct, distinctBy } from "../../base/collections";
 import { prose, type Prose } from "../../base/prose";
 import type { Range } from "../../base/range";
-import { projectsFiles } from "../../deployments/atlantis";
 import type { LimitExceeded } from "../../eval";
 import { areEncrypted, isEncrypted } from "../../files/encrypted";
-import { syntaxError, type SyntaxProblem } from "../../hcl/parser/authority";
-import { isTerragruntSyntax } from "../../hcl/parser/syntax";
 import { isDownloaded } from "../../project/packages";
-import type { Loader } from "../../project/loader";
 import type { Severity, UNCHECKED_RULES } from "../../report/finding";
 import type { UncheckedFile, UncheckedModule } from "../../report/report";
 import type { Baseline } from "../change/baseline";
 import type { Policy } from "../check/policy";
 import type { Revision, Target } from "../check/revision";
 import { terragruntGaps } from "./terragrunt-gaps";
+import { faultyProjects, unreadableFiles } from "./unreadable";
 
 /** Code that we could not check, reported so that it does not pass for checked. */
 export interface Unchecked {
@@ -85,14 +82,8 @@ export async function uncheckedIn(
     else findings.push(each);
   }
   return {
-    findings: [
-      ...[...groupBy(findings, ({ rule, at }) => `${rule} ${at.path}`).values()].map(([first]) => first),
-      ...gaps.findings,
-    ],
-    files: [
-      ...[...groupBy(files, ({ reason, path }) => `${reason} ${path}`).values()].map(([first]) => first),
-      ...gaps.files,
-    ],
+    findings: [...distinctBy(findings, ({ rule, at }) => `${rule} ${at.path}`), ...gaps.findings],
+    files: [...distinctBy(files, ({ reason, path }) => `${reason} ${path}`), ...gaps.files],
   };
 }
 
@@ -102,7 +93,7 @@ function hclFilesOf({ deployment, ...target }: Target, head: Revision): string[]
   return [...target.module.files, ...paths].map(head.loader.realPath);
 }
 
-/** It may have moved with its directory. */
+/** The change does not edit the file, though it may move it with its directory. */
 function isLeftAlone(path: string, { loader }: Revision, { change }: Baseline): boolean {
   const old = change.renames.get(path);
   if (old === undefined) return !change.paths.includes(path);
@@ -113,70 +104,6 @@ function isLeftAlone(path: string, { loader }: Revision, { change }: Baseline): 
 function isFirstCalled(directory: string, head: Revision, baseline: Baseline): boolean {
   const isCalled = ({ graph }: Revision, at: string): boolean => [...graph.leadingTo([at])].some((by) => by !== at);
   return isCalled(head, directory) && !isCalled(baseline.revision, baseline.oldDirectory(directory));
-}
-
-/** HashiCorp's parser has the last word on the files that ours rejects, and on those in `changed`. */
-export async function unreadableFiles(
-  loader: Loader,
-  paths: Iterable<string>,
-  changed: ReadonlySet<string>,
-): Promise<Unchecked[]> {
-  const found: Unchecked[] = [];
-  for (const path of paths) {
-    const parsed = loader.parse(path);
-    const failure = parsed?.kind === "failure" ? parsed : undefined;
-    if (failure?.cause === "limit") {
-      found.push({
-        rule: "limit",
-        severity: "error",
-        at: failure.range,
-        headline: prose`This file is past a limit, and was not checked`,
-        detail: prose`${failure.message}`,
-      });
-      continue;
-    }
-    if (!failure && !changed.has(path)) continue;
-    const error: SyntaxProblem | undefined =
-      failure?.cause === "encoding" ? failure : await syntaxError(path, loader.tree.read(path) ?? "");
-    const tool = isTerragruntSyntax(path) ? "Terragrunt" : "Terraform";
-    if (error) {
-      const detail = prose`${[error.isQuoted ? `${tool} reports:` : "The cause:"]} ${error.message} Nothing in this file was checked.`;
-      found.push({
-        rule: "syntax",
-        severity: "error",
-        at: error.range,
-        headline: prose`${[tool]} cannot read this file`,
-        detail,
-      });
-    } else if (failure) {
-      const detail = prose`${[tool]} accepts it, so the gap is in tfloop: ${failure.message} Nothing in this file was checked.`;
-      found.push({
-        rule: "syntax",
-        severity: "warning",
-        at: failure.range,
-        headline: prose`tfloop cannot read this file`,
-        detail,
-      });
-    }
-  }
-  return found;
-}
-
-/** Terraform does not read `atlantis.yaml` or `digger.yml`, so a fault in one costs us deployments and blocks nothing. */
-function faultyProjects(loader: Loader): Unchecked[] {
-  return projectsFiles(loader).flatMap(({ path, problems }) =>
-    problems.map(({ line, cause }): Unchecked => {
-      const lines = (loader.tree.read(path) ?? "").split(/(?<=\n)/, line);
-      const start = lines.slice(0, -1).join("").length;
-      return {
-        rule: "syntax",
-        severity: "warning",
-        at: { path, start, end: start + (lines.at(-1)?.trimEnd().length ?? 0) },
-        headline: prose`tfloop cannot read the projects in this file`,
-        detail: prose`${cause} Until that is mended, tfloop may miss their var files and workspaces.`,
-      };
-    }),
-  );
 }
 
 export function pastLimit({ range, reason }: LimitExceeded, target: Target): Stopped {

@@ -34,7 +34,7 @@ interface Lack extends Pick<UndecidedLoop, "address" | "place" | "lacks" | "reme
 /** The loops that a change edits or feeds, and whose keys some deployment does not show. */
 export class UndecidedLoops {
   private readonly loops = new Map<Attribute, Map<string | undefined, Lack>>();
-  /** The groups of peers in which some deployment decides a loop. */
+  /** For each loop, the groups of deployments (see `peersOf`) in which one decides it. */
   private readonly decidedIn = memoized<Attribute | undefined, Set<string>>(() => new Set());
   private readonly unchanged = new WeakSet<Cell>();
 

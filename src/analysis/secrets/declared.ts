@@ -6,19 +6,22 @@ import type { Loader } from "../../project/loader";
 import type { Module } from "../../project/module";
 import { attributesOf } from "../../project/queries";
 
-/** The addresses of what a module declares sensitive or ephemeral. */
-export type Declarations = Readonly<Record<"variables" | "outputs" | "ephemeral", readonly string[]>>;
+/** A variable or an output that is declared sensitive or ephemeral. */
+interface Declared {
+  readonly name: string;
+  readonly address: string;
+  readonly block: Block;
+}
 
-export const isDeclaredSecret = (block: Block): boolean => isSensitive(block) || isEphemeral(block);
+const isDeclaredSecret = (block: Block): boolean => isSensitive(block) || isEphemeral(block);
 
-export const declarationsIn = memoizedWeakly(({ variables, outputs }: Module): Declarations => {
-  const among = (prefix: string, blocks: ReadonlyMap<string, Block>, isWanted: (block: Block) => boolean): string[] =>
-    [...blocks].filter(([, block]) => isWanted(block)).map(([name]) => `${prefix}.${name}`);
-  return {
-    variables: among("var", variables, isDeclaredSecret),
-    outputs: among("output", outputs, isDeclaredSecret),
-    ephemeral: [...among("var", variables, isEphemeral), ...among("output", outputs, isEphemeral)],
-  };
+export const declaredSecrets = memoizedWeakly(({ variables, outputs }: Module) => {
+  const among = (prefix: string, blocks: ReadonlyMap<string, Block>): Declared[] =>
+    [...blocks].flatMap(([name, block]) =>
+      isDeclaredSecret(block) ? { name, address: `${prefix}.${name}`, block } : [],
+    );
+  const all = { variables: among("var", variables), outputs: among("output", outputs) };
+  return { ...all, ephemeral: [...all.variables, ...all.outputs].filter(({ block }) => isEphemeral(block)) };
 });
 
 /** What may be a call of `sensitive()`, even with a comment before its bracket. */

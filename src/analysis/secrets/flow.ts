@@ -1,3 +1,4 @@
+import { reachable } from "../../base/collections";
 import { lazy, memoized, memoizedWeakly } from "../../base/memoized";
 import { type Cell, type Fact, type Fault, type ModuleInstance, type Run } from "../../eval";
 import type { Block, Call, Expression } from "../../hcl/ast";
@@ -8,7 +9,7 @@ import { isDownloaded } from "../../project/packages";
 import { assignedIn, assignmentsIn, varFilesOf } from "../../project/deployment";
 import type { Loader } from "../../project/loader";
 import { membersOf, type Value } from "../../values/value";
-import { declarationsIn, isMarking, markingsIn, mayUnmark, type Declarations } from "./declared";
+import { declaredSecrets, isMarking, markingsIn, mayUnmark } from "./declared";
 import { upstreamIn } from "./upstream";
 
 /** Where secrets enter one run, and how far they get. */
@@ -31,10 +32,15 @@ export interface Flow {
 
 export function flowIn(run: Run, hidesUntracked: boolean): Flow {
   const { loader } = run.project;
-  const isLocal = (path: string): boolean => hidesUntracked && isUntracked(path, loader);
+  const isHidden = (path: string): boolean => hidesUntracked && isUntracked(path, loader);
   const cells = run.modules.flatMap((instance) => [...instance.cells.values()]);
-  const declaredAs = (kind: keyof Declarations): Cell[] =>
-    run.modules.flatMap((instance) => cellsAt(instance, declarationsIn(instance.module)[kind]));
+  const declaredAs = (kind: "variables" | "outputs" | "ephemeral"): Cell[] =>
+    run.modules.flatMap((instance) =>
+      cellsAt(
+        instance,
+        declaredSecrets(instance.module)[kind].map(({ address }) => address),
+      ),
+    );
 
   const ephemeral = declaredAs("ephemeral");
   const marking = cells.filter((cell) => callsSensitive(cell, loader));
@@ -46,9 +52,9 @@ export function flowIn(run: Run, hidesUntracked: boolean): Flow {
   const { carriers, carried, literals } = carriedIn(run, marking);
   const entries = [...declared, ...marking, ...carriers, ...declaredAs("outputs")];
 
-  const varFiles = varFilesOf(run.deployment).filter(isLocal);
+  const varFiles = varFilesOf(run.deployment).filter(isHidden);
   // Any input may come from an untracked Terragrunt file.
-  const wrappers = run.deployment?.files.filter((path) => isTerragruntSyntax(path) && isLocal(path)) ?? [];
+  const wrappers = run.deployment?.files.filter((path) => isTerragruntSyntax(path) && isHidden(path)) ?? [];
   const assigned = [
     ...varFiles.flatMap((path) => [...assignmentsIn(loader, path).keys()]),
     ...(run.deployment && wrappers.length > 0 ? assignedIn(loader, run.deployment) : []),
@@ -58,10 +64,10 @@ export function flowIn(run: Run, hidesUntracked: boolean): Flow {
     () => ![...new Set(run.modules.map(({ module }) => module))].some((module) => mayUnmark(module, loader)),
   );
   const untracked = cellsAt(run.root, assigned).filter(({ value }) => !(value?.sensitive && keepsMarks()));
-  const reading = cells.filter(({ dataPaths }) => dataPaths?.some(isLocal));
+  const reading = cells.filter(({ dataPaths }) => dataPaths?.some(isHidden));
 
   const readers = entries.length + assigned.length + reading.length > 0 ? readersAmong(cells) : undefined;
-  const downstream = (from: readonly Cell[]): Set<Cell> => closure(from, (cell) => readers?.get(cell) ?? []);
+  const downstream = (from: readonly Cell[]): Set<Cell> => reachable(from, (cell) => readers?.get(cell) ?? []);
   const unmarked = downstream([...ephemeral, ...untracked, ...reading]);
   return {
     cells,
@@ -74,8 +80,8 @@ export function flowIn(run: Run, hidesUntracked: boolean): Flow {
     files: [
       ...varFiles.flatMap((path) => [path, loader.realPath(path)]),
       ...wrappers,
-      ...reading.flatMap(({ dataPaths = [] }) => dataPaths.filter(isLocal)),
-      ...[...closure(entries, ({ reads }) => reads)].flatMap(({ dataPaths = [] }) => dataPaths),
+      ...reading.flatMap(({ dataPaths = [] }) => dataPaths.filter(isHidden)),
+      ...[...reachable(entries, ({ reads }) => reads)].flatMap(({ dataPaths = [] }) => dataPaths),
     ],
   };
 }
@@ -145,12 +151,6 @@ function readersAmong(cells: readonly Cell[]): Map<Cell, Cell[]> {
     }
   }
   return readers;
-}
-
-function closure(from: readonly Cell[], next: (cell: Cell) => Iterable<Cell>): Set<Cell> {
-  const found = new Set(from);
-  for (const cell of found) for (const each of next(cell)) found.add(each);
-  return found;
 }
 
 function callsSensitive({ source: { expr, declaration }, instance }: Cell, loader: Loader): boolean {

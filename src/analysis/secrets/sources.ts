@@ -11,7 +11,7 @@ import type { Loader } from "../../project/loader";
 import type { Module } from "../../project/module";
 import { withoutCredentials } from "../../report/credentials";
 import { membersOf, type Value } from "../../values/value";
-import { declarationsIn, isDeclaredSecret, markingsIn } from "./declared";
+import { declaredSecrets, markingsIn } from "./declared";
 import type { Flow } from "./flow";
 import { feeding } from "./terragrunt";
 
@@ -45,8 +45,8 @@ export class SecretSources {
     }
     this.addGiven(run.root.module, (name) => expressionsGiven(loader, run.deployment, name));
     if (run.deployment?.files.length) {
-      const inputs = [...run.root.module.variables].flatMap(([name, variable]) =>
-        isDeclaredSecret(variable) ? expressionsGiven(loader, run.deployment, name) : [],
+      const inputs = declaredSecrets(run.root.module).variables.flatMap(({ name }) =>
+        expressionsGiven(loader, run.deployment, name),
       );
       const values = reachable([...declared.flatMap(({ value }) => value ?? []), ...carried], membersOf);
       const origins = [...values].flatMap(({ origin }) => origin ?? []);
@@ -100,8 +100,8 @@ export class SecretSources {
   }
 
   private addGiven(module: Module, given: (variable: string) => (Expression | undefined)[]): void {
-    for (const address of declarationsIn(module).variables)
-      for (const expr of given(address.slice("var.".length))) if (expr) this.addLiterals(expr);
+    for (const { name } of declaredSecrets(module).variables)
+      for (const expr of given(name)) if (expr) this.addLiterals(expr);
   }
 
   private addLiterals(expr: Expression): void {

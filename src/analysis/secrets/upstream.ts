@@ -1,3 +1,4 @@
+import { variableNameOf } from "../../addresses/references";
 import { contains } from "../../base/range";
 import { reachable } from "../../base/collections";
 import type { Run } from "../../eval";
@@ -5,10 +6,11 @@ import type { Block, Expression, GetAttribute, Variable } from "../../hcl/ast";
 import { argumentOf, attributesIn, dynamicOf, dottedName, literalString } from "../../hcl/queries";
 import { childrenOf, descendants, freeVariables } from "../../hcl/walk";
 import type { Loader } from "../../project/loader";
+import { localAt } from "../../project/loop-queries";
 import { resolveCall } from "../../project/resolver";
 import { callsIn, type Declaration, type Module } from "../../project/module";
 import { ancestorsOf } from "../../project/queries";
-import { declarationsIn, markingsIn } from "./declared";
+import { declaredSecrets, markingsIn } from "./declared";
 
 /** The attribute that is secret, at any depth of a value. Undefined if the whole value is. */
 type Part = string | undefined;
@@ -17,7 +19,7 @@ type Part = string | undefined;
  * What a module's code passes to `sensitive()`, to a secret output, or to a secret variable of a module that it calls.
  * This is read from the syntax, since a loop that fails never carries its values as far as their mark.
  */
-export class Upstream {
+class Upstream {
   /** By the address of a variable or local, or by the block whose `for_each` holds them. */
   readonly parts = new Map<string | Declaration, Set<Part>>();
   /** Every attribute that is secret in some value. */
@@ -133,7 +135,7 @@ interface Callee {
   readonly inner: Upstream;
 }
 
-/** It holds for every root that finds the same modules behind the calls. */
+/** What was last traced in a module. It holds for every root that finds the same modules behind the calls. */
 const latest = new WeakMap<Module, { readonly calls: readonly Callee[]; readonly upstream: Upstream }>();
 
 function upstreamOf(module: Module, calls: readonly Callee[], loader: Loader): Upstream {
@@ -144,17 +146,14 @@ function upstreamOf(module: Module, calls: readonly Callee[], loader: Loader): U
 
   const upstream = new Upstream(module);
   for (const { args } of markingsIn(module, loader)) upstream.trace(args[0]);
-  for (const address of declarationsIn(module).outputs) {
-    const output = module.outputs.get(address.slice("output.".length));
-    const value = output && argumentOf(output, "value");
+  for (const { block } of declaredSecrets(module).outputs) {
+    const value = argumentOf(block, "value");
     if (value && !mayInheritMark(value, module)) upstream.trace(value);
   }
   for (const { call, called, inner } of calls) {
-    const given = (address: string): Expression | undefined => argumentOf(call.block, address.slice("var.".length));
-    for (const address of declarationsIn(called).variables) upstream.trace(given(address));
-    for (const [holder, parts] of inner.parts)
-      if (typeof holder === "string" && holder.startsWith("var."))
-        for (const part of parts) upstream.trace(given(holder), part);
+    for (const { name } of declaredSecrets(called).variables) upstream.trace(argumentOf(call.block, name));
+    for (const { name, value } of call.block.body.attributes.values())
+      for (const part of inner.parts.get(`var.${name}`) ?? []) upstream.trace(value, part);
   }
   latest.set(module, { calls, upstream });
   return upstream;
@@ -162,14 +161,12 @@ function upstreamOf(module: Module, calls: readonly Callee[], loader: Loader): U
 
 /** Terraform demands the mark on `"${var.user}:${random_password.a.result}"`, which makes no secret of the user. */
 function mayInheritMark(value: Expression, module: Module): boolean {
-  const namesIn = (expr: Expression): string[] => descendants(expr).flatMap((node) => dottedName(node) ?? []);
-  const localsIn = (expr: Expression): Expression[] =>
-    namesIn(expr).flatMap(
-      (name) => (name.startsWith("local.") && module.locals.get(name.slice("local.".length))?.value) || [],
-    );
+  const localsIn = (expr: Expression): Expression[] => descendants(expr).flatMap((node) => localAt(node, module) ?? []);
+  const isSecret = (node: Expression): boolean =>
+    declaredSecrets(module).variables.some(({ name }) => name === variableNameOf(node));
   return [...reachable([value], localsIn)].some(
     (expr) =>
       freeVariables(expr).some(({ name }) => !["var", "local", "path"].includes(name)) ||
-      namesIn(expr).some((name) => declarationsIn(module).variables.includes(name)),
+      descendants(expr).some(isSecret),
   );
 }

@@ -11,7 +11,7 @@ export function wordsOf(text: string): string[] {
   return text.toLowerCase().match(/[^/._\s-]+/g) ?? [];
 }
 
-/** The words that tell one environment or root from another. */
+/** The words that tell one environment or root from another: `prod`, but not `vars`, `envs` or `common`. */
 export function tellingWordsOf(text: string): string[] {
   return wordsOf(text).filter((word) => ![SHARED, FILLER, COLLECTION].some((kind) => kind.test(word)));
 }

@@ -5,7 +5,7 @@ import { labelsOf, namesEnvironment, tellingWordsOf } from "./names";
 import type { Pair } from "./pairing";
 import { isOfEnvironment } from "./var-file";
 
-/** The var files of one environment. */
+/** The var files of one deployment, in the order of `-var-file`. */
 export interface Stack {
   /** The file or directory that sets it apart, whatever layers come and go. */
   readonly id: string;
@@ -13,11 +13,12 @@ export interface Stack {
   /** What lies under `own`, lowest precedence first. */
   readonly layers: readonly Pair[];
   /** Files that may or may not be used with it, and would set more variables. */
-  readonly doubtful: readonly Pair[];
+  readonly possibleLayers: readonly Pair[];
   /** Other environments have a file that is named after the root, and this one has none. */
   readonly lacksNamesake: boolean;
 }
 
+/** The files that make one environment, before any layer is put under them. */
 type Environment = Pick<Stack, "id" | "own">;
 
 /** Sorts a root's var files into environments. `required` are the variables that have no value without them. */
@@ -119,8 +120,8 @@ class Stacker {
       (other) => !own.includes(other) && !sure.includes(other) && this.mayStack(other, file, keys, labels),
     );
     const needed = this.suppliers(possible, file, given);
-    const doubtful = possible.filter((pair) => !needed.includes(pair));
-    return { id, own, layers: [...sure, ...needed].sort(generalFirst), doubtful, lacksNamesake: false };
+    const possibleLayers = possible.filter((pair) => !needed.includes(pair));
+    return { id, own, layers: [...sure, ...needed].sort(generalFirst), possibleLayers, lacksNamesake: false };
   }
 
   private inOrder(pairs: Pair[]): Pair[] {
@@ -159,7 +160,7 @@ class Stacker {
     // Files that set different variables are layers of one environment, unless their names say that they are two.
     if (other.keys.some((name) => keys.has(name))) return false;
     const isNear = liesBelow || posix.dirname(file.directory) === posix.dirname(other.directory);
-    return isNear && !areRivals(file, other);
+    return isNear && !areAlternatives(file, other);
   }
 
   /** The files that alone can give a value to a variable that needs one. */
@@ -179,7 +180,7 @@ class Stacker {
 }
 
 /** `dev/app.tfvars` and `prod/app.tfvars`, or `dev.tfvars` and `prod.tfvars`, but not `prod.tfvars` and `prod-secrets.tfvars`. */
-function areRivals(a: Pair, b: Pair): boolean {
+function areAlternatives(a: Pair, b: Pair): boolean {
   if (a.directory !== b.directory)
     return a.stem === b.stem || (isOfEnvironment(a) && isOfEnvironment(b) && a.place.length === b.place.length);
   const environmentsOf = ({ stem }: Pair): string => tellingWordsOf(stem).filter(namesEnvironment).join();

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { readableAssignmentsIn } from "../../project/deployment";
+import { stemOf } from "../../project/file-index";
 import type { Loader } from "../../project/loader";
 import type { Module } from "../../project/module";
 import { copiedTo } from "../../project/templates";
@@ -16,12 +17,13 @@ export interface VarFile {
   /** The keys whose values are lists or maps. */
   readonly collections: readonly string[];
   readonly isReadable: boolean;
-  /** The telling names of its directories. */
+  /** The labels of its directories: `prod` and `eu` for `envs/prod/eu/main.tfvars`. */
   readonly place: readonly string[];
-  /** The telling part of its own name, if there is one. */
+  /** That of its own name. `vars.tfvars` has none. */
   readonly label?: string;
   /** It, or its directory, has a name such as `common`. */
   readonly isShared: boolean;
+  /** Its name is such as `common-prod`. */
   readonly mayBeShared: boolean;
   /** `secrets.tfvars` and `prod.secrets.tfvars` complete an environment, and are none. */
   readonly holdsSecrets: boolean;
@@ -33,10 +35,7 @@ const SECRETS = /(^|[._-])secrets?$/i;
 
 export function varFileAt(loader: Loader, path: string): VarFile {
   const assignments = readableAssignmentsIn(loader, path);
-  const [directory, stem] = [
-    posix.dirname(path),
-    posix.basename(copiedTo(path) ?? path).replace(/\.tfvars(\.json)?$/, ""),
-  ];
+  const [directory, stem] = [posix.dirname(path), stemOf(copiedTo(path) ?? path)];
   return {
     path,
     directory,
@@ -62,9 +61,4 @@ export function isOfEnvironment({ isEnvironment, directory }: VarFile): boolean 
 
 export function declaredKeys({ keys }: VarFile, { variables }: Module): string[] {
   return keys.filter((key) => variables.has(key));
-}
-
-/** Terraform loads it without being asked. */
-export function isAutomatic(name: string): boolean {
-  return /(^terraform|\.auto)\.tfvars(\.json)?$/.test(name);
 }

@@ -10,7 +10,7 @@ import {
   type Discovery,
   type ValueSource,
 } from "../../project/deployment";
-import { isVarFile } from "../../project/file-index";
+import { isAutomatic, isVarFile } from "../../project/file-index";
 import type { Loader } from "../../project/loader";
 import type { Module } from "../../project/module";
 import { isTemplate } from "../../project/templates";
@@ -32,7 +32,7 @@ function remoteModuleOf({ configuration }: Unit, loader: Loader): string | undef
 }
 
 /** Undefined if we do not have its module. */
-export function deploymentOf(unit: Unit, stacks: readonly Stack[], loader: Loader): Deployment | undefined {
+export function unitDeployment(unit: Unit, stacks: readonly Stack[], loader: Loader): Deployment | undefined {
   const { reading, configuration } = unit;
   const { directory, files } = reading;
   if (loader.packages.whyWithheld(directory, REMOTE_ROOT)) return undefined;
@@ -66,9 +66,6 @@ export function deploymentOf(unit: Unit, stacks: readonly Stack[], loader: Loade
 export function filesReadBy(evaluated: readonly (Stack | Unit)[]): string[] {
   return distinct(evaluated.flatMap(({ reading }) => reading.files.paths));
 }
-
-export const isAutomatic = (name: string): boolean =>
-  /^terraform\.tfvars(\.json)?$|\.auto\.tfvars(\.json)?$/.test(name);
 
 /** A var file in the unit's folder that nothing loads is there for `terragrunt plan -var-file`. */
 function passedByHand({ reading: { directory, files } }: Unit, loader: Loader): ValueSource[] {

@@ -53,7 +53,7 @@ export class Files implements FileTree {
     return text;
   }
 
-  /** For data. A file that git does not track may hold secrets, and a pipeline has its own, so it is not read. */
+  /** For `file()` and its like. A file that git does not track may hold secrets, and a pipeline has its own, so it is not read. */
   bytes(path: string): Buffer | undefined {
     return this.read(path) === undefined || this.isUntracked(path)
       ? undefined
@@ -65,7 +65,7 @@ export class Files implements FileTree {
     return !isDownloaded(stored) && this.loader.tree.isUntracked?.(stored) === true;
   }
 
-  /** No package vouches for a source, since a pull request can choose it through `values`. */
+  /** A source is never trusted for the package that it lies in, since a pull request can choose it through `values`. */
   callFor(source: string, unit: string): RemoteCall {
     return { source, trusted: false, defaultRegistry: registryOf(this.loader, this.stored(unit)) };
   }

@@ -74,7 +74,7 @@ const readTerragruntConfig = onPath((file, given, [fallback]) => {
   return files.isUntracked(path) ? missing(path) : file.other(path);
 });
 
-/** From the text that `read_tfvars_file` gave to the values themselves, which know the lines that they are on. */
+/** Lets `jsondecode(read_tfvars_file(path))` give the file's own values, which know the lines that they are on. */
 const documents = new WeakMap<Value["type"], Value>();
 
 const documentOf = memoizedWeakly((body: Body): Value => {

@@ -7,7 +7,7 @@ import { argumentOf } from "../../hcl/queries";
 import type { Value } from "../../values/value";
 import type { ConfigFile } from "./config-file";
 import { entriesOf } from "./merge";
-import { textOf } from "./reading";
+import { isTrue, textOf } from "./reading";
 
 /** A file that Terragrunt writes beside the module's own. */
 export interface Generated {
@@ -33,7 +33,7 @@ export function generatedBy(unit: ConfigFile): Generated[] {
   return [...new Map<string, Declared>([...fromAttributes, ...fromBlocks]).values()].flatMap(
     ({ settings, written }) => {
       const [path, disable] = [textOf(settings.get("path")), settings.get("disable")];
-      if (path === undefined || (disable?.kind === "bool" && disable.value)) return [];
+      if (path === undefined || isTrue(disable)) return [];
       const name = posix.normalize(path);
       const contents = disable?.kind === "opaque" ? undefined : settings.get("contents");
       const text = contents && spelledOut(contents, contents.origin ?? written, name, unit);

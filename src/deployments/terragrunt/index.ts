@@ -3,8 +3,9 @@ import { groupBy } from "../../base/collections";
 import { lazy, memoized } from "../../base/memoized";
 import { isConfigFile } from "../../hcl/parser/syntax";
 import type { Deployment, Gap, RemoteRoot } from "../../project/deployment";
+import { isAutomatic } from "../../project/file-index";
 import type { Loader } from "../../project/loader";
-import { deploymentOf, filesReadBy, isAutomatic, localModuleOf } from "./deployment";
+import { unitDeployment, filesReadBy, localModuleOf } from "./deployment";
 import { gapsIn } from "./gaps";
 import { survey, type Survey } from "./survey";
 
@@ -29,17 +30,17 @@ export class Terragrunt {
     this.checked = groupBy(checked, ({ unit }) => unit.reading.directory);
   }
 
-  /** Those of the units that lie in a checked directory, or whose module does. */
+  /** The directories of the units that lie in a checked directory, or whose module does. */
   get directories(): Iterable<string> {
     return this.checked.keys();
   }
 
   readonly deploymentIn = memoized((directory: string): Deployment | undefined => {
     const [found] = this.checked.get(directory) ?? [];
-    return found && deploymentOf(found.unit, found.stacks, this.loader);
+    return found && unitDeployment(found.unit, found.stacks, this.loader);
   });
 
-  /** They must be resolved before a deployment is asked for. */
+  /** The modules that units download. They must be resolved before a deployment is asked for. */
   get remoteRoots(): RemoteRoot[] {
     return [...this.checked.values()].flat().flatMap(({ unit, stacks }) => {
       const source = unit.configuration?.source;

@@ -69,6 +69,8 @@ export class Reading {
 export const textOf = (value: Value | undefined): string | undefined =>
   value?.kind === "string" ? value.value : undefined;
 
+export const isTrue = (value: Value | undefined): boolean => value?.kind === "bool" && value.value;
+
 const NO_FILES = memoryTree({});
 
 /** The value of an expression that reads nothing, as in a var file. Opaque for any other. */

@@ -7,7 +7,7 @@ import type { Loader } from "../../project/loader";
 import { ConfigFile } from "./config-file";
 import { Files } from "./files";
 import { throughJson } from "./inputs";
-import { Reading, textOf } from "./reading";
+import { isTrue, Reading, textOf } from "./reading";
 import { sourceOf, type Source } from "./source";
 import { inRepository, type Evaluated, type Site } from "./unit";
 
@@ -39,8 +39,8 @@ export function stackAt(site: Site, loader: Loader): Stack {
     (file?.blocks(kind) ?? []).flatMap((block): Member[] => {
       if (!file) return [];
       const [expr, path] = [argumentOf(block, "source"), textOf(file.argument(block, "path"))];
-      const isBeside = file.argument(block, "no_dot_terragrunt_stack");
-      const parent = isBeside?.kind === "bool" && isBeside.value ? from : posix.join(from, GENERATED_FOLDER);
+      const isBeside = isTrue(file.argument(block, "no_dot_terragrunt_stack"));
+      const parent = isBeside ? from : posix.join(from, GENERATED_FOLDER);
       const directory = path === undefined ? undefined : pathWithin(parent, path);
       if (!expr || directory === undefined) {
         reading.problems.push({ at: block.labelsRange, reason: prose`tfloop cannot tell where this is generated` });

@@ -6,17 +6,17 @@ import type { Loader } from "../../project/loader";
 import { GENERATED_FOLDER, STACK_FILE, stackAt, UNIT_FILES, type Member, type Stack } from "./stack";
 import { unitAt, type Evaluated, type Site, type Unit } from "./unit";
 
-/** Something that stacks generate, with those stacks, outermost first. */
-interface Generated {
+/** The stacks that generate something, outermost first. */
+interface WithStacks {
   readonly stacks: readonly Stack[];
 }
 
 /** All that Terragrunt would run in a repository. */
 export interface Survey {
-  readonly units: readonly (Generated & { readonly unit: Unit })[];
-  readonly stacks: readonly (Generated & { readonly stack: Stack })[];
+  readonly units: readonly (WithStacks & { readonly unit: Unit })[];
+  readonly stacks: readonly (WithStacks & { readonly stack: Stack })[];
   /** The blocks of stacks whose source we do not have. */
-  readonly unseen: readonly (Generated & { readonly member: Member })[];
+  readonly unseen: readonly (WithStacks & { readonly member: Member })[];
 }
 
 /** Each stack may generate several more, so a few files could describe any number of units. */

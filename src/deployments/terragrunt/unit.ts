@@ -11,7 +11,7 @@ import { environmentVariableIn } from "./functions";
 import { generatedBy, type Generated } from "./generate";
 import { inputsOf } from "./inputs";
 import { unseenPartOf } from "./merge";
-import { Reading, textOf, type Assumption } from "./reading";
+import { isTrue, Reading, textOf, type Assumption } from "./reading";
 import { sourceOf, type Source } from "./source";
 
 /** Where a unit or a stack is, and what the stack that generates it gives it. */
@@ -53,7 +53,7 @@ export interface Configuration {
 export interface Evaluated {
   readonly site: Site;
   readonly reading: Reading;
-  /** All that the outcome rests on. */
+  /** The files that each attempt read. The outcome holds for as long as they stay the same. */
   readonly views: readonly Files[];
 }
 
@@ -115,8 +115,7 @@ function evaluated(site: Site, loader: Loader, assumed?: Assumption): Unit {
 }
 
 function isExcluded({ layers }: ConfigFile): boolean {
-  const isTrue = (value: Value | undefined): boolean => value?.kind === "bool" && value.value;
-  const verdicts = layers.flatMap((file) => {
+  const settings = layers.flatMap((file) => {
     const skip = file.body.attributes.get("skip");
     const excludes = file.blocks("exclude").map((block) => {
       const actions = file.argument(block, "actions");
@@ -125,5 +124,5 @@ function isExcluded({ layers }: ConfigFile): boolean {
     });
     return skip ? [isTrue(file.evaluate(skip.value)), ...excludes] : excludes;
   });
-  return verdicts.at(-1) ?? false;
+  return settings.at(-1) ?? false;
 }

@@ -1,8 +1,7 @@
 import { prose, type Prose } from "../../base/prose";
 import type { Range } from "../../base/range";
 import type { Expression } from "../../hcl/ast";
-import { MAX_PARTS } from "../../values/limits";
-import { sizeOf, type Value } from "../../values/value";
+import { MAX_PARTS, sizeOf, type Value } from "../../values/value";
 import { LimitExceeded, MAX_ELEMENTS, MAX_STEPS } from "./limits";
 
 /** Memory in elements, each some 400 bytes, and time in steps, each the evaluation of one expression. */

@@ -2,6 +2,7 @@ import { counted, listOf, type Prose } from "../../base/prose";
 import type { Finding } from "../../report/finding";
 import { gatingFindings, type FailOn, type Report } from "../../report/report";
 import { coverageOf } from "../coverage";
+import { existingNote, IGNORES_TITLE, noModuleNote } from "../wording";
 import { ignoreItem, planBlocks } from "./change";
 import { findingBlocks, findingItem, findingTitle } from "./finding";
 import { blockBytes, blocksWithin, folded, joinBlocks, listBlocks, markdownProse } from "./text";
@@ -54,7 +55,7 @@ function overviewBlocks(report: Report, filesUrl: string | undefined, bytes: num
   return [
     ...planBlocks(report.changes ?? [], bytes),
     ...(gaps.length > 0 ? [`### ${unchecked.title}`, ...gaps] : []),
-    ...(ignores.length > 0 ? ["### Ignore comments that this change adds", ...ignores] : []),
+    ...(ignores.length > 0 ? [`### ${IGNORES_TITLE}`, ...ignores] : []),
     ...(read.length > 0 ? [folded(`${checked.title} that were checked`, read)] : []),
   ];
 }
@@ -119,11 +120,10 @@ function whereCommented(someAreNot: boolean): string {
     : "The details are in the review comments.";
 }
 
-function coverage({ modules, loops, existing }: Report): string {
-  if (modules === 0) return existing === undefined ? "No Terraform module was found." : "The change reaches no module.";
+function coverage(report: Report): string {
+  const { modules, loops } = report;
+  if (modules === 0) return noModuleNote(report);
   const predicted =
     loops.total > 0 ? `, and predicted the outcome of ${loops.decided} of ${counted(loops.total, "loop")}` : "";
-  const checked = `Checked ${counted(modules, "module")}${predicted}.`;
-  const old = existing ? ` Not shown: ${counted(existing, "finding")} that the base already had.` : "";
-  return `<sub>${checked}${old}</sub>`;
+  return `<sub>Checked ${counted(modules, "module")}${predicted}.${existingNote(report)}</sub>`;
 }

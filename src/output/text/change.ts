@@ -1,6 +1,7 @@
 import { counted, listOf, prose } from "../../base/prose";
 import type { AddedIgnore, ChangedBlock, Report } from "../../report/report";
 import { PLAN_LIMITS, PLAN_TITLE, plansOf } from "../plan";
+import { IGNORES_TITLE } from "../wording";
 import { location } from "./finding";
 import { paragraph, proseLine, type Terminal } from "./terminal";
 
@@ -12,7 +13,7 @@ export function changeSections({ addedIgnores = [], changes = [] }: Report, term
   ];
   const ignores = addedIgnores.map((ignore) => ignoreLine(ignore, terminal));
   return [
-    ...(ignores.length > 0 ? [section("Ignore comments that this change adds", ignores)] : []),
+    ...(ignores.length > 0 ? [section(IGNORES_TITLE, ignores)] : []),
     ...(changes.length > 0 ? [planSection(changes, terminal)] : []),
   ];
 }

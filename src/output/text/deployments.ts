@@ -20,7 +20,7 @@ export function deploymentsText({ deployments, unchecked }: DeploymentList, term
     const lines = paragraph(why, terminal, "  ", { text: "Not checked:", style: "yellow" });
     blocks.push([terminal.paint("bold", visible(directory)), ...lines].join("\n"));
   }
-  const where = directories.size === 1 ? "1 directory" : `${directories.size} directories`;
+  const where = counted(directories.size, "directory", "directories");
   return `${[...blocks, `${counted(deployments.length, "deployment")} in ${where}.`].join("\n\n")}\n`;
 }
 

@@ -2,6 +2,7 @@ import { counted } from "../../base/prose";
 import type { Finding } from "../../report/finding";
 import type { Report } from "../../report/report";
 import { coverageOf } from "../coverage";
+import { existingNote, noModuleNote } from "../wording";
 import { changeSections } from "./change";
 import { findingLines, location, SEVERITY_STYLE } from "./finding";
 import { fixImpact } from "./fix";
@@ -39,10 +40,9 @@ function coverageSections(report: Report, terminal: Terminal): string[][] {
     ]);
 }
 
-function summary({ findings, existing, modules, loops }: Report, terminal: Terminal): string {
-  if (modules === 0 && findings.length === 0) {
-    return existing === undefined ? "No Terraform module was found." : "The change reaches no module.";
-  }
+function summary(report: Report, terminal: Terminal): string {
+  const { findings, existing, modules, loops } = report;
+  if (modules === 0 && findings.length === 0) return noModuleNote(report);
   const adjective = existing === undefined ? "" : "new ";
   const counts = (["error", "warning", "notice"] as const).flatMap((severity) => {
     const count = findings.filter((finding) => finding.severity === severity).length;
@@ -50,8 +50,8 @@ function summary({ findings, existing, modules, loops }: Report, terminal: Termi
   });
   const result = counts.length > 0 ? counts.join(", ") : terminal.paint("green", `No ${adjective}findings`);
   const decided = loops.total > 0 ? ` Decided ${loops.decided} of ${counted(loops.total, "loop")}.` : "";
-  const old = existing ? ` Not shown: ${counted(existing, "finding")} that the base already had.` : "";
-  return `${terminal.paint("bold", result)} in ${counted(modules, "module")}.${decided}${old}`;
+
+  return `${terminal.paint("bold", result)} in ${counted(modules, "module")}.${decided}${existingNote(report)}`;
 }
 
 function fixesOnOffer(findings: readonly Finding[]): string[] {
@@ -68,7 +68,7 @@ function countFixes(findings: readonly Finding[], safety: "safe" | "unsafe"): nu
 }
 
 function fixes(count: number, adjective: string = ""): string {
-  return `${count} ${adjective}${count === 1 ? "fix" : "fixes"}`;
+  return counted(count, `${adjective}fix`, `${adjective}fixes`);
 }
 
 function joined(sections: readonly (readonly string[])[]): string {

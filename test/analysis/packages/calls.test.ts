@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { plainText } from "../../../src/base/prose";
-import { uncheckedSentences } from "../../../src/output/wording";
+import { uncheckedSentences } from "../../../src/output/coverage";
 import { applyEdits } from "../../../src/report/fix";
 import { catalogue, gitSource, keyedBy, REGISTRY, registryCall } from "../../support/remote/catalogue";
 import { call, LOOKUP, reportOn, resultOf } from "../support";

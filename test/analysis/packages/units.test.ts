@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { explain } from "../../../src/analysis";
 import { plainText } from "../../../src/base/prose";
 import { memoryTree } from "../../../src/files/overlay-tree";
+import { uncheckedSentences } from "../../../src/output/coverage";
 import { relocateExplanation } from "../../../src/output/relocate";
-import { uncheckedSentences } from "../../../src/output/wording";
 import { catalogue, gitSource, keyedBy, REGISTRY } from "../../support/remote/catalogue";
 import { call, reportOn } from "../support";
 

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { plainText } from "../../../src/base/prose";
-import { uncheckedSentences } from "../../../src/output/wording";
+import { uncheckedSentences } from "../../../src/output/coverage";
 import { LOOKUP, reportOn } from "../../analysis/support";
 import { namesIn } from "../../support/deployment-names";
 import { registry } from "../../support/remote/hosts";

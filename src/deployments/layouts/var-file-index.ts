@@ -3,18 +3,18 @@ import { distinct, groupBy } from "../../base/collections";
 import { lazy, memoized } from "../../base/memoized";
 import { ancestorsOf, isWithin } from "../../files/paths";
 import { isExample } from "../../project/examples";
-import { isVarFile, type FileIndex } from "../../project/file-index";
+import { isAutomatic, isVarFile, type FileIndex } from "../../project/file-index";
 import type { Loader } from "../../project/loader";
 import { copiedTo } from "../../project/templates";
 import { variableNamesIn } from "../../project/variable-names";
 import { isLibrary, tellingWordsOf, wordsOf } from "./names";
-import { isAutomatic, varFileAt, type VarFile } from "./var-file";
+import { varFileAt, type VarFile } from "./var-file";
 
 /** The var files of a repository, and the modules that their paths and keys point to. Nothing is parsed until it is asked for. */
-export class Catalogue {
+export class VarFileIndex {
   constructor(
     readonly loader: Loader,
-    private readonly index: FileIndex,
+    private readonly files: FileIndex,
   ) {}
 
   readonly fileAt = memoized((path: string): VarFile => varFileAt(this.loader, path));
@@ -52,7 +52,7 @@ export class Catalogue {
   }
 
   private readonly uncopied = lazy(() =>
-    this.index.paths.flatMap((path) => {
+    this.files.paths.flatMap((path) => {
       const copy = copiedTo(path);
       if (copy === undefined || this.loader.tree.read(copy) !== undefined) return [];
       return { file: this.fileAt(path), owner: this.ownerOf(path) };
@@ -67,7 +67,7 @@ export class Catalogue {
   /** A folder of `variable` blocks that roots link to. It is not deployed, though var files lie in it. */
   readonly sharesDeclarations = memoized((directory: string): boolean => {
     const isOwnAndLinked = (path: string): boolean =>
-      this.index.linkedFiles.has(path) && posix.dirname(path) === directory;
+      this.files.linkedFiles.has(path) && posix.dirname(path) === directory;
     const module = this.loader.configFiles(directory).some(isOwnAndLinked) && this.loader.module(directory);
     if (!module || module.failures.length > 0) return false;
     return [...module.declarations.values()].every(({ mode }) => mode === "data");
@@ -139,7 +139,7 @@ export class Catalogue {
   private readonly byOwner = lazy(() => {
     const isLoaded = (path: string): boolean =>
       isAutomatic(posix.basename(path)) && this.loader.configFiles(posix.dirname(path)).length > 0;
-    const paths = this.index.paths.filter((path) => isVarFile(path) && !isLoaded(path));
+    const paths = this.files.paths.filter((path) => isVarFile(path) && !isLoaded(path));
     return groupBy(paths, (path) => this.ownerOf(path));
   });
 
@@ -150,9 +150,9 @@ export class Catalogue {
     ),
   );
 
-  /** Told by their paths, since calls are followed only in the part of the repository that is checked. */
+  /** The modules that may be roots. They are told by their paths, since calls are followed only in the part of the repository that is checked. */
   private readonly roots = lazy(() =>
-    [...this.index.modules].filter((each) => !isLibrary(each) && !this.sharesDeclarations(each)),
+    [...this.files.modules].filter((each) => !isLibrary(each) && !this.sharesDeclarations(each)),
   );
 
   private readonly byWord = lazy(() => this.rootsBy((module) => distinct(tellingWordsOf(module))));
