@@ -9,7 +9,7 @@ import { wayOf } from "./support/chain";
 import type { RuleContext } from "./support/context";
 import { errorFor } from "./support/errors";
 import type { Pointer, Rule } from "./support/rule";
-import { aType, aValue, described, named, type Message } from "./support/wording";
+import { aType, aValue, named, nameIs, type Message } from "./support/wording";
 
 type CollectionFault = Fault<"loop-argument" | "not-iterable">;
 
@@ -83,7 +83,7 @@ function messageOf(fault: CollectionFault, context: RuleContext): Message {
   const { collection, expr, scope } = fault;
   const written = named(expr, scope, context);
   const loop = fault.kind === "loop-argument" ? fault.loopArgument.name : fault.by === "splat" ? "[*]" : fault.by;
-  const is = prose`${written} is ${described(collection, scope)}`;
+  const is = nameIs(written, collection, scope);
 
   if (collection.kind === "null") {
     const despiteTry = callTo("try", expr) ? prose` ${"try()"} replaces errors, not nulls.` : [];

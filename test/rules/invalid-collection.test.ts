@@ -95,6 +95,7 @@ testRule("invalid-collection", {
         }`,
       says: [
         "`for_each` needs a map or a set of strings, and this is a tuple",
+        '`["small", "small", "large"]` is a tuple, which has no keys',
         "`terraform plan` fails at `for_each` of `terraform_data.server`.",
       ],
       fixed: null,

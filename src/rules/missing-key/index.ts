@@ -11,17 +11,7 @@ import type { RuleContext } from "../support/context";
 import { errorFor } from "../support/errors";
 import { misreadOf } from "../support/faults";
 import type { Rule } from "../support/rule";
-import {
-  aValue,
-  described,
-  instanceKeyIn,
-  keyList,
-  keysOf,
-  named,
-  plural,
-  shown,
-  type Message,
-} from "../support/wording";
+import { aValue, instanceKeyIn, keyList, keysOf, named, nameIs, plural, shown, type Message } from "../support/wording";
 import { importMessage } from "./import-target";
 import { removedProviderInstances } from "./removed-provider";
 
@@ -109,7 +99,7 @@ function messageOf(faults: Group<Fault<"no-element">>, target: Prose, index: Pro
   if (!isPrimitive(key.type) && !isUndecided(key.type)) {
     return {
       headline: prose`${target} cannot be indexed with ${aValue(key)}`,
-      detail: prose`${index} is ${described(key, scope)}, and a key is a string or a number.`,
+      detail: prose`${nameIs(index, key, scope)}, and a key is a string or a number.`,
       hint: prose`Look it up by the attribute that holds the key.`,
     };
   }

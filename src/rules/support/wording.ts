@@ -1,4 +1,4 @@
-import { listOf, prose, type Prose } from "../../base/prose";
+import { counted, listOf, plainText, prose, type Prose } from "../../base/prose";
 import { contains } from "../../base/range";
 import { lookUp, type ExpandedBlock, type Scope } from "../../eval";
 import type { Expression } from "../../hcl/ast";
@@ -56,9 +56,7 @@ export function named(expr: Expression, scope: Scope, context: RuleContext): Pro
 
 export const aType = (type: Type): Prose => [describeType(type)];
 export const aValue = (value: Value): Prose => [describeValue(value)];
-export const plural = (count: number, one: string, many: string = `${one}s`): Prose => [
-  `${count} ${count === 1 ? one : many}`,
-];
+export const plural = (count: number, one: string, many?: string): Prose => [counted(count, one, many)];
 
 export function shown(value: Value, scope: Scope): string {
   return scope.secret ? "(sensitive)" : show(value);
@@ -69,6 +67,13 @@ export function described(value: Value, scope: Scope): Prose {
   const isTelling = value.kind !== "null" && !hasOpaque(value) && !scope.secret && !value.sensitive;
   const isResource = isOpenType(value.type);
   return isTelling && !isResource ? prose`${aValue(value)} (${show(value)})` : aValue(value);
+}
+
+/** "`var.a` is a string (`"web"`)". Where the code is the value written out, the value is not repeated. */
+export function nameIs(name: Prose, value: Value, scope: Scope): Prose {
+  const bare = (text: Prose): string => plainText(text).replace(/[\s,]/g, "");
+  const isWrittenOut = bare(name) === bare(prose`${show(value)}`);
+  return prose`${name} is ${isWrittenOut ? aValue(value) : described(value, scope)}`;
 }
 
 /** The keys or attribute names that a value has, if we have them and they are not secret. */

@@ -10,7 +10,7 @@ import { hasAttribute } from "../../values/members";
 import { hasDynamic, isCollection, isMappingType, isPrimitive, isSequenceType } from "../../values/type";
 import { hasSensitive, membersOf, type Value } from "../../values/value";
 import type { RuleContext } from "../support/context";
-import { aType, aValue, described, keysOf, named, type Message } from "../support/wording";
+import { aType, aValue, described, keysOf, named, nameIs, type Message } from "../support/wording";
 import { droppedAttribute } from "./dropped-attribute";
 
 const NEEDS: Readonly<Record<Exclude<Use, "argument" | "input">, string>> = {
@@ -72,7 +72,7 @@ export function shapeMessage(fault: Fault, context: RuleContext): Message {
 function argumentShown({ call, args, failure, scope }: Fault<"call">, context: RuleContext): Prose {
   const [written, value] = [call.args[failure.argument ?? -1], args[failure.argument ?? -1]];
   if (!written || !value || call.expandsLast || isPrimitive(value.type)) return [];
-  return prose` ${named(written, scope, context)} is ${described(value, scope)}.`;
+  return prose` ${nameIs(named(written, scope, context), value, scope)}.`;
 }
 
 function attributeMessage(fault: Fault<"no-attribute">, written: Prose): Message {
