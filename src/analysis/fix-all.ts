@@ -83,6 +83,8 @@ async function currentFix(finding: Finding, head: Revision, baseline: Baseline |
   // A comparison with the base takes in the whole deployment.
   const focus = baseline || failing.length === 0 ? undefined : focusOn(failing, head);
   const diagnostics = targetsReached(head, new Set([place.path]), [], false)
+    // A pass with types reports only on its own module.
+    .filter(({ deployment, module }) => deployment ?? module.files.includes(place.path))
     .flatMap(
       (target) =>
         (focus ? outcomeIn(focus, head, target, undefined, budget) : outcomeOf(head, target, baseline)).diagnostics,

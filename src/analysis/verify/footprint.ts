@@ -38,8 +38,8 @@ export class Footprint {
     if (made.length > 0 ? !this.loops.has(block) : mayRun) this.loops.set(block, made.length > 0 ? "runs" : "may-run");
   }
 
-  /** True when another revision of the deployment has the same code and values, and so would give the same run. */
-  holdsFor(deployment: Deployment, loader: Loader): boolean {
+  /** True when another revision of the target has the same code and values, and so would give the same run. */
+  holdsFor(deployment: Deployment | undefined, loader: Loader): boolean {
     return (
       [...this.evaluated].every(([directory, module]) => loader.module(directory) === module) &&
       isDeepStrictEqual(this.valueFiles, valueFilesOf(deployment, loader))

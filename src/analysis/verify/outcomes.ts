@@ -26,7 +26,7 @@ const cleanTargets = new WeakSet<Target>();
 export function noteOutcome(target: Target, outcome: Outcome): void {
   if (outcome.diagnostics.length > 0) outcomes.set(target, outcome);
   else if (!outcome.run.limit) cleanTargets.add(target);
-  if (!target.deployment || outcome.run.limit) return;
+  if (outcome.run.limit) return;
   const footprint = new Footprint(outcome.run);
   footprints.set(target, footprint);
   latestFootprints(outcome.run.project.loader.packages).set(target.key, footprint);
@@ -75,7 +75,7 @@ export function keepsItsInstances(head: Revision, target: Target, baseline: Base
   return keeps;
 }
 
-/** False when an earlier evaluation shows that the target makes no use of these modules. */
+/** False when an earlier evaluation shows that the target evaluates nothing in these modules. */
 export function mayUse(
   { loader }: Revision,
   target: Target,
@@ -83,8 +83,7 @@ export function mayUse(
   countsUnseen: boolean,
 ): boolean {
   const latest = latestFootprints(loader.packages).get(target.key);
-  const footprint =
-    footprints.get(target) ?? (target.deployment && latest?.holdsFor(target.deployment, loader) ? latest : undefined);
+  const footprint = footprints.get(target) ?? (latest?.holdsFor(target.deployment, loader) ? latest : undefined);
   return !footprint || directories.some((each) => footprint.hasModule(each, countsUnseen));
 }
 

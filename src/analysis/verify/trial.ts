@@ -90,15 +90,15 @@ export function tryOut(
   const tryAll = (owns: readonly Target[], after: Revision, within: VerifyContext): boolean => {
     const reach = reachOf(question, within);
     return owns.every((own) => {
-      const maySpare = reach !== undefined && !question.mayMove && own.deployment !== undefined && !isOwn(own);
-      if (maySpare && missesEdits(own, reach.edits, reach.modules)) {
+      const maySpare = reach !== undefined && !question.mayMove && !isOwn(own);
+      if (maySpare && own.deployment && missesEdits(own, reach.edits, reach.modules)) {
         unchanged.push(own);
         return true;
       }
       const brief = maySpare ? tryPartsAlone(own, after, within, reach) : undefined;
       const tried = brief ?? tryTarget(own, after, within, reach?.focus);
       if (!tried || tried.unfixed.run.limit || tried.fixed.run.limit || isWorse(tried)) return false;
-      if (brief) unchanged.push(own);
+      if (brief && own.deployment) unchanged.push(own);
       targets.push(tried);
       return true;
     });
@@ -147,10 +147,17 @@ function reachOf({ edits, cause }: Question, { head, baseline }: VerifyContext):
   };
 }
 
-/** Most fixes leave the values of a deployment that plans as they are, and then what reads those cannot change. */
+/** Undefined unless the edited parts keep their values, as in most deployments that plan. Then so does what reads them. */
 function tryPartsAlone(own: Target, after: Revision, context: VerifyContext, reach: Reach): TriedTarget | undefined {
-  const tried = reach.partsAlone && tryTarget(own, after, context, reach.partsAlone);
-  return tried && giveSameValues(reach.parts, tried.unfixed.run, tried.fixed.run) ? tried : undefined;
+  const { parts, partsAlone } = reach;
+  if (!partsAlone) return undefined;
+  if (!own.deployment) {
+    // A pass with types gets no value from a module behind a call whose keys it lacks. The call is still checked.
+    const directories = parts.map(({ directory }) => directory);
+    return mayUse(context.head, own, directories, false) ? undefined : tryTarget(own, after, context, partsAlone);
+  }
+  const tried = tryTarget(own, after, context, partsAlone);
+  return tried && giveSameValues(parts, tried.unfixed.run, tried.fixed.run) ? tried : undefined;
 }
 
 function tryTarget(
@@ -200,7 +207,7 @@ export function targetsReached(
       (target) =>
         keys.has(target.key) ||
         readsEditedValues(target) ||
-        (above.has(target.module.directory) && mayUse(head, target, edited, rekeys)),
+        (above.has(target.module.directory) && (!target.deployment || mayUse(head, target, edited, rekeys))),
     );
 }
 

@@ -74,6 +74,18 @@ describe("a proposal", () => {
       { '["a", "b"]': "{ a = 1, b = 2 }" },
     ],
     [
+      "closes a cycle in a caller whose keys are not in the files",
+      {
+        "main.tf": file(
+          variable("regions"),
+          call("m", "./m", "for_each = var.regions", 'peer = module.m["a"].names'),
+          call("n", "./m", undefined, "peer = []"),
+        ),
+        "m/main.tf": file(variable("peer"), names, overList, output("names", "local.names")),
+      },
+      { '["a", "b"]': 'toset(concat(["a", "b"], var.peer))' },
+    ],
+    [
       "breaks another caller",
       {
         "one/main.tf": file(call("m", "../m", undefined, 'names = ["a"]')),
