@@ -27,6 +27,18 @@ const stored = (name: string) => call(name, "./store", undefined, `name = "acme-
 const remote = (name: string, loop?: string) => call(name, "acme/vpc/aws", loop, 'name = "main"');
 const queue = (name: string, own: string, retries: number) =>
   call(name, "acme/sqs/aws", undefined, `queue = "${own}"\n  team = "core"\n  retries = ${retries}`);
+const pipeline = (name: string, kept: number) =>
+  call(
+    name,
+    "acme/pipeline/aws",
+    undefined,
+    [
+      `pipeline_name = "${name}"`,
+      ...["repository", "branch", "owner", "project", "channel"]
+        .slice(0, kept)
+        .map((each) => `${each} = "our-${each}"`),
+    ].join("\n  "),
+  );
 const databases = (key: string) =>
   file(
     local("all", `{ ${key} = { name = "accounts" }, search = { name = "search" } }`),
@@ -65,6 +77,14 @@ test.each<[string, Source, Source, string[][]]>([
     [["module.orders module.jobs"]],
   ],
   ["another call of its source takes its place", queue("orders", "orders", 1), queue("mail", "mail", 1), []],
+  [
+    "it is renamed along with its objects",
+    pipeline("search_prod", 5),
+    pipeline("site_search_prod", 5),
+    [["module.search_prod module.site_search_prod"]],
+  ],
+  ["little else stays as it was", pipeline("search_prod", 2), pipeline("site_search_prod", 2), []],
+  ["no word of its name stays", pipeline("search", 5), pipeline("billing", 5), []],
   ["it gains a count", remote("vpc"), remote("vpc", "count = 1"), [["module.vpc module.vpc[0]"]]],
   [
     "a key is renamed, and the identifier stays",

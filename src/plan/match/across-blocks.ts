@@ -145,7 +145,7 @@ function candidatesIn(matching: Matching, test: (entry: Entry) => boolean): Pair
     if (Math.max(olds.length, news.length) > MAX_COMPARED) return [];
     return olds
       .flatMap((old) => news.map((partner) => ({ old, partner })))
-      .filter((pair) => isElsewhere(pair, matching) && !areTwins(pair) && !areStrangers(pair, matching))
+      .filter((pair) => isElsewhere(pair, matching) && !areTwins(pair))
       .filter(({ old, partner }) => textOf(matching, old, []) === textOf(matching, partner, []));
   });
 }
@@ -153,6 +153,7 @@ function candidatesIn(matching: Matching, test: (entry: Entry) => boolean): Pair
 /** A module often sets more than the block that it replaces. All that said which object it is must be there still. */
 export function byCommonArguments(matching: Matching): Pair[] {
   return candidatesIn(matching, ({ address }) => address.mode === "managed").filter((pair) => {
+    if (areStrangers(pair, matching)) return false;
     const { old, partner } = pair;
     const isShared = (path: string): boolean => signed(partner).leaves.has(path);
     const [shared, telling] = [signed(old).paths.filter(isShared), distinctivePaths(old)];
@@ -168,10 +169,14 @@ export function byCommonArguments(matching: Matching): Pair[] {
   });
 }
 
+/** Any two calls of one module in a root may share a few, such as their network, their team and their key. */
+const MIN_KEPT_ARGUMENTS = 5;
+
 /** Calls of one source under other names, where each is the other's likeliest and half their arguments are the same. */
 export function bySource(matching: Matching): Pair[] {
   const scored = candidatesIn(matching, (entry) => entry.address.mode === "module" && !insideOf(entry))
-    .filter((pair) => nearestKey(pair.old) === nearestKey(pair.partner) && !differInIdentity(pair, matching))
+    .filter((pair) => nearestKey(pair.old) === nearestKey(pair.partner))
+    .filter((pair) => !differInIdentity(pair, matching) || isRenamedThroughout(pair, matching))
     .map((pair) => ({ ...pair, score: shareOfSameArguments(pair, matching) }));
   const best = new Map<Entry, number>();
   for (const { old, partner, score } of scored)
@@ -179,6 +184,15 @@ export function bySource(matching: Matching): Pair[] {
   return scored.filter(
     ({ old, partner, score }) => score >= 0.5 && score === best.get(old) && score === best.get(partner),
   );
+}
+
+/** A team that renames a call often renames its objects too. Then a word of the name stays, and so does much else. */
+function isRenamedThroughout(pair: Pair, matching: Matching): boolean {
+  const differing = new Set(differingPaths(pair, matching));
+  const kept = distinctivePaths(pair.old).filter(
+    (path) => signed(pair.partner).leaves.has(path) && !differing.has(path) && !LABEL.test(path),
+  );
+  return haveRelatedNames(pair) && kept.length >= MIN_KEPT_ARGUMENTS;
 }
 
 function isEvidentlyRenamed(pair: Pair, matching: Matching): boolean {
@@ -196,7 +210,9 @@ function differInIdentity(pair: Pair, matching: Matching): boolean {
   const paths = distinctivePaths(old, differingPaths(pair, matching)).filter((path) => !LABEL.test(path));
   const isName = (path: string): boolean =>
     /(^|_)(name|id|identifier|prefix)$/.test(path) || (spellsCall(old, path) && spellsCall(partner, path));
-  return paths.some(isName) || (paths.length > 0 && !isEvidentlyRenamed(pair, matching));
+  return (
+    areStrangers(pair, matching) || paths.some(isName) || (paths.length > 0 && !isEvidentlyRenamed(pair, matching))
+  );
 }
 
 function shareOfSameArguments({ old, partner }: Pair, matching: Matching): number {
