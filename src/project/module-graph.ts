@@ -2,7 +2,7 @@ import { reachable } from "../base/collections";
 import { lazy, memoized } from "../base/memoized";
 import { FileIndex, sourcesIn } from "./file-index";
 import { localDirectory, type Loader } from "./loader";
-import { callsIn, sourceOf, type Declaration } from "./module";
+import { sourceOf, type Declaration } from "./module";
 
 const LOCAL = /^\./;
 /** A directory in a package, which is what follows `//`. */

@@ -1,6 +1,6 @@
 import { installedIn, installedModule } from "../../project/installed";
 import type { Loader } from "../../project/loader";
-import { callsIn, sourceOf, type Declaration, type Module } from "../../project/module";
+import { callsIn, sourceOf, type Module } from "../../project/module";
 import { isDownloaded, isMounted } from "../../project/packages";
 import { fileNaming, registryOf, remoteCall, remoteModule, requestOf, type ReachedCall } from "../../project/resolver";
 import type { RemoteCall } from "../../remote";
