@@ -12,7 +12,7 @@ export const terragruntIn = memoized(({ project: { loader }, repository, paths }
   return new Terragrunt(loader, repository().paths, (directory) => checked.some((path) => isWithin(path, directory)));
 }, surveys);
 
-/** For when a stack's sources have been downloaded, before any deployment is asked for. */
+/** Forgets the units, since stacks that have been downloaded add more. Call it before asking for any deployment. */
 export function surveyAgain(search: Search): void {
   surveys.delete(search);
 }

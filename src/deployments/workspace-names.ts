@@ -29,7 +29,7 @@ export interface WorkspaceEvidence {
   readonly isGuess: boolean;
 }
 
-/** A use, with the names that it gives. */
+/** A use of the workspace, with the names that it gives: `dev` and `prod` for `local.sizes[terraform.workspace]`. */
 interface Listing extends WorkspaceUse {
   readonly names: ReadonlySet<string>;
 }

@@ -65,7 +65,7 @@ function inWorkspaces(
   all: readonly Candidate[],
   taken: ReadonlySet<string | undefined>,
 ): Deployment[] {
-  // It is the same state as before we knew the name.
+  // Learning the workspace's name does not make it another state, so the id stays.
   if (paired !== undefined) return [{ ...named(deployment, paired, names.get(paired)), id: deployment.id }];
   // Of several var files, nothing says which goes with which workspace, unless the file itself names it.
   const others = all.filter((other) => other.deployment !== deployment && other.ownFiles.length > 0);
@@ -94,7 +94,7 @@ function inNamedWorkspace(earlier: readonly Deployment[], workspace: string, sea
   const chosen = [paired, open, candidates].find(({ length }) => length > 0) ?? [];
   const all = chosen.map(({ deployment }) => {
     const { id, name } = deployment;
-    // The workspace that it had must not keep it apart from its twins in others.
+    // Deployments that differed only in their workspace become one.
     const bareId = id === nameText(name) ? nameText({ ...name, workspace: undefined }) : id;
     return inWorkspace({ ...deployment, id: bareId }, workspace);
   });

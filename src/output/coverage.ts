@@ -38,7 +38,7 @@ export function coverageOf(report: Report): { readonly checked: CoverageList; re
   };
 }
 
-/** The names of var files are left out, since they would say the path twice. */
+/** "2 deployments of `app`". Their var files are left out, since the sentence starts with the one that changed. */
 function whereRead(deployments: readonly DeploymentName[]): Prose {
   const roots = distinct(deployments.map(({ directory }) => directory));
   const workspace = only(deployments)?.workspace;

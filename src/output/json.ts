@@ -11,7 +11,7 @@ import { uncheckedSentence } from "./coverage";
 import { visibleJson } from "./visible";
 import { howToIgnore } from "./wording";
 
-/** Its keys `environment` and `environments` name deployments. They are released, so they stay. */
+/** The keys `environment` and `environments` name deployments. Scripts read them, so they keep their names. */
 export function reportJson(report: Report): string {
   const { findings, existing, changes, addedIgnores, unchecked = [], modules, loops, sources } = report;
   return visibleJson({

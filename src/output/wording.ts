@@ -11,7 +11,7 @@ export function plainFinding(finding: Finding): string {
   return paragraphs.flatMap((paragraph) => (paragraph?.length ? plainText(paragraph) : [])).join("\n");
 }
 
-/** Whose values show a finding. It goes without saying when they are only those of the finding's own directory. */
+/** Which deployments show a finding. It is left out when that is just the finding's own directory. */
 export function deploymentNote({ deployments, place }: Finding): Prose | undefined {
   if (deployments.every((name) => nameText(name) === posix.dirname(place.path))) return undefined;
   return prose`Found with the values of ${deploymentList(deployments)}.`;

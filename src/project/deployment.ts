@@ -110,7 +110,7 @@ export function namesSetBy(loader: Loader, source: ValueSource): ReadonlySet<str
   return source.kind === "attributes" ? source.attributes : source.kind === "values" ? source.values : source.names;
 }
 
-/** The variables that it gives a value which we can see. */
+/** The variables to which a deployment gives a value that we can see. */
 export function assignedIn(loader: Loader, { sources }: Deployment): string[] {
   return distinct(
     sources.flatMap((source) => (source.kind === "unseen" ? [] : [...namesSetBy(loader, source).keys()])),

@@ -8,7 +8,7 @@ import type { ModuleGraph } from "./module-graph";
 import { lockedProviders, providerRequirements, type Requirement } from "./providers";
 import { allowsMajor } from "./versions";
 
-/** What a module's place among the others means for it. */
+/** The modules of one revision, and what each takes from its callers: values, files and provider versions. */
 export class Project {
   constructor(
     readonly loader: Loader,

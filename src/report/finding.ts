@@ -37,7 +37,7 @@ export interface Finding {
   readonly deployments: readonly DeploymentName[];
   /** Hex digits that are unique in a report, and stay the same when lines move. */
   readonly fingerprint: string;
-  /** The fingerprints of its other parts, and of the failures that its fix cures. A comment on one of those is a comment on this. */
+  /** The fingerprints of the findings that were folded into this one, so that a comment on any of them is kept. */
   readonly aliases?: readonly string[];
   /** Where Terraform fails, for a finding that is placed at its cause. */
   readonly failure?: Pick<Finding, "place" | "headline">;

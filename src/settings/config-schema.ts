@@ -56,7 +56,7 @@ export function configSchema(ruleIds: readonly string[]): z.ZodMiniType<WrittenC
   return z.nullable(config).check(z.meta({ title: "tfloop configuration" }));
 }
 
-/** The message for a name that it lacks is the part that follows that name. */
+/** A map with fixed keys. Its message for any other key is printed after that key. */
 function mapOf<Shape extends z.core.$ZodLooseShape>(
   noun: string,
   shape: Shape,

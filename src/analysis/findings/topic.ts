@@ -9,7 +9,7 @@ import type { Secrets, Topic } from "../secrets";
 import { isUntracked } from "../secrets/flow";
 import type { DiagnosticGroup } from "./duplicates";
 
-/** What a finding speaks of. It tells `secrets` of the runs that the finding draws on and `checkTargets` did not add. */
+/** The cells and runs that a finding may quote. Those runs are added to `secrets`, which may not have seen them. */
 export function topicOf(
   { diagnostics, fix }: DiagnosticGroup,
   secrets: Secrets,

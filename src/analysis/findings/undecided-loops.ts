@@ -148,7 +148,7 @@ const WORKSPACE = "terraform.workspace";
 /** The deployments of one directory. An example or a test says nothing of the values that are deployed. */
 const peersOf = ({ directory, holdsState }: Deployment): string => `${directory} ${holdsState}`;
 
-/** The run with no workspace, or with no var file, stands for those that we have not found, and may stand for none. */
+/** A root with no workspace, or no var file, only stands in for deployments that we may have missed. */
 function standsInFor(lack: string | undefined, { found }: Deployment): boolean {
   return lack === WORKSPACE || (lack?.startsWith("var.") === true && found.finder === "root");
 }

@@ -13,7 +13,7 @@ import { withoutCredentials } from "../../report/credentials";
 import { membersOf, type Value } from "../../values/value";
 import { declaredSecrets, markingsIn } from "./declared";
 import type { Flow } from "./flow";
-import { feeding } from "./terragrunt";
+import { terragruntExpressionsBehind } from "./terragrunt";
 
 const WRITTEN_OUT: ReadonlySet<Expression["kind"]> = new Set(["literal", "number", "template"]);
 const MODULE_SOURCE = /\bsource"?\s*[=:].*/g;
@@ -50,7 +50,8 @@ export class SecretSources {
       );
       const values = reachable([...declared.flatMap(({ value }) => value ?? []), ...carried], membersOf);
       const origins = [...values].flatMap(({ origin }) => origin ?? []);
-      for (const expr of feeding([...inputs, ...origins], run.deployment, loader)) this.addLiterals(expr);
+      for (const expr of terragruntExpressionsBehind([...inputs, ...origins], run.deployment, loader))
+        this.addLiterals(expr);
     }
     for (const call of run.blocks) {
       const called = call.declaration.mode === "module" ? calledModule(call) : undefined;

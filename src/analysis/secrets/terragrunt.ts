@@ -11,7 +11,7 @@ import type { Loader } from "../../project/loader";
  * What the Terragrunt files of a deployment may put into these expressions. It goes by names alone, so
  * `include.root.locals.token` leads to every local and every key of that name.
  */
-export function feeding(
+export function terragruntExpressionsBehind(
   exprs: readonly Expression[],
   deployment: Deployment | undefined,
   loader: Loader,

@@ -85,7 +85,7 @@ function needEachOther(files: readonly Pair[], required: ReadonlySet<string>): b
 
 /** Finds what goes under the files of an environment. */
 class Stacker {
-  /** Those that can be a layer by their names and places, by the last name of their place. */
+  /** The files that can be a layer, by their names and places, by the last name of their place. */
   private readonly bases: ReadonlyMap<string | undefined, readonly Pair[]>;
   /** The files in groups that set the same variables, which are few however many environments there are. */
   private readonly alike: readonly Group<Pair>[];
@@ -179,7 +179,7 @@ class Stacker {
   }
 }
 
-/** `dev/app.tfvars` and `prod/app.tfvars`, or `dev.tfvars` and `prod.tfvars`, but not `prod.tfvars` and `prod-secrets.tfvars`. */
+/** One or the other is used: `dev.tfvars` and `prod.tfvars`, but not `prod.tfvars` and `prod-secrets.tfvars`. */
 function areAlternatives(a: Pair, b: Pair): boolean {
   if (a.directory !== b.directory)
     return a.stem === b.stem || (isOfEnvironment(a) && isOfEnvironment(b) && a.place.length === b.place.length);

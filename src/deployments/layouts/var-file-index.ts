@@ -150,7 +150,7 @@ export class VarFileIndex {
     ),
   );
 
-  /** The modules that may be roots. They are told by their paths, since calls are followed only in the part of the repository that is checked. */
+  /** The modules whose paths suggest a root. Calls cannot tell, as they are followed only in the checked paths. */
   private readonly roots = lazy(() =>
     [...this.files.modules].filter((each) => !isLibrary(each) && !this.sharesDeclarations(each)),
   );

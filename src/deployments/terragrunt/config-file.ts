@@ -33,7 +33,7 @@ export interface Context {
   readonly includer?: ConfigFile;
   /** The file that reads this one with `read_terragrunt_config`. */
   readonly reader?: ConfigFile;
-  /** What a stack gives. */
+  /** The `values` that a stack gives to the unit. */
   readonly values?: Value;
 }
 
@@ -234,7 +234,7 @@ export class ConfigFile {
   private named(name: string): Value | undefined {
     switch (name) {
       case "local":
-        // The others are left out, as a local that reads one which is missing would seem to refer to itself.
+        // The locals that are being evaluated are left out, or `x = keys(local)` would seem to refer to itself.
         return this.locals((expr) => this.evaluated.get(expr) !== undefined || !this.evaluated.has(expr));
       case "dependency":
         return this.unit.dependencies();

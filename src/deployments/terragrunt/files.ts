@@ -53,7 +53,7 @@ export class Files implements FileTree {
     return text;
   }
 
-  /** For `file()` and its like. A file that git does not track may hold secrets, and a pipeline has its own, so it is not read. */
+  /** For `file()` and its like. An untracked file is not read: it may hold secrets, and a pipeline has its own. */
   bytes(path: string): Buffer | undefined {
     return this.read(path) === undefined || this.isUntracked(path)
       ? undefined

@@ -7,7 +7,7 @@ import { locate } from "./files";
 import { textOf } from "./reading";
 
 export type Source =
-  /** `isInferred`: it is one of several that a value which we cannot see chooses from. */
+  /** `isInferred`: an opaque value chooses among several sources, and this is the local one. */
   | { readonly kind: "local"; readonly directory: string; readonly isInferred: boolean }
   /** Its address may hold credentials. */
   | { readonly kind: "remote"; readonly call: RemoteCall }

@@ -52,8 +52,8 @@ export function survey(paths: readonly string[], loader: Loader): Survey {
 }
 
 /**
- * It generates a copy of a Terraform file that lies beside it. In its own folder that would declare every name twice, so
- * it is written for others to include, even if we see none that does.
+ * The unit generates a copy of a Terraform file that lies beside it. In its own folder that would declare every name
+ * twice, so it is written for others to include, even if we see none that does.
  */
 function handsOutOwnFile({ reading, configuration }: Unit): boolean {
   if (!configuration || configuration.included.length > 0 || configuration.lacksInclude) return false;
