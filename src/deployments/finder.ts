@@ -28,6 +28,8 @@ export interface Search {
 export interface Finder {
   /** Directories to ask about besides those of modules, such as a Terragrunt unit that has no .tf file. */
   directories?(search: Search): Iterable<string>;
+  /** Whether it may read one of these files for a directory. Those that are named like var files are followed anyway. */
+  mayRead?(directory: string, paths: readonly string[], search: Search): boolean;
   /**
    * All the deployments that are run in a directory, given those that earlier finders found: it may add to them,
    * multiply, refine or drop them. It is asked about every module, also one that others call.

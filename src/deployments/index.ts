@@ -1,4 +1,5 @@
 import { distinct } from "../base/collections";
+import { isConfigFile } from "../hcl/parser/syntax";
 import { assignedIn, fileSources, type Deployment } from "../project/deployment";
 import { listedProjects } from "./atlantis";
 import { configured } from "./configured";
@@ -26,6 +27,11 @@ const FINDERS: readonly Finder[] = [
 /** The directories that may have deployments, besides those of modules. */
 export function otherDirectories(search: Search): string[] {
   return distinct(FINDERS.flatMap((finder) => [...(finder.directories?.(search) ?? [])]));
+}
+
+/** Whether one of these files, such as a Makefile or what it passes, may bear on the deployments of a directory. */
+export function mayBearOn(directory: string, paths: readonly string[], search: Search): boolean {
+  return !paths.every(isConfigFile) && FINDERS.some((finder) => finder.mayRead?.(directory, paths, search));
 }
 
 /** The deployments that are run in a directory. */

@@ -22,6 +22,15 @@ import { terragruntIn } from "./terragrunt-units";
 
 /** The var files that a workflow, Makefile or script stacks on a root, where it is certain which root that is. */
 export const pipelineVarFiles: Finder = {
+  mayRead: (directory, paths, search) =>
+    pipelinesAround(directory, search).some((pipeline) =>
+      pipeline.commands
+        .flatMap((command) => (command.directory === directory ? command.varFiles : []))
+        .some((pattern) =>
+          paths.some((path) => path === pipeline.path || matchName(posix.basename(pattern), posix.basename(path))),
+        ),
+    ),
+
   find(directory, earlier, search) {
     const [first] = earlier;
     if (

@@ -35,7 +35,7 @@ export function modulesInReach(head: Revision, baseline: Baseline): readonly str
   );
   const keys = new Set(varFiles.flatMap((file) => file.keys ?? []));
   const takesValues = (directory: string): boolean =>
-    [head, baseline.revision].some((each) => each.namedVarFiles(directory).some((path) => changed.has(path))) ||
+    [head, baseline.revision].some((each) => each.namesAnyOf(paths, directory)) ||
     (keys.size > 0 && [...variableNamesIn(head.loader)(directory)].some((name) => keys.has(name)));
   const modules = now.modules.filter(
     (directory) => reached.has(directory) || hasNewRole(directory) || beside.has(directory) || takesValues(directory),

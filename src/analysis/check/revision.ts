@@ -1,6 +1,6 @@
 import { distinct } from "../../base/collections";
 import { lazy, memoized } from "../../base/memoized";
-import { deploymentsIn, otherDirectories } from "../../deployments";
+import { deploymentsIn, mayBearOn, otherDirectories } from "../../deployments";
 import { configuredVarFiles } from "../../deployments/configured";
 import type { Search } from "../../deployments/finder";
 import type { Terragrunt } from "../../deployments/terragrunt";
@@ -147,9 +147,10 @@ export class Revision {
     return [run, ...probesAfter(run, isCalled)];
   }
 
-  /** The var files that the settings name for a root, which may have any extension. */
-  namedVarFiles(directory: string): string[] {
-    return this.withLinkTargets([...this.settings.varFiles, ...configuredVarFiles(directory, this.search)]);
+  /** Whether the settings or a pipeline name one of these files for a root. Such a var file may have any extension. */
+  namesAnyOf(paths: readonly string[], directory: string): boolean {
+    const named = this.withLinkTargets([...this.settings.varFiles, ...configuredVarFiles(directory, this.search)]);
+    return named.some((path) => paths.includes(path)) || mayBearOn(directory, paths, this.search);
   }
 
   /** The files that a target is made of. */

@@ -124,3 +124,17 @@ describe("what git calls a rename", () => {
     expect(await churnIn(head, { base, renames: { "new.tfvars": "old.tfvars" } })).toEqual([]);
   });
 });
+
+test.each([
+  ["a var file of any name that a pipeline passes", { "envs/prod.json": '{ "names": ["z"] }' }],
+  ["a pipeline that passes another var file", { Makefile: "plan:\n\tterraform plan -var-file=envs/next.json\n" }],
+])("a change to %s reaches the root", async (_, edit) => {
+  const base = {
+    "main.tf": LOOKUP,
+    Makefile: "plan:\n\tterraform plan -var-file=envs/prod.json\n",
+    "envs/prod.json": '{ "names": ["a"] }',
+    "envs/next.json": '{ "names": ["z"] }',
+  };
+  const { findings } = await reportOn({ ...base, ...edit }, { base });
+  expect(findings.map(({ rule, gates }) => [rule, gates])).toEqual([["missing-key", true]]);
+});
