@@ -1,5 +1,5 @@
 name: tfloop
-description: Predicts what terraform plan will do with every loop, and reviews pull requests with suggested fixes.
+description: Tells what terraform plan will reject or destroy, from the files alone, and reviews pull requests with suggested fixes.
 branding:
   icon: repeat
   color: purple
@@ -27,7 +27,7 @@ inputs:
     default: "true"
   download:
     description: >-
-      Whether to download remote modules, in order to check the loops inside them.
+      Whether to download the remote modules that your code calls, in order to check those calls.
       With `false`, the action asks no server but GitHub's API and your repository.
     default: "true"
   sarif-file:

@@ -6,7 +6,8 @@ import { parse } from "yaml";
 const PROJECT = join(import.meta.dirname, "../..");
 const read = (path: string) => readFileSync(join(PROJECT, path), "utf8");
 
-const documented = [...read("docs/github.md").matchAll(/^```yaml\n(.*?)^```/gms)].map(([, text]) => text);
+const manual = read("README.md") + read("docs/github.md");
+const documented = [...manual.matchAll(/^```yaml\n(.*?)^```/gms)].map(([, text]) => text);
 const own = readdirSync(join(PROJECT, ".github/workflows")).map((name) => read(`.github/workflows/${name}`));
 const mentioning = (word: string) => [...documented, ...own].filter((text) => text.includes(word));
 
