@@ -8,6 +8,7 @@ import { faultyMoves } from "./moves";
 import { repeatedNames, undeclaredNames } from "./names";
 import { unmarkedOutputs } from "./outputs";
 import { unknownArguments } from "./provider-arguments";
+import { missingSource } from "./sources";
 
 /** It is given the rules about loops, whose messages and repairs suit the same faults outside one. */
 export const planFailure = (loopRules: readonly Rule[]): Rule => ({
@@ -24,8 +25,12 @@ export const planFailure = (loopRules: readonly Rule[]): Rule => ({
       yield* undeclaredNames(instance, context);
       yield* repeatedNames(instance, context);
     }
-    for (const block of context.declaredBlocks())
-      yield* block.declaration.mode === "module" ? faultyArguments(block, context) : unknownArguments(block, context);
+    for (const block of context.declaredBlocks()) {
+      if (block.declaration.mode === "module") {
+        yield* missingSource(block, context);
+        yield* faultyArguments(block, context);
+      } else yield* unknownArguments(block, context);
+    }
     yield* failingExpressions(loopRules, context);
     yield* unmarkedOutputs(context);
     yield* faultyMoves(context);

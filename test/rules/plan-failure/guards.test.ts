@@ -18,10 +18,14 @@ const unit = (contents: string) => ({
   "app/main.tf": READS,
   "live/terragrunt.hcl": `terraform {\nsource = "../app"\n}\ngenerate "vars" {\npath = "vars.tf"\nif_exists = "overwrite"\ncontents = ${contents}\n}\n`,
 });
+const CALLS = 'module "app" {\n  source = "./modules/app"\n}\n';
 const LEAKS = 'output "key" {\n  value = sensitive("a")\n}\n';
 
 testRule("plan-failure", {
   accepts: {
+    "a missing module where git ignores its folder": { "main.tf": CALLS, ".gitignore": "modules/\n" },
+    "a missing module in a fixture": { "tests/fixtures/main.tf": CALLS },
+    "a module that the base lacks too": { base: CALLS, source: CALLS + resource("") },
     "a name where git ignores generated files": { "main.tf": READS, ".gitignore": "*.gen.tf\n" },
     "a name beside a template": { "main.tf": READS, "variables.tf.j2": "{{ variables }}" },
     "a name that a script writes": {
@@ -69,6 +73,16 @@ testRule("plan-failure", {
     "an ignored line": resource("input = var.account # tfloop-ignore: plan-failure"),
   },
   reports: {
+    "a call of a module that the change moves away": {
+      base: { "main.tf": CALLS, "modules/app/main.tf": resource("") },
+      source: { "main.tf": CALLS, "modules/web/main.tf": resource("") },
+      says: "no directory `modules/app`",
+    },
+    "a call of a module that was never there": {
+      source: CALLS,
+      severity: "warning",
+      says: "unless a pipeline puts the module there",
+    },
     "a name beside the usual ignored files": {
       source: { "main.tf": READS, ".gitignore": "*.tfstate\n*.tfvars\noverride.tf\n*_override.tf\nother/*.tf\n" },
     },
