@@ -5,6 +5,7 @@ import type { Body, Call, Expression } from "../hcl/ast";
 import { dottedName, literalString } from "../hcl/queries";
 import { childrenOf, descendants, unwrap } from "../hcl/walk";
 import type { Module } from "../project/module";
+import { blocksIn } from "../project/queries";
 
 /** A place in the code that may tell the names of workspaces. */
 export interface WorkspaceUse {
@@ -52,15 +53,9 @@ class WorkspaceUses {
   }
 
   readonly all = memoized((fails: WorkspaceUse["fails"]): readonly WorkspaceUse[] => {
-    const { locals, declarations, outputs, otherBlocks } = this.module;
     const found: WorkspaceUse[] = [];
-    for (const { value } of locals.values()) this.collect(value, fails, found);
-    for (const { body } of [
-      ...[...declarations.values()].map(({ block }) => block),
-      ...outputs.values(),
-      ...otherBlocks,
-    ])
-      this.collectInBody(body, fails, found);
+    for (const { value } of this.module.locals.values()) this.collect(value, fails, found);
+    for (const { body } of blocksIn(this.module)) this.collectInBody(body, fails, found);
     return found;
   });
 

@@ -1,19 +1,20 @@
 import { memoized, memoizedWeakly } from "../base/memoized";
 import { contains, type Range } from "../base/range";
-import type { Attribute, Body, Expression, GetAttribute } from "../hcl/ast";
+import type { Attribute, Block, Body, Expression, GetAttribute } from "../hcl/ast";
 import { attributesIn, dottedName, usesOf } from "../hcl/queries";
 import { childrenOf, descendants, stepBase } from "../hcl/walk";
 import type { Module } from "./module";
 
+/** The top-level blocks, apart from variables and locals. */
+export function blocksIn({ declarations, outputs, otherBlocks }: Module): Block[] {
+  return [...[...declarations.values()].map(({ block }) => block), ...outputs.values(), ...otherBlocks];
+}
+
 /** Every argument, local and output value of a module. */
-export const attributesOf = memoizedWeakly((module: Module): readonly Attribute[] => {
-  const blocks = [
-    ...[...module.declarations.values()].map(({ block }) => block),
-    ...module.outputs.values(),
-    ...module.otherBlocks,
-  ];
-  return [...module.locals.values(), ...blocks.flatMap(({ body }) => attributesIn(body))];
-});
+export const attributesOf = memoizedWeakly((module: Module): readonly Attribute[] => [
+  ...module.locals.values(),
+  ...blocksIn(module).flatMap(({ body }) => attributesIn(body)),
+]);
 
 /** The nodes around an expression, innermost first, up to the value of its argument. */
 export function ancestorsOf(expr: Expression, module: Module): Expression[] {

@@ -5,20 +5,13 @@ import type { Scanner } from "./scanner";
 
 export type ForHeader = Pick<For, "keyName" | "valueName" | "collection">;
 
-export function brackets(scanner: Scanner): Expression {
+/** A tuple, an object or a `for` expression, at its opening bracket or brace. */
+export function bracketed(scanner: Scanner, closer: typeof CLOSE_BRACKET | typeof CLOSE_BRACE): Expression {
   const start = scanner.at;
   scanner.advance(1);
   const outer = scanner.setNewlines(false);
-  const result = scanner.takeKeyword("for") ? forExpression(scanner, start, CLOSE_BRACKET) : tuple(scanner, start);
-  scanner.setNewlines(outer);
-  return result;
-}
-
-export function braces(scanner: Scanner): Expression {
-  const start = scanner.at;
-  scanner.advance(1);
-  const outer = scanner.setNewlines(false);
-  const result = scanner.takeKeyword("for") ? forExpression(scanner, start, CLOSE_BRACE) : object(scanner, start);
+  const literal = closer === CLOSE_BRACE ? object : tuple;
+  const result = scanner.takeKeyword("for") ? forExpression(scanner, start, closer) : literal(scanner, start);
   scanner.setNewlines(outer);
   return result;
 }

@@ -6,23 +6,13 @@ import { jsonRoot, propertyOf, rangeOf, type JsonFile, type Property } from "./j
 import { CONFIG_FILE, PROVIDER_BLOCK, TERRAGRUNT_FILE, VARIABLES_FILE, type Shape } from "./json-shape";
 import { jsonValue, type Strings } from "./json-value";
 
-/** A `.tf.json` file. */
-export function parseJsonConfig(path: string, text: string): Body | ParseFailure {
-  return parseJson({ path, text }, CONFIG_FILE);
-}
+export const parseJsonConfig = parserOf(CONFIG_FILE);
+export const parseJsonVariables = parserOf(VARIABLES_FILE);
+export const parseJsonTerragrunt = parserOf(TERRAGRUNT_FILE);
 
-/** A `.tfvars.json` file. */
-export function parseJsonVariables(path: string, text: string): Body | ParseFailure {
-  return parseJson({ path, text }, VARIABLES_FILE);
-}
-
-/** A `terragrunt.hcl.json` file. */
-export function parseJsonTerragrunt(path: string, text: string): Body | ParseFailure {
-  return parseJson({ path, text }, TERRAGRUNT_FILE);
-}
-
-function parseJson(file: JsonFile, shape: Shape): Body | ParseFailure {
-  return catchingSyntaxErrors(file.path, file.text, () => bodyOf(file, jsonRoot(file), shape));
+function parserOf(shape: Shape): (path: string, text: string) => Body | ParseFailure {
+  return (path, text) =>
+    catchingSyntaxErrors(path, text, () => bodyOf({ path, text }, jsonRoot({ path, text }), shape));
 }
 
 function bodyOf(file: JsonFile, node: ValueNode, shape: Shape): Body {

@@ -1,6 +1,18 @@
 import type { Call, Expression, NumberLiteral, Parentheses } from "../ast";
-import { CLOSE_PAREN, COLON, COMMA, isDigit, LESS, OPEN_BRACE, OPEN_BRACKET, OPEN_PAREN, QUOTE } from "../characters";
-import { braces, brackets } from "./collection";
+import {
+  CLOSE_BRACE,
+  CLOSE_BRACKET,
+  CLOSE_PAREN,
+  COLON,
+  COMMA,
+  isDigit,
+  LESS,
+  OPEN_BRACE,
+  OPEN_BRACKET,
+  OPEN_PAREN,
+  QUOTE,
+} from "../characters";
+import { bracketed } from "./collection";
 import { expression } from "./expression";
 import { fail } from "./failure";
 import type { Scanner } from "./scanner";
@@ -13,9 +25,9 @@ export function term(scanner: Scanner): Expression {
     case QUOTE:
       return quotedTemplate(scanner);
     case OPEN_BRACKET:
-      return brackets(scanner);
+      return bracketed(scanner, CLOSE_BRACKET);
     case OPEN_BRACE:
-      return braces(scanner);
+      return bracketed(scanner, CLOSE_BRACE);
     case OPEN_PAREN:
       return parentheses(scanner);
     case LESS:
