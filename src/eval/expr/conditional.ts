@@ -10,6 +10,7 @@ import {
   isExact,
   isOpenType,
   isSequenceType,
+  isUndecided,
   listType,
   looseType,
   sameType,
@@ -79,8 +80,7 @@ export function evaluateConditional(expr: Conditional | TemplateIf, scope: Scope
   if (condition.kind === "bool") {
     const taken = condition.value ? first : second;
     scope.log.absorb(taken.log);
-    // A `for` that repeats a key fails and still has a type, which may clash with the branch that is taken.
-    scope.log.mayFail ||= (condition.value ? second : first).log.faults.some(({ kind }) => kind === "duplicate-key");
+    scope.log.mayFail ||= failsWithType(condition.value ? second : first);
     if (isUnified) scope.cell.budget.spend("copy", sizeOf(whenTrue) + sizeOf(whenFalse), expr.range);
     // A bare null hides from `unify` that the other attributes make no map.
     const makesMap = type.kind === "map" && type.element.kind === "dynamic";
@@ -118,6 +118,16 @@ function keepCertainFaults({ faults }: Log, trigger: string | undefined, scope: 
     if (isIterator || scope.cell.isCountedCall?.(expr.object, fault.scope))
       scope.log.faults.push({ ...fault, latent: { trigger, inBranch: true } });
   }
+}
+
+/**
+ * A `for` that repeats a key, or a conditional whose condition is at fault, fails and still has a type. That may clash
+ * with the branch that is taken.
+ */
+function failsWithType({ result, log, isNested }: Branch): boolean {
+  return (
+    (isNested && log.fails && !isUndecided(result.type)) || log.faults.some(({ kind }) => kind === "duplicate-key")
+  );
 }
 
 /** `[var.a.b]` is a tuple even if its member fails, and a branch that has failed already has kept what type it has. */
