@@ -51,7 +51,7 @@ async function runProgram(argv: readonly string[], afterCheck: () => void): Prom
 
   program
     .command("check")
-    .description("report the loops that will fail, or will not do what they seem to")
+    .description("report what terraform plan will reject, and loops that will not do what they seem to")
     .argument("[path...]", "directories to search for modules; a file means its directory", ["."])
     .option("--base <ref>", "report only what is new since the merge base with this git ref")
     .addOption(varFileOption())
@@ -61,7 +61,7 @@ async function runProgram(argv: readonly string[], afterCheck: () => void): Prom
     .addOption(new Option("--fail-on <severity>", "the least severity that fails").choices(FAIL_ON).default("error"))
     .addOption(formatOption(CHECK_FORMATS))
     .option("--fix", "apply the safe fixes, then report what is left")
-    .option("--unsafe-fixes", "with --fix, also apply the fixes that may change existing instances")
+    .option("--unsafe-fixes", "with --fix, also apply guesses, and fixes that may change existing instances")
     .action(async (paths: [string, ...string[]], options: CheckOptions) => {
       exitCode = await runCheck(paths, options);
       afterCheck();

@@ -43,7 +43,8 @@ export function plansOf(changes: readonly ChangedBlock[]): { plans: Plan[]; omit
     const place = deployments.every(({ name }) => nameText(name) === ".")
       ? prose`Plan`
       : prose`In ${deploymentList(names)}`;
-    const totals = ACTIONS.toReversed().flatMap(({ action }) => totalOf(action, byAction.get(action) ?? []));
+    const isMixed = [...byAction.values()].flat().some(({ lacks }) => lacks !== undefined);
+    const totals = ACTIONS.toReversed().flatMap(({ action }) => totalOf(action, byAction.get(action) ?? [], isMixed));
     return {
       heading: prose`${place}: ${[totals.join(", ")]}.`,
       destroyed: (byAction.get("destroy") ?? []).map(({ address }) => address),
@@ -58,10 +59,11 @@ export function plansOf(changes: readonly ChangedBlock[]): { plans: Plan[]; omit
   return { plans, omitted: folded.slice(MAX_PLANS).flatMap(({ names }) => names).length };
 }
 
-/** A block whose keys or contents we lack may stand for any number of instances. */
-function totalOf(action: Action, instances: readonly InstanceChange[]): string[] {
+/** A block whose keys or contents we lack may stand for any number of instances, so beside one, each total says what it counts. */
+function totalOf(action: Action, instances: readonly InstanceChange[], isMixed: boolean): string[] {
+  if (instances.length === 0) return [];
+  if (!isMixed) return [`${instances.length} to ${action}`];
   const count = (lacks: InstanceChange["lacks"]): number => instances.filter((each) => each.lacks === lacks).length;
-  if (count(undefined) === instances.length) return instances.length > 0 ? [`${instances.length} to ${action}`] : [];
   const kinds = [
     [count(undefined), "instance"],
     [count("keys"), "block"],

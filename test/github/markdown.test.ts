@@ -118,6 +118,15 @@ test("folds the deployments that agree, puts what is destroyed first, and cuts l
   expect(markdown).toContain("does not show updates in place");
 });
 
+test("says what each total counts once a whole block is among them", () => {
+  const block = {
+    ...planOf("prod", "add", 0),
+    instances: [{ action: "add", address: "a.c[*]", lacks: "keys" } as const],
+  };
+  const markdown = reportMarkdown(reportOf([], { changes: [planOf("prod", "destroy", 1), block] }));
+  expect(markdown).toContain("In `prod`: 1 block to add, 1 instance to destroy.");
+});
+
 test("names the deployments of one root by what sets them apart", () => {
   const filesOf = (tier: string) => [`variables/${tier}/common.tfvars`, `variables/${tier}/network.tfvars`];
   const changes = ["prod", "staging"].map((tier) => planOf("stacks/network", "add", 1, filesOf(tier)));
