@@ -11,7 +11,8 @@ import type { Diagnostic } from "../support/rule";
 
 /** A local `source` that leads nowhere. A directory that was never in the repository may come from another checkout. */
 export function* missingSource(call: ExpandedBlock, context: RuleContext): Iterable<Diagnostic> {
-  const { loader, isRemoved } = context.run.project;
+  const { project } = context.run;
+  const { loader } = project;
   const { declaration } = call;
   const caller = call.module.module;
   const directory = loader.localDirectoryOf(caller, declaration);
@@ -31,7 +32,8 @@ export function* missingSource(call: ExpandedBlock, context: RuleContext): Itera
     detail: prose`The repository has no directory ${directory}, so ${"terraform init"} fails.`,
     hint: prose`Correct the path, or restore the module.`,
   };
-  if (isRemoved(directory)) yield diagnostic;
-  // Examples and fixtures are often written for the place that they are copied to.
-  else if (!isExample(loader, caller.directory)) yield unless(prose`a pipeline puts the module there`, diagnostic);
+  // Examples are often written for the place that they are copied to, and Terragrunt lays a unit's files over a module.
+  const mayBeCopied = isExample(loader, caller.directory) || project.isRunByTerragrunt(caller);
+  if (project.isRemoved(directory)) yield diagnostic;
+  else if (!mayBeCopied) yield unless(prose`a pipeline puts the module there`, diagnostic);
 }

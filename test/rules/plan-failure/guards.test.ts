@@ -25,6 +25,12 @@ testRule("plan-failure", {
   accepts: {
     "a missing module where git ignores its folder": { "main.tf": CALLS, ".gitignore": "modules/\n" },
     "a missing module in a fixture": { "tests/fixtures/main.tf": CALLS },
+    "a module that a unit's own file calls from where Terragrunt puts it": {
+      "app/main.tf": resource(""),
+      "app/modules/app/main.tf": resource(""),
+      "live/terragrunt.hcl": 'terraform {\nsource = "../app"\n}\n',
+      "live/extra.tf": CALLS,
+    },
     "a module that the base lacks too": { base: CALLS, source: CALLS + resource("") },
     "a name where git ignores generated files": { "main.tf": READS, ".gitignore": "*.gen.tf\n" },
     "a name beside a template": { "main.tf": READS, "variables.tf.j2": "{{ variables }}" },
