@@ -333,3 +333,36 @@ test("a bare path in a called module is relative to the root", async () => {
     await resultOf({ "s/main.tf": call("../m"), "s/c.json": '{ "a": 1 }', "m/main.tf": reading, "m/c.json": "[1]" }),
   ).toEqual([]);
 });
+
+describe("two reads of a block that a switch turns off", () => {
+  const findingsWith = async (first) => {
+    const { findings } = await reportOn({
+      "main.tf": `variable "on" {
+  type    = bool
+  default = true
+}
+resource "terraform_data" "a" {
+  count = var.on ? 1 : 0
+}
+resource "terraform_data" "b" {
+  input = {
+    id     = ${first}
+    output = terraform_data.a[0].output
+  }
+}\n`,
+    });
+    return findings.map(({ rule, place, fix }) => [
+      rule,
+      place.line,
+      fix.edits.flatMap(({ text }) => text.match(/var\.on \?/g) ?? []).length,
+    ]);
+  };
+
+  test("are one finding, whose fix guards both", async () => {
+    expect(await findingsWith("terraform_data.a[0].id")).toEqual([["missing-key", 10, 2]]);
+  });
+
+  test("a guard on one does not cover the other", async () => {
+    expect(await findingsWith("var.on ? terraform_data.a[0].id : null")).toEqual([["missing-key", 11, 1]]);
+  });
+});

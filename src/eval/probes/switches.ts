@@ -25,11 +25,16 @@ export function flippingSwitches(typesRun: Run): Run[] {
   const { root } = typesRun;
   const uses: { variable: Cell; reader: Cell; deciders: Cell[] }[] = [];
   for (const reader of root.cells.values()) {
-    const indexed = unguardedTargets(reader).flatMap(
-      (address) => root.cells.get(`${address} count`) ?? root.cells.get(`${address} for_each`) ?? [],
+    const indexes = unguardedIndexes(reader);
+    const indexed = indexes.flatMap(
+      ({ address }) => root.cells.get(`${address} count`) ?? root.cells.get(`${address} for_each`) ?? [],
     );
     if (indexed.length === 0) continue;
-    const guards = cellsBehind([...reader.reads].filter((read) => !indexed.includes(read)));
+    // In `{ a = local.on ? x.y[0].a : null, b = x.y[0].b }`, only the reader's own loop can guard `b`.
+    const isBare = indexes.some(({ isConditional }) => !isConditional);
+    const mayGuard = (read: Cell): boolean =>
+      !indexed.includes(read) && (!isBare || read.source.kind === "loop-argument");
+    const guards = cellsBehind([...reader.reads].filter(mayGuard));
     const deciders = [...cellsBehind(indexed)];
     for (const variable of deciders) {
       if (variable.source.variable && variable.instance === root && !guards.has(variable))
@@ -110,17 +115,18 @@ function constantOf(expr: Expression): Value[] {
 }
 
 /** The looped blocks that a cell indexes outside `try` and `can`. */
-function unguardedTargets({ source, instance }: Cell): string[] {
-  const targets: string[] = [];
-  const visit = (expr: Expression): void => {
+function unguardedIndexes({ source, instance }: Cell): { address: string; isConditional: boolean }[] {
+  const indexes: { address: string; isConditional: boolean }[] = [];
+  const visit = (expr: Expression, isConditional: boolean): void => {
     if (expr.kind === "call" && (expr.name === "try" || expr.name === "can")) return;
     const target = expr.kind === "index" ? declarationAt(expr.collection, instance.module) : undefined;
-    if (target?.loop) targets.push(target.address);
-    childrenOf(expr).forEach(visit);
+    if (target?.loop) indexes.push({ address: target.address, isConditional });
+    for (const child of childrenOf(expr))
+      visit(child, isConditional || ["conditional", "binary", "for"].includes(expr.kind));
   };
-  if (source.expr) visit(source.expr);
-  else if (source.declaration) attributesIn(source.declaration.block.body).forEach(({ value }) => visit(value));
-  return targets;
+  if (source.expr) visit(source.expr, false);
+  else if (source.declaration) for (const { value } of attributesIn(source.declaration.block.body)) visit(value, false);
+  return indexes;
 }
 
 /** What these cells read, by way of locals and loop arguments. */

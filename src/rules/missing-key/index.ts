@@ -1,4 +1,4 @@
-import { distinct, type Group } from "../../base/collections";
+import { distinct, groupBy, type Group } from "../../base/collections";
 import { listOf, prose, type Prose } from "../../base/prose";
 import type { Fault } from "../../eval";
 import { carryKeyParts } from "../../repair/keys/key-parts";
@@ -23,6 +23,8 @@ export const missingKey: Rule<"no-element"> = {
   checksProbes: true,
   check: removedProviderInstances,
   *explain(groups, context) {
+    // `a.b[0].id` and `a.b[0].arn` in one block fail together, so a fix mends both.
+    const readsOf = groupBy(groups, (faults) => readOf(faults, context));
     for (const faults of groups) {
       const [{ expr, scope, collection, key }] = faults;
       if (expr.kind !== "index") continue;
@@ -35,6 +37,7 @@ export const missingKey: Rule<"no-element"> = {
           ? prose`The key is split on ${split.separator}, which one of its parts holds too. Carry the parts in the value.`
           : message.hint,
         subject: context.text(expr.collection),
+        alike: readsOf.get(readOf(faults, context))?.filter((each) => each !== faults),
         sharedCause: sharedCauseOf(faults, context.text(expr.collection), context),
         related: [
           ...wayOf(
@@ -63,6 +66,10 @@ export const missingKey: Rule<"no-element"> = {
     }
   },
 };
+
+function readOf([{ scope, expr }]: Group<Fault>, context: RuleContext): string {
+  return `${scope.cell.instance.module.directory} ${scope.cell.source.address} ${context.text(expr)}`;
+}
 
 /** A block that has lost instances fails everything that reads them. Any other collection may differ between its readers. */
 function sharedCauseOf(
