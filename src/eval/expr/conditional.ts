@@ -9,6 +9,7 @@ import {
   OPAQUE,
   isExact,
   isOpenType,
+  isPrimitive,
   isSequenceType,
   isUndecided,
   listType,
@@ -76,6 +77,15 @@ export function evaluateConditional(expr: Conditional | TemplateIf, scope: Scope
   // Types that we do not have in full may turn out to clash.
   const isUnified = trueType.kind !== "dynamic" && falseType.kind !== "dynamic" && !sameType(trueType, falseType);
   scope.log.mayFail ||= isUnified && ![trueType, falseType, type].every(isExact);
+
+  // An operator or a template that fails still gives a primitive, which clashes with a structure.
+  const clashesThoughFailed = ({ log }: Branch, body: Expression, other: Type): boolean =>
+    log.fails &&
+    ["binary", "unary", "template"].includes(unwrap(body).kind) &&
+    !isPrimitive(other) &&
+    other.kind !== "dynamic";
+  scope.log.mayFail ||=
+    clashesThoughFailed(first, expr.whenTrue, falseType) || clashesThoughFailed(second, expr.whenFalse, trueType);
 
   if (condition.kind === "bool") {
     const taken = condition.value ? first : second;
