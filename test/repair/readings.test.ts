@@ -88,3 +88,57 @@ testRule("loop-scope", {
     },
   },
 });
+
+const ENV = typed("env", "string", '"dev"');
+const USERS = typed("users", "map(object({ password = string }))", "null");
+const called = (source: string) => ({ "main.tf": 'module "m" {\n  source = "./m"\n}\n', "m/main.tf": source });
+const addedToModule = (input: string, loop: string) => ({
+  base: called(input),
+  source: called(file(input, data("a", loop, "1"))),
+});
+
+testRule("invalid-collection", {
+  reports: {
+    "a switch for a count, where another entry is a number": {
+      source: file(ENV, local("n", "{ dev = true, prod = 2 }"), data("a", "count = local.n[var.env]", "1")),
+      safety: "unsafe",
+      effect: "No type fixes their shape",
+    },
+    "a switch for a count, where every entry is one": {
+      source: file(ENV, local("n", "{ dev = true, prod = false }"), data("a", "count = local.n[var.env]", "1")),
+      safety: "safe",
+    },
+    "a module's null map, in which a caller may mark a password": {
+      ...addedToModule(USERS, "for_each = var.users"),
+      safety: "unsafe",
+      effect: "marks a part of the value as sensitive",
+    },
+    "a module's null set of names": {
+      ...addedToModule(typed("names", "set(string)", "null"), "for_each = var.names"),
+      safety: "safe",
+    },
+  },
+});
+
+const PAIR = typed("pair", "object({ a = string, b = number })", "null");
+
+testRule("value-shape", {
+  reports: {
+    "a level too many, where an inner loop that may be empty reads the element": {
+      source: file(typed("tags", "list(string)", '["x"]'), ports("[for tag in var.tags : rule.port]")),
+      safety: "unsafe",
+      effect: "Inputs that skip it plan today",
+    },
+    "a read of the looped map, which plans if the map has that key": {
+      source: file(
+        typed("apps", "map(map(string))", '{ a = { common = "s" } }'),
+        data("a", "for_each = var.apps", "var.apps.common"),
+      ),
+      safety: "unsafe",
+    },
+    "a guard that would make a number a string": {
+      source: file(PAIR, data("a", "for_each = { a = var.pair.a, b = var.pair.b }", "each.value")),
+      effect: "converts the elements to one type",
+    },
+  },
+});

@@ -1294,7 +1294,7 @@ testRule("value-shape", {
       rewrites: {
         "input    = [each.key, var.apps.size]": "input    = [each.key, each.value.size]",
       },
-      safety: "safe",
+      safety: "unsafe",
     },
     "the counted list, read as its member": {
       source: `

@@ -1,10 +1,13 @@
 import type { Address } from "../../addresses/address";
-import { reachable, type Group } from "../../base/collections";
+import { distinct, reachable, type Group } from "../../base/collections";
 import type { Cell, ExpandedBlock, Run } from "../../eval";
-import { argumentOf } from "../../hcl/queries";
-import { descendants } from "../../hcl/walk";
+import type { Expression } from "../../hcl/ast";
+import { argumentOf, attributesIn, callTo, dottedName } from "../../hcl/queries";
+import { descendants, freeVariables } from "../../hcl/walk";
 import { holdsState } from "../../plan/change";
 import type { Proposal } from "../../repair/proposal";
+import { attributeOf } from "../../values/members";
+import { isPrimitive, isSequenceType, memberTypes, type Type } from "../../values/type";
 import type { TargetDiagnostic } from "../check/diagnostics";
 import { isAmong } from "./impact";
 import type { FixTrial } from "./trial";
@@ -58,7 +61,8 @@ export function restsOnShapeInSight(cause: Group<TargetDiagnostic>): boolean {
   const own = new Set(cause.map(({ cell }) => cell));
   const fixesShape = (cell: Cell): boolean =>
     cell.source.kind === "variable" || (cell.source.kind === "resource" && !own.has(cell));
-  return [...reachable(own, (cell) => (fixesShape(cell) ? [] : cell.reads))].some(takesAnyShape);
+  const cells = [...reachable(own, (cell) => (fixesShape(cell) ? [] : cell.reads))];
+  return cells.some((cell) => takesAnyShape(cell) || picksAmongShapes(cell));
 }
 
 function takesAnyShape({ source, instance: { run } }: Cell): boolean {
@@ -67,4 +71,28 @@ function takesAnyShape({ source, instance: { run } }: Cell): boolean {
   return (
     !type || descendants(type).some((node) => node.kind === "variable" && ["any", "list", "map"].includes(node.name))
   );
+}
+
+/** `local.sizes[var.env]`, where `sizes = { dev = true, prod = 2 }`. Another key gives another shape. */
+function picksAmongShapes({ source: { expr, declaration }, instance }: Cell): boolean {
+  const wholes = expr ? [expr] : declaration ? attributesIn(declaration.block.body).map(({ value }) => value) : [];
+  return wholes.flatMap(descendants).some((node) => {
+    const [table, key] = tableAndKey(node);
+    const [root, name, ...steps] = (table && dottedName(table)?.split(".")) ?? [];
+    if (root !== "local" || !key || freeVariables(key).length === 0) return false;
+    const local = instance.cells.get(`local.${name ?? ""}`)?.value;
+    const value = steps.reduce((each, step) => each && attributeOf(each, step), local);
+    return value !== undefined && shapesIn(value.type).length > 1;
+  });
+}
+
+function tableAndKey(expr: Expression): readonly Expression[] {
+  return expr.kind === "index" ? [expr.collection, expr.key] : (callTo("lookup", expr)?.args ?? []);
+}
+
+/** The shapes of a type's members. Names and lengths are no part of a shape. */
+function shapesIn(type: Type): string[] {
+  const shapeOf = (member: Type): string =>
+    isPrimitive(member) ? member.kind : `${isSequenceType(member) ? "list" : "map"}(${shapesIn(member).join()})`;
+  return distinct(memberTypes(type).map(shapeOf)).sort();
 }

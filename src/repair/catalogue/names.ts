@@ -13,6 +13,7 @@ import { parentOf } from "../../project/queries";
 import { attributeNames, hasAttribute } from "../../values/members";
 import { isPrimitive } from "../../values/type";
 import { argumentName } from "../argument-schemas";
+import { isConstant } from "../constants";
 import { before, keyVariable, operand, step } from "../edits";
 import { elementOf, isInSomeElement, isLooped, iteratorsAt, loopedCollection, loopOfElement } from "../loops";
 import { guess, guessUnless, mechanical, type Found, type Repair, type Rewrite, type Suspect } from "../suspect";
@@ -200,7 +201,9 @@ export const NAMES: readonly Repair[] = [
         : fault.root === "each" && inPlaceOfEach(fault, suspect);
     if (!isLooped(expr, scope, evaluation)) return undefined;
     const element = lookUp(scope, "count") ? `${operand(expr, evaluation)}[count.index]` : "each.value";
-    if (fault.kind === "no-attribute") return put(expr)`${element}`;
+    // `var.apps.common` plans for a map that has the key `"common"`.
+    const mayPlan = suspect.actual.type.kind === "map" && !isConstant(expr, suspect.module);
+    if (fault.kind === "no-attribute") return { kind: guessUnless(!mayPlan), edits: put(expr)`${element}` };
     if (fault.kind === "too-many-blocks") return { kind: "guess", edits: put(expr)`[${element}]` };
     return lookup && dottedName(lookup.key) === "each.key" && { kind: "guess", edits: put(lookup)`each.value` };
   }),

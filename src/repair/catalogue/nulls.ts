@@ -1,7 +1,7 @@
 // Edits that guard a value which is null or absent.
 import { namesOf } from "../../addresses/references";
 import { distinct } from "../../base/collections";
-import { listOf, prose } from "../../base/prose";
+import { listOf, prose, type Prose } from "../../base/prose";
 import { contains } from "../../base/range";
 import { lookUp, ownBlock } from "../../eval";
 import type { Expression, For } from "../../hcl/ast";
@@ -13,7 +13,7 @@ import { ancestorsOf, parentOf, withSteps } from "../../project/queries";
 import type { Edit } from "../../report/fix";
 import { show } from "../../values/describe";
 import { attributeOf, hasAttribute } from "../../values/members";
-import { isCollection, isUndecided, type Type } from "../../values/type";
+import { elementType, isCollection, isPrimitive, isSequenceType, isUndecided, type Type } from "../../values/type";
 import { fillsOptionalArgument, isRequiredArgument } from "../argument-schemas";
 import { elementName, freshName, operand, variablesAs } from "../edits";
 import { anyMember, elementsBehind, emptyOf, loopOfElement, stepsIntoElement, typeLoopedOver } from "../loops";
@@ -59,6 +59,20 @@ function nullRead({
   return [expr, ancestorsOf(expr, module).find((node) => (parentOf(node, module)?.kind ?? "object") === "object")];
 }
 
+/**
+ * `coalesce()` and `== null` give a sensitive result if any part of the value is sensitive, and `for_each` refuses that.
+ * Only a module's caller can mark a part of an input, and a list of names with such a part fails already.
+ */
+function markSpread({ actual: { type }, scope, instance, declaration }: Suspect): Prose | undefined {
+  const isCalled = instance.caller !== undefined || instance.run.deployment === undefined;
+  const holdsOnlyNames = isSequenceType(type) && isPrimitive(elementType(type));
+  const mayGiveKeys =
+    !declaration || (scope.cell.source.kind === "loop-argument" && declaration.loop?.name !== "count");
+  return isCalled && mayGiveKeys && !holdsOnlyNames
+    ? prose`If a caller marks a part of the value as sensitive, all of it is now, and ${"for_each"} refuses it.`
+    : undefined;
+}
+
 export const NULLS: readonly Repair[] = [
   mechanical("or-empty", prose`Take null for empty`, (suspect) => {
     const { expr, path, actual, refusedBy, callee = "", scope, evaluation, put } = suspect;
@@ -86,12 +100,14 @@ export const NULLS: readonly Repair[] = [
       return {
         kind: guessUnless(isEmptyLiteral(fallback)),
         edits: put(expr)`${open}coalesce(${tried}, ${empty})${close}`,
+        effect: markSpread(suspect),
       };
     const members = withoutToset(expr);
     // A list of what is allowed may be null to allow everything.
     return {
       kind: guessUnless(callee !== "contains"),
       edits: put(members)`${open}coalesce(${members}, ${empty})${close}`,
+      effect: markSpread(suspect),
     };
   }),
 
@@ -128,7 +144,12 @@ export const NULLS: readonly Repair[] = [
       return node.kind === "binary" && ["&&", "||"].includes(node.operator) ? [node] : [];
     });
     const isAlwaysRead = !skippable.some(({ range }) => contains(range, expr.range));
-    return { kind: guessUnless(isAlwaysRead), edits: put(whole)`${text(expr)} == null ? ${none} : ${whole}` };
+    // `test ? {} : { a = "x", b = 1 }` makes `b` a string.
+    const mayMixTypes =
+      ((whole.kind === "object" || whole.kind === "tuple") && whole.items.length > 1) ||
+      ["merge", "concat", "flatten"].some((name) => callTo(name, whole));
+    const effect = mayMixTypes ? prose`The conditional converts the elements to one type.` : markSpread(suspect);
+    return { kind: guessUnless(isAlwaysRead), edits: put(whole)`${text(expr)} == null ? ${none} : ${whole}`, effect };
   }),
 
   // An attribute, a lookup, arithmetic or a template on a setting that is left out, in a value that may be left out too.

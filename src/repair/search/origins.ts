@@ -126,11 +126,13 @@ function definitionOf(site: Site, { scope, evaluation }: Failure): Site | undefi
   return outputOf(site);
 }
 
-/** A round of the loop may not read its element here: in a branch, or in a `dynamic` block that may be empty. */
+/** A round of the loop may not read its element here: in a branch, or in an inner loop that may be empty. */
 function maySkip({ expr, instance }: Site, loop: Expression | undefined, scope: Scope): boolean {
   const around = ancestorsOf(expr, instance.module);
   const isInBranch = (loop ? around.slice(0, around.indexOf(loop)) : around).some(
-    (node) => node.kind === "conditional" && !contains(node.condition.range, expr.range),
+    (node) =>
+      (node.kind === "conditional" && !contains(node.condition.range, expr.range)) ||
+      (node.kind === "for" && !contains(node.collection.range, expr.range)),
   );
   const { name, dynamic } = iteratorsAt(scope)[0] ?? {};
   const content = !loop && name !== rootOf(expr)?.name ? dynamic?.content : undefined;

@@ -197,11 +197,16 @@ describe("for callers that the files do not show", () => {
   });
 
   test.each([
-    ["as the base has it", "{ for r in var.rules : r.name => r }", "safe"],
-    ["that the change gave other keys", "{ for r in var.rules : r.port => r }", "unsafe"],
+    ["as the base has it", "{ for n in var.names : n => n }", "safe"],
+    ["that the change gave other keys", "{ for n in var.names : upper(n) => n }", "unsafe"],
   ])("a guard around a loop %s", async (_, before, safety) => {
-    const base = { "m/main.tf": file(rules, data("rule", `for_each = ${before}`, "each.value.port")) };
-    const head = { "m/main.tf": file(rules, byName), "main.tf": file(call("m", "./m", undefined, "rules = null")) };
+    const looping = (loop) =>
+      file(variable("names", "type = list(string)"), data("a", `for_each = ${loop}`, "each.value"));
+    const base = { "m/main.tf": looping(before) };
+    const head = {
+      "m/main.tf": looping("{ for n in var.names : n => n }"),
+      "main.tf": file(call("m", "./m", undefined, "names = null")),
+    };
     expect((await fixOf("invalid-collection", head, base))?.safety).toBe(safety);
   });
 
