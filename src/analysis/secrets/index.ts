@@ -66,11 +66,13 @@ export class Secrets {
     const isSecret = (piece: Piece): boolean => this.isSecret(piece, topic, isExposed || piece.isCut);
     const whole = { text, isQuoted: false, isCut: false };
     if (this.isSecret(whole, topic, false)) return HIDDEN;
-    if (isExposed && !isSecret(whole)) return text;
+    // A public text may still quote a secret: `"Too short: ${nonsensitive(var.password)}"`.
+    const isPublic = isExposed && !isSecret(whole);
+    const isHidden = (piece: Piece): boolean => (!isPublic || this.declared.has(piece.text)) && isSecret(piece);
     // A function's name comes before a bracket, as no value's text does.
     const calls = new Set(text.match(/\b[a-z_]+(?=\()/g));
     return replacePieces(text, (piece) =>
-      (piece.isQuoted || !calls.has(piece.text)) && isSecret(piece) ? HIDDEN : undefined,
+      (piece.isQuoted || !calls.has(piece.text)) && isHidden(piece) ? HIDDEN : undefined,
     );
   }
 
