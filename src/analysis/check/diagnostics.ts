@@ -9,7 +9,7 @@ import { RuleContext } from "../../rules/support/context";
 import type { Diagnostic, Rule } from "../../rules/support/rule";
 import { absentFileBehind } from "./absent-files";
 import { atOwnCode, concernsCaller } from "./package-faults";
-import { placeholdersBehind } from "./placeholders";
+import { blanksBehind, placeholdersBehind } from "./placeholders";
 import type { Target } from "./revision";
 import { allowingNewerPackages } from "./stale-packages";
 
@@ -39,6 +39,7 @@ function diagnosticsIn(context: RuleContext, target: Target): TargetDiagnostic[]
     )
     .filter((diagnostic) => concernsCaller(diagnostic, () => context.base !== undefined))
     .flatMap((diagnostic) => allowingPlaceholders(diagnostic, context) ?? [])
+    .map(allowingBlanks)
     .flatMap((diagnostic) => atOwnCode(allowingNewerPackages(allowingGeneratedFiles(softened(diagnostic, run)))) ?? []);
 }
 
@@ -83,6 +84,17 @@ function allowingPlaceholders(diagnostic: TargetDiagnostic, context: RuleContext
     ...diagnostic,
     severity: "warning",
     detail: prose`${diagnostic.detail} That holds only with the empty default of ${variables}, which looks like a placeholder.`,
+  };
+}
+
+function allowingBlanks(diagnostic: TargetDiagnostic): TargetDiagnostic {
+  const names = diagnostic.severity === "error" ? blanksBehind(failuresOf(diagnostic)) : [];
+  if (names.length === 0) return diagnostic;
+  const variables = listOf(names.map((name) => `var.${name}`));
+  return {
+    ...diagnostic,
+    severity: "warning",
+    detail: prose`${diagnostic.detail} That holds unless something fills in ${variables}, whose value looks like a placeholder.`,
   };
 }
 

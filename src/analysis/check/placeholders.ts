@@ -13,6 +13,25 @@ import { membersOf, type Value } from "../../values/value";
  */
 export function placeholdersBehind(faults: readonly Fault[], base: () => Run | undefined): string[] {
   const found = faults.map((fault) => placeholdersOf(fault).filter((cell) => !isEmptied(cell, base())));
+  return namesIfAll(found);
+}
+
+/** `#{NAME}#` and `__NAME__`, which a pipeline replaces, and `<name>` and `CHANGEME`, which it overrides. */
+const BLANK = /#\{[\w.-]+\}|__[A-Z]\w*__|^<[\w .-]+>$|^(CHANGE|REPLACE|change|replace)[-_]?(ME|me)$/;
+
+const isBlank = (value: Value | undefined): boolean => value?.kind === "string" && BLANK.test(value.value);
+
+/** The root's variables that are yet to be filled in, if those explain all of these faults. */
+export function blanksBehind(faults: readonly Fault[]): string[] {
+  const found = faults.map((fault) => {
+    const operands = fault.kind === "no-element" ? [fault.key] : operandsOf(fault);
+    if (fault.kind !== "condition" && !operands.some(isBlank)) return [];
+    return rootVariablesBehind(fault.expr, fault.scope.cell).filter(({ value }) => isBlank(value));
+  });
+  return namesIfAll(found);
+}
+
+function namesIfAll(found: readonly Cell[][]): string[] {
   return found.some((cells) => cells.length === 0) ? [] : distinct(found.flat().map(nameOf));
 }
 
