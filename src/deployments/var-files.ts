@@ -67,10 +67,10 @@ class RootValues {
       [...root.variables.keys()].filter((name) => isRequired(root, name) && !this.assigned.has(name)),
     );
     this.pairs = pairsOf(root, this.automatic, index);
+    const given = project.isRunByTerragrunt(root) ? [...root.variables.keys()] : project.setByCallers(root);
+    // A source that could be any folder is no reason to doubt the values that a root has of its own.
     this.byCallers = unseenSource(
-      project.isRunByTerragrunt(root)
-        ? root.variables.keys()
-        : project.setByCallers(root).filter((name) => !this.assigned.has(name)),
+      project.isNamedByTerragrunt(root) ? given : given.filter((name) => !this.assigned.has(name)),
       prose`A caller that was not evaluated sets it.`,
     );
   }

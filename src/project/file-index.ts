@@ -50,11 +50,14 @@ export class FileIndex {
   }
 
   isRunByTerragrunt(module: string): boolean {
-    if (this.terragruntDirectories.size === 0) return false;
+    return this.isNamedByTerragrunt(module) || (this.hasTerragrunt && this.terragruntSources.has(ANY_DIRECTORY));
+  }
+
+  /** It is a unit, or a source ends in its name. */
+  isNamedByTerragrunt(module: string): boolean {
     return (
       this.terragruntDirectories.has(module) ||
-      this.terragruntSources.has(posix.basename(module)) ||
-      this.terragruntSources.has(ANY_DIRECTORY)
+      (this.hasTerragrunt && this.terragruntSources.has(posix.basename(module)))
     );
   }
 

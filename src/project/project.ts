@@ -56,6 +56,10 @@ export class Project {
     return this.around.files.isRunByTerragrunt(directory);
   }
 
+  isNamedByTerragrunt({ directory }: Module): boolean {
+    return this.around.files.isNamedByTerragrunt(directory);
+  }
+
   /** One provider release serves a whole root, so a module is bound by the constraints of all that run beside it. */
   private readonly requirements = memoized((directory: string): readonly Requirement[] => {
     const { roots } = this.around;
