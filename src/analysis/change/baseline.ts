@@ -125,7 +125,14 @@ function movedDirectories({ base, renames }: Change, before: Revision, after: Re
     if (before.loader.configFiles(directory).length + after.loader.configFiles(old).length > 0) continue;
     // Git also pairs the boilerplate of a deleted root with that of an unrelated new one, so most of the code must move.
     const movedSize = sizeOf(files.map(([, path]) => path).filter(isConfigFile));
-    if (movedSize * 2 > sizeOf(before.loader.configFiles(old))) moved.set(directory, old);
+    // A Terragrunt unit has no such code, and is much like any other, so it must keep its text and its parent.
+    const isSameUnit =
+      posix.dirname(directory) === posix.dirname(old) &&
+      files.some(
+        ([path, oldPath]) =>
+          posix.basename(path) === "terragrunt.hcl" && base.read(oldPath) === after.loader.tree.read(path),
+      );
+    if (isSameUnit || movedSize * 2 > sizeOf(before.loader.configFiles(old))) moved.set(directory, old);
   }
   return moved;
 }

@@ -138,3 +138,42 @@ test.each([
   const { findings } = await reportOn({ ...base, ...edit }, { base });
   expect(findings.map(({ rule, gates }) => [rule, gates])).toEqual([["missing-key", true]]);
 });
+
+test("an old error stays old when its Terragrunt unit is renamed", async () => {
+  const unit = 'terraform {\n  source = "../../app"\n}\ninputs = { names = ["z"] }\n';
+  const [before, after] = ["live/old/terragrunt.hcl", "live/new/terragrunt.hcl"];
+  const base = { "app/main.tf": LOOKUP, [before]: unit };
+  expect(await resultOf({ "app/main.tf": LOOKUP, [after]: unit }, { base, renames: { [after]: before } })).toEqual([]);
+});
+
+test("a unit whose source could be any folder does not hide a root's own values", async () => {
+  const base = {
+    "root/main.tf": LOOKUP,
+    "root/terraform.tfvars": 'names = ["a"]\n',
+    "live/terragrunt.hcl": 'terraform {\n  source = "${get_env("SOURCE")}"\n}\n',
+  };
+  const head = { ...base, "root/terraform.tfvars": 'names = ["z"]\n' };
+  expect(await resultOf(head, { base })).toEqual([expect.stringMatching(/^error missing-key/)]);
+});
+
+describe("a validation", () => {
+  const validated = (more = "", message = "No.") =>
+    `variable "name" {\n  ${more}\n  validation {\n    condition = var.name == "a"\n    error_message = "${message}"\n  }\n}\n`;
+
+  test.each([
+    ["#{NAME}#", "warning"],
+    ["__NAME__", "warning"],
+    ["<your name>", "warning"],
+    ["CHANGEME", "warning"],
+    ["b", "error"],
+  ])("that refuses %s is of severity %s", async (name, severity) => {
+    const files = { "main.tf": validated(), "terraform.tfvars": `name = "${name}"\n` };
+    expect(await resultOf(files)).toEqual([`${severity} plan-failure terraform.tfvars:1`]);
+  });
+
+  test("does not show a secret that its message unmarks", async () => {
+    const main = validated("sensitive = true", "Bad: ${nonsensitive(var.name)}");
+    const { findings } = await reportOn({ "main.tf": main, "terraform.tfvars": 'name = "hunter2"\n' });
+    expect(plainText(findings[0].detail)).toContain("Bad: (sensitive)");
+  });
+});
