@@ -142,3 +142,17 @@ testRule("value-shape", {
     },
   },
 });
+
+testRule("plan-failure", {
+  reports: {
+    "an empty list beside an element that other inputs lack": {
+      source: file(
+        typed("names", "list(string)", '["a"]'),
+        local("rows", "[for n in var.names : { n = n }]"),
+        data("a", undefined, "jsonencode(length(var.names) > 0 ? local.rows[0] : [])"),
+      ),
+      safety: "unsafe",
+      effect: "plan today",
+    },
+  },
+});

@@ -1,8 +1,8 @@
 // Edits that give a function, an argument or a conditional the kind of value that it takes.
 import { prose } from "../../base/prose";
-import { calleeRange } from "../../hcl/patterns";
-import { callTo, dottedName, referencesIn } from "../../hcl/queries";
-import { isEmptyLiteral } from "../../hcl/walk";
+import { calleeRange, pickedFrom } from "../../hcl/patterns";
+import { branchesOf, callTo, dottedName, referencesIn } from "../../hcl/queries";
+import { descendants, isEmptyLiteral } from "../../hcl/walk";
 import { parentOf } from "../../project/queries";
 import { hasAttribute, keyTextOf } from "../../values/members";
 import { canonicalText } from "../../values/set";
@@ -82,13 +82,18 @@ export const KINDS: readonly Repair[] = [
   }),
 
   // "None" is written as a list beside a map, or as a map beside a list.
-  mechanical("empty-alike", prose`Write "none" like the other result`, ({ fault, expr, put }) => {
+  mechanical("empty-alike", prose`Write "none" like the other result`, ({ fault, expr, parent, scope, put }) => {
     if (fault.kind !== "branches" || expr.kind !== "conditional") return undefined;
     const [off, { type }] = isEmptyLiteral(expr.whenFalse)
       ? [expr.whenFalse, fault.whenTrue]
       : [expr.whenTrue, fault.whenFalse];
     const empty = emptyOf(type);
-    return !!empty && isEmptyLiteral(off) && isMappingType(type) !== (off.kind === "object") && put(off)`${empty}`;
+    if (!empty || !isEmptyLiteral(off) || isMappingType(type) === (off.kind === "object")) return undefined;
+    // `length(list) > 0 ? list[0] : []` plans for an empty list, since a result that fails has no type.
+    const isLoopedOver = parent ? parent.kind === "for" && parent.collection === expr : scope.inLoopArgument;
+    const mayPlan = !isLoopedOver && branchesOf(expr).some((branch) => descendants(branch).some(pickedFrom));
+    const effect = mayPlan ? prose`Inputs that lack the element plan today, and now get ${empty}.` : undefined;
+    return { edits: put(off)`${empty}`, effect };
   }),
 
   // A filter needs no common type, where a conditional does.
