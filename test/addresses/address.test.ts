@@ -3,11 +3,10 @@ import { Address } from "../../src/addresses/address";
 import { Moves } from "../../src/addresses/move";
 import { parseAddress } from "../../src/addresses/parse";
 import { localNameOf, namesOf, outputNameOf, variableNameOf } from "../../src/addresses/references";
-import type { Body } from "../../src/hcl/ast";
 import { parseConfig } from "../../src/hcl/parser/parse";
 
-const expression = (text: string) => (parseConfig("main.tf", `to = ${text}`) as Body).attributes.get("to")!.value;
-const at = (text: string) => parseAddress(expression(text))!;
+const expression = (text: string) => parseConfig("main.tf", `to = ${text}`).attributes.get("to").value;
+const at = (text: string) => parseAddress(expression(text));
 
 test.each([
   "aws_vpc.main",
@@ -54,7 +53,7 @@ test.each([
   ["moves chain in any order", ["module.m > module.n", "a.b > module.m.a.b"], "a.b", "module.n.a.b"],
   ["a cycle ends", ["a.b > a.c", "a.c > a.b"], "a.b", "a.b"],
 ])("%s", (_, written, start, end) => {
-  const moves = written.map((move) => move.split(" > ").map(at)).map(([from, to]) => ({ from: from!, to: to! }));
+  const moves = written.map((move) => move.split(" > ").map(at)).map(([from, to]) => ({ from, to }));
   expect(new Moves(moves).destination(at(start)).text).toBe(end);
 });
 
