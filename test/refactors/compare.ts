@@ -81,8 +81,13 @@ function judge({ before, after }: Refactor, { difference, warning }, plan, fixed
         !isImported && actions.includes("delete") && living.has(before.get(from ?? address)),
     );
   const theirs = new Set(plan.map(({ from, address }) => `${from} ${address}`));
+  // A list element that the change swaps for a new one is replaced at its index, wherever its module moves.
+  const indexIn = (address: string) => /terraform_data\.\w+\[\d+\]$/.exec(address)?.[0];
+  const isSwappedInPlace = (from: string, address: string) =>
+    !living.has(before.get(from)) && indexIn(from) !== undefined && indexIn(from) === indexIn(address);
   const misplaced = fixedPlan.filter(
-    ({ address, from, actions }) => from && actions.length > 1 && !theirs.has(`${from} ${address}`),
+    ({ address, from, actions }) =>
+      from && actions.length > 1 && !theirs.has(`${from} ${address}`) && !isSwappedInPlace(from, address),
   );
   const named = (each: readonly Planned[]) =>
     each.map(({ from, address }) => (from ? `${from} to ${address}` : address)).join("; ");
