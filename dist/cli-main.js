@@ -3496,13 +3496,13 @@ function mapCode(data2, rewrite2) {
   if (typeof data2 !== "object" || data2 === null) return data2;
   if (Array.isArray(data2)) return data2.map((item) => mapCode(item, rewrite2));
   if ("code" in data2 && typeof data2.code === "string") return { ...data2, code: rewrite2(data2.code) };
-  return Object.fromEntries(Object.entries(data2).map(([name2, field4]) => [name2, mapCode(field4, rewrite2)]));
+  return Object.fromEntries(Object.entries(data2).map(([name2, field3]) => [name2, mapCode(field3, rewrite2)]));
 }
 function plainText(text3) {
   return text3.map((part) => typeof part === "string" ? part : `\`${part.code}\``).join("");
 }
-function counted(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+function counted(count, one2, many = `${one2}s`) {
+  return `${count} ${count === 1 ? one2 : many}`;
 }
 var init_prose = __esm({
   "src/base/prose.ts"() {
@@ -3546,6 +3546,9 @@ function groupBy(items, keyOf4) {
 }
 function distinct(items) {
   return [...new Set(items)];
+}
+function distinctBy(items, keyOf4) {
+  return [...groupBy(items, keyOf4).values()].map(([first]) => first);
 }
 function allDistinct(items) {
   return new Set(items).size === items.length;
@@ -4054,19 +4057,12 @@ var init_characters = __esm({
 });
 
 // src/hcl/parser/collection.ts
-function brackets(scanner) {
+function bracketed(scanner, closer) {
   const start = scanner.at;
   scanner.advance(1);
   const outer = scanner.setNewlines(false);
-  const result = scanner.takeKeyword("for") ? forExpression(scanner, start, CLOSE_BRACKET) : tuple(scanner, start);
-  scanner.setNewlines(outer);
-  return result;
-}
-function braces(scanner) {
-  const start = scanner.at;
-  scanner.advance(1);
-  const outer = scanner.setNewlines(false);
-  const result = scanner.takeKeyword("for") ? forExpression(scanner, start, CLOSE_BRACE) : object(scanner, start);
+  const literal3 = closer === CLOSE_BRACE ? object : tuple;
+  const result = scanner.takeKeyword("for") ? forExpression(scanner, start, closer) : literal3(scanner, start);
   scanner.setNewlines(outer);
   return result;
 }
@@ -4378,9 +4374,9 @@ function term(scanner) {
     case QUOTE:
       return quotedTemplate(scanner);
     case OPEN_BRACKET:
-      return brackets(scanner);
+      return bracketed(scanner, CLOSE_BRACKET);
     case OPEN_BRACE:
-      return braces(scanner);
+      return bracketed(scanner, CLOSE_BRACE);
     case OPEN_PAREN:
       return parentheses(scanner);
     case LESS:
@@ -4787,17 +4783,8 @@ var init_json_value = __esm({
 });
 
 // src/hcl/parser/json.ts
-function parseJsonConfig(path, text3) {
-  return parseJson({ path, text: text3 }, CONFIG_FILE);
-}
-function parseJsonVariables(path, text3) {
-  return parseJson({ path, text: text3 }, VARIABLES_FILE);
-}
-function parseJsonTerragrunt(path, text3) {
-  return parseJson({ path, text: text3 }, TERRAGRUNT_FILE);
-}
-function parseJson(file, shape) {
-  return catchingSyntaxErrors(file.path, file.text, () => bodyOf(file, jsonRoot(file), shape));
+function parserOf(shape) {
+  return (path, text3) => catchingSyntaxErrors(path, text3, () => bodyOf({ path, text: text3 }, jsonRoot({ path, text: text3 }), shape));
 }
 function bodyOf(file, node, shape) {
   const attributes = /* @__PURE__ */ new Map();
@@ -4861,6 +4848,7 @@ function stringsOf(shape, name2) {
   if (shape.expressions?.includes(name2)) return "expression";
   return shape.literals?.includes(name2) ? "literal" : shape.strings ?? "template";
 }
+var parseJsonConfig, parseJsonVariables, parseJsonTerragrunt;
 var init_json = __esm({
   "src/hcl/parser/json.ts"() {
     "use strict";
@@ -4869,6 +4857,9 @@ var init_json = __esm({
     init_json_document();
     init_json_shape();
     init_json_value();
+    parseJsonConfig = parserOf(CONFIG_FILE);
+    parseJsonVariables = parserOf(VARIABLES_FILE);
+    parseJsonTerragrunt = parserOf(TERRAGRUNT_FILE);
   }
 });
 
@@ -6237,14 +6228,14 @@ var init_schemas = __esm({
         const shape = zod.def.shape;
         const propValues = {};
         for (const key in shape) {
-          const field4 = shape[key]._zod;
-          if (field4.values) {
+          const field3 = shape[key]._zod;
+          if (field3.values) {
             if (!Object.prototype.hasOwnProperty.call(propValues, key)) {
               assignProp(propValues, key, /* @__PURE__ */ new Set());
             }
-            for (const v of field4.values)
+            for (const v of field3.values)
               propValues[key].add(v);
-            if (field4.optin !== void 0)
+            if (field3.optin !== void 0)
               propValues[key].add(void 0);
           }
         }
@@ -9496,7 +9487,7 @@ var {
 
 // src/cli/main.ts
 var import_node_fs15 = require("node:fs");
-var import_node_util4 = require("node:util");
+var import_node_util5 = require("node:util");
 
 // package.json
 var version = "1.0.0";
@@ -9608,9 +9599,6 @@ function lineAndColumn(text3, offset) {
 
 // src/eval/expr/budget.ts
 init_prose();
-
-// src/values/limits.ts
-var MAX_PARTS = 4e6;
 
 // node_modules/decimal.js/decimal.mjs
 var EXP_LIMIT = 9e15;
@@ -11892,6 +11880,7 @@ function membersOf2(value) {
   if (value.kind === "sequence") return value.items;
   return value.kind === "mapping" ? [...value.entries.values()] : [];
 }
+var MAX_PARTS = 4e6;
 var CHARACTERS_PER_ELEMENT = 16;
 function sizeOf(value) {
   const { kind } = value;
@@ -12134,6 +12123,7 @@ function unify(all2) {
     const rest = types.filter((type) => type.kind !== "opaque");
     return rest.some((type) => type.kind === "string") && rest.every(isPrimitive) ? STRING : OPAQUE;
   }
+  if (["object", "tuple"].every((kind) => types.some((type) => type.kind === kind))) return void 0;
   const unified = unifyDecided(types);
   return hasTypeToCome && unified?.kind !== "string" ? DYNAMIC : unified;
 }
@@ -12162,10 +12152,10 @@ var PREFERRED = ["list", "set", "tuple", "map", "object"];
 function oneOf(types, kinds = PREFERRED) {
   if (!types.every(isExact)) return OPAQUE;
   for (const kind of kinds) {
-    const [first, ...rivals] = distinct2(types.filter((type) => type.kind === kind)).filter(
+    const [first, ...others] = distinctTypes(types.filter((type) => type.kind === kind)).filter(
       (candidate) => types.every((type) => isConvertible(type, candidate) && fillsElement(type, candidate))
     );
-    if (first) return rivals.length === 0 ? first : OPAQUE;
+    if (first) return others.length === 0 ? first : OPAQUE;
   }
   return void 0;
 }
@@ -12173,7 +12163,7 @@ function fillsElement(from, to2) {
   const isMapOfAny = to2.kind === "map" && to2.element.kind === "dynamic";
   return !isMapOfAny || from.kind !== "object" || unify(memberTypes(from)) !== void 0;
 }
-function distinct2(types) {
+function distinctTypes(types) {
   return types.filter((type, i) => types.findIndex((other) => sameType(other, type)) === i);
 }
 function unifyTuples(types) {
@@ -12274,8 +12264,8 @@ function set(element, members2) {
     return markIf(opaqueFrom(members2, setType(element)), sensitive);
   }
   const seen = /* @__PURE__ */ new Set();
-  const distinct4 = members2.map((member) => ({ value: unmarkDeep(member), text: sortText(member) })).filter(({ value, text: text3 }) => !isWhollyKnown(value) || !seen.has(text3) && seen.add(text3)).sort((a, b) => compareMembers(a.value, b.value) ?? compareStrings(a.text, b.text)).map(({ value }) => value);
-  return markIf(sequence2(setType(element), distinct4), sensitive);
+  const distinct3 = members2.map((member) => ({ value: unmarkDeep(member), text: sortText(member) })).filter(({ value, text: text3 }) => !isWhollyKnown(value) || !seen.has(text3) && seen.add(text3)).sort((a, b) => compareMembers(a.value, b.value) ?? compareStrings(a.text, b.text)).map(({ value }) => value);
+  return markIf(sequence2(setType(element), distinct3), sensitive);
 }
 function hasKnownLength(value) {
   return value.type.kind !== "set" || value.items.length < 2 || isWhollyKnown(value);
@@ -12295,8 +12285,8 @@ function sortText(value) {
 }
 function spell(value, bracketsOf) {
   const enclose = (parts) => {
-    const brackets2 = bracketsOf(value);
-    return brackets2.charAt(0) + parts.map((part) => `${part};`).join("") + brackets2.charAt(1);
+    const brackets = bracketsOf(value);
+    return brackets.charAt(0) + parts.map((part) => `${part};`).join("") + brackets.charAt(1);
   };
   switch (value.kind) {
     case "null":
@@ -12529,10 +12519,10 @@ function fork(scope) {
   const { cell, argument, binding, log: log4, inLoopArgument, varies: varies2, secret, latent, assumption, splatItem } = scope;
   return { cell, argument, binding, log: log4, inLoopArgument, varies: varies2, secret, latent, assumption, splatItem };
 }
-function changed(scope, field4, value) {
-  if (scope[field4] === value) return scope;
+function changed(scope, field3, value) {
+  if (scope[field3] === value) return scope;
   const inner2 = fork(scope);
-  inner2[field4] = value;
+  inner2[field3] = value;
   return inner2;
 }
 function bind(scope, { name: name2, value, dynamic: dynamic2, loop }) {
@@ -12623,7 +12613,7 @@ function giveUp() {
   throw UNSUPPORTED;
 }
 function typeInWords(type) {
-  if (type.kind === "dynamic" || type.kind === "opaque") return ["a value of another type"];
+  if (isUndecided(type)) return ["a value of another type"];
   if (!isCollection(type)) return [type.kind === "object" ? "an object" : `a ${type.kind}`];
   if (type.loose) return [type.kind === "list" ? "a list or tuple" : "a map or object"];
   return [isPrimitive(type.element) ? `a ${type.kind} of ${type.element.kind}s` : `a ${type.kind}`];
@@ -12640,7 +12630,7 @@ var LISTS = { kinds: ["list", "tuple"], words: ["a list"] };
 var SEQUENCES = { kinds: ["list", "tuple", "set"], words: ["a list or a set"] };
 var MAPPINGS = { kinds: ["map", "object"], words: ["a map or an object"] };
 function expectKind({ type }, { kinds, words: words2 }, argument) {
-  if (type.kind === "opaque" || type.kind === "dynamic" || kinds.includes(type.kind)) return;
+  if (isUndecided(type) || kinds.includes(type.kind)) return;
   reject(prose`it takes ${words2}, and this is ${typeInWords(type)}`, argument);
 }
 
@@ -12662,7 +12652,14 @@ function textsOf(value, argument) {
     (member) => member.kind === "null" ? reject(prose`it takes strings, and one of these is null`, argument) : textOf(member)
   );
 }
-var lineAt = (text3, offset) => text3.slice(0, offset).split("\n").length;
+function asUnified(value, type) {
+  const converted = convertToUnified(value, type);
+  return converted.kind === "mismatch" ? giveUp() : converted;
+}
+function possibleMembers(arg) {
+  if (arg.type.kind === "opaque" || isOpen(arg)) return [OPAQUE];
+  return isPending(arg) ? memberTypes(arg.type) : membersOf2(arg).map(({ type }) => type);
+}
 var textList = (texts2) => list(STRING, texts2.map(string3));
 var isOpen = ({ type }) => isOpenType(type);
 var isPlain = (value) => isWhollyKnown(value) && !hasProviderObject(value);
@@ -12731,20 +12728,20 @@ init_type();
 // src/functions/limits.ts
 init_prose();
 var MAX_CHARACTERS = 16 * 1024 * 1024;
+function rejectAsTooLarge(reason) {
+  throw new Rejection({ kind: "failure", reason, limit: true });
+}
 function checkElements(count) {
-  if (count <= MAX_PARTS) return;
-  throw new Rejection({ kind: "failure", reason: prose`it needs too many elements`, limit: true });
+  if (count > MAX_PARTS) rejectAsTooLarge(prose`it needs too many elements`);
 }
 function checkCharacters(count) {
-  if (count <= MAX_CHARACTERS) return;
-  throw new Rejection({ kind: "failure", reason: prose`it needs more than 16 MB of text`, limit: true });
+  if (count > MAX_CHARACTERS) rejectAsTooLarge(prose`it needs more than 16 MB of text`);
 }
 var MAX_YAML_ENTRIES = 1e6;
 function checkYaml(text3) {
   let count = 0;
   for (const marks = /[,[{]|[-:?]\s/g; marks.test(text3); ) {
-    if (++count > MAX_YAML_ENTRIES)
-      throw new Rejection({ kind: "failure", reason: prose`the YAML has too many entries`, limit: true });
+    if (++count > MAX_YAML_ENTRIES) rejectAsTooLarge(prose`the YAML has too many entries`);
   }
 }
 function checkSize(value) {
@@ -13392,10 +13389,6 @@ function bind2(parameter, given, position) {
 // src/functions/joining.ts
 init_type();
 var isExactList = ({ type }) => type.kind === "list" && !type.loose;
-function possibleMembers(arg) {
-  if (arg.type.kind === "opaque") return [OPAQUE];
-  return isPending(arg) ? memberTypes(arg.type) : membersOf2(arg).map(({ type }) => type);
-}
 function concatType(...args) {
   const types = args.map(({ type }) => type);
   const unified = args.every(isExactList) ? unify(types) : void 0;
@@ -13414,16 +13407,15 @@ function concat({ type }, ...args) {
   checkElements(args.reduce((sum3, arg) => sum3 + membersOf2(arg).length, 0));
   const members2 = args.flatMap(membersOf2);
   if (type.kind !== "list") return tuple3(members2);
-  const converted = members2.map((member) => convertToUnified(member, type.element));
   return sequence2(
     type,
-    converted.map((member) => member.kind === "mismatch" ? giveUp() : member)
+    members2.map((member) => asUnified(member, type.element))
   );
 }
 function flattenInto(found, value) {
   checkElements(found.visited += 1);
   const isSequence = isSequenceType(value.type);
-  if (value.kind === "null" || !(isSequence || value.type.kind === "dynamic" || value.type.kind === "opaque")) {
+  if (value.kind === "null" || !(isSequence || isUndecided(value.type))) {
     found.leaves.push(value);
     return;
   }
@@ -13523,7 +13515,7 @@ function chunklist({ type }, source, size) {
   for (let at = 0; at < members2.length; at += step2) chunks.push(sequence2(source.type, members2.slice(at, at + step2)));
   return sequence2(type, chunks);
 }
-function distinct3({ type }, source) {
+function distinct2({ type }, source) {
   const seen = /* @__PURE__ */ new Set();
   const isNew2 = (text3) => !seen.has(text3) && Boolean(seen.add(text3));
   return sequence2(
@@ -13563,7 +13555,7 @@ var lists = {
     returns: ({ type }) => listType(type),
     run: chunklist
   },
-  distinct: { parameters: [{ type: listType(DYNAMIC) }], returns: ({ type }) => type, run: distinct3 },
+  distinct: { parameters: [{ type: listType(DYNAMIC) }], returns: ({ type }) => type, run: distinct2 },
   compact: {
     parameters: [TEXTS],
     returns: listType(STRING),
@@ -13680,7 +13672,7 @@ var maps = {
 // src/functions/merge.ts
 init_type();
 function mergedType(...args) {
-  const untyped = args.findIndex(({ type }) => type.kind === "dynamic" || type.kind === "opaque");
+  const untyped = args.findIndex(({ type }) => isUndecided(type));
   args.slice(0, untyped === -1 ? void 0 : untyped).forEach((arg, i) => expectKind(arg, MAPPINGS, i));
   const isUntyped = args[untyped]?.type.kind === "dynamic";
   if (isUntyped && !args.some((arg) => arg.kind === "opaque" || isOpen(arg))) return DYNAMIC;
@@ -13693,12 +13685,12 @@ function mergedType(...args) {
   const isObject2 = args.some(({ type }) => type.kind !== "map") || args.every(({ type }) => isExact(type));
   const hasKnownKeys = (arg) => arg.kind === "mapping" ? !isOpen(arg) : arg.kind === "unknown" && isExactKind(arg.type);
   if (isObject2 && present.every(hasKnownKeys)) return objectType(present.flatMap(attributesOf));
-  const map2 = looseType("map", eitherType(present.flatMap(possibleMembers2)));
+  const map2 = looseType("map", eitherType(present.flatMap(possibleMembers)));
   const partOf2 = possibleAttributes(present);
   return partOf2 ? { ...map2, partOf: partOf2 } : map2;
 }
 function possibleAttributes(args) {
-  const isListed2 = (arg) => arg.kind !== "unknown" && !isOpen(arg) && !isOpenType(arg.type) && attributeTypes(arg.type) !== void 0;
+  const isListed2 = (arg) => arg.kind !== "unknown" && !isOpen(arg) && attributeTypes(arg.type) !== void 0;
   if (!args.every(isListed2)) return void 0;
   const attributes = /* @__PURE__ */ new Map();
   for (const arg of args) {
@@ -13708,10 +13700,6 @@ function possibleAttributes(args) {
     }
   }
   return objectType(attributes);
-}
-function possibleMembers2(arg) {
-  if (arg.type.kind === "opaque" || isOpen(arg)) return [OPAQUE];
-  return isPending(arg) ? memberTypes(arg.type) : membersOf2(arg).map(({ type }) => type);
 }
 function attributesOf(arg) {
   if (arg.kind === "mapping") return [...arg.entries].map(([name2, { type }]) => [name2, type]);
@@ -13812,8 +13800,8 @@ init_prose();
 // src/values/equality.ts
 init_type();
 function equals(a, b) {
-  const verdict = compare(a, b);
-  const result = verdict === "unknown" ? unknownFrom([a, b], BOOL, { notNull: true }) : verdict === "opaque" ? opaqueFrom([a, b], BOOL) : bool(verdict);
+  const outcome2 = compare(a, b);
+  const result = outcome2 === "unknown" ? unknownFrom([a, b], BOOL, { notNull: true }) : outcome2 === "opaque" ? opaqueFrom([a, b], BOOL) : bool(outcome2);
   return markIf(result, hasSensitive(a) || hasSensitive(b));
 }
 function compare(a, b) {
@@ -13825,9 +13813,9 @@ function compare(a, b) {
   if (a.kind === "unknown") return compareUnknown(a, b);
   if (a.kind === "null" || b.kind === "null") return a.kind === b.kind;
   if (certainlyDiffer(a.type, b.type)) return false;
-  const verdict = compareMembers2(a, b);
-  if (verdict !== false && !(isExact(a.type) && isExact(b.type))) return "opaque";
-  return verdict === true ? sameType(a.type, b.type) : verdict;
+  const outcome2 = compareMembers2(a, b);
+  if (outcome2 !== false && !(isExact(a.type) && isExact(b.type))) return "opaque";
+  return outcome2 === true ? sameType(a.type, b.type) : outcome2;
 }
 function compareUnknown(a, b) {
   const undecided = a.vague || hasOpaque(b) || a.type.kind === "opaque" ? "opaque" : "unknown";
@@ -13851,8 +13839,8 @@ function compareMembers2(a, b) {
 }
 function all(pairs) {
   for (const [a, b] of pairs) {
-    const verdict = b !== void 0 && compare(a, b);
-    if (verdict !== true) return verdict;
+    const outcome2 = b !== void 0 && compare(a, b);
+    if (outcome2 !== true) return outcome2;
   }
   return true;
 }
@@ -13899,9 +13887,9 @@ function searching(kinds, result) {
     return result;
   };
 }
-function anyOf(verdicts) {
-  if (verdicts.some((verdict) => verdict.kind === "bool" && verdict.value)) return bool(true);
-  const pending = verdicts.filter(isPending);
+function anyOf(answers) {
+  if (answers.some((answer) => answer.kind === "bool" && answer.value)) return bool(true);
+  const pending = answers.filter(isPending);
   if (pending.length === 0) return bool(false);
   return pending.some(({ kind }) => kind === "opaque") ? opaqueFrom(pending, BOOL) : unknownFrom(pending, BOOL);
 }
@@ -13924,9 +13912,9 @@ function index2(_, source, wanted) {
   const members2 = membersOf2(source);
   if (isLookedUp(source, wanted)) return number3(positionsIn(members2).get(textOf(wanted)) ?? rejectAsAbsent());
   for (const [position, member] of members2.entries()) {
-    const verdict = equals(member, wanted);
-    if (isPending(verdict)) return pendingFrom([verdict], NUMBER2);
-    if (verdict.kind === "bool" && verdict.value) return number3(position);
+    const answer = equals(member, wanted);
+    if (isPending(answer)) return pendingFrom([answer], NUMBER2);
+    if (answer.kind === "bool" && answer.value) return number3(position);
   }
   return rejectAsAbsent();
 }
@@ -13946,10 +13934,7 @@ function matchkeys({ type }, source, keys2, wanted) {
   if (hasUnknown(source) || hasUnknown(keys2)) return unknownFrom([source, keys2], type);
   const common = keyType(keys2, wanted);
   if (![source, keys2, wanted].every(isPlain) || !isExact(common)) return opaqueFrom([source, keys2, wanted], type);
-  const keyText3 = (key) => {
-    const converted = convertToUnified(key, common);
-    return converted.kind === "mismatch" ? giveUp() : canonicalText(converted);
-  };
+  const keyText3 = (key) => canonicalText(asUnified(key, common));
   const texts2 = new Set(membersOf2(wanted).map(keyText3));
   const isWanted = membersOf2(keys2).map((key) => texts2.has(keyText3(key)));
   return sequence2(
@@ -14155,15 +14140,12 @@ var SET = { type: setType(DYNAMIC) };
 var hasNoMembers = (arg) => arg.kind === "sequence" && arg.items.length === 0;
 function commonSetType(...args) {
   const mayBeEmpty = args.some(({ kind }) => kind === "opaque");
-  const isUntypedEmpty = (arg) => arg.kind === "sequence" && arg.items.length === 0 && elementType(arg.type).kind === "dynamic";
+  const isUntypedEmpty = (arg) => hasNoMembers(arg) && elementType(arg.type).kind === "dynamic";
   const element = unify(args.filter((arg) => !isUntypedEmpty(arg)).map(({ type }) => elementType(type)));
   return setType(element ?? (mayBeEmpty ? OPAQUE : reject(prose`the members of the sets have no type in common`)));
 }
 function membersAs(element, source) {
-  return membersOf2(source).map((member) => {
-    const converted = convertToUnified(member, element);
-    return converted.kind === "mismatch" ? giveUp() : converted;
-  });
+  return membersOf2(source).map((member) => asUnified(member, element));
 }
 function filtering(wanted) {
   return ({ type }, first, ...others) => {
@@ -14342,16 +14324,16 @@ function unknownAtPlan(name2, parameters) {
     run: ({ context: { range: range2 } }) => unknown(STRING, [{ kind: "function", name: `${name2}()`, range: range2, waitsFor: [] }])
   };
 }
-var beyondUs = (arity) => onText(arity, giveUp);
+var alwaysOpaque = (arity) => onText(arity, giveUp);
 var ANY_TEXT = { ...TEXT, sees: "anything" };
 var unpredictable = {
   timestamp: unknownAtPlan("timestamp", []),
   uuid: unknownAtPlan("uuid", []),
   bcrypt: { ...unknownAtPlan("bcrypt", [ANY_TEXT]), rest: { ...NUMERIC2, sees: "anything" } },
-  plantimestamp: beyondUs(0),
-  abspath: beyondUs(1),
-  base64gzip: beyondUs(1),
-  rsadecrypt: beyondUs(2)
+  plantimestamp: alwaysOpaque(0),
+  abspath: alwaysOpaque(1),
+  base64gzip: alwaysOpaque(1),
+  rsadecrypt: alwaysOpaque(2)
 };
 
 // src/functions/yaml-decode.ts
@@ -14399,6 +14381,7 @@ function checkSyntax2(errors, text3) {
   if (!SHARED_ERROR.test(first.message) || errors.some(({ message }) => DOUBTFUL_ERROR.test(message))) giveUp();
   reject(prose`the YAML is not valid at line ${lineAt(text3, first.pos[0])}`, 0);
 }
+var lineAt = (text3, offset) => text3.slice(0, offset).split("\n").length;
 function rejectTab(text3, offset) {
   reject(prose`line ${lineAt(text3, offset)} of the YAML is indented with a tab`, 0);
 }
@@ -14729,10 +14712,10 @@ function assuming(condition, holds4, scope) {
 }
 function decided(value, condition, scope) {
   if (value.kind !== "opaque" || value.failed) return value;
-  const textOf6 = (expr) => scope.cell.textOf(unwrap(expr).range);
+  const textOf7 = (expr) => scope.cell.textOf(unwrap(expr).range);
   for (let outer = scope.assumption; outer; outer = outer.scope.assumption) {
     const { scope: there } = outer;
-    if (condition.range.path === "" || textOf6(outer.condition) !== textOf6(condition)) continue;
+    if (condition.range.path === "" || textOf7(outer.condition) !== textOf7(condition)) continue;
     if (freeVariables(condition).every(({ name: name2 }) => lookUp(scope, name2) === lookUp(there, name2)))
       return markIf(bool(outer.holds), value.sensitive);
   }
@@ -14884,7 +14867,10 @@ function evaluateConditional(expr, scope) {
   const second = evaluateBranch(expr, condition, false, scope);
   const whenTrue = first.result;
   const whenFalse = second.result;
-  const sensitive = condition.sensitive || passesMark(first, condition, whenFalse) || passesMark(second, condition, whenTrue);
+  const isMarked = condition.sensitive || passesMark(first) || passesMark(second);
+  const mayBeMarked = !isMarked && scope.cell.checksDeadCode && (marksWhenTaken(first, condition, whenFalse) || marksWhenTaken(second, condition, whenTrue));
+  if (mayBeMarked) observe(scope, expr, { kind: "marked-branch" });
+  const sensitive = isMarked || mayBeMarked;
   const trueType = typeToUnify(first);
   const falseType = typeToUnify(second);
   const type = resultType(whenTrue, trueType, whenFalse, falseType);
@@ -14902,10 +14888,12 @@ function evaluateConditional(expr, scope) {
   }
   const isUnified = trueType.kind !== "dynamic" && falseType.kind !== "dynamic" && !sameType(trueType, falseType);
   scope.log.mayFail ||= isUnified && ![trueType, falseType, type].every(isExact);
+  const clashesThoughFailed = ({ log: log4 }, body2, other) => log4.fails && ["binary", "unary", "template"].includes(unwrap(body2).kind) && !isPrimitive(other) && other.kind !== "dynamic";
+  scope.log.mayFail ||= clashesThoughFailed(first, expr.whenTrue, falseType) || clashesThoughFailed(second, expr.whenFalse, trueType);
   if (condition.kind === "bool") {
     const taken = condition.value ? first : second;
     scope.log.absorb(taken.log);
-    scope.log.mayFail ||= (condition.value ? second : first).log.faults.some(({ kind }) => kind === "duplicate-key");
+    scope.log.mayFail ||= failsWithType(condition.value ? second : first);
     if (isUnified) scope.cell.budget.spend("copy", sizeOf(whenTrue) + sizeOf(whenFalse), expr.range);
     const makesMap = type.kind === "map" && type.element.kind === "dynamic";
     if (makesMap && trueType.kind === "object" && falseType.kind === "object" && isSpoiledByNull(taken.result)) {
@@ -14937,6 +14925,9 @@ function keepCertainFaults({ faults }, trigger, scope) {
       scope.log.faults.push({ ...fault, latent: { trigger, inBranch: true } });
   }
 }
+function failsWithType({ result, log: log4, isNested }) {
+  return isNested && log4.fails && !isUndecided(result.type) || log4.faults.some(({ kind }) => kind === "duplicate-key");
+}
 function mayLoseType({ mayBeIgnored, log: log4 }, body2, other) {
   return mayBeIgnored && !log4.fails && (unwrap(body2).kind !== "tuple" || isSequenceType(other));
 }
@@ -14962,10 +14953,11 @@ function conditionOf(expr, scope) {
 function typeToUnify({ result, log: log4 }) {
   return result.kind === "opaque" && log4.fails ? DYNAMIC : result.type;
 }
-function passesMark({ result, mayBeIgnored }, condition, other) {
-  if (!result.sensitive) return false;
-  if (!mayBeIgnored) return true;
-  if (condition.kind === "bool") return false;
+function passesMark({ result, mayBeIgnored }) {
+  return result.sensitive === true && !mayBeIgnored;
+}
+function marksWhenTaken({ result }, condition, other) {
+  if (!result.sensitive || condition.kind === "bool") return false;
   return isEmpty(other) && !(condition.origin?.kind === "call" && condition.origin.name === "can");
 }
 function isEmpty(value) {
@@ -15166,6 +15158,10 @@ function literalOf(expr) {
 function literalString(expr) {
   const value = literalOf(expr);
   return typeof value === "string" ? value : void 0;
+}
+function stringField(expr, name2) {
+  if (expr?.kind !== "object") return void 0;
+  return literalString(expr.items.find(({ key }) => literalString(key) === name2)?.value);
 }
 function argumentOf(block2, name2) {
   return block2.body.attributes.get(name2)?.value;
@@ -15410,7 +15406,7 @@ var SAFE_PREFIX_END = /[-_:;/\\,.(){}[\]|?!~ \t@#$%^&*+"']$/;
 function evaluateTemplate(template, scope) {
   const { parts, passthrough, range: range2 } = template;
   if (passthrough && parts[0]) return evaluate2(parts[0], scope);
-  const pieces = parts.map((part) => expectType(scope, part, evaluate2(part, scope), STRING, "interpolation"));
+  const pieces = parts.map((part) => textOf2(part, scope));
   const isMadeInLoop = scope.binding?.loop && !scope.secret && parts.length > 2;
   if (isMadeInLoop && pieces.every((piece) => piece.kind === "string")) {
     observe(scope, template, { kind: "joined", pieces: pieces.map(({ value }) => value) });
@@ -15428,11 +15424,14 @@ function evaluateTemplateFor(loop, scope) {
     return markIf(result, collection.sensitive);
   }
   scope.cell.budget.spend("round", elements.length, loop.range);
-  const pieces = elements.map((element) => {
-    const piece = evaluate2(loop.body, bindElement(loop, element, changed(inner2, "varies", true)));
-    return expectType(inner2, loop.body, piece, STRING, "interpolation");
-  });
+  const pieces = elements.map(
+    (element) => textOf2(loop.body, bindElement(loop, element, changed(inner2, "varies", true)))
+  );
   return markIf(join(pieces, scope, loop.range), collection.sensitive);
+}
+function textOf2(part, scope) {
+  const value = evaluate2(part, scope);
+  return value.kind === "unknown" && !isPrimitive(value.type) ? markIf(unknownFrom([value], STRING), value.sensitive) : expectType(scope, part, value, STRING, "interpolation");
 }
 function join(pieces, scope, range2) {
   const sensitive = pieces.some((piece) => piece.sensitive);
@@ -15910,7 +15909,7 @@ var LFS_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\r?\n/;
 function storedTree(store) {
   const entriesOf4 = memoized((directory) => store.entries(directory));
   const targetOf = memoized((link) => store.linkTarget(link));
-  const textOf6 = memoized((file) => {
+  const textOf7 = memoized((file) => {
     const text3 = store.bytes(file)?.toString();
     return text3 === void 0 || LFS_POINTER.test(text3) ? void 0 : text3;
   });
@@ -15954,7 +15953,7 @@ function storedTree(store) {
   return {
     read: memoized((path) => {
       const found = find(path);
-      return found?.kind === "file" ? textOf6(found.path) : void 0;
+      return found?.kind === "file" ? textOf7(found.path) : void 0;
     }),
     bytes: memoized((path) => {
       const found = find(path);
@@ -16123,10 +16122,7 @@ function installedModule(loader, root, key, request) {
   const directory = pathWithin(root, field2(record2, "Dir").replaceAll("\\", "/"));
   return directory !== void 0 && isDownloaded(directory) ? loader.module(directory) : void 0;
 }
-function field2(record2, name2) {
-  const item = record2.kind === "object" ? record2.items.find(({ key }) => literalString(key) === name2) : void 0;
-  return literalString(item?.value) ?? "";
-}
+var field2 = (record2, name2) => stringField(record2, name2) ?? "";
 
 // src/project/module.ts
 init_memoized();
@@ -16651,7 +16647,7 @@ function providerSource(module2, { type, block: block2 }) {
 function providerRequirements(module2) {
   const declared = [...requiredProviders(module2)].map(([name2, entry]) => ({
     source: sourceNamed(module2, name2),
-    constraint: literalString(entry) ?? field3(entry, "version") ?? ""
+    constraint: literalString(entry) ?? stringField(entry, "version") ?? ""
   }));
   return [...declared, ...versionsIn(module2.otherBlocks, (name2) => sourceNamed(module2, name2))];
 }
@@ -16669,7 +16665,7 @@ function requiredVersion(module2) {
   return blocksOfType(module2.otherBlocks, "terraform").flatMap((block2) => literalString(argumentOf(block2, "required_version")) ?? []).join(",");
 }
 function sourceNamed(module2, name2) {
-  const source = field3(requiredProviders(module2).get(name2), "source");
+  const source = stringField(requiredProviders(module2).get(name2), "source");
   if (source !== void 0) return withoutRegistry(source.includes("/") ? source : `hashicorp/${source}`);
   return name2 === "terraform" ? BUILT_IN : `hashicorp/${name2}`;
 }
@@ -16679,10 +16675,6 @@ var requiredProviders = memoizedWeakly((module2) => {
   );
   return new Map(blocks.flatMap(({ body: body2 }) => [...body2.attributes].map(([name2, { value }]) => [name2, value])));
 });
-function field3(entry, name2) {
-  if (entry?.kind !== "object") return void 0;
-  return literalString(entry.items.find(({ key }) => literalString(key) === name2)?.value);
-}
 
 // src/eval/graph/resources.ts
 init_type();
@@ -18555,11 +18547,14 @@ function flippingSwitches(typesRun) {
   const { root } = typesRun;
   const uses = [];
   for (const reader of root.cells.values()) {
-    const indexed = unguardedTargets(reader).flatMap(
-      (address) => root.cells.get(`${address} count`) ?? root.cells.get(`${address} for_each`) ?? []
+    const indexes = unguardedIndexes(reader);
+    const indexed = indexes.flatMap(
+      ({ address }) => root.cells.get(`${address} count`) ?? root.cells.get(`${address} for_each`) ?? []
     );
     if (indexed.length === 0) continue;
-    const guards = cellsBehind([...reader.reads].filter((read4) => !indexed.includes(read4)));
+    const isBare = indexes.some(({ isConditional }) => !isConditional);
+    const mayGuard = (read4) => !indexed.includes(read4) && (!isBare || read4.source.kind === "loop-argument");
+    const guards = cellsBehind([...reader.reads].filter(mayGuard));
     const deciders = [...cellsBehind(indexed)];
     for (const variable of deciders) {
       if (variable.source.variable && variable.instance === root && !guards.has(variable))
@@ -18621,17 +18616,18 @@ function constantOf(expr) {
   if (expr.kind === "number") return [boundedNumber(expr.text)];
   return expr.kind === "literal" && expr.value !== null && expr.value !== "" ? [literalValue(expr)] : [];
 }
-function unguardedTargets({ source, instance }) {
-  const targets = [];
-  const visit = (expr) => {
+function unguardedIndexes({ source, instance }) {
+  const indexes = [];
+  const visit = (expr, isConditional) => {
     if (expr.kind === "call" && (expr.name === "try" || expr.name === "can")) return;
     const target = expr.kind === "index" ? declarationAt(expr.collection, instance.module) : void 0;
-    if (target?.loop) targets.push(target.address);
-    childrenOf(expr).forEach(visit);
+    if (target?.loop) indexes.push({ address: target.address, isConditional });
+    for (const child of childrenOf(expr))
+      visit(child, isConditional || ["conditional", "binary", "for"].includes(expr.kind));
   };
-  if (source.expr) visit(source.expr);
-  else if (source.declaration) attributesIn(source.declaration.block.body).forEach(({ value }) => visit(value));
-  return targets;
+  if (source.expr) visit(source.expr, false);
+  else if (source.declaration) for (const { value } of attributesIn(source.declaration.block.body)) visit(value, false);
+  return indexes;
 }
 function cellsBehind(cells) {
   return reachable(
@@ -18655,14 +18651,13 @@ init_walk();
 // src/project/queries.ts
 init_memoized();
 init_walk();
-var attributesOf2 = memoizedWeakly((module2) => {
-  const blocks = [
-    ...[...module2.declarations.values()].map(({ block: block2 }) => block2),
-    ...module2.outputs.values(),
-    ...module2.otherBlocks
-  ];
-  return [...module2.locals.values(), ...blocks.flatMap(({ body: body2 }) => attributesIn(body2))];
-});
+function blocksIn({ declarations, outputs, otherBlocks }) {
+  return [...[...declarations.values()].map(({ block: block2 }) => block2), ...outputs.values(), ...otherBlocks];
+}
+var attributesOf2 = memoizedWeakly((module2) => [
+  ...module2.locals.values(),
+  ...blocksIn(module2).flatMap(({ body: body2 }) => attributesIn(body2))
+]);
 function ancestorsOf2(expr, module2) {
   return [...ancestorsIn(module2)(expr)];
 }
@@ -18854,7 +18849,7 @@ function sameExpression(a, b) {
 }
 function ownSyntax(expr) {
   const isLoop2 = expr.kind === "for" || expr.kind === "template-for";
-  const fields = Object.values(expr).filter((field4) => field4 !== void 0 && typeof field4 !== "object");
+  const fields = Object.values(expr).filter((field3) => field3 !== void 0 && typeof field3 !== "object");
   return JSON.stringify([
     fields,
     isLoop2 && [expr.keyName?.name, expr.valueName.name],
@@ -18905,21 +18900,19 @@ function keysAreRead(declaration, module2) {
   });
 }
 function variableAt(expr, module2) {
-  const isVariable = expr.kind === "attribute" && dottedName(expr.object) === "var";
-  return isVariable ? module2.variables.get(expr.name) : void 0;
+  return module2.variables.get(variableNameOf(expr) ?? "");
 }
 
 // src/repair/edits.ts
 init_walk();
 
 // src/report/fix.ts
+init_collections();
 function applyEdits(text3, edits) {
   return edits.toSorted((a, b) => a.start - b.start || a.end - b.end).reverse().reduce((result, edit) => result.slice(0, edit.start) + edit.text + result.slice(edit.end), text3);
 }
 function editsByPath(edits) {
-  const byPath = /* @__PURE__ */ new Map();
-  for (const edit of edits) byPath.set(edit.path, [...byPath.get(edit.path) ?? [], edit]);
-  return byPath;
+  return groupBy(edits, ({ path }) => path);
 }
 
 // src/repair/edits.ts
@@ -18947,8 +18940,8 @@ function edited(node, edits, evaluation) {
     inside3.map((edit) => ({ ...edit, start: edit.start - range2.start, end: edit.end - range2.start }))
   );
 }
-function innerText({ braces: braces2 }, edits, evaluation) {
-  return edited({ ...braces2, start: braces2.start + 1, end: braces2.end - 1 }, edits, evaluation).trim();
+function innerText({ braces }, edits, evaluation) {
+  return edited({ ...braces, start: braces.start + 1, end: braces.end - 1 }, edits, evaluation).trim();
 }
 function operand2(expr, evaluation, text3 = evaluation.text(expr)) {
   return ["conditional", "binary", "unary"].includes(expr.kind) ? `(${text3})` : text3;
@@ -19090,9 +19083,7 @@ function named3(expr, scope, context) {
 }
 var aType = (type) => [describeType(type)];
 var aValue = (value) => [describeValue(value)];
-var plural = (count, one2, many = `${one2}s`) => [
-  `${count} ${count === 1 ? one2 : many}`
-];
+var plural = (count, one2, many) => [counted(count, one2, many)];
 function shown(value, scope) {
   return scope.secret ? "(sensitive)" : show(value);
 }
@@ -19100,6 +19091,11 @@ function described2(value, scope) {
   const isTelling = value.kind !== "null" && !hasOpaque(value) && !scope.secret && !value.sensitive;
   const isResource = isOpenType(value.type);
   return isTelling && !isResource ? prose`${aValue(value)} (${show(value)})` : aValue(value);
+}
+function nameIs(name2, value, scope) {
+  const bare = (text3) => plainText(text3).replace(/[\s,]/g, "");
+  const isWrittenOut = bare(name2) === bare(prose`${show(value)}`);
+  return prose`${name2} is ${isWrittenOut ? aValue(value) : described2(value, scope)}`;
 }
 function keysOf2(value, scope) {
   return scope.secret ? void 0 : attributeNames(value);
@@ -19662,7 +19658,7 @@ var ElementUses = class _ElementUses {
   carry(carriers2, wanted, evaluation) {
     const written = carriers2.flatMap(({ value }) => value.kind === "object" && value.items[0] ? [value] : []);
     const taken = written.flatMap(({ items }) => items.map(({ key }) => literalString(key)));
-    const assignments = (fields) => fields.map((field4, i) => `${wanted[i] ?? ""} = ${field4}`);
+    const assignments = (fields) => fields.map((field3, i) => `${wanted[i] ?? ""} = ${field3}`);
     const isReadByField = this.values.every(
       (use) => /^\.\w/.test(evaluation.text({ ...use.range, start: use.range.end, end: use.range.end + 2 }))
     );
@@ -19859,11 +19855,15 @@ var KINDS2 = [
     return { edits: put(expr)`{ for ${item} in ${expr} : ${item}.${key} => ${item}.value }`, isFallback: true };
   }),
   // "None" is written as a list beside a map, or as a map beside a list.
-  mechanical("empty-alike", prose`Write "none" like the other result`, ({ fault, expr, put }) => {
+  mechanical("empty-alike", prose`Write "none" like the other result`, ({ fault, expr, parent, scope, put }) => {
     if (fault.kind !== "branches" || expr.kind !== "conditional") return void 0;
     const [off, { type }] = isEmptyLiteral(expr.whenFalse) ? [expr.whenFalse, fault.whenTrue] : [expr.whenTrue, fault.whenFalse];
     const empty = emptyOf(type);
-    return !!empty && isEmptyLiteral(off) && isMappingType(type) !== (off.kind === "object") && put(off)`${empty}`;
+    if (!empty || !isEmptyLiteral(off) || isMappingType(type) === (off.kind === "object")) return void 0;
+    const isLoopedOver = parent ? parent.kind === "for" && parent.collection === expr : scope.inLoopArgument;
+    const mayPlan = !isLoopedOver && branchesOf(expr).some((branch2) => descendants(branch2).some(pickedFrom));
+    const effect = mayPlan ? prose`Inputs that lack the element plan today, and now get ${empty}.` : void 0;
+    return { edits: put(off)`${empty}`, effect };
   }),
   // A filter needs no common type, where a conditional does.
   mechanical("filter-instead", prose`Filter the map in place of choosing between two`, ({ fault, expr, put }) => {
@@ -20118,7 +20118,7 @@ function instanceKeyOf({ value, valueName }, module2) {
 
 // src/repair/catalogue/loop-arguments.ts
 var usesOfEach = ({ declaration, module: module2 }) => declaration && ElementUses.of([declaration], module2);
-var around = (field4, suspect) => (usesOfEach(suspect)?.[field4] ?? []).flatMap((use) => parentOf(use, suspect.module) ?? []);
+var around = (field3, suspect) => (usesOfEach(suspect)?.[field3] ?? []).flatMap((use) => parentOf(use, suspect.module) ?? []);
 function readsPosition(suspect) {
   return around("keys", suspect).some((parent) => {
     if (parent.kind === "binary") return ["+", "-", "*", "/", "%"].includes(parent.operator);
@@ -20245,7 +20245,10 @@ var LOOP_ARGUMENTS = [
       if (callee || members2.some((each) => each.kind === "opaque" && each.failed)) return void 0;
       const isStrings = members2.length > 0 ? members2.every(({ type }) => type.kind === "string" || isUndecided(type)) : member.type.kind === "string";
       if (isStrings || isUndecided(member.type) && actual.kind === "sequence" && members2.length === 0)
-        return put(expr)`toset(${source === text3(expr) ? expr : source})`;
+        return {
+          ...source !== text3(list2) && { title: prose`Make it a flat set` },
+          edits: put(expr)`toset(${source === text3(expr) ? expr : source})`
+        };
       const name2 = freshName(elementName(list2), list2);
       const unique = source === text3(list2) ? text3(expr) : source;
       const edits = put(expr)`{ for ${name2} in ${unique} : tostring(${name2}) => ${name2} }`;
@@ -20261,9 +20264,9 @@ var LOOP_ARGUMENTS = [
       const loop = list2.kind === "for" && list2.value.kind === "variable" && source === text3(list2) && !callTo("tomap", expr) ? list2 : void 0;
       const name2 = loop ? text3(loop.value) : freshName(isSequenceType(member.type) ? "pair" : elementName(list2), list2);
       const uses = usesOfEach(suspect);
-      const field4 = uses?.nameFor(uses.keys, "") ?? "";
-      const isUnseen2 = members2.length === 0 && field4 !== "" && (member.type.kind !== "object" || hasAttribute(member, field4));
-      const named5 = keyFor(name2, members2, member.type) ?? (isUnseen2 ? name2 + step(field4) : void 0);
+      const field3 = uses?.nameFor(uses.keys, "") ?? "";
+      const isUnseen2 = members2.length === 0 && field3 !== "" && (member.type.kind !== "object" || hasAttribute(member, field3));
+      const named5 = keyFor(name2, members2, member.type) ?? (isUnseen2 ? name2 + step(field3) : void 0);
       const key = named5 ?? keyByContent(name2, members2);
       if (key === void 0) return void 0;
       return {
@@ -20281,7 +20284,7 @@ var NAMES_ONE_THING = /(^|_)(id|arn|role|member|user|group|policy|service|scope|
 var MEMBERS = [
   guess("instance-per-member", prose`Make an instance for each member of the list`, (suspect) => {
     const { expr, wanted, expected, parent, scope, module: module2, text: text3, put } = suspect;
-    const [block2, field4] = [ownBlock(scope), argumentName(scope)];
+    const [block2, field3] = [ownBlock(scope), argumentName(scope)];
     const steps = stepsIntoElement(expr);
     const [loop, uses] = [block2?.declaration.loop, block2 && ElementUses.of([block2.declaration], module2)];
     if (!block2 || !loop || !uses || steps === void 0 || keysAreRead(block2.declaration, module2)) return void 0;
@@ -20313,11 +20316,11 @@ var MEMBERS = [
       const value2 = uses.keys.length > 0 ? `merge(item, { ${key} = ${key} })` : "item";
       return looped2("items", `item in items : "\${${key}}-\${item${step(name2)}}" => ${value2}`);
     }
-    const takesOne = expected && !parent && scope.argument === field4 && NAMES_ONE_THING.test(field4);
+    const takesOne = expected && !parent && scope.argument === field3 && NAMES_ONE_THING.test(field3);
     if (!takesOne || members2.some((each) => keyTextOf(each) === void 0)) return void 0;
     const [outer, member] = [
-      freshName(steps ? elementName(loop.value, "parent") : `${field4}s`, loop.value),
-      freshName(field4, loop.value)
+      freshName(steps ? elementName(loop.value, "parent") : `${field3}s`, loop.value),
+      freshName(field3, loop.value)
     ];
     const list2 = outer === key ? `${outer}_settings` : outer;
     if (!allDistinct([key, list2, member])) return void 0;
@@ -20421,6 +20424,14 @@ var NAMES = [
       ...spelling(slips[0].written, slips[0].meant)
     };
   }),
+  // `for team in var.teams` reads `name`, and was meant to be `for name, team in var.teams`.
+  guess("name-the-key", prose`Give the loop a name for its keys`, ({ fault, scope, evaluation, parent }) => {
+    if (fault.kind !== "undeclared" || fault.expr.kind !== "variable" || parent?.kind === "attribute") return void 0;
+    const isOverMap = (loop2) => loop2.kind === "for" && !loop2.keyName && evaluation.factAt("for", loop2, scope.cell.instance)?.collection.kind === "mapping";
+    const loop = only(distinct(bindingsOf(scope).flatMap((binding) => binding.loop ?? [])).filter(isOverMap));
+    const effect = prose`It takes ${fault.root} to mean the key of each element.`;
+    return loop && { edits: [before(loop.valueName, `${fault.root}, `)], effect, isFallback: true };
+  }),
   mechanical("add-value", prose`Read the element through ${".value"}`, ({ fault, expr, wanted = "", scope, put }) => {
     if (fault.kind !== "no-attribute") return void 0;
     if (lacksValueStep(fault)) return put(expr)`${expr}.value`;
@@ -20439,7 +20450,7 @@ var NAMES = [
     if (isInSomeElement(wanted, binding, scope, evaluation)) return void 0;
     const { loop, name: name2 } = binding;
     if (loop?.kind !== "for") return put(fault.expr)`${name2}.${wanted}`;
-    const reads = (field4) => descendants(loop).filter((node) => dottedName(node) === `${name2}.${field4}` && !hasAttribute(actual, field4));
+    const reads = (field3) => descendants(loop).filter((node) => dottedName(node) === `${name2}.${field3}` && !hasAttribute(actual, field3));
     const key = keyVariable(loop, `${name2}_key`);
     const keys2 = reads("key").flatMap((read4) => put(read4)`${key.name}`);
     if (keys2.length > 0 && evaluation.factAt("for", loop, scope.cell.instance)?.collection.kind !== "mapping")
@@ -20474,7 +20485,8 @@ var NAMES = [
       return fault.root === "count" ? inPlaceOfCount(fault, suspect) : fault.root === "each" && inPlaceOfEach(fault, suspect);
     if (!isLooped(expr, scope, evaluation)) return void 0;
     const element = lookUp(scope, "count") ? `${operand2(expr, evaluation)}[count.index]` : "each.value";
-    if (fault.kind === "no-attribute") return put(expr)`${element}`;
+    const mayPlan = suspect.actual.type.kind === "map" && !isConstant(expr, suspect.module);
+    if (fault.kind === "no-attribute") return { kind: guessUnless(!mayPlan), edits: put(expr)`${element}` };
     if (fault.kind === "too-many-blocks") return { kind: "guess", edits: put(expr)`[${element}]` };
     return lookup2 && dottedName(lookup2.key) === "each.key" && { kind: "guess", edits: put(lookup2)`each.value` };
   }),
@@ -20521,6 +20533,49 @@ init_collections();
 init_prose();
 init_walk();
 init_type();
+
+// src/repair/catalogue/reversed-tests.ts
+init_prose();
+init_walk();
+var isNone = (expr) => isEmptyLiteral(expr) || expr.kind === "number" && expr.text === "0";
+function reversedNullTest({ fault, expr, actual, scope, module: module2 }) {
+  const name2 = dottedName(expr);
+  if (fault.kind !== "no-attribute" || actual.kind !== "null" || !name2) return void 0;
+  const testFor = (tested, condition, isMet) => {
+    const test2 = condition && unwrap(condition);
+    const isNullTest = test2?.kind === "binary" && isNull(test2.right) && dottedName(test2.left) === tested;
+    return isNullTest && test2.operator === (isMet ? "==" : "!=") ? test2 : void 0;
+  };
+  const holds4 = ({ range: range2 }) => contains(range2, expr.range);
+  const around2 = ancestorsOf2(expr, module2).map((node) => {
+    if (node.kind === "for") return holds4(node.collection) ? void 0 : testFor(name2, node.condition, true);
+    const isBranch = node.kind === "conditional" && !holds4(node.condition);
+    return isBranch ? testFor(name2, node.condition, holds4(node.whenTrue)) : void 0;
+  });
+  const own2 = scope.inLoopArgument ? void 0 : ownBlock(scope)?.declaration.loop?.value;
+  const loops = [...iteratorsAt(scope).map(({ dynamic: dynamic2 }) => dynamic2?.forEach?.value), own2].map((loop) => {
+    if (loop?.kind === "conditional" && isNone(loop.whenTrue) !== isNone(loop.whenFalse))
+      return testFor(name2, loop.condition, isNone(loop.whenFalse));
+    const steps = loop === own2 ? stepsIntoElement(expr) : void 0;
+    const element = loop?.kind === "for" ? dottedName(loop.value) : void 0;
+    return loop?.kind === "for" && element && steps ? testFor(element + steps, loop.condition, true) : void 0;
+  });
+  return [...around2, ...loops].find((test2) => test2 !== void 0);
+}
+function isCountedTheOtherWay(theirs, { scope, text: text3 }) {
+  const own2 = ownBlock(scope)?.declaration.loop?.value;
+  if (own2?.kind !== "conditional" || theirs.kind !== "conditional") return false;
+  return isNone(own2.whenTrue) && text3(own2.condition) === text3(theirs.condition) || isNone(own2.whenFalse) && text3(own2.condition) === `!${text3(theirs.condition)}`;
+}
+var REVERSE_TEST = guess("reverse-test", prose`Turn the test round`, (suspect) => {
+  const test2 = reversedNullTest(suspect);
+  return test2 && {
+    edits: suspect.put(test2)`${test2.left} ${test2.operator === "==" ? "!=" : "=="} null`,
+    effect: prose`The test lets ${suspect.text(suspect.expr)} be read only where it is null. With the fix, it is read where it is set.`
+  };
+});
+
+// src/repair/catalogue/nulls.ts
 var TAKES_EMPTY = /^(length|keys|values|concat|flatten|distinct|compact|sort|contains|lookup|join|set(product|union))$/;
 function noneFor(expr, type, { scope, module: module2 }) {
   const parent = parentOf(expr, module2);
@@ -20551,6 +20606,12 @@ function nullRead({
   if (!isOperand || scope.inLoopArgument || lookUp(scope, rootOf(expr)?.name ?? "")?.loop) return void 0;
   return [expr, ancestorsOf2(expr, module2).find((node) => (parentOf(node, module2)?.kind ?? "object") === "object")];
 }
+function markSpread({ actual: { type }, scope, instance, declaration }) {
+  const isCalled = instance.caller !== void 0 || instance.run.deployment === void 0;
+  const holdsOnlyNames = isSequenceType(type) && isPrimitive(elementType(type));
+  const mayGiveKeys = !declaration || scope.cell.source.kind === "loop-argument" && declaration.loop?.name !== "count";
+  return isCalled && mayGiveKeys && !holdsOnlyNames ? prose`If a caller marks a part of the value as sensitive, all of it is now, and ${"for_each"} refuses it.` : void 0;
+}
 var NULLS = [
   mechanical("or-empty", prose`Take null for empty`, (suspect) => {
     const { expr, path, actual, refusedBy, callee = "", scope, evaluation, put } = suspect;
@@ -20570,10 +20631,15 @@ var NULLS = [
     if (tried && fallback && (base === "var" || lookUp(scope, base.replace(/\.value$/, ""))))
       return {
         kind: guessUnless(isEmptyLiteral(fallback)),
-        edits: put(expr)`${open}coalesce(${tried}, ${empty})${close}`
+        edits: put(expr)`${open}coalesce(${tried}, ${empty})${close}`,
+        effect: markSpread(suspect)
       };
     const members2 = withoutToset(expr);
-    return put(members2)`${open}coalesce(${members2}, ${empty})${close}`;
+    return {
+      kind: guessUnless(callee !== "contains"),
+      edits: put(members2)`${open}coalesce(${members2}, ${empty})${close}`,
+      effect: markSpread(suspect)
+    };
   }),
   guess("null-as-false", prose`Take null for false`, ({ fault, expr, actual, text: text3, put }) => {
     const isTest = fault.kind === "wrong-type" && fault.use === "condition" && dottedName(expr) !== void 0;
@@ -20583,14 +20649,14 @@ var NULLS = [
   // A loop's collection reads an object that may be left out, or `[object]` makes a block even where there is none.
   mechanical("guard-loop", prose`Loop over nothing when it is null`, (suspect) => {
     const { fault, expr, actual, scope, module: module2, text: text3, put } = suspect;
-    if (fault.kind !== "no-attribute" || actual.kind !== "null") return void 0;
-    const brackets2 = loopOfElement(expr, scope)?.dynamic?.forEach?.value;
-    const object4 = soleItem(brackets2);
-    if (brackets2 && object4 && rootOf(object4))
+    if (fault.kind !== "no-attribute" || actual.kind !== "null" || reversedNullTest(suspect)) return void 0;
+    const brackets = loopOfElement(expr, scope)?.dynamic?.forEach?.value;
+    const object4 = soleItem(brackets);
+    if (brackets && object4 && rootOf(object4))
       return {
         kind: "guess",
         title: prose`Make no block when it is null`,
-        edits: put(brackets2)`${object4} == null ? [] : ${brackets2}`
+        edits: put(brackets)`${object4} == null ? [] : ${brackets}`
       };
     const whole = ancestorsOf2(expr, module2).at(-1) ?? expr;
     const { kind, declaration } = scope.cell.source;
@@ -20604,13 +20670,15 @@ var NULLS = [
       return node.kind === "binary" && ["&&", "||"].includes(node.operator) ? [node] : [];
     });
     const isAlwaysRead = !skippable.some(({ range: range2 }) => contains(range2, expr.range));
-    return { kind: guessUnless(isAlwaysRead), edits: put(whole)`${text3(expr)} == null ? ${none} : ${whole}` };
+    const mayMixTypes = (whole.kind === "object" || whole.kind === "tuple") && whole.items.length > 1 || ["merge", "concat", "flatten"].some((name2) => callTo(name2, whole));
+    const effect = mayMixTypes ? prose`The conditional converts the elements to one type.` : markSpread(suspect);
+    return { kind: guessUnless(isAlwaysRead), edits: put(whole)`${text3(expr)} == null ? ${none} : ${whole}`, effect };
   }),
   // An attribute, a lookup, arithmetic or a template on a setting that is left out, in a value that may be left out too.
   guess("guard-read", prose`Read it only where it is set`, (suspect) => {
     const { fault, module: module2, evaluation, text: text3, put } = suspect;
     const [nullable2, whole] = nullRead(suspect) ?? [];
-    if (!nullable2 || !whole) return void 0;
+    if (!nullable2 || !whole || reversedNullTest(suspect)) return void 0;
     const isOperand = fault.kind === "wrong-type";
     const none = isOperand && parentOf(whole, module2) ? "null" : noneFor(whole, typeLoopedOver(whole, evaluation), suspect);
     const effect = prose`The value is ${none ?? ""} wherever ${text3(nullable2)} is null.`;
@@ -20647,7 +20715,12 @@ var NULLS = [
     const test2 = `${operand2(list2.value, evaluation)} != null`;
     const checked = firstArgument("can", list2.condition);
     const isVain = checked && text3(checked) === text3(list2.value);
-    return isVain && list2.condition ? { kind: "guess", edits: put(list2.condition)`${test2}` } : withFilter(list2, test2, suspect);
+    if (isVain && list2.condition) return { kind: "guess", edits: put(list2.condition)`${test2}` };
+    const sought = descendants(list2.value).map(
+      (node) => callTo("lookup", node)?.args[1] ?? (node.kind === "index" && node.key)
+    );
+    const isLookedUp3 = sought.some((key) => key && rootOf(key));
+    return { kind: guessUnless(!isLookedUp3), edits: withFilter(list2, test2, suspect) };
   }),
   guess("drop-unmatched", prose`Leave out the elements that have no match`, (suspect) => {
     const { faults, expr, lookup: lookup2, scope, text: text3, put } = suspect;
@@ -20657,10 +20730,9 @@ var NULLS = [
     const keys2 = faults.flatMap(({ scope: { binding } }) => (binding && attributeOf2(binding.value, "key")) ?? []);
     const dropped = distinct(keys2.filter(({ kind }) => kind === "string").map((key2) => show(key2)));
     const effect = prose`There will be no instance ${dropped.length > 0 ? prose`for ${listOf(dropped)}` : prose`where ${`each.value${steps}`} is null`}.`;
-    const [key, value] = [
-      freshName("key", loop),
-      freshName(steps ? elementName(loop, "value") : elementName(expr, "match"), loop)
-    ];
+    const noun = /^(?!terraform_data\.)\w+_([a-z]+)\./.exec(text3(expr).replace(/^data\./, ""))?.[1];
+    const wanted = steps ? elementName(loop, "value") : noun ?? elementName(expr, "match");
+    const [key, value] = [freshName("key", loop), freshName(wanted, loop)];
     const edits = loop.kind === "for" && !loop.groups && dottedName(loop.value) ? withFilter(loop, `${text3(loop.value)}${steps} != null`, suspect) : put(loop)`{ for ${key}, ${value} in ${loop} : ${key} => ${value} if ${value}${steps} != null }`;
     return { edits, effect, isFallback: true };
   }),
@@ -20680,7 +20752,7 @@ var NULLS = [
     }
     const whole = withSteps(lookup2, module2);
     if ((parentOf(whole, module2)?.kind ?? "object") !== "object" || isRequiredArgument(scope)) return void 0;
-    const condition = key === "each.key" ? filterFor(ownBlock(scope)?.declaration.loop?.value, "each.value") : theirs.kind === "conditional" && key === "0" && text3(theirs.whenFalse) === "0" && text3(theirs.condition);
+    const condition = key === "each.key" ? filterFor(ownBlock(scope)?.declaration.loop?.value, "each.value") : theirs.kind === "conditional" && key === "0" && text3(theirs.whenFalse) === "0" && !isCountedTheOtherWay(theirs, suspect) && text3(theirs.condition);
     const effect = prose`The value is null wherever there is no such instance.`;
     return !!condition && { edits: put(whole)`${condition} ? ${whole} : null`, effect };
   })
@@ -20806,6 +20878,7 @@ var AT_THE_USE = [
   ...LOOP_ARGUMENTS,
   ...KINDS2,
   ...KEYS,
+  REVERSE_TEST,
   ...NULLS,
   ...MEMBERS
 ];
@@ -20936,12 +21009,16 @@ function definitionOf(site, { scope, evaluation }) {
   const { expr, instance, declaration, path } = site;
   const { module: module2, caller } = instance;
   const name2 = dottedName(expr) ?? "";
-  const inLoop = { ...site, path: [void 0, ...path] };
+  const inLoop = (loop) => ({
+    ...site,
+    path: [void 0, ...path],
+    isReadConditionally: site.isReadConditionally === true || maySkip(site, loop, scope)
+  });
   if (expr.kind === "variable") {
     const loop = ancestorsOf2(expr, module2).find((node) => node.kind === "for" && node.valueName.name === name2);
     if (loop?.kind !== "for") return void 0;
     return {
-      ...inLoop,
+      ...inLoop(loop),
       loop: "for",
       expr: loop.collection,
       value: evaluation.factAt("for", loop, instance)?.collection
@@ -20949,7 +21026,7 @@ function definitionOf(site, { scope, evaluation }) {
   }
   if (name2 === "each.value" && declaration?.loop)
     return {
-      ...inLoop,
+      ...inLoop(),
       loop: "for_each",
       expr: declaration.loop.value,
       value: instance.blocks.get(declaration)?.collection
@@ -20957,17 +21034,27 @@ function definitionOf(site, { scope, evaluation }) {
   const dynamic2 = name2.endsWith(".value") ? lookUp(scope, name2.slice(0, -".value".length))?.dynamic?.forEach : void 0;
   if (dynamic2) {
     const value = evaluation.factAt("dynamic", dynamic2.value, instance)?.expanded.collection;
-    return { ...inLoop, loop: "dynamic", expr: dynamic2.value, value };
+    return { ...inLoop(), loop: "dynamic", expr: dynamic2.value, value };
   }
   const local = module2.locals.get(localNameOf(expr) ?? "");
   if (local) {
     const shared = site.shared ?? (referencesTo(name2, module2).length > 1 ? name2 : void 0);
-    return { instance, path, shared, expr: local.value, value: instance.cells.get(name2)?.value };
+    const { isReadConditionally } = site;
+    return { instance, path, shared, isReadConditionally, expr: local.value, value: instance.cells.get(name2)?.value };
   }
   const given = caller && argumentOf(caller.block.declaration.block, variableNameOf(expr) ?? "");
   if (given)
     return { ...site, instance: caller.block.module, declaration: caller.block.declaration, expr: given, shared: name2 };
   return outputOf(site);
+}
+function maySkip({ expr, instance }, loop, scope) {
+  const around2 = ancestorsOf2(expr, instance.module);
+  const isInBranch = (loop ? around2.slice(0, around2.indexOf(loop)) : around2).some(
+    (node) => node.kind === "conditional" && !contains(node.condition.range, expr.range) || node.kind === "for" && !contains(node.collection.range, expr.range)
+  );
+  const { name: name2, dynamic: dynamic2 } = iteratorsAt(scope)[0] ?? {};
+  const content = !loop && name2 !== rootOf(expr)?.name ? dynamic2?.content : void 0;
+  return isInBranch || content !== void 0 && contains(content.range, expr.range);
 }
 function outputOf(site) {
   const { expr, instance } = site;
@@ -21019,10 +21106,14 @@ function withoutRepeats(edits) {
 function proposalOf({ id, kind, title: title2 }, suspect, rewrite2) {
   if (!rewrite2) return void 0;
   const { flaw, ...rest } = rewrite2;
-  const { shared, expr } = suspect;
-  const effect = rest.effect ?? (shared ? prose`All that reads ${shared} gets the new shape.` : void 0);
+  const { expr } = suspect;
+  const effect = rest.effect ?? reachOf(suspect);
   const cause = flaw && { at: expr.range, headline: prose`${nameOf(suspect)} ${flaw}` };
   return { id, kind, title: title2, ...rest, effect, cause };
+}
+function reachOf({ shared, isReadConditionally }) {
+  if (shared) return prose`All that reads ${shared} gets the new shape.`;
+  return isReadConditionally ? prose`The read that fails is under a condition. Inputs that skip it plan today, and their loop gets other elements.` : void 0;
 }
 function nameOf({ expr, module: module2, declaration, text: text3 }) {
   const local = [...module2.locals.values()].find(({ value }) => value === expr);
@@ -21333,6 +21424,23 @@ init_collections();
 // src/plan/change.ts
 init_collections();
 init_memoized();
+
+// src/report/deployment-name.ts
+function nameText2(name2) {
+  const [files2, workspace] = clausesOf(name2);
+  return name2.directory + (files2 && ` with ${files2}`) + (workspace && ` in ${workspace}`);
+}
+function shortNameText(name2) {
+  return name2.directory === "." && clausesOf(name2).filter(Boolean).join(" in ") || nameText2(name2);
+}
+function clausesOf({ files: files2, run: run2, workspace }) {
+  return [
+    files2.join(", ") + (run2 === void 0 ? "" : ` (run ${run2})`),
+    workspace === void 0 ? "" : `workspace ${workspace}`
+  ];
+}
+
+// src/plan/change.ts
 function isSettled({ blocked, ambiguous: ambiguous2 }) {
   return blocked.length + ambiguous2.length === 0;
 }
@@ -21357,7 +21465,7 @@ function leavesValuesToVarFiles({ deployment, project }) {
   if (!deployment || unseenIn(deployment).length === 0) return false;
   const { name: name2, root, setInSomeDeployment } = deployment;
   const hasOthers = unseenIn(deployment).some((variable) => setInSomeDeployment?.has(variable));
-  return name2 === root.directory && hasOthers && !project.isRunByTerragrunt(root);
+  return nameText2(name2) === root.directory && hasOthers && !project.isRunByTerragrunt(root);
 }
 function isComplete({ limit, modules }) {
   return !limit && modules.every(({ module: module2 }) => module2.failures.length === 0);
@@ -21784,16 +21892,20 @@ var isFailed = memoizedWeakly(
 );
 
 // src/plan/moves.ts
+init_collections();
 init_memoized();
 var movesOf = memoizedWeakly((run2) => {
-  return new Moves(
-    run2.modules.flatMap(
-      ({ module: module2, address }) => blocksOfType(module2.otherBlocks, "moved").flatMap((block2) => {
-        const [from, to2] = [addressAt(block2, "from"), addressAt(block2, "to")];
-        return from && to2 ? [moveUnder({ from, to: to2 }, address)] : [];
-      })
-    )
-  );
+  const all2 = run2.modules.map(({ module: module2, address }) => movesIn(module2)(address)).filter(({ moves }) => moves.length > 0);
+  return only(all2) ?? new Moves(all2.flatMap(({ moves }) => moves));
+});
+var NO_MOVES = new Moves([]);
+var movesIn = memoizedWeakly(({ otherBlocks }) => {
+  const written = blocksOfType(otherBlocks, "moved").flatMap((block2) => {
+    const [from, to2] = [addressAt(block2, "from"), addressAt(block2, "to")];
+    return from && to2 ? [{ from, to: to2 }] : [];
+  });
+  if (written.length === 0) return () => NO_MOVES;
+  return memoizedWeakly((instance) => new Moves(written.map((move) => moveUnder(move, instance))));
 });
 function removalsOf(run2) {
   const removals = /* @__PURE__ */ new Map();
@@ -22751,15 +22863,15 @@ function serveOtherPurposes(pair, matching) {
 function uniquelyBy(matching, identity) {
   return matching.openKinds.flatMap((sides) => sharing(sides, identity)).filter(({ old, partner }) => matching.isOpen(old) && matching.isOpen(partner)).filter(({ old, partner }) => old.presence === "unkeyed" === (partner.presence === "unkeyed"));
 }
-function textOf2(matching, entry, paths) {
+function textOf3(matching, entry, paths) {
   const loop = entry.presence === "unkeyed" ? matching.spell(entry, loopTerm(entry.block)) : "";
   return `${loop} ${matching.text(entry, paths)}`;
 }
 var name = (matching, withScope) => (entry) => {
   const { names, scopes } = signed(entry);
-  return names.length > 0 ? textOf2(matching, entry, withScope ? [...names, ...scopes] : names) : void 0;
+  return names.length > 0 ? textOf3(matching, entry, withScope ? [...names, ...scopes] : names) : void 0;
 };
-var allArguments = (matching) => (entry) => textOf2(matching, entry, signed(entry).paths);
+var allArguments = (matching) => (entry) => textOf3(matching, entry, signed(entry).paths);
 var inOneModule = (matching, identity) => (entry) => {
   const { parent } = entry.block.module.run === matching.base ? matching.home(entry.address) : entry.address;
   const text3 = identity(entry);
@@ -22827,11 +22939,12 @@ function candidatesIn(matching, test2) {
   return matching.openKinds.flatMap((sides) => {
     const [olds = [], news = []] = [sides.olds, sides.news].map((side) => side.filter(matching.isOpen).filter(test2));
     if (Math.max(olds.length, news.length) > MAX_COMPARED) return [];
-    return olds.flatMap((old) => news.map((partner) => ({ old, partner }))).filter((pair) => isElsewhere(pair, matching) && !areTwins(pair) && !areStrangers(pair, matching)).filter(({ old, partner }) => textOf2(matching, old, []) === textOf2(matching, partner, []));
+    return olds.flatMap((old) => news.map((partner) => ({ old, partner }))).filter((pair) => isElsewhere(pair, matching) && !areTwins(pair)).filter(({ old, partner }) => textOf3(matching, old, []) === textOf3(matching, partner, []));
   });
 }
 function byCommonArguments(matching) {
   return candidatesIn(matching, ({ address }) => address.mode === "managed").filter((pair) => {
+    if (areStrangers(pair, matching)) return false;
     const { old, partner } = pair;
     const isShared = (path) => signed(partner).leaves.has(path);
     const [shared, telling] = [signed(old).paths.filter(isShared), distinctivePaths(old)];
@@ -22842,14 +22955,22 @@ function byCommonArguments(matching) {
     return staysInModule && !telling.every(isShared) ? isEvidentlyRenamed(pair, matching) : !serveOtherPurposes(pair, matching);
   });
 }
+var MIN_KEPT_ARGUMENTS = 5;
 function bySource(matching) {
-  const scored = candidatesIn(matching, (entry) => entry.address.mode === "module" && !insideOf(entry)).filter((pair) => nearestKey(pair.old) === nearestKey(pair.partner) && !differInIdentity(pair, matching)).map((pair) => ({ ...pair, score: shareOfSameArguments(pair, matching) }));
+  const scored = candidatesIn(matching, (entry) => entry.address.mode === "module" && !insideOf(entry)).filter((pair) => nearestKey(pair.old) === nearestKey(pair.partner)).filter((pair) => !differInIdentity(pair, matching) || isRenamedThroughout(pair, matching)).map((pair) => ({ ...pair, score: shareOfSameArguments(pair, matching) }));
   const best = /* @__PURE__ */ new Map();
   for (const { old, partner, score } of scored)
     for (const entry of [old, partner]) best.set(entry, Math.max(score, best.get(entry) ?? 0));
   return scored.filter(
     ({ old, partner, score }) => score >= 0.5 && score === best.get(old) && score === best.get(partner)
   );
+}
+function isRenamedThroughout(pair, matching) {
+  const differing = new Set(differingPaths(pair, matching));
+  const kept = distinctivePaths(pair.old).filter(
+    (path) => signed(pair.partner).leaves.has(path) && !differing.has(path) && !LABEL.test(path)
+  );
+  return haveRelatedNames(pair) && kept.length >= MIN_KEPT_ARGUMENTS;
 }
 function isEvidentlyRenamed(pair, matching) {
   return !haveUnrelatedNames(pair) || haveCommonUser(pair, matching);
@@ -22859,7 +22980,7 @@ function differInIdentity(pair, matching) {
   const spellsCall = (entry, path) => wordsOf(entry.address.name).some((word) => wordsOf(matching.text(entry, [path]).slice(path.length)).includes(word));
   const paths = distinctivePaths(old, differingPaths(pair, matching)).filter((path) => !LABEL.test(path));
   const isName = (path) => /(^|_)(name|id|identifier|prefix)$/.test(path) || spellsCall(old, path) && spellsCall(partner, path);
-  return paths.some(isName) || paths.length > 0 && !isEvidentlyRenamed(pair, matching);
+  return areStrangers(pair, matching) || paths.some(isName) || paths.length > 0 && !isEvidentlyRenamed(pair, matching);
 }
 function shareOfSameArguments({ old, partner }, matching) {
   const paths = signed(old).paths.filter((path) => signed(partner).leaves.has(path));
@@ -23583,15 +23704,15 @@ function fromDeletion(removals) {
 }
 function placeOfDeletion({ declaration, module: before2 }, { module: module2, run: run2 }) {
   const { path, start } = declaration.block.range;
-  const left = module2.files.includes(path) ? blocksIn(path, run2) : [];
-  const earlier = blocksIn(path, before2.run).filter(({ range: range2 }) => range2.start < start);
+  const left = module2.files.includes(path) ? blocksIn2(path, run2) : [];
+  const earlier = blocksIn2(path, before2.run).filter(({ range: range2 }) => range2.start < start);
   const headers = new Set(earlier.map(({ labelsRange }) => before2.run.textOf(labelsRange)));
   const next = left.find(({ labelsRange }) => !headers.has(run2.textOf(labelsRange)));
   const end = left.at(-1)?.range.end;
-  if (next || end === void 0) return (next ?? module2.files.flatMap((file) => blocksIn(file, run2))[0])?.labelsRange;
+  if (next || end === void 0) return (next ?? module2.files.flatMap((file) => blocksIn2(file, run2))[0])?.labelsRange;
   return { path, start: end - 1, end };
 }
-function blocksIn(path, { project }) {
+function blocksIn2(path, { project }) {
   const parsed2 = project.loader.parse(path);
   return parsed2?.kind === "body" ? parsed2.blocks : [];
 }
@@ -23852,7 +23973,7 @@ function messageOf2(fault, context) {
   const { collection, expr, scope } = fault;
   const written = named3(expr, scope, context);
   const loop = fault.kind === "loop-argument" ? fault.loopArgument.name : fault.by === "splat" ? "[*]" : fault.by;
-  const is = prose`${written} is ${described2(collection, scope)}`;
+  const is = nameIs(written, collection, scope);
   if (collection.kind === "null") {
     const despiteTry = callTo("try", expr) ? prose` ${"try()"} replaces errors, not nulls.` : [];
     return {
@@ -24377,7 +24498,7 @@ function picksIn({ block: block2 }, separator, module2) {
 // src/repair/keys/key-parts.ts
 function carryKeyParts(split3, evaluation) {
   const isCarried = unwrap(split3.loop.key ?? split3.loop.value) !== split3.joiner;
-  const edits = isCarried ? readingCarried(split3, evaluation) : carrying(split3, evaluation);
+  const edits = isCarried ? readingCarried(split3) : carrying(split3, evaluation);
   const title2 = isCarried ? prose`Read the parts from the value` : prose`Carry the parts in the value`;
   const effect = prose`Arguments get the whole part, where they got only what came before its first ${split3.separator}.`;
   return edits && { kind: "mechanical", title: title2, effect, edits };
@@ -24396,7 +24517,7 @@ function carrying({ loop, scope, parts, separator }, evaluation) {
   if (!allDistinct([...names.values()]) || !picks.every(({ position }) => names.has(position))) return void 0;
   const reads = picks.map(({ pick: pick2, position }) => replace2(pick2, `each.value${step(names.get(position) ?? "")}`));
   if (loop.key) {
-    const needed = fields.filter((field4) => picks.some(({ position }) => position === field4.position));
+    const needed = fields.filter((field3) => picks.some(({ position }) => position === field3.position));
     const carrier = { value: loop.value, fields: needed.map(({ text: text3 }) => text3) };
     return [
       ...uses.carry(
@@ -24420,7 +24541,7 @@ function carrying({ loop, scope, parts, separator }, evaluation) {
     ...asKeys.map((use) => replace2(use, "each.key"))
   ];
 }
-function readingCarried({ loop, scope, parts, separator }, evaluation) {
+function readingCarried({ loop, scope, parts, separator }) {
   const [block2, object4] = [ownBlock(scope), unwrap(loop.value)];
   if (!block2 || object4.kind !== "object" || !block2.instances.every(({ element }) => element?.value.origin === object4))
     return void 0;
@@ -24497,6 +24618,7 @@ var missingKey = {
   checksProbes: true,
   check: removedProviderInstances,
   *explain(groups, context) {
+    const readsOf = groupBy(groups, (faults) => readOf(faults, context));
     for (const faults of groups) {
       const [{ expr, scope, collection, key }] = faults;
       if (expr.kind !== "index") continue;
@@ -24507,7 +24629,8 @@ var missingKey = {
         ...message,
         hint: split3 ? prose`The key is split on ${split3.separator}, which one of its parts holds too. Carry the parts in the value.` : message.hint,
         subject: context.text(expr.collection),
-        sharedCause: `${scope.cell.source.address} ${context.text(expr.collection)}`,
+        alike: readsOf.get(readOf(faults, context))?.filter((each) => each !== faults),
+        sharedCause: sharedCauseOf(faults, context.text(expr.collection), context),
         related: [
           ...wayOf(
             key,
@@ -24533,6 +24656,14 @@ var missingKey = {
     }
   }
 };
+function readOf([{ scope, expr }], context) {
+  return `${scope.cell.instance.module.directory} ${scope.cell.source.address} ${context.text(expr)}`;
+}
+function sharedCauseOf([{ scope, collection }], name2, context) {
+  const block2 = context.blockOf(collection);
+  const hasShrunk = context.changes.some(({ after: after2, lost }) => block2 && after2 === block2 && lost.length > 0);
+  return hasShrunk ? name2 : `${scope.cell.source.address} ${name2}`;
+}
 function instanceOf({ scope }) {
   const key = instanceKeyIn(scope);
   return key ? canonicalText(key) : "";
@@ -24556,7 +24687,7 @@ function messageOf3(faults, target, index3, context) {
   if (!isPrimitive(key.type) && !isUndecided(key.type)) {
     return {
       headline: prose`${target} cannot be indexed with ${aValue(key)}`,
-      detail: prose`${index3} is ${described2(key, scope)}, and a key is a string or a number.`,
+      detail: prose`${nameIs(index3, key, scope)}, and a key is a string or a number.`,
       hint: prose`Look it up by the attribute that holds the key.`
     };
   }
@@ -25177,7 +25308,7 @@ function pipelineOf(path, text3, loader) {
   const steps = (folder === ".github/workflows" && text3.includes("-var") ? workflowSteps(text3) : void 0) ?? [
     { script: text3, directory: isRunInPlace ? folder : void 0 }
   ];
-  return { path, environment: environmentVariablesIn(withoutComments(text3)), commands: steps.flatMap(commandsIn) };
+  return { path, setInEnvironment: environmentVariablesIn(withoutComments(text3)), commands: steps.flatMap(commandsIn) };
 }
 var withoutComments = (text3) => text3.replace(/^[ \t]*#.*/gm, "");
 function commandsIn({ script, directory: start }) {
@@ -25487,7 +25618,7 @@ init_prose();
 init_walk();
 function* faultyMoves({ run: run2 }) {
   for (const instance of run2.plansRoot ? run2.modules : [run2.root]) {
-    const { statements, flaws } = movesIn(instance.module);
+    const { statements, flaws } = movesIn2(instance.module);
     const left = run2.plansRoot ? statements.flatMap((each) => stillThere(each, instance) ?? []) : [];
     const isRun = run2.plansRoot || run2.project.graph.roots.has(instance.module.directory);
     for (const flaw of [...flaws, ...left]) {
@@ -25502,7 +25633,7 @@ function* faultyMoves({ run: run2 }) {
     }
   }
 }
-var movesIn = memoizedWeakly((module2) => {
+var movesIn2 = memoizedWeakly((module2) => {
   const statements = [];
   const flaws = [];
   for (const block2 of blocksOfType(module2.otherBlocks, "moved").filter(({ body: body2 }) => !body2.json)) {
@@ -25617,6 +25748,15 @@ var ANY_DIRECTORY = "*";
 function isVarFile(path) {
   return /\.tfvars(\.json)?$/.test(path);
 }
+function isAutomatic(name2) {
+  return /(^terraform|\.auto)\.tfvars(\.json)?$/.test(name2);
+}
+function stemOf(varFile) {
+  return import_node_path32.posix.basename(varFile).replace(/\.tfvars(\.json)?$/, "");
+}
+function isTestFile(path) {
+  return /\.(tf|tofu)test\.hcl$/.test(path);
+}
 var FileIndex = class {
   constructor(loader, paths, excludes) {
     this.loader = loader;
@@ -25639,8 +25779,11 @@ var FileIndex = class {
     return this.terragruntDirectories.size > 0;
   }
   isRunByTerragrunt(module2) {
-    if (this.terragruntDirectories.size === 0) return false;
-    return this.terragruntDirectories.has(module2) || this.terragruntSources.has(import_node_path32.posix.basename(module2)) || this.terragruntSources.has(ANY_DIRECTORY);
+    return this.isNamedByTerragrunt(module2) || this.hasTerragrunt && this.terragruntSources.has(ANY_DIRECTORY);
+  }
+  /** It is a unit, or a source ends in its name. */
+  isNamedByTerragrunt(module2) {
+    return this.terragruntDirectories.has(module2) || this.hasTerragrunt && this.terragruntSources.has(import_node_path32.posix.basename(module2));
   }
   /** A `run` block of a test names it, and gives it values. */
   isRunByTest(module2) {
@@ -25656,7 +25799,7 @@ var FileIndex = class {
       if (kind === "file" && !this.excludes(path)) this.paths.push(path);
       if (kind === "directory") {
         if (target === void 0 && !SKIPPED_DIRECTORIES.has(name2)) this.search(path, searched);
-      } else if (/\.(tf|tofu)test\.hcl$/.test(name2)) {
+      } else if (isTestFile(name2)) {
         for (const source of sourcesIn(this.loader.tree.read(path) ?? ""))
           this.testSources.add(directoryNamedBy(source));
       } else if (name2.endsWith(".hcl") && !/\.(lock|pkr)\.hcl$|^\.tflint/.test(name2)) {
@@ -25973,6 +26116,34 @@ function unsetNames({ form, schema, body: body2 }) {
   });
 }
 
+// src/rules/plan-failure/sources.ts
+init_prose();
+init_paths();
+function* missingSource(call2, context) {
+  const { project } = context.run;
+  const { loader } = project;
+  const { declaration } = call2;
+  const caller = call2.module.module;
+  const directory = loader.localDirectoryOf(caller, declaration);
+  if (directory === void 0 || isMounted(caller.directory) || !seemsAbsent(loader.tree, directory)) return;
+  if (ancestorsOf(directory).some((each) => loader.tree.list(each)?.length === 0)) return;
+  const cell = context.cellOf(call2);
+  const source = argumentOf(declaration.block, "source");
+  if (!cell || !source) return;
+  const diagnostic = {
+    severity: "error",
+    at: source.range,
+    cell,
+    argument: "source",
+    headline: prose`The source of ${declaration.address} does not exist`,
+    detail: prose`The repository has no directory ${directory}, so ${"terraform init"} fails.`,
+    hint: prose`Correct the path, or restore the module.`
+  };
+  const mayBeCopied = isExample(loader, caller.directory) || project.isRunByTerragrunt(caller);
+  if (project.isRemoved(directory)) yield diagnostic;
+  else if (!mayBeCopied) yield unless(prose`a pipeline puts the module there`, diagnostic);
+}
+
 // src/rules/plan-failure/index.ts
 var planFailure = (loopRules) => ({
   id: "plan-failure",
@@ -25987,8 +26158,12 @@ var planFailure = (loopRules) => ({
       yield* undeclaredNames(instance, context);
       yield* repeatedNames(instance, context);
     }
-    for (const block2 of context.declaredBlocks())
-      yield* block2.declaration.mode === "module" ? faultyArguments(block2, context) : unknownArguments(block2, context);
+    for (const block2 of context.declaredBlocks()) {
+      if (block2.declaration.mode === "module") {
+        yield* missingSource(block2, context);
+        yield* faultyArguments(block2, context);
+      } else yield* unknownArguments(block2, context);
+    }
     yield* failingExpressions(loopRules, context);
     yield* unmarkedOutputs(context);
     yield* faultyMoves(context);
@@ -26071,7 +26246,7 @@ var sensitiveKeys = {
       const [fault] = faults;
       const [source, ...way] = carriers(fault.scope.cell, hasSensitive);
       const from = source ? prose` It gets that mark from ${source.source.address}.` : [];
-      yield errorFor(faults, context, {
+      const diagnostic = errorFor(faults, context, {
         at: fault.loopArgument.range,
         headline: prose`The collection in ${"for_each"} is sensitive`,
         detail: prose`Keys show in every plan, so Terraform refuses a collection that is sensitive as a whole.${from}`,
@@ -26082,6 +26257,9 @@ var sensitiveKeys = {
         ] : [],
         fixes: () => [loopOverKeys(fault, context), unmarkKeys(fault, context)]
       });
+      const cells = [fault.scope.cell, source, ...way];
+      const isThroughBranch = context.facts("marked-branch").some(({ scope }) => cells.includes(scope.cell));
+      yield isThroughBranch ? unless(prose`the sensitive branch is never taken and fails by itself, as it may on null`, diagnostic) : diagnostic;
     }
   }
 };
@@ -26595,7 +26773,7 @@ function shapeMessage(fault, context) {
 function argumentShown({ call: call2, args, failure: failure3, scope }, context) {
   const [written, value] = [call2.args[failure3.argument ?? -1], args[failure3.argument ?? -1]];
   if (!written || !value || call2.expandsLast || isPrimitive(value.type)) return [];
-  return prose` ${named3(written, scope, context)} is ${described2(value, scope)}.`;
+  return prose` ${nameIs(named3(written, scope, context), value, scope)}.`;
 }
 function attributeMessage(fault, written) {
   const { object: object4, name: name2, scope } = fault;
@@ -27104,22 +27282,21 @@ var Loader = class _Loader {
     const module2 = this.assembled(directory, this.filesIn(directory));
     return module2.files.length > 0 ? module2 : void 0;
   });
-  /** The module with only the files that may call another, which spares parsing the rest. */
-  moduleCalls = memoized(
-    (directory) => this.twinFor(directory)?.moduleCalls(directory) ?? this.assembled(directory, this.callingFiles(directory))
-  );
-  /** Every source that a module calls, and perhaps more. It is parsed only if its text leaves a source in doubt. */
-  possibleSources = memoized((directory) => {
-    const twin = this.twinFor(directory);
-    if (twin) return twin.possibleSources(directory);
-    const texts2 = this.callingFiles(directory).map(({ path }) => this.tree.read(path) ?? "");
-    const written = texts2.flatMap((text3) => [...text3.matchAll(SOURCE)].map(([, source]) => source));
-    if (written.every((source) => source !== void 0)) return written;
-    return [...[...this.moduleCalls(directory).declarations.values()].map(sourceOf), ...texts2.flatMap(sourcesIn)];
+  /** The module with only the files that may call another, or one of some `sources`. The rest is not parsed. */
+  moduleCalls(directory, sources) {
+    return this.callsMatching(sources)(directory);
+  }
+  callsMatching = memoized((sources) => {
+    const mayCall = (file) => {
+      const text3 = this.tree.read(file.path) ?? "";
+      if (!MODULE_CALL.test(text3)) return false;
+      if (!sources || isOverride(file)) return true;
+      return [...text3.matchAll(SOURCE)].some(([, source]) => source === void 0 || sources.test(source));
+    };
+    return memoized(
+      (directory) => this.twinFor(directory)?.moduleCalls(directory, sources) ?? this.assembled(directory, this.filesIn(directory).filter(mayCall))
+    );
   });
-  callingFiles = memoized(
-    (directory) => this.filesIn(directory).filter(({ path }) => MODULE_CALL.test(this.tree.read(path) ?? ""))
-  );
   /** The other revision, if it has the same Terraform files in this directory. */
   twinFor(directory) {
     const { relative: relative5, changed: changed2 } = this;
@@ -27369,6 +27546,19 @@ init_collections();
 init_walk();
 function placeholdersBehind(faults, base) {
   const found = faults.map((fault) => placeholdersOf(fault).filter((cell) => !isEmptied(cell, base())));
+  return namesIfAll(found);
+}
+var BLANK = /#\{[\w.-]+\}|__[A-Z]\w*__|^<[\w .-]+>$|^(CHANGE|REPLACE|change|replace)[-_]?(ME|me)$/;
+var isBlank = (value) => value?.kind === "string" && BLANK.test(value.value);
+function blanksBehind(faults) {
+  const found = faults.map((fault) => {
+    const operands = fault.kind === "no-element" ? [fault.key] : operandsOf(fault);
+    if (fault.kind !== "condition" && !operands.some(isBlank)) return [];
+    return rootVariablesBehind(fault.expr, fault.scope.cell).filter(({ value }) => isBlank(value));
+  });
+  return namesIfAll(found);
+}
+function namesIfAll(found) {
   return found.some((cells) => cells.length === 0) ? [] : distinct(found.flat().map(nameOf4));
 }
 function isEmptied(cell, base) {
@@ -27462,7 +27652,7 @@ function diagnosticsIn(context, target) {
     (rule) => [...rule.check?.(context) ?? [], ...rule.explain?.(context.faults(rule), context) ?? []].map(
       (diagnostic) => ({ ...diagnostic, rule, of: target })
     )
-  ).filter((diagnostic) => concernsCaller(diagnostic, () => context.base !== void 0)).flatMap((diagnostic) => allowingPlaceholders(diagnostic, context) ?? []).flatMap((diagnostic) => atOwnCode(allowingNewerPackages(allowingGeneratedFiles(softened(diagnostic, run2)))) ?? []);
+  ).filter((diagnostic) => concernsCaller(diagnostic, () => context.base !== void 0)).flatMap((diagnostic) => allowingPlaceholders(diagnostic, context) ?? []).map(allowingBlanks).flatMap((diagnostic) => atOwnCode(allowingNewerPackages(allowingGeneratedFiles(softened(diagnostic, run2)))) ?? []);
 }
 function diagnosticsInRuns([run2, ...probes], target, base, isDeployed) {
   const context = new RuleContext(run2, base, isDeployed);
@@ -27494,6 +27684,16 @@ function allowingPlaceholders(diagnostic, context) {
     ...diagnostic,
     severity: "warning",
     detail: prose`${diagnostic.detail} That holds only with the empty default of ${variables}, which looks like a placeholder.`
+  };
+}
+function allowingBlanks(diagnostic) {
+  const names = diagnostic.severity === "error" ? blanksBehind(failuresOf(diagnostic)) : [];
+  if (names.length === 0) return diagnostic;
+  const variables = listOf(names.map((name2) => `var.${name2}`));
+  return {
+    ...diagnostic,
+    severity: "warning",
+    detail: prose`${diagnostic.detail} That holds unless something fills in ${variables}, whose value looks like a placeholder.`
   };
 }
 function softened(diagnostic, { pass, deployment }) {
@@ -27585,6 +27785,10 @@ var Baseline = class _Baseline {
     const isNamedAnew = varFilesOf(target.deployment).some(isReplaced) && !this.revision.counterpartOf(target);
     return isNamedAnew ? void 0 : this.evaluate(target)?.run;
   }
+  /** Frees the base's run of a target. It is evaluated again if it is asked for. */
+  release(target) {
+    this.evaluated.delete(target.key);
+  }
   /** What one of the base's own targets shows. */
   diagnosticsOf(old) {
     return this.evaluateOld(old).diagnostics();
@@ -27615,7 +27819,10 @@ function movedDirectories({ base, renames }, before2, after2) {
     const [directory, old] = [import_node_path35.posix.dirname(files2[0][0]), import_node_path35.posix.dirname(files2[0][1])];
     if (before2.loader.configFiles(directory).length + after2.loader.configFiles(old).length > 0) continue;
     const movedSize = sizeOf3(files2.map(([, path]) => path).filter(isConfigFile));
-    if (movedSize * 2 > sizeOf3(before2.loader.configFiles(old))) moved2.set(directory, old);
+    const isSameUnit = import_node_path35.posix.dirname(directory) === import_node_path35.posix.dirname(old) && files2.some(
+      ([path, oldPath]) => import_node_path35.posix.basename(path) === "terragrunt.hcl" && base.read(oldPath) === after2.loader.tree.read(path)
+    );
+    if (isSameUnit || movedSize * 2 > sizeOf3(before2.loader.configFiles(old))) moved2.set(directory, old);
   }
   return moved2;
 }
@@ -27672,7 +27879,7 @@ function allowingStagedApplies(diagnostics, baseline) {
     return {
       ...diagnostic,
       severity: "warning",
-      detail: prose`${detail} ${other.name} already has this, so it is probably applied in stages.`
+      detail: prose`${detail} ${nameText2(other.name)} already has this, so it is probably applied in stages.`
     };
   });
 }
@@ -28391,7 +28598,7 @@ function modulesInReach(head, baseline) {
     paths.filter((path) => isVarFile(path) || isLockFile(path)).map((path) => import_node_path37.posix.dirname(path))
   );
   const keys2 = new Set(varFiles2.flatMap((file) => file.keys ?? []));
-  const takesValues = (directory) => [head, baseline.revision].some((each) => each.namedVarFiles(directory).some((path) => changed2.has(path))) || keys2.size > 0 && [...variableNamesIn(head.loader)(directory)].some((name2) => keys2.has(name2));
+  const takesValues = (directory) => [head, baseline.revision].some((each) => each.namesAnyOf(paths, directory)) || keys2.size > 0 && [...variableNamesIn(head.loader)(directory)].some((name2) => keys2.has(name2));
   const modules = now.modules.filter(
     (directory) => reached.has(directory) || hasNewRole(directory) || beside.has(directory) || takesValues(directory)
   );
@@ -28408,7 +28615,7 @@ function keysIn(path, head, { revision: base }) {
   const keys2 = versions.map(({ loader }) => [...readableAssignmentsIn(loader, path)?.keys() ?? []]);
   return keys2.some(({ length: length2 }) => length2 === 0) ? void 0 : keys2.flat();
 }
-function reachOf(target, head, baseline) {
+function reachOf2(target, head, baseline) {
   const { paths } = baseline.change;
   const old = baseline.oldTarget(target);
   if (!old) return "code";
@@ -28478,7 +28685,7 @@ function isBackendConfig(keys2, isDeclared2 = () => false) {
 var import_node_path38 = require("node:path");
 init_walk();
 var TEMPLATE_NAME = /(^|[._-])(example|sample|template|te?mpl|tpl|skeleton)([._-]|$)/i;
-var BLANK = /(?<!<)<[a-z][^<>\n]*>|\{\{.*\}\}|<%|\$[{(]?[A-Z]|#\{|__[A-Z]\w*__|@\w+@/i;
+var BLANK2 = /(?<!<)<[a-z][^<>\n]*>|\{\{.*\}\}|<%|\$[{(]?[A-Z]|#\{|__[A-Z]\w*__|@\w+@/i;
 function isTemplate(loader, varFile) {
   if (TEMPLATE_NAME.test(import_node_path38.posix.basename(varFile))) return true;
   const path = loader.realPath(varFile);
@@ -28488,7 +28695,7 @@ function isTemplate(loader, varFile) {
     return /\$\{[A-Z]/.test(loader.tree.read(path) ?? "") && [...parsed2.attributes.values()].some(({ value }) => freeVariables(value).some(({ name: name2 }) => !/[a-z]/.test(name2)));
   const text3 = loader.tree.read(path) ?? "";
   const [line = ""] = text3.slice(text3.lastIndexOf("\n", parsed2.range.start - 1) + 1).split("\n", 1);
-  return parsed2.cause !== "limit" && BLANK.test(line.replace(/"[^"]*"/g, ""));
+  return parsed2.cause !== "limit" && BLANK2.test(line.replace(/"[^"]*"/g, ""));
 }
 function copiedTo(path) {
   return /^(.*\.tfvars)[._-](example|sample|template|te?mpl|tpl|dist)$/.exec(path)?.[1];
@@ -28523,8 +28730,8 @@ function patternOf(outer, module2, depth) {
   if (expr.kind === "template") return expr.parts.map(inner2).join("");
   const name2 = dottedName(expr) ?? "";
   if (name2 === "path.module" || name2 === "path.root") return ".";
-  const local = name2.startsWith("local.") ? module2.locals.get(name2.slice("local.".length)) : void 0;
-  if (local && depth < MAX_LOCALS_FOLLOWED) return patternOf(local.value, module2, depth + 1);
+  const local = localAt(expr, module2);
+  if (local && depth < MAX_LOCALS_FOLLOWED) return patternOf(local, module2, depth + 1);
   const anything = placeholder(name2 || String(expr.range.start));
   const [format2, ...args] = callTo("format", expr)?.args ?? [];
   const parts = args.map(inner2);
@@ -28552,7 +28759,7 @@ var ChangedInputs = class {
       this.readers.set(path, [...this.readers.get(path) ?? [], target.deployment.name]);
   }
   get read() {
-    return [...this.readers].map(([path, deployments]) => ({ path, deployments: distinct(deployments) }));
+    return [...this.readers].map(([path, deployments]) => ({ path, deployments: distinctBy(deployments, nameText2) }));
   }
   unread(policy) {
     const severity = policy.levelOf("unchecked") ?? "warning";
@@ -28630,6 +28837,67 @@ var import_node_path41 = require("node:path");
 init_collections();
 init_prose();
 
+// src/analysis/findings/terragrunt-gaps.ts
+init_collections();
+init_memoized();
+init_prose();
+var MAX_UNITS_NAMED = 3;
+function terragruntGaps(head, policy, baseline) {
+  const changed2 = new Set(baseline?.change.paths);
+  const before2 = lazy(() => new Set(baseline?.revision.terragrunt.gaps().map(identityOf3)));
+  const isNew2 = (gap) => !baseline || !before2().has(
+    identityOf3({
+      ...gap,
+      directory: baseline.oldDirectory(gap.directory),
+      at: { ...gap.at, path: baseline.oldPath(gap.at.path) }
+    })
+  );
+  const gaps = head.terragrunt.gaps().filter((gap) => policy.reports(gap.at.path) && (isNew2(gap) || gap.files.some((path) => changed2.has(path))));
+  const findings = [];
+  const files2 = [];
+  const worded = gaps.filter(({ cause }) => cause !== "syntax");
+  for (const group of groupBy(worded, groupOf).values()) {
+    const [{ at, cause, reason, remote }] = group;
+    const line = (why) => ({
+      path: at.path,
+      reason: "unit",
+      why: prose`${outcomeOf(group)}: ${why}.`
+    });
+    if (remote)
+      files2.push({ path: at.path, reason: "module", ...remote, calls: [], units: unitsOf(group), why: reason });
+    else if (cause === "source") files2.push(line(reason));
+    else if (group.some(isNew2)) findings.push(...findingOf(group, policy));
+    else files2.push(line(prose`${at.path} does not evaluate, as at the base`));
+  }
+  return { findings, files: files2, unparsed: gaps.flatMap(({ cause, at }) => cause === "syntax" ? [at.path] : []) };
+}
+function groupOf({ cause, at, reason, remote }) {
+  return JSON.stringify([cause === "source" ? remote?.source : at, plainText(reason)]);
+}
+var unitsOf = (group) => distinct(group.map(({ directory }) => directory));
+var identityOf3 = ({ directory, at, reason }) => JSON.stringify([directory, at.path, plainText(reason)]);
+function outcomeOf(group) {
+  const units = unitsOf(group);
+  const extent = group.every(({ isPartial }) => isPartial) ? "checked only in part" : "not checked";
+  return prose`${listOf(units, MAX_UNITS_NAMED)} ${[units.length === 1 ? "was" : "were"]} ${[extent]}`;
+}
+function findingOf(group, policy) {
+  const [{ at, cause, reason }] = group;
+  const place = { at, hidesFile: !group.every(({ isPartial }) => isPartial) };
+  if (cause !== "failure") {
+    const headline2 = prose`tfloop cannot evaluate this: ${reason}`;
+    const detail2 = prose`Terragrunt may fail here too. ${outcomeOf(group)}.`;
+    return [{ rule: "syntax", severity: "warning", ...place, headline: headline2, detail: detail2 }];
+  }
+  const severity = policy.levelOf("duplicate-key") ?? "error";
+  const headline = prose`Terragrunt fails here: ${reason}`;
+  const detail = prose`It stops before Terraform runs in ${listOf(unitsOf(group), MAX_UNITS_NAMED)}. Give each element a key of its own, or group the values with ${"..."}.`;
+  return severity === "off" ? [] : [{ rule: "duplicate-key", severity, ...place, headline, detail }];
+}
+
+// src/analysis/findings/unreadable.ts
+init_prose();
+
 // src/deployments/atlantis.ts
 init_collections();
 init_memoized();
@@ -28640,22 +28908,24 @@ init_paths();
 var import_node_path40 = require("node:path");
 function deploymentOf(loader, root, found, varFiles2 = [], workspace) {
   const { directory } = root;
-  const name2 = varFiles2.length > 0 ? `${directory} with ${varFiles2.join(", ")}` : directory;
+  const name2 = { directory, files: varFiles2 };
   const sources = fileSources([...automaticVarFiles(loader, directory), ...varFiles2]);
   const holdsState2 = !isExample(loader, directory);
-  const deployment = { id: name2, name: name2, directory, root, sources, found, holdsState: holdsState2, files: [] };
+  const deployment = { id: nameText2(name2), name: name2, directory, root, sources, found, holdsState: holdsState2, files: [] };
   return workspace === void 0 ? deployment : inWorkspace(deployment, workspace);
 }
 function inWorkspace(deployment, workspace) {
-  const suffix = ` in workspace ${workspace}`;
-  return { ...deployment, id: deployment.id + suffix, name: deployment.name + suffix, workspace };
+  const { id, name: name2 } = deployment;
+  return { ...deployment, id: `${id} in workspace ${workspace}`, name: { ...name2, workspace }, workspace };
 }
 function automaticVarFiles(loader, directory) {
-  const names = (loader.tree.list(directory) ?? []).map(({ name: name2 }) => name2);
-  return [
-    ...["terraform.tfvars", "terraform.tfvars.json"].filter((name2) => names.includes(name2)),
-    ...names.filter((name2) => /\.auto\.tfvars(\.json)?$/.test(name2))
-  ].map((name2) => import_node_path40.posix.join(directory, name2));
+  const names = (loader.tree.list(directory) ?? []).map(({ name: name2 }) => name2).filter(isAutomatic);
+  const rank = (name2) => ["terraform.tfvars.json", "terraform.tfvars"].indexOf(name2);
+  return names.sort((a, b) => rank(b) - rank(a)).map((name2) => import_node_path40.posix.join(directory, name2));
+}
+function passedVarFiles(deployment, loader) {
+  const automatic = automaticVarFiles(loader, deployment.directory);
+  return varFilesOf(deployment).filter((path) => !automatic.includes(path));
 }
 
 // src/deployments/atlantis.ts
@@ -28665,7 +28935,7 @@ init_path_patterns();
 init_prose();
 init_paths();
 init_config_yaml();
-var textOf3 = (value) => typeof value === "string" || typeof value === "number" ? String(value) : void 0;
+var textOf4 = (value) => typeof value === "string" || typeof value === "number" ? String(value) : void 0;
 function readProjects(text3) {
   const parsed2 = parseYaml(text3);
   if ("cause" in parsed2) return { projects: [], problems: [parsed2] };
@@ -28685,9 +28955,9 @@ function readProjects(text3) {
   return { projects, problems };
 }
 function projectOf(entry, workflows) {
-  const wrong = ["dir", "name", "workspace", "workflow"].find((key) => textOf3(entry[key] ?? "") === void 0);
+  const wrong = ["dir", "name", "workspace", "workflow"].find((key) => textOf4(entry[key] ?? "") === void 0);
   if (wrong) return { cause: prose`A project's ${wrong} must be a string.` };
-  const [dir, name2, workspace, chosen] = [entry.dir, entry.name, entry.workspace, entry.workflow].map(textOf3);
+  const [dir, name2, workspace, chosen] = [entry.dir, entry.name, entry.workspace, entry.workflow].map(textOf4);
   if (dir === void 0) return { cause: prose`A project has no ${"dir"}.` };
   const directory = pathWithin(".", dir.replace(/^\/+/, ""));
   if (directory === void 0) return { cause: prose`${dir} is outside the repository.` };
@@ -28700,27 +28970,27 @@ function projectOf(entry, workflows) {
     (step2) => "plan" in step2 ? fieldsOf(step2.plan).extra_args ?? step2.extra_args ?? [] : planCommandOf(step2)
   );
   const settings = [...steps.map(({ env }) => env), ...Object.values(fieldsOf(fieldsOf(workflow).env_vars)).flat()];
-  const names = settings.map((each) => textOf3(fieldsOf(each).name) ?? "");
+  const names = settings.map((each) => textOf4(fieldsOf(each).name) ?? "");
   const known = {
     ...Object.fromEntries(names.map((each, index3) => [each, fieldsOf(settings[index3]).value])),
     WORKSPACE: workspace ?? "default",
     PROJECT_NAME: name2
   };
-  const line = args.map(textOf3).join(" ").replace(
+  const line = args.map(textOf4).join(" ").replace(
     /\$\{(\w+)\}|\$(\w+)/g,
-    (whole, braced, bare) => textOf3(known[braced ?? bare ?? ""]) ?? whole
+    (whole, braced, bare) => textOf4(known[braced ?? bare ?? ""]) ?? whole
   );
   return {
     ...readCommandLine(line),
     directory,
     name: name2,
     workspace,
-    environment: environmentVariablesIn(names.join(" ")),
+    setInEnvironment: environmentVariablesIn(names.join(" ")),
     isCustom: chosen !== void 0 && workflow === void 0 || steps.some((step2) => "run" in step2 || "multienv" in step2) || names.some((each) => /^TF_(CLI_ARGS|WORKSPACE)/.test(each))
   };
 }
 function planCommandOf({ run: run2 }) {
-  const script = (textOf3(run2) ?? textOf3(fieldsOf(run2).command) ?? "").replace(/\\\r?\n/g, " ");
+  const script = (textOf4(run2) ?? textOf4(fieldsOf(run2).command) ?? "").replace(/\\\r?\n/g, " ");
   const plans = script.split(/\n|&&|;/).filter((line) => /\b(terraform|tofu)\S*\s+plan\b/.test(line));
   return plans.length === 1 && !/\b(cd|pushd)\s/.test(script) ? plans : [];
 }
@@ -28739,18 +29009,15 @@ var listedProjects = {
     const isStated = earlier.some(({ found }) => found.finder === "configuration" || found.finder === "terragrunt");
     const root = listed2 && !isStated && graph.files.modules.has(directory) ? loader.module(directory) : void 0;
     if (!listed2 || !root || varFiles2.length > 0) return earlier;
-    const automatic = automaticVarFiles(loader, directory);
-    const ownFiles = (each) => varFilesOf(each).filter((path) => !automatic.includes(path));
+    const ownFiles = (each) => passedVarFiles(each, loader);
     const plain = earlier.find((each) => ownFiles(each).length === 0);
-    const stated = [
-      ...groupBy(
-        listed2.map((each) => deploymentFor(each, root, loader, plain)),
-        ({ id }) => id
-      ).values()
-    ];
-    const used = new Set(stated.flatMap(([each]) => ownFiles(each)));
+    const stated = distinctBy(
+      listed2.map((each) => deploymentFor(each, root, loader, plain)),
+      ({ id }) => id
+    );
+    const used = new Set(stated.flatMap(ownFiles));
     const others = earlier.filter((each) => !ownFiles(each).every((path) => used.has(path)));
-    return [...stated.map(([each]) => each), ...others];
+    return [...stated, ...others];
   }
 };
 var projectsFiles = memoizedWeakly(
@@ -28768,7 +29035,7 @@ var byDirectory = memoizedWeakly(
   )
 );
 function deploymentFor(project, root, loader, plain) {
-  const { path, tool, name: name2, isCustom, environment, variables, workspace = "default" } = project;
+  const { path, tool, name: name2, isCustom, setInEnvironment, variables, workspace = "default" } = project;
   const paths = project.varFiles.map((file) => hasPlaceholder(file) ? void 0 : pathWithin(root.directory, file));
   const named5 = paths.filter((file) => file === void 0 || loader.tree.read(file) !== void 0);
   const byWorkspace = childPath(root.directory, `env/${workspace}.tfvars`);
@@ -28783,7 +29050,7 @@ function deploymentFor(project, root, loader, plain) {
     ...deployment,
     workspace: isCustom ? project.workspace : workspace,
     sources: [
-      ...unseenSource(environment, set2),
+      ...unseenSource(setInEnvironment, set2),
       ...unseenSource(isCustom || named5.length < paths.length ? root.variables.keys() : [], maySet),
       // The server's own workflow may pass the var files that lie about.
       ...files2.length === 0 && plain ? plain.sources : deployment.sources,
@@ -28866,129 +29133,8 @@ function firstOf(path, text3, [first]) {
   };
 }
 
-// src/analysis/findings/unchecked.ts
+// src/analysis/findings/unreadable.ts
 init_syntax();
-
-// src/analysis/findings/terragrunt-gaps.ts
-init_collections();
-init_memoized();
-init_prose();
-var MAX_UNITS_NAMED = 3;
-function terragruntGaps(head, policy, baseline) {
-  const changed2 = new Set(baseline?.change.paths);
-  const before2 = lazy(() => new Set(baseline?.revision.terragrunt.gaps().map(identityOf3)));
-  const isNew2 = (gap) => !baseline || !before2().has(
-    identityOf3({
-      ...gap,
-      directory: baseline.oldDirectory(gap.directory),
-      at: { ...gap.at, path: baseline.oldPath(gap.at.path) }
-    })
-  );
-  const gaps = head.terragrunt.gaps().filter((gap) => policy.reports(gap.at.path) && (isNew2(gap) || gap.files.some((path) => changed2.has(path))));
-  const findings = [];
-  const files2 = [];
-  const worded = gaps.filter(({ cause }) => cause !== "syntax");
-  for (const group of groupBy(worded, groupOf).values()) {
-    const [{ at, cause, reason, remote }] = group;
-    const line = (why) => ({
-      path: at.path,
-      reason: "unit",
-      why: prose`${outcomeOf(group)}: ${why}.`
-    });
-    if (remote)
-      files2.push({ path: at.path, reason: "module", ...remote, calls: [], units: unitsOf(group), why: reason });
-    else if (cause === "source") files2.push(line(reason));
-    else if (group.some(isNew2)) findings.push(...findingOf(group, policy));
-    else files2.push(line(prose`${at.path} does not evaluate, as at the base`));
-  }
-  return { findings, files: files2, unparsed: gaps.flatMap(({ cause, at }) => cause === "syntax" ? [at.path] : []) };
-}
-function groupOf({ cause, at, reason, remote }) {
-  return JSON.stringify([cause === "source" ? remote?.source : at, plainText(reason)]);
-}
-var unitsOf = (group) => distinct(group.map(({ directory }) => directory));
-var identityOf3 = ({ directory, at, reason }) => JSON.stringify([directory, at.path, plainText(reason)]);
-function outcomeOf(group) {
-  const units = unitsOf(group);
-  const extent = group.every(({ isPartial }) => isPartial) ? "checked only in part" : "not checked";
-  return prose`${listOf(units, MAX_UNITS_NAMED)} ${[units.length === 1 ? "was" : "were"]} ${[extent]}`;
-}
-function findingOf(group, policy) {
-  const [{ at, cause, reason }] = group;
-  const place = { at, hidesFile: !group.every(({ isPartial }) => isPartial) };
-  if (cause !== "failure") {
-    const headline2 = prose`tfloop cannot evaluate this: ${reason}`;
-    const detail2 = prose`Terragrunt may fail here too. ${outcomeOf(group)}.`;
-    return [{ rule: "syntax", severity: "warning", ...place, headline: headline2, detail: detail2 }];
-  }
-  const severity = policy.levelOf("duplicate-key") ?? "error";
-  const headline = prose`Terragrunt fails here: ${reason}`;
-  const detail = prose`It stops before Terraform runs in ${listOf(unitsOf(group), MAX_UNITS_NAMED)}. Give each element a key of its own, or group the values with ${"..."}.`;
-  return severity === "off" ? [] : [{ rule: "duplicate-key", severity, ...place, headline, detail }];
-}
-
-// src/analysis/findings/unchecked.ts
-async function uncheckedIn({ targets, unchecked, dataPaths }, head, policy, baseline) {
-  const gaps = terragruntGaps(head, policy, baseline);
-  const paths = new Set(gaps.unparsed);
-  for (const target of targets) for (const path of head.filesOf(target)) paths.add(head.loader.realPath(path));
-  const reported = [...paths].filter((path) => policy.reports(path) && !isDownloaded(path));
-  const inHcl = /* @__PURE__ */ new Set([...gaps.unparsed, ...targets.flatMap((target) => hclFilesOf(target, head))]);
-  const encrypted = new Set(reported.filter((path) => isEncrypted(head.loader.tree.read(path) ?? "")));
-  for (const path of dataPaths) {
-    const bytes = head.loader.tree.bytes(path);
-    if (bytes && areEncrypted(bytes) && policy.reports(path)) encrypted.add(head.loader.realPath(path));
-  }
-  const unreadable = await unreadableFiles(
-    head.loader,
-    reported.filter((path) => !encrypted.has(path) && inHcl.has(path)),
-    new Set(baseline?.change.paths)
-  );
-  const files2 = [
-    ...[...encrypted].map((path) => ({ path, reason: "encrypted" })),
-    ...distinct(targets.flatMap(({ deployment }) => deployment?.templates ?? [])).map((path) => ({
-      path,
-      reason: "template"
-    }))
-  ];
-  const findings = [];
-  for (const each of [...unreadable, ...faultyProjects(head.loader).filter(({ at }) => policy.reports(at.path))]) {
-    const { path } = each.at;
-    if (baseline && isLeftAlone(path, head, baseline) && !isFirstCalled(import_node_path41.posix.dirname(path), head, baseline))
-      files2.push({ path, reason: each.rule === "limit" ? "file-limit" : "syntax" });
-    else findings.push(each);
-  }
-  for (const { of, ...each } of unchecked.filter(({ at }) => policy.reports(at.path))) {
-    const { path } = each.at;
-    if (of && baseline?.runFor(of)?.limit && isLeftAlone(path, head, baseline))
-      files2.push({ path, reason: "evaluation-limit" });
-    else findings.push(each);
-  }
-  return {
-    findings: [
-      ...[...groupBy(findings, ({ rule, at }) => `${rule} ${at.path}`).values()].map(([first]) => first),
-      ...gaps.findings
-    ],
-    files: [
-      ...[...groupBy(files2, ({ reason, path }) => `${reason} ${path}`).values()].map(([first]) => first),
-      ...gaps.files
-    ]
-  };
-}
-function hclFilesOf({ deployment, ...target }, head) {
-  const files2 = deployment?.files.filter((path) => /(^|\/)terragrunt(\.\w+)?\.hcl$|test\.hcl$/.test(path)) ?? [];
-  const paths = head.filesOf({ ...target, deployment: deployment && { ...deployment, files: files2 } });
-  return [...target.module.files, ...paths].map(head.loader.realPath);
-}
-function isLeftAlone(path, { loader }, { change }) {
-  const old = change.renames.get(path);
-  if (old === void 0) return !change.paths.includes(path);
-  return import_node_path41.posix.basename(old) === import_node_path41.posix.basename(path) && change.base.read(old) === loader.tree.read(path);
-}
-function isFirstCalled(directory, head, baseline) {
-  const isCalled = ({ graph }, at) => [...graph.leadingTo([at])].some((by) => by !== at);
-  return isCalled(head, directory) && !isCalled(baseline.revision, baseline.oldDirectory(directory));
-}
 async function unreadableFiles(loader, paths, changed2) {
   const found = [];
   for (const path of paths) {
@@ -29044,6 +29190,63 @@ function faultyProjects(loader) {
     })
   );
 }
+
+// src/analysis/findings/unchecked.ts
+async function uncheckedIn({ targets, unchecked, dataPaths }, head, policy, baseline) {
+  const gaps = terragruntGaps(head, policy, baseline);
+  const paths = new Set(gaps.unparsed);
+  for (const target of targets) for (const path of head.filesOf(target)) paths.add(head.loader.realPath(path));
+  const reported = [...paths].filter((path) => policy.reports(path) && !isDownloaded(path));
+  const inHcl = /* @__PURE__ */ new Set([...gaps.unparsed, ...targets.flatMap((target) => hclFilesOf(target, head))]);
+  const encrypted = new Set(reported.filter((path) => isEncrypted(head.loader.tree.read(path) ?? "")));
+  for (const path of dataPaths) {
+    const bytes = head.loader.tree.bytes(path);
+    if (bytes && areEncrypted(bytes) && policy.reports(path)) encrypted.add(head.loader.realPath(path));
+  }
+  const unreadable = await unreadableFiles(
+    head.loader,
+    reported.filter((path) => !encrypted.has(path) && inHcl.has(path)),
+    new Set(baseline?.change.paths)
+  );
+  const files2 = [
+    ...[...encrypted].map((path) => ({ path, reason: "encrypted" })),
+    ...distinct(targets.flatMap(({ deployment }) => deployment?.templates ?? [])).map((path) => ({
+      path,
+      reason: "template"
+    }))
+  ];
+  const findings = [];
+  for (const each of [...unreadable, ...faultyProjects(head.loader).filter(({ at }) => policy.reports(at.path))]) {
+    const { path } = each.at;
+    if (baseline && isLeftAlone(path, head, baseline) && !isFirstCalled(import_node_path41.posix.dirname(path), head, baseline))
+      files2.push({ path, reason: each.rule === "limit" ? "file-limit" : "syntax" });
+    else findings.push(each);
+  }
+  for (const { of, ...each } of unchecked.filter(({ at }) => policy.reports(at.path))) {
+    const { path } = each.at;
+    if (of && baseline?.runFor(of)?.limit && isLeftAlone(path, head, baseline))
+      files2.push({ path, reason: "evaluation-limit" });
+    else findings.push(each);
+  }
+  return {
+    findings: [...distinctBy(findings, ({ rule, at }) => `${rule} ${at.path}`), ...gaps.findings],
+    files: [...distinctBy(files2, ({ reason, path }) => `${reason} ${path}`), ...gaps.files]
+  };
+}
+function hclFilesOf({ deployment, ...target }, head) {
+  const files2 = deployment?.files.filter((path) => /(^|\/)terragrunt(\.\w+)?\.hcl$|test\.hcl$/.test(path)) ?? [];
+  const paths = head.filesOf({ ...target, deployment: deployment && { ...deployment, files: files2 } });
+  return [...target.module.files, ...paths].map(head.loader.realPath);
+}
+function isLeftAlone(path, { loader }, { change }) {
+  const old = change.renames.get(path);
+  if (old === void 0) return !change.paths.includes(path);
+  return import_node_path41.posix.basename(old) === import_node_path41.posix.basename(path) && change.base.read(old) === loader.tree.read(path);
+}
+function isFirstCalled(directory, head, baseline) {
+  const isCalled = ({ graph }, at) => [...graph.leadingTo([at])].some((by) => by !== at);
+  return isCalled(head, directory) && !isCalled(baseline.revision, baseline.oldDirectory(directory));
+}
 function pastLimit({ range: range2, reason }, target) {
   const at = range2.path === "" || isDownloaded(range2.path) ? startOf(target) : range2;
   return {
@@ -29083,7 +29286,7 @@ var UndecidedLoops = class {
   causes;
   secrets;
   loops = /* @__PURE__ */ new Map();
-  /** The groups of peers in which some deployment decides a loop. */
+  /** For each loop, the groups of deployments (see `peersOf`) in which one decides it. */
   decidedIn = memoized(() => /* @__PURE__ */ new Set());
   unchanged = /* @__PURE__ */ new WeakSet();
   add(run2) {
@@ -29331,6 +29534,7 @@ function withoutCredentials(text3) {
 }
 
 // src/analysis/secrets/flow.ts
+init_collections();
 init_memoized();
 init_syntax();
 init_walk();
@@ -29339,13 +29543,12 @@ init_walk();
 init_memoized();
 init_walk();
 var isDeclaredSecret = (block2) => isSensitive(block2) || isEphemeral(block2);
-var declarationsIn = memoizedWeakly(({ variables, outputs }) => {
-  const among = (prefix, blocks, isWanted) => [...blocks].filter(([, block2]) => isWanted(block2)).map(([name2]) => `${prefix}.${name2}`);
-  return {
-    variables: among("var", variables, isDeclaredSecret),
-    outputs: among("output", outputs, isDeclaredSecret),
-    ephemeral: [...among("var", variables, isEphemeral), ...among("output", outputs, isEphemeral)]
-  };
+var declaredSecrets = memoizedWeakly(({ variables, outputs }) => {
+  const among = (prefix, blocks) => [...blocks].flatMap(
+    ([name2, block2]) => isDeclaredSecret(block2) ? { name: name2, address: `${prefix}.${name2}`, block: block2 } : []
+  );
+  const all2 = { variables: among("var", variables), outputs: among("output", outputs) };
+  return { ...all2, ephemeral: [...all2.variables, ...all2.outputs].filter(({ block: block2 }) => isEphemeral(block2)) };
 });
 var MARKING = /\bsensitive\s*[(#/]/;
 var markingsBy = memoizedWeakly(
@@ -29466,37 +29669,37 @@ function upstreamOf(module2, calls, loader) {
   if (known?.calls.length === calls.length && known.calls.every(isSame)) return known.upstream;
   const upstream = new Upstream(module2);
   for (const { args } of markingsIn(module2, loader)) upstream.trace(args[0]);
-  for (const address of declarationsIn(module2).outputs) {
-    const output = module2.outputs.get(address.slice("output.".length));
-    const value = output && argumentOf(output, "value");
+  for (const { block: block2 } of declaredSecrets(module2).outputs) {
+    const value = argumentOf(block2, "value");
     if (value && !mayInheritMark(value, module2)) upstream.trace(value);
   }
   for (const { call: call2, called, inner: inner2 } of calls) {
-    const given = (address) => argumentOf(call2.block, address.slice("var.".length));
-    for (const address of declarationsIn(called).variables) upstream.trace(given(address));
-    for (const [holder, parts] of inner2.parts)
-      if (typeof holder === "string" && holder.startsWith("var."))
-        for (const part of parts) upstream.trace(given(holder), part);
+    for (const { name: name2 } of declaredSecrets(called).variables) upstream.trace(argumentOf(call2.block, name2));
+    for (const { name: name2, value } of call2.block.body.attributes.values())
+      for (const part of inner2.parts.get(`var.${name2}`) ?? []) upstream.trace(value, part);
   }
   latest.set(module2, { calls, upstream });
   return upstream;
 }
 function mayInheritMark(value, module2) {
-  const namesIn2 = (expr) => descendants(expr).flatMap((node) => dottedName(node) ?? []);
-  const localsIn2 = (expr) => namesIn2(expr).flatMap(
-    (name2) => name2.startsWith("local.") && module2.locals.get(name2.slice("local.".length))?.value || []
-  );
+  const localsIn2 = (expr) => descendants(expr).flatMap((node) => localAt(node, module2) ?? []);
+  const isSecret = (node) => declaredSecrets(module2).variables.some(({ name: name2 }) => name2 === variableNameOf(node));
   return [...reachable([value], localsIn2)].some(
-    (expr) => freeVariables(expr).some(({ name: name2 }) => !["var", "local", "path"].includes(name2)) || namesIn2(expr).some((name2) => declarationsIn(module2).variables.includes(name2))
+    (expr) => freeVariables(expr).some(({ name: name2 }) => !["var", "local", "path"].includes(name2)) || descendants(expr).some(isSecret)
   );
 }
 
 // src/analysis/secrets/flow.ts
 function flowIn(run2, hidesUntracked) {
   const { loader } = run2.project;
-  const isLocal = (path) => hidesUntracked && isUntracked(path, loader);
+  const isHidden = (path) => hidesUntracked && isUntracked(path, loader);
   const cells = run2.modules.flatMap((instance) => [...instance.cells.values()]);
-  const declaredAs = (kind) => run2.modules.flatMap((instance) => cellsAt(instance, declarationsIn(instance.module)[kind]));
+  const declaredAs = (kind) => run2.modules.flatMap(
+    (instance) => cellsAt(
+      instance,
+      declaredSecrets(instance.module)[kind].map(({ address }) => address)
+    )
+  );
   const ephemeral = declaredAs("ephemeral");
   const marking = cells.filter((cell) => callsSensitive(cell, loader));
   const declared = [
@@ -29506,8 +29709,8 @@ function flowIn(run2, hidesUntracked) {
   ];
   const { carriers: carriers2, carried: carried2, literals } = carriedIn(run2, marking);
   const entries2 = [...declared, ...marking, ...carriers2, ...declaredAs("outputs")];
-  const varFiles2 = varFilesOf(run2.deployment).filter(isLocal);
-  const wrappers = run2.deployment?.files.filter((path) => isTerragruntSyntax(path) && isLocal(path)) ?? [];
+  const varFiles2 = varFilesOf(run2.deployment).filter(isHidden);
+  const wrappers = run2.deployment?.files.filter((path) => isTerragruntSyntax(path) && isHidden(path)) ?? [];
   const assigned = [
     ...varFiles2.flatMap((path) => [...assignmentsIn(loader, path).keys()]),
     ...run2.deployment && wrappers.length > 0 ? assignedIn(loader, run2.deployment) : []
@@ -29516,9 +29719,9 @@ function flowIn(run2, hidesUntracked) {
     () => ![...new Set(run2.modules.map(({ module: module2 }) => module2))].some((module2) => mayUnmark(module2, loader))
   );
   const untracked = cellsAt(run2.root, assigned).filter(({ value }) => !(value?.sensitive && keepsMarks()));
-  const reading = cells.filter(({ dataPaths }) => dataPaths?.some(isLocal));
+  const reading = cells.filter(({ dataPaths }) => dataPaths?.some(isHidden));
   const readers = entries2.length + assigned.length + reading.length > 0 ? readersAmong(cells) : void 0;
-  const downstream = (from) => closure(from, (cell) => readers?.get(cell) ?? []);
+  const downstream = (from) => reachable(from, (cell) => readers?.get(cell) ?? []);
   const unmarked = downstream([...ephemeral, ...untracked, ...reading]);
   return {
     cells,
@@ -29531,8 +29734,8 @@ function flowIn(run2, hidesUntracked) {
     files: [
       ...varFiles2.flatMap((path) => [path, loader.realPath(path)]),
       ...wrappers,
-      ...reading.flatMap(({ dataPaths = [] }) => dataPaths.filter(isLocal)),
-      ...[...closure(entries2, ({ reads }) => reads)].flatMap(({ dataPaths = [] }) => dataPaths)
+      ...reading.flatMap(({ dataPaths = [] }) => dataPaths.filter(isHidden)),
+      ...[...reachable(entries2, ({ reads }) => reads)].flatMap(({ dataPaths = [] }) => dataPaths)
     ]
   };
 }
@@ -29568,8 +29771,8 @@ function valuesOf(record2) {
   const sources = "items" in record2 ? record2.items.map(({ source }) => source) : [];
   return [...Object.values(record2).flat().filter(isValue), ...sources];
 }
-function isValue(field4) {
-  return typeof field4 === "object" && field4 !== null && "type" in field4 && "sensitive" in field4;
+function isValue(field3) {
+  return typeof field3 === "object" && field3 !== null && "type" in field3 && "sensitive" in field3;
 }
 function isUntracked(path, { tree, realPath }) {
   return !isDownloaded(path) && tree.isUntracked?.(realPath(path)) === true;
@@ -29591,11 +29794,6 @@ function readersAmong(cells) {
     }
   }
   return readers;
-}
-function closure(from, next) {
-  const found = new Set(from);
-  for (const cell of found) for (const each of next(cell)) found.add(each);
-  return found;
 }
 function callsSensitive({ source: { expr, declaration }, instance }, loader) {
   const markings = markingsIn(instance.module, loader);
@@ -29659,7 +29857,7 @@ init_collections();
 init_memoized();
 init_syntax();
 init_walk();
-function feeding(exprs, deployment, loader) {
+function terragruntExpressionsBehind(exprs, deployment, loader) {
   const starts = exprs.filter(({ range: range2 }) => isTerragruntSyntax(range2.path));
   if (starts.length === 0) return [];
   const definitions = (deployment?.files ?? []).filter(isTerragruntSyntax).flatMap((path) => {
@@ -29710,12 +29908,13 @@ var SecretSources = class {
     }
     this.addGiven(run2.root.module, (name2) => expressionsGiven(loader, run2.deployment, name2));
     if (run2.deployment?.files.length) {
-      const inputs = [...run2.root.module.variables].flatMap(
-        ([name2, variable]) => isDeclaredSecret(variable) ? expressionsGiven(loader, run2.deployment, name2) : []
+      const inputs = declaredSecrets(run2.root.module).variables.flatMap(
+        ({ name: name2 }) => expressionsGiven(loader, run2.deployment, name2)
       );
       const values = reachable([...declared.flatMap(({ value }) => value ?? []), ...carried2], membersOf2);
       const origins = [...values].flatMap(({ origin }) => origin ?? []);
-      for (const expr of feeding([...inputs, ...origins], run2.deployment, loader)) this.addLiterals(expr);
+      for (const expr of terragruntExpressionsBehind([...inputs, ...origins], run2.deployment, loader))
+        this.addLiterals(expr);
     }
     for (const call2 of run2.blocks) {
       const called = call2.declaration.mode === "module" ? calledModule(call2) : void 0;
@@ -29756,8 +29955,8 @@ var SecretSources = class {
     return this.loader.parse(this.loader.realPath(path))?.kind === "failure";
   }
   addGiven(module2, given) {
-    for (const address of declarationsIn(module2).variables)
-      for (const expr of given(address.slice("var.".length))) if (expr) this.addLiterals(expr);
+    for (const { name: name2 } of declaredSecrets(module2).variables)
+      for (const expr of given(name2)) if (expr) this.addLiterals(expr);
   }
   addLiterals(expr) {
     if (this.walked.has(expr)) return;
@@ -29824,11 +30023,12 @@ var Secrets = class {
     const isSecret = (piece) => this.isSecret(piece, topic, isExposed || piece.isCut);
     const whole = { text: text3, isQuoted: false, isCut: false };
     if (this.isSecret(whole, topic, false)) return HIDDEN;
-    if (isExposed && !isSecret(whole)) return text3;
+    const isPublic = isExposed && !isSecret(whole);
+    const isHidden = (piece) => (!isPublic || this.declared.has(piece.text)) && isSecret(piece);
     const calls = new Set(text3.match(/\b[a-z_]+(?=\()/g));
     return replacePieces(
       text3,
-      (piece) => (piece.isQuoted || !calls.has(piece.text)) && isSecret(piece) ? HIDDEN : void 0
+      (piece) => (piece.isQuoted || !calls.has(piece.text)) && isHidden(piece) ? HIDDEN : void 0
     );
   }
   /** A parser's or an exception's message is English, in which only what is quoted can come from a file. */
@@ -29894,7 +30094,7 @@ ${this.sources.masked(path)}`).add(path));
       if (record2.kind === "wrong-type") record2.mismatch.missing?.forEach((name2) => texts2.add(name2));
     }
     for (const { module: module2 } of run2.modules) texts2.add(module2.directory);
-    if (run2.deployment) texts2.add(run2.deployment.name);
+    if (run2.deployment) texts2.add(nameText2(run2.deployment.name));
     return texts2;
   });
   addMarked(value) {
@@ -29917,20 +30117,27 @@ function withNeighbouringLines({ path, start, end }, text3) {
   return { path, start: lineStart(lineStart(start)), end: lineEnd(lineEnd(end) + 1) };
 }
 
+// src/analysis/verify/outcomes.ts
+init_memoized();
+
 // src/analysis/verify/footprint.ts
+var import_node_util3 = require("node:util");
 var Footprint = class {
   evaluated;
+  /** The path and text of each file that gave the root values. */
+  valueFiles;
   /** The modules behind a call whose keys we lack, so that they may have instances. */
   unseen;
   /** The resources, calls and `dynamic` blocks that made something, and those that may do so with other values. */
   loops = /* @__PURE__ */ new Map();
-  constructor({ modules, blocks, project, log: log4 }) {
+  constructor({ modules, blocks, project, log: log4, deployment }) {
     const calls = blocks.filter(
       ({ declaration, expansion }) => declaration.mode === "module" && expansion.outcome !== "expanded"
     );
-    const directoriesOf = (each) => new Set(each.map(({ directory }) => directory));
-    this.evaluated = directoriesOf(modules.map(({ module: module2 }) => module2));
-    this.unseen = directoriesOf(calls.flatMap((call2) => calledModule(call2) ?? []).flatMap(project.closure));
+    const hidden = calls.flatMap((call2) => calledModule(call2) ?? []).flatMap(project.closure);
+    this.evaluated = new Map(modules.map(({ module: module2 }) => [module2.directory, module2]));
+    this.valueFiles = valueFilesOf(deployment, project.loader);
+    this.unseen = new Set(hidden.map(({ directory }) => directory));
     for (const block2 of blocks)
       this.note(block2.declaration.block, block2.instances, !hasNoInstances(block2) || !block2.module.caller);
     for (const fact of log4.facts)
@@ -29939,6 +30146,10 @@ var Footprint = class {
   }
   note(block2, made, mayRun) {
     if (made.length > 0 ? !this.loops.has(block2) : mayRun) this.loops.set(block2, made.length > 0 ? "runs" : "may-run");
+  }
+  /** True when another revision of the target has the same code and values, and so would give the same run. */
+  holdsFor(deployment, loader) {
+    return [...this.evaluated].every(([directory, module2]) => loader.module(directory) === module2) && (0, import_node_util3.isDeepStrictEqual)(this.valueFiles, valueFilesOf(deployment, loader));
   }
   hasModule(directory, countsUnseen) {
     return this.evaluated.has(directory) || countsUnseen && this.unseen.has(directory);
@@ -29951,6 +30162,9 @@ var Footprint = class {
     return outermost !== void 0 && !this.loops.has(outermost);
   }
 };
+function valueFilesOf(deployment, { tree, realPath }) {
+  return [...varFilesOf(deployment), ...deployment?.files ?? []].flatMap((path) => [path, tree.read(realPath(path))]);
+}
 function loopsAround2(edit, block2, declaration) {
   const { attributes, blocks } = block2.body;
   const isTop = block2 === declaration.block;
@@ -29964,11 +30178,15 @@ function loopsAround2(edit, block2, declaration) {
 // src/analysis/verify/outcomes.ts
 var outcomes = /* @__PURE__ */ new WeakMap();
 var footprints = /* @__PURE__ */ new WeakMap();
+var latestFootprints = memoizedWeakly(() => /* @__PURE__ */ new Map());
 var cleanTargets = /* @__PURE__ */ new WeakSet();
 function noteOutcome(target, outcome2) {
   if (outcome2.diagnostics.length > 0) outcomes.set(target, outcome2);
   else if (!outcome2.run.limit) cleanTargets.add(target);
-  if (target.deployment && !outcome2.run.limit) footprints.set(target, new Footprint(outcome2.run));
+  if (outcome2.run.limit) return;
+  const footprint = new Footprint(outcome2.run);
+  footprints.set(target, footprint);
+  latestFootprints(outcome2.run.project.loader.packages).set(target.key, footprint);
 }
 var wasClean = (target) => cleanTargets.has(target);
 function outcomeOf2(revision, target, baseline, budget) {
@@ -30000,8 +30218,9 @@ function keepsItsInstances(head, target, baseline) {
   keepers.set(target, keeps);
   return keeps;
 }
-function mayUse(target, directories, countsUnseen) {
-  const footprint = footprints.get(target);
+function mayUse({ loader }, target, directories, countsUnseen) {
+  const latest2 = latestFootprints(loader.packages).get(target.key);
+  const footprint = footprints.get(target) ?? (latest2?.holdsFor(target.deployment, loader) ? latest2 : void 0);
   return !footprint || directories.some((each) => footprint.hasModule(each, countsUnseen));
 }
 function missesEdits(target, edits, modules) {
@@ -30050,7 +30269,7 @@ function checkTargets(head, baseline) {
   return result;
 }
 function check2(target, head, baseline, result) {
-  const reach = baseline ? reachOf(target, head, baseline) : "code";
+  const reach = baseline ? reachOf2(target, head, baseline) : "code";
   if (reach === "none") return;
   let runs = head.runs(target);
   while (runs[0].limit && withholdCostlyPackages(runs[0])) runs = head.runs(target);
@@ -30071,13 +30290,14 @@ function check2(target, head, baseline, result) {
   for (const diagnostic of diagnostics) result.diagnostics.push(diagnostic);
   if (baseline && target.deployment?.holdsState)
     for (const block2 of maskedChanges(context, target.deployment.name, result.secrets)) result.changes.push(block2);
+  if (diagnostics.length === 0) baseline?.release(target);
 }
-function maskedChanges({ base, run: run2 }, environment, secrets) {
+function maskedChanges({ base, run: run2 }, deployment, secrets) {
   const blocks = changesByBlock(base, run2);
   if (blocks.size === 0) return [];
   const mask = secrets.maskKeys(base ? [run2, base] : [run2]);
   return [...blocks].map(([block2, instances]) => ({
-    environment,
+    deployment,
     address: mask(block2.text),
     instances: instances.map((each) => ({
       ...each,
@@ -30125,6 +30345,7 @@ init_memoized();
 
 // src/deployments/index.ts
 init_collections();
+init_syntax();
 
 // src/deployments/configured.ts
 init_collections();
@@ -30145,7 +30366,7 @@ var configured = {
       const deployment = deploymentOf(loader, root, discoveryOf(entry), entry.varFiles, entry.workspace);
       return { ...deployment, id: entry.id ?? deployment.id };
     });
-    return [...groupBy(deployments, ({ name: name2 }) => name2).values()].map(([first]) => first);
+    return distinctBy(deployments, ({ name: name2 }) => nameText2(name2));
   }
 };
 function discoveryOf({ pattern }) {
@@ -30164,7 +30385,6 @@ var entriesByDirectory = memoizedWeakly(({ configured: configured2, project: { l
 
 // src/deployments/pipelines.ts
 var import_node_path55 = require("node:path");
-init_collections();
 init_memoized();
 init_prose();
 init_paths();
@@ -30219,7 +30439,7 @@ var Files = class {
     this.texts.set(stored, text3);
     return text3;
   }
-  /** For data. A file that git does not track may hold secrets, and a pipeline has its own, so it is not read. */
+  /** For `file()` and its like. An untracked file is not read: it may hold secrets, and a pipeline has its own. */
   bytes(path) {
     return this.read(path) === void 0 || this.isUntracked(path) ? void 0 : this.loader.tree.bytes(this.stored(path));
   }
@@ -30227,7 +30447,7 @@ var Files = class {
     const stored = this.loader.realPath(this.stored(path));
     return !isDownloaded(stored) && this.loader.tree.isUntracked?.(stored) === true;
   }
-  /** No package vouches for a source, since a pull request can choose it through `values`. */
+  /** A source is never trusted for the package that it lies in, since a pull request can choose it through `values`. */
   callFor(source, unit) {
     return { source, trusted: false, defaultRegistry: registryOf(this.loader, this.stored(unit)) };
   }
@@ -30459,7 +30679,8 @@ var Reading = class {
     }
   }
 };
-var textOf4 = (value) => value?.kind === "string" ? value.value : void 0;
+var textOf5 = (value) => value?.kind === "string" ? value.value : void 0;
+var isTrue = (value) => value?.kind === "bool" && value.value;
 var NO_FILES = memoryTree({});
 var constantOf2 = memoizedWeakly((expr) => {
   const surroundings = { tree: NO_FILES, directory: ".", budget: new Budget(), resolve: () => void 0 };
@@ -30477,7 +30698,7 @@ function problemOf(fault) {
   if (fault.kind !== "duplicate-key") return { at, reason: reasonOf(fault) };
   const twice = (key) => prose`this ${"for"} expression gives ${key} twice`;
   const unquoted = twice(prose`one key`);
-  const reason = fault.key.sensitive ? unquoted : twice(prose`the key ${JSON.stringify(textOf4(fault.key) ?? "")}`);
+  const reason = fault.key.sensitive ? unquoted : twice(prose`the key ${JSON.stringify(textOf5(fault.key) ?? "")}`);
   return { at, reason, unquoted, isCertain: true };
 }
 function reasonOf(fault) {
@@ -30506,14 +30727,14 @@ var failure2 = (reason) => ({ kind: "failure", reason });
 var relative3 = (from, to2) => import_node_path45.posix.relative(absolute(from), absolute(to2)) || ".";
 var environmentVariableIn = (lack) => /^get_env\("(\w+)"\)$/.exec(lack)?.[1];
 var getEnv = ({ reading }, [name2]) => {
-  const text3 = textOf4(name2);
+  const text3 = textOf5(name2);
   if (text3 === void 0) return opaque(STRING, "get_env()");
   const assumed = reading.assumed?.name === text3 ? reading.assumed.value : void 0;
   return assumed === void 0 ? opaque(STRING, `get_env("${text3}")`) : string3(assumed);
 };
 function aboutInclude(answer) {
   return (file, [label2]) => {
-    const included = file.includedDirectory(textOf4(label2));
+    const included = file.includedDirectory(textOf5(label2));
     return included === void 0 ? opaque(STRING, "an include") : string3(answer(file.directory, included));
   };
 }
@@ -30600,7 +30821,7 @@ var FUNCTIONS2 = new Map([
   ["mark_as_read", (_, [path]) => path],
   ["jsondecode", (_, [text3]) => text3 && documents.get(text3.type)],
   ["merge", (_, maps2) => maps2.some(hasUnseenKeys) && maps2.every(mayBeMap) ? shallowMerge(maps2) : void 0],
-  ["basename", (_, [path]) => textOf4(path) === `/${CHECKOUT}` ? opaque(STRING, "the checkout's name") : void 0],
+  ["basename", (_, [path]) => textOf5(path) === `/${CHECKOUT}` ? opaque(STRING, "the checkout's name") : void 0],
   [
     "abspath",
     onPath((file, given) => {
@@ -30677,7 +30898,7 @@ var ConfigFile = class _ConfigFile {
     return this.blocks("include").map((block2) => ({
       block: block2,
       label: block2.labels[0] ?? "",
-      strategy: textOf4(this.argument(block2, "merge_strategy")) ?? "shallow",
+      strategy: textOf5(this.argument(block2, "merge_strategy")) ?? "shallow",
       file: this.included(block2)
     }));
   });
@@ -30686,9 +30907,9 @@ var ConfigFile = class _ConfigFile {
     return [...this.mergedIncludes.flatMap(({ file }) => file ?? []), this];
   }
   /** The blocks of a type by label, where one replaces another of its label. */
-  labelled(blocksIn2) {
+  labelled(blocksIn3) {
     return new Map(
-      this.layers.flatMap((file) => blocksIn2(file).map((block2) => [block2.labels[0] ?? "", { file, block: block2 }]))
+      this.layers.flatMap((file) => blocksIn3(file).map((block2) => [block2.labels[0] ?? "", { file, block: block2 }]))
     );
   }
   get mergedIncludes() {
@@ -30897,11 +31118,11 @@ function reread(value, keepsOrigins) {
 
 // src/deployments/terragrunt/extra-arguments.ts
 function extraArgumentsOf(unit) {
-  const blocksIn2 = (file) => file.blocks("terraform").flatMap(({ body: body2 }) => blocksOfType(body2.blocks, "extra_arguments"));
+  const blocksIn3 = (file) => file.blocks("terraform").flatMap(({ body: body2 }) => blocksOfType(body2.blocks, "extra_arguments"));
   const [environment, commandLine] = [[], []];
-  for (const { file, block: block2 } of unit.labelled(blocksIn2).values()) {
+  for (const { file, block: block2 } of unit.labelled(blocksIn3).values()) {
     const commands2 = file.argument(block2, "commands");
-    const isForPlan = commands2 && membersOf2(commands2).some((command) => textOf4(command) === "plan");
+    const isForPlan = commands2 && membersOf2(commands2).some((command) => textOf5(command) === "plan");
     if (!isForPlan && commands2?.kind !== "opaque") continue;
     const read4 = (name2, convert2) => {
       const expr = argumentOf(block2, name2);
@@ -30935,7 +31156,7 @@ function variablesIn(environment, expr) {
 }
 function optionsIn(words2, expr, file) {
   return words2.flatMap((word, index3) => {
-    const before2 = textOf4(words2[index3 - 1]) ?? "";
+    const before2 = textOf5(words2[index3 - 1]) ?? "";
     const start = (/^--?var(-file)?$/.test(before2) ? `${before2}=` : "") + startOf2(word);
     if (start === "") return word.kind === "string" ? [] : [OPAQUE_ARGUMENT];
     const [, isFile, rest = ""] = /^--?var(-file)?=(.*)$/s.exec(start) ?? [];
@@ -30971,18 +31192,18 @@ function generatedBy(unit) {
   });
   return [...new Map([...fromAttributes, ...fromBlocks]).values()].flatMap(
     ({ settings, written }) => {
-      const [path, disable] = [textOf4(settings.get("path")), settings.get("disable")];
-      if (path === void 0 || disable?.kind === "bool" && disable.value) return [];
+      const [path, disable] = [textOf5(settings.get("path")), settings.get("disable")];
+      if (path === void 0 || isTrue(disable)) return [];
       const name2 = import_node_path47.posix.normalize(path);
       const contents = disable?.kind === "opaque" ? void 0 : settings.get("contents");
       const text3 = contents && spelledOut(contents, contents.origin ?? written, name2, unit);
-      return name2.includes("/") ? [] : [{ name: name2, overwrites: textOf4(settings.get("if_exists")) === "overwrite", text: text3 }];
+      return name2.includes("/") ? [] : [{ name: name2, overwrites: textOf5(settings.get("if_exists")) === "overwrite", text: text3 }];
     }
   );
 }
 function spelledOut(contents, origin, name2, { reading }) {
   const { files: files2 } = reading;
-  const text3 = textOf4(contents);
+  const text3 = textOf5(contents);
   if (text3 === void 0) return void 0;
   const copied = files2.pathWithText(text3);
   const parsed2 = copied !== void 0 ? files2.parse(copied, syntaxNamedBy(name2)) : origin?.kind === "literal" && !name2.endsWith(".json") ? heredocIn(origin)(files2.read(origin.range.path) ?? "") : void 0;
@@ -31018,7 +31239,7 @@ function sourceAt(address, { file }, from, isInferred) {
 }
 function alternativesOf({ file, expr: written }, depth = 0) {
   const expr = unwrap(written);
-  const text3 = textOf4(file.evaluate(expr));
+  const text3 = textOf5(file.evaluate(expr));
   if (text3 !== void 0) return [text3];
   if (depth > MAX_ALTERNATIVES) return [];
   const within3 = (inner2, where = file) => inner2 ? alternativesOf({ file: where, expr: inner2 }, depth + 1).slice(0, MAX_ALTERNATIVES) : [];
@@ -31085,17 +31306,16 @@ function evaluated(site, loader, assumed) {
   return { site, reading, views, configuration };
 }
 function isExcluded({ layers }) {
-  const isTrue = (value) => value?.kind === "bool" && value.value;
-  const verdicts = layers.flatMap((file) => {
+  const settings = layers.flatMap((file) => {
     const skip = file.body.attributes.get("skip");
     const excludes = file.blocks("exclude").map((block2) => {
       const actions = file.argument(block2, "actions");
-      const hasPlan = actions && membersOf2(actions).some((action) => /^(all|plan$)/.test(textOf4(action) ?? ""));
+      const hasPlan = actions && membersOf2(actions).some((action) => /^(all|plan$)/.test(textOf5(action) ?? ""));
       return hasPlan === true && isTrue(file.argument(block2, "if"));
     });
     return skip ? [isTrue(file.evaluate(skip.value)), ...excludes] : excludes;
   });
-  return verdicts.at(-1) ?? false;
+  return settings.at(-1) ?? false;
 }
 
 // src/deployments/terragrunt/working-directory.ts
@@ -31143,7 +31363,7 @@ function localModuleOf({ reading, configuration }, loader) {
 function remoteModuleOf({ configuration }, loader) {
   return configuration?.source?.kind === "remote" ? downloadedFor(configuration.source.call, loader) : void 0;
 }
-function deploymentOf2(unit, stacks, loader) {
+function unitDeployment(unit, stacks, loader) {
   const { reading, configuration } = unit;
   const { directory, files: files2 } = reading;
   if (loader.packages.whyWithheld(directory, REMOTE_ROOT)) return void 0;
@@ -31157,7 +31377,7 @@ function deploymentOf2(unit, stacks, loader) {
   const overlaid = root.files.filter((path) => !loader.configFiles(moduleDirectory).includes(path));
   return {
     id: "terragrunt",
-    name: directory,
+    name: { directory, files: [] },
     directory,
     root,
     rootNamedAt: configuration.source ? inRepository(configuration.source.at, unit.site) : unit.site.namedAt,
@@ -31171,7 +31391,6 @@ function deploymentOf2(unit, stacks, loader) {
 function filesReadBy(evaluated2) {
   return distinct(evaluated2.flatMap(({ reading }) => reading.files.paths));
 }
-var isAutomatic = (name2) => /^terraform\.tfvars(\.json)?$|\.auto\.tfvars(\.json)?$/.test(name2);
 function passedByHand({ reading: { directory, files: files2 } }, loader) {
   const own2 = files2.stored(directory);
   return (loader.tree.list(own2) ?? []).flatMap(({ name: name2 }) => {
@@ -31324,9 +31543,9 @@ function stackAt(site, loader) {
   const members2 = ["unit", "stack"].flatMap(
     (kind) => (file?.blocks(kind) ?? []).flatMap((block2) => {
       if (!file) return [];
-      const [expr, path] = [argumentOf(block2, "source"), textOf4(file.argument(block2, "path"))];
-      const isBeside = file.argument(block2, "no_dot_terragrunt_stack");
-      const parent = isBeside?.kind === "bool" && isBeside.value ? from : import_node_path52.posix.join(from, GENERATED_FOLDER);
+      const [expr, path] = [argumentOf(block2, "source"), textOf5(file.argument(block2, "path"))];
+      const isBeside = isTrue(file.argument(block2, "no_dot_terragrunt_stack"));
+      const parent = isBeside ? from : import_node_path52.posix.join(from, GENERATED_FOLDER);
       const directory = path === void 0 ? void 0 : pathWithin(parent, path);
       if (!expr || directory === void 0) {
         reading.problems.push({ at: block2.labelsRange, reason: prose`tfloop cannot tell where this is generated` });
@@ -31435,15 +31654,15 @@ var Terragrunt = class {
   isChecked;
   survey;
   checked;
-  /** Those of the units that lie in a checked directory, or whose module does. */
+  /** The directories of the units that lie in a checked directory, or whose module does. */
   get directories() {
     return this.checked.keys();
   }
   deploymentIn = memoized((directory) => {
     const [found] = this.checked.get(directory) ?? [];
-    return found && deploymentOf2(found.unit, found.stacks, this.loader);
+    return found && unitDeployment(found.unit, found.stacks, this.loader);
   });
-  /** They must be resolved before a deployment is asked for. */
+  /** The modules that units download. They must be resolved before a deployment is asked for. */
   get remoteRoots() {
     return [...this.checked.values()].flat().flatMap(({ unit, stacks }) => {
       const source = unit.configuration?.source;
@@ -31512,6 +31731,11 @@ var terragruntUnits = {
 
 // src/deployments/pipelines.ts
 var pipelineVarFiles = {
+  mayRead: (directory, paths, search) => pipelinesAround(directory, search).some(
+    (pipeline) => pipeline.commands.flatMap((command) => command.directory === directory ? command.varFiles : []).some(
+      (pattern) => paths.some((path) => path === pipeline.path || matchName(import_node_path55.posix.basename(pattern), import_node_path55.posix.basename(path)))
+    )
+  ),
   find(directory, earlier, search) {
     const [first] = earlier;
     if (!first?.root.variables.size || first.found.finder === "terragrunt" || earlier.some(({ found: found2 }) => found2.certainty === "stated" && found2.finder !== "root"))
@@ -31520,7 +31744,8 @@ var pipelineVarFiles = {
     let found = earlier;
     for (const { path, commands: commands2 } of pipelinesAround(directory, search))
       for (const command of commands2.filter((each) => each.directory === directory))
-        for (const files2 of stacksOf(command, directory, loader)) found = withStack(found, first, files2, path, loader);
+        for (const files2 of stacksPassedBy(command, directory, loader))
+          found = withStack(found, first, files2, path, loader);
     return found;
   }
 };
@@ -31540,7 +31765,12 @@ var pipelineVariables = {
       );
       const [before2, after2] = deployment.found.finder === "configuration" ? [byOption, []] : [[], byOption];
       const inputs = deployment.sources.findIndex(({ kind }) => kind === "values") + 1;
-      const sources = deployment.sources.toSpliced(inputs, 0, ...unseen(({ environment }) => environment), ...before2);
+      const sources = deployment.sources.toSpliced(
+        inputs,
+        0,
+        ...unseen(({ setInEnvironment }) => setInEnvironment),
+        ...before2
+      );
       const passed = deployment.found.finder === "terragrunt" ? passedToTerragrunt(pipelines, deployment, search) : [];
       return { ...deployment, sources: [...sources, ...passed, ...after2] };
     });
@@ -31568,9 +31798,9 @@ var namesInFilesLike = memoizedWeakly(
   })
 );
 function pipelinesAround(directory, { project, paths, isRepository }) {
-  return [...reachable([directory], (each) => [import_node_path55.posix.dirname(each)])].filter((each) => isRepository || paths.some((path) => isWithin(path, each))).flatMap(pipelinesIn(project.loader));
+  return ancestorsOf(directory).filter((each) => isRepository || paths.some((path) => isWithin(path, each))).flatMap(pipelinesIn(project.loader));
 }
-function stacksOf({ varFiles: varFiles2 }, directory, loader) {
+function stacksPassedBy({ varFiles: varFiles2 }, directory, loader) {
   let stacks = varFiles2.length > 0 ? [{ files: [] }] : [];
   for (const relative5 of varFiles2) {
     const pattern = /\.(tfvars|json|hcl|vars)$/.test(relative5) ? pathWithin(directory, relative5) : void 0;
@@ -31585,7 +31815,7 @@ function stacksOf({ varFiles: varFiles2 }, directory, loader) {
 var MAX_STACKS = 200;
 function withStack(earlier, { root }, files2, pipeline, loader) {
   const automatic = automaticVarFiles(loader, root.directory);
-  const ownFiles = (each) => varFilesOf(each).filter((path) => !automatic.includes(path));
+  const ownFiles = (each) => passedVarFiles(each, loader);
   const isCovered = earlier.some((each) => files2.every((path) => varFilesOf(each).includes(path)));
   const namesIn2 = (path) => [...assignmentsIn(loader, path).keys()];
   if (isCovered || !namesIn2(files2.at(-1) ?? "").some((name2) => root.variables.has(name2))) return earlier;
@@ -31606,12 +31836,11 @@ init_collections();
 init_prose();
 init_paths();
 init_walk();
-var TEST_FILE = /\.(tf|tofu)test\.hcl$/;
 var testRuns = {
   find(directory, earlier, { project: { loader, graph }, varFiles: varFiles2, workspace }) {
     if (varFiles2.length > 0 || workspace !== void 0 || !graph.files.modules.has(directory)) return earlier;
     const files2 = [directory, childPath(directory, "tests")].flatMap(
-      (folder) => (loader.tree.list(folder) ?? []).flatMap(({ name: name2 }) => TEST_FILE.test(name2) ? [childPath(folder, name2)] : [])
+      (folder) => (loader.tree.list(folder) ?? []).flatMap(({ name: name2 }) => isTestFile(name2) ? [childPath(folder, name2)] : [])
     );
     const root = files2.length > 0 ? loader.module(directory) : void 0;
     return root ? [...earlier, ...files2.flatMap((path) => runsIn(path, root, loader))] : earlier;
@@ -31626,44 +31855,36 @@ function runsIn(path, root, loader) {
   const runs = blocksOfType(file.blocks, "run");
   const firstApplied = runs.findIndex(applies);
   const textOfInputs = ({ body: body2 }) => blocksOfType(body2.blocks, "variables").map(({ range: range2 }) => loader.tree.read(path)?.slice(range2.start, range2.end)).join();
-  return [...groupBy(runs.filter(plansModule), textOfInputs).values()].flatMap(([run2]) => {
+  return distinctBy(runs.filter(plansModule), textOfInputs).flatMap((run2) => {
     const inputs = [...variablesIn2(file), ...variablesIn2(run2.body)];
     if (inputs.length === 0 && automatic.length === 0) return [];
     const label2 = run2.labels[0] ?? "";
-    const name2 = `${directory} with ${path} (run ${label2})`;
     const reason = prose`The run ${label2} of a test gives it these values.`;
     const followsApply = firstApplied >= 0 && firstApplied < runs.indexOf(run2);
     return [
       {
-        id: name2,
-        name: name2,
-        directory,
-        root,
+        ...testOf(root, path, label2),
         sources: [...automatic, ...inputs],
         workspace: "default",
         found: { finder: "test", reason, certainty: "inferred" },
-        holdsState: false,
-        test: { hasComputedValues: followsApply || hasMocks(file) || hasMocks(run2.body) },
-        files: [path]
+        test: { hasComputedValues: followsApply || hasMocks(file) || hasMocks(run2.body) }
       }
     ];
   });
 }
 function unreadableTest(path, root) {
-  const { directory } = root;
-  const name2 = `${directory} with ${path}`;
   const reason = prose`${path} cannot be read, so its runs are not known.`;
   return {
-    id: name2,
-    name: name2,
-    directory,
-    root,
+    ...testOf(root, path),
     sources: unseenSource(root.variables.keys(), prose`The test may set it.`),
     found: { finder: "test", reason, certainty: "guess" },
-    holdsState: false,
-    test: { hasComputedValues: true },
-    files: [path]
+    test: { hasComputedValues: true }
   };
+}
+function testOf(root, path, run2) {
+  const { directory } = root;
+  const name2 = { directory, files: [path], run: run2 };
+  return { id: nameText2(name2), name: name2, directory, root, holdsState: false, files: [path] };
 }
 function plansModule({ body: body2 }) {
   return !body2.attributes.has("expect_failures") && blocksOfType(body2.blocks, "module").length === 0;
@@ -31689,7 +31910,7 @@ var import_node_path61 = require("node:path");
 init_memoized();
 init_prose();
 
-// src/deployments/layouts/catalogue.ts
+// src/deployments/layouts/var-file-index.ts
 var import_node_path58 = require("node:path");
 init_collections();
 init_memoized();
@@ -31735,10 +31956,7 @@ var import_node_path57 = require("node:path");
 var SECRETS = /(^|[._-])secrets?$/i;
 function varFileAt(loader, path) {
   const assignments = readableAssignmentsIn(loader, path);
-  const [directory, stem] = [
-    import_node_path57.posix.dirname(path),
-    import_node_path57.posix.basename(copiedTo(path) ?? path).replace(/\.tfvars(\.json)?$/, "")
-  ];
+  const [directory, stem] = [import_node_path57.posix.dirname(path), stemOf(copiedTo(path) ?? path)];
   return {
     path,
     directory,
@@ -31762,18 +31980,15 @@ function isOfEnvironment({ isEnvironment, directory }) {
 function declaredKeys({ keys: keys2 }, { variables }) {
   return keys2.filter((key) => variables.has(key));
 }
-function isAutomatic2(name2) {
-  return /(^terraform|\.auto)\.tfvars(\.json)?$/.test(name2);
-}
 
-// src/deployments/layouts/catalogue.ts
-var Catalogue = class {
-  constructor(loader, index3) {
+// src/deployments/layouts/var-file-index.ts
+var VarFileIndex = class {
+  constructor(loader, files2) {
     this.loader = loader;
-    this.index = index3;
+    this.files = files2;
   }
   loader;
-  index;
+  files;
   fileAt = memoized((path) => varFileAt(this.loader, path));
   /** The var files that lie in this module, or in none, but for those that Terraform loads by itself. */
   ownedBy(module2) {
@@ -31800,7 +32015,7 @@ var Catalogue = class {
     });
   }
   uncopied = lazy(
-    () => this.index.paths.flatMap((path) => {
+    () => this.files.paths.flatMap((path) => {
       const copy = copiedTo(path);
       if (copy === void 0 || this.loader.tree.read(copy) !== void 0) return [];
       return { file: this.fileAt(path), owner: this.ownerOf(path) };
@@ -31812,7 +32027,7 @@ var Catalogue = class {
   }
   /** A folder of `variable` blocks that roots link to. It is not deployed, though var files lie in it. */
   sharesDeclarations = memoized((directory) => {
-    const isOwnAndLinked = (path) => this.index.linkedFiles.has(path) && import_node_path58.posix.dirname(path) === directory;
+    const isOwnAndLinked = (path) => this.files.linkedFiles.has(path) && import_node_path58.posix.dirname(path) === directory;
     const module2 = this.loader.configFiles(directory).some(isOwnAndLinked) && this.loader.module(directory);
     if (!module2 || module2.failures.length > 0) return false;
     return [...module2.declarations.values()].every(({ mode }) => mode === "data");
@@ -31871,8 +32086,8 @@ var Catalogue = class {
     return variableNamesIn(loader)(directory).size > 0 || isExample(loader, directory);
   });
   byOwner = lazy(() => {
-    const isLoaded = (path) => isAutomatic2(import_node_path58.posix.basename(path)) && this.loader.configFiles(import_node_path58.posix.dirname(path)).length > 0;
-    const paths = this.index.paths.filter((path) => isVarFile(path) && !isLoaded(path));
+    const isLoaded = (path) => isAutomatic(import_node_path58.posix.basename(path)) && this.loader.configFiles(import_node_path58.posix.dirname(path)).length > 0;
+    const paths = this.files.paths.filter((path) => isVarFile(path) && !isLoaded(path));
     return groupBy(paths, (path) => this.ownerOf(path));
   });
   looseByAncestor = lazy(
@@ -31881,9 +32096,9 @@ var Catalogue = class {
       ({ around: around2 }) => around2
     )
   );
-  /** Told by their paths, since calls are followed only in the part of the repository that is checked. */
+  /** The modules whose paths suggest a root. Calls cannot tell, as they are followed only in the checked paths. */
   roots = lazy(
-    () => [...this.index.modules].filter((each) => !isLibrary(each) && !this.sharesDeclarations(each))
+    () => [...this.files.modules].filter((each) => !isLibrary(each) && !this.sharesDeclarations(each))
   );
   byWord = lazy(() => this.rootsBy((module2) => distinct(tellingWordsOf(module2))));
   byVariable = lazy(() => this.rootsBy((module2) => [...variableNamesIn(this.loader)(module2)]));
@@ -31905,8 +32120,8 @@ function likeness(path, module2) {
 // src/deployments/layouts/pairing.ts
 var import_node_path59 = require("node:path");
 init_paths();
-function pairsOf(root, loaded, catalogue) {
-  const { loader } = catalogue;
+function pairsOf(root, loaded, index3) {
+  const { loader } = index3;
   const pairs = [];
   const seen = new Set(loaded.map(loader.realPath));
   for (const around2 of ancestorsOf(root.directory)) {
@@ -31915,14 +32130,13 @@ function pairsOf(root, loaded, catalogue) {
       (pair) => !pair.isShared && isJudged(pair) && !isExample(loader, pair.directory, root.directory)
     );
     const hasEnvironments = nearer.some(isOfEnvironment) || nearer.length > 1;
-    for (const path of isInside ? catalogue.ownedBy(around2) : catalogue.meantFor(around2)) {
+    for (const path of isInside ? index3.ownedBy(around2) : index3.meantFor(around2)) {
       if (seen.has(loader.realPath(path))) continue;
-      const file = catalogue.fileAt(path);
-      const verdict = isInside ? inside2(file, root, catalogue) : outside(file, root, around2, catalogue);
-      if (!verdict || isBackendConfig(file.keys, (key) => root.variables.has(key)) || isTemplate(loader, path))
-        continue;
-      const isOuter = verdict.evidence !== "name" && (hasEnvironments || nearer.length > 0 && !isOfEnvironment(file));
-      pairs.push({ ...file, ...verdict, around: around2, isOuter });
+      const file = index3.fileAt(path);
+      const match2 = isInside ? inside2(file, root, index3) : outside(file, root, around2, index3);
+      if (!match2 || isBackendConfig(file.keys, (key) => root.variables.has(key)) || isTemplate(loader, path)) continue;
+      const isOuter = match2.evidence !== "name" && (hasEnvironments || nearer.length > 0 && !isOfEnvironment(file));
+      pairs.push({ ...file, ...match2, around: around2, isOuter });
     }
     for (const { path } of pairs) seen.add(loader.realPath(path));
   }
@@ -31935,22 +32149,22 @@ function pairsOf(root, loaded, catalogue) {
 function isJudged({ keys: keys2, evidence }) {
   return evidence !== "some-keys" && (keys2.length > 0 || evidence !== "keys");
 }
-function inside2(file, root, catalogue) {
+function inside2(file, root, index3) {
   const declared = declaredKeys(file, root).length;
   const fits = declared === file.keys.length;
-  const isAnothers = () => [...catalogue.modulesNamedBy(file.path)].some((each) => isWithin(root.directory, each));
+  const isAnothers = () => [...index3.modulesNamedBy(file.path)].some((each) => isWithin(root.directory, each));
   if (!fits && root.failures.length === 0 && (declared === 0 || isAnothers())) return void 0;
-  const isReal = !isExample(catalogue.loader, file.directory, root.directory);
+  const isReal = !isExample(index3.loader, file.directory, root.directory);
   return { evidence: "inside", isCertain: isReal && (fits || declared * 2 > file.keys.length) };
 }
-function outside(file, root, around2, catalogue) {
-  const { loader } = catalogue;
+function outside(file, root, around2, index3) {
+  const { loader } = index3;
   const [declared, all2] = [declaredKeys(file, root).length, file.keys.length];
   if (declared === 0 && all2 > 0) return void 0;
-  const named5 = catalogue.modulesNamedBy(file.path);
+  const named5 = index3.modulesNamedBy(file.path);
   if (named5.has(root.directory)) return { evidence: "name", isCertain: declared * 2 >= all2 };
   if (named5.size > 0) return void 0;
-  const owner = catalogue.ownerOf(file.path);
+  const owner = index3.ownerOf(file.path);
   const enclosing2 = owner === void 0 ? void 0 : loader.module(owner);
   if (enclosing2 && declaredKeys(file, enclosing2).length >= declared) return void 0;
   const below = (path) => import_node_path59.posix.relative(`/${around2}`, `/${path}`);
@@ -31961,12 +32175,12 @@ function outside(file, root, around2, catalogue) {
   });
   if (isForRoot && linksToIt) return { evidence: "link", isCertain: true };
   if (!isForRoot) return { evidence: "some-keys", isCertain: false };
-  if (declared * 2 < all2 && !catalogue.fitsBest(file.path, root.directory)) {
+  if (declared * 2 < all2 && !index3.fitsBest(file.path, root.directory)) {
     const suppliesRoot = (isOfEnvironment(file) || liesAmongEnvironments(file.path)) && file.collections.some((key) => isRequired(root, key));
     return { evidence: suppliesRoot ? "keys" : "some-keys", isCertain: false };
   }
   const isTelling = ancestorsOf(root.directory).indexOf(around2) <= 2 || file.isShared || all2 > 2;
-  const isCertain = declared === all2 && isTelling || declared * 2 > all2 && catalogue.fitsBest(file.path, root.directory);
+  const isCertain = declared === all2 && isTelling || declared * 2 > all2 && index3.fitsBest(file.path, root.directory);
   return { evidence: "keys", isCertain };
 }
 
@@ -31974,7 +32188,7 @@ function outside(file, root, around2, catalogue) {
 var import_node_path60 = require("node:path");
 init_collections();
 init_paths();
-function stacksOf2(all2, root, required2) {
+function stacksOf(all2, root, required2) {
   const pairs = all2.map((pair) => isPeer(pair, all2) ? { ...pair, isShared: false, mayBeShared: true } : pair);
   const usable = pairs.filter(({ evidence }) => evidence !== "some-keys");
   const near = usable.filter(({ isOuter }) => !isOuter);
@@ -32012,33 +32226,43 @@ function needEachOther(files2, required2) {
 }
 var Stacker = class {
   constructor(pairs, defining, root, required2) {
-    this.pairs = pairs;
     this.defining = defining;
     this.root = root;
     this.required = required2;
     const directories = [...new Set(pairs.map(({ directory }) => directory))];
     const parents = new Set(directories.map((each) => import_node_path60.posix.dirname(each)));
-    this.bases = pairs.filter(
+    const bases = pairs.filter(
       (pair) => pair.evidence !== "some-keys" && (!defining.has(pair) || pair.mayBeShared || parents.has(pair.directory))
     );
+    this.bases = groupBy(bases, ({ place }) => place.at(-1));
+    this.alike = [...groupBy(pairs, ({ keys: keys2, isReadable }) => isReadable && keys2.join()).values()];
+    this.positions = new Map(pairs.map((pair, position) => [pair, position]));
   }
-  pairs;
   defining;
   root;
   required;
-  /** Those that can be a layer by their names and places. */
+  /** The files that can be a layer, by their names and places, by the last name of their place. */
   bases;
+  /** The files in groups that set the same variables, which are few however many environments there are. */
+  alike;
+  positions;
   stack({ id, own: own2 }) {
     const [file] = own2;
     const labels = /* @__PURE__ */ new Set([...file.place, ...own2.flatMap(({ label: label2 }) => label2 ?? []), ...labelsOf(this.root)]);
-    const sure = this.bases.filter((base) => !own2.includes(base) && this.underlies(base, file, labels));
+    const bases = this.inOrder([void 0, ...labels].flatMap((name2) => this.bases.get(name2) ?? []));
+    const sure = bases.filter((base) => !own2.includes(base) && this.underlies(base, file, labels));
     const keys2 = new Set(own2.flatMap((pair) => pair.keys));
-    const possible = this.pairs.filter(
+    const given = /* @__PURE__ */ new Set([...keys2, ...sure.flatMap((pair) => pair.keys)]);
+    const adding = this.alike.filter(([first]) => !first.isReadable || first.keys.some((key) => !given.has(key)));
+    const possible = this.inOrder(adding.flat()).filter(
       (other) => !own2.includes(other) && !sure.includes(other) && this.mayStack(other, file, keys2, labels)
     );
-    const needed = this.suppliers(possible, file, /* @__PURE__ */ new Set([...keys2, ...sure.flatMap((pair) => pair.keys)]));
-    const doubtful = possible.filter((pair) => !needed.includes(pair));
-    return { id, own: own2, layers: [...sure, ...needed].sort(generalFirst), doubtful, lacksNamesake: false };
+    const needed = this.suppliers(possible, file, given);
+    const possibleLayers = possible.filter((pair) => !needed.includes(pair));
+    return { id, own: own2, layers: [...sure, ...needed].sort(generalFirst), possibleLayers, lacksNamesake: false };
+  }
+  inOrder(pairs) {
+    return pairs.sort((a, b) => (this.positions.get(a) ?? 0) - (this.positions.get(b) ?? 0));
   }
   underlies(base, file, labels) {
     if (!base.place.every((name2) => labels.has(name2))) return false;
@@ -32062,7 +32286,7 @@ var Stacker = class {
     if (file.mayBeShared || other.mayBeShared) return liesBelow || isWithin(file.directory, other.directory);
     if (other.keys.some((name2) => keys2.has(name2))) return false;
     const isNear = liesBelow || import_node_path60.posix.dirname(file.directory) === import_node_path60.posix.dirname(other.directory);
-    return isNear && !areRivals(file, other);
+    return isNear && !areAlternatives(file, other);
   }
   /** The files that alone can give a value to a variable that needs one. */
   suppliers(possible, file, given) {
@@ -32077,7 +32301,7 @@ var Stacker = class {
     );
   }
 };
-function areRivals(a, b) {
+function areAlternatives(a, b) {
   if (a.directory !== b.directory)
     return a.stem === b.stem || isOfEnvironment(a) && isOfEnvironment(b) && a.place.length === b.place.length;
   const environmentsOf = ({ stem }) => tellingWordsOf(stem).filter(namesEnvironment).join();
@@ -32105,12 +32329,12 @@ var varFiles = {
       const reason = prose`Its var files were named.`;
       return [deploymentOf(project.loader, root, { finder: "var-files", reason, certainty: "stated" })];
     }
-    const catalogue = catalogueOf(search);
-    if (catalogue.sharesDeclarations(directory)) return earlier;
-    return [...earlier, ...new RootValues(root, catalogue, project).deployments()];
+    const index3 = indexOf(search);
+    if (index3.sharesDeclarations(directory)) return earlier;
+    return [...earlier, ...new RootValues(root, index3, project).deployments()];
   }
 };
-var catalogueOf = memoizedWeakly(({ project, repository }) => new Catalogue(project.loader, repository()));
+var indexOf = memoizedWeakly(({ project, repository }) => new VarFileIndex(project.loader, repository()));
 var EVIDENCE = {
   inside: prose`lies under the root`,
   name: prose`is named after the root`,
@@ -32119,22 +32343,23 @@ var EVIDENCE = {
   "some-keys": prose`sets some of the root's variables`
 };
 var RootValues = class {
-  constructor(root, catalogue, project) {
+  constructor(root, index3, project) {
     this.root = root;
-    this.catalogue = catalogue;
+    this.index = index3;
     this.automatic = automaticVarFiles(project.loader, root.directory);
     this.assigned = new Set(this.automatic.flatMap((path) => [...assignmentsIn(project.loader, path).keys()]));
     this.required = new Set(
       [...root.variables.keys()].filter((name2) => isRequired(root, name2) && !this.assigned.has(name2))
     );
-    this.pairs = pairsOf(root, this.automatic, catalogue);
+    this.pairs = pairsOf(root, this.automatic, index3);
+    const given = project.isRunByTerragrunt(root) ? [...root.variables.keys()] : project.setByCallers(root);
     this.byCallers = unseenSource(
-      project.isRunByTerragrunt(root) ? root.variables.keys() : project.setByCallers(root).filter((name2) => !this.assigned.has(name2)),
+      project.isNamedByTerragrunt(root) ? given : given.filter((name2) => !this.assigned.has(name2)),
       prose`A caller that was not evaluated sets it.`
     );
   }
   root;
-  catalogue;
+  index;
   automatic;
   /** The variables that the automatic var files set. */
   assigned;
@@ -32143,32 +32368,30 @@ var RootValues = class {
   pairs;
   byCallers;
   deployments() {
-    const stacks = stacksOf2(this.pairs, this.root.directory, this.required).filter((stack) => this.mayExist(stack));
+    const stacks = stacksOf(this.pairs, this.root.directory, this.required).filter((stack) => this.mayExist(stack));
     const sure = stacks.filter(isSure);
     return [...this.onItsOwn(sure), ...stacks.map((stack) => this.withStack(stack))];
   }
   mayExist(stack) {
     if (!stack.lacksNamesake) return true;
     const keys2 = keysOf3(stack);
-    return [...this.required].every((name2) => keys2.has(name2)) && !this.catalogue.hasFileForEveryRoot(stack.own[0].around);
+    return [...this.required].every((name2) => keys2.has(name2)) && !this.index.hasFileForEveryRoot(stack.own[0].around);
   }
   withStack(stack) {
-    const { id, own: own2, layers, doubtful } = stack;
+    const { id, own: own2, layers, possibleLayers } = stack;
     const [file] = own2;
     const pathsOf = (files2) => files2.map(({ path }) => path);
     const paths = pathsOf([...layers, ...own2]);
     const evidence = isSure(stack) ? { certainty: "inferred", reason: prose`${import_node_path61.posix.basename(file.path)} ${EVIDENCE[file.evidence]}.` } : { certainty: "guess", reason: prose`That the root is deployed with ${listOf(paths)} is a guess.` };
-    const deployment = deploymentOf(this.catalogue.loader, this.root, { finder: "var-files", ...evidence }, paths);
+    const deployment = deploymentOf(this.index.loader, this.root, { finder: "var-files", ...evidence }, paths);
     const given = keysOf3(stack);
     const sources = [
       ...fileSources(this.automatic),
       ...this.byCallers,
-      ...[...doubtful, ...this.uncopied().filter(({ isShared }) => isShared)].flatMap(
-        (pair) => unseenSource(
-          this.maySet(pair).filter((name2) => !given.has(name2)),
-          prose`${copiedTo(pair.path) ?? pair.path} may be used too.`
-        )
-      ),
+      ...[...possibleLayers, ...this.uncopied().filter(({ isShared }) => isShared)].flatMap((pair) => {
+        const names = this.maySet(pair).filter((name2) => !given.has(name2));
+        return names.length > 0 ? unseenSource(names, prose`${copiedTo(pair.path) ?? pair.path} may be used too.`) : [];
+      }),
       ...fileSources(paths)
     ];
     return {
@@ -32181,7 +32404,7 @@ var RootValues = class {
   }
   /** The root with its defaults and automatic var files, unless it plainly needs the files of one of `others`. */
   onItsOwn(others) {
-    const { root, automatic, assigned, required: required2, catalogue } = this;
+    const { root, automatic, assigned, required: required2, index: index3 } = this;
     const given = others.map(keysOf3);
     const needsOthers = given.some((keys2) => [...required2].some((name2) => keys2.has(name2)));
     const isOwnEnvironment = required2.size < assigned.size && [...assigned].some((name2) => given.every((keys2) => keys2.has(name2)));
@@ -32192,7 +32415,7 @@ var RootValues = class {
     const unpaired = [...templates.filter((path) => this.isReal(path)), ...others.length > 0 ? [] : this.strays()];
     const hidden = [
       ...isOneMore ? real.filter(({ isReadable }) => !isReadable) : real,
-      ...unpaired.map(catalogue.fileAt),
+      ...unpaired.map(index3.fileAt),
       ...this.uncopied().filter(({ isShared }) => isShared || others.length === 0)
     ].flatMap(
       (file) => unseenSource(
@@ -32200,30 +32423,30 @@ var RootValues = class {
         prose`${copiedTo(file.path) ?? file.path} may set it.`
       )
     );
-    const plain = deploymentOf(catalogue.loader, root, discoveryOnItsOwn(automatic, isOneMore || needsOthers));
+    const plain = deploymentOf(index3.loader, root, discoveryOnItsOwn(automatic, isOneMore || needsOthers));
     return [{ ...plain, sources: [...plain.sources, ...this.byCallers, ...hidden], templates }];
   }
   /** The var files in no module that are not paired with the root, though it declares all their keys. */
   strays() {
-    const { catalogue, root } = this;
+    const { index: index3, root } = this;
     if (root.variables.size === 0) return [];
-    const paired = new Set([...this.pairs.map(({ path }) => path), ...this.automatic].map(catalogue.loader.realPath));
-    return catalogue.loose().filter(({ path, keys: keys2 }) => keys2.every((key) => root.variables.has(key)) && keys2.length > 0 && !paired.has(path)).map(({ path }) => path);
+    const paired = new Set([...this.pairs.map(({ path }) => path), ...this.automatic].map(index3.loader.realPath));
+    return index3.loose().filter(({ path, keys: keys2 }) => keys2.every((key) => root.variables.has(key)) && keys2.length > 0 && !paired.has(path)).map(({ path }) => path);
   }
   templates = lazy(
-    () => this.catalogue.ownedBy(this.root.directory).filter((path) => isTemplate(this.catalogue.loader, path))
+    () => this.index.ownedBy(this.root.directory).filter((path) => isTemplate(this.index.loader, path))
   );
   uncopied = lazy(
-    () => this.catalogue.uncopiedFor(this.root.directory).filter(({ path }) => this.isReal(path))
+    () => this.index.uncopiedFor(this.root.directory).filter(({ path }) => this.isReal(path))
   );
   /** An encrypted file may set anything. */
   maySet({ path, keys: keys2, isReadable }) {
     const { variables } = this.root;
-    const isSecret = !isReadable && isEncrypted(this.catalogue.loader.tree.read(path) ?? "");
+    const isSecret = !isReadable && isEncrypted(this.index.loader.tree.read(path) ?? "");
     return isSecret ? [...variables.keys()] : keys2.filter((key) => variables.has(key));
   }
   isReal(path) {
-    return !isExample(this.catalogue.loader, import_node_path61.posix.dirname(path), this.root.directory);
+    return !isExample(this.index.loader, import_node_path61.posix.dirname(path), this.root.directory);
   }
 };
 function isSure({ own: own2, lacksNamesake }) {
@@ -32271,13 +32494,13 @@ var environmentLists = memoizedWeakly(({ project, repository }) => {
     )
   );
 });
-function environmentsIn(text3) {
+var environmentsIn = memoizedByText((text3) => {
   const parsed2 = KEYS2.some((key) => text3.includes(key)) ? parseYaml(text3) : void 0;
   const fields = fieldsOf(parsed2 && "data" in parsed2 ? parsed2.data : void 0);
   const listed2 = KEYS2.map((key) => fields[key]).find(Boolean);
   if (!Array.isArray(listed2)) return Object.keys(fieldsOf(listed2));
   return listed2.map((entry) => fieldsOf(entry).name ?? entry).filter((name2) => typeof name2 === "string");
-}
+});
 
 // src/deployments/workspace-uses.ts
 init_collections();
@@ -32308,21 +32531,15 @@ var WorkspaceUses = class {
     return [...this.module.locals.values()].flatMap(({ value }) => descendants(value).filter((node) => node.kind === "call")).find((call2) => isTrim(call2) && call2.args.slice(0, 1).some(this.holdsName));
   }
   all = memoized((fails) => {
-    const { locals, declarations, outputs, otherBlocks } = this.module;
     const found = [];
-    for (const { value } of locals.values()) this.collect(value, fails, found);
-    for (const { body: body2 } of [
-      ...[...declarations.values()].map(({ block: block2 }) => block2),
-      ...outputs.values(),
-      ...otherBlocks
-    ])
-      this.collectInBody(body2, fails, found);
+    for (const { value } of this.module.locals.values()) this.collect(value, fails, found);
+    for (const { body: body2 } of blocksIn(this.module)) this.collectInBody(body2, fails, found);
     return found;
   });
   /** A test for the names that reach this expression as they are. */
   unalteredIn(expr) {
     const partsOf2 = (node) => {
-      const local = this.module.locals.get(localNamedBy(node) ?? "");
+      const local = this.module.locals.get(localNameOf(node) ?? "");
       return local ? [local.value] : childrenOf(node).filter(this.dependsOnName);
     };
     const altered = [...reachable([expr], partsOf2)].flatMap((node) => node.kind === "call" && alteredBy(node) || []);
@@ -32341,7 +32558,7 @@ var WorkspaceUses = class {
     (expr, holds4) => expr.kind !== "conditional" && childrenOf(expr).some(holds4)
   );
   dependsOnName = this.following((expr, holds4) => childrenOf(expr).some(holds4));
-  /** How lookups fare in code that runs only where this expression lets it. */
+  /** Whether a lookup fails in code behind a guard, such as `count = terraform.workspace == "prod" ? 1 : 0`. */
   behind(guard, fails) {
     if (!guard || fails === "never") return fails;
     return this.dependsOnName(guard) ? "never" : "perhaps";
@@ -32361,7 +32578,7 @@ var WorkspaceUses = class {
       const expr = unwrap(outer);
       const name2 = dottedName(expr) ?? "";
       if (WORKSPACE2.includes(name2) || this.inputs.includes(name2)) return true;
-      const local = localNamedBy(expr);
+      const local = localNameOf(expr);
       return local === void 0 ? test2(expr, holds4) : holdsForLocal(local);
     };
     return holds4;
@@ -32389,7 +32606,6 @@ function workspaceUses(module2, inputs = [], followsTrims = false) {
   return memoized(create, followed(module2))([followsTrims, ...inputs].join());
 }
 var MAX_LOCALS_FOLLOWED2 = 50;
-var localNamedBy = (expr) => /^local\.([^.]+)$/.exec(dottedName(expr) ?? "")?.[1];
 function usesAt(expr, fails) {
   if (expr.kind === "index") return [{ kind: "key", name: expr.key, among: expr.collection, fails }];
   if (expr.kind === "binary" && (expr.operator === "==" || expr.operator === "!="))
@@ -32461,26 +32677,26 @@ function listedWorkspaces(pattern, { directory }, search) {
 var isLookup = ({ kind }) => kind === "key" || kind === "file";
 function evidenceFor(name2, listing, lookups, { root }, loader) {
   const lacking = lookups.find(({ names }) => !names.has(name2));
-  const evidence = said(listing, loader);
+  const evidence = evidenceInWords(listing, loader);
   const guess2 = (doubt) => ({
     reason: prose`That holds if there is a workspace ${name2}: ${evidence}, but ${doubt}.`,
     isGuess: true
   });
   if (lacking)
     return guess2(
-      lacking.kind === "file" ? prose`it has no file ${textOf5(lacking, loader)}` : prose`${textOf5(lacking, loader)} lacks it`
+      lacking.kind === "file" ? prose`it has no file ${textOf6(lacking, loader)}` : prose`${textOf6(lacking, loader)} lacks it`
     );
   if (name2 === "default") return guess2(prose`that may be only a fallback`);
   if (!isLookup(listing) && import_node_path62.posix.dirname(listing.name.range.path) !== root.directory)
     return guess2(prose`that code may serve other roots`);
   return { reason: prose`There is a workspace ${name2}: ${evidence}.`, isGuess: false };
 }
-function said(listing, loader) {
-  if (listing.kind === "key") return prose`it is a key of ${textOf5(listing, loader)}`;
-  if (listing.kind === "file") return prose`it has a file ${textOf5(listing, loader)}`;
+function evidenceInWords(listing, loader) {
+  if (listing.kind === "key") return prose`it is a key of ${textOf6(listing, loader)}`;
+  if (listing.kind === "file") return prose`it has a file ${textOf6(listing, loader)}`;
   return prose`the code compares ${"terraform.workspace"} with it`;
 }
-function textOf5({ among }, { tree }) {
+function textOf6({ among }, { tree }) {
   const { path, start, end } = among.range;
   const text3 = tree.read(path)?.slice(start, end) ?? "";
   return among.kind === "object" || text3.includes("\n") ? "{ ... }" : text3;
@@ -32560,13 +32776,12 @@ var workspaces = {
 };
 function candidateFor(deployment, search) {
   const found = workspaceNames(search, deployment);
-  const files2 = ownVarFiles(deployment, search.project.loader);
+  const files2 = passedVarFiles(deployment, search.project.loader);
   const labels = new Set(files2.flatMap((path) => LABELS.map((labelOf) => labelOf(path))));
   const filed = files2.findLast((path) => /(^|\/)workspaces?\/[^/]+$/.test(path));
   const paired = only([...found.names.keys()].filter((name2) => labels.has(name2))) ?? (filed && stemOf(filed));
   return { ...found, deployment, ownFiles: files2, paired };
 }
-var stemOf = (path) => import_node_path63.posix.basename(path).replace(/\.tfvars(\.json)?$/, "");
 var LABELS = [stemOf, (path) => import_node_path63.posix.basename(import_node_path63.posix.dirname(path))];
 function pairedAlike(all2) {
   const paired = all2.filter((each) => each.paired !== void 0);
@@ -32579,14 +32794,10 @@ function pairedAlike(all2) {
     return isFree && last !== void 0 ? { ...each, paired: labelOf(last) } : each;
   });
 }
-function ownVarFiles(deployment, loader) {
-  const automatic = automaticVarFiles(loader, deployment.directory);
-  return varFilesOf(deployment).filter((path) => !automatic.includes(path));
-}
 function inWorkspaces({ deployment, names, isComplete: isComplete2, ownFiles, paired }, all2, taken) {
   if (paired !== void 0) return [{ ...named4(deployment, paired, names.get(paired)), id: deployment.id }];
-  const rivals = all2.filter((other) => other.deployment !== deployment && other.ownFiles.length > 0);
-  const isOwn2 = (name2) => ownFiles.length === 0 || !rivals.some((other) => other.names.has(name2));
+  const others = all2.filter((other) => other.deployment !== deployment && other.ownFiles.length > 0);
+  const isOwn2 = (name2) => ownFiles.length === 0 || !others.some((other) => other.names.has(name2));
   const free = [...names].filter(([name2]) => !taken.has(name2));
   const found = free.filter(([name2]) => isOwn2(name2)).map(([name2, evidence]) => named4(deployment, name2, evidence));
   return isComplete2 && found.length > 0 && found.length === free.length ? found : [deployment, ...found];
@@ -32601,13 +32812,14 @@ function inNamedWorkspace(earlier, workspace, search) {
   const stated = earlier.filter((each) => each.workspace === workspace);
   if (stated.length > 0) return stated;
   const candidates = earlier.map((each) => candidateFor({ ...each, workspace: void 0 }, search));
-  const isPaired = ({ deployment }) => ownVarFiles(deployment, search.project.loader).some((path) => stemOf(path) === workspace);
+  const isPaired = ({ deployment }) => passedVarFiles(deployment, search.project.loader).some((path) => stemOf(path) === workspace);
   const paired = candidates.filter((each) => each.paired === workspace || isPaired(each));
   const open = candidates.filter((each, index3) => each.paired === void 0 && earlier[index3]?.workspace === void 0);
   const chosen = [paired, open, candidates].find(({ length: length2 }) => length2 > 0) ?? [];
   const all2 = chosen.map(({ deployment }) => {
-    const bare = (text3) => text3.replace(/ in workspace [^/]+$/, "");
-    return inWorkspace({ ...deployment, id: bare(deployment.id), name: bare(deployment.name) }, workspace);
+    const { id, name: name2 } = deployment;
+    const bareId = id === nameText2(name2) ? nameText2({ ...name2, workspace: void 0 }) : id;
+    return inWorkspace({ ...deployment, id: bareId }, workspace);
   });
   return [...new Map(all2.map((each) => [each.id, each])).values()];
 }
@@ -32629,7 +32841,7 @@ function cloudWorkspace({ otherBlocks }) {
 // src/deployments/index.ts
 var FINDERS = [
   configured,
-  // It infers nothing for a directory that has a stated deployment.
+  // This infers nothing for a directory that has a stated deployment.
   varFiles,
   terragruntUnits,
   listedProjects,
@@ -32642,6 +32854,9 @@ var FINDERS = [
 function otherDirectories(search) {
   return distinct(FINDERS.flatMap((finder) => [...finder.directories?.(search) ?? []]));
 }
+function mayBearOn(directory, paths, search) {
+  return !paths.every(isConfigFile) && FINDERS.some((finder) => finder.mayRead?.(directory, paths, search));
+}
 function deploymentsIn(directory, search) {
   const found = FINDERS.reduce((earlier, finder) => finder.find(directory, earlier, search), []);
   const given = fileSources(search.varFiles);
@@ -32653,6 +32868,8 @@ function deploymentsIn(directory, search) {
 // src/project/module-graph.ts
 init_collections();
 init_memoized();
+var LOCAL = /^\./;
+var IN_PACKAGE = /^(?!\.).*[^:]\/\/([^?]*[^?/])/;
 var ModuleGraph = class {
   constructor(loader, paths, excludes = () => false) {
     this.loader = loader;
@@ -32695,45 +32912,37 @@ var ModuleGraph = class {
       return directory !== void 0 && this.loader.realPath(directory) === module2;
     };
     const local = (this.callers.get(module2) ?? []).flatMap(
-      (caller) => this.callsIn(caller).calls.filter((call2) => isCalled(caller, call2))
+      (caller) => this.callsIn(caller, LOCAL).filter((call2) => isCalled(caller, call2))
     );
-    const remote = [...this.remoteCallers()].filter(([subdirectory]) => `/${module2}`.endsWith(`/${subdirectory}`)).flatMap(
-      ([subdirectory, callers]) => callers.flatMap(
-        ({ caller }) => this.callsIn(caller).calls.filter((call2) => subdirectoryOf(sourceOf(call2)) === subdirectory)
-      )
+    const remote = [...this.remoteCalls()].flatMap(
+      ([subdirectory, calls]) => `/${module2}`.endsWith(`/${subdirectory}`) ? calls : []
     );
     return [...local, ...remote].flatMap(({ block: block2 }) => [...block2.body.attributes.keys()]);
   }
   callees = memoized((directory) => {
     const { loader } = this;
-    if (!loader.possibleSources(directory).some((source) => source.startsWith("."))) return [];
-    const { calls, unparsed } = this.callsIn(directory);
-    const directories = [...calls.map(sourceOf), ...unparsed].flatMap(
+    const unparsed = loader.moduleCalls(directory, LOCAL).failures.flatMap(({ range: range2 }) => sourcesIn(loader.tree.read(range2.path) ?? ""));
+    const directories = [...this.callsIn(directory, LOCAL).map(sourceOf), ...unparsed].flatMap(
       (source) => localDirectory(directory, source) ?? []
     );
     return [...new Set(directories.map(loader.realPath))].filter((called) => loader.configFiles(called).length > 0);
   });
-  /** A module that only a broken file calls must not pass for a root, so the sources in such files count too. */
-  callsIn = memoized((directory) => {
-    const module2 = this.loader.moduleCalls(directory);
-    return {
-      calls: callsIn(module2),
-      unparsed: module2.failures.flatMap(({ range: range2 }) => sourcesIn(this.loader.tree.read(range2.path) ?? ""))
-    };
-  });
-  /** The modules that may call a directory of a package, by that directory. */
-  remoteCallers = lazy(() => {
-    const calls = this.modules.flatMap(
-      (caller) => distinct(this.loader.possibleSources(caller).flatMap((source) => subdirectoryOf(source) ?? [])).map(
-        (subdirectory) => ({ caller, subdirectory })
-      )
+  /** Those with such a source, and perhaps others. */
+  callsIn(directory, sources) {
+    return [...this.loader.moduleCalls(directory, sources).declarations.values()].filter(
+      ({ mode }) => mode === "module"
     );
-    return groupBy(calls, ({ subdirectory }) => subdirectory);
+  }
+  /** By the directory that follows `//` in their source. */
+  remoteCalls = lazy(() => {
+    const bySubdirectory = /* @__PURE__ */ new Map();
+    for (const call2 of this.modules.flatMap((module2) => this.callsIn(module2, IN_PACKAGE))) {
+      const subdirectory = IN_PACKAGE.exec(sourceOf(call2))?.[1];
+      if (subdirectory) bySubdirectory.set(subdirectory, [...bySubdirectory.get(subdirectory) ?? [], call2]);
+    }
+    return bySubdirectory;
   });
 };
-function subdirectoryOf(source) {
-  return /^(?!\.).*[^:]\/\/([^?]*[^?/])/.exec(source)?.[1];
-}
 
 // src/project/project.ts
 var import_node_path64 = require("node:path");
@@ -32779,6 +32988,9 @@ var Project = class {
   }
   isRunByTerragrunt({ directory }) {
     return this.around.files.isRunByTerragrunt(directory);
+  }
+  isNamedByTerragrunt({ directory }) {
+    return this.around.files.isNamedByTerragrunt(directory);
   }
   /** One provider release serves a whole root, so a module is bound by the constraints of all that run beside it. */
   requirements = memoized((directory) => {
@@ -32906,9 +33118,10 @@ var Revision = class _Revision {
     const isCalled = !this.graph.roots.has(directory) || this.project.setByCallers(target.module).length > 0;
     return [run2, ...probesAfter(run2, isCalled)];
   }
-  /** The var files that the settings name for a root, which may have any extension. */
-  namedVarFiles(directory) {
-    return this.withLinkTargets([...this.settings.varFiles, ...configuredVarFiles(directory, this.search)]);
+  /** Whether the settings or a pipeline name one of these files for a root. Such a var file may have any extension. */
+  namesAnyOf(paths, directory) {
+    const named5 = this.withLinkTargets([...this.settings.varFiles, ...configuredVarFiles(directory, this.search)]);
+    return named5.some((path) => paths.includes(path)) || mayBearOn(directory, paths, this.search);
   }
   /** The files that a target is made of. */
   filesOf({ module: module2, deployment }) {
@@ -32949,8 +33162,8 @@ init_prose();
 function withoutDuplicates(groups) {
   const keyOf4 = (rule, { path, start }) => `${rule} ${path}:${start}`;
   const reported = new Set(groups.map(({ diagnostics: [{ rule, at }] }) => keyOf4(rule.id, at)));
-  const distinct4 = groups.filter(({ diagnostics: [{ rule, at }] }) => !rule.yieldsTo || !reported.has(keyOf4(rule.yieldsTo, at))).filter((group) => !followsRealFailure(group, groups));
-  return [...groupBy(withCuredFolded(distinct4), causeOf4).values()].map(([first, ...duplicates]) => ({
+  const distinct3 = groups.filter(({ diagnostics: [{ rule, at }] }) => !rule.yieldsTo || !reported.has(keyOf4(rule.yieldsTo, at))).filter((group) => !followsRealFailure(group, groups));
+  return [...groupBy(withCuredFolded(distinct3), causeOf4).values()].map(([first, ...duplicates]) => ({
     ...first,
     more: [
       ...first.more,
@@ -33120,7 +33333,10 @@ var FindingWriter = class {
       detail: prose`${cause ? prose`As a result, ${startingLower(headline)}. ` : []}${detail}${inOtherDeployments(diagnostics)}`,
       hint: cause ? void 0 : hint,
       related: this.related([...chain, ...inData, ...failures, ...callsLeadingTo(first), ...more], at),
-      environments: distinct(diagnostics.flatMap(({ of }) => of.deployment?.name ?? [])),
+      deployments: distinctBy(
+        diagnostics.flatMap(({ of }) => of.deployment?.name ?? []),
+        nameText2
+      ),
       fingerprint,
       ...aliases.length > 0 && { aliases },
       ...cause && { failure: { place: this.place(first.at), headline } },
@@ -33134,7 +33350,7 @@ var FindingWriter = class {
     const fingerprint = this.fingerprint(`${at.path} ${wording.rule}`);
     const isHidden = hidesFile === true || wording.rule === "unchecked";
     const place = isHidden ? placeOf(at, this.secrets.sources.textOf(at.path)) : this.place(at);
-    return { ...wording, place, address: "", related: [], environments: [], fingerprint, gates: true };
+    return { ...wording, place, address: "", related: [], deployments: [], fingerprint, gates: true };
   }
   related(pointers, own2) {
     const byPlace = /* @__PURE__ */ new Map();
@@ -33161,27 +33377,28 @@ function inSourceOrder(a, b) {
   return SEVERITY_RANK[b.severity] - SEVERITY_RANK[a.severity] || compareStrings(a.at.path, b.at.path) || a.at.start - b.at.start;
 }
 function startingLower(sentence) {
+  const start = sentence.findIndex((part) => part !== "");
   return sentence.map(
-    (part, position) => position === 0 && typeof part === "string" ? part.replace(/^./, (first) => first.toLowerCase()) : part
+    (part, position) => position === start && typeof part === "string" ? part.replace(/^./, (first) => first.toLowerCase()) : part
   );
 }
 function inOtherDeployments([first, ...others]) {
   const same = plainText(first.brief ?? []);
   const clauses = others.flatMap(
-    ({ brief, of: { deployment } }) => brief && deployment && plainText(brief) !== same ? [prose` In ${deployment.name} ${brief}.`] : []
+    ({ brief, of: { deployment } }) => brief && deployment && plainText(brief) !== same ? [prose` In ${nameText2(deployment.name)} ${brief}.`] : []
   );
   if (clauses.length === 0 || !first.of.deployment) return [];
   const unlisted = clauses.length - MAX_DEPLOYMENTS_SHOWN;
-  const rest = unlisted > 0 ? prose` It strikes ${plural(unlisted, "more environment")}.` : [];
-  return prose` That is in ${first.of.deployment.name}.${clauses.slice(0, MAX_DEPLOYMENTS_SHOWN).flat()}${rest}`;
+  const rest = unlisted > 0 ? prose` It strikes ${[counted(unlisted, "more deployment")]}.` : [];
+  return prose` That is in ${nameText2(first.of.deployment.name)}.${clauses.slice(0, MAX_DEPLOYMENTS_SHOWN).flat()}${rest}`;
 }
 function workaroundOf(diagnostics) {
   const all2 = diagnostics.flatMap(
-    ({ workaround, of }) => workaround && of.deployment ? [{ ...workaround, environment: of.deployment.name }] : []
+    ({ workaround, of }) => workaround && of.deployment ? [{ ...workaround, deployment: of.deployment.name }] : []
   );
   return all2[0] && {
     hint: all2[0].hint,
-    commands: all2.map(({ environment, commands: commands2 }) => ({ environment, lines: commands2 }))
+    commands: all2.map(({ deployment, commands: commands2 }) => ({ deployment, lines: commands2 }))
   };
 }
 function callsLeadingTo({ cell }) {
@@ -33301,7 +33518,7 @@ var PackageResolver = class {
     const calling = targets.filter(
       (target) => [target, baseline?.oldTarget(target)].some((each) => each && callsIn(each.module).length > 0)
     );
-    await this.resolveCalls(calling.filter((target) => !baseline || reachOf(target, head, baseline) !== "none"));
+    await this.resolveCalls(calling.filter((target) => !baseline || reachOf2(target, head, baseline) !== "none"));
   }
   /** The roots that Terragrunt would download. A unit has no target without its root, so this comes before any is asked for. */
   async resolveRoots() {
@@ -33546,11 +33763,21 @@ function editedBlocks(original, edits, parsed2) {
   const local = edits.map((edit) => ({ ...edit, start: edit.start - start, end: edit.end - start }));
   return applyEdits(original.slice(start, end), local);
 }
+function insertion(path, offset, text3, original) {
+  const header = /(?<=\n)[^\n]*\{\r?\n$/.exec(text3)?.[0] ?? "";
+  const start = original.endsWith(header, offset) ? offset - header.length : offset;
+  const isAtLineStart = start === 0 || original[start - 1] === "\n";
+  return start < offset && isAtLineStart ? { path, start, end: start, text: header + text3.slice(0, -header.length) } : { path, start: offset, end: offset, text: text3 };
+}
 function editsBetween(path, original, result) {
   const edits = [];
   let same = 0;
   while (same < original.length && original[same] === result[same]) same += 1;
   let offset = same === 0 ? 0 : original.lastIndexOf("\n", same - 1) + 1;
+  const growth = result.length - original.length;
+  if (growth > 0 && result.endsWith(`
+${original.slice(offset)}`))
+    return [insertion(path, offset, result.slice(offset, offset + growth), original)];
   for (const { value, added, removed } of diffLines(original.slice(offset), result.slice(offset))) {
     if (added || removed) {
       const last = edits.at(-1);
@@ -33721,17 +33948,17 @@ function tryOut(files2, question, context) {
   const unchanged = [];
   const isOwn2 = (target) => cause.some(({ of }) => of.key === target.key);
   const tryAll = (owns, after2, within3) => {
-    const reach = reachOf2(question, within3);
+    const reach = reachOf3(question, within3);
     return owns.every((own2) => {
-      const maySpare = reach !== void 0 && !question.mayMove && own2.deployment !== void 0 && !isOwn2(own2);
-      if (maySpare && missesEdits(own2, reach.edits, reach.modules)) {
+      const maySpare = reach !== void 0 && !question.mayMove && !isOwn2(own2);
+      if (maySpare && own2.deployment && missesEdits(own2, reach.edits, reach.modules)) {
         unchanged.push(own2);
         return true;
       }
       const brief = maySpare ? tryPartsAlone(own2, after2, within3, reach) : void 0;
       const tried = brief ?? tryTarget(own2, after2, within3, reach?.focus);
       if (!tried || tried.unfixed.run.limit || tried.fixed.run.limit || isWorse(tried)) return false;
-      if (brief) unchanged.push(own2);
+      if (brief && own2.deployment) unchanged.push(own2);
       targets.push(tried);
       return true;
     });
@@ -33745,7 +33972,7 @@ function tryOut(files2, question, context) {
   const around2 = { head: whole, baseline: baseline?.whole(), budget };
   return tryAll(others, whole.withEdits(files2), around2) ? trial : void 0;
 }
-function reachOf2({ edits, cause }, { head, baseline }) {
+function reachOf3({ edits, cause }, { head, baseline }) {
   const parts = edits && partsEdited(edits, head);
   if (!parts) return void 0;
   const failing = cause.map(({ cell }) => ({
@@ -33763,8 +33990,14 @@ function reachOf2({ edits, cause }, { head, baseline }) {
   };
 }
 function tryPartsAlone(own2, after2, context, reach) {
-  const tried = reach.partsAlone && tryTarget(own2, after2, context, reach.partsAlone);
-  return tried && giveSameValues(reach.parts, tried.unfixed.run, tried.fixed.run) ? tried : void 0;
+  const { parts, partsAlone } = reach;
+  if (!partsAlone) return void 0;
+  if (!own2.deployment) {
+    const directories = parts.map(({ directory }) => directory);
+    return mayUse(context.head, own2, directories, false) ? void 0 : tryTarget(own2, after2, context, partsAlone);
+  }
+  const tried = tryTarget(own2, after2, context, partsAlone);
+  return tried && giveSameValues(parts, tried.unfixed.run, tried.fixed.run) ? tried : void 0;
 }
 function tryTarget(own2, after2, { head, baseline, budget }, focus) {
   const target = after2.counterpartOf(own2);
@@ -33791,7 +34024,7 @@ function targetsReached(head, paths, cause, rekeys2) {
     (path) => paths.has(path) || paths.has(loader.realPath(path))
   );
   return head.targetsIn(head.directories.filter((directory) => candidates.has(directory))).filter(
-    (target) => keys2.has(target.key) || readsEditedValues(target) || above.has(target.module.directory) && mayUse(target, edited2, rekeys2)
+    (target) => keys2.has(target.key) || readsEditedValues(target) || above.has(target.module.directory) && (!target.deployment || mayUse(head, target, edited2, rekeys2))
   );
 }
 function editsOf(files2, head) {
@@ -33799,17 +34032,20 @@ function editsOf(files2, head) {
 }
 
 // src/analysis/verify/moved-blocks.ts
-function placeMoves({ needed, renaming }, { module: module2, declaration }) {
-  const moves = renaming ? [renaming] : needed;
+function placeMoves(change, site) {
+  const { module: module2, declaration } = site;
+  const moves = change.renaming ? [change.renaming] : change.needed;
   const own2 = moves.map(({ from, to: to2 }) => ({
     from: from.relativeTo(module2.address) ?? from,
     to: to2.relativeTo(module2.address) ?? to2,
     beside: declaration.block
   }));
   const isGeneral = ({ from, to: to2 }) => [...from.path, ...to2.path].every(({ key }) => key === void 0 || key === 0);
-  const call2 = module2.callers[0]?.block.declaration.block;
-  if (!call2 || own2.every(isGeneral) && isEditable(declaration.block.range.path)) return own2;
-  return moves.map(({ from, to: to2 }) => ({ from, to: to2, beside: call2 }));
+  return own2.every(isGeneral) && isEditable(declaration.block.range.path) ? own2 : placeInRoot(change, site);
+}
+function placeInRoot({ needed, renaming }, site) {
+  const beside = (site.module.callers[0]?.block ?? site).declaration.block;
+  return (renaming ? [renaming] : needed).map(({ from, to: to2 }) => ({ from, to: to2, beside }));
 }
 function gathered(moves) {
   const directoryOf2 = ({ range: range2 }) => import_node_path66.posix.dirname(range2.path);
@@ -33833,14 +34069,14 @@ function suit(placed, { run: run2, changes }) {
   const declared = new Set(run2.blocks.flatMap(({ instances }) => instances.map(({ address }) => address)));
   const isAccepted = run2.modules.every(({ module: module2 }) => allowsAtLeast(requiredVersion(module2), 1, 1)) && moves.every((move) => namesInstances(move) || !blocksOf2(run2).has(move.from)) && allDistinct(moves.map(({ from }) => from)) && allDistinct(moves.map(({ to: to2 }) => to2)) && moves.every((move) => !declared.has(move.from) && !written.conflictsWith(move));
   const proposed = new Moves(moves);
-  const isTrue = changes.every(({ lost, needed }) => {
+  const isTrue2 = changes.every(({ lost, needed }) => {
     const paired = new Set(needed.map(({ instance }) => instance));
     return lost.every((instance) => {
       const from = written.destination(instance.address);
       return paired.has(instance) || proposed.destination(from) === from || !declared.has(proposed.destination(from));
     });
   });
-  return isAccepted && isTrue;
+  return isAccepted && isTrue2;
 }
 var COMMENT2 = /(?:#|\/\/)[^\r\n]*|\/\*[^]*?\*\//;
 var REST_OF_LINE = new RegExp(`^(?:[ \\t]|${COMMENT2.source})*`);
@@ -33909,9 +34145,12 @@ function impactOf({ rekeys: rekeyed2 = [] }, diagnostic, { targets, unchanged },
     ];
   });
   const all2 = (list2) => blocks.flatMap((each) => each[list2] ?? []);
-  const placed = blocks.flatMap(({ moves: moves2 = [] }) => moves2);
-  const wanted = fix2.mendsDestruction ? gathered(placed) : placed;
-  const moves = all2("destroys").length === 0 ? writableMoves(wanted, deployments) : void 0;
+  const writable = (list2) => {
+    const placed = blocks.flatMap((each) => each[list2] ?? []);
+    return writableMoves(fix2.mendsDestruction ? gathered(placed) : placed, deployments);
+  };
+  const inRoots = () => hasStates ? writable("movesInRoot") : void 0;
+  const moves = all2("destroys").length === 0 ? writable("moves") ?? inRoots() : void 0;
   const lacksBase = !baseline || deployments.some(({ isUnread }) => isUnread);
   return {
     moves: moves ?? [],
@@ -33965,6 +34204,7 @@ function impactOfNewKeys(change, after2, site, fix2) {
     destroys: [...losesUnseen ? [after2.address] : [], ...recreated.flatMap(resourcesIn)],
     removes: mayLiveOn ? [] : unpaired.filter((each) => !ambiguous2.includes(each)).flatMap(resourcesIn),
     moves: placeMoves(change, site),
+    movesInRoot: placeInRoot(change, site),
     moved: needed.flatMap(({ instance }) => resourcesIn(instance)),
     isBlind: isRekeyed && !losesUnseen && before2.instances.length === 0 && isFailing(before2)
   };
@@ -34088,6 +34328,7 @@ function strandsImport(before2, after2) {
 // src/analysis/verify/unseen-callers.ts
 init_collections();
 init_walk();
+init_type();
 function rekeysUnseen({ edits, rekeys: rekeys2 = [] }, { targets }, hasBase) {
   if (edits.length === 0) return false;
   if (!hasBase) return rekeys2.length > 0;
@@ -34122,12 +34363,31 @@ function restsOnShapeInSight(cause) {
   if (cause.some(({ cell }) => cell.instance.run.pass === "types")) return false;
   const own2 = new Set(cause.map(({ cell }) => cell));
   const fixesShape = (cell) => cell.source.kind === "variable" || cell.source.kind === "resource" && !own2.has(cell);
-  return [...reachable(own2, (cell) => fixesShape(cell) ? [] : cell.reads)].some(takesAnyShape);
+  const cells = [...reachable(own2, (cell) => fixesShape(cell) ? [] : cell.reads)];
+  return cells.some((cell) => takesAnyShape(cell) || picksAmongShapes(cell));
 }
 function takesAnyShape({ source, instance: { run: run2 } }) {
   if (source.kind !== "variable") return /\b(json|yaml)decode\(/.test(run2.textOf(source.range));
   const type = source.variable && argumentOf(source.variable, "type");
   return !type || descendants(type).some((node) => node.kind === "variable" && ["any", "list", "map"].includes(node.name));
+}
+function picksAmongShapes({ source: { expr, declaration }, instance }) {
+  const wholes = expr ? [expr] : declaration ? attributesIn(declaration.block.body).map(({ value }) => value) : [];
+  return wholes.flatMap(descendants).some((node) => {
+    const [table, key] = tableAndKey(node);
+    const [root, name2, ...steps] = (table && dottedName(table)?.split(".")) ?? [];
+    if (root !== "local" || !key || freeVariables(key).length === 0) return false;
+    const local = instance.cells.get(`local.${name2 ?? ""}`)?.value;
+    const value = steps.reduce((each, step2) => each && attributeOf2(each, step2), local);
+    return value !== void 0 && shapesIn(value.type).length > 1;
+  });
+}
+function tableAndKey(expr) {
+  return expr.kind === "index" ? [expr.collection, expr.key] : callTo("lookup", expr)?.args ?? [];
+}
+function shapesIn(type) {
+  const shapeOf = (member) => isPrimitive(member) ? member.kind : `${isSequenceType(member) ? "list" : "map"}(${shapesIn(member).join()})`;
+  return distinct(memberTypes(type).map(shapeOf)).sort();
 }
 
 // src/analysis/verify/verify.ts
@@ -34154,13 +34414,16 @@ async function remedyFor2(cause, context) {
   const note = untried > 0 && prose`tfloop left ${plural(untried, "possible fix", "possible fixes")} untried, having reached its limit of work for one ${[budget.exhausted ?? ""]}.`;
   if (!best) return note ? { hint: hint ? prose`${hint} ${note}` : note } : {};
   const { fix: fix2, proposal } = best;
-  const cured = new Set(best.cured.map(identityInTarget));
   return {
     // One of those might have been another reading.
     fix: note ? { ...fix2, safety: "unsafe", effect: fix2.effect ? prose`${fix2.effect} ${note}` : note } : fix2,
     cause: proposal.cause,
-    cures: (diagnostic) => cured.has(identityInTarget(diagnostic))
+    cures: isAmong3(best.cured)
   };
+}
+function isAmong3(diagnostics) {
+  const identities = new Set(diagnostics.map(identityInTarget));
+  return (diagnostic) => identities.has(identityInTarget(diagnostic));
 }
 async function proposalsFor(cause, { head, baseline }) {
   const all2 = [];
@@ -34575,7 +34838,7 @@ async function currentFix(finding, head, baseline) {
   const budget = new SearchBudget();
   const failing = head.graph.modules.filter((directory) => head.loader.configFiles(directory).includes(place.path)).map((directory) => ({ directory, address }));
   const focus = baseline || failing.length === 0 ? void 0 : focusOn(failing, head);
-  const diagnostics = head.targetsIn().filter((target) => head.filesOf(target).includes(place.path)).flatMap(
+  const diagnostics = targetsReached(head, /* @__PURE__ */ new Set([place.path]), [], false).filter(({ deployment, module: module2 }) => deployment ?? module2.files.includes(place.path)).flatMap(
     (target) => (focus ? outcomeIn(focus, head, target, void 0, budget) : outcomeOf2(head, target, baseline)).diagnostics
   ).filter((each) => each.rule.id === rule && each.at.path === place.path && each.cell.source.address === address);
   const [cause, lookalike] = byCause(diagnostics).filter(
@@ -34646,36 +34909,67 @@ init_usage_error();
 // src/output/json.ts
 init_prose();
 
-// src/output/wording.ts
-var import_node_path68 = require("node:path");
+// src/output/commands.ts
+var MAX_LINES = 100;
+function shellLine(command) {
+  return command.map((part) => typeof part === "string" ? part : `'${part.code.replaceAll("'", "'\\''")}'`).join("");
+}
+function commandLines({ commands: commands2 = [] }) {
+  const all2 = commands2.flatMap(({ deployment, lines }) => [
+    `# In ${nameText2(deployment) === "." ? "the root module, on its own values" : shortNameText(deployment)}`,
+    ...lines.map(shellLine)
+  ]);
+  const rest = all2.length > MAX_LINES ? ["# This is not all. The JSON report has the rest."] : [];
+  return [...all2.slice(0, MAX_LINES), ...rest].map(visible);
+}
+
+// src/output/coverage.ts
 init_collections();
 init_prose();
-function plainFinding(finding) {
-  const paragraphs = [finding.headline, finding.detail, environmentNote(finding), finding.hint, howToIgnore(finding)];
-  return paragraphs.flatMap((paragraph2) => paragraph2?.length ? plainText(paragraph2) : []).join("\n");
+var MAX_LINES2 = 5;
+var MAX_NAMES = 3;
+function coverageOf(report) {
+  const { findings, inputs = [], undecided = [], unchecked = [] } = report;
+  const unread = /* @__PURE__ */ new Set([
+    ...unchecked.flatMap(({ reason, path }) => reason === "module" ? [] : path),
+    ...findings.flatMap(({ rule, place }) => rule === "syntax" ? place.path : [])
+  ]);
+  const checked = inputs.filter(({ path }) => !unread.has(path));
+  const byReaders = groupBy(checked, ({ deployments }) => deployments.map(nameText2).join("\n"));
+  const read4 = [...byReaders.values()].map((same) => {
+    const paths = same.map(({ path }) => path);
+    return prose`${listOf(paths, MAX_NAMES)}: checked in ${whereRead(same[0].deployments)}.`;
+  });
+  const byLack = groupBy(undecided, (loop) => JSON.stringify([loop.lacks, whereUndecided(loop)]));
+  const lacking = [...byLack.values()].map((same) => {
+    const [first] = same;
+    const loops = listOf(distinct(same.map(({ address }) => address)), MAX_NAMES);
+    const place = `${first.place.path}:${first.place.line}`;
+    return prose`The keys of ${loops} (${[same.length > 1 ? "first at " : ""]}${place}) depend on ${lackInWords(first)}${whereUndecided(first)}. ${first.remedy}`;
+  });
+  return {
+    checked: { title: "Changed inputs", items: shortened2(read4) },
+    unchecked: { title: "Not checked", items: [...shortened2(lacking), ...uncheckedSentences(unchecked)] }
+  };
 }
-function environmentNote({ environments, place }) {
-  if (environments.every((name2) => name2 === import_node_path68.posix.dirname(place.path))) return void 0;
-  return prose`Found with the values of ${environmentList(environments)}.`;
+function whereRead(deployments) {
+  const roots = distinct(deployments.map(({ directory }) => directory));
+  const workspace = only(deployments)?.workspace;
+  const count = workspace === void 0 ? [counted(deployments.length, "deployment")] : prose`the workspace ${workspace}`;
+  return roots.join() === "." ? count : prose`${count} of ${listOf(roots, MAX_NAMES)}`;
 }
-var LONGEST_LIST = 150;
-function environmentList(names) {
-  const root = only(distinct(names.map((name2) => name2.replace(/ (with|in workspace) .*/s, ""))));
-  const words2 = names.map((name2) => distinct(name2.split(/\.tfvars|[\s,/]+/)));
-  const labels = words2.map((own2) => own2.filter((word) => !words2.every((all2) => all2.includes(word))).join(" "));
-  const isShortened = root && names.join().length > LONGEST_LIST && allDistinct(["", ...labels]);
-  return isShortened ? prose`${root} for ${listOf(labels)}` : listOf(names.map(shownEnvironment));
+function lackInWords({ lacks }) {
+  if (lacks === void 0) return prose`a value that is not in the files`;
+  const [, words2, name2] = /^(the (?:module|file|attribute)) (.+)$/s.exec(lacks) ?? [];
+  return words2 && name2 ? prose`${[words2]} ${name2}` : prose`${lacks}`;
 }
-function shownEnvironment(name2) {
-  return name2.replace(/^\. (with|in(?= workspace )) /, "");
+function whereUndecided({ isDecidedElsewhere, deployments }) {
+  return isDecidedElsewhere ? prose` in ${listOf(deployments.map(shortNameText), 2)}` : [];
 }
-function howToIgnore({ rule, severity, address, place }) {
-  if (severity === "notice" || address === "") return void 0;
-  if (place.path.endsWith(".json"))
-    return prose`JSON has no comments, so to accept this, list the file under ${"exclude"} in ${".tfloop.yml"}.`;
-  return prose`To accept this, put ${`# tfloop-ignore: ${rule} -- reason`} above line ${place.line} of ${place.path}.`;
+function shortened2(items) {
+  if (items.length <= MAX_LINES2 + 1) return items;
+  return [...items.slice(0, MAX_LINES2), prose`The JSON report has ${items.length - MAX_LINES2} more like these.`];
 }
-var UNCHECKED_TITLE = "Not checked";
 var REASONS = {
   syntax: prose`cannot be read, as at the base. Nothing in it was checked.`,
   "file-limit": prose`is past a limit, as at the base. Nothing in it was checked.`,
@@ -34704,18 +34998,39 @@ function isNotCached(each) {
   return each.reason === "module" && each.cause === "not-cached";
 }
 
-// src/output/commands.ts
-var MAX_LINES = 100;
-function shellLine(command) {
-  return command.map((part) => typeof part === "string" ? part : `'${part.code.replaceAll("'", "'\\''")}'`).join("");
+// src/output/wording.ts
+var import_node_path68 = require("node:path");
+init_collections();
+init_prose();
+function plainFinding(finding) {
+  const paragraphs = [finding.headline, finding.detail, deploymentNote(finding), finding.hint, howToIgnore(finding)];
+  return paragraphs.flatMap((paragraph2) => paragraph2?.length ? plainText(paragraph2) : []).join("\n");
 }
-function commandLines({ commands: commands2 = [] }) {
-  const all2 = commands2.flatMap(({ environment, lines }) => [
-    `# In ${environment === "." ? "the root module, on its own values" : shownEnvironment(environment)}`,
-    ...lines.map(shellLine)
-  ]);
-  const rest = all2.length > MAX_LINES ? ["# This is not all. The JSON report has the rest."] : [];
-  return [...all2.slice(0, MAX_LINES), ...rest].map(visible);
+function deploymentNote({ deployments, place }) {
+  if (deployments.every((name2) => nameText2(name2) === import_node_path68.posix.dirname(place.path))) return void 0;
+  return prose`Found with the values of ${deploymentList(deployments)}.`;
+}
+var LONGEST_LIST = 150;
+function deploymentList(deployments) {
+  const root = only(distinct(deployments.map(({ directory }) => directory)));
+  const names = deployments.map(nameText2);
+  const words2 = names.map((name2) => distinct(name2.split(/\.tfvars|[\s,/]+/)));
+  const labels = words2.map((own2) => own2.filter((word) => !words2.every((all2) => all2.includes(word))).join(" "));
+  const isShortened = root && names.join().length > LONGEST_LIST && allDistinct(["", ...labels]);
+  return isShortened ? prose`${root} for ${listOf(labels)}` : listOf(deployments.map(shortNameText));
+}
+function howToIgnore({ rule, severity, address, place }) {
+  if (severity === "notice" || address === "") return void 0;
+  if (place.path.endsWith(".json"))
+    return prose`JSON has no comments, so to accept this, list the file under ${"exclude"} in ${".tfloop.yml"}.`;
+  return prose`To accept this, put ${`# tfloop-ignore: ${rule} -- reason`} above line ${place.line} of ${place.path}.`;
+}
+var IGNORES_TITLE = "Ignore comments that this change adds";
+function noModuleNote({ existing }) {
+  return existing === void 0 ? "No Terraform module was found." : "The change reaches no module.";
+}
+function existingNote({ existing }) {
+  return existing ? ` Not shown: ${counted(existing, "finding")} that the base already had.` : "";
 }
 
 // src/output/json.ts
@@ -34726,13 +35041,13 @@ function reportJson(report) {
     existing,
     changes: changes?.map(changeData),
     addedIgnores: addedIgnores2?.map(({ place, rules, reason }) => ({ ...place, rules, reason })),
-    inputs: report.inputs,
+    inputs: report.inputs?.map(({ path, deployments }) => ({ path, deployments: deployments.map(nameText2) })),
     undecided: report.undecided?.map(({ address, place, lacks, remedy, deployments }) => ({
       address,
       ...place,
       lacks,
       remedy: plainText(remedy),
-      deployments
+      deployments: deployments.map(nameText2)
     })),
     unchecked: unchecked.map((file) => ({ ...file, why: void 0, message: plainText(uncheckedSentence(file)) })),
     modules,
@@ -34743,6 +35058,7 @@ function deploymentsJson({ deployments, unchecked }) {
   return visibleJson({
     deployments: deployments.map((deployment) => ({
       ...deployment,
+      name: nameText2(deployment.name),
       reason: plainText(deployment.reason),
       opaque: deployment.opaque.map(({ variables, reason }) => ({ variables, reason: plainText(reason) }))
     })),
@@ -34750,7 +35066,7 @@ function deploymentsJson({ deployments, unchecked }) {
   });
 }
 function explanationJson({ deployment, instances, loops }) {
-  return visibleJson({ deployment, instances, loops: loops.map(loopData) });
+  return visibleJson({ deployment: nameText2(deployment), instances, loops: loops.map(loopData) });
 }
 function findingData(finding, sources) {
   const [headline, detail] = [plainText(finding.headline), plainText(finding.detail)];
@@ -34763,19 +35079,22 @@ function findingData(finding, sources) {
     message: `${headline}. ${detail}`.trimEnd(),
     headline,
     hint: finding.hint && plainText(finding.hint),
-    commands: finding.commands?.map(({ environment, lines }) => ({ environment, lines: lines.map(shellLine) })),
+    commands: finding.commands?.map(({ deployment, lines }) => ({
+      environment: nameText2(deployment),
+      lines: lines.map(shellLine)
+    })),
     ignore: ignore && plainText(ignore),
     related: finding.related.map(({ place, message }) => ({ ...place, message: plainText(message) })),
-    environments: finding.environments,
+    environments: finding.deployments.map(nameText2),
     fingerprint: finding.fingerprint,
     gates: finding.gates,
     fix: finding.fix && fixData(finding.fix, sources)
   };
 }
-function changeData({ environment, address, instances }) {
+function changeData({ deployment, address, instances }) {
   const count = (...actions) => instances.filter(({ action, lacks }) => lacks !== "keys" && actions.includes(action)).length;
   const [added, removed, moved2] = [count("add", "import"), count("destroy"), count("move")];
-  return { environment, address, added, removed, moved: moved2, instances };
+  return { environment: nameText2(deployment), address, added, removed, moved: moved2, instances };
 }
 function fixData(fix2, sources) {
   return {
@@ -34802,54 +35121,6 @@ function loopData({ address, kind, place, outcome: outcome2, reason, elements })
 // src/output/markdown/report.ts
 init_prose();
 
-// src/output/coverage.ts
-init_collections();
-init_prose();
-var MAX_LINES2 = 5;
-var MAX_NAMES = 3;
-function coverageOf(report) {
-  const { findings, inputs = [], undecided = [], unchecked = [] } = report;
-  const unread = /* @__PURE__ */ new Set([
-    ...unchecked.flatMap(({ reason, path }) => reason === "module" ? [] : path),
-    ...findings.flatMap(({ rule, place }) => rule === "syntax" ? place.path : [])
-  ]);
-  const checked = inputs.filter(({ path }) => !unread.has(path));
-  const byReaders = groupBy(checked, ({ deployments }) => deployments.join("\n"));
-  const read4 = [...byReaders.values()].map((same) => {
-    const paths = same.map(({ path }) => path);
-    return prose`${listOf(paths, MAX_NAMES)}: checked in ${whereRead(same[0].deployments)}.`;
-  });
-  const byLack = groupBy(undecided, (loop) => JSON.stringify([loop.lacks, whereUndecided(loop)]));
-  const lacking = [...byLack.values()].map((same) => {
-    const [first] = same;
-    const loops = listOf(distinct(same.map(({ address }) => address)), MAX_NAMES);
-    const place = `${first.place.path}:${first.place.line}`;
-    return prose`The keys of ${loops} (${[same.length > 1 ? "first at " : ""]}${place}) depend on ${lackInWords(first)}${whereUndecided(first)}. ${first.remedy}`;
-  });
-  return {
-    checked: { title: "Changed inputs", items: shortened2(read4) },
-    unchecked: { title: UNCHECKED_TITLE, items: [...shortened2(lacking), ...uncheckedSentences(unchecked)] }
-  };
-}
-function whereRead(deployments) {
-  const roots = distinct(deployments.map((name2) => name2.replace(/( with .*?)?( in workspace [^/]+)?$/s, "")));
-  const workspace = /(?<= in workspace )[^/]+$/.exec(only(deployments) ?? "")?.[0];
-  const count = workspace === void 0 ? [counted(deployments.length, "deployment")] : prose`the workspace ${workspace}`;
-  return roots.join() === "." ? count : prose`${count} of ${listOf(roots, MAX_NAMES)}`;
-}
-function lackInWords({ lacks }) {
-  if (lacks === void 0) return prose`a value that is not in the files`;
-  const [, words2, name2] = /^(the (?:module|file|attribute)) (.+)$/s.exec(lacks) ?? [];
-  return words2 && name2 ? prose`${[words2]} ${name2}` : prose`${lacks}`;
-}
-function whereUndecided({ isDecidedElsewhere, deployments }) {
-  return isDecidedElsewhere ? prose` in ${listOf(deployments.map(shownEnvironment), 2)}` : [];
-}
-function shortened2(items) {
-  if (items.length <= MAX_LINES2 + 1) return items;
-  return [...items.slice(0, MAX_LINES2), prose`The JSON report has ${items.length - MAX_LINES2} more like these.`];
-}
-
 // src/output/markdown/change.ts
 init_prose();
 
@@ -34867,8 +35138,8 @@ var ACTIONS = [
 ];
 var MAX_PLANS = 10;
 function plansOf(changes) {
-  const deployments = [...groupBy(changes, ({ environment }) => environment)].map(([name2, blocks]) => ({
-    name: name2,
+  const deployments = [...groupBy(changes, ({ deployment }) => nameText2(deployment)).values()].map((blocks) => ({
+    name: blocks[0].deployment,
     instances: blocks.flatMap(({ instances }) => instances)
   }));
   const folded2 = [...groupBy(deployments, ({ instances }) => JSON.stringify(instances)).values()].map((group) => ({
@@ -34876,8 +35147,9 @@ function plansOf(changes) {
     byAction: groupBy(group[0].instances, ({ action }) => action)
   })).sort((a, b) => (b.byAction.get("destroy")?.length ?? 0) - (a.byAction.get("destroy")?.length ?? 0));
   const plans = folded2.slice(0, MAX_PLANS).map(({ names, byAction }) => {
-    const place = deployments.every(({ name: name2 }) => name2 === ".") ? prose`Plan` : prose`In ${environmentList(names)}`;
-    const totals = ACTIONS.toReversed().flatMap(({ action }) => totalOf(action, byAction.get(action) ?? []));
+    const place = deployments.every(({ name: name2 }) => nameText2(name2) === ".") ? prose`Plan` : prose`In ${deploymentList(names)}`;
+    const isMixed = [...byAction.values()].flat().some(({ lacks }) => lacks !== void 0);
+    const totals = ACTIONS.toReversed().flatMap(({ action }) => totalOf(action, byAction.get(action) ?? [], isMixed));
     return {
       heading: prose`${place}: ${[totals.join(", ")]}.`,
       destroyed: (byAction.get("destroy") ?? []).map(({ address }) => address),
@@ -34891,9 +35163,10 @@ function plansOf(changes) {
   });
   return { plans, omitted: folded2.slice(MAX_PLANS).flatMap(({ names }) => names).length };
 }
-function totalOf(action, instances) {
+function totalOf(action, instances, isMixed) {
+  if (instances.length === 0) return [];
+  if (!isMixed) return [`${instances.length} to ${action}`];
   const count = (lacks) => instances.filter((each) => each.lacks === lacks).length;
-  if (count(void 0) === instances.length) return instances.length > 0 ? [`${instances.length} to ${action}`] : [];
   const kinds = [
     [count(void 0), "instance"],
     [count("keys"), "block"],
@@ -35058,7 +35331,7 @@ function findingItem({ severity, place, headline }, filesUrl) {
 }
 function findingBlocks(finding, view) {
   const { place, address, detail, related, hint, fix: fix2, gates } = finding;
-  const environments = environmentNote(finding);
+  const deployments = deploymentNote(finding);
   const chain = related.map((step2, index3) => {
     const bullet = related.length > 1 ? `${index3 + 1}.` : "-";
     return `${bullet} ${placeLink(step2.place, view.filesUrl)}: ${markdownProse(step2.message)}`;
@@ -35067,7 +35340,7 @@ function findingBlocks(finding, view) {
   const needsHint = !fix2 || fix2.diffOnly || fix2.destroys.length > 0;
   return [
     view.onFault ? "" : `At ${placeLink(place, view.filesUrl)}${address === "" ? "" : `, in ${inlineCode(address)}`}.`,
-    markdownProse(environments ? [...detail, " ", ...environments] : detail),
+    markdownProse(deployments ? [...detail, " ", ...deployments] : detail),
     gates ? "" : "Another error hid this one before the change, so it does not fail the check.",
     chain.join("\n"),
     hint && needsHint ? `**Hint:** ${markdownProse(hint)}` : "",
@@ -35111,7 +35384,7 @@ function overviewBlocks(report, filesUrl, bytes) {
   return [
     ...planBlocks(report.changes ?? [], bytes),
     ...gaps.length > 0 ? [`### ${unchecked.title}`, ...gaps] : [],
-    ...ignores2.length > 0 ? ["### Ignore comments that this change adds", ...ignores2] : [],
+    ...ignores2.length > 0 ? [`### ${IGNORES_TITLE}`, ...ignores2] : [],
     ...read4.length > 0 ? [folded(`${checked.title} that were checked`, read4)] : []
   ];
 }
@@ -35155,11 +35428,11 @@ function entries({ findings, sources }, { filesUrl, commented }, room) {
 function whereCommented(someAreNot) {
   return someAreNot ? "Those that have no open review comment are in full below." : "The details are in the review comments.";
 }
-function coverage({ modules, loops, existing }) {
-  if (modules === 0) return existing === void 0 ? "No Terraform module was found." : "The change reaches no module.";
-  const checked = `Checked ${counted(modules, "module")}, and predicted the outcome of ${loops.decided} of ${counted(loops.total, "loop")}.`;
-  const old = existing ? ` Not shown: ${counted(existing, "finding")} that the base already had.` : "";
-  return `<sub>${checked}${old}</sub>`;
+function coverage(report) {
+  const { modules, loops } = report;
+  if (modules === 0) return noModuleNote(report);
+  const predicted = loops.total > 0 ? `, and predicted the outcome of ${loops.decided} of ${counted(loops.total, "loop")}` : "";
+  return `<sub>Checked ${counted(modules, "module")}${predicted}.${existingNote(report)}</sub>`;
 }
 
 // src/output/relocate.ts
@@ -35169,7 +35442,7 @@ function relocateReport(report, relocate) {
     findings: report.findings.map((finding) => relocateFinding(finding, relocate)),
     changes: report.changes?.map((change) => ({
       ...change,
-      environment: relocateEnvironment(change.environment, relocate)
+      deployment: relocateName(change.deployment, relocate)
     })),
     addedIgnores: report.addedIgnores?.map((ignore) => ({ ...ignore, place: moved(ignore.place, relocate) })),
     inputs: report.inputs?.map((input) => inDeployments(moved(input, relocate), relocate)),
@@ -35181,15 +35454,14 @@ function relocateReport(report, relocate) {
   };
 }
 function relocateFinding(finding, relocate) {
-  const { place, related, environments, fix: fix2 } = finding;
+  const { place, related, fix: fix2 } = finding;
   return {
-    ...finding,
+    ...inDeployments(finding, relocate),
     place: moved(place, relocate),
     related: related.map((other) => ({ ...other, place: moved(other.place, relocate) })),
-    environments: environments.map((name2) => relocateEnvironment(name2, relocate)),
     commands: finding.commands?.map((each) => ({
       ...each,
-      environment: relocateEnvironment(each.environment, relocate)
+      deployment: relocateName(each.deployment, relocate)
     })),
     fix: fix2 && {
       ...fix2,
@@ -35206,7 +35478,7 @@ function relocateExplanation(explanation, relocate) {
   });
   return {
     ...explanation,
-    deployment: relocateEnvironment(explanation.deployment, relocate),
+    deployment: relocateName(explanation.deployment, relocate),
     loops: explanation.loops.map(relocateLoop),
     unchecked: explanation.unchecked.map((each) => moved(each, relocate))
   };
@@ -35214,24 +35486,20 @@ function relocateExplanation(explanation, relocate) {
 function relocateDeployment(deployment, relocate) {
   return {
     ...deployment,
-    name: relocateEnvironment(deployment.name, relocate),
+    name: relocateName(deployment.name, relocate),
     directory: relocate(deployment.directory),
     root: unlessRemote(relocate)(deployment.root),
     varFiles: deployment.varFiles.map(relocate)
   };
 }
-function relocateEnvironment(name2, relocate) {
-  const [workspace = ""] = / in workspace [^/]+$/.exec(name2) ?? [];
-  const paths = name2.slice(0, name2.length - workspace.length);
-  const [, root = paths, files2] = /^(.+?) with (\1\/.+)$/s.exec(paths) ?? /^(.+?) with (.+\.\w+)$/s.exec(paths) ?? [];
-  const varFiles2 = files2?.split(/(?<=\.\w+), /).map(relocate);
-  return `${relocate(root)}${varFiles2 ? ` with ${varFiles2.join(", ")}` : ""}${workspace}`;
+function relocateName(name2, relocate) {
+  return { ...name2, directory: relocate(name2.directory), files: name2.files.map(relocate) };
 }
 function unlessRemote(relocate) {
   return (path) => path.includes("//") ? path : relocate(path);
 }
 function inDeployments(item, relocate) {
-  return { ...item, deployments: item.deployments.map((name2) => relocateEnvironment(name2, relocate)) };
+  return { ...item, deployments: item.deployments.map((name2) => relocateName(name2, relocate)) };
 }
 function moved(located, relocate) {
   return { ...located, path: relocate(located.path) };
@@ -35524,7 +35792,7 @@ var SEVERITY_STYLE = { error: "red", warning: "yellow", notice: "blue" };
 var DOES_NOT_GATE = ["Another error hid this at the base, and its code is unchanged, so it does not fail the check."];
 function findingLines(finding, sources, terminal) {
   const { severity, rule, headline, detail, hint, fix: fix2 } = finding;
-  const environments = environmentNote(finding);
+  const deployments = deploymentNote(finding);
   const advice = howToIgnore(finding);
   const kind = terminal.paint(SEVERITY_STYLE[severity], `${severity}[${rule}]`);
   return [
@@ -35532,7 +35800,7 @@ function findingLines(finding, sources, terminal) {
     ...placeLines(finding, sources, terminal),
     ...paragraph(detail, terminal, "  "),
     ...finding.gates ? [] : paragraph(DOES_NOT_GATE, terminal, "  "),
-    ...environments ? paragraph(environments, terminal, "  ") : [],
+    ...deployments ? paragraph(deployments, terminal, "  ") : [],
     ...hint ? paragraph(hint, terminal, "  ", { text: "Hint:", style: "bold" }) : [],
     ...commandLines(finding).map((line) => `    ${line}`),
     ...fix2 ? fixLines(fix2, sources, terminal) : [],
@@ -35569,7 +35837,7 @@ function changeSections({ addedIgnores: addedIgnores2 = [], changes = [] }, term
   ];
   const ignores2 = addedIgnores2.map((ignore) => ignoreLine(ignore, terminal));
   return [
-    ...ignores2.length > 0 ? [section2("Ignore comments that this change adds", ignores2)] : [],
+    ...ignores2.length > 0 ? [section2(IGNORES_TITLE, ignores2)] : [],
     ...changes.length > 0 ? [planSection(changes, terminal)] : []
   ];
 }
@@ -35617,10 +35885,9 @@ function coverageSections(report, terminal) {
     ...items.map((item) => `  ${proseLine(item, terminal)}`)
   ]);
 }
-function summary({ findings, existing, modules, loops }, terminal) {
-  if (modules === 0 && findings.length === 0) {
-    return existing === void 0 ? "No Terraform module was found." : "The change reaches no module.";
-  }
+function summary(report, terminal) {
+  const { findings, existing, modules, loops } = report;
+  if (modules === 0 && findings.length === 0) return noModuleNote(report);
   const adjective = existing === void 0 ? "" : "new ";
   const counts = ["error", "warning", "notice"].flatMap((severity) => {
     const count = findings.filter((finding) => finding.severity === severity).length;
@@ -35628,8 +35895,7 @@ function summary({ findings, existing, modules, loops }, terminal) {
   });
   const result = counts.length > 0 ? counts.join(", ") : terminal.paint("green", `No ${adjective}findings`);
   const decided2 = loops.total > 0 ? ` Decided ${loops.decided} of ${counted(loops.total, "loop")}.` : "";
-  const old = existing ? ` Not shown: ${counted(existing, "finding")} that the base already had.` : "";
-  return `${terminal.paint("bold", result)} in ${counted(modules, "module")}.${decided2}${old}`;
+  return `${terminal.paint("bold", result)} in ${counted(modules, "module")}.${decided2}${existingNote(report)}`;
 }
 function fixesOnOffer(findings) {
   const [safe, unsafe] = [countFixes(findings, "safe"), countFixes(findings, "unsafe")];
@@ -35643,7 +35909,7 @@ function countFixes(findings, safety) {
   return findings.filter(({ fix: fix2 }) => fix2?.safety === safety && fix2.destroys.length === 0).length;
 }
 function fixes(count, adjective = "") {
-  return `${count} ${adjective}${count === 1 ? "fix" : "fixes"}`;
+  return counted(count, `${adjective}fix`, `${adjective}fixes`);
 }
 function joined4(sections) {
   return `${sections.map((lines) => lines.join("\n")).join("\n\n")}
@@ -35921,13 +36187,13 @@ function changeBetween(repository, base, head) {
 }
 
 // src/cli/terminal.ts
-var import_node_util3 = require("node:util");
+var import_node_util4 = require("node:util");
 init_prose();
 var WIDEST_PROSE = 110;
 function terminalOf(stream) {
   return {
     columns: stream.isTTY && stream.columns > 0 ? Math.min(stream.columns, WIDEST_PROSE) : WIDEST_PROSE,
-    paint: (style, text3) => (0, import_node_util3.styleText)(style, text3, { stream })
+    paint: (style, text3) => (0, import_node_util4.styleText)(style, text3, { stream })
   };
 }
 function writeNote(note) {
@@ -36187,7 +36453,7 @@ async function runExplain(directory, address, options) {
   );
   if (explanation.deployments > 1)
     writeNote(
-      prose`This is ${explanation.deployment}, the first of ${explanation.deployments} deployments that ${"tfloop roots"} lists. Choose another with ${"--var-file"} or ${"--workspace"}.`
+      prose`This is ${nameText2(explanation.deployment)}, the first of ${explanation.deployments} deployments that ${"tfloop roots"} lists. Choose another with ${"--var-file"} or ${"--workspace"}.`
     );
   for (const sentence of uncheckedSentences(explanation.unchecked)) writeNote(sentence);
   process.stdout.write(
@@ -36212,14 +36478,14 @@ function deploymentsText({ deployments, unchecked }, terminal) {
     const lines = paragraph(why, terminal, "  ", { text: "Not checked:", style: "yellow" });
     blocks.push([terminal.paint("bold", visible(directory)), ...lines].join("\n"));
   }
-  const where = directories.size === 1 ? "1 directory" : `${directories.size} directories`;
+  const where = counted(directories.size, "directory", "directories");
   return `${[...blocks, `${counted(deployments.length, "deployment")} in ${where}.`].join("\n\n")}
 `;
 }
 function linesOf2({ name: name2, certainty, reason, holdsState: holdsState2, opaque: opaque2 }, terminal) {
   const state = holdsState2 ? [] : prose` It is an example or a test, and holds no state.`;
   return [
-    terminal.paint("bold", visible(name2)),
+    terminal.paint("bold", visible(nameText2(name2))),
     ...paragraph(prose`${reason}${state}`, terminal, "  ", CERTAINTY[certainty]),
     ...opaque2.flatMap(
       (each) => paragraph(prose`${listOf(each.variables)}. ${each.reason}`, terminal, "  ", { text: "Opaque:", style: "dim" })
@@ -36251,7 +36517,7 @@ async function main(argv, afterCheck) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.passed : EXIT.couldNotRun;
     complain(
       error instanceof UsageError ? error.message : `tfloop itself failed. Please report this.
-${(0, import_node_util4.inspect)(error)}`
+${(0, import_node_util5.inspect)(error)}`
     );
     return EXIT.couldNotRun;
   }
@@ -36269,7 +36535,7 @@ var ADDRESS3 = /^[\w-]+\.[\w-]+/;
 async function runProgram(argv, afterCheck) {
   let exitCode = EXIT.passed;
   const program2 = new Command("tfloop").description(description).version(version).exitOverride().configureOutput({ outputError: (message, write) => write(visibleLines(message)) }).showHelpAfterError("Add --help for the usage.").addHelpText("afterAll", "\nExit codes: 0 passed, 1 findings at or above --fail-on, 2 could not run.");
-  program2.command("check").description("report the loops that will fail, or will not do what they seem to").argument("[path...]", "directories to search for modules; a file means its directory", ["."]).option("--base <ref>", "report only what is new since the merge base with this git ref").addOption(varFileOption()).addOption(workspaceOption()).addOption(configOption()).addOption(downloadOption()).addOption(new Option("--fail-on <severity>", "the least severity that fails").choices(FAIL_ON).default("error")).addOption(formatOption(CHECK_FORMATS)).option("--fix", "apply the safe fixes, then report what is left").option("--unsafe-fixes", "with --fix, also apply the fixes that may change existing instances").action(async (paths, options) => {
+  program2.command("check").description("report what terraform plan will reject, and loops that will not do what they seem to").argument("[path...]", "directories to search for modules; a file means its directory", ["."]).option("--base <ref>", "report only what is new since the merge base with this git ref").addOption(varFileOption()).addOption(workspaceOption()).addOption(configOption()).addOption(downloadOption()).addOption(new Option("--fail-on <severity>", "the least severity that fails").choices(FAIL_ON).default("error")).addOption(formatOption(CHECK_FORMATS)).option("--fix", "apply the safe fixes, then report what is left").option("--unsafe-fixes", "with --fix, also apply guesses, and fixes that may change existing instances").action(async (paths, options) => {
     exitCode = await runCheck(paths, options);
     afterCheck();
   });
