@@ -5,7 +5,7 @@ const chained = (depth, calls) =>
   Object.fromEntries(
     Array.from({ length: depth }, (_, i) => [
       `big/m${i}/main.tf`,
-      calls.map((name) => call(`../m${i + 1}`).replace('"m"', `"${name}"`)).join(""),
+      i < depth - 1 ? calls.map((name) => call(`../m${i + 1}`).replace('"m"', `"${name}"`)).join("") : "locals {}\n",
     ]),
   );
 

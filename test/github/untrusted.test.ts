@@ -34,7 +34,13 @@ resource "terraform_data" "${name}" {
   });
 
   for (const event of ["pull_request", "workflow_dispatch"] as const) {
-    expect(findingsOf(await run({ event })).map(({ path }) => path)).toEqual(["control.tf", "inside/main.tf"]);
+    expect(findingsOf(await run({ event })).map(({ severity, path }) => `${severity} ${path}`)).toEqual([
+      "error control.tf",
+      "error inside/main.tf",
+      // The two links lead to no directory of the repository.
+      "warning main.tf",
+      "warning main.tf",
+    ]);
   }
 });
 
