@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { withHarness } from "../harness.js";
-import { firstRun, rounded, tfloop } from "./timing.js";
+import { firstRun, median, rounded, tfloop } from "./timing.js";
 
 const BUILD = join(import.meta.dirname, "../../dist");
 const MODULES = 20;
@@ -146,5 +146,5 @@ async function medians(runs, measurements) {
   for (let round = 0; round < runs; round++) {
     for (const [index, measure] of measurements.entries()) results[index].push(await measure());
   }
-  return results.map((seconds) => seconds.sort((a, b) => a - b)[runs >> 1]);
+  return results.map(median);
 }

@@ -49,15 +49,11 @@ async function runProgram(argv: readonly string[], afterCheck: () => void): Prom
     .showHelpAfterError("Add --help for the usage.")
     .addHelpText("afterAll", "\nExit codes: 0 passed, 1 findings at or above --fail-on, 2 could not run.");
 
-  program
-    .command("check")
+  withFileOptions(
+    program.command("check").option("--base <ref>", "report only what is new since the merge base with this git ref"),
+  )
     .description("report what terraform plan will reject, and loops that will not do what they seem to")
     .argument("[path...]", "directories to search for modules; a file means its directory", ["."])
-    .option("--base <ref>", "report only what is new since the merge base with this git ref")
-    .addOption(varFileOption())
-    .addOption(workspaceOption())
-    .addOption(configOption())
-    .addOption(downloadOption())
     .addOption(new Option("--fail-on <severity>", "the least severity that fails").choices(FAIL_ON).default("error"))
     .addOption(formatOption(CHECK_FORMATS))
     .option("--fix", "apply the safe fixes, then report what is left")
@@ -67,15 +63,10 @@ async function runProgram(argv: readonly string[], afterCheck: () => void): Prom
       afterCheck();
     });
 
-  program
-    .command("explain")
+  withFileOptions(program.command("explain"))
     .description("print what each loop of a root module expands to")
     .argument("[dir]", "the root module", ".")
     .argument("[address]", "only this resource or module, such as module.network")
-    .addOption(varFileOption())
-    .addOption(workspaceOption())
-    .addOption(configOption())
-    .addOption(downloadOption())
     .addOption(formatOption(EXPLAIN_FORMATS))
     .action((first: string, address: string | undefined, options: ExplainOptions) =>
       address === undefined && ADDRESS.test(first) && !existsSync(first)
@@ -83,19 +74,23 @@ async function runProgram(argv: readonly string[], afterCheck: () => void): Prom
         : runExplain(first, address, options),
     );
 
-  program
-    .command("roots")
+  withFileOptions(program.command("roots"))
     .description("list each deployment, how it was found, and the variables whose values are not in the files")
     .argument("[path...]", "directories to search for roots; a file means its directory", ["."])
-    .addOption(varFileOption())
-    .addOption(workspaceOption())
-    .addOption(configOption())
-    .addOption(downloadOption())
     .addOption(formatOption(ROOTS_FORMATS))
     .action(runRoots);
 
   await program.parseAsync(argv);
   return exitCode;
+}
+
+/** Every command takes these, so that all see the same deployments and modules. */
+function withFileOptions(command: Command): Command {
+  return command
+    .addOption(varFileOption())
+    .addOption(workspaceOption())
+    .addOption(configOption())
+    .addOption(downloadOption());
 }
 
 function varFileOption(): Option {

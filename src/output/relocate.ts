@@ -31,7 +31,6 @@ export function relocateFinding(finding: Finding, relocate: Relocation): Finding
     ...inDeployments(finding, relocate),
     place: moved(place, relocate),
     related: related.map((other) => ({ ...other, place: moved(other.place, relocate) })),
-
     commands: finding.commands?.map((each) => ({
       ...each,
       deployment: relocateName(each.deployment, relocate),
