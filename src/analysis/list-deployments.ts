@@ -1,4 +1,4 @@
-import { groupBy } from "../base/collections";
+import { distinctBy, groupBy } from "../base/collections";
 import { plainText, prose, type Prose } from "../base/prose";
 import { readsWorkspace } from "../deployments/workspace-names";
 import { evaluateVariables } from "../eval";
@@ -48,13 +48,11 @@ export async function listDeployments(tree: FileTree, settings: Settings): Promi
     };
   });
   const gaps = revision.terragrunt.gaps().filter(({ isPartial }) => !isPartial);
-  const unchecked = [...groupBy(gaps, ({ directory }) => directory).values()].map(
-    ([{ directory, remote, cause, at, reason }]) => ({
-      directory,
-      source: remote?.source,
-      reason: cause === "fault" || cause === "failure" ? prose`in ${at.path}, ${reason}` : reason,
-    }),
-  );
+  const unchecked = distinctBy(gaps, ({ directory }) => directory).map(({ directory, remote, cause, at, reason }) => ({
+    directory,
+    source: remote?.source,
+    reason: cause === "fault" || cause === "failure" ? prose`in ${at.path}, ${reason}` : reason,
+  }));
   return { deployments, unchecked };
 }
 

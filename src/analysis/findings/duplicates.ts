@@ -50,11 +50,12 @@ function withCuredFolded(groups: readonly DiagnosticGroup[]): DiagnosticGroup[] 
   const folded = new Map<DiagnosticGroup, DiagnosticGroup[]>(groups.map((group) => [group, []]));
   for (const group of groups.filter(({ cures }) => cures).toReversed()) {
     const own = folded.get(group);
+    if (!own) continue;
     const rank = SEVERITY_RANK[group.diagnostics[0].severity];
-    for (const [other, its] of own ? folded : []) {
+    for (const [other, its] of folded) {
       if (other === group || SEVERITY_RANK[other.diagnostics[0].severity] > rank) continue;
       if (![other, ...its].every(({ diagnostics }) => isCuredBy(group, diagnostics))) continue;
-      own?.push(other, ...its);
+      own.push(other, ...its);
       folded.delete(other);
     }
   }

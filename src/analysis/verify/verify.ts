@@ -1,4 +1,4 @@
-import { distinct, groupBy, type Group } from "../../base/collections";
+import { distinct, distinctBy, groupBy, type Group } from "../../base/collections";
 import { memoized } from "../../base/memoized";
 import { listOf, plainText, prose, type Prose } from "../../base/prose";
 import { syntaxError } from "../../hcl/parser/authority";
@@ -45,11 +45,12 @@ export async function remedyFor(cause: Group<TargetDiagnostic>, context: VerifyC
         each.fix.uncovers.length === 0 && (proposal.isFallback ?? (proposal.id && proposal.id === each.proposal.id)),
     );
     if (isSettled) continue;
-    if (budget.exhausted) untried += 1;
-    else
-      verified.push(
-        ...[await contained(rule.id, () => verify(proposal, cause, context))].filter((each) => each !== undefined),
-      );
+    if (budget.exhausted) {
+      untried += 1;
+      continue;
+    }
+    const next = await contained(rule.id, () => verify(proposal, cause, context));
+    if (next) verified.push(next);
   }
   const [best, ...others] = verified.toSorted((a, b) => b.merit - a.merit);
   const rival = best && (await contained(rule.id, () => others.find((other) => isRival(other, best))));
@@ -78,7 +79,7 @@ async function proposalsFor(cause: Group<TargetDiagnostic>, { head, baseline }: 
   // Each deployment proposes from its own values, and what suits one may not suit the others.
   for (const [{ fixes, rule }] of groupBy(cause, ({ of }) => of.key).values())
     all.push(...((await contained(rule.id, () => fixes?.())) ?? []).filter((each) => each !== undefined));
-  const proposals = [...groupBy(all, ({ edits }) => JSON.stringify(edits)).values()].map(([first]) => first);
+  const proposals = distinctBy(all, ({ edits }) => JSON.stringify(edits));
   // The base had its reasons for a value's shape, so the same edit is better made in a line that the change wrote.
   const isOld = ({ cause: found }: Proposal): boolean => {
     if (!baseline || !found) return false;
