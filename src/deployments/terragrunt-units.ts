@@ -22,8 +22,9 @@ export const terragruntUnits: Finder = {
   directories: (search) => terragruntIn(search).directories,
   find(directory, earlier, search) {
     const terragrunt = terragruntIn(search);
-    if (!terragrunt.usedDirectories().has(directory) && !terragrunt.deploymentIn(directory)) return earlier;
+    const isUsed = terragrunt.usedDirectories().has(directory);
     const unit = terragrunt.deploymentIn(directory);
+    if (!isUsed && !unit) return earlier;
     const others = earlier.flatMap((other): Deployment[] => {
       if (other.found.finder === "configuration" || !other.holdsState) return [other];
       // A var file that no unit reads is passed by hand, to Terraform or to Terragrunt.

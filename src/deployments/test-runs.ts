@@ -42,7 +42,6 @@ function runsIn(path: string, root: Module, loader: Loader): Deployment[] {
     const inputs = [...variablesIn(file), ...variablesIn(run.body)];
     if (inputs.length === 0 && automatic.length === 0) return [];
     const label = run.labels[0] ?? "";
-
     const reason = prose`The run ${label} of a test gives it these values.`;
     const followsApply = firstApplied >= 0 && firstApplied < runs.indexOf(run);
     return [

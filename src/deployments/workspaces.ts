@@ -87,8 +87,7 @@ function inNamedWorkspace(earlier: readonly Deployment[], workspace: string, sea
   const stated = earlier.filter((each) => each.workspace === workspace);
   if (stated.length > 0) return stated;
   const candidates = earlier.map((each) => candidateFor({ ...each, workspace: undefined }, search));
-  const isPaired = ({ deployment }: Candidate): boolean =>
-    passedVarFiles(deployment, search.project.loader).some((path) => stemOf(path) === workspace);
+  const isPaired = ({ ownFiles }: Candidate): boolean => ownFiles.some((path) => stemOf(path) === workspace);
   const paired = candidates.filter((each) => each.paired === workspace || isPaired(each));
   const open = candidates.filter((each, index) => each.paired === undefined && earlier[index]?.workspace === undefined);
   const chosen = [paired, open, candidates].find(({ length }) => length > 0) ?? [];

@@ -97,8 +97,7 @@ class Stacker {
     private readonly root: string,
     private readonly required: ReadonlySet<string>,
   ) {
-    const directories = [...new Set(pairs.map(({ directory }) => directory))];
-    const parents = new Set(directories.map((each) => posix.dirname(each)));
+    const parents = new Set(pairs.map(({ directory }) => posix.dirname(directory)));
     const bases = pairs.filter(
       (pair) =>
         pair.evidence !== "some-keys" && (!defining.has(pair) || pair.mayBeShared || parents.has(pair.directory)),

@@ -65,8 +65,8 @@ function optionsIn(words: readonly Value[], expr: Expression, file: ConfigFile):
     const before = textOf(words[index - 1]) ?? "";
     const start = (/^--?var(-file)?$/.test(before) ? `${before}=` : "") + startOf(word);
     if (start === "") return word.kind === "string" ? [] : [OPAQUE_ARGUMENT];
-    const [, isFile, rest = ""] = /^--?var(-file)?=(.*)$/s.exec(start) ?? [];
-    if (!/^--?var(-file)?=/.test(start)) return [];
+    const [, isFile, rest] = /^--?var(-file)?=(.*)$/s.exec(start) ?? [];
+    if (rest === undefined) return [];
     file.reading.noteOpaquePath(word);
     if (isFile) return [word.kind === "string" ? { kind: "var-file", path: rest, isOptional: false } : OPAQUE_ARGUMENT];
     const [, name, text = ""] = /^([^=]+)=(.*)$/s.exec(rest) ?? [];

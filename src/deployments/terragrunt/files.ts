@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { distinct } from "../../base/collections";
 import { memoizedWeakly } from "../../base/memoized";
 import type { FileTree, TreeEntry } from "../../files/file-tree";
 import { isWithin, pathWithin } from "../../files/paths";
@@ -110,7 +111,7 @@ export class Files implements FileTree {
         kind === "file" ? [posix.join(directory, name)] : [],
       ),
     );
-    return [...new Set([...read, ...listed].flatMap((path) => [path, this.loader.realPath(path)]))];
+    return distinct([...read, ...listed].flatMap((path) => [path, this.loader.realPath(path)]));
   }
 
   /** True if another revision would have given the same answers. */

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { memoizedWeakly } from "../../base/memoized";
 import { prose, type Prose } from "../../base/prose";
 import { isEncrypted } from "../../files/encrypted";
+import { ancestorsOf } from "../../files/paths";
 import type { CallFailure } from "../../functions/contract";
 import { jsonText } from "../../functions/json";
 import type { Body } from "../../hcl/ast";
@@ -54,8 +55,7 @@ const missing = (path: string): Value => opaque(OPAQUE, `the file ${posix.basena
 
 function findInParentFolders(file: ConfigFile, name: string, [fallback]: readonly Value[]): Value | CallFailure {
   const { files } = file.reading;
-  for (let directory = file.directory; directory !== ".";) {
-    directory = posix.dirname(directory);
+  for (const directory of ancestorsOf(file.directory).slice(1)) {
     const path = locate(directory, `./${name}`);
     if (path === undefined) break;
     const isThere = files.read(path) !== undefined || (!isConfiguration(name) && files.hasDirectory(path));

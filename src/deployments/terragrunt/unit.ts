@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { distinct } from "../../base/collections";
 import type { Range } from "../../base/range";
 import type { GivenValue } from "../../project/deployment";
 import type { Loader } from "../../project/loader";
@@ -70,7 +71,7 @@ export function unitAt(site: Site, loader: Loader): Unit {
   const plain = evaluated(site, loader);
   const names = [...plain.reading.lackedByPaths].flatMap((lack) => environmentVariableIn(lack) ?? []);
   if (names.length === 0) return plain;
-  const folders = [...new Set(posix.dirname(site.path).split("/"))];
+  const folders = distinct(posix.dirname(site.path).split("/"));
   const trials = names.map((name) => folders.map((value) => evaluated(site, loader, { name, value })));
   const known = new Set(plain.reading.files.paths);
   const fits = ({ reading: { files, assumed } }: Unit): boolean =>
