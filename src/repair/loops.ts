@@ -8,7 +8,7 @@ import {
   type ForItem,
   type Scope,
 } from "../eval";
-import type { Expression } from "../hcl/ast";
+import type { Expression, For } from "../hcl/ast";
 import { firstArgument, keepsElements, withoutToset } from "../hcl/patterns";
 import { dottedName } from "../hcl/queries";
 import { rootOf, stepBase } from "../hcl/walk";
@@ -64,6 +64,11 @@ export function elementOf({ value }: Binding): Value | undefined {
 /** The `.a.b` of `each.value.a.b`. Undefined for anything that is no part of `each.value`. */
 export function stepsIntoElement(expr: Expression): string | undefined {
   return /^each\.value($|\..*)/.exec(dottedName(expr) ?? "")?.[1];
+}
+
+/** Each time that this `for` was evaluated. */
+export function runsOf(loop: For, evaluation: Evaluation): Fact<"for">[] {
+  return evaluation.facts("for").filter((fact) => fact.loop === loop);
 }
 
 /** What a path from a variable of this loop, or of one around it, holds in one round. */

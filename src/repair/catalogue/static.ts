@@ -17,7 +17,7 @@ import { guess, mechanical, type Repair, type Suspect } from "../suspect";
 const refusalOf = ({ fault }: Suspect): string => (fault.kind === "loop-argument" ? fault.refusal : fault.kind);
 
 /** The operand of `x == null` or `x != null`. */
-const nullTested = ({ expr }: Pick<Suspect, "expr">): Expression | undefined =>
+const nullTested = (expr: Expression): Expression | undefined =>
   expr.kind === "binary" && ["==", "!="].includes(expr.operator) && isNull(expr.right) ? expr.left : undefined;
 
 /** These come after the rule's own ways to key the loop, and most are tried only if none of those holds. */
@@ -84,16 +84,14 @@ export const STATIC: readonly Repair[] = [
   // Whether an object is there is known before what it holds.
   guess("wrap-input", prose`Pass the value inside an object, and test that`, (suspect) => {
     const { instance, module, put } = suspect;
-    const input = refusalOf(suspect) === "unknown" ? nullTested(suspect) : undefined;
+    const input = refusalOf(suspect) === "unknown" ? nullTested(suspect.expr) : undefined;
     const [variable, address] = [input && variableAt(input, module), (input && dottedName(input)) ?? ""];
     const given =
       input && instance.caller && argumentOf(instance.caller.block.declaration.block, variableNameOf(input) ?? "");
     const type = variable && argumentOf(variable, "type");
     if (!given || !type || dottedName(type) !== "string" || instance.cells.get(address)?.value?.kind !== "unknown")
       return undefined;
-    const reads = referencesTo(address, module).filter(
-      (read) => nullTested({ expr: parentOf(read, module) ?? read }) !== read,
-    );
+    const reads = referencesTo(address, module).filter((read) => nullTested(parentOf(read, module) ?? read) !== read);
     // A read outside the switched block would meet the null.
     const block = suspect.scope.cell.source.declaration?.block.range;
     if (variable.body.blocks.length > 0 || !reads.every(({ range }) => block && contains(block, range)))
@@ -111,7 +109,7 @@ export const STATIC: readonly Repair[] = [
 
   guess("reveal-test", prose`Take the mark off the test`, (suspect) => {
     const { expr, instance, text, put } = suspect;
-    const tested = refusalOf(suspect) === "sensitive" && nullTested(suspect);
+    const tested = refusalOf(suspect) === "sensitive" && nullTested(expr);
     if (!tested || !instance.cells.get(dottedName(tested) ?? "")?.value?.sensitive) return undefined;
     const effect = prose`Plans will show whether ${text(tested)} is set, and not its value.`;
     return { edits: put(expr)`nonsensitive(${expr})`, effect, isFallback: true };
@@ -142,10 +140,7 @@ export const STATIC: readonly Repair[] = [
       return loop.name === "count"
         ? put(expr)`${operand(loop.value, suspect.evaluation)}`
         : put(expr)`length(${loop.value})`;
-    const object =
-      expr.kind === "attribute" &&
-      isInCycle(dottedName(expr.object)) &&
-      module.locals.get(localNameOf(expr.object) ?? "")?.value;
+    const object = expr.kind === "attribute" && isInCycle(dottedName(expr.object)) && localAt(expr.object, module);
     const written =
       object && object.kind === "object" && object.items.find(({ key }) => literalString(key) === expr.name)?.value;
     const isPlain =

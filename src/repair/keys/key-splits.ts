@@ -7,7 +7,7 @@ import type { Declaration, Module } from "../../project/module";
 import { parentOf } from "../../project/queries";
 import { keyTextOf } from "../../values/members";
 import { membersOf, NULL, string, type Value } from "../../values/value";
-import { valueInRound } from "../loops";
+import { runsOf, valueInRound } from "../loops";
 
 /** `split(separator, each.key)`, where this code itself joined the key. */
 export interface KeySplit {
@@ -120,8 +120,7 @@ function joinedTexts(
         texts: parts.map((part) => part && pieces[joiner.parts.indexOf(part)]),
       }));
   }
-  const runs = evaluation.facts("for").filter((fact) => fact.loop === loop);
-  return runs.flatMap((run) =>
+  return runsOf(loop, evaluation).flatMap((run) =>
     run.items.map((round) => {
       const read = (path: Expression | undefined): Value | undefined => valueInRound(path, round, run);
       const members = parts.length > 0 ? parts.map(read) : membersOf(read(callTo("join", joiner)?.args[1]) ?? NULL);

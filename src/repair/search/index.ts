@@ -1,4 +1,4 @@
-import { groupBy, type Group } from "../../base/collections";
+import { distinctBy, type Group } from "../../base/collections";
 import { prose, type Prose } from "../../base/prose";
 import { isInAddress, type Evaluation, type Fault } from "../../eval";
 import { dottedName } from "../../hcl/queries";
@@ -51,7 +51,7 @@ function suspectAt(site: Site, failure: Failure): Suspect {
 }
 
 function withoutRepeats(edits: readonly Edit[]): Edit[] {
-  return [...groupBy(edits, (edit) => JSON.stringify(edit)).values()].map(([first]) => first);
+  return distinctBy(edits, (edit) => JSON.stringify(edit));
 }
 
 function proposalOf({ id, kind, title }: Repair, suspect: Suspect, rewrite: Rewrite | undefined): Proposal | undefined {

@@ -11,7 +11,7 @@ import { isWhollyKnown } from "../../values/value";
 import { before, keyVariable, replace, step } from "../edits";
 import type { ElementUses } from "../keys/element-uses";
 import { joinedKey, keyFor, namingAttribute } from "../keys/key-attributes";
-import { valueInRound } from "../loops";
+import { runsOf, valueInRound } from "../loops";
 import { BY_POSITION, type Rekeying } from "./id-lists";
 
 /** Gives a `{ for ... : unknown => ... }`, which may stand inside other loops, a key that is known at plan. */
@@ -37,9 +37,6 @@ export function rekeyFor(loop: For, uses: ElementUses, evaluation: Evaluation): 
         byRound(loop.key, loop, evaluation));
   return rekeying ? { ...rekeying, edits: [...rekeying.edits, ...keepOldKey(loop, key, uses, evaluation)] } : undefined;
 }
-
-const runsOf = (loop: For, evaluation: Evaluation): Fact<"for">[] =>
-  evaluation.facts("for").filter((fact) => fact.loop === loop);
 
 const loopsAround = ({ range }: Expression, evaluation: Evaluation): For[] =>
   distinct(evaluation.facts("for").map(({ loop }) => loop)).filter((loop) => contains(loop.range, range));
