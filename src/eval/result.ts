@@ -1,4 +1,4 @@
-import { groupBy, reachable, type Group } from "../base/collections";
+import { distinctBy, groupBy, reachable, type Group } from "../base/collections";
 import { lazy, memoized, memoizedWeakly } from "../base/memoized";
 import type { Range } from "../base/range";
 import type { Expression } from "../hcl/ast";
@@ -29,14 +29,12 @@ export class Evaluation {
   }
 
   /** One block for each declaration, for a check that its instances and callers have no part in. */
-  readonly declaredBlocks = lazy((): ExpandedBlock[] =>
-    [...groupBy(this.run.blocks, ({ declaration }) => declaration).values()].map(([first]) => first),
-  );
+  readonly declaredBlocks = lazy((): ExpandedBlock[] => distinctBy(this.run.blocks, ({ declaration }) => declaration));
 
   /** The `import`, `check` and `provider` blocks of each module that was checked, as cells for a finding to lie in. */
   otherBlocks(): Cell[] {
     const modules = this.run.plansRoot ? this.run.modules : [this.run.root];
-    return [...groupBy(modules, ({ module }) => module).values()].flatMap(([instance]) =>
+    return distinctBy(modules, ({ module }) => module).flatMap((instance) =>
       instance.module.otherBlocks
         .filter(({ type }) => ["import", "check", "provider"].includes(type))
         .map((block) => instance.otherBlock(block, "", () => NULL)),

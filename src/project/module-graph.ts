@@ -2,7 +2,7 @@ import { reachable } from "../base/collections";
 import { lazy, memoized } from "../base/memoized";
 import { FileIndex, sourcesIn } from "./file-index";
 import { localDirectory, type Loader } from "./loader";
-import { sourceOf, type Declaration } from "./module";
+import { callsIn, sourceOf, type Declaration } from "./module";
 
 const LOCAL = /^\./;
 /** A directory in a package, which is what follows `//`. */
@@ -81,10 +81,8 @@ export class ModuleGraph {
   });
 
   /** Those with such a source, and perhaps others. */
-  private callsIn(directory: string, sources: RegExp): Declaration[] {
-    return [...this.loader.moduleCalls(directory, sources).declarations.values()].filter(
-      ({ mode }) => mode === "module",
-    );
+  private callsIn(directory: string, sources: RegExp): readonly Declaration[] {
+    return callsIn(this.loader.moduleCalls(directory, sources));
   }
 
   /** By the directory that follows `//` in their source. */

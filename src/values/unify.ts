@@ -64,10 +64,11 @@ function unifyInTwoSteps(types: readonly Type[]): Type | undefined {
     : undefined;
 }
 
+const isMapOfAny = (type: Type): boolean => type.kind === "map" && type.element.kind === "dynamic";
+
 /** `{ a = "x", b = [] }` makes no map, even beside `tomap({})`, whose element type would admit anything. */
 function makesNoMap(types: readonly Type[]): boolean {
-  const isEmptyMap = (type: Type): boolean => type.kind === "map" && type.element.kind === "dynamic";
-  const objects = types.filter((type) => !isEmptyMap(type));
+  const objects = types.filter((type) => !isMapOfAny(type));
   return objects.every(({ kind }) => kind === "object") && unify(objects.flatMap(memberTypes)) === undefined;
 }
 
@@ -87,8 +88,7 @@ function oneOf(types: readonly Type[], kinds: readonly Type["kind"][] = PREFERRE
 
 /** An object becomes a map of any type only if its attributes have one in common. */
 function fillsElement(from: Type, to: Type): boolean {
-  const isMapOfAny = to.kind === "map" && to.element.kind === "dynamic";
-  return !isMapOfAny || from.kind !== "object" || unify(memberTypes(from)) !== undefined;
+  return !isMapOfAny(to) || from.kind !== "object" || unify(memberTypes(from)) !== undefined;
 }
 
 function distinctTypes(types: readonly Type[]): Type[] {

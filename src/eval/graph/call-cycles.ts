@@ -5,7 +5,7 @@ import { memoized, memoizedWeakly } from "../../base/memoized";
 import type { Attribute, Body, Expression } from "../../hcl/ast";
 import { argumentOf, attributesIn, dottedName, generatedType } from "../../hcl/queries";
 import { childrenOf, freeVariables, rootOf, stepBase } from "../../hcl/walk";
-import { isMetaArgument, META_BLOCKS, type Declaration, type Module } from "../../project/module";
+import { callsIn, isMetaArgument, META_BLOCKS, type Declaration, type Module } from "../../project/module";
 import { resolveCall } from "../../project/resolver";
 import { NULL } from "../../values/value";
 import { MAX_MODULE_DEPTH } from "../expr/limits";
@@ -62,7 +62,7 @@ function cellFor(address: string, instance: ModuleInstance): Cell | undefined {
 
 /** The looped calls that lead to a cycle if every output depends on every input. Nearly always there is none. */
 const suspectsIn = memoizedWeakly((module: Module): Declaration[] => {
-  const calls = [...module.declarations.values()].filter(({ mode, loop }) => mode === "module" && loop);
+  const calls = callsIn(module).filter(({ loop }) => loop);
   const edges = graphOf(module, (call) => argumentsOf(call).map(({ name }) => name));
   const starts = calls.map(({ address }) => address);
   const cyclic = leadingToCycles(starts, (node) => edges(node).map(({ to }) => to));
