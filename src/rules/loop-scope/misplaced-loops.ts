@@ -12,7 +12,7 @@ import type { RuleContext } from "../support/context";
 import type { Diagnostic } from "../support/rule";
 import type { Message } from "../support/wording";
 
-const REFUSED = prose`Terraform refuses to load the module.`;
+export const REFUSED = prose`Terraform refuses to load the module.`;
 
 /** What Terraform rejects in a looped block before it evaluates anything. */
 export function misplacedIn(block: ExpandedBlock, context: RuleContext): Diagnostic[] {

@@ -4,8 +4,8 @@ import type { Block } from "../../hcl/ast";
 import { argumentOf, blocksOfType } from "../../hcl/queries";
 import type { Diagnostic } from "../support/rule";
 import type { Message } from "../support/wording";
+import { REFUSED } from "./misplaced-loops";
 
-const REFUSED = prose`Terraform refuses to load the module.`;
 const ASSERT_ALL = prose`Assert over the whole collection: ${"alltrue([for item in items : condition])"}.`;
 
 /** The loops that a `check`, `import` or `provider` block does not take. */

@@ -1,3 +1,4 @@
+import { distinct } from "../../base/collections";
 import { listOf, prose } from "../../base/prose";
 import { Evaluation } from "../../eval";
 import { resourcesIn } from "../../plan/change";
@@ -31,7 +32,7 @@ export function* removedProviderInstances(context: RuleContext): Iterable<Diagno
       cell: scope.cell,
       argument: "for_each",
       occurrences: addresses,
-      headline: prose`The provider ${name} loses ${keyList([...new Set(orphans.map(({ key }) => key))])}, which OpenTofu still needs`,
+      headline: prose`The provider ${name} loses ${keyList(distinct(orphans.map(({ key }) => key)))}, which OpenTofu still needs`,
       detail: prose`It destroys ${listOf(addresses, 3)} with the provider instance that made ${[addresses.length === 1 ? "it" : "them"]}. ${"tofu plan"} fails with "Provider instance not present".`,
       hint: prose`Remove the resources in one change, and the provider's key in the next.`,
     };

@@ -1,4 +1,4 @@
-import { groupBy } from "../../base/collections";
+import { distinctBy } from "../../base/collections";
 import { isDownloaded } from "../../project/packages";
 import type { Rule } from "../support/rule";
 import { faultyArguments } from "./calls";
@@ -19,7 +19,7 @@ export const planFailure = (loopRules: readonly Rule[]): Rule => ({
   *check(context) {
     const { run } = context;
     const instances = run.plansRoot ? run.modules : [run.root];
-    for (const [instance] of groupBy(instances, ({ module }) => module).values()) {
+    for (const instance of distinctBy(instances, ({ module }) => module)) {
       // A published module may come with a file that we leave out, such as a link.
       if (isDownloaded(instance.module.directory)) continue;
       yield* undeclaredNames(instance, context);

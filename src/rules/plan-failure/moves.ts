@@ -5,10 +5,11 @@ import { reachable } from "../../base/collections";
 import { memoizedWeakly } from "../../base/memoized";
 import { prose } from "../../base/prose";
 import type { Range } from "../../base/range";
-import { scopeIn, type ExpandedBlock, type ModuleInstance, type Run } from "../../eval";
+import { scopeIn, type ModuleInstance } from "../../eval";
 import type { Block, Expression } from "../../hcl/ast";
 import { argumentOf, blocksOfType } from "../../hcl/queries";
 import { descendants } from "../../hcl/walk";
+import { blocksOf } from "../../plan/entries";
 import type { Module } from "../../project/module";
 import type { RuleContext } from "../support/context";
 import type { Diagnostic } from "../support/rule";
@@ -140,12 +141,10 @@ function circles(statements: readonly Statement[]): Flaw[] {
   });
 }
 
-const blocksOf = memoizedWeakly(({ blocks }: Run) => new Map(blocks.map((block) => [block.address, block])));
-
 function stillThere(statement: Statement, { run, address }: ModuleInstance): Flaw | undefined {
   const { from, at } = statement;
   const source = from.under(address);
-  const block: ExpandedBlock | undefined = blocksOf(run).get(source.block);
+  const block = blocksOf(run).get(source.block);
   if (!block || (namesInstances(statement) && !block.instances.some((each) => each.address === source)))
     return undefined;
   return {

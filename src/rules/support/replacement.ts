@@ -5,6 +5,7 @@ import { declarationAt, type EvaluatedBody, type ExpandedBlock, type Instance, t
 import type { Expression } from "../../hcl/ast";
 import { argumentOf, blocksOfType, literalString } from "../../hcl/queries";
 import { descendants, rootOf } from "../../hcl/walk";
+import { blocksOf } from "../../plan/entries";
 import { implicitMove, importsOf, movesOf } from "../../plan/moves";
 import type { Declaration } from "../../project/module";
 import { causesOf } from "../../values/pending";
@@ -110,7 +111,7 @@ class Actions {
 /** The `moved` blocks, and the moves that Terraform makes by itself when `count` is added or removed. */
 function allMoves(run: Run, base: Run | undefined): Moves {
   const written = movesOf(run);
-  const blocks = new Map(run.blocks.map((block) => [block.address, block]));
+  const blocks = blocksOf(run);
   return written.with(
     (base?.blocks ?? []).flatMap((before) => {
       const after = blocks.get(written.destination(before.address));
