@@ -9,9 +9,8 @@ import { blocksOf, callersOf, entriesIn, insideOf, isForOtherCallers, leavesIn, 
 import { movesOf } from "../moves";
 import { protectorOf } from "../protection";
 import { FewestMoves } from "./fewest-moves";
-import { signed } from "./likeness";
+import { keepsArguments } from "./likeness";
 import type { Matching } from "./matching";
-import { haveSameArguments } from "./signature";
 import { match } from "./strategies";
 import { isUntouched } from "./untouched";
 
@@ -147,7 +146,7 @@ class Comparison {
     const { matching } = this;
     const now = matching.difference.kept.get(old) ?? matching.matches.get(old)?.partner;
     // The resources in a module speak for it.
-    return !!now && !insideOf(old) && !haveSameArguments(signed(old), signed(now), (term) => matching.spell(old, term));
+    return !!now && !insideOf(old) && !keepsArguments({ old, partner: now }, matching);
   }
 
   /** One move will do for a block that is gone, if it takes every instance that lives on to the right key. */

@@ -4,9 +4,9 @@ import { memoizedWeakly } from "../../base/memoized";
 import type { ExpandedBlock } from "../../eval";
 import { callersOf, type Entry } from "../entries";
 import { uniquelyBy } from "./across-blocks";
-import { areNamedApart, areTwins, differingPaths, haveUnrelatedNames, signed } from "./likeness";
+import { areNamedApart, areTwins, differingPaths, haveUnrelatedNames, keepsArguments, signed } from "./likeness";
 import { sharing, type Matching, type Pair } from "./matching";
-import { elementOf, haveSameArguments, kindOf } from "./signature";
+import { elementOf, kindOf } from "./signature";
 import { asWritten, referencesIn } from "./spelling";
 import { serveOtherPurposes } from "./uses";
 
@@ -61,7 +61,7 @@ export function byReferrers(matching: Matching): Pair[] {
       const pair = { old, partner, follows: referrer.old };
       if (kindOf(old.block) !== kindOf(partner.block) || old.presence !== partner.presence) return [];
       // An instance that stays may be pointed at a replacement on purpose.
-      const isSame = haveSameArguments(signed(old), signed(partner), (term) => matching.spell(old, term));
+      const isSame = keepsArguments(pair, matching);
       const hasMoved = matching.lost.has(referrer.old);
       return (hasMoved ? !areNamedApart(pair, matching) : isSame && !areTwins(pair)) ? [pair] : [];
     }),
@@ -103,8 +103,8 @@ export function byMovedElement(matching: Matching): Pair[] {
       (old) => withBlock(leaderOf(old)?.now, old),
       (entry) => withBlock(elementText(entry), entry),
     );
-    const elsewhere = sharing(open, (old) => leaderOf(old)?.now, elementText).filter(({ old, partner }) =>
-      haveSameArguments(signed(old), signed(partner), (term) => matching.spell(old, term)),
+    const elsewhere = sharing(open, (old) => leaderOf(old)?.now, elementText).filter((pair) =>
+      keepsArguments(pair, matching),
     );
     return [...inSameBlock, ...elsewhere]
       .filter((pair) => !areNamedApart(pair, matching))

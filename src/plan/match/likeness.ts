@@ -2,7 +2,7 @@ import { isKeyedByPosition } from "../change";
 import { callersOf, childrenOf, type Entry } from "../entries";
 import type { Matching, Pair } from "./matching";
 import { SETTING } from "./names";
-import { elementOf, signatureOf, type Signature } from "./signature";
+import { elementOf, haveSameArguments, signatureOf, type Signature } from "./signature";
 import { asWritten } from "./spelling";
 
 export const signed = ({ block, instance }: Entry): Signature => signatureOf(block, instance);
@@ -19,11 +19,9 @@ export function distinctivePaths(entry: Entry, paths: readonly string[] = signed
 }
 
 /** Both have an argument that names them, or that says where the name holds, and its values differ. */
-export function areNamedApart({ old, partner }: Pair, matching: Matching): boolean {
-  const { names, scopes } = signed(old);
-  return [...names, ...scopes].some(
-    (path) => signed(partner).leaves.has(path) && matching.text(old, [path]) !== matching.text(partner, [path]),
-  );
+export function areNamedApart(pair: Pair, matching: Matching): boolean {
+  const { names, scopes } = signed(pair.old);
+  return [...names, ...scopes].some((path) => differAt(path, pair, matching));
 }
 
 /** One block of the code makes both, for two keys or under two callers. What it gives every instance proves nothing. */
@@ -97,10 +95,17 @@ export function haveStrangersForSiblings({ old, partner }: Pair, matching: Match
 }
 
 /** Of the arguments that both have, those whose values differ. */
-export function differingPaths({ old, partner }: Pair, matching: Matching): string[] {
-  return signed(old).paths.filter(
-    (path) => signed(partner).leaves.has(path) && matching.text(old, [path]) !== matching.text(partner, [path]),
-  );
+export function differingPaths(pair: Pair, matching: Matching): string[] {
+  return signed(pair.old).paths.filter((path) => differAt(path, pair, matching));
+}
+
+function differAt(path: string, { old, partner }: Pair, matching: Matching): boolean {
+  return signed(partner).leaves.has(path) && matching.text(old, [path]) !== matching.text(partner, [path]);
+}
+
+/** The same arguments, once the old one's references have the addresses that they have at the head. */
+export function keepsArguments({ old, partner }: Pair, matching: Matching): boolean {
+  return haveSameArguments(signed(old), signed(partner), (term) => matching.spell(old, term));
 }
 
 export function wordsOf(text: string | number | undefined): string[] {
