@@ -16087,9 +16087,9 @@ function unifyInTwoSteps(types) {
   const collections = types.filter(isCollection);
   return element && collections[0] && !hasDynamic(element) ? unify([{ kind: collections[0].kind, element }, ...collections]) : void 0;
 }
+var isMapOfAny = (type) => type.kind === "map" && type.element.kind === "dynamic";
 function makesNoMap(types) {
-  const isEmptyMap = (type) => type.kind === "map" && type.element.kind === "dynamic";
-  const objects = types.filter((type) => !isEmptyMap(type));
+  const objects = types.filter((type) => !isMapOfAny(type));
   return objects.every(({ kind }) => kind === "object") && unify(objects.flatMap(memberTypes)) === void 0;
 }
 var PREFERRED = ["list", "set", "tuple", "map", "object"];
@@ -16104,8 +16104,7 @@ function oneOf(types, kinds = PREFERRED) {
   return void 0;
 }
 function fillsElement(from, to2) {
-  const isMapOfAny = to2.kind === "map" && to2.element.kind === "dynamic";
-  return !isMapOfAny || from.kind !== "object" || unify(memberTypes(from)) !== void 0;
+  return !isMapOfAny(to2) || from.kind !== "object" || unify(memberTypes(from)) !== void 0;
 }
 function distinctTypes(types) {
   return types.filter((type, i) => types.findIndex((other) => sameType(other, type)) === i);
@@ -21721,7 +21720,7 @@ function cellFor(address, instance) {
   return instance.cells.get(address) ?? instance.cells.get(`${address} stand-in`);
 }
 var suspectsIn = memoizedWeakly((module2) => {
-  const calls = [...module2.declarations.values()].filter(({ mode, loop }) => mode === "module" && loop);
+  const calls = callsIn(module2).filter(({ loop }) => loop);
   const edges = graphOf(module2, (call2) => argumentsOf(call2).map(({ name: name2 }) => name2));
   const starts = calls.map(({ address }) => address);
   const cyclic = leadingToCycles(starts, (node) => edges(node).map(({ to: to2 }) => to2));
@@ -22646,14 +22645,12 @@ var Evaluation = class {
   feeders;
   factsByKind;
   /** One block for each declaration, for a check that its instances and callers have no part in. */
-  declaredBlocks = lazy(
-    () => [...groupBy(this.run.blocks, ({ declaration }) => declaration).values()].map(([first]) => first)
-  );
+  declaredBlocks = lazy(() => distinctBy(this.run.blocks, ({ declaration }) => declaration));
   /** The `import`, `check` and `provider` blocks of each module that was checked, as cells for a finding to lie in. */
   otherBlocks() {
     const modules = this.run.plansRoot ? this.run.modules : [this.run.root];
-    return [...groupBy(modules, ({ module: module2 }) => module2).values()].flatMap(
-      ([instance]) => instance.module.otherBlocks.filter(({ type }) => ["import", "check", "provider"].includes(type)).map((block2) => instance.otherBlock(block2, "", () => NULL))
+    return distinctBy(modules, ({ module: module2 }) => module2).flatMap(
+      (instance) => instance.module.otherBlocks.filter(({ type }) => ["import", "check", "provider"].includes(type)).map((block2) => instance.otherBlock(block2, "", () => NULL))
     );
   }
   facts(kind) {
@@ -23196,6 +23193,9 @@ function elementOf({ value }) {
 function stepsIntoElement(expr) {
   return /^each\.value($|\..*)/.exec(dottedName(expr) ?? "")?.[1];
 }
+function runsOf(loop, evaluation) {
+  return evaluation.facts("for").filter((fact) => fact.loop === loop);
+}
 function valueInRound(path6, round2, { loop, scope }) {
   if (path6?.kind === "variable") {
     if (path6.name === loop.valueName.name) return round2.source;
@@ -23263,9 +23263,7 @@ function argumentName({ argument }) {
 init_collections();
 init_walk();
 function isConstant(expr, module2) {
-  const localsIn2 = (each) => descendants(each).flatMap(
-    (node) => node.kind === "attribute" && node.object.kind === "variable" && node.object.name === "local" ? module2.locals.get(node.name)?.value ?? [] : []
-  );
+  const localsIn2 = (each) => descendants(each).flatMap((node) => localAt(node, module2) ?? []);
   return [...reachable([expr], localsIn2)].every(
     (each) => freeVariables(each).length === localsIn2(each).length && !descendants(each).some((node) => node.kind === "call" && node.name.includes("file"))
   );
@@ -24698,7 +24696,7 @@ init_collections();
 init_prose();
 init_walk();
 var refusalOf = ({ fault }) => fault.kind === "loop-argument" ? fault.refusal : fault.kind;
-var nullTested = ({ expr }) => expr.kind === "binary" && ["==", "!="].includes(expr.operator) && isNull(expr.right) ? expr.left : void 0;
+var nullTested = (expr) => expr.kind === "binary" && ["==", "!="].includes(expr.operator) && isNull(expr.right) ? expr.left : void 0;
 var STATIC = [
   guess("test-the-key", prose`Test for the attribute, and not for its value`, (suspect) => {
     const read4 = refusalOf(suspect) === "unknown" && firstArgument("can", suspect.expr);
@@ -24746,15 +24744,13 @@ var STATIC = [
   // Whether an object is there is known before what it holds.
   guess("wrap-input", prose`Pass the value inside an object, and test that`, (suspect) => {
     const { instance, module: module2, put } = suspect;
-    const input = refusalOf(suspect) === "unknown" ? nullTested(suspect) : void 0;
+    const input = refusalOf(suspect) === "unknown" ? nullTested(suspect.expr) : void 0;
     const [variable, address] = [input && variableAt(input, module2), (input && dottedName(input)) ?? ""];
     const given = input && instance.caller && argumentOf(instance.caller.block.declaration.block, variableNameOf(input) ?? "");
     const type = variable && argumentOf(variable, "type");
     if (!given || !type || dottedName(type) !== "string" || instance.cells.get(address)?.value?.kind !== "unknown")
       return void 0;
-    const reads = referencesTo(address, module2).filter(
-      (read4) => nullTested({ expr: parentOf(read4, module2) ?? read4 }) !== read4
-    );
+    const reads = referencesTo(address, module2).filter((read4) => nullTested(parentOf(read4, module2) ?? read4) !== read4);
     const block2 = suspect.scope.cell.source.declaration?.block.range;
     if (variable.body.blocks.length > 0 || !reads.every(({ range: range2 }) => block2 && contains(block2, range2)))
       return void 0;
@@ -24770,7 +24766,7 @@ var STATIC = [
   }),
   guess("reveal-test", prose`Take the mark off the test`, (suspect) => {
     const { expr, instance, text: text4, put } = suspect;
-    const tested = refusalOf(suspect) === "sensitive" && nullTested(suspect);
+    const tested = refusalOf(suspect) === "sensitive" && nullTested(expr);
     if (!tested || !instance.cells.get(dottedName(tested) ?? "")?.value?.sensitive) return void 0;
     const effect = prose`Plans will show whether ${text4(tested)} is set, and not its value.`;
     return { edits: put(expr)`nonsensitive(${expr})`, effect, isFallback: true };
@@ -24794,7 +24790,7 @@ var STATIC = [
     const loop = callTo("length", expr) && isInCycle(address) ? module2.declarations.get(address ?? "")?.loop : void 0;
     if (loop)
       return loop.name === "count" ? put(expr)`${operand2(loop.value, suspect.evaluation)}` : put(expr)`length(${loop.value})`;
-    const object4 = expr.kind === "attribute" && isInCycle(dottedName(expr.object)) && module2.locals.get(localNameOf(expr.object) ?? "")?.value;
+    const object4 = expr.kind === "attribute" && isInCycle(dottedName(expr.object)) && localAt(expr.object, module2);
     const written = object4 && object4.kind === "object" && object4.items.find(({ key }) => literalString(key) === expr.name)?.value;
     const isPlain2 = written && (dottedName(written) ?? freeVariables(written).length === 0) && !suspect.text(written).includes("\n");
     return !!isPlain2 && {
@@ -25036,7 +25032,7 @@ function suspectAt(site, failure3) {
   return { ...failure3, ...site, module: module2, parent, put: printer(evaluation), text: (expr) => evaluation.text(expr) };
 }
 function withoutRepeats(edits) {
-  return [...groupBy(edits, (edit) => JSON.stringify(edit)).values()].map(([first]) => first);
+  return distinctBy(edits, (edit) => JSON.stringify(edit));
 }
 function proposalOf({ id, kind, title: title2 }, suspect, rewrite2) {
   if (!rewrite2) return void 0;
@@ -26698,11 +26694,9 @@ function distinctivePaths(entry, paths = signed(entry).paths) {
     return !/^([\d.]*|true|false)$/.test(term2.text) || term2.text.split(".").length === 4;
   });
 }
-function areNamedApart({ old, partner }, matching) {
-  const { names, scopes } = signed(old);
-  return [...names, ...scopes].some(
-    (path6) => signed(partner).leaves.has(path6) && matching.text(old, [path6]) !== matching.text(partner, [path6])
-  );
+function areNamedApart(pair, matching) {
+  const { names, scopes } = signed(pair.old);
+  return [...names, ...scopes].some((path6) => differAt(path6, pair, matching));
 }
 function areTwins({ old, partner }) {
   const [a, b] = [old.block, partner.block];
@@ -26753,10 +26747,14 @@ function haveStrangersForSiblings({ old, partner }, matching) {
     return areStrangers({ old: before2, partner: now }, matching);
   });
 }
-function differingPaths({ old, partner }, matching) {
-  return signed(old).paths.filter(
-    (path6) => signed(partner).leaves.has(path6) && matching.text(old, [path6]) !== matching.text(partner, [path6])
-  );
+function differingPaths(pair, matching) {
+  return signed(pair.old).paths.filter((path6) => differAt(path6, pair, matching));
+}
+function differAt(path6, { old, partner }, matching) {
+  return signed(partner).leaves.has(path6) && matching.text(old, [path6]) !== matching.text(partner, [path6]);
+}
+function keepsArguments({ old, partner }, matching) {
+  return haveSameArguments(signed(old), signed(partner), (term2) => matching.spell(old, term2));
 }
 function wordsOf(text4) {
   return `${text4 ?? ""}`.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
@@ -26970,7 +26968,7 @@ function byReferrers(matching) {
       if (!old || !partner || !matching.isOpen(old) || !matching.isOpen(partner)) return [];
       const pair = { old, partner, follows: referrer.old };
       if (kindOf2(old.block) !== kindOf2(partner.block) || old.presence !== partner.presence) return [];
-      const isSame = haveSameArguments(signed(old), signed(partner), (term2) => matching.spell(old, term2));
+      const isSame = keepsArguments(pair, matching);
       const hasMoved = matching.lost.has(referrer.old);
       return (hasMoved ? !areNamedApart(pair, matching) : isSame && !areTwins(pair)) ? [pair] : [];
     })
@@ -27006,7 +27004,7 @@ function byMovedElement(matching) {
       (entry) => withBlock(elementText(entry), entry)
     );
     const elsewhere = sharing(open2, (old) => leaderOf(old)?.now, elementText).filter(
-      ({ old, partner }) => haveSameArguments(signed(old), signed(partner), (term2) => matching.spell(old, term2))
+      (pair) => keepsArguments(pair, matching)
     );
     return [...inSameBlock, ...elsewhere].filter((pair) => !areNamedApart(pair, matching)).map((pair) => ({ ...pair, follows: leaderOf(pair.old)?.old }));
   });
@@ -27376,7 +27374,7 @@ var Comparison = class {
   isAltered(old) {
     const { matching } = this;
     const now = matching.difference.kept.get(old) ?? matching.matches.get(old)?.partner;
-    return !!now && !insideOf(old) && !haveSameArguments(signed(old), signed(now), (term2) => matching.spell(old, term2));
+    return !!now && !insideOf(old) && !keepsArguments({ old, partner: now }, matching);
   }
   /** One move will do for a block that is gone, if it takes every instance that lives on to the right key. */
   renamingIn({ before: before2, after: after2, needed }, olds) {
@@ -27676,7 +27674,6 @@ function rekeyFor(loop, uses, evaluation) {
   const rekeying = loops.length > 1 ? key.kind === "template" && byRoundOfPart(key, loops, evaluation) : (key.kind === "template" ? withoutSharedParts(key, loop, evaluation) ?? byInnerKey(key, fact, evaluation) : void 0) ?? byMapKey(loop.key, loop, evaluation) ?? byName2(loop.key, fact) ?? byRound(loop.key, loop, evaluation);
   return rekeying ? { ...rekeying, edits: [...rekeying.edits, ...keepOldKey(loop, key, uses, evaluation)] } : void 0;
 }
-var runsOf = (loop, evaluation) => evaluation.facts("for").filter((fact) => fact.loop === loop);
 var loopsAround = ({ range: range2 }, evaluation) => distinct(evaluation.facts("for").map(({ loop }) => loop)).filter((loop) => contains(loop.range, range2));
 var readsElement = (part, { keyName, valueName }) => mentions(part, keyName?.name, valueName.name);
 function isUnknownIn(loop, part, evaluation) {
@@ -28411,8 +28408,7 @@ function joinedTexts({ joiner, loop, parts }, evaluation) {
       texts: parts.map((part) => part && pieces[joiner.parts.indexOf(part)])
     }));
   }
-  const runs = evaluation.facts("for").filter((fact) => fact.loop === loop);
-  return runs.flatMap(
+  return runsOf(loop, evaluation).flatMap(
     (run3) => run3.items.map((round2) => {
       const read4 = (path6) => valueInRound(path6, round2, run3);
       const members2 = parts.length > 0 ? parts.map(read4) : membersOf(read4(callTo("join", joiner)?.args[1]) ?? NULL);
@@ -28516,6 +28512,7 @@ function importMessage(faults, { detail }, context3) {
 }
 
 // src/rules/missing-key/removed-provider.ts
+init_collections();
 init_prose();
 function* removedProviderInstances(context3) {
   const providers = context3.facts("provider");
@@ -28537,7 +28534,7 @@ function* removedProviderInstances(context3) {
       cell: scope.cell,
       argument: "for_each",
       occurrences: addresses,
-      headline: prose`The provider ${name2} loses ${keyList([...new Set(orphans.map(({ key }) => key))])}, which OpenTofu still needs`,
+      headline: prose`The provider ${name2} loses ${keyList(distinct(orphans.map(({ key }) => key)))}, which OpenTofu still needs`,
       detail: prose`It destroys ${listOf(addresses, 3)} with the provider instance that made ${[addresses.length === 1 ? "it" : "them"]}. ${"tofu plan"} fails with "Provider instance not present".`,
       hint: prose`Remove the resources in one change, and the provider's key in the next.`
     };
@@ -28864,7 +28861,6 @@ function loopInOutput(first, context3) {
 
 // src/rules/loop-scope/refused-loops.ts
 init_prose();
-var REFUSED2 = prose`Terraform refuses to load the module.`;
 var ASSERT_ALL = prose`Assert over the whole collection: ${"alltrue([for item in items : condition])"}.`;
 function refusedLoopsIn(cell) {
   const { otherBlock: block2, range: range2 } = cell.source;
@@ -28874,7 +28870,7 @@ function refusedLoopsIn(cell) {
 function refusing(block2, names, what, hint) {
   return names.flatMap((name2) => {
     const at = block2.body.attributes.get(name2)?.range;
-    return at ? [{ at, argument: name2, headline: prose`${what} takes no ${name2}`, detail: REFUSED2, hint }] : [];
+    return at ? [{ at, argument: name2, headline: prose`${what} takes no ${name2}`, detail: REFUSED, hint }] : [];
   });
 }
 function inCheck(check4) {
@@ -28893,7 +28889,7 @@ function inCheck(check4) {
       at: labelsRange,
       argument: "dynamic",
       headline: prose`A ${"check"} block takes no ${"dynamic"} block`,
-      detail: REFUSED2,
+      detail: REFUSED,
       hint: ASSERT_ALL
     }))
   ];
@@ -29653,11 +29649,10 @@ function circles(statements) {
     };
   });
 }
-var blocksOf3 = memoizedWeakly(({ blocks }) => new Map(blocks.map((block2) => [block2.address, block2])));
 function stillThere(statement, { run: run3, address }) {
   const { from, at } = statement;
   const source = from.under(address);
-  const block2 = blocksOf3(run3).get(source.block);
+  const block2 = blocksOf(run3).get(source.block);
   if (!block2 || namesInstances(statement) && !block2.instances.some((each) => each.address === source))
     return void 0;
   return {
@@ -30088,7 +30083,7 @@ var planFailure = (loopRules) => ({
   *check(context3) {
     const { run: run3 } = context3;
     const instances = run3.plansRoot ? run3.modules : [run3.root];
-    for (const [instance] of groupBy(instances, ({ module: module2 }) => module2).values()) {
+    for (const instance of distinctBy(instances, ({ module: module2 }) => module2)) {
       if (isDownloaded(instance.module.directory)) continue;
       yield* undeclaredNames(instance, context3);
       yield* repeatedNames(instance, context3);
@@ -30276,7 +30271,7 @@ var Actions = class {
 };
 function allMoves(run3, base) {
   const written = movesOf(run3);
-  const blocks = new Map(run3.blocks.map((block2) => [block2.address, block2]));
+  const blocks = blocksOf(run3);
   return written.with(
     (base?.blocks ?? []).flatMap((before2) => {
       const after2 = blocks.get(written.destination(before2.address));
@@ -34144,7 +34139,7 @@ var keepers = /* @__PURE__ */ new WeakMap();
 function keepsItsInstances(head, target, baseline) {
   const base = baseline.runFor(target);
   if (!base || keepers.has(target)) return keepers.get(target) ?? true;
-  const blocks = new Map(outcomeOf2(head, target, baseline).run.blocks.map((block2) => [block2.address, block2]));
+  const blocks = blocksOf(outcomeOf2(head, target, baseline).run);
   const keeps = base.blocks.every(({ address, instances }) => {
     const block2 = blocks.get(address);
     const kept = new Set(block2?.instances.map((instance) => instance.address));
@@ -34343,6 +34338,7 @@ init_prose();
 
 // src/deployments/terragrunt/files.ts
 var import_node_path41 = require("node:path");
+init_collections();
 init_memoized();
 init_paths();
 var CHECKOUT = "tfloop-checkout";
@@ -34421,7 +34417,7 @@ var Files = class {
         ({ name: name2, kind }) => kind === "file" ? [import_node_path41.posix.join(directory, name2)] : []
       )
     );
-    return [...new Set([...read4, ...listed2].flatMap((path6) => [path6, this.loader.realPath(path6)]))];
+    return distinct([...read4, ...listed2].flatMap((path6) => [path6, this.loader.realPath(path6)]));
   }
   /** True if another revision would have given the same answers. */
   agreesWith(loader) {
@@ -34444,6 +34440,7 @@ var namesOf3 = memoizedWeakly((entries2) => entries2.map(({ name: name2 }) => na
 
 // src/deployments/terragrunt/unit.ts
 var import_node_path47 = require("node:path");
+init_collections();
 
 // src/deployments/terragrunt/config-file.ts
 var import_node_path44 = require("node:path");
@@ -34657,6 +34654,7 @@ function reasonOf(fault) {
 var import_node_path43 = require("node:path");
 init_memoized();
 init_prose();
+init_paths();
 init_type();
 var failure = (reason) => ({ kind: "failure", reason });
 var relative4 = (from, to2) => import_node_path43.posix.relative(absolute(from), absolute(to2)) || ".";
@@ -34684,8 +34682,7 @@ var isConfiguration = (path6) => path6.endsWith(".hcl");
 var missing = (path6) => opaque(OPAQUE, `the file ${import_node_path43.posix.basename(path6)}`);
 function findInParentFolders(file, name2, [fallback]) {
   const { files: files2 } = file.reading;
-  for (let directory = file.directory; directory !== "."; ) {
-    directory = import_node_path43.posix.dirname(directory);
+  for (const directory of ancestorsOf(file.directory).slice(1)) {
     const path6 = locate(directory, `./${name2}`);
     if (path6 === void 0) break;
     const isThere = files2.read(path6) !== void 0 || !isConfiguration(name2) && files2.hasDirectory(path6);
@@ -35094,8 +35091,8 @@ function optionsIn(words2, expr, file) {
     const before2 = textOf5(words2[index3 - 1]) ?? "";
     const start = (/^--?var(-file)?$/.test(before2) ? `${before2}=` : "") + startOf2(word);
     if (start === "") return word.kind === "string" ? [] : [OPAQUE_ARGUMENT];
-    const [, isFile, rest = ""] = /^--?var(-file)?=(.*)$/s.exec(start) ?? [];
-    if (!/^--?var(-file)?=/.test(start)) return [];
+    const [, isFile, rest] = /^--?var(-file)?=(.*)$/s.exec(start) ?? [];
+    if (rest === void 0) return [];
     file.reading.noteOpaquePath(word);
     if (isFile) return [word.kind === "string" ? { kind: "var-file", path: rest, isOptional: false } : OPAQUE_ARGUMENT];
     const [, name2, text4 = ""] = /^([^=]+)=(.*)$/s.exec(rest) ?? [];
@@ -35202,7 +35199,7 @@ function unitAt(site, loader) {
   const plain = evaluated(site, loader);
   const names = [...plain.reading.lackedByPaths].flatMap((lack) => environmentVariableIn(lack) ?? []);
   if (names.length === 0) return plain;
-  const folders = [...new Set(import_node_path47.posix.dirname(site.path).split("/"))];
+  const folders = distinct(import_node_path47.posix.dirname(site.path).split("/"));
   const trials = names.map((name2) => folders.map((value) => evaluated(site, loader, { name: name2, value })));
   const known = new Set(plain.reading.files.paths);
   const fits = ({ reading: { files: files2, assumed } }) => files2.paths.some((path6) => !known.has(path6) && path6.includes(assumed?.value ?? ""));
@@ -35653,8 +35650,9 @@ var terragruntUnits = {
   directories: (search) => terragruntIn(search).directories,
   find(directory, earlier, search) {
     const terragrunt = terragruntIn(search);
-    if (!terragrunt.usedDirectories().has(directory) && !terragrunt.deploymentIn(directory)) return earlier;
+    const isUsed = terragrunt.usedDirectories().has(directory);
     const unit = terragrunt.deploymentIn(directory);
+    if (!isUsed && !unit) return earlier;
     const others = earlier.flatMap((other) => {
       if (other.found.finder === "configuration" || !other.holdsState) return [other];
       const inputs = unseenSource(other.root.variables.keys(), prose`A Terragrunt unit may set it.`);
@@ -36164,8 +36162,7 @@ var Stacker = class {
     this.defining = defining;
     this.root = root;
     this.required = required2;
-    const directories = [...new Set(pairs.map(({ directory }) => directory))];
-    const parents = new Set(directories.map((each) => import_node_path58.posix.dirname(each)));
+    const parents = new Set(pairs.map(({ directory }) => import_node_path58.posix.dirname(directory)));
     const bases = pairs.filter(
       (pair) => pair.evidence !== "some-keys" && (!defining.has(pair) || pair.mayBeShared || parents.has(pair.directory))
     );
@@ -36747,7 +36744,7 @@ function inNamedWorkspace(earlier, workspace, search) {
   const stated = earlier.filter((each) => each.workspace === workspace);
   if (stated.length > 0) return stated;
   const candidates = earlier.map((each) => candidateFor({ ...each, workspace: void 0 }, search));
-  const isPaired = ({ deployment }) => passedVarFiles(deployment, search.project.loader).some((path6) => stemOf(path6) === workspace);
+  const isPaired = ({ ownFiles }) => ownFiles.some((path6) => stemOf(path6) === workspace);
   const paired = candidates.filter((each) => each.paired === workspace || isPaired(each));
   const open2 = candidates.filter((each, index3) => each.paired === void 0 && earlier[index3]?.workspace === void 0);
   const chosen = [paired, open2, candidates].find(({ length: length2 }) => length2 > 0) ?? [];
@@ -36864,9 +36861,7 @@ var ModuleGraph = class {
   });
   /** Those with such a source, and perhaps others. */
   callsIn(directory, sources) {
-    return [...this.loader.moduleCalls(directory, sources).declarations.values()].filter(
-      ({ mode }) => mode === "module"
-    );
+    return callsIn(this.loader.moduleCalls(directory, sources));
   }
   /** By the directory that follows `//` in their source. */
   remoteCalls = lazy(() => {
@@ -37116,11 +37111,12 @@ function withCuredFolded(groups) {
   const folded2 = new Map(groups.map((group2) => [group2, []]));
   for (const group2 of groups.filter(({ cures }) => cures).toReversed()) {
     const own3 = folded2.get(group2);
+    if (!own3) continue;
     const rank = SEVERITY_RANK[group2.diagnostics[0].severity];
-    for (const [other, its] of own3 ? folded2 : []) {
+    for (const [other, its] of folded2) {
       if (other === group2 || SEVERITY_RANK[other.diagnostics[0].severity] > rank) continue;
       if (![other, ...its].every(({ diagnostics }) => isCuredBy(group2, diagnostics))) continue;
-      own3?.push(other, ...its);
+      own3.push(other, ...its);
       folded2.delete(other);
     }
   }
@@ -38073,7 +38069,7 @@ function impactOf({ rekeys: rekeyed2 = [] }, diagnostic, { targets, unchanged },
     };
   });
   const blocks = deployments.flatMap(({ run: run3, head, changes }) => {
-    const heads = new Map(head.blocks.map((block2) => [block2.address, block2]));
+    const heads = blocksOf(head);
     return [
       { destroys: possibleSuccessors(changes, run3, fix).map(({ address }) => address) },
       ...changes.flatMap((change) => impactOn(change, heads, fix))
@@ -38269,7 +38265,7 @@ function rekeysUnseen({ edits, rekeys: rekeys2 = [] }, { targets }, hasBase) {
   if (!hasBase) return rekeys2.length > 0;
   return targets.some(({ base, unfixed, fixed }) => {
     if (!base) return false;
-    const [olds, heads, news] = [blocksOf4(base), blocksOf4(unfixed.run), blocksOf4(fixed.run)];
+    const [olds, heads, news] = [blocksOf3(base), blocksOf3(unfixed.run), blocksOf3(fixed.run)];
     const isAnyGone = [...olds.keys()].some((address) => !news.has(address));
     return [...news].some(([address, block2]) => {
       const old = olds.get(address);
@@ -38282,7 +38278,7 @@ function rekeysUnseen({ edits, rekeys: rekeys2 = [] }, { targets }, hasBase) {
     });
   });
 }
-function blocksOf4({ blocks }) {
+function blocksOf3({ blocks }) {
   return new Map(blocks.filter(holdsState).map((block2) => [block2.address.withoutKeys, block2]));
 }
 function loopCode({ loopCell, declaration }) {
@@ -38337,11 +38333,12 @@ async function remedyFor2(cause, context3) {
       (each) => each.fix.uncovers.length === 0 && (proposal2.isFallback ?? (proposal2.id && proposal2.id === each.proposal.id))
     );
     if (isSettled2) continue;
-    if (budget.exhausted) untried += 1;
-    else
-      verified.push(
-        ...[await contained(rule.id, () => verify2(proposal2, cause, context3))].filter((each) => each !== void 0)
-      );
+    if (budget.exhausted) {
+      untried += 1;
+      continue;
+    }
+    const next = await contained(rule.id, () => verify2(proposal2, cause, context3));
+    if (next) verified.push(next);
   }
   const [best, ...others] = verified.toSorted((a, b) => b.merit - a.merit);
   const rival = best && await contained(rule.id, () => others.find((other) => isRival(other, best)));
@@ -38364,7 +38361,7 @@ async function proposalsFor(cause, { head, baseline }) {
   const all2 = [];
   for (const [{ fixes, rule }] of groupBy(cause, ({ of }) => of.key).values())
     all2.push(...(await contained(rule.id, () => fixes?.()) ?? []).filter((each) => each !== void 0));
-  const proposals = [...groupBy(all2, ({ edits }) => JSON.stringify(edits)).values()].map(([first]) => first);
+  const proposals = distinctBy(all2, ({ edits }) => JSON.stringify(edits));
   const isOld = ({ cause: found }) => {
     if (!baseline || !found) return false;
     const { path: path6, start, end } = found.at;
@@ -40148,7 +40145,7 @@ function loginOf2(user) {
 init_usage_error();
 var FETCH = ["fetch", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--no-auto-gc", "--stdin"];
 var LIKELY_READ = /^120000 |\.(?:tf|tofu|tfvars|hcl|json|ya?ml|csv)$/;
-var REFUSED3 = /could not read Username|Authentication failed|error: 40[134]|repository .*not found/i;
+var REFUSED2 = /could not read Username|Authentication failed|error: 40[134]|repository .*not found/i;
 function fetchCommits(checkout, commits) {
   try {
     const missing2 = commits.filter((commit) => !hasCommit(checkout, commit));
@@ -40176,7 +40173,7 @@ function branchTip(checkout, branch2) {
   }
 }
 function fetchFailure(error2) {
-  const advice = REFUSED3.test(messageOf4(error2)) ? " The token needs `contents: read`." : "";
+  const advice = REFUSED2.test(messageOf4(error2)) ? " The token needs `contents: read`." : "";
   return new UsageError(`Could not fetch the code to check.${advice} ${messageOf4(error2)}`);
 }
 function hasCommit(checkout, commit) {

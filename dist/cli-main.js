@@ -12143,9 +12143,9 @@ function unifyInTwoSteps(types) {
   const collections = types.filter(isCollection);
   return element && collections[0] && !hasDynamic(element) ? unify([{ kind: collections[0].kind, element }, ...collections]) : void 0;
 }
+var isMapOfAny = (type) => type.kind === "map" && type.element.kind === "dynamic";
 function makesNoMap(types) {
-  const isEmptyMap = (type) => type.kind === "map" && type.element.kind === "dynamic";
-  const objects = types.filter((type) => !isEmptyMap(type));
+  const objects = types.filter((type) => !isMapOfAny(type));
   return objects.every(({ kind }) => kind === "object") && unify(objects.flatMap(memberTypes)) === void 0;
 }
 var PREFERRED = ["list", "set", "tuple", "map", "object"];
@@ -12160,8 +12160,7 @@ function oneOf(types, kinds = PREFERRED) {
   return void 0;
 }
 function fillsElement(from, to2) {
-  const isMapOfAny = to2.kind === "map" && to2.element.kind === "dynamic";
-  return !isMapOfAny || from.kind !== "object" || unify(memberTypes(from)) !== void 0;
+  return !isMapOfAny(to2) || from.kind !== "object" || unify(memberTypes(from)) !== void 0;
 }
 function distinctTypes(types) {
   return types.filter((type, i) => types.findIndex((other) => sameType(other, type)) === i);
@@ -17777,7 +17776,7 @@ function cellFor(address, instance) {
   return instance.cells.get(address) ?? instance.cells.get(`${address} stand-in`);
 }
 var suspectsIn = memoizedWeakly((module2) => {
-  const calls = [...module2.declarations.values()].filter(({ mode, loop }) => mode === "module" && loop);
+  const calls = callsIn(module2).filter(({ loop }) => loop);
   const edges = graphOf(module2, (call2) => argumentsOf(call2).map(({ name: name2 }) => name2));
   const starts = calls.map(({ address }) => address);
   const cyclic = leadingToCycles(starts, (node) => edges(node).map(({ to: to2 }) => to2));
@@ -18711,14 +18710,12 @@ var Evaluation = class {
   feeders;
   factsByKind;
   /** One block for each declaration, for a check that its instances and callers have no part in. */
-  declaredBlocks = lazy(
-    () => [...groupBy(this.run.blocks, ({ declaration }) => declaration).values()].map(([first]) => first)
-  );
+  declaredBlocks = lazy(() => distinctBy(this.run.blocks, ({ declaration }) => declaration));
   /** The `import`, `check` and `provider` blocks of each module that was checked, as cells for a finding to lie in. */
   otherBlocks() {
     const modules = this.run.plansRoot ? this.run.modules : [this.run.root];
-    return [...groupBy(modules, ({ module: module2 }) => module2).values()].flatMap(
-      ([instance]) => instance.module.otherBlocks.filter(({ type }) => ["import", "check", "provider"].includes(type)).map((block2) => instance.otherBlock(block2, "", () => NULL))
+    return distinctBy(modules, ({ module: module2 }) => module2).flatMap(
+      (instance) => instance.module.otherBlocks.filter(({ type }) => ["import", "check", "provider"].includes(type)).map((block2) => instance.otherBlock(block2, "", () => NULL))
     );
   }
   facts(kind) {
@@ -19261,6 +19258,9 @@ function elementOf2({ value }) {
 function stepsIntoElement(expr) {
   return /^each\.value($|\..*)/.exec(dottedName(expr) ?? "")?.[1];
 }
+function runsOf(loop, evaluation) {
+  return evaluation.facts("for").filter((fact) => fact.loop === loop);
+}
 function valueInRound(path, round2, { loop, scope }) {
   if (path?.kind === "variable") {
     if (path.name === loop.valueName.name) return round2.source;
@@ -19328,9 +19328,7 @@ function argumentName({ argument }) {
 init_collections();
 init_walk();
 function isConstant(expr, module2) {
-  const localsIn2 = (each) => descendants(each).flatMap(
-    (node) => node.kind === "attribute" && node.object.kind === "variable" && node.object.name === "local" ? module2.locals.get(node.name)?.value ?? [] : []
-  );
+  const localsIn2 = (each) => descendants(each).flatMap((node) => localAt(node, module2) ?? []);
   return [...reachable([expr], localsIn2)].every(
     (each) => freeVariables(each).length === localsIn2(each).length && !descendants(each).some((node) => node.kind === "call" && node.name.includes("file"))
   );
@@ -20763,7 +20761,7 @@ init_collections();
 init_prose();
 init_walk();
 var refusalOf = ({ fault }) => fault.kind === "loop-argument" ? fault.refusal : fault.kind;
-var nullTested = ({ expr }) => expr.kind === "binary" && ["==", "!="].includes(expr.operator) && isNull(expr.right) ? expr.left : void 0;
+var nullTested = (expr) => expr.kind === "binary" && ["==", "!="].includes(expr.operator) && isNull(expr.right) ? expr.left : void 0;
 var STATIC = [
   guess("test-the-key", prose`Test for the attribute, and not for its value`, (suspect) => {
     const read4 = refusalOf(suspect) === "unknown" && firstArgument("can", suspect.expr);
@@ -20811,15 +20809,13 @@ var STATIC = [
   // Whether an object is there is known before what it holds.
   guess("wrap-input", prose`Pass the value inside an object, and test that`, (suspect) => {
     const { instance, module: module2, put } = suspect;
-    const input = refusalOf(suspect) === "unknown" ? nullTested(suspect) : void 0;
+    const input = refusalOf(suspect) === "unknown" ? nullTested(suspect.expr) : void 0;
     const [variable, address] = [input && variableAt(input, module2), (input && dottedName(input)) ?? ""];
     const given = input && instance.caller && argumentOf(instance.caller.block.declaration.block, variableNameOf(input) ?? "");
     const type = variable && argumentOf(variable, "type");
     if (!given || !type || dottedName(type) !== "string" || instance.cells.get(address)?.value?.kind !== "unknown")
       return void 0;
-    const reads = referencesTo(address, module2).filter(
-      (read4) => nullTested({ expr: parentOf(read4, module2) ?? read4 }) !== read4
-    );
+    const reads = referencesTo(address, module2).filter((read4) => nullTested(parentOf(read4, module2) ?? read4) !== read4);
     const block2 = suspect.scope.cell.source.declaration?.block.range;
     if (variable.body.blocks.length > 0 || !reads.every(({ range: range2 }) => block2 && contains(block2, range2)))
       return void 0;
@@ -20835,7 +20831,7 @@ var STATIC = [
   }),
   guess("reveal-test", prose`Take the mark off the test`, (suspect) => {
     const { expr, instance, text: text3, put } = suspect;
-    const tested = refusalOf(suspect) === "sensitive" && nullTested(suspect);
+    const tested = refusalOf(suspect) === "sensitive" && nullTested(expr);
     if (!tested || !instance.cells.get(dottedName(tested) ?? "")?.value?.sensitive) return void 0;
     const effect = prose`Plans will show whether ${text3(tested)} is set, and not its value.`;
     return { edits: put(expr)`nonsensitive(${expr})`, effect, isFallback: true };
@@ -20859,7 +20855,7 @@ var STATIC = [
     const loop = callTo("length", expr) && isInCycle(address) ? module2.declarations.get(address ?? "")?.loop : void 0;
     if (loop)
       return loop.name === "count" ? put(expr)`${operand2(loop.value, suspect.evaluation)}` : put(expr)`length(${loop.value})`;
-    const object4 = expr.kind === "attribute" && isInCycle(dottedName(expr.object)) && module2.locals.get(localNameOf(expr.object) ?? "")?.value;
+    const object4 = expr.kind === "attribute" && isInCycle(dottedName(expr.object)) && localAt(expr.object, module2);
     const written = object4 && object4.kind === "object" && object4.items.find(({ key }) => literalString(key) === expr.name)?.value;
     const isPlain2 = written && (dottedName(written) ?? freeVariables(written).length === 0) && !suspect.text(written).includes("\n");
     return !!isPlain2 && {
@@ -21101,7 +21097,7 @@ function suspectAt(site, failure3) {
   return { ...failure3, ...site, module: module2, parent, put: printer(evaluation), text: (expr) => evaluation.text(expr) };
 }
 function withoutRepeats(edits) {
-  return [...groupBy(edits, (edit) => JSON.stringify(edit)).values()].map(([first]) => first);
+  return distinctBy(edits, (edit) => JSON.stringify(edit));
 }
 function proposalOf({ id, kind, title: title2 }, suspect, rewrite2) {
   if (!rewrite2) return void 0;
@@ -22763,11 +22759,9 @@ function distinctivePaths(entry, paths = signed(entry).paths) {
     return !/^([\d.]*|true|false)$/.test(term2.text) || term2.text.split(".").length === 4;
   });
 }
-function areNamedApart({ old, partner }, matching) {
-  const { names, scopes } = signed(old);
-  return [...names, ...scopes].some(
-    (path) => signed(partner).leaves.has(path) && matching.text(old, [path]) !== matching.text(partner, [path])
-  );
+function areNamedApart(pair, matching) {
+  const { names, scopes } = signed(pair.old);
+  return [...names, ...scopes].some((path) => differAt(path, pair, matching));
 }
 function areTwins({ old, partner }) {
   const [a, b] = [old.block, partner.block];
@@ -22818,10 +22812,14 @@ function haveStrangersForSiblings({ old, partner }, matching) {
     return areStrangers({ old: before2, partner: now }, matching);
   });
 }
-function differingPaths({ old, partner }, matching) {
-  return signed(old).paths.filter(
-    (path) => signed(partner).leaves.has(path) && matching.text(old, [path]) !== matching.text(partner, [path])
-  );
+function differingPaths(pair, matching) {
+  return signed(pair.old).paths.filter((path) => differAt(path, pair, matching));
+}
+function differAt(path, { old, partner }, matching) {
+  return signed(partner).leaves.has(path) && matching.text(old, [path]) !== matching.text(partner, [path]);
+}
+function keepsArguments({ old, partner }, matching) {
+  return haveSameArguments(signed(old), signed(partner), (term2) => matching.spell(old, term2));
 }
 function wordsOf(text3) {
   return `${text3 ?? ""}`.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
@@ -23035,7 +23033,7 @@ function byReferrers(matching) {
       if (!old || !partner || !matching.isOpen(old) || !matching.isOpen(partner)) return [];
       const pair = { old, partner, follows: referrer.old };
       if (kindOf3(old.block) !== kindOf3(partner.block) || old.presence !== partner.presence) return [];
-      const isSame = haveSameArguments(signed(old), signed(partner), (term2) => matching.spell(old, term2));
+      const isSame = keepsArguments(pair, matching);
       const hasMoved = matching.lost.has(referrer.old);
       return (hasMoved ? !areNamedApart(pair, matching) : isSame && !areTwins(pair)) ? [pair] : [];
     })
@@ -23071,7 +23069,7 @@ function byMovedElement(matching) {
       (entry) => withBlock(elementText(entry), entry)
     );
     const elsewhere = sharing(open, (old) => leaderOf(old)?.now, elementText).filter(
-      ({ old, partner }) => haveSameArguments(signed(old), signed(partner), (term2) => matching.spell(old, term2))
+      (pair) => keepsArguments(pair, matching)
     );
     return [...inSameBlock, ...elsewhere].filter((pair) => !areNamedApart(pair, matching)).map((pair) => ({ ...pair, follows: leaderOf(pair.old)?.old }));
   });
@@ -23441,7 +23439,7 @@ var Comparison = class {
   isAltered(old) {
     const { matching } = this;
     const now = matching.difference.kept.get(old) ?? matching.matches.get(old)?.partner;
-    return !!now && !insideOf(old) && !haveSameArguments(signed(old), signed(now), (term2) => matching.spell(old, term2));
+    return !!now && !insideOf(old) && !keepsArguments({ old, partner: now }, matching);
   }
   /** One move will do for a block that is gone, if it takes every instance that lives on to the right key. */
   renamingIn({ before: before2, after: after2, needed }, olds) {
@@ -23741,7 +23739,6 @@ function rekeyFor(loop, uses, evaluation) {
   const rekeying = loops.length > 1 ? key.kind === "template" && byRoundOfPart(key, loops, evaluation) : (key.kind === "template" ? withoutSharedParts(key, loop, evaluation) ?? byInnerKey(key, fact, evaluation) : void 0) ?? byMapKey(loop.key, loop, evaluation) ?? byName3(loop.key, fact) ?? byRound(loop.key, loop, evaluation);
   return rekeying ? { ...rekeying, edits: [...rekeying.edits, ...keepOldKey(loop, key, uses, evaluation)] } : void 0;
 }
-var runsOf = (loop, evaluation) => evaluation.facts("for").filter((fact) => fact.loop === loop);
 var loopsAround = ({ range: range2 }, evaluation) => distinct(evaluation.facts("for").map(({ loop }) => loop)).filter((loop) => contains(loop.range, range2));
 var readsElement = (part, { keyName, valueName }) => mentions(part, keyName?.name, valueName.name);
 function isUnknownIn(loop, part, evaluation) {
@@ -24476,8 +24473,7 @@ function joinedTexts({ joiner, loop, parts }, evaluation) {
       texts: parts.map((part) => part && pieces[joiner.parts.indexOf(part)])
     }));
   }
-  const runs = evaluation.facts("for").filter((fact) => fact.loop === loop);
-  return runs.flatMap(
+  return runsOf(loop, evaluation).flatMap(
     (run2) => run2.items.map((round2) => {
       const read4 = (path) => valueInRound(path, round2, run2);
       const members2 = parts.length > 0 ? parts.map(read4) : membersOf2(read4(callTo("join", joiner)?.args[1]) ?? NULL);
@@ -24581,6 +24577,7 @@ function importMessage(faults, { detail }, context) {
 }
 
 // src/rules/missing-key/removed-provider.ts
+init_collections();
 init_prose();
 function* removedProviderInstances(context) {
   const providers = context.facts("provider");
@@ -24602,7 +24599,7 @@ function* removedProviderInstances(context) {
       cell: scope.cell,
       argument: "for_each",
       occurrences: addresses,
-      headline: prose`The provider ${name2} loses ${keyList([...new Set(orphans.map(({ key }) => key))])}, which OpenTofu still needs`,
+      headline: prose`The provider ${name2} loses ${keyList(distinct(orphans.map(({ key }) => key)))}, which OpenTofu still needs`,
       detail: prose`It destroys ${listOf(addresses, 3)} with the provider instance that made ${[addresses.length === 1 ? "it" : "them"]}. ${"tofu plan"} fails with "Provider instance not present".`,
       hint: prose`Remove the resources in one change, and the provider's key in the next.`
     };
@@ -24929,7 +24926,6 @@ function loopInOutput(first, context) {
 
 // src/rules/loop-scope/refused-loops.ts
 init_prose();
-var REFUSED2 = prose`Terraform refuses to load the module.`;
 var ASSERT_ALL = prose`Assert over the whole collection: ${"alltrue([for item in items : condition])"}.`;
 function refusedLoopsIn(cell) {
   const { otherBlock: block2, range: range2 } = cell.source;
@@ -24939,7 +24935,7 @@ function refusedLoopsIn(cell) {
 function refusing(block2, names, what, hint) {
   return names.flatMap((name2) => {
     const at = block2.body.attributes.get(name2)?.range;
-    return at ? [{ at, argument: name2, headline: prose`${what} takes no ${name2}`, detail: REFUSED2, hint }] : [];
+    return at ? [{ at, argument: name2, headline: prose`${what} takes no ${name2}`, detail: REFUSED, hint }] : [];
   });
 }
 function inCheck(check3) {
@@ -24958,7 +24954,7 @@ function inCheck(check3) {
       at: labelsRange,
       argument: "dynamic",
       headline: prose`A ${"check"} block takes no ${"dynamic"} block`,
-      detail: REFUSED2,
+      detail: REFUSED,
       hint: ASSERT_ALL
     }))
   ];
@@ -25718,11 +25714,10 @@ function circles(statements) {
     };
   });
 }
-var blocksOf3 = memoizedWeakly(({ blocks }) => new Map(blocks.map((block2) => [block2.address, block2])));
 function stillThere(statement, { run: run2, address }) {
   const { from, at } = statement;
   const source = from.under(address);
-  const block2 = blocksOf3(run2).get(source.block);
+  const block2 = blocksOf2(run2).get(source.block);
   if (!block2 || namesInstances(statement) && !block2.instances.some((each) => each.address === source))
     return void 0;
   return {
@@ -26153,7 +26148,7 @@ var planFailure = (loopRules) => ({
   *check(context) {
     const { run: run2 } = context;
     const instances = run2.plansRoot ? run2.modules : [run2.root];
-    for (const [instance] of groupBy(instances, ({ module: module2 }) => module2).values()) {
+    for (const instance of distinctBy(instances, ({ module: module2 }) => module2)) {
       if (isDownloaded(instance.module.directory)) continue;
       yield* undeclaredNames(instance, context);
       yield* repeatedNames(instance, context);
@@ -26341,7 +26336,7 @@ var Actions = class {
 };
 function allMoves(run2, base) {
   const written = movesOf(run2);
-  const blocks = new Map(run2.blocks.map((block2) => [block2.address, block2]));
+  const blocks = blocksOf2(run2);
   return written.with(
     (base?.blocks ?? []).flatMap((before2) => {
       const after2 = blocks.get(written.destination(before2.address));
@@ -30209,7 +30204,7 @@ var keepers = /* @__PURE__ */ new WeakMap();
 function keepsItsInstances(head, target, baseline) {
   const base = baseline.runFor(target);
   if (!base || keepers.has(target)) return keepers.get(target) ?? true;
-  const blocks = new Map(outcomeOf2(head, target, baseline).run.blocks.map((block2) => [block2.address, block2]));
+  const blocks = blocksOf2(outcomeOf2(head, target, baseline).run);
   const keeps = base.blocks.every(({ address, instances }) => {
     const block2 = blocks.get(address);
     const kept = new Set(block2?.instances.map((instance) => instance.address));
@@ -30408,6 +30403,7 @@ init_prose();
 
 // src/deployments/terragrunt/files.ts
 var import_node_path43 = require("node:path");
+init_collections();
 init_memoized();
 init_paths();
 var CHECKOUT = "tfloop-checkout";
@@ -30486,7 +30482,7 @@ var Files = class {
         ({ name: name2, kind }) => kind === "file" ? [import_node_path43.posix.join(directory, name2)] : []
       )
     );
-    return [...new Set([...read4, ...listed2].flatMap((path) => [path, this.loader.realPath(path)]))];
+    return distinct([...read4, ...listed2].flatMap((path) => [path, this.loader.realPath(path)]));
   }
   /** True if another revision would have given the same answers. */
   agreesWith(loader) {
@@ -30509,6 +30505,7 @@ var namesOf3 = memoizedWeakly((entries2) => entries2.map(({ name: name2 }) => na
 
 // src/deployments/terragrunt/unit.ts
 var import_node_path49 = require("node:path");
+init_collections();
 
 // src/deployments/terragrunt/config-file.ts
 var import_node_path46 = require("node:path");
@@ -30722,6 +30719,7 @@ function reasonOf(fault) {
 var import_node_path45 = require("node:path");
 init_memoized();
 init_prose();
+init_paths();
 init_type();
 var failure2 = (reason) => ({ kind: "failure", reason });
 var relative3 = (from, to2) => import_node_path45.posix.relative(absolute(from), absolute(to2)) || ".";
@@ -30749,8 +30747,7 @@ var isConfiguration = (path) => path.endsWith(".hcl");
 var missing = (path) => opaque(OPAQUE, `the file ${import_node_path45.posix.basename(path)}`);
 function findInParentFolders(file, name2, [fallback]) {
   const { files: files2 } = file.reading;
-  for (let directory = file.directory; directory !== "."; ) {
-    directory = import_node_path45.posix.dirname(directory);
+  for (const directory of ancestorsOf(file.directory).slice(1)) {
     const path = locate(directory, `./${name2}`);
     if (path === void 0) break;
     const isThere = files2.read(path) !== void 0 || !isConfiguration(name2) && files2.hasDirectory(path);
@@ -31159,8 +31156,8 @@ function optionsIn(words2, expr, file) {
     const before2 = textOf5(words2[index3 - 1]) ?? "";
     const start = (/^--?var(-file)?$/.test(before2) ? `${before2}=` : "") + startOf2(word);
     if (start === "") return word.kind === "string" ? [] : [OPAQUE_ARGUMENT];
-    const [, isFile, rest = ""] = /^--?var(-file)?=(.*)$/s.exec(start) ?? [];
-    if (!/^--?var(-file)?=/.test(start)) return [];
+    const [, isFile, rest] = /^--?var(-file)?=(.*)$/s.exec(start) ?? [];
+    if (rest === void 0) return [];
     file.reading.noteOpaquePath(word);
     if (isFile) return [word.kind === "string" ? { kind: "var-file", path: rest, isOptional: false } : OPAQUE_ARGUMENT];
     const [, name2, text3 = ""] = /^([^=]+)=(.*)$/s.exec(rest) ?? [];
@@ -31267,7 +31264,7 @@ function unitAt(site, loader) {
   const plain = evaluated(site, loader);
   const names = [...plain.reading.lackedByPaths].flatMap((lack) => environmentVariableIn(lack) ?? []);
   if (names.length === 0) return plain;
-  const folders = [...new Set(import_node_path49.posix.dirname(site.path).split("/"))];
+  const folders = distinct(import_node_path49.posix.dirname(site.path).split("/"));
   const trials = names.map((name2) => folders.map((value) => evaluated(site, loader, { name: name2, value })));
   const known = new Set(plain.reading.files.paths);
   const fits = ({ reading: { files: files2, assumed } }) => files2.paths.some((path) => !known.has(path) && path.includes(assumed?.value ?? ""));
@@ -31718,8 +31715,9 @@ var terragruntUnits = {
   directories: (search) => terragruntIn(search).directories,
   find(directory, earlier, search) {
     const terragrunt = terragruntIn(search);
-    if (!terragrunt.usedDirectories().has(directory) && !terragrunt.deploymentIn(directory)) return earlier;
+    const isUsed = terragrunt.usedDirectories().has(directory);
     const unit = terragrunt.deploymentIn(directory);
+    if (!isUsed && !unit) return earlier;
     const others = earlier.flatMap((other) => {
       if (other.found.finder === "configuration" || !other.holdsState) return [other];
       const inputs = unseenSource(other.root.variables.keys(), prose`A Terragrunt unit may set it.`);
@@ -32229,8 +32227,7 @@ var Stacker = class {
     this.defining = defining;
     this.root = root;
     this.required = required2;
-    const directories = [...new Set(pairs.map(({ directory }) => directory))];
-    const parents = new Set(directories.map((each) => import_node_path60.posix.dirname(each)));
+    const parents = new Set(pairs.map(({ directory }) => import_node_path60.posix.dirname(directory)));
     const bases = pairs.filter(
       (pair) => pair.evidence !== "some-keys" && (!defining.has(pair) || pair.mayBeShared || parents.has(pair.directory))
     );
@@ -32812,7 +32809,7 @@ function inNamedWorkspace(earlier, workspace, search) {
   const stated = earlier.filter((each) => each.workspace === workspace);
   if (stated.length > 0) return stated;
   const candidates = earlier.map((each) => candidateFor({ ...each, workspace: void 0 }, search));
-  const isPaired = ({ deployment }) => passedVarFiles(deployment, search.project.loader).some((path) => stemOf(path) === workspace);
+  const isPaired = ({ ownFiles }) => ownFiles.some((path) => stemOf(path) === workspace);
   const paired = candidates.filter((each) => each.paired === workspace || isPaired(each));
   const open = candidates.filter((each, index3) => each.paired === void 0 && earlier[index3]?.workspace === void 0);
   const chosen = [paired, open, candidates].find(({ length: length2 }) => length2 > 0) ?? [];
@@ -32929,9 +32926,7 @@ var ModuleGraph = class {
   });
   /** Those with such a source, and perhaps others. */
   callsIn(directory, sources) {
-    return [...this.loader.moduleCalls(directory, sources).declarations.values()].filter(
-      ({ mode }) => mode === "module"
-    );
+    return callsIn(this.loader.moduleCalls(directory, sources));
   }
   /** By the directory that follows `//` in their source. */
   remoteCalls = lazy(() => {
@@ -33181,11 +33176,12 @@ function withCuredFolded(groups) {
   const folded2 = new Map(groups.map((group) => [group, []]));
   for (const group of groups.filter(({ cures }) => cures).toReversed()) {
     const own2 = folded2.get(group);
+    if (!own2) continue;
     const rank = SEVERITY_RANK[group.diagnostics[0].severity];
-    for (const [other, its] of own2 ? folded2 : []) {
+    for (const [other, its] of folded2) {
       if (other === group || SEVERITY_RANK[other.diagnostics[0].severity] > rank) continue;
       if (![other, ...its].every(({ diagnostics }) => isCuredBy(group, diagnostics))) continue;
-      own2?.push(other, ...its);
+      own2.push(other, ...its);
       folded2.delete(other);
     }
   }
@@ -34138,7 +34134,7 @@ function impactOf({ rekeys: rekeyed2 = [] }, diagnostic, { targets, unchanged },
     };
   });
   const blocks = deployments.flatMap(({ run: run2, head, changes }) => {
-    const heads = new Map(head.blocks.map((block2) => [block2.address, block2]));
+    const heads = blocksOf2(head);
     return [
       { destroys: possibleSuccessors(changes, run2, fix2).map(({ address }) => address) },
       ...changes.flatMap((change) => impactOn(change, heads, fix2))
@@ -34334,7 +34330,7 @@ function rekeysUnseen({ edits, rekeys: rekeys2 = [] }, { targets }, hasBase) {
   if (!hasBase) return rekeys2.length > 0;
   return targets.some(({ base, unfixed, fixed }) => {
     if (!base) return false;
-    const [olds, heads, news] = [blocksOf4(base), blocksOf4(unfixed.run), blocksOf4(fixed.run)];
+    const [olds, heads, news] = [blocksOf3(base), blocksOf3(unfixed.run), blocksOf3(fixed.run)];
     const isAnyGone = [...olds.keys()].some((address) => !news.has(address));
     return [...news].some(([address, block2]) => {
       const old = olds.get(address);
@@ -34347,7 +34343,7 @@ function rekeysUnseen({ edits, rekeys: rekeys2 = [] }, { targets }, hasBase) {
     });
   });
 }
-function blocksOf4({ blocks }) {
+function blocksOf3({ blocks }) {
   return new Map(blocks.filter(holdsState).map((block2) => [block2.address.withoutKeys, block2]));
 }
 function loopCode({ loopCell, declaration }) {
@@ -34402,11 +34398,12 @@ async function remedyFor2(cause, context) {
       (each) => each.fix.uncovers.length === 0 && (proposal2.isFallback ?? (proposal2.id && proposal2.id === each.proposal.id))
     );
     if (isSettled2) continue;
-    if (budget.exhausted) untried += 1;
-    else
-      verified.push(
-        ...[await contained(rule.id, () => verify2(proposal2, cause, context))].filter((each) => each !== void 0)
-      );
+    if (budget.exhausted) {
+      untried += 1;
+      continue;
+    }
+    const next = await contained(rule.id, () => verify2(proposal2, cause, context));
+    if (next) verified.push(next);
   }
   const [best, ...others] = verified.toSorted((a, b) => b.merit - a.merit);
   const rival = best && await contained(rule.id, () => others.find((other) => isRival(other, best)));
@@ -34429,7 +34426,7 @@ async function proposalsFor(cause, { head, baseline }) {
   const all2 = [];
   for (const [{ fixes: fixes2, rule }] of groupBy(cause, ({ of }) => of.key).values())
     all2.push(...(await contained(rule.id, () => fixes2?.()) ?? []).filter((each) => each !== void 0));
-  const proposals = [...groupBy(all2, ({ edits }) => JSON.stringify(edits)).values()].map(([first]) => first);
+  const proposals = distinctBy(all2, ({ edits }) => JSON.stringify(edits));
   const isOld = ({ cause: found }) => {
     if (!baseline || !found) return false;
     const { path, start, end } = found.at;
@@ -34882,13 +34879,11 @@ async function listDeployments(tree, settings) {
     };
   });
   const gaps = revision.terragrunt.gaps().filter(({ isPartial }) => !isPartial);
-  const unchecked = [...groupBy(gaps, ({ directory }) => directory).values()].map(
-    ([{ directory, remote, cause, at, reason }]) => ({
-      directory,
-      source: remote?.source,
-      reason: cause === "fault" || cause === "failure" ? prose`in ${at.path}, ${reason}` : reason
-    })
-  );
+  const unchecked = distinctBy(gaps, ({ directory }) => directory).map(({ directory, remote, cause, at, reason }) => ({
+    directory,
+    source: remote?.source,
+    reason: cause === "fault" || cause === "failure" ? prose`in ${at.path}, ${reason}` : reason
+  }));
   return { deployments, unchecked };
 }
 function whyOpaque(variable, value, { sources }, loader) {
@@ -36535,16 +36530,21 @@ var ADDRESS3 = /^[\w-]+\.[\w-]+/;
 async function runProgram(argv, afterCheck) {
   let exitCode = EXIT.passed;
   const program2 = new Command("tfloop").description(description).version(version).exitOverride().configureOutput({ outputError: (message, write) => write(visibleLines(message)) }).showHelpAfterError("Add --help for the usage.").addHelpText("afterAll", "\nExit codes: 0 passed, 1 findings at or above --fail-on, 2 could not run.");
-  program2.command("check").description("report what terraform plan will reject, and loops that will not do what they seem to").argument("[path...]", "directories to search for modules; a file means its directory", ["."]).option("--base <ref>", "report only what is new since the merge base with this git ref").addOption(varFileOption()).addOption(workspaceOption()).addOption(configOption()).addOption(downloadOption()).addOption(new Option("--fail-on <severity>", "the least severity that fails").choices(FAIL_ON).default("error")).addOption(formatOption(CHECK_FORMATS)).option("--fix", "apply the safe fixes, then report what is left").option("--unsafe-fixes", "with --fix, also apply guesses, and fixes that may change existing instances").action(async (paths, options) => {
+  withFileOptions(
+    program2.command("check").option("--base <ref>", "report only what is new since the merge base with this git ref")
+  ).description("report what terraform plan will reject, and loops that will not do what they seem to").argument("[path...]", "directories to search for modules; a file means its directory", ["."]).addOption(new Option("--fail-on <severity>", "the least severity that fails").choices(FAIL_ON).default("error")).addOption(formatOption(CHECK_FORMATS)).option("--fix", "apply the safe fixes, then report what is left").option("--unsafe-fixes", "with --fix, also apply guesses, and fixes that may change existing instances").action(async (paths, options) => {
     exitCode = await runCheck(paths, options);
     afterCheck();
   });
-  program2.command("explain").description("print what each loop of a root module expands to").argument("[dir]", "the root module", ".").argument("[address]", "only this resource or module, such as module.network").addOption(varFileOption()).addOption(workspaceOption()).addOption(configOption()).addOption(downloadOption()).addOption(formatOption(EXPLAIN_FORMATS)).action(
+  withFileOptions(program2.command("explain")).description("print what each loop of a root module expands to").argument("[dir]", "the root module", ".").argument("[address]", "only this resource or module, such as module.network").addOption(formatOption(EXPLAIN_FORMATS)).action(
     (first, address, options) => address === void 0 && ADDRESS3.test(first) && !(0, import_node_fs15.existsSync)(first) ? runExplain(".", first, options) : runExplain(first, address, options)
   );
-  program2.command("roots").description("list each deployment, how it was found, and the variables whose values are not in the files").argument("[path...]", "directories to search for roots; a file means its directory", ["."]).addOption(varFileOption()).addOption(workspaceOption()).addOption(configOption()).addOption(downloadOption()).addOption(formatOption(ROOTS_FORMATS)).action(runRoots);
+  withFileOptions(program2.command("roots")).description("list each deployment, how it was found, and the variables whose values are not in the files").argument("[path...]", "directories to search for roots; a file means its directory", ["."]).addOption(formatOption(ROOTS_FORMATS)).action(runRoots);
   await program2.parseAsync(argv);
   return exitCode;
+}
+function withFileOptions(command) {
+  return command.addOption(varFileOption()).addOption(workspaceOption()).addOption(configOption()).addOption(downloadOption());
 }
 function varFileOption() {
   return new Option("--var-file <file>", "set variables from a file; repeat it to stack files, as in Terraform").argParser((file, earlier) => [...earlier, file]).default([], "none");

@@ -2,7 +2,7 @@ import type { Address } from "../../addresses/address";
 import { distinct } from "../../base/collections";
 import { calledModule, hasNoInstances, type ExpandedBlock, type Run } from "../../eval";
 import { hasUnseenInstances, isComplete, isSettled, resourcesIn, type BlockChange } from "../../plan/change";
-import { entriesIn } from "../../plan/entries";
+import { blocksOf, entriesIn } from "../../plan/entries";
 import { compareInstances } from "../../plan/match/compare";
 import { isFailing, kindOf } from "../../plan/match/signature";
 import type { Declaration } from "../../project/module";
@@ -81,7 +81,7 @@ export function impactOf(
       };
     });
   const blocks = deployments.flatMap(({ run, head, changes }): BlockImpact[] => {
-    const heads = new Map(head.blocks.map((block) => [block.address, block]));
+    const heads = blocksOf(head);
     return [
       { destroys: possibleSuccessors(changes, run, fix).map(({ address }) => address) },
       ...changes.flatMap((change) => impactOn(change, heads, fix)),

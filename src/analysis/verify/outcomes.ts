@@ -1,5 +1,6 @@
 import { memoizedWeakly } from "../../base/memoized";
 import type { Focus, Run } from "../../eval";
+import { blocksOf } from "../../plan/entries";
 import { isFailing } from "../../plan/match/signature";
 import type { Module } from "../../project/module";
 import type { Packages } from "../../project/packages";
@@ -65,7 +66,7 @@ const keepers = new WeakMap<Target, boolean>();
 export function keepsItsInstances(head: Revision, target: Target, baseline: Baseline): boolean {
   const base = baseline.runFor(target);
   if (!base || keepers.has(target)) return keepers.get(target) ?? true;
-  const blocks = new Map(outcomeOf(head, target, baseline).run.blocks.map((block) => [block.address, block]));
+  const blocks = blocksOf(outcomeOf(head, target, baseline).run);
   const keeps = base.blocks.every(({ address, instances }) => {
     const block = blocks.get(address);
     const kept = new Set(block?.instances.map((instance) => instance.address));
