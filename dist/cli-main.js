@@ -881,8 +881,8 @@ var require_option = __commonJS({
        * @param {(string | string[])} names
        * @return {Option}
        */
-      conflicts(names) {
-        this.conflictsWith = this.conflictsWith.concat(names);
+      conflicts(names2) {
+        this.conflictsWith = this.conflictsWith.concat(names2);
         return this;
       }
       /**
@@ -1509,8 +1509,8 @@ var require_command = __commonJS({
        * @param {string} names
        * @return {Command} `this` command for chaining
        */
-      arguments(names) {
-        names.trim().split(/ +/).forEach((detail) => {
+      arguments(names2) {
+        names2.trim().split(/ +/).forEach((detail) => {
           this.argument(detail);
         });
         return this;
@@ -3580,8 +3580,9 @@ function childPath(directory, name2) {
   return directory === "." ? name2 : `${directory}/${name2}`;
 }
 function ancestorsOf(directory) {
-  const parent = import_node_path.posix.dirname(directory);
-  return parent === directory ? [directory] : [directory, ...ancestorsOf(parent)];
+  const ancestors = [directory];
+  for (let at = import_node_path.posix.dirname(directory); at !== ancestors.at(-1); at = import_node_path.posix.dirname(at)) ancestors.push(at);
+  return ancestors;
 }
 var import_node_path;
 var init_paths = __esm({
@@ -3657,50 +3658,73 @@ var init_limits = __esm({
 });
 
 // src/hcl/walk.ts
-function childrenOf(expr) {
+function forEachChild(expr, visit) {
   switch (expr.kind) {
     case "literal":
-    case "number":
     case "variable":
+    case "number":
     case "splat-item":
-      return [];
+      return;
+    case "attribute":
+      return visit(expr.object);
+    case "call":
+      return expr.args.forEach((arg) => visit(arg));
     case "template":
-      return expr.parts;
+      return expr.parts.forEach((part) => visit(part));
     case "template-if":
     case "conditional":
-      return [expr.condition, expr.whenTrue, expr.whenFalse];
+      visit(expr.condition);
+      visit(expr.whenTrue);
+      return visit(expr.whenFalse);
     case "template-for":
-      return [expr.collection, expr.body];
-    case "attribute":
-      return [expr.object];
+      visit(expr.collection);
+      return visit(expr.body);
     case "index":
-      return [expr.collection, expr.key];
+      visit(expr.collection);
+      return visit(expr.key);
     case "splat":
-      return [expr.source, expr.each];
-    case "call":
-      return expr.args;
+      visit(expr.source);
+      return visit(expr.each);
     case "tuple":
-      return expr.items;
-    case "object": {
-      const children = [];
-      for (const { key, value } of expr.items) children.push(key, value);
-      return children;
-    }
+      return expr.items.forEach((item) => visit(item));
+    case "object":
+      return expr.items.forEach(({ key, value }) => {
+        visit(key);
+        visit(value);
+      });
     case "for":
-      return [expr.collection, expr.key, expr.value, expr.condition].filter((child) => child !== void 0);
+      visit(expr.collection);
+      if (expr.key) visit(expr.key);
+      visit(expr.value);
+      return expr.condition && visit(expr.condition);
     case "binary":
-      return [expr.left, expr.right];
+      visit(expr.left);
+      return visit(expr.right);
     case "unary":
-      return [expr.operand];
+      return visit(expr.operand);
     case "parentheses":
-      return [expr.inner];
+      return visit(expr.inner);
   }
+}
+function childrenOf(expr) {
+  const children = [];
+  forEachChild(expr, (child) => children.push(child));
+  return children;
+}
+function walkInScope(whole, outer, visit) {
+  const enter = (expr) => {
+    if (visit(expr, outer)) return;
+    if (expr.kind !== "for" && expr.kind !== "template-for") return forEachChild(expr, enter);
+    const inside3 = [...outer, expr.keyName?.name ?? "", expr.valueName.name];
+    forEachChild(expr, (child) => child === expr.collection ? enter(child) : walkInScope(child, inside3, visit));
+  };
+  enter(whole);
 }
 function descendants(expr) {
   const found = [];
   const visit = (node) => {
     found.push(node);
-    childrenOf(node).forEach(visit);
+    forEachChild(node, visit);
   };
   visit(expr);
   return found;
@@ -3713,26 +3737,20 @@ function freeVariables(expr) {
   const known = freeVariablesOf.get(expr);
   if (known) return known;
   const found = [];
-  collectFree(expr, [], found);
+  walkInScope(expr, [], (node, bound) => {
+    if (node.kind === "variable" && !bound.includes(node.name)) found.push(node);
+    return false;
+  });
   freeVariablesOf.set(expr, found);
   return found;
-}
-function collectFree(expr, bound, found) {
-  if (expr.kind === "variable") {
-    if (!bound.includes(expr.name)) found.push(expr);
-  } else if (expr.kind === "for" || expr.kind === "template-for") {
-    const inside3 = [...bound, expr.keyName?.name, expr.valueName.name];
-    for (const child of childrenOf(expr)) collectFree(child, child === expr.collection ? bound : inside3, found);
-  } else {
-    for (const child of childrenOf(expr)) collectFree(child, bound, found);
-  }
 }
 function stepBase(expr) {
   return expr.kind === "attribute" ? expr.object : expr.kind === "index" ? expr.collection : void 0;
 }
 function rootOf(expr) {
-  const base = stepBase(expr);
-  return expr.kind === "variable" ? expr : base && rootOf(base);
+  let node = expr;
+  while (node && node.kind !== "variable") node = stepBase(node);
+  return node;
 }
 function isEmptyLiteral(expr) {
   return (expr.kind === "object" || expr.kind === "tuple") && expr.items.length === 0;
@@ -3823,7 +3841,7 @@ function withinHeight(expression2) {
 function check(expression2, levelsLeft) {
   if (expression2.range.end - expression2.range.start < levelsLeft) return;
   if (levelsLeft === 0) failTooDeep(expression2.range);
-  for (const child of childrenOf(expression2)) check(child, levelsLeft - 1);
+  forEachChild(expression2, (child) => check(child, levelsLeft - 1));
 }
 var init_height = __esm({
   "src/hcl/parser/height.ts"() {
@@ -3846,6 +3864,12 @@ function memoized(compute3, store = /* @__PURE__ */ new Map()) {
 }
 function memoizedWeakly(compute3) {
   return memoized(compute3, /* @__PURE__ */ new WeakMap());
+}
+function memoizedOnArgument(compute3) {
+  return (key) => {
+    if (!key.memos.has(compute3)) key.memos.set(compute3, compute3(key));
+    return key.memos.get(compute3);
+  };
 }
 function memoizedByText(compute3) {
   const store = /* @__PURE__ */ new Map();
@@ -3872,14 +3896,13 @@ var init_memoized = __esm({
 function onFirstUse(name2) {
   return () => load(`#${name2}`);
 }
-var load, csvParse, hcl2json, ipaddr, momoa, picomatch, proxyFromEnv, re2js, semverCompare, tar, undici, yaml, yauzl, crypto2;
+var load, csvParse, ipaddr, momoa, picomatch, proxyFromEnv, re2js, semverCompare, tar, undici, yaml, yauzl, crypto2;
 var init_libraries = __esm({
   "src/base/libraries.ts"() {
     "use strict";
     init_memoized();
     load = memoized(require);
     csvParse = onFirstUse("csv-parse");
-    hcl2json = onFirstUse("hcl2json");
     ipaddr = onFirstUse("ipaddr");
     momoa = onFirstUse("momoa");
     picomatch = onFirstUse("picomatch");
@@ -4594,11 +4617,29 @@ var init_expression = __esm({
   }
 });
 
+// src/base/interned.ts
+function interned(name2) {
+  let known = names.get(name2);
+  if (known === void 0) {
+    known = Object.keys({ __proto__: null, [name2]: true })[0] ?? name2;
+    names.set(known, known);
+  }
+  return known;
+}
+var names;
+var init_interned = __esm({
+  "src/base/interned.ts"() {
+    "use strict";
+    names = /* @__PURE__ */ new Map();
+  }
+});
+
 // src/hcl/parser/scanner.ts
 var Scanner;
 var init_scanner = __esm({
   "src/hcl/parser/scanner.ts"() {
     "use strict";
+    init_interned();
     init_characters();
     init_limits();
     init_failure();
@@ -4696,7 +4737,7 @@ var init_scanner = __esm({
         const end = identifierEnd(this.text, start);
         if (end === start) this.unexpected(expected);
         this.at = this.end = end;
-        return this.text.slice(start, end);
+        return interned(this.text.slice(start, end));
       }
       name(expected) {
         const start = this.start();
@@ -4838,8 +4879,8 @@ function holdsDynamic(node) {
   );
 }
 function isLoop(node) {
-  const names = membersOf(node).map(({ name: name2 }) => name2);
-  return names.includes("for_each") && names.includes("content");
+  const names2 = membersOf(node).map(({ name: name2 }) => name2);
+  return names2.includes("for_each") && names2.includes("content");
 }
 function membersOf(node) {
   return elementsOf(node).flatMap((part) => part.type === "Object" ? part.members.map(propertyOf) : []);
@@ -7318,6 +7359,31 @@ var init_catalogue = __esm({
   }
 });
 
+// src/values/order.ts
+function compareStrings(a, b) {
+  if (a === b) return 0;
+  const shared = Math.min(a.length, b.length);
+  for (let i = 0; i < shared; i++) {
+    if (a.charCodeAt(i) !== b.charCodeAt(i)) return (a.codePointAt(i) ?? 0) - (b.codePointAt(i) ?? 0);
+  }
+  return a.length - b.length;
+}
+function sortedByKey(map2) {
+  const keys2 = [...map2.keys()];
+  if (keys2.every((key, position) => position === 0 || compareStrings(keys2[position - 1] ?? "", key) < 0)) return map2;
+  const sorted = /* @__PURE__ */ new Map();
+  sortStrings(keys2).forEach((key) => sorted.set(key, map2.get(key)));
+  return sorted;
+}
+function sortStrings(texts2) {
+  return texts2.length > 1 && /[\uD800-\uDFFF]/.test(texts2.join("")) ? texts2.sort(compareStrings) : texts2.sort();
+}
+var init_order = __esm({
+  "src/values/order.ts"() {
+    "use strict";
+  }
+});
+
 // src/values/type.ts
 function isPrimitive(type) {
   const { kind } = type;
@@ -7406,15 +7472,16 @@ function sameType(a, b) {
   }
   if (a.kind === "object" && b.kind === "object") {
     if (a.open !== b.open || a.attributes.size !== b.attributes.size) return false;
-    return [...a.attributes].every(([name2, type]) => sameAs(type, b.attributes.get(name2)));
+    for (const name2 of a.attributes.keys()) if (!sameAs(a.attributes.get(name2), b.attributes.get(name2))) return false;
   }
   return true;
 }
 function sameAs(type, other) {
-  return other !== void 0 && sameType(type, other);
+  return type === other || type !== void 0 && other !== void 0 && sameType(type, other);
 }
 function settledType(constraint, undecided = DYNAMIC) {
   if (constraint.kind === "dynamic") return undecided;
+  if (isPrimitive(constraint)) return constraint;
   if (!holds(constraint, undecided.kind === "dynamic" ? HOLDS_OPTIONAL : HOLDS_OPTIONAL | HOLDS_DYNAMIC))
     return constraint;
   return undecided.kind === "dynamic" ? settledToDynamic(constraint) : settledToOpaque(constraint);
@@ -7493,12 +7560,12 @@ function decodeTable(rowAt) {
 }
 function blockSchema(attributes, blocks) {
   const members2 = /* @__PURE__ */ new Map();
-  for (const [name2, { type }] of attributes) members2.set(name2, type);
-  for (const [name2, { nesting, schema }] of blocks) {
+  attributes.forEach(({ type: type2 }, name2) => members2.set(name2, type2));
+  blocks.forEach(({ nesting, schema }, name2) => {
     members2.set(name2, nesting === "single" ? schema.type : { kind: nesting, element: schema.type });
-  }
-  const sorted = new Map([...members2].sort((a, b) => a[0] < b[0] ? -1 : 1));
-  return { attributes, blocks, type: { kind: "object", attributes: sorted, open: true, ofProvider: true } };
+  });
+  const type = { kind: "object", attributes: sortedByKey(members2), open: true, ofProvider: true };
+  return { attributes, blocks, type };
 }
 function decodeAttribute(stored) {
   return typeof stored === "string" ? textAttribute(stored) : attributeOf(stored[0], stored[1]);
@@ -7538,13 +7605,16 @@ function decodeType(stored) {
   };
 }
 function mapOf2(record2, decode3) {
-  return new Map(Object.entries(record2).map(([name2, stored]) => [name2, decode3(stored)]));
+  const decoded = /* @__PURE__ */ new Map();
+  for (const name2 in record2) decoded.set(name2, decode3(record2[name2]));
+  return decoded;
 }
 var NAMED_TYPES, textAttribute;
 var init_decode = __esm({
   "src/providers/decode.ts"() {
     "use strict";
     init_memoized();
+    init_order();
     init_type();
     NAMED_TYPES = { string: STRING, number: NUMBER2, bool: BOOL, dynamic: DYNAMIC };
     textAttribute = memoized((flags) => attributeOf(flags, "string"));
@@ -8603,13 +8673,13 @@ function configFiles() {
   const chosen = TF_CLI_CONFIG_FILE || TERRAFORM_CONFIG;
   if (chosen) return [chosen];
   const tofu = (0, import_node_path12.join)(XDG_CONFIG_HOME || (0, import_node_path12.join)((0, import_node_os2.homedir)(), ".config"), "opentofu");
-  const names = APPDATA ? ["tofu.rc", "terraform.rc", "terraform.d"] : [".tofurc", ".terraformrc", ".terraform.d"];
-  const [tofuFile = "", file = "", directory = ""] = names.map((name2) => (0, import_node_path12.join)(APPDATA || (0, import_node_os2.homedir)(), name2));
+  const names2 = APPDATA ? ["tofu.rc", "terraform.rc", "terraform.d"] : [".tofurc", ".terraformrc", ".terraform.d"];
+  const [tofuFile = "", file = "", directory = ""] = names2.map((name2) => (0, import_node_path12.join)(APPDATA || (0, import_node_os2.homedir)(), name2));
   return [(0, import_node_path12.join)(tofu, "tofurc"), ...tfrcFiles(tofu), tofuFile, file, ...tfrcFiles(directory)];
 }
 function tfrcFiles(directory) {
-  const names = (0, import_node_fs4.existsSync)(directory) ? (0, import_node_fs4.readdirSync)(directory).sort() : [];
-  return names.filter((name2) => /\.tfrc(\.json)?$/.test(name2)).map((name2) => (0, import_node_path12.join)(directory, name2));
+  const names2 = (0, import_node_fs4.existsSync)(directory) ? (0, import_node_fs4.readdirSync)(directory).sort() : [];
+  return names2.filter((name2) => /\.tfrc(\.json)?$/.test(name2)).map((name2) => (0, import_node_path12.join)(directory, name2));
 }
 function readUserFile(path) {
   try {
@@ -9242,8 +9312,8 @@ var init_git = __esm({
       size() {
         const objects = (0, import_node_path17.join)(this.directory, "objects");
         try {
-          const names = (0, import_node_fs6.readdirSync)(objects, { recursive: true, encoding: "utf8" });
-          return names.reduce(
+          const names2 = (0, import_node_fs6.readdirSync)(objects, { recursive: true, encoding: "utf8" });
+          return names2.reduce(
             (sum3, name2) => sum3 + ((0, import_node_fs6.statSync)((0, import_node_path17.join)(objects, name2), { throwIfNoEntry: false })?.size ?? 0),
             0
           );
@@ -11777,27 +11847,8 @@ LN10 = new Decimal(LN10);
 PI = new Decimal(PI);
 var decimal_default = Decimal;
 
-// src/values/order.ts
-function compareStrings(a, b) {
-  if (a === b) return 0;
-  const shared = Math.min(a.length, b.length);
-  for (let i = 0; i < shared; i++) {
-    if (a.charCodeAt(i) !== b.charCodeAt(i)) return (a.codePointAt(i) ?? 0) - (b.codePointAt(i) ?? 0);
-  }
-  return a.length - b.length;
-}
-function sortedByKey(map2) {
-  const keys2 = [...map2.keys()];
-  if (keys2.every((key, position) => position === 0 || compareStrings(keys2[position - 1] ?? "", key) < 0)) return map2;
-  const sorted = /* @__PURE__ */ new Map();
-  sortStrings(keys2).forEach((key) => sorted.set(key, map2.get(key)));
-  return sorted;
-}
-function sortStrings(texts2) {
-  return texts2.length > 1 && /[\uD800-\uDFFF]/.test(texts2.join("")) ? texts2.sort(compareStrings) : texts2.sort();
-}
-
 // src/values/value.ts
+init_order();
 init_type();
 var Decimal2 = decimal_default.clone({ precision: 155, toExpNeg: -9e15, toExpPos: 9e15 });
 function nullOf(type) {
@@ -11851,16 +11902,18 @@ function opaqueMeeting(constraint, because) {
 function sequence2(type, items) {
   let holds4 = 0;
   let size = 1;
-  for (const item of items) {
+  items.forEach((item) => {
     holds4 |= flagsOf(item);
     size += sizeOf(item);
-  }
+  });
   return { kind: "sequence", type, sensitive: void 0, origin: void 0, items, holds: holds4, size };
 }
 var tuple3 = (items) => sequence2(tupleType(items.map(({ type }) => type)), items);
 var list = (element, items) => sequence2(listType(element), items);
 function mapping(type, entries2) {
-  const sorted = sortedByKey(new Map(entries2));
+  return sortedMapping(type, sortedByKey(new Map(entries2)));
+}
+function sortedMapping(type, sorted) {
   let holds4 = 0;
   let size = 1;
   sorted.forEach((member) => {
@@ -11871,10 +11924,15 @@ function mapping(type, entries2) {
 }
 var map = (element, entries2) => mapping(mapType(element), entries2);
 function object3(entries2) {
+  return sortedObject(sortedByKey(new Map(entries2)));
+}
+function sortedObject(sorted) {
   const attributes = /* @__PURE__ */ new Map();
-  const result = mapping({ kind: "object", attributes }, entries2);
-  result.entries.forEach((member, name2) => attributes.set(name2, member.type));
-  return result;
+  sorted.forEach((member, name2) => attributes.set(name2, member.type));
+  return sortedMapping({ kind: "object", attributes }, sorted);
+}
+function keyAndValue(key, value) {
+  return sortedObject((/* @__PURE__ */ new Map()).set("key", key).set("value", value));
 }
 function membersOf2(value) {
   if (value.kind === "sequence") return value.items;
@@ -12087,6 +12145,9 @@ function standInFor(collection) {
   return { key: opaqueFrom([collection], keyType2), value: opaqueFrom([collection], memberType) };
 }
 
+// src/values/convert.ts
+init_memoized();
+
 // src/values/bare-null.ts
 init_type();
 
@@ -12176,11 +12237,11 @@ function unifyTuples(types) {
 }
 function unifyObjects(types) {
   const objects = types.filter((type) => type.kind === "object");
-  const names = [...objects[0]?.attributes.keys() ?? []];
-  const alike2 = objects.every((t) => t.attributes.size === names.length && names.every((n) => t.attributes.has(n)));
+  const names2 = [...objects[0]?.attributes.keys() ?? []];
+  const alike2 = objects.every((t) => t.attributes.size === names2.length && names2.every((n) => t.attributes.has(n)));
   if (objects.length < types.length || !alike2) return unifyMembers(types, "map");
   const attributes = [];
-  for (const name2 of names) {
+  for (const name2 of names2) {
     const type = unify(objects.map((object4) => object4.attributes.get(name2) ?? DYNAMIC));
     if (type === void 0) return void 0;
     attributes.push([name2, type]);
@@ -12255,7 +12316,11 @@ function convertToObjectType(type, target) {
   return objectType(attributes);
 }
 
+// src/values/convert.ts
+init_order();
+
 // src/values/set.ts
+init_order();
 init_type();
 function set(element, members2) {
   const sensitive = members2.some(hasSensitive);
@@ -12404,69 +12469,90 @@ function parse2(text3, target) {
 function convertSequence(value, target) {
   if (target.kind === "tuple") {
     if (value.items.length !== target.elements.length) return mismatch(value, target);
-    const items2 = convertEach(value.items.entries(), (i) => target.elements[i] ?? OPAQUE);
-    return Array.isArray(items2) ? tuple3(items2.map(([, item]) => item)) : items2;
+    const items = convertEach(value.items, void 0, (item, i) => convert(item, target.elements[i] ?? OPAQUE));
+    return Array.isArray(items) ? tuple3(items) : items;
   }
   if (!isCollection(target)) return mismatch(value, target);
-  const members2 = convertMembers(value, [...value.items.entries()], target);
-  if ("kind" in members2) return members2;
-  const items = members2.entries.map(([, item]) => item);
-  if (target.kind === "set") return set(members2.element, items);
-  const type = { ...target, element: members2.element };
-  return hasKnownLength(value) ? sequence2(type, items) : unknownFrom([value], type, { vague: true });
+  const converted = convertMembers(value, void 0, target);
+  if ("kind" in converted) return converted;
+  const { element, members: members2 } = converted;
+  if (target.kind === "set") return set(element, members2);
+  const type = withElement(target, element);
+  return hasKnownLength(value) ? sequence2(type, members2) : unknownFrom([value], type, { vague: true });
 }
 function convertToMap(value, target) {
   if (isOpenType(value.type)) return opaqueMeeting(target);
-  const members2 = convertMembers(value, [...value.entries], target);
-  return "kind" in members2 ? members2 : mapping({ ...target, element: members2.element }, members2.entries);
+  const keys2 = [...value.entries.keys()];
+  const converted = convertMembers(value, keys2, target);
+  if ("kind" in converted) return converted;
+  const entries2 = /* @__PURE__ */ new Map();
+  converted.members.forEach((member, position) => entries2.set(keys2[position] ?? "", member));
+  return sortedMapping(withElement(target, converted.element), entries2);
 }
-function convertMembers(value, members2, target) {
-  const entries2 = convertEach(members2, () => target.element);
-  if (!Array.isArray(entries2)) return entries2;
-  if (!hasDynamic(target.element)) return { element: settledType(target.element), entries: entries2 };
-  if (entries2.length === 0) {
+function withElement(type, element) {
+  return element === type.element ? type : { ...type, element };
+}
+function convertMembers(value, keys2, target) {
+  const members2 = convertEach(membersOf2(value), keys2, (member) => convert(member, target.element));
+  if (!Array.isArray(members2)) return members2;
+  if (!hasDynamic(target.element)) return { element: settledType(target.element), members: members2 };
+  if (members2.length === 0) {
     const kept = isCollection(value.type) ? convertType(value.type.element, target.element) : void 0;
-    return { element: kept ?? settledType(target.element), entries: entries2 };
+    return { element: kept ?? settledType(target.element), members: members2 };
   }
-  const element = unify(entries2.map(([, member]) => member.type));
+  const element = unify(members2.map(({ type }) => type));
   if (element === void 0 || target.element.kind === "dynamic" && isSpoiledByNull(value))
     return mismatch(value, target);
-  const unified = convertEach(entries2, () => element, convertToUnified);
+  const unified = convertEach(members2, keys2, (member) => convertToUnified(member, element));
   if (!Array.isArray(unified)) return unified;
-  if (!hasDynamic(element)) return { element, entries: unified };
+  if (!hasDynamic(element)) return { element, members: unified };
   const common = commonType(unified, element);
-  return { element: common, entries: unified.map(([key, member]) => [key, widenToOpaque(member, common)]) };
+  return { element: common, members: unified.map((member) => widenToOpaque(member, common)) };
 }
-function commonType(entries2, unified) {
-  const [first = DYNAMIC, ...rest] = entries2.map(([, { type }]) => type).filter(({ kind }) => kind !== "dynamic");
+function commonType(members2, unified) {
+  const [first = DYNAMIC, ...rest] = members2.map(({ type }) => type).filter(({ kind }) => kind !== "dynamic");
   return rest.every((type) => sameType(type, first)) ? first : settledType(unified, OPAQUE);
 }
-function convertEach(members2, targetOf, convertOne = convert) {
-  const entries2 = [];
-  for (const [key, member] of members2) {
-    const converted = convertOne(member, targetOf(key));
-    if (converted.kind === "mismatch") return { ...converted, path: [key, ...converted.path] };
-    entries2.push([key, converted]);
+function convertEach(members2, keys2, convertOne) {
+  const results = [];
+  for (let position = 0; position < members2.length; position++) {
+    const converted = convertOne(members2[position] ?? NULL, position);
+    if (converted.kind === "mismatch") return { ...converted, path: [keys2?.[position] ?? position, ...converted.path] };
+    results.push(converted);
   }
-  return entries2;
+  return results;
 }
 function convertToObject(value, target) {
   if (target.open && sameType(value.type, target)) return value;
   const isOpen2 = isOpenType(value.type);
+  const { names: names2, attributes, sorted } = layoutOf(target);
   const members2 = [];
   const missing2 = [];
-  for (const [name2, type] of target.attributes) {
-    const given = value.entries.get(name2) ?? (isOpen2 ? opaqueFrom([]) : void 0);
-    const fallback = target.optional?.get(name2);
-    if (given === void 0 && !target.optional?.has(name2)) missing2.push(name2);
-    else if (given === void 0 || given.kind === "null")
-      members2.push([name2, fallback ?? given ?? nullOf(settledType(type))]);
-    else members2.push([name2, given]);
-  }
+  attributes.forEach(({ name: name2, fallback, ifLeftOut }) => {
+    const given = value.entries.get(name2) ?? (isOpen2 ? opaqueFrom([]) : ifLeftOut);
+    if (given) members2.push(given.kind === "null" ? fallback ?? given : given);
+    else missing2.push(name2);
+  });
   if (missing2.length > 0) return { ...mismatch(value, target), missing: missing2 };
-  const entries2 = convertEach(members2, (name2) => target.attributes.get(name2) ?? OPAQUE);
-  return Array.isArray(entries2) ? object3(entries2) : entries2;
+  const converted = convertEach(members2, names2, (member, i) => convert(member, attributes[i]?.type ?? OPAQUE));
+  if (!Array.isArray(converted)) return converted;
+  const entries2 = /* @__PURE__ */ new Map();
+  sorted.forEach((position, name2) => entries2.set(name2, converted[position] ?? NULL));
+  return sortedObject(entries2);
 }
+var layoutOf = memoizedWeakly(({ attributes, optional: optional2 }) => {
+  const names2 = [...attributes.keys()];
+  return {
+    names: names2,
+    attributes: names2.map((name2) => {
+      const type = attributes.get(name2) ?? OPAQUE;
+      const fallback = optional2?.get(name2);
+      const ifLeftOut = optional2?.has(name2) ? fallback ?? nullOf(settledType(type)) : void 0;
+      return { name: name2, type, fallback, ifLeftOut };
+    }),
+    sorted: sortedByKey(new Map(names2.map((name2, position) => [name2, position])))
+  };
+});
 
 // src/eval/expr/scope.ts
 var Log = class {
@@ -13450,6 +13536,7 @@ var joining = {
 
 // src/functions/lists.ts
 init_prose();
+init_order();
 init_type();
 function wrapped(members2, index3) {
   integerOf(index3, 1);
@@ -13568,6 +13655,7 @@ var lists = {
 
 // src/functions/maps.ts
 init_prose();
+init_order();
 init_type();
 var isClosedObject = (type) => type.kind === "object" && !type.open;
 var namesOf = (type) => [...type.attributes.keys()].sort(compareStrings);
@@ -13609,24 +13697,24 @@ function lookup({ type }, source, key, fallback) {
   const converted = source.type.kind === "object" ? fallback : convertToUnified(fallback, type);
   return converted.kind === "mismatch" ? opaqueFrom([fallback], type) : converted;
 }
-function zipmapType(names, members2) {
+function zipmapType(names2, members2) {
   expectKind(members2, LISTS, 1);
   const { type } = members2;
   if (type.kind === "list" && !type.loose) return mapType(type.element);
-  if (names.kind === "unknown" || membersOf2(names).some(({ kind }) => kind === "unknown")) return DYNAMIC;
-  if (type.kind !== "tuple" || !isWhollyKnown(names)) return looseType("map", elementType(type));
-  checkSameLength(names, type.elements.length);
-  return objectType(textsOf(names, 0).map((name2, i) => [name2, type.elements[i] ?? OPAQUE]));
+  if (names2.kind === "unknown" || membersOf2(names2).some(({ kind }) => kind === "unknown")) return DYNAMIC;
+  if (type.kind !== "tuple" || !isWhollyKnown(names2)) return looseType("map", elementType(type));
+  checkSameLength(names2, type.elements.length);
+  return objectType(textsOf(names2, 0).map((name2, i) => [name2, type.elements[i] ?? OPAQUE]));
 }
-function zipmap({ type }, names, members2) {
+function zipmap({ type }, names2, members2) {
   const items = membersOf2(members2);
-  checkSameLength(names, items.length);
-  const texts2 = textsOf(names, 0);
+  checkSameLength(names2, items.length);
+  const texts2 = textsOf(names2, 0);
   const entries2 = items.map((item, i) => [texts2[i] ?? "", item]);
-  return markIf(type.kind === "object" ? object3(entries2) : mapping(type, entries2), hasSensitive(names));
+  return markIf(type.kind === "object" ? object3(entries2) : mapping(type, entries2), hasSensitive(names2));
 }
-function checkSameLength(names, count) {
-  const { length: length2 } = membersOf2(names);
+function checkSameLength(names2, count) {
+  const { length: length2 } = membersOf2(names2);
   if (length2 !== count) reject(prose`it needs as many keys as values, and has ${length2} and ${count}`);
 }
 function transpose(_, source) {
@@ -13639,7 +13727,7 @@ function transpose(_, source) {
   }
   return map(
     listType(STRING),
-    [...holders].map(([text3, names]) => [text3, textList(names)])
+    [...holders].map(([text3, names2]) => [text3, textList(names2)])
   );
 }
 var maps = {
@@ -14080,10 +14168,10 @@ function* matchesOf(regex2, text3) {
 function matchType(pattern) {
   if (pattern.kind !== "string") return pattern.kind === "unknown" ? DYNAMIC : OPAQUE;
   const regex2 = compile(pattern.value, 0);
-  const [count, names] = [regex2.groupCount(), Object.keys(regex2.namedGroups())];
-  if (names.length === 0) return count === 0 ? STRING : tupleType(Array(count).fill(STRING));
-  if (names.length < count) reject(prose`the pattern mixes named and unnamed groups`, 0);
-  return objectType(names.map((name2) => [name2, STRING]));
+  const [count, names2] = [regex2.groupCount(), Object.keys(regex2.namedGroups())];
+  if (names2.length === 0) return count === 0 ? STRING : tupleType(Array(count).fill(STRING));
+  if (names2.length < count) reject(prose`the pattern mixes named and unnamed groups`, 0);
+  return objectType(names2.map((name2) => [name2, STRING]));
 }
 function matchValue(match2, type) {
   const group = (id) => {
@@ -14587,14 +14675,14 @@ init_type();
 var import_fastest_levenshtein = __toESM(require_mod(), 1);
 init_collections();
 var letters = (name2) => Array.from(name2.toLowerCase().replaceAll("-", "_")).sort().join("");
-function meantName(written, names) {
+function meantName(written, names2) {
   const tolerance = written.length >= 8 ? 2 : written.length >= 4 ? 1 : 0;
   const isSlip = (name2) => {
     if (name2 === written || name2.replace(/\D/g, "") !== written.replace(/\D/g, "")) return false;
     const edits = (0, import_fastest_levenshtein.distance)(written.toLowerCase(), name2.toLowerCase());
     return edits <= tolerance || edits === 2 && written.length > 2 && letters(name2) === letters(written);
   };
-  return only([...names].filter(isSlip));
+  return only([...names2].filter(isSlip));
 }
 function isSurelySlip(written, meant) {
   if (meant === void 0 || `${meant}s` === written || `${written}s` === meant) return false;
@@ -15139,8 +15227,8 @@ function callTo(name2, expr) {
   const inner2 = expr && unwrap(expr);
   return inner2?.kind === "call" && inner2.name === name2 ? inner2 : void 0;
 }
-function mentions(expr, ...names) {
-  return freeVariables(expr).some(({ name: name2 }) => names.includes(name2));
+function mentions(expr, ...names2) {
+  return freeVariables(expr).some(({ name: name2 }) => names2.includes(name2));
 }
 function branchesOf(expr) {
   const inner2 = unwrap(expr);
@@ -15675,11 +15763,11 @@ function isListed(tree, path) {
 // src/files/absent.ts
 function seemsAbsent(tree, path) {
   if (path === "." || isListed(tree, path) !== false) return false;
-  const names = path.split("/");
-  return names.every((name2, depth) => {
-    const ignored = tree.read(import_node_path8.posix.join(...names.slice(0, depth), ".gitignore"));
-    const isMissing = (_, index3) => index3 >= depth && !tree.list(names.slice(0, index3 + 1).join("/"));
-    return !name2.startsWith(".terra") && !(ignored && names.filter(isMissing).some(mentionedIn(ignored)));
+  const names2 = path.split("/");
+  return names2.every((name2, depth) => {
+    const ignored = tree.read(import_node_path8.posix.join(...names2.slice(0, depth), ".gitignore"));
+    const isMissing = (_, index3) => index3 >= depth && !tree.list(names2.slice(0, index3 + 1).join("/"));
+    return !name2.startsWith(".terra") && !(ignored && names2.filter(isMissing).some(mentionedIn(ignored)));
   });
 }
 var mentionedIn = memoizedByText((gitignore) => {
@@ -16362,8 +16450,8 @@ var REMOTE_ROOT = "";
 function fileSources(paths) {
   return paths.map((path) => ({ kind: "file", path }));
 }
-function unseenSource(names, reason) {
-  const set2 = new Set(names);
+function unseenSource(names2, reason) {
+  const set2 = new Set(names2);
   return set2.size > 0 ? [{ kind: "unseen", names: set2, reason }] : [];
 }
 function varFilesOf(deployment) {
@@ -16470,14 +16558,15 @@ init_catalogue();
 init_decode();
 
 // src/providers/table-format.ts
-var [TAB2, NEWLINE2] = [9, 10];
 function findRow(table, key) {
-  let [low, high] = [table.indexOf(NEWLINE2) + 1, table.length];
+  let low = table.indexOf("\n") + 1;
+  let high = table.length;
   while (low < high) {
-    const start = table.lastIndexOf(NEWLINE2, (low + high >> 1) - 1) + 1;
-    const [tab, end] = [table.indexOf(TAB2, start), table.indexOf(NEWLINE2, start)];
-    const found = table.toString("latin1", start, tab);
-    if (found === key) return JSON.parse(table.toString("utf8", tab + 1, end));
+    const start = table.lastIndexOf("\n", (low + high >> 1) - 1) + 1;
+    const tab = table.indexOf("	", start);
+    const end = table.indexOf("\n", tab);
+    const found = table.slice(start, tab);
+    if (found === key) return JSON.parse(table.slice(tab + 1, end));
     if (found < key) low = end + 1;
     else high = start;
   }
@@ -16491,7 +16580,8 @@ var BY_SOURCE = new Map(
   )
 );
 var bundledTable = memoized((file) => {
-  const text3 = (0, import_node_zlib2.brotliDecompressSync)((0, import_node_fs9.readFileSync)((0, import_node_path25.join)(__dirname, "tables", file)), { chunkSize: 1 << 22 });
+  const bytes = (0, import_node_zlib2.brotliDecompressSync)((0, import_node_fs9.readFileSync)((0, import_node_path25.join)(__dirname, "tables", file)), { chunkSize: 1 << 22 });
+  const text3 = bytes.toString();
   return decodeTable((key) => findRow(text3, key));
 });
 var bundledMajors = (source) => BY_SOURCE.get(source)?.versions.map(majorOf) ?? [];
@@ -16664,10 +16754,15 @@ function requiredVersion(module2) {
   return blocksOfType(module2.otherBlocks, "terraform").flatMap((block2) => literalString(argumentOf(block2, "required_version")) ?? []).join(",");
 }
 function sourceNamed(module2, name2) {
-  const source = stringField(requiredProviders(module2).get(name2), "source");
-  if (source !== void 0) return withoutRegistry(source.includes("/") ? source : `hashicorp/${source}`);
-  return name2 === "terraform" ? BUILT_IN : `hashicorp/${name2}`;
+  return sourcesIn(module2)(name2);
 }
+var sourcesIn = memoizedWeakly(
+  (module2) => memoized((name2) => {
+    const source = stringField(requiredProviders(module2).get(name2), "source");
+    if (source !== void 0) return withoutRegistry(source.includes("/") ? source : `hashicorp/${source}`);
+    return name2 === "terraform" ? BUILT_IN : `hashicorp/${name2}`;
+  })
+);
 var requiredProviders = memoizedWeakly((module2) => {
   const blocks = blocksOfType(module2.otherBlocks, "terraform").flatMap(
     ({ body: body2 }) => blocksOfType(body2.blocks, "required_providers")
@@ -16795,10 +16890,7 @@ function expandDynamic(block2, parentSchema, scope) {
   const { result: collection, log: log4 } = attempt(loopScope2, (inner2) => evaluate2(loopArgument.value, inner2));
   scope.log.absorb(log4);
   const generate = ({ key, value }, outer) => {
-    const iterator = object3([
-      ["key", markIf(key, collection.sensitive)],
-      ["value", markIf(value, collection.sensitive)]
-    ]);
+    const iterator = keyAndValue(markIf(key, collection.sensitive), markIf(value, collection.sensitive));
     const inner2 = bind(outer, { name: dynamic2.iterator, value: iterator, dynamic: dynamic2 });
     return evaluateBody(content.body, nestedSchema(parentSchema, dynamic2.type), inner2);
   };
@@ -16918,17 +17010,17 @@ function zoneName({ body: body2 }) {
 function certificateNames(body2) {
   const domain = body2.arguments.get("domain_name");
   const others = body2.arguments.get("subject_alternative_names") ?? NULL;
-  const names = [domain ?? NULL, ...membersOf2(others)];
-  return isWhollyKnown(others) && names.every(({ kind }) => kind === "string") ? set(STRING, names) : void 0;
+  const names2 = [domain ?? NULL, ...membersOf2(others)];
+  return isWhollyKnown(others) && names2.every(({ kind }) => kind === "string") ? set(STRING, names2) : void 0;
 }
 function validationOptions({ body: body2, type, cause }) {
-  const names = certificateNames(body2);
+  const names2 = certificateNames(body2);
   const method = body2.arguments.get("validation_method");
-  if (!names || method?.kind !== "string" || method.value !== "DNS") return opaque(type, "the certificate's names");
+  if (!names2 || method?.kind !== "string" || method.value !== "DNS") return opaque(type, "the certificate's names");
   const record2 = ["name", "type", "value"].map(
     (part) => [`resource_record_${part}`, unknown(STRING, [cause()])]
   );
-  const options = membersOf2(names).map((name2) => object3([["domain_name", name2], ...record2]));
+  const options = membersOf2(names2).map((name2) => object3([["domain_name", name2], ...record2]));
   return set(options[0]?.type ?? DYNAMIC, options);
 }
 
@@ -16952,11 +17044,12 @@ function readResult({ address }, schema, isCurrent) {
     const entries3 = secrets.map(([name2]) => [name2, markIf(opaque(OPAQUE, `${address}.${name2}`), true)]);
     return entries3.length > 0 ? mapping(UNLISTED, entries3) : opaque(OPAQUE, address);
   }
-  const entries2 = [...schema.type.attributes].map(([name2, type]) => {
+  const entries2 = /* @__PURE__ */ new Map();
+  schema.type.attributes.forEach((type, name2) => {
     const value = opaque(settledType(type, OPAQUE), `${address}.${name2}`);
-    return [name2, markIf(value, schema.attributes.get(name2)?.sensitive)];
+    entries2.set(name2, markIf(value, schema.attributes.get(name2)?.sensitive));
   });
-  return mapping(schema.type, entries2);
+  return sortedMapping(schema.type, entries2);
 }
 function objectWithoutSchema(body2, planned) {
   const { declaration, deferral } = planned;
@@ -16975,16 +17068,18 @@ function objectWithoutSchema(body2, planned) {
   return mapping({ ...UNLISTED, unlisted }, [...blockTypes.map((name2) => [name2, hidden(name2)]), ...entries2]);
 }
 function objectOf2(schema, body2, path, planned) {
-  const entries2 = [];
-  schema.attributes.forEach((attribute2, name2) => {
-    const value = attributeValue(path + name2, attribute2, body2, name2, planned);
-    entries2.push([name2, markIf(value, isSensitiveAttribute(name2, attribute2, planned.isCurrent))]);
+  const { isCurrent } = planned;
+  const entries2 = /* @__PURE__ */ new Map();
+  schema.type.attributes.forEach((type, name2) => {
+    const nested = isCurrent ? schema.blocks.get(name2) : void 0;
+    const attribute2 = schema.attributes.get(name2);
+    if (nested) entries2.set(name2, blocksValue(name2, nested, type, body2, path, planned));
+    else if (attribute2) {
+      const value = attributeValue(path + name2, attribute2, body2, name2, planned);
+      entries2.set(name2, markIf(value, isSensitiveAttribute(name2, attribute2, isCurrent)));
+    }
   });
-  if (!planned.isCurrent) return mapping(UNLISTED, entries2);
-  for (const [name2, nested] of schema.blocks) {
-    entries2.push([name2, blocksValue(name2, nested, schema.type.attributes.get(name2) ?? OPAQUE, body2, path, planned)]);
-  }
-  return mapping(schema.type, entries2);
+  return sortedMapping(isCurrent ? schema.type : UNLISTED, entries2);
 }
 function causeOf2(path, { declaration, instance, deferral }) {
   return {
@@ -17032,16 +17127,18 @@ function blocksValue(name2, nested, type, body2, path, planned) {
 function schemaOf({ module: module2, run: run2 }, declaration) {
   const { mode, type } = declaration;
   if (mode !== "managed" && mode !== "data") return void 0;
-  const { found, finderFor } = schemasIn(run2);
+  const { found, finderFor } = schemasIn(run2.project)(run2.root.module);
   if (!found.has(declaration)) found.set(declaration, finderFor(providerSource(module2, declaration))(mode, type));
   return found.get(declaration);
 }
-var schemasIn = memoizedWeakly(({ project, root }) => ({
-  found: /* @__PURE__ */ new Map(),
-  finderFor: memoized(
-    (source) => schemasOf(source, (major) => project.allowsProvider(root.module, source, major), project.providerTables)
-  )
-}));
+var schemasIn = memoizedWeakly(
+  (project) => memoized((root) => ({
+    found: /* @__PURE__ */ new Map(),
+    finderFor: memoized(
+      (source) => schemasOf(source, (major) => project.allowsProvider(root, source, major), project.providerTables)
+    )
+  }))
+);
 function allowedSchemas({ module: module2, run: run2 }, declaration) {
   const { mode, type } = declaration;
   if (mode !== "managed" && mode !== "data") return [];
@@ -17686,13 +17783,7 @@ function instanceScope({ declaration, instances }, element, outer) {
   let scope = changed(outer, "varies", instances.length > 1);
   const { attributes } = declaration.block.body;
   if (element && attributes.has("for_each")) {
-    scope = bind(scope, {
-      name: "each",
-      value: object3([
-        ["key", element.key],
-        ["value", element.value]
-      ])
-    });
+    scope = bind(scope, { name: "each", value: keyAndValue(element.key, element.value) });
   }
   if (element && attributes.has("count")) {
     scope = bind(scope, {
@@ -17836,13 +17927,14 @@ function withoutMetaBlocks(body2) {
   return { ...body2, blocks: body2.blocks.filter((block2) => !META_BLOCKS.has(generatedType(block2))) };
 }
 function referencesOf2(whole, module2) {
-  const free = new Set(freeVariables(whole));
-  const visit = (expr) => {
+  const edges = [];
+  walkInScope(whole, [], (expr, bound) => {
     const root = expr.kind === "attribute" ? rootOf(expr) : void 0;
-    const to2 = root && free.has(root) ? nodeAt(expr, module2) : void 0;
-    return to2 ? [{ to: to2, expr }] : childrenOf(expr).flatMap(visit);
-  };
-  return visit(whole);
+    const to2 = root && !bound.includes(root.name) ? nodeAt(expr, module2) : void 0;
+    if (to2) edges.push({ to: to2, expr });
+    return to2 !== void 0;
+  });
+  return edges;
 }
 function nodeAt(expr, module2) {
   const base = stepBase(expr);
@@ -17884,8 +17976,8 @@ function outputNameOf(expr) {
   return lastName(expr, "module", 3);
 }
 function lastName(expr, first, length2) {
-  const names = namesOf2(expr);
-  return names[0] === first && names.length === length2 ? names.at(-1) : void 0;
+  const names2 = namesOf2(expr);
+  return names2[0] === first && names2.length === length2 ? names2.at(-1) : void 0;
 }
 
 // src/eval/graph/conditions.ts
@@ -17984,9 +18076,9 @@ var Installation = class {
     const top = isMounted(directory) ? packageOf(directory) : void 0;
     if (top === void 0) return directory;
     const calls = callers.map(({ block: block2 }) => block2.declaration);
-    const names = calls.slice(0, calls.findLastIndex(requestOf) + 1).map(({ name: name2 }) => name2);
-    if (names.length === 0) return directory;
-    const installed = import_node_path28.posix.join(this.root.directory, ".terraform/modules", names.join("."));
+    const names2 = calls.slice(0, calls.findLastIndex(requestOf) + 1).map(({ name: name2 }) => name2);
+    if (names2.length === 0) return directory;
+    const installed = import_node_path28.posix.join(this.root.directory, ".terraform/modules", names2.join("."));
     this.packages.set(installed, top);
     return installed + directory.slice(top.length);
   }
@@ -18269,6 +18361,7 @@ var Run = class {
   /** Tells which looped block a value stands for. */
   blocksByOrigin = /* @__PURE__ */ new Map();
   stack = [];
+  memos = /* @__PURE__ */ new Map();
   /** It stands for a real plan: it has a root's values, and enters the modules that the root calls. */
   plansRoot;
   /** It checks, with stand-ins, the code that some other input would reach. */
@@ -18621,8 +18714,8 @@ function unguardedIndexes({ source, instance }) {
     if (expr.kind === "call" && (expr.name === "try" || expr.name === "can")) return;
     const target = expr.kind === "index" ? declarationAt(expr.collection, instance.module) : void 0;
     if (target?.loop) indexes.push({ address: target.address, isConditional });
-    for (const child of childrenOf(expr))
-      visit(child, isConditional || ["conditional", "binary", "for"].includes(expr.kind));
+    const guards = isConditional || expr.kind === "conditional" || expr.kind === "binary" || expr.kind === "for";
+    forEachChild(expr, (child) => visit(child, guards));
   };
   if (source.expr) visit(source.expr, false);
   else if (source.declaration) for (const { value } of attributesIn(source.declaration.block.body)) visit(value, false);
@@ -18648,6 +18741,7 @@ init_memoized();
 init_walk();
 
 // src/project/queries.ts
+init_collections();
 init_memoized();
 init_walk();
 function blocksIn({ declarations, outputs, otherBlocks }) {
@@ -18670,9 +18764,10 @@ function findAncestors(expr, module2) {
   }
   return path;
 }
+var attributesByFile = memoizedWeakly((module2) => groupBy(attributesOf2(module2), ({ range: range2 }) => range2.path));
 function attributeAround(inner2, module2) {
   const { start } = inner2;
-  return attributesOf2(module2).find(({ range: range2 }) => start < range2.end && contains(range2, inner2));
+  return attributesByFile(module2).get(inner2.path)?.find(({ range: range2 }) => start < range2.end && contains(range2, inner2));
 }
 function parentOf(expr, module2) {
   return ancestorsIn(module2)(expr)[0];
@@ -19004,13 +19099,13 @@ function fieldsAs(uses, key, value) {
   return uses.map((use) => replace2(use, use.name === "key" ? key : value));
 }
 function variablesAs(part, loop, [key, value], evaluation) {
-  const names = /* @__PURE__ */ new Map([
+  const names2 = /* @__PURE__ */ new Map([
     [loop.keyName?.name, key],
     [loop.valueName.name, value]
   ]);
   return edited(
     part,
-    freeVariables(part).map((use) => replace2(use, names.get(use.name) ?? use.name)),
+    freeVariables(part).map((use) => replace2(use, names2.get(use.name) ?? use.name)),
     evaluation
   );
 }
@@ -19205,9 +19300,9 @@ function handOvers({ origin }, scope) {
   return through(cells.filter(({ source }) => source.kind === "argument"));
 }
 function rootVariablesBehind(expr, cell) {
-  const names = new Set(descendants(expr).map((node) => dottedName(node)));
+  const names2 = new Set(descendants(expr).map((node) => dottedName(node)));
   const read4 = [...cell.reads].filter(
-    ({ source, instance }) => names.has(source.kind === "output" ? instance.caller?.block.declaration.address : source.address)
+    ({ source, instance }) => names2.has(source.kind === "output" ? instance.caller?.block.declaration.address : source.address)
   );
   return [...reachable(read4, sourcesOf)].filter(
     ({ source, instance }) => source.kind === "variable" && !instance.caller
@@ -19351,8 +19446,8 @@ function keyableAttributes(objects) {
   const written = first.origin?.kind === "object" ? first.origin.items.map(({ key }) => literalString(key)) : [];
   return [...first.entries.keys()].filter((name2) => objects.every((object4) => keyTextOf(attributeOf2(object4, name2)) !== void 0)).sort((a, b) => written.indexOf(a) - written.indexOf(b));
 }
-function tellApart(objects, names) {
-  return allDistinct(objects.map((object4) => names.map((name2) => keyTextOf(attributeOf2(object4, name2))).join("-")));
+function tellApart(objects, names2) {
+  return allDistinct(objects.map((object4) => names2.map((name2) => keyTextOf(attributeOf2(object4, name2))).join("-")));
 }
 var uniqueAttributes = (objects) => tellingAttributes(objects).filter((name2) => tellApart(objects, [name2]));
 function tellingAttributes(objects) {
@@ -19750,11 +19845,11 @@ var KEYS = [
     const name2 = freshName(value.name, loop);
     const renames = reads.map((read4) => replace2(read4, name2));
     const key = edited(expr, renames, evaluation);
-    const names = mentions(value, keyName?.name) ? `${keyName?.name ?? ""}, ${valueName.name}` : valueName.name;
+    const names2 = mentions(value, keyName?.name) ? `${keyName?.name ?? ""}, ${valueName.name}` : valueName.name;
     const header = { ...loop.range, start: (keyName ?? valueName).range.start, end: value.range.end };
     return {
       kind: "guess",
-      edits: put(header)`${name2} in distinct([for ${names} in ${loop.collection} : ${value}]) : ${key} => ${name2}`
+      edits: put(header)`${name2} in distinct([for ${names2} in ${loop.collection} : ${value}]) : ${key} => ${name2}`
     };
   }),
   guess("extend-key", prose`Add what tells them apart to the key`, (suspect) => {
@@ -19964,10 +20059,10 @@ var LEVELS2 = [
   // The block reads attributes of its element, and the loop has kept only the names. The keys stay as they are.
   mechanical("keep-elements", prose`Loop over the whole elements`, (suspect) => {
     const { expr, path, wanted, actual, module: module2, put } = suspect;
-    const names = path.length === 1 && actual.type.kind === "string" ? firstArgument("toset", expr) : void 0;
-    const consumers = names && wanted !== void 0 ? soleConsumers(expr, module2) : void 0;
+    const names2 = path.length === 1 && actual.type.kind === "string" ? firstArgument("toset", expr) : void 0;
+    const consumers = names2 && wanted !== void 0 ? soleConsumers(expr, module2) : void 0;
     const uses = consumers && ElementUses.of(consumers, module2);
-    const map2 = names && mapBehind(names, suspect);
+    const map2 = names2 && mapBehind(names2, suspect);
     if (!uses || !map2) return void 0;
     const asNames = uses.values.filter((use) => parentOf(use, module2)?.kind !== "attribute");
     return {
@@ -19976,15 +20071,15 @@ var LEVELS2 = [
     };
   })
 ];
-function mapBehind(names, { expr, evaluation, put }) {
-  const map2 = firstArgument("keys", names);
+function mapBehind(names2, { expr, evaluation, put }) {
+  const map2 = firstArgument("keys", names2);
   if (map2) return put(expr)`${map2}`;
-  if (names.kind === "for" && !names.key)
-    return [...inBraces(names, expr, evaluation), after(names.value, ` => ${names.valueName.name}`)];
-  if (names.kind !== "splat" || names.each.kind !== "attribute" || names.each.object.kind !== "splat-item")
+  if (names2.kind === "for" && !names2.key)
+    return [...inBraces(names2, expr, evaluation), after(names2.value, ` => ${names2.valueName.name}`)];
+  if (names2.kind !== "splat" || names2.each.kind !== "attribute" || names2.each.object.kind !== "splat-item")
     return void 0;
-  const item = freshName(elementName(names.source), names);
-  return put(expr)`{ for ${item} in ${names.source} : ${item}${step(names.each.name)} => ${item} }`;
+  const item = freshName(elementName(names2.source), names2);
+  return put(expr)`{ for ${item} in ${names2.source} : ${item}${step(names2.each.name)} => ${item} }`;
 }
 
 // src/repair/catalogue/loop-arguments.ts
@@ -20042,20 +20137,20 @@ function staticName(id, module2) {
   return index3.kind === "number" ? `${block2.name}-${index3.text}` : literalString(index3);
 }
 function staticNames(ids, module2, evaluation) {
-  const names = ids.map((id) => staticName(id, module2));
-  const isOneToOne = distinct(names).length === distinct(ids.map((id) => evaluation.text(id))).length;
-  return isOneToOne && names.every((name2) => name2 !== void 0) ? names : void 0;
+  const names2 = ids.map((id) => staticName(id, module2));
+  const isOneToOne = distinct(names2).length === distinct(ids.map((id) => evaluation.text(id))).length;
+  return isOneToOne && names2.every((name2) => name2 !== void 0) ? names2 : void 0;
 }
 function namedEntries(ids, whole, module2, evaluation) {
-  const names = staticNames(ids.items, module2, evaluation);
-  if (!names || distinct(names).length < names.length) return void 0;
+  const names2 = staticNames(ids.items, module2, evaluation);
+  if (!names2 || distinct(names2).length < names2.length) return void 0;
   const commas = ids.items.flatMap((item, i) => {
     const gap = between(item, ids.items[i + 1] ?? lastCharacter(ids));
     return /^,.*\n/.test(evaluation.text(gap).replace("\r", "")) ? [replace2(firstCharacter(gap), "")] : [];
   });
   return [
     ...inBraces(ids, whole, evaluation),
-    ...ids.items.map((item, i) => before(item, `${keyText(names[i] ?? "")} = `)),
+    ...ids.items.map((item, i) => before(item, `${keyText(names2[i] ?? "")} = `)),
     ...commas
   ];
 }
@@ -20406,14 +20501,14 @@ var NAMES = [
       const written = isWholeReference(fault) ? expr : rootOf(expr) ?? expr;
       return !!meant && { kind: guessUnless(!!isCertain), title: prose`Use ${meant}`, edits: put(written)`${meant}` };
     }
-    const names = scope.secret ? [] : attributeNames(actual) ?? [];
+    const names2 = scope.secret ? [] : attributeNames(actual) ?? [];
     if (fault.kind === "no-attribute" && expr.kind === "attribute") {
-      const meant = meantName(expr.name, names);
+      const meant = meantName(expr.name, names2);
       return meant ? { edits: put(expr.nameRange)`${meant}`, ...spelling(expr.name, meant) } : false;
     }
     const literals = distinct(faults.map((each) => each.kind === "no-element" ? writtenKey(each) : void 0));
     const slips = literals.flatMap((literal3) => {
-      const meant = meantName(literalString(literal3) ?? "", names);
+      const meant = meantName(literalString(literal3) ?? "", names2);
       return literal3 && meant ? [{ literal: literal3, written: quoted(literalString(literal3) ?? ""), meant: quoted(meant) }] : [];
     });
     if (!slips[0] || slips.length < literals.length) return void 0;
@@ -21249,18 +21344,18 @@ init_prose();
 init_walk();
 
 // src/repair/dynamic-blocks.ts
-function asList(dynamic2, names, module2, evaluation) {
+function asList(dynamic2, names2, module2, evaluation) {
   const { content, iterator, type, forEach } = dynamic2;
   const uses = content && fieldUses(iterator, content.body, module2);
   if (!content || !forEach || !uses || content.body.blocks.length > 0) return void 0;
   const others = attributesIn(content.body).map(({ value: value2 }) => value2);
   const wanted = iterator === type ? (type.split("_").at(-1) ?? type).replace(/^(in|e)gress$|^rules$/, "rule") : iterator;
   const value = wanted === iterator ? wanted : freshName(wanted, ...others);
-  const key = freshName(names.key, ...others);
+  const key = freshName(names2.key, ...others);
   const variables = uses.some(({ name: name2 }) => name2 === "key") ? `${key}, ${value}` : value;
   const body2 = [
     innerText(content, fieldsAs(uses, key, value), evaluation),
-    ...names.unset.map((name2) => `${name2} = null`)
+    ...names2.unset.map((name2) => `${name2} = null`)
   ].join("\n");
   const [put, comments] = [printer(evaluation), commentsAround(dynamic2, evaluation)];
   return put(dynamic2.block)`${comments}${type} = [for ${variables} in ${forEach.value} : {\n${body2}\n}]`;
@@ -21337,8 +21432,8 @@ function isManagedElsewhere({ declaration, module: module2 }, { dynamic: dynamic
   const ignored = blocksOfType(declaration.block.body.blocks, "lifecycle").flatMap(
     (block2) => argumentOf(block2, "ignore_changes") ?? []
   );
-  const names = ignored.flatMap((list2) => list2.kind === "tuple" ? list2.items : [list2]).map((entry) => rootOf(entry)?.name ?? literalString(entry)?.split(/[.[]/)[0]);
-  if (names.includes("all") || names.includes(dynamic2.type)) return true;
+  const names2 = ignored.flatMap((list2) => list2.kind === "tuple" ? list2.items : [list2]).map((entry) => rootOf(entry)?.name ?? literalString(entry)?.split(/[.[]/)[0]);
+  if (names2.includes("all") || names2.includes(dynamic2.type)) return true;
   const own2 = module2.cells.get(declaration.address);
   return context.run.blocks.some((other) => {
     const cell = STANDALONE.test(other.declaration.type) ? other.module.cells.get(other.declaration.address) : void 0;
@@ -21520,7 +21615,7 @@ init_walk();
 
 // src/plan/entries.ts
 init_memoized();
-var entriesOf = memoizedWeakly((run2) => {
+var entriesOf = memoizedOnArgument((run2) => {
   const entries2 = run2.blocks.filter(holdsState).flatMap(entriesIn);
   return new Map(entries2.map((entry) => [entry.address, entry]));
 });
@@ -21544,7 +21639,7 @@ var entriesIn = memoizedWeakly((block2) => {
 function isForOtherCallers({ presence, block: block2 }) {
   return presence !== "certain" && block2.expansion.outcome === "expanded";
 }
-var blocksOf2 = memoizedWeakly(
+var blocksOf2 = memoizedOnArgument(
   ({ blocks }) => new Map(blocks.map((block2) => [block2.address, block2]))
 );
 function insideOf({ instance, block: block2 }) {
@@ -21588,9 +21683,9 @@ function termOf(written, place, value = valueOf2(written, place)) {
     case "tuple":
       return { kind: "members", members: new Map(expr.items.map((item, position) => [`${position}`, inner2(item)])) };
     case "object": {
-      const names = expr.items.map(({ key }) => literalString(key));
-      if (names.includes(void 0)) break;
-      return { kind: "members", members: new Map(expr.items.map((item, i) => [names[i] ?? "", inner2(item.value)])) };
+      const names2 = expr.items.map(({ key }) => literalString(key));
+      if (names2.includes(void 0)) break;
+      return { kind: "members", members: new Map(expr.items.map((item, i) => [names2[i] ?? "", inner2(item.value)])) };
     }
     case "conditional": {
       const condition = valueOf2(expr.condition, place);
@@ -21784,9 +21879,9 @@ function signatureOf(block2, instance) {
     });
   }
   const paths = [...leaves2.keys()].sort();
-  const names = namingPaths(declaration, paths);
-  const scopes = paths.filter((path) => isScope(declaration, path) && !names.includes(path));
-  const signature = { leaves: leaves2, paths, names, scopes };
+  const names2 = namingPaths(declaration, paths);
+  const scopes = paths.filter((path) => isScope(declaration, path) && !names2.includes(path));
+  const signature = { leaves: leaves2, paths, names: names2, scopes };
   signatures.set(instance, signature);
   return signature;
 }
@@ -21890,7 +21985,7 @@ var isFailed = memoizedWeakly(
 // src/plan/moves.ts
 init_collections();
 init_memoized();
-var movesOf = memoizedWeakly((run2) => {
+var movesOf = memoizedOnArgument((run2) => {
   const all2 = run2.modules.map(({ module: module2, address }) => movesIn(module2)(address)).filter(({ moves }) => moves.length > 0);
   return only(all2) ?? new Moves(all2.flatMap(({ moves }) => moves));
 });
@@ -21942,7 +22037,7 @@ init_collections();
 
 // src/plan/difference.ts
 init_memoized();
-var differences = memoizedWeakly((head) => memoizedWeakly((base) => compute2(base, head)));
+var differences = memoizedOnArgument((head) => memoizedWeakly((base) => compute2(base, head)));
 function differenceOf(base, head) {
   return base ? differences(head)(base) : compute2(void 0, head);
 }
@@ -22062,7 +22157,7 @@ function moduleAt(call2, run2) {
   const [caller, declaration] = [moduleAt(call2.parent, run2), declarationOf(call2, run2)];
   return caller && declaration && run2.project.loader.localModule(caller, declaration);
 }
-var callsIn2 = memoizedWeakly(({ blocks }) => {
+var callsIn2 = memoizedOnArgument(({ blocks }) => {
   const calls = blocks.filter(({ address }) => address.mode === "module");
   return new Map(calls.map((call2) => [call2.address.withoutKeys, call2]));
 });
@@ -22258,7 +22353,7 @@ function rekeys(churn) {
     ({ presence, address }) => presence === "certain" && address.mode === "managed"
   );
   if (certain.length === 0 && needed.length + blocked.length + ambiguous2.length === 0) return void 0;
-  const names = listOf(sites.map(nameOf2), 3);
+  const names2 = listOf(sites.map(nameOf2), 3);
   const areModules = sites.every(({ declaration }) => declaration.mode === "module");
   const count = prose`${certain.length < destroyed.length ? ["at least "] : []}${plural(certain.length, "instance")}`;
   const extent = certain.length > 0 ? prose`${count} ${[areModules ? "in" : "of"]}` : [areModules ? "everything in" : "every instance of"];
@@ -22276,7 +22371,7 @@ function rekeys(churn) {
   const misdirected = isInPlace ? misdirectedIn(churn) : void 0;
   return {
     severity: protector ? "error" : "warning",
-    headline: prose`This change ${[isInPlace ? "rewrites or replaces" : "destroys and recreates"]} ${extent} ${names}`,
+    headline: prose`This change ${[isInPlace ? "rewrites or replaces" : "destroys and recreates"]} ${extent} ${names2}`,
     detail: prose`Terraform knows an object only by its address${example}.${destroyed.length > 0 ? prose` It ${verb} ${listOf(destroyed)}.` : []}${protectionIn(churn)}${noImplicitMoveIn(churn)}${matched}${unclear}${misdirected?.detail ?? obstacleIn(blocked)}`,
     hint: misdirected?.hint ?? (isInPlace ? prose`Keep each instance under its key, or give it a key that no other has had and a ${"moved"} block.` : prose`Add a ${"moved"} block for each instance that should be kept.`),
     related: [
@@ -22760,8 +22855,8 @@ function distinctivePaths(entry, paths = signed(entry).paths) {
   });
 }
 function areNamedApart(pair, matching) {
-  const { names, scopes } = signed(pair.old);
-  return [...names, ...scopes].some((path) => differAt(path, pair, matching));
+  const { names: names2, scopes } = signed(pair.old);
+  return [...names2, ...scopes].some((path) => differAt(path, pair, matching));
 }
 function areTwins({ old, partner }) {
   const [a, b] = [old.block, partner.block];
@@ -22776,8 +22871,8 @@ function areStrangers(calls, matching) {
   if (matching.resolve(old.address) === partner.address) return false;
   const isRenamed = (inner2) => {
     const twin = matching.newAt(inner2.address.rebased(old.address, partner.address));
-    const { names } = signed(inner2);
-    return twin !== void 0 && names.length > 0 && matching.text(inner2, names) !== matching.text(twin, names);
+    const { names: names2 } = signed(inner2);
+    return twin !== void 0 && names2.length > 0 && matching.text(inner2, names2) !== matching.text(twin, names2);
   };
   return areNamedApart(calls, matching) || childrenOf2(old).some(isRenamed);
 }
@@ -22834,7 +22929,7 @@ init_collections();
 // src/plan/match/uses.ts
 init_collections();
 init_memoized();
-var usesIn2 = memoizedWeakly((run2) => {
+var usesIn2 = memoizedOnArgument((run2) => {
   const uses = [...entriesOf(run2).values()].filter((user) => !insideOf(user)).flatMap(
     (user) => [...signed(user).leaves.values()].flatMap(({ term: term2 }) => referencesIn2(term2).map((used) => ({ used, user })))
   );
@@ -22845,8 +22940,8 @@ function usersOf2({ block: block2, address }) {
 }
 function haveCommonUser({ old, partner }, matching) {
   const identityOf6 = (user) => {
-    const { names, leaves: leaves2 } = signed(user);
-    const own2 = [...leaves2].filter(([path, { term: term2 }]) => names.includes(path) && referencesIn2(term2).length === 0);
+    const { names: names2, leaves: leaves2 } = signed(user);
+    const own2 = [...leaves2].filter(([path, { term: term2 }]) => names2.includes(path) && referencesIn2(term2).length === 0);
     return `${kindOf3(user.block)} ${matching.text(user, own2.map(([path]) => path).sort())}`;
   };
   const now = new Set(usersOf2(partner).flatMap((user) => [user.address.text, identityOf6(user)]));
@@ -22866,8 +22961,8 @@ function textOf3(matching, entry, paths) {
   return `${loop} ${matching.text(entry, paths)}`;
 }
 var name = (matching, withScope) => (entry) => {
-  const { names, scopes } = signed(entry);
-  return names.length > 0 ? textOf3(matching, entry, withScope ? [...names, ...scopes] : names) : void 0;
+  const { names: names2, scopes } = signed(entry);
+  return names2.length > 0 ? textOf3(matching, entry, withScope ? [...names2, ...scopes] : names2) : void 0;
 };
 var allArguments = (matching) => (entry) => textOf3(matching, entry, signed(entry).paths);
 var inOneModule = (matching, identity) => (entry) => {
@@ -22881,9 +22976,9 @@ function varies(entry, paths) {
 function byName2(matching) {
   const scoped = name(matching, true);
   return [scoped, name(matching, false), inOneModule(matching, scoped)].flatMap((each) => uniquelyBy(matching, each)).filter((pair) => {
-    const { names, scopes } = signed(pair.old);
+    const { names: names2, scopes } = signed(pair.old);
     if (areNamedApart(pair, matching)) return false;
-    return !areTwins(pair) || varies(pair.old, names) || varies(pair.old, scopes) && !haveStrangersForCallers(pair, matching);
+    return !areTwins(pair) || varies(pair.old, names2) || varies(pair.old, scopes) && !haveStrangersForCallers(pair, matching);
   });
 }
 function isElsewhere({ old, partner }, matching) {
@@ -23107,8 +23202,8 @@ var SameBlock = class {
     return term2 && this.matching.spell(entry, term2);
   };
   name = (entry) => {
-    const names = signed(entry).names.filter((path) => this.paths.includes(path));
-    return names.length > 0 ? this.matching.text(entry, names) : void 0;
+    const names2 = signed(entry).names.filter((path) => this.paths.includes(path));
+    return names2.length > 0 ? this.matching.text(entry, names2) : void 0;
   };
   get isRewritten() {
     return this.situation === "other-kind" || this.situation === "other-keys";
@@ -23348,7 +23443,7 @@ var NO_CHANGE = {
   ambiguous: [],
   candidates: []
 };
-var comparisons = memoizedWeakly((head) => memoizedWeakly((base) => new Comparison(base, head)));
+var comparisons = memoizedOnArgument((head) => memoizedWeakly((base) => new Comparison(base, head)));
 function compareInstances(before2, after2) {
   if (before2 === after2)
     return before2.blocks.filter(holdsState).map((block2) => ({ ...NO_CHANGE, before: block2, after: block2 }));
@@ -23906,10 +24001,10 @@ function rekeyMap(map2, uses, module2, evaluation) {
 }
 function rekeyLiteral({ items }, uses, module2, evaluation) {
   const written = items.map(({ key }) => key);
-  const names = staticNames(written, module2, evaluation);
-  if (!names) return void 0;
+  const names2 = staticNames(written, module2, evaluation);
+  if (!names2) return void 0;
   const carriers2 = items.map(({ key, value }) => ({ value, fields: [evaluation.text(unwrap(key))] }));
-  const keys2 = items.flatMap(({ key }, i) => key.kind === "literal" ? [] : [replace2(key, keyText(names[i] ?? ""))]);
+  const keys2 = items.flatMap(({ key }, i) => key.kind === "literal" ? [] : [replace2(key, keyText(names2[i] ?? ""))]);
   return { edits: [...keys2, ...uses.carryKey(carriers2, evaluation)] };
 }
 
@@ -24123,10 +24218,10 @@ function makeDynamic(block2, loopArgument, { declaration }, context) {
 function asDynamic({ name: name2, value: loop, range: range2 }, schema, context) {
   if (loop.kind !== "for" || loop.key || loop.condition || loop.value.kind !== "object") return void 0;
   const { items } = loop.value;
-  const names = items.map(({ key }) => literalString(key) ?? "");
-  if (!names.every((each) => schema.attributes.has(each)) || /#|\/\/|\/\*/.test(context.text(loop))) return void 0;
+  const names2 = items.map(({ key }) => literalString(key) ?? "");
+  if (!names2.every((each) => schema.attributes.has(each)) || /#|\/\/|\/\*/.test(context.text(loop))) return void 0;
   const fields = [`${name2}.key`, `${name2}.value`];
-  const lines = items.map(({ value }, i) => `${names[i] ?? ""} = ${variablesAs(value, loop, fields, context)}`);
+  const lines = items.map(({ value }, i) => `${names2[i] ?? ""} = ${variablesAs(value, loop, fields, context)}`);
   const text3 = dynamicBlock(name2, `for_each = ${context.text(loop.collection)}`, lines.join("\n"));
   return { kind: "mechanical", title: prose`Make it a ${"dynamic"} block`, edits: [replace2(range2, text3)] };
 }
@@ -24509,9 +24604,9 @@ function carrying({ loop, scope, parts, separator }, evaluation) {
   const fields = parts.flatMap(
     (part, position) => part ? [{ position, name: partName(part, position), text: evaluation.text(part) }] : []
   );
-  const names = new Map(fields.map(({ position, name: name2 }) => [position, name2]));
-  if (!allDistinct([...names.values()]) || !picks.every(({ position }) => names.has(position))) return void 0;
-  const reads = picks.map(({ pick: pick2, position }) => replace2(pick2, `each.value${step(names.get(position) ?? "")}`));
+  const names2 = new Map(fields.map(({ position, name: name2 }) => [position, name2]));
+  if (!allDistinct([...names2.values()]) || !picks.every(({ position }) => names2.has(position))) return void 0;
+  const reads = picks.map(({ pick: pick2, position }) => replace2(pick2, `each.value${step(names2.get(position) ?? "")}`));
   if (loop.key) {
     const needed = fields.filter((field3) => picks.some(({ position }) => position === field3.position));
     const carrier = { value: loop.value, fields: needed.map(({ text: text3 }) => text3) };
@@ -24878,9 +24973,9 @@ function countInside(declaration, evaluation) {
 }
 var SETTLED_IN_LIFECYCLE = ["prevent_destroy", "create_before_destroy", "ignore_changes"];
 var ELEMENT = ["each.key", "each.value", "count.index"];
-function readsIn(expr, names) {
+function readsIn(expr, names2) {
   if (!expr || !mentions(expr, "each", "count")) return [];
-  return descendants(expr).filter((node) => names.includes(dottedName(node) ?? ""));
+  return descendants(expr).filter((node) => names2.includes(dottedName(node) ?? ""));
 }
 function earlyReads({ mode, block: block2 }, context) {
   const settings = mode === "module" ? ["source", "version"].map((argument) => ({ argument, value: argumentOf(block2, argument) })) : blocksOfType(block2.body.blocks, "lifecycle").flatMap(
@@ -24932,8 +25027,8 @@ function refusedLoopsIn(cell) {
   const messages = block2?.type === "check" ? inCheck(block2) : block2?.type === "import" ? inImport(block2) : inProvider(block2);
   return messages.map((message) => ({ severity: "error", at: range2, cell, argument: "", ...message }));
 }
-function refusing(block2, names, what, hint) {
-  return names.flatMap((name2) => {
+function refusing(block2, names2, what, hint) {
+  return names2.flatMap((name2) => {
     const at = block2.body.attributes.get(name2)?.range;
     return at ? [{ at, argument: name2, headline: prose`${what} takes no ${name2}`, detail: REFUSED, hint }] : [];
   });
@@ -25256,7 +25351,7 @@ init_config_yaml();
 init_path_patterns();
 var SUBSTITUTION = /\$*\{\{([^{}]*)\}\}|\$+\{([^{}]*)\}|\$+\(([^()]*)\)|\$+(\w+|[*@<])/g;
 function withPlaceholders(text3) {
-  return text3.replace(SUBSTITUTION, (_, ...names) => placeholder(String(names.find(Boolean)).trim()));
+  return text3.replace(SUBSTITUTION, (_, ...names2) => placeholder(String(names2.find(Boolean)).trim()));
 }
 function readCommandLine(text3) {
   const line = withPlaceholders(text3).replace(/\\?["']/g, "");
@@ -25362,12 +25457,12 @@ var scriptsIn = memoizedWeakly((loader) => memoized((folder) => pipelineFilesIn(
 var signsIn = memoizedWeakly(
   (project) => memoized((directory) => {
     const { loader } = project;
-    const names = (loader.tree.list(directory) ?? []).map(({ name: name2 }) => name2);
-    const template = names.find((name2) => TEMPLATE.test(name2));
+    const names2 = (loader.tree.list(directory) ?? []).map(({ name: name2 }) => name2);
+    const template = names2.find((name2) => TEMPLATE.test(name2));
     if (template) return prose`${template} may be rendered into it`;
     const link = loader.tree.brokenLinks?.(directory).find(isConfigFile);
     if (link) return prose`the link ${link} leads out of the repository's files`;
-    const replaced = names.find((name2) => name2.endsWith(".tf") && names.includes(name2.replace(/tf$/, "tofu")));
+    const replaced = names2.find((name2) => name2.endsWith(".tf") && names2.includes(name2.replace(/tf$/, "tofu")));
     if (replaced) return prose`Terraform reads ${replaced}, which OpenTofu passes over`;
     const ignored = foldersAround(directory, project).flatMap((top) => ignoredConfigFiles(loader, top, directory))[0];
     return ignored === void 0 ? void 0 : prose`git ignores ${ignored} there, which may be generated`;
@@ -25443,13 +25538,13 @@ function* faultyArguments(call2, context) {
     });
   const missing2 = requiredIn(module2).filter(([name2]) => !attributes.has(name2) && !accounted.has(name2));
   if (missing2.length === 0) return;
-  const names = missing2.map(([name2]) => name2);
-  const [them, has] = names.length > 1 ? [["them"], ["They have"]] : [["it"], ["It has"]];
+  const names2 = missing2.map(([name2]) => name2);
+  const [them, has] = names2.length > 1 ? [["them"], ["They have"]] : [["it"], ["It has"]];
   yield error(block2.labelsRange, "", {
-    headline: prose`${address} does not set ${listOf(names)}`,
+    headline: prose`${address} does not set ${listOf(names2)}`,
     detail: prose`${has} no default in the module.`,
     hint: prose`Set ${them} in the call, or ${otherwise(prose`give ${them} a default`)}.`,
-    occurrences: names,
+    occurrences: names2,
     related: missing2.map(([name2, { labelsRange }]) => ({ at: labelsRange, message: prose`${name2} is declared here` }))
   });
 }
@@ -25737,6 +25832,7 @@ init_paths();
 
 // src/project/file-index.ts
 var import_node_path32 = require("node:path");
+init_memoized();
 init_paths();
 var SKIPPED_DIRECTORIES = /* @__PURE__ */ new Set([".terraform", ".terragrunt-cache", ".git", "node_modules"]);
 var ANY_DIRECTORY = "*";
@@ -25770,6 +25866,10 @@ var FileIndex = class {
   terragruntDirectories = /* @__PURE__ */ new Set();
   terragruntSources = /* @__PURE__ */ new Set();
   testSources = /* @__PURE__ */ new Set();
+  /** The paths that have this text in the file's name. Each revision that a fix makes asks again. */
+  named = memoized(
+    (text3) => this.paths.filter((path) => path.includes(text3, path.lastIndexOf("/") + 1))
+  );
   get hasTerragrunt() {
     return this.terragruntDirectories.size > 0;
   }
@@ -25795,18 +25895,18 @@ var FileIndex = class {
       if (kind === "directory") {
         if (target === void 0 && !SKIPPED_DIRECTORIES.has(name2)) this.search(path, searched);
       } else if (isTestFile(name2)) {
-        for (const source of sourcesIn(this.loader.tree.read(path) ?? ""))
+        for (const source of sourcesIn2(this.loader.tree.read(path) ?? ""))
           this.testSources.add(directoryNamedBy(source));
       } else if (name2.endsWith(".hcl") && !/\.(lock|pkr)\.hcl$|^\.tflint/.test(name2)) {
         if (name2 === "terragrunt.hcl") this.terragruntDirectories.add(directory);
-        for (const source of sourcesIn(this.loader.tree.read(path) ?? ""))
+        for (const source of sourcesIn2(this.loader.tree.read(path) ?? ""))
           this.terragruntSources.add(directoryNamedBy(source));
       }
       if (target !== void 0) (kind === "file" ? this.linkedFiles : this.linkedDirectories).add(target);
     }
   }
 };
-function sourcesIn(text3) {
+function sourcesIn2(text3) {
   return [...text3.matchAll(/(?:^|\{)[ \t]*source[ \t]*=[ \t]*"(.*)"/gm)].map((match2) => match2[1] ?? "");
 }
 function directoryNamedBy(source) {
@@ -25833,21 +25933,18 @@ function isDeclared(address, { variables, locals, declarations }) {
 }
 var undeclaredIn = memoizedWeakly((module2) => {
   const found = [];
-  const inExpression = (expr, place) => {
-    const address = expr.kind === "attribute" ? addressAt2(expr, place) : void 0;
-    if (address !== void 0 && expr.kind === "attribute") {
-      if (!isDeclared(address, module2) && !place.bound.includes(address))
-        found.push({ expr, address, owner: place.owner, dynamics: place.dynamics });
-    } else if (expr.kind === "for" || expr.kind === "template-for") {
-      const inside3 = { ...place, bound: [...place.bound, expr.keyName?.name ?? "", expr.valueName.name] };
-      for (const child of childrenOf(expr)) inExpression(child, child === expr.collection ? place : inside3);
-    } else {
-      for (const child of childrenOf(expr)) inExpression(child, place);
-    }
-  };
+  const inExpression = (whole, { bound: outer, isJson, owner, dynamics }) => walkInScope(whole, outer, (expr, bound) => {
+    if (expr.kind !== "attribute") return false;
+    const address = addressAt2(expr, bound, isJson);
+    if (address === void 0) return false;
+    if (!isDeclared(address, module2) && !bound.includes(address)) found.push({ expr, address, owner, dynamics });
+    return true;
+  });
   const inBody = ({ attributes, blocks, json: json2 }, skipped = [], outer) => {
     const place = json2 ? { ...outer, isJson: true } : outer;
-    for (const { name: name2, value } of attributes.values()) if (!skipped.includes(name2)) inExpression(value, place);
+    attributes.forEach(({ name: name2, value }) => {
+      if (value.kind !== "literal" && !skipped.includes(name2)) inExpression(value, place);
+    });
     for (const block2 of blocks) {
       if (block2.type !== "dynamic") {
         const isMeta = block2.type === "lifecycle" || block2.type === "data" && block2.labels.length === 2;
@@ -25876,7 +25973,7 @@ var undeclaredIn = memoizedWeakly((module2) => {
     inBlock(block2, { kind: "argument", address: [block2.type, ...block2.labels].join(".") });
   return found;
 });
-function addressAt2(expr, { bound, isJson }) {
+function addressAt2(expr, bound, isJson) {
   const { object: object4, name: name2 } = expr;
   if (object4.kind === "variable") {
     const root2 = object4.name;
@@ -25945,7 +26042,7 @@ function setFromOutside(address, { deployment, project, root }) {
   const name2 = address.replace(/^var\./, "");
   if (!deployment?.setInSomeDeployment?.has(name2) || deployment.found.finder === "terragrunt") return void 0;
   const isOwn2 = (path) => isWithin(root.module.directory, path) && assignmentsIn(project.loader, path).has(name2);
-  const own2 = [...varFilesOf(deployment), ...project.graph.files.paths.filter(isVarFile)];
+  const own2 = [...varFilesOf(deployment), ...project.graph.files.named(".tfvars").filter(isVarFile)];
   return own2.some(isOwn2) ? void 0 : prose`a var file outside the root sets it`;
 }
 function suggestsMissingFile(address, lacked, before2) {
@@ -25978,8 +26075,8 @@ function undeclared3(reads, instance, context) {
   };
   return reached ? diagnostic : unless(prose`the ${"dynamic"} block around it stays empty`, diagnostic);
 }
-function missingFile(names, instance) {
-  const [[{ expr, owner }]] = names;
+function missingFile(names2, instance) {
+  const [[{ expr, owner }]] = names2;
   return {
     severity: "warning",
     at: expr.range,
@@ -25987,8 +26084,8 @@ function missingFile(names, instance) {
     argument: "",
     subject: "undeclared",
     headline: prose`This module reads names that it does not declare`,
-    detail: prose`It lacks ${listOf(names.map(([{ address }]) => address))}. ${"terraform plan"} fails unless a file that declares them is added first.`,
-    related: names.slice(1).map(([read4]) => ({ at: read4.expr.range, message: prose`${read4.address} is read here` }))
+    detail: prose`It lacks ${listOf(names2.map(([{ address }]) => address))}. ${"terraform plan"} fails unless a file that declares them is added first.`,
+    related: names2.slice(1).map(([read4]) => ({ at: read4.expr.range, message: prose`${read4.address} is read here` }))
   };
 }
 function* repeatedNames(instance, context) {
@@ -26394,7 +26491,7 @@ function unknownHeader(faults, context, { subject, consequence }) {
   const awaited = distinct(causes.flatMap((cause) => actions.awaitedBy(cause)));
   const edited2 = waitsFor.filter((address) => actions.of(address) === "edit");
   const when = isAlways ? prose`Every ${"terraform plan"} fails.` : timing2(waitsFor.map(String), awaited.map(String), edited2.map(String));
-  const names = distinct(causes.map(({ name: name2 }) => name2));
+  const names2 = distinct(causes.map(({ name: name2 }) => name2));
   const deferred = causes.find(({ kind }) => kind === "deferred");
   const why = deferred ? prose` The data source is not read until then, because of ${deferred.via ?? ""}.` : [];
   const first = causesOf([collection]).find((cause) => causes.includes(cause));
@@ -26403,18 +26500,18 @@ function unknownHeader(faults, context, { subject, consequence }) {
   const verdict = isPresumed ? {
     severity: failsNow ? "warning" : "notice",
     headline: prose`${subject} probably not known until apply`,
-    detail: prose`${consequence} ${listOf(names, 3)}, which Terraform most likely learns only during apply.${why} ${when} That does not hold if the provider fills in a default during the plan, which tfloop cannot tell for this resource type.`
+    detail: prose`${consequence} ${listOf(names2, 3)}, which Terraform most likely learns only during apply.${why} ${when} That does not hold if the provider fills in a default during the plan, which tfloop cannot tell for this resource type.`
   } : {
     severity: failsNow ? "error" : "warning",
     headline: prose`${subject} not known until apply`,
-    detail: prose`${consequence} ${listOf(names, 3)}, which Terraform learns only during apply.${why} ${when}`
+    detail: prose`${consequence} ${listOf(names2, 3)}, which Terraform learns only during apply.${why} ${when}`
   };
   return {
     ...verdict,
     at: loopArgument.range,
     cell: scope.cell,
     argument: scope.argument,
-    sharedCause: names.toSorted().join(),
+    sharedCause: names2.toSorted().join(),
     occurrences: [...faults.map((fault) => fault.scope.cell.instance.address.prefix), ...edited2.map(String)],
     related: [...causes.slice(0, 3).map(pointerTo), ...through(carried2)]
   };
@@ -27143,6 +27240,84 @@ var Policy = class {
 init_collections();
 init_usage_error();
 
+// src/hcl/parser/hcl2json.ts
+init_memoized();
+
+// src/hcl/parser/diagnostics.ts
+init_memoized();
+var FILE_NAME = "<source>";
+var PREFIX = "parse config: [";
+var POSITION = String.raw`${FILE_NAME}:(\d+),(\d+)-(?:(\d+),)?(\d+)`;
+var DIAGNOSTIC = new RegExp(String.raw`${POSITION}: (.*?); (.*?)(?= ${FILE_NAME}:[\d,-]+: |\]$)`, "gs");
+function diagnosticsOf(error) {
+  if (!(error instanceof Error) || !error.message.startsWith(PREFIX)) return [];
+  return [...error.message.matchAll(DIAGNOSTIC)].map(([, line, column, endLine = line, endColumn, summary2 = "", detail = ""]) => ({
+    message: `${summary2}: ${detail.replace(new RegExp(POSITION, "g"), "line $1").replace(/\s*\n\s*/g, " ")}`,
+    start: { line: Number(line), column: Number(column) },
+    end: { line: Number(endLine), column: Number(endColumn) }
+  })).sort((a, b) => a.start.line - b.start.line || a.start.column - b.start.column);
+}
+function offsetOf2({ line, column }, text3) {
+  let at = text3.startsWith("\uFEFF") ? 1 : 0;
+  for (let passed = 1; passed < line; passed += 1) at = text3.indexOf("\n", at) + 1 || text3.length;
+  const graphemes2 = lazy(() => new Intl.Segmenter());
+  for (let passed = 1; passed < column && at < text3.length; passed += 1) {
+    const plain = text3.charCodeAt(at) < 128 && text3.charCodeAt(at + 1) < 128;
+    at += plain ? 1 : graphemes2().segment(text3.slice(at, at + 64)).containing(0)?.segment.length ?? 1;
+  }
+  return at;
+}
+
+// src/hcl/parser/hcl2json.ts
+function serve(port, { parse: parse4 }, name2) {
+  let earlier = Promise.resolve();
+  port.on("message", (text3) => {
+    earlier = earlier.then(() => parse4(name2, text3)).then(
+      () => port.postMessage(void 0),
+      (error) => port.postMessage(error)
+    );
+  });
+}
+var ParserThread = class {
+  worker;
+  /** In the order of the texts, which is that of the answers. */
+  waiting = [];
+  failure;
+  constructor() {
+    const threads = process.getBuiltinModule("node:worker_threads");
+    const source = `const { parentPort, workerData: [library, name] } = require("node:worker_threads");
+      (${serve.toString()})(parentPort, require(library), name);`;
+    const workerData = [require.resolve("#hcl2json"), FILE_NAME];
+    this.worker = new threads.Worker(source, { eval: true, workerData, execArgv: [] });
+    this.worker.on("message", (error) => {
+      this.waiting.shift()?.resolve(error);
+      if (this.waiting.length === 0) this.worker.unref();
+    });
+    this.worker.on("error", (error) => {
+      this.failure = error;
+      for (const { reject: reject2 } of this.waiting.splice(0)) reject2(error);
+    });
+    this.worker.unref();
+  }
+  /** What hcl2json throws for the text, if anything. */
+  errorIn(text3) {
+    if (this.failure) return Promise.reject(this.failure);
+    this.worker.ref();
+    this.worker.postMessage(text3);
+    return new Promise((resolve4, reject2) => this.waiting.push({ resolve: resolve4, reject: reject2 }));
+  }
+};
+var thread = lazy(() => new ParserThread());
+function startHcl2json() {
+  thread();
+}
+async function diagnose(text3) {
+  return diagnosticsOf(await thread().errorIn(text3));
+}
+
+// src/analysis/analyze.ts
+init_syntax();
+
 // src/project/loader.ts
 var import_node_buffer3 = require("node:buffer");
 var import_node_path33 = require("node:path");
@@ -27159,11 +27334,11 @@ var MODES = {
   ephemeral: "ephemeral",
   module: "module"
 };
-function configFilesAmong(names) {
+function configFilesAmong(names2) {
   const replaced = new Set(
-    names.map((name2) => name2.replace(/\.tofu(\.json)?$/, ".tf$1")).filter((n, i) => n !== names[i])
+    names2.map((name2) => name2.replace(/\.tofu(\.json)?$/, ".tf$1")).filter((n, i) => n !== names2[i])
   );
-  return names.filter((name2) => isConfigFile(name2) && !replaced.has(name2));
+  return names2.filter((name2) => isConfigFile(name2) && !replaced.has(name2));
 }
 function isOverride({ name: name2 }) {
   return /(^|_)override\.(tf|tofu)(\.json)?$/.test(name2);
@@ -27337,8 +27512,8 @@ var Loader = class _Loader {
   /** A finding in a symlinked file belongs where its text is. */
   configFiles = memoized((directory) => this.filesIn(directory).map(({ path }) => path));
   filesIn = memoized((directory) => {
-    const names = (this.tree.list(directory) ?? []).filter(({ kind }) => kind === "file").map(({ name: name2 }) => name2);
-    return configFilesAmong(names).map((name2) => ({
+    const names2 = (this.tree.list(directory) ?? []).filter(({ kind }) => kind === "file").map(({ name: name2 }) => name2);
+    return configFilesAmong(names2).map((name2) => ({
       name: name2,
       path: this.linksIn(directory).get(name2) ?? childPath(directory, name2)
     }));
@@ -27411,7 +27586,7 @@ function absentFileBehind(faults) {
   );
   return paths.includes(void 0) ? void 0 : paths[0];
 }
-var presumesAny = memoizedWeakly(
+var presumesAny = memoizedOnArgument(
   ({ modules }) => modules.some(({ cells }) => [...cells.values()].some((cell) => cell.presumedAbsent))
 );
 
@@ -27527,10 +27702,10 @@ function whereInPackage(at, cell, depth, way) {
   return prose`In the module, ${name2} goes${through2} to ${place}.`;
 }
 function hintAt(caller, ways, isUnknown) {
-  const names = listOf(ways.flatMap((way) => nameOf3(way) ?? []));
-  if (names.length === 0)
+  const names2 = listOf(ways.flatMap((way) => nameOf3(way) ?? []));
+  if (names2.length === 0)
     return prose`No argument of ${caller} has a part in this. Set the variable that it needs, or use another version of the module.`;
-  return isUnknown ? prose`The module needs ${names} during the plan. Pass what is written in the code or exists already, or apply what it waits for first.` : prose`Change what ${caller} is given for ${names}, or use a version of the module that accepts it.`;
+  return isUnknown ? prose`The module needs ${names2} during the plan. Pass what is written in the code or exists already, or apply what it waits for first.` : prose`Change what ${caller} is given for ${names2}, or use a version of the module that accepts it.`;
 }
 function handedOver({ source: { range: range2, address, argument = "" } }) {
   return { at: range2, message: prose`is passed to ${address} as ${argument}` };
@@ -27660,7 +27835,7 @@ function failuresOf({ cell, rule, argument }) {
   if (rule.dependsOnState || !cell.failed) return [];
   return failuresByArgument(cell.instance.run).get(argumentKey(cell, argument)) ?? [];
 }
-var failuresByArgument = memoizedWeakly(
+var failuresByArgument = memoizedOnArgument(
   ({ log: log4 }) => groupBy(
     log4.faults.filter(({ latent }) => !latent),
     ({ scope }) => argumentKey(scope.cell, scope.argument)
@@ -27671,10 +27846,10 @@ function argumentKey({ instance, source }, argument) {
 }
 function allowingPlaceholders(diagnostic, context) {
   const { deployment } = context.run;
-  const names = deployment && diagnostic.severity === "error" ? placeholdersBehind(failuresOf(diagnostic), () => context.base) : [];
-  if (names.length === 0) return diagnostic;
-  if (names.every((name2) => deployment?.setInSomeDeployment?.has(name2))) return void 0;
-  const variables = listOf(names.map((name2) => `var.${name2}`));
+  const names2 = deployment && diagnostic.severity === "error" ? placeholdersBehind(failuresOf(diagnostic), () => context.base) : [];
+  if (names2.length === 0) return diagnostic;
+  if (names2.every((name2) => deployment?.setInSomeDeployment?.has(name2))) return void 0;
+  const variables = listOf(names2.map((name2) => `var.${name2}`));
   return {
     ...diagnostic,
     severity: "warning",
@@ -27682,9 +27857,9 @@ function allowingPlaceholders(diagnostic, context) {
   };
 }
 function allowingBlanks(diagnostic) {
-  const names = diagnostic.severity === "error" ? blanksBehind(failuresOf(diagnostic)) : [];
-  if (names.length === 0) return diagnostic;
-  const variables = listOf(names.map((name2) => `var.${name2}`));
+  const names2 = diagnostic.severity === "error" ? blanksBehind(failuresOf(diagnostic)) : [];
+  if (names2.length === 0) return diagnostic;
+  const variables = listOf(names2.map((name2) => `var.${name2}`));
   return {
     ...diagnostic,
     severity: "warning",
@@ -28796,8 +28971,8 @@ var ChangedInputs = class {
     if (!isVarFile(path) || loader.tree.read(path) === void 0 || isTemplate(loader, path)) return false;
     const assignments = readableAssignmentsIn(loader, path);
     if (!assignments) return true;
-    const names = [...assignments.keys()];
-    return names.length > 0 && !isBackendConfig(names);
+    const names2 = [...assignments.keys()];
+    return names2.length > 0 && !isBackendConfig(names2);
   }
   isTerragruntFile(path) {
     const text3 = path.endsWith(".hcl") ? this.head.loader.tree.read(path) : void 0;
@@ -28808,7 +28983,7 @@ var ChangedInputs = class {
     const declared = [...(loader.tree.read(".gitmodules") ?? "").matchAll(/^\s*path\s*=\s*"?(.*?)"?\s*$/gm)];
     if (!declared.some(([, each]) => each === path)) return false;
     return graph.modules.some(
-      (directory) => loader.configFiles(directory).flatMap((file) => sourcesIn(loader.tree.read(file) ?? "")).some((source) => source.startsWith(".") && isWithin(path, import_node_path39.posix.join(directory, source)))
+      (directory) => loader.configFiles(directory).flatMap((file) => sourcesIn2(loader.tree.read(file) ?? "")).some((source) => source.startsWith(".") && isWithin(path, import_node_path39.posix.join(directory, source)))
     );
   }
   /** A download that fails never fails the check. The summary names those units, with the cause. */
@@ -28914,9 +29089,9 @@ function inWorkspace(deployment, workspace) {
   return { ...deployment, id: `${id} in workspace ${workspace}`, name: { ...name2, workspace }, workspace };
 }
 function automaticVarFiles(loader, directory) {
-  const names = (loader.tree.list(directory) ?? []).map(({ name: name2 }) => name2).filter(isAutomatic);
+  const names2 = (loader.tree.list(directory) ?? []).map(({ name: name2 }) => name2).filter(isAutomatic);
   const rank = (name2) => ["terraform.tfvars.json", "terraform.tfvars"].indexOf(name2);
-  return names.sort((a, b) => rank(b) - rank(a)).map((name2) => import_node_path40.posix.join(directory, name2));
+  return names2.sort((a, b) => rank(b) - rank(a)).map((name2) => import_node_path40.posix.join(directory, name2));
 }
 function passedVarFiles(deployment, loader) {
   const automatic = automaticVarFiles(loader, deployment.directory);
@@ -28965,9 +29140,9 @@ function projectOf(entry, workflows) {
     (step2) => "plan" in step2 ? fieldsOf(step2.plan).extra_args ?? step2.extra_args ?? [] : planCommandOf(step2)
   );
   const settings = [...steps.map(({ env }) => env), ...Object.values(fieldsOf(fieldsOf(workflow).env_vars)).flat()];
-  const names = settings.map((each) => textOf4(fieldsOf(each).name) ?? "");
+  const names2 = settings.map((each) => textOf4(fieldsOf(each).name) ?? "");
   const known = {
-    ...Object.fromEntries(names.map((each, index3) => [each, fieldsOf(settings[index3]).value])),
+    ...Object.fromEntries(names2.map((each, index3) => [each, fieldsOf(settings[index3]).value])),
     WORKSPACE: workspace ?? "default",
     PROJECT_NAME: name2
   };
@@ -28980,8 +29155,8 @@ function projectOf(entry, workflows) {
     directory,
     name: name2,
     workspace,
-    setInEnvironment: environmentVariablesIn(names.join(" ")),
-    isCustom: chosen !== void 0 && workflow === void 0 || steps.some((step2) => "run" in step2 || "multienv" in step2) || names.some((each) => /^TF_(CLI_ARGS|WORKSPACE)/.test(each))
+    setInEnvironment: environmentVariablesIn(names2.join(" ")),
+    isCustom: chosen !== void 0 && workflow === void 0 || steps.some((step2) => "run" in step2 || "multienv" in step2) || names2.some((each) => /^TF_(CLI_ARGS|WORKSPACE)/.test(each))
   };
 }
 function planCommandOf({ run: run2 }) {
@@ -29057,35 +29232,7 @@ function deploymentFor(project, root, loader, plain) {
 }
 
 // src/hcl/parser/authority.ts
-init_libraries();
 init_limits();
-
-// src/hcl/parser/diagnostics.ts
-init_memoized();
-var FILE_NAME = "<source>";
-var PREFIX = "parse config: [";
-var POSITION = String.raw`${FILE_NAME}:(\d+),(\d+)-(?:(\d+),)?(\d+)`;
-var DIAGNOSTIC = new RegExp(String.raw`${POSITION}: (.*?); (.*?)(?= ${FILE_NAME}:[\d,-]+: |\]$)`, "gs");
-function diagnosticsOf(error) {
-  if (!(error instanceof Error) || !error.message.startsWith(PREFIX)) return [];
-  return [...error.message.matchAll(DIAGNOSTIC)].map(([, line, column, endLine = line, endColumn, summary2 = "", detail = ""]) => ({
-    message: `${summary2}: ${detail.replace(new RegExp(POSITION, "g"), "line $1").replace(/\s*\n\s*/g, " ")}`,
-    start: { line: Number(line), column: Number(column) },
-    end: { line: Number(endLine), column: Number(endColumn) }
-  })).sort((a, b) => a.start.line - b.start.line || a.start.column - b.start.column);
-}
-function offsetOf2({ line, column }, text3) {
-  let at = text3.startsWith("\uFEFF") ? 1 : 0;
-  for (let passed = 1; passed < line; passed += 1) at = text3.indexOf("\n", at) + 1 || text3.length;
-  const graphemes2 = lazy(() => new Intl.Segmenter());
-  for (let passed = 1; passed < column && at < text3.length; passed += 1) {
-    const plain = text3.charCodeAt(at) < 128 && text3.charCodeAt(at + 1) < 128;
-    at += plain ? 1 : graphemes2().segment(text3.slice(at, at + 64)).containing(0)?.segment.length ?? 1;
-  }
-  return at;
-}
-
-// src/hcl/parser/authority.ts
 init_syntax();
 var MAX_READ_ON = 2e4;
 var MAX_LENGTH = 3e5;
@@ -29115,9 +29262,6 @@ async function errorInRejected(path, text3, failure3) {
     diagnostics.filter(({ message }) => !/^(Unclosed configuration|Unterminated)/.test(message))
   );
   return first && first.range.start < cut ? first : void 0;
-}
-async function diagnose(text3) {
-  return hcl2json().parse(FILE_NAME, text3).then(() => [], diagnosticsOf);
 }
 function firstOf(path, text3, [first]) {
   if (!first) return void 0;
@@ -29340,8 +29484,8 @@ var UndecidedLoops = class {
   }
   isChanged({ argument, cell, bodies }) {
     if (bodies().some((range2) => this.causes.firstChangeIn(range2))) return true;
-    const names = new Set(descendants(argument.value).map((node) => dottedName(node)));
-    const starts = cell.source.kind === "loop-argument" ? [cell] : [...cell.reads].filter(({ source }) => names.has(source.address));
+    const names2 = new Set(descendants(argument.value).map((node) => dottedName(node)));
+    const starts = cell.source.kind === "loop-argument" ? [cell] : [...cell.reads].filter(({ source }) => names2.has(source.address));
     const sources = [...reachable(starts, (each) => this.unchanged.has(each) ? [] : keySourcesOf(each))];
     const isEdited = (each) => !this.unchanged.has(each) && this.causes.textsOf(each).some((range2) => this.causes.firstChangeIn(range2));
     if (sources.some(isEdited)) return true;
@@ -29688,7 +29832,8 @@ function mayInheritMark(value, module2) {
 function flowIn(run2, hidesUntracked) {
   const { loader } = run2.project;
   const isHidden = (path) => hidesUntracked && isUntracked(path, loader);
-  const cells = run2.modules.flatMap((instance) => [...instance.cells.values()]);
+  const cells = [];
+  for (const instance of run2.modules) instance.cells.forEach((cell) => cells.push(cell));
   const declaredAs = (kind) => run2.modules.flatMap(
     (instance) => cellsAt(
       instance,
@@ -29696,7 +29841,7 @@ function flowIn(run2, hidesUntracked) {
     )
   );
   const ephemeral = declaredAs("ephemeral");
-  const marking = cells.filter((cell) => callsSensitive(cell, loader));
+  const marking = run2.modules.filter(({ module: module2 }) => markingsIn(module2, loader).length > 0).flatMap((instance) => [...instance.cells.values()].filter(callsSensitive));
   const declared = [
     ...declaredAs("variables"),
     ...run2.modules.flatMap((instance) => cellsAt(instance, markingsIn(instance.module, loader).flatMap(namesGiven))),
@@ -29790,9 +29935,7 @@ function readersAmong(cells) {
   }
   return readers;
 }
-function callsSensitive({ source: { expr, declaration }, instance }, loader) {
-  const markings = markingsIn(instance.module, loader);
-  if (markings.length === 0) return false;
+function callsSensitive({ source: { expr, declaration } }) {
   if (expr) return descendants(expr).some(isMarking);
   return declaration !== void 0 && blockMarks(declaration.block);
 }
@@ -29835,8 +29978,8 @@ var Texts = class extends Set {
     if (value.kind === "string" || value.kind === "number") this.add(primitiveText(value) ?? "");
     if (this.walked.has(value)) return;
     if (value.kind === "mapping" || value.kind === "sequence") this.walked.add(value);
-    const names = value.kind === "mapping" ? value.entries : value.type.kind === "object" && value.type.attributes;
-    if (names && this.takes !== "leaves") for (const name2 of names.keys()) this.add(name2);
+    const names2 = value.kind === "mapping" ? value.entries : value.type.kind === "object" && value.type.attributes;
+    if (names2 && this.takes !== "leaves") for (const name2 of names2.keys()) this.add(name2);
     for (const member of membersOf2(value)) this.addFrom(member);
   }
 };
@@ -30077,9 +30220,9 @@ var Secrets = class {
   }
   piecesIn = memoized((path) => piecesOf(`${path}
 ${this.sources.masked(path)}`).add(path));
-  flowOf = memoizedWeakly((run2) => flowIn(run2, this.hidesUntracked));
+  flowOf = memoizedOnArgument((run2) => flowIn(run2, this.hidesUntracked));
   /** What has no mark, in the cells where every secret has one. */
-  publicTextsOf = memoizedWeakly((run2) => {
+  publicTextsOf = memoizedOnArgument((run2) => {
     const { cells, unmarked } = this.flowOf(run2);
     const texts2 = new Texts("unmarked");
     for (const cell of cells) if (!unmarked.has(cell)) for (const value of valuesIn3(cell)) texts2.addFrom(value);
@@ -30102,7 +30245,7 @@ ${this.sources.masked(path)}`).add(path));
 function valuesIn3(cell) {
   return cell.source.kind === "resource" || !cell.value ? [] : [cell.value];
 }
-var filesOf = memoizedWeakly(({ modules, deployment }) => [
+var filesOf = memoizedOnArgument(({ modules, deployment }) => [
   ...[...new Set(modules.map(({ module: module2 }) => module2))].flatMap(({ files: files2 }) => files2),
   ...varFilesOf(deployment)
 ]);
@@ -30273,7 +30416,7 @@ function check2(target, head, baseline, result) {
   result.targets.push(target);
   result.secrets.add(run2);
   for (const { cells } of run2.modules)
-    for (const cell of cells.values()) cell.dataPaths?.forEach((path) => result.dataPaths.add(path));
+    cells.forEach(({ dataPaths }) => dataPaths?.forEach((path) => result.dataPaths.add(path)));
   result.changed?.inputs.add(target, run2);
   result.changed?.loops.add(run2);
   if (run2.limit) result.unchecked.push(pastLimit(run2.limit, target));
@@ -30304,6 +30447,7 @@ function maskedChanges({ base, run: run2 }, deployment, secrets) {
 
 // src/analysis/check/parts.ts
 init_collections();
+init_order();
 function withPartsJoined(causes) {
   const linksOf2 = (cause) => cause.every(({ part }) => part) ? cause.flatMap(({ part }) => part?.links ?? []) : [];
   const unvisited = groupBy(
@@ -30490,9 +30634,9 @@ var Files = class {
     for (const [call2, directory] of this.packages) if (downloadedFor(call2, loader) !== directory) return false;
     for (const [path, text3] of this.texts) if (tree.read(path) !== text3) return false;
     for (const [path, isThere] of this.directories) if (tree.list(path) !== void 0 !== isThere) return false;
-    for (const [directory, names] of this.listings) {
+    for (const [directory, names2] of this.listings) {
       const entries2 = tree.list(directory);
-      if ((entries2 && namesOf3(entries2)) !== names) return false;
+      if ((entries2 && namesOf3(entries2)) !== names2) return false;
     }
     return true;
   }
@@ -30585,6 +30729,7 @@ init_prose();
 
 // src/files/overlay-tree.ts
 var import_node_path44 = require("node:path");
+init_memoized();
 var EMPTY = {
   read: () => void 0,
   bytes: () => void 0,
@@ -30594,6 +30739,7 @@ function memoryTree(files2) {
   return overlayTree(EMPTY, new Map(Object.entries(files2)));
 }
 function overlayTree(base, files2) {
+  const linksIn = memoized((directory) => base.list(directory)?.filter(({ target }) => target) ?? []);
   const realPaths = /* @__PURE__ */ new Map([[".", "."]]);
   const realPath = (path) => {
     let real = realPaths.get(path);
@@ -30601,7 +30747,7 @@ function overlayTree(base, files2) {
       const { dir, base: name2 } = import_node_path44.posix.parse(path);
       if (dir === path) return path;
       const parent = realPath(dir || ".");
-      real = base.list(parent)?.find((entry) => entry.name === name2)?.target ?? import_node_path44.posix.join(parent, name2);
+      real = linksIn(parent).find((entry) => entry.name === name2)?.target ?? import_node_path44.posix.join(parent, name2);
       realPaths.set(path, real);
     }
     return real;
@@ -30620,8 +30766,8 @@ function overlayTree(base, files2) {
       const entries2 = base.list(directory);
       const more = added.get(realPath(directory));
       if (!more) return entries2;
-      const names = new Set(entries2?.map(({ name: name2 }) => name2));
-      return sortedByName([...entries2 ?? [], ...[...more.values()].filter(({ name: name2 }) => !names.has(name2))]);
+      const names2 = new Set(entries2?.map(({ name: name2 }) => name2));
+      return sortedByName([...entries2 ?? [], ...[...more.values()].filter(({ name: name2 }) => !names2.has(name2))]);
     }
   };
 }
@@ -30779,8 +30925,8 @@ var readTfvarsFile = onPath(({ reading, directory }, given) => {
   const body2 = reading.bodyOf(path);
   return body2 ? documentOf(body2) : missing(given);
 });
-var commands = (...names) => {
-  const value = list(STRING, names.map(string3));
+var commands = (...names2) => {
+  const value = list(STRING, names2.map(string3));
   return () => value;
 };
 var CHANGING_STATE = ["apply", "destroy", "import", "plan", "refresh"];
@@ -31262,10 +31408,10 @@ function inRepository(at, { namedAt }) {
 }
 function unitAt(site, loader) {
   const plain = evaluated(site, loader);
-  const names = [...plain.reading.lackedByPaths].flatMap((lack) => environmentVariableIn(lack) ?? []);
-  if (names.length === 0) return plain;
+  const names2 = [...plain.reading.lackedByPaths].flatMap((lack) => environmentVariableIn(lack) ?? []);
+  if (names2.length === 0) return plain;
   const folders = distinct(import_node_path49.posix.dirname(site.path).split("/"));
-  const trials = names.map((name2) => folders.map((value) => evaluated(site, loader, { name: name2, value })));
+  const trials = names2.map((name2) => folders.map((value) => evaluated(site, loader, { name: name2, value })));
   const known = new Set(plain.reading.files.paths);
   const fits = ({ reading: { files: files2, assumed } }) => files2.paths.some((path) => !known.has(path) && path.includes(assumed?.value ?? ""));
   const [chosen = plain] = trials.map((units) => units.filter(fits)).find(({ length: length2 }) => length2 === 1) ?? [];
@@ -31319,6 +31465,7 @@ function isExcluded({ layers }) {
 var import_node_path50 = require("node:path");
 init_memoized();
 init_syntax();
+init_order();
 function workingDirectory(loader, directories, generated) {
   const entries2 = /* @__PURE__ */ new Map();
   for (const directory of directories) {
@@ -31573,7 +31720,7 @@ function stackAt(site, loader) {
 // src/deployments/terragrunt/survey.ts
 var MAX_GENERATED = 1e4;
 function survey(paths, loader) {
-  const sitesNamed = (names) => paths.filter((path) => names.includes(import_node_path53.posix.basename(path)) && !path.split("/").includes(GENERATED_FOLDER)).filter((path) => !isScaffold(path, loader)).map((path) => ({ path, copies: [] }));
+  const sitesNamed = (names2) => paths.filter((path) => names2.includes(import_node_path53.posix.basename(path)) && !path.split("/").includes(GENERATED_FOLDER)).filter((path) => !isScaffold(path, loader)).map((path) => ({ path, copies: [] }));
   const all2 = sitesNamed([STACK_FILE]).map((site) => expanded(reused(site, loader, stackAt), loader));
   const templates = new Set(
     all2.flatMap(({ stacks }) => stacks.flatMap(({ stack }) => stack.members.flatMap(({ site }) => placesOf2(site))))
@@ -31706,7 +31853,11 @@ var Terragrunt = class {
 var surveys = /* @__PURE__ */ new WeakMap();
 var terragruntIn = memoized(({ project: { loader }, repository, paths }) => {
   const checked = paths.map(loader.realPath);
-  return new Terragrunt(loader, repository().paths, (directory) => checked.some((path) => isWithin(path, directory)));
+  return new Terragrunt(
+    loader,
+    repository().named("terragrunt"),
+    (directory) => checked.some((path) => isWithin(path, directory))
+  );
 }, surveys);
 function surveyAgain(search) {
   surveys.delete(search);
@@ -31779,8 +31930,8 @@ function passedToTerragrunt(pipelines, deployment, search) {
   const assigned = lazy(() => new Set(assignedIn(search.project.loader, deployment)));
   return pipelines.flatMap(
     ({ path, commands: commands2 }) => commands2.filter((command) => command.isTerragrunt && isWithin(command.directory ?? ".", directory)).flatMap(({ varFiles: varFiles2 }) => varFiles2).flatMap((pattern) => {
-      const names = namesInFilesLike(search)(import_node_path55.posix.basename(pattern));
-      const isSet2 = (name2) => names?.has(name2) ?? !assigned().has(name2);
+      const names2 = namesInFilesLike(search)(import_node_path55.posix.basename(pattern));
+      const isSet2 = (name2) => names2?.has(name2) ?? !assigned().has(name2);
       return unseenSource(
         [...root.variables.keys()].filter(isSet2),
         prose`A var file that ${path} passes may set it.`
@@ -31791,7 +31942,7 @@ function passedToTerragrunt(pipelines, deployment, search) {
 var namesInFilesLike = memoizedWeakly(
   (search) => memoized((name2) => {
     const { loader } = search.project;
-    const files2 = search.repository().paths.filter((path) => isVarFile(path) && matchName(name2, import_node_path55.posix.basename(path))).filter((path) => !terragruntIn(search).reads(path));
+    const files2 = search.repository().named(".tfvars").filter((path) => isVarFile(path) && matchName(name2, import_node_path55.posix.basename(path))).filter((path) => !terragruntIn(search).reads(path));
     return files2.length > 0 ? new Set(files2.flatMap((path) => [...assignmentsIn(loader, path).keys()])) : void 0;
   })
 );
@@ -31817,13 +31968,13 @@ function withStack(earlier, { root }, files2, pipeline, loader) {
   const isCovered = earlier.some((each) => files2.every((path) => varFilesOf(each).includes(path)));
   const namesIn2 = (path) => [...assignmentsIn(loader, path).keys()];
   if (isCovered || !namesIn2(files2.at(-1) ?? "").some((name2) => root.variables.has(name2))) return earlier;
-  const names = files2.flatMap(namesIn2);
+  const names2 = files2.flatMap(namesIn2);
   const isPart = (each) => each.found.finder !== "pipeline" && ownFiles(each).length > 0 && ownFiles(each).every((path) => files2.includes(path));
   const reason = prose`${pipeline} passes these var files.`;
   const stack = deploymentOf(loader, root, { finder: "pipeline", reason, certainty: "inferred" }, files2);
   const { id } = earlier.find((each) => isPart(each) && ownFiles(each).at(-1) === files2.at(-1)) ?? stack;
-  const unseen = unseenSource(names, prose`A var file that ${pipeline} passes sets it.`);
-  const isNeeded = names.some((name2) => isRequired(root, name2)) && automatic.length === 0;
+  const unseen = unseenSource(names2, prose`A var file that ${pipeline} passes sets it.`);
+  const isNeeded = names2.some((name2) => isRequired(root, name2)) && automatic.length === 0;
   const kept = earlier.filter((each) => !isPart(each) && !(isNeeded && each.found.finder === "root")).map((each) => ownFiles(each).length > 0 ? each : { ...each, sources: [...unseen, ...each.sources] });
   return [...kept, { ...stack, id }];
 }
@@ -31898,8 +32049,8 @@ function variablesIn2({ blocks }) {
   return blocksOfType(blocks, "variables").flatMap(({ body: body2 }) => {
     const referring = [...body2.attributes.values()].filter(({ value }) => freeVariables(value).length > 0);
     const attributes = new Map([...body2.attributes].filter(([, attribute2]) => !referring.includes(attribute2)));
-    const names = referring.map(({ name: name2 }) => name2);
-    return [{ kind: "attributes", attributes }, ...unseenSource(names, prose`The test works it out as it runs.`)];
+    const names2 = referring.map(({ name: name2 }) => name2);
+    return [{ kind: "attributes", attributes }, ...unseenSource(names2, prose`The test works it out as it runs.`)];
   });
 }
 
@@ -32013,7 +32164,7 @@ var VarFileIndex = class {
     });
   }
   uncopied = lazy(
-    () => this.files.paths.flatMap((path) => {
+    () => this.files.named(".tfvars").flatMap((path) => {
       const copy = copiedTo(path);
       if (copy === void 0 || this.loader.tree.read(copy) !== void 0) return [];
       return { file: this.fileAt(path), owner: this.ownerOf(path) };
@@ -32085,7 +32236,7 @@ var VarFileIndex = class {
   });
   byOwner = lazy(() => {
     const isLoaded = (path) => isAutomatic(import_node_path58.posix.basename(path)) && this.loader.configFiles(import_node_path58.posix.dirname(path)).length > 0;
-    const paths = this.files.paths.filter((path) => isVarFile(path) && !isLoaded(path));
+    const paths = this.files.named(".tfvars").filter((path) => isVarFile(path) && !isLoaded(path));
     return groupBy(paths, (path) => this.ownerOf(path));
   });
   looseByAncestor = lazy(
@@ -32386,8 +32537,8 @@ var RootValues = class {
       ...fileSources(this.automatic),
       ...this.byCallers,
       ...[...possibleLayers, ...this.uncopied().filter(({ isShared }) => isShared)].flatMap((pair) => {
-        const names = this.maySet(pair).filter((name2) => !given.has(name2));
-        return names.length > 0 ? unseenSource(names, prose`${copiedTo(pair.path) ?? pair.path} may be used too.`) : [];
+        const names2 = this.maySet(pair).filter((name2) => !given.has(name2));
+        return names2.length > 0 ? unseenSource(names2, prose`${copiedTo(pair.path) ?? pair.path} may be used too.`) : [];
       }),
       ...fileSources(paths)
     ];
@@ -32487,7 +32638,7 @@ var environmentLists = memoizedWeakly(({ project, repository }) => {
   const files2 = groupBy(repository().paths, rootDescribedBy);
   return memoized(
     (name2) => only(
-      (files2.get(name2) ?? []).filter((path) => !tree.isUntracked?.(path)).map((path) => ({ path, names: environmentsIn(tree.read(path) ?? "") })).filter(({ names }) => names.length > 0)
+      (files2.get(name2) ?? []).filter((path) => !tree.isUntracked?.(path)).map((path) => ({ path, names: environmentsIn(tree.read(path) ?? "") })).filter(({ names: names2 }) => names2.length > 0)
     )
   );
 });
@@ -32636,19 +32787,19 @@ function workspaceNames(search, deployment) {
   const pattern = untrimmedName(project, unnamed);
   const seen = new Set(whole.map(({ name: name2 }) => name2));
   const listings = [...whole, ...pattern ? listingsFor(pattern).filter(({ name: name2 }) => !seen.has(name2)) : []];
-  const names = /* @__PURE__ */ new Map();
+  const names2 = /* @__PURE__ */ new Map();
   const lookups = listings.filter(({ fails }) => fails !== "never");
   for (const listing of listings)
     for (const name2 of listing.names) {
       if (!VALID_NAME.test(name2) || SHARED_ENTRY.test(name2) && isLookup(listing)) continue;
       if (name2 === "default" && !isLookup(listing)) continue;
-      if (names.get(name2)?.isGuess ?? true) names.set(name2, evidenceFor(name2, listing, lookups, deployment, loader));
+      if (names2.get(name2)?.isGuess ?? true) names2.set(name2, evidenceFor(name2, listing, lookups, deployment, loader));
     }
   if (pattern && lookups.length === 0)
-    for (const [name2, evidence] of listedWorkspaces(pattern, deployment, search)) names.set(name2, evidence);
-  const isComplete2 = lookups.some((each) => each.fails === "always" && [...each.names].every((n) => names.has(n)));
+    for (const [name2, evidence] of listedWorkspaces(pattern, deployment, search)) names2.set(name2, evidence);
+  const isComplete2 = lookups.some((each) => each.fails === "always" && [...each.names].every((n) => names2.has(n)));
   return {
-    names: new Map([...names].sort(([a], [b]) => a < b ? -1 : 1)),
+    names: new Map([...names2].sort(([a], [b]) => a < b ? -1 : 1)),
     isComplete: isComplete2,
     acceptsAny: lookups.length === 0
   };
@@ -32673,7 +32824,7 @@ function listedWorkspaces(pattern, { directory }, search) {
 }
 var isLookup = ({ kind }) => kind === "key" || kind === "file";
 function evidenceFor(name2, listing, lookups, { root }, loader) {
-  const lacking = lookups.find(({ names }) => !names.has(name2));
+  const lacking = lookups.find(({ names: names2 }) => !names2.has(name2));
   const evidence = evidenceInWords(listing, loader);
   const guess2 = (doubt) => ({
     reason: prose`That holds if there is a workspace ${name2}: ${evidence}, but ${doubt}.`,
@@ -32712,8 +32863,8 @@ function listingsIn(project, views, inputs, fails, depth) {
     const matches = path === void 0 ? textsIn2(unnamed(use.among), use.kind).map((text3) => matchName(pattern.value, text3)) : matchFiles(loader.tree, path).filter((match2) => !isOtherFile(match2.path, path, module2, loader)).map(({ bindings }) => bindings);
     const parts = matches.flatMap((match2) => match2?.get(NAME2) ?? []).filter(uses.unalteredIn(use.name));
     const isOwn2 = (part) => part !== "default" && !SHARED_ENTRY.test(part);
-    const names = new Set(parts.map((part) => isOwn2(part) ? workspace.replace(NAME2, () => part) : part));
-    return names.size > 0 ? [{ ...use, names }] : [];
+    const names2 = new Set(parts.map((part) => isOwn2(part) ? workspace.replace(NAME2, () => part) : part));
+    return names2.size > 0 ? [{ ...use, names: names2 }] : [];
   });
   const calls = depth < MAX_CALL_DEPTH ? callsIn(module2) : [];
   const below = calls.flatMap((call2) => {
@@ -32724,8 +32875,8 @@ function listingsIn(project, views, inputs, fails, depth) {
       unnamed: calledWith(views.unnamed, root, call2, unnamed),
       marked: calledWith(views.marked, root, call2, marked)
     };
-    const names = given.map(({ name: name2 }) => `var.${name2}`);
-    return listingsIn(project, called, names, uses.behind(call2.loop?.value, fails), depth + 1);
+    const names2 = given.map(({ name: name2 }) => `var.${name2}`);
+    return listingsIn(project, called, names2, uses.behind(call2.loop?.value, fails), depth + 1);
   });
   return [...own2, ...below];
 }
@@ -32791,11 +32942,11 @@ function pairedAlike(all2) {
     return isFree && last !== void 0 ? { ...each, paired: labelOf(last) } : each;
   });
 }
-function inWorkspaces({ deployment, names, isComplete: isComplete2, ownFiles, paired }, all2, taken) {
-  if (paired !== void 0) return [{ ...named4(deployment, paired, names.get(paired)), id: deployment.id }];
+function inWorkspaces({ deployment, names: names2, isComplete: isComplete2, ownFiles, paired }, all2, taken) {
+  if (paired !== void 0) return [{ ...named4(deployment, paired, names2.get(paired)), id: deployment.id }];
   const others = all2.filter((other) => other.deployment !== deployment && other.ownFiles.length > 0);
   const isOwn2 = (name2) => ownFiles.length === 0 || !others.some((other) => other.names.has(name2));
-  const free = [...names].filter(([name2]) => !taken.has(name2));
+  const free = [...names2].filter(([name2]) => !taken.has(name2));
   const found = free.filter(([name2]) => isOwn2(name2)).map(([name2, evidence]) => named4(deployment, name2, evidence));
   return isComplete2 && found.length > 0 && found.length === free.length ? found : [deployment, ...found];
 }
@@ -32918,7 +33069,7 @@ var ModuleGraph = class {
   }
   callees = memoized((directory) => {
     const { loader } = this;
-    const unparsed = loader.moduleCalls(directory, LOCAL).failures.flatMap(({ range: range2 }) => sourcesIn(loader.tree.read(range2.path) ?? ""));
+    const unparsed = loader.moduleCalls(directory, LOCAL).failures.flatMap(({ range: range2 }) => sourcesIn2(loader.tree.read(range2.path) ?? ""));
     const directories = [...this.callsIn(directory, LOCAL).map(sourceOf), ...unparsed].flatMap(
       (source) => localDirectory(directory, source) ?? []
     );
@@ -33088,19 +33239,23 @@ var Revision = class _Revision {
   }
   /** This revision's version of another's target. */
   counterpartOf({ key, module: module2, deployment }) {
-    return this.targetsOf((deployment ?? module2).directory).get(key);
+    return deployment ? this.targetsOf(deployment.directory).get(key) : this.typesTargetOf(module2.directory);
   }
   targetsOf = memoized((directory) => {
-    const module2 = this.graph.has(directory) ? this.loader.module(directory) : void 0;
+    const byTypes = this.typesTargetOf(directory);
     const targets = [
       ...deploymentsIn(directory, this.search).map((deployment) => ({
         key: `values ${directory} ${deployment.id}`,
         module: deployment.root,
         deployment
       })),
-      ...module2 ? [{ key: `types ${directory}`, module: module2 }] : []
+      ...byTypes ? [byTypes] : []
     ];
     return new Map(targets.map((target) => [target.key, target]));
+  });
+  typesTargetOf = memoized((directory) => {
+    const module2 = this.graph.has(directory) ? this.loader.module(directory) : void 0;
+    return module2 && { key: `types ${directory}`, module: module2 };
   });
   run({ module: module2, deployment }, focus) {
     return deployment ? runWithValues(this.project, deployment, focus) : runWithTypes(this.project, module2, focus);
@@ -33212,6 +33367,7 @@ function causeOf4(group) {
 init_collections();
 init_libraries();
 init_prose();
+init_order();
 
 // src/analysis/findings/data-causes.ts
 init_collections();
@@ -33497,7 +33653,7 @@ var PackageResolver = class {
     this.baseline = baseline;
     const { remote, config: config3, onProgress } = head.settings;
     this.remote = new RemoteModules({
-      trust: { sources: sourcesIn2(baseline?.revision ?? head), allow: config3?.allowedDownloads, job: remote?.job },
+      trust: { sources: sourcesIn3(baseline?.revision ?? head), allow: config3?.allowedDownloads, job: remote?.job },
       cacheDirectory: remote?.cacheDirectory,
       onProgress: ({ done, total, name: name2 }) => onProgress?.({ stage: "downloading", done: Math.min(done, total - 1), total, path: name2 })
     });
@@ -33576,7 +33732,7 @@ function reachedBy(paths) {
   const changed2 = reachable(paths, (path) => [import_node_path65.posix.dirname(path)]);
   return ({ root, old }) => !old || [root.directory, ...root.files, ...old.files].some((path) => changed2.has(path));
 }
-function* sourcesIn2(revision) {
+function* sourcesIn3(revision) {
   const { graph, loader } = revision;
   yield* terragruntSourcesIn(revision);
   for (const directory of graph.modules) yield* callsIn(loader.moduleCalls(directory)).map(sourceOf);
@@ -33793,6 +33949,7 @@ init_collections();
 // src/analysis/verify/moved-blocks.ts
 var import_node_path66 = require("node:path");
 init_collections();
+init_order();
 
 // src/analysis/verify/trial.ts
 init_collections();
@@ -34458,6 +34615,7 @@ function choiceBetween(one2, other) {
 }
 async function verify2(proposal, cause, context) {
   const { head, baseline } = context;
+  startHcl2json();
   const rekeys2 = Boolean(proposal.rekeys?.length);
   const question = {
     cause,
@@ -34530,6 +34688,7 @@ function analyze(tree, settings, change) {
 async function analyzeLoaded(loader, settings, change) {
   const { tree } = loader;
   requireInputs(settings, tree, change);
+  if (change?.paths.some((path) => isConfigFile(path) || isVarFile(path))) startHcl2json();
   const { head, baseline, results } = await checkRevision(loader, settings, change);
   const policy = new Policy(head);
   const { changed: changed2 } = results;
@@ -35008,10 +35167,10 @@ function deploymentNote({ deployments, place }) {
 var LONGEST_LIST = 150;
 function deploymentList(deployments) {
   const root = only(distinct(deployments.map(({ directory }) => directory)));
-  const names = deployments.map(nameText2);
-  const words2 = names.map((name2) => distinct(name2.split(/\.tfvars|[\s,/]+/)));
+  const names2 = deployments.map(nameText2);
+  const words2 = names2.map((name2) => distinct(name2.split(/\.tfvars|[\s,/]+/)));
   const labels = words2.map((own2) => own2.filter((word) => !words2.every((all2) => all2.includes(word))).join(" "));
-  const isShortened = root && names.join().length > LONGEST_LIST && allDistinct(["", ...labels]);
+  const isShortened = root && names2.join().length > LONGEST_LIST && allDistinct(["", ...labels]);
   return isShortened ? prose`${root} for ${listOf(labels)}` : listOf(deployments.map(shortNameText));
 }
 function howToIgnore({ rule, severity, address, place }) {
@@ -35141,8 +35300,8 @@ function plansOf(changes) {
     names: group.map(({ name: name2 }) => name2),
     byAction: groupBy(group[0].instances, ({ action }) => action)
   })).sort((a, b) => (b.byAction.get("destroy")?.length ?? 0) - (a.byAction.get("destroy")?.length ?? 0));
-  const plans = folded2.slice(0, MAX_PLANS).map(({ names, byAction }) => {
-    const place = deployments.every(({ name: name2 }) => nameText2(name2) === ".") ? prose`Plan` : prose`In ${deploymentList(names)}`;
+  const plans = folded2.slice(0, MAX_PLANS).map(({ names: names2, byAction }) => {
+    const place = deployments.every(({ name: name2 }) => nameText2(name2) === ".") ? prose`Plan` : prose`In ${deploymentList(names2)}`;
     const isMixed = [...byAction.values()].flat().some(({ lacks }) => lacks !== void 0);
     const totals = ACTIONS.toReversed().flatMap(({ action }) => totalOf(action, byAction.get(action) ?? [], isMixed));
     return {
@@ -35156,7 +35315,7 @@ function plansOf(changes) {
       })
     };
   });
-  return { plans, omitted: folded2.slice(MAX_PLANS).flatMap(({ names }) => names).length };
+  return { plans, omitted: folded2.slice(MAX_PLANS).flatMap(({ names: names2 }) => names2).length };
 }
 function totalOf(action, instances, isMixed) {
   if (instances.length === 0) return [];
@@ -35275,8 +35434,8 @@ function planBlocks(changes, bytes) {
   ];
 }
 function totalItem({ heading, destroyed }) {
-  const names = destroyed.length > 0 ? ` **Destroys** ${markdownProse(listOf(destroyed, MAX_DESTROYED_NAMED))}.` : "";
-  return `- ${markdownProse(heading)}${names}`;
+  const names2 = destroyed.length > 0 ? ` **Destroys** ${markdownProse(listOf(destroyed, MAX_DESTROYED_NAMED))}.` : "";
+  return `- ${markdownProse(heading)}${names2}`;
 }
 function inFull({ heading, lines }, bytes) {
   const texts2 = lines.map(({ text: text3 }) => text3);

@@ -24,7 +24,7 @@ var CodeCache = class {
     const nodeRequire = (0, import_node_module.createRequire)(path);
     const require2 = (name) => name.startsWith("#") ? this.load(nodeRequire.resolve(name)) : nodeRequire(name);
     const run = this.compile(path).runInThisContext();
-    run(module2.exports, require2, module2, path, (0, import_node_path.dirname)(path));
+    run(module2.exports, Object.assign(require2, { resolve: nodeRequire.resolve }), module2, path, (0, import_node_path.dirname)(path));
     return module2.exports;
   }
   /** Keeps the bytecode of the functions that have run, for each bundle that had none. */
@@ -87,7 +87,9 @@ var NODE_20_FLAGS = [
   "--max-inlined-bytecode-size=60",
   "--max-inlined-bytecode-size-cumulative=150",
   // Collect garbage less often.
-  "--semi-space-growth-factor=8"
+  "--semi-space-growth-factor=8",
+  // The same code builds values that last and values that do not, so guessing which only undoes optimised code.
+  "--no-allocation-site-pretenuring"
 ];
 function tuneForShortRuns() {
   process.getBuiltinModule("node:child_process");

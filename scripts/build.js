@@ -53,7 +53,7 @@ const { metafile } = await build({
   },
   target: "node20.20",
   // Go's glue code names it in a branch that only Node before 16 takes.
-  external: ["performance", "#undici"],
+  external: ["performance", "#undici", "#hcl2json"],
   plugins: [undiciOnFirstUse],
   legalComments: "eof",
   metafile: true,

@@ -1,6 +1,9 @@
 import { distinct, groupBy } from "../base/collections";
 import { UsageError } from "../base/usage-error";
 import type { Change, FileTree } from "../files/file-tree";
+import { startHcl2json } from "../hcl/parser/hcl2json";
+import { isConfigFile } from "../hcl/parser/syntax";
+import { isVarFile } from "../project/file-index";
 import { Loader } from "../project/loader";
 import type { Finding } from "../report/finding";
 import type { AddedIgnore, Report } from "../report/report";
@@ -32,6 +35,8 @@ export function analyze(tree: FileTree, settings: Settings, change?: Change): Pr
 export async function analyzeLoaded(loader: Loader, settings: Settings, change?: Change): Promise<Report> {
   const { tree } = loader;
   requireInputs(settings, tree, change);
+  // It has the last word on the changed files.
+  if (change?.paths.some((path) => isConfigFile(path) || isVarFile(path))) startHcl2json();
   const { head, baseline, results } = await checkRevision(loader, settings, change);
   const policy = new Policy(head);
   const { changed } = results;

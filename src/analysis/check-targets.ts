@@ -80,7 +80,7 @@ function check(target: Target, head: Revision, baseline: Baseline | undefined, r
   result.targets.push(target);
   result.secrets.add(run);
   for (const { cells } of run.modules)
-    for (const cell of cells.values()) cell.dataPaths?.forEach((path) => result.dataPaths.add(path));
+    cells.forEach(({ dataPaths }) => dataPaths?.forEach((path) => result.dataPaths.add(path)));
   result.changed?.inputs.add(target, run);
   result.changed?.loops.add(run);
   if (run.limit) result.unchecked.push(pastLimit(run.limit, target));

@@ -6,7 +6,6 @@ const load = memoized<string, unknown>(require);
 
 interface Libraries {
   "csv-parse": typeof import("csv-parse/sync");
-  hcl2json: typeof import("@cdktf/hcl2json");
   ipaddr: typeof import("ipaddr.js");
   momoa: typeof import("@humanwhocodes/momoa");
   picomatch: typeof import("picomatch");
@@ -24,7 +23,6 @@ function onFirstUse<Name extends keyof Libraries>(name: Name): () => Libraries[N
 }
 
 export const csvParse = onFirstUse("csv-parse");
-export const hcl2json = onFirstUse("hcl2json");
 export const ipaddr = onFirstUse("ipaddr");
 export const momoa = onFirstUse("momoa");
 export const picomatch = onFirstUse("picomatch");

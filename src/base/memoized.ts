@@ -23,6 +23,22 @@ export function memoizedWeakly<Key extends object, Result>(compute: (key: Key) =
   return memoized(compute, new WeakMap());
 }
 
+/** An object that keeps what has been computed from it. */
+export interface HasMemos {
+  readonly memos: Map<unknown, unknown>;
+}
+
+/**
+ * For a large, short-lived argument that the result refers to. In a WeakMap, such a pair survives every minor garbage
+ * collection, and is copied by two of them.
+ */
+export function memoizedOnArgument<Key extends HasMemos, Result>(compute: (key: Key) => Result): (key: Key) => Result {
+  return (key) => {
+    if (!key.memos.has(compute)) key.memos.set(compute, compute(key));
+    return key.memos.get(compute) as Result;
+  };
+}
+
 const MAX_CHARACTERS_KEPT = 8_000_000;
 
 /** For a function of texts that may be many and long. It forgets them all when it has kept too much. */

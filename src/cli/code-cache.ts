@@ -20,7 +20,7 @@ export class CodeCache {
     const require = (name: string): unknown =>
       name.startsWith("#") ? this.load(nodeRequire.resolve(name)) : nodeRequire(name);
     const run = this.compile(path).runInThisContext() as (...commonJsGlobals: unknown[]) => void;
-    run(module.exports, require, module, path, dirname(path));
+    run(module.exports, Object.assign(require, { resolve: nodeRequire.resolve }), module, path, dirname(path));
     return module.exports;
   }
 

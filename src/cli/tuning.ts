@@ -14,6 +14,8 @@ const NODE_20_FLAGS = [
   "--max-inlined-bytecode-size-cumulative=150",
   // Collect garbage less often.
   "--semi-space-growth-factor=8",
+  // The same code builds values that last and values that do not, so guessing which only undoes optimised code.
+  "--no-allocation-site-pretenuring",
 ];
 
 /** Sets every flag before our code is compiled, since cached bytecode holds only under the flags that it was saved with. */

@@ -107,7 +107,8 @@ const namesInFilesLike = memoizedWeakly((search: Search) =>
     const { loader } = search.project;
     const files = search
       .repository()
-      .paths.filter((path) => isVarFile(path) && matchName(name, posix.basename(path)))
+      .named(".tfvars")
+      .filter((path) => isVarFile(path) && matchName(name, posix.basename(path)))
       .filter((path) => !terragruntIn(search).reads(path));
     return files.length > 0 ? new Set(files.flatMap((path) => [...assignmentsIn(loader, path).keys()])) : undefined;
   }),

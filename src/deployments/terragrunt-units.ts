@@ -9,7 +9,9 @@ const surveys = new WeakMap<Search, Terragrunt>();
 
 export const terragruntIn = memoized(({ project: { loader }, repository, paths }: Search) => {
   const checked = paths.map(loader.realPath);
-  return new Terragrunt(loader, repository().paths, (directory) => checked.some((path) => isWithin(path, directory)));
+  return new Terragrunt(loader, repository().named("terragrunt"), (directory) =>
+    checked.some((path) => isWithin(path, directory)),
+  );
 }, surveys);
 
 /** Forgets the units, since stacks that have been downloaded add more. Call it before asking for any deployment. */

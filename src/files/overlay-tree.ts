@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { memoized } from "../base/memoized";
 import type { FileTree, TreeEntry } from "./file-tree";
 import { sortedByName } from "./stored-tree";
 
@@ -14,6 +15,7 @@ export function memoryTree(files: Readonly<Record<string, string>>): FileTree {
 
 /** The base with these files replaced or added. As on disk, a file that is changed is changed through every link. */
 export function overlayTree(base: FileTree, files: ReadonlyMap<string, string>): FileTree {
+  const linksIn = memoized((directory: string) => base.list(directory)?.filter(({ target }) => target) ?? []);
   const realPaths = new Map([[".", "."]]);
   const realPath = (path: string): string => {
     let real = realPaths.get(path);
@@ -21,7 +23,7 @@ export function overlayTree(base: FileTree, files: ReadonlyMap<string, string>):
       const { dir, base: name } = posix.parse(path);
       if (dir === path) return path;
       const parent = realPath(dir || ".");
-      real = base.list(parent)?.find((entry) => entry.name === name)?.target ?? posix.join(parent, name);
+      real = linksIn(parent).find((entry) => entry.name === name)?.target ?? posix.join(parent, name);
       realPaths.set(path, real);
     }
     return real;

@@ -17,6 +17,7 @@ export function childPath(directory: string, name: string): string {
 
 /** The directory and those around it, nearest first. */
 export function ancestorsOf(directory: string): string[] {
-  const parent = posix.dirname(directory);
-  return parent === directory ? [directory] : [directory, ...ancestorsOf(parent)];
+  const ancestors = [directory];
+  for (let at = posix.dirname(directory); at !== ancestors.at(-1); at = posix.dirname(at)) ancestors.push(at);
+  return ancestors;
 }

@@ -1,44 +1,74 @@
 import type { Expression, Variable } from "./ast";
 
 /** In source order. */
-export function childrenOf(expr: Expression): readonly Expression[] {
+export function forEachChild(expr: Expression, visit: (child: Expression) => void): void {
   switch (expr.kind) {
     case "literal":
-    case "number":
     case "variable":
+    case "number":
     case "splat-item":
-      return [];
+      return;
+    case "attribute":
+      return visit(expr.object);
+    case "call":
+      return expr.args.forEach((arg) => visit(arg));
     case "template":
-      return expr.parts;
+      return expr.parts.forEach((part) => visit(part));
     case "template-if":
     case "conditional":
-      return [expr.condition, expr.whenTrue, expr.whenFalse];
+      visit(expr.condition);
+      visit(expr.whenTrue);
+      return visit(expr.whenFalse);
     case "template-for":
-      return [expr.collection, expr.body];
-    case "attribute":
-      return [expr.object];
+      visit(expr.collection);
+      return visit(expr.body);
     case "index":
-      return [expr.collection, expr.key];
+      visit(expr.collection);
+      return visit(expr.key);
     case "splat":
-      return [expr.source, expr.each];
-    case "call":
-      return expr.args;
+      visit(expr.source);
+      return visit(expr.each);
     case "tuple":
-      return expr.items;
-    case "object": {
-      const children: Expression[] = [];
-      for (const { key, value } of expr.items) children.push(key, value);
-      return children;
-    }
+      return expr.items.forEach((item) => visit(item));
+    case "object":
+      return expr.items.forEach(({ key, value }) => {
+        visit(key);
+        visit(value);
+      });
     case "for":
-      return [expr.collection, expr.key, expr.value, expr.condition].filter((child) => child !== undefined);
+      visit(expr.collection);
+      if (expr.key) visit(expr.key);
+      visit(expr.value);
+      return expr.condition && visit(expr.condition);
     case "binary":
-      return [expr.left, expr.right];
+      visit(expr.left);
+      return visit(expr.right);
     case "unary":
-      return [expr.operand];
+      return visit(expr.operand);
     case "parentheses":
-      return [expr.inner];
+      return visit(expr.inner);
   }
+}
+
+export function childrenOf(expr: Expression): readonly Expression[] {
+  const children: Expression[] = [];
+  forEachChild(expr, (child) => children.push(child));
+  return children;
+}
+
+/** Visits the expression and all that it holds, with the names that the loops around each bind. True skips the inside. */
+export function walkInScope(
+  whole: Expression,
+  outer: readonly string[],
+  visit: (expr: Expression, bound: readonly string[]) => boolean,
+): void {
+  const enter = (expr: Expression): void => {
+    if (visit(expr, outer)) return;
+    if (expr.kind !== "for" && expr.kind !== "template-for") return forEachChild(expr, enter);
+    const inside = [...outer, expr.keyName?.name ?? "", expr.valueName.name];
+    forEachChild(expr, (child) => (child === expr.collection ? enter(child) : walkInScope(child, inside, visit)));
+  };
+  enter(whole);
 }
 
 /** The expression itself, then all that it holds, in source order. */
@@ -46,7 +76,7 @@ export function descendants(expr: Expression): Expression[] {
   const found: Expression[] = [];
   const visit = (node: Expression): void => {
     found.push(node);
-    childrenOf(node).forEach(visit);
+    forEachChild(node, visit);
   };
   visit(expr);
   return found;
@@ -65,20 +95,12 @@ export function freeVariables(expr: Expression): readonly Variable[] {
   const known = freeVariablesOf.get(expr);
   if (known) return known;
   const found: Variable[] = [];
-  collectFree(expr, [], found);
+  walkInScope(expr, [], (node, bound) => {
+    if (node.kind === "variable" && !bound.includes(node.name)) found.push(node);
+    return false;
+  });
   freeVariablesOf.set(expr, found);
   return found;
-}
-
-function collectFree(expr: Expression, bound: readonly (string | undefined)[], found: Variable[]): void {
-  if (expr.kind === "variable") {
-    if (!bound.includes(expr.name)) found.push(expr);
-  } else if (expr.kind === "for" || expr.kind === "template-for") {
-    const inside = [...bound, expr.keyName?.name, expr.valueName.name];
-    for (const child of childrenOf(expr)) collectFree(child, child === expr.collection ? bound : inside, found);
-  } else {
-    for (const child of childrenOf(expr)) collectFree(child, bound, found);
-  }
 }
 
 export function stepBase(expr: Expression): Expression | undefined {
@@ -87,8 +109,9 @@ export function stepBase(expr: Expression): Expression | undefined {
 
 /** The name at the start of a chain of attribute and index steps. */
 export function rootOf(expr: Expression): Variable | undefined {
-  const base = stepBase(expr);
-  return expr.kind === "variable" ? expr : base && rootOf(base);
+  let node: Expression | undefined = expr;
+  while (node && node.kind !== "variable") node = stepBase(node);
+  return node;
 }
 
 export function isEmptyLiteral(expr: Expression): boolean {

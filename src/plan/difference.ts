@@ -1,6 +1,6 @@
 import type { Address } from "../addresses/address";
 import { Moves, namesInstances, type Move } from "../addresses/move";
-import { memoizedWeakly } from "../base/memoized";
+import { memoizedOnArgument, memoizedWeakly } from "../base/memoized";
 import type { Run } from "../eval";
 import { blocksOf, entriesOf, insideOf, isForOtherCallers, type Entry } from "./entries";
 import { implicitMove, importsOf, movesOf, removalsOf } from "./moves";
@@ -24,7 +24,7 @@ export interface Difference {
   readonly imported: readonly Entry[];
 }
 
-const differences = memoizedWeakly((head: Run) => memoizedWeakly((base: Run) => compute(base, head)));
+const differences = memoizedOnArgument((head: Run) => memoizedWeakly((base: Run) => compute(base, head)));
 
 /** With no base, the state is empty. */
 export function differenceOf(base: Run | undefined, head: Run): Difference {

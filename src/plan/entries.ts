@@ -1,5 +1,5 @@
 import type { Address } from "../addresses/address";
-import { memoizedWeakly } from "../base/memoized";
+import { memoizedOnArgument, memoizedWeakly } from "../base/memoized";
 import type { ExpandedBlock, Instance, ModuleInstance, Run } from "../eval";
 import { toggleOf } from "../hcl/patterns";
 import { number, opaque } from "../values/value";
@@ -16,7 +16,7 @@ export interface Entry {
 }
 
 /** Callers come before what they call. */
-export const entriesOf = memoizedWeakly((run: Run): ReadonlyMap<Address, Entry> => {
+export const entriesOf = memoizedOnArgument((run: Run): ReadonlyMap<Address, Entry> => {
   const entries = run.blocks.filter(holdsState).flatMap(entriesIn);
   return new Map(entries.map((entry) => [entry.address, entry]));
 });
@@ -44,7 +44,7 @@ export function isForOtherCallers({ presence, block }: Entry): boolean {
   return presence !== "certain" && block.expansion.outcome === "expanded";
 }
 
-export const blocksOf = memoizedWeakly(
+export const blocksOf = memoizedOnArgument(
   ({ blocks }: Run): ReadonlyMap<Address, ExpandedBlock> => new Map(blocks.map((block) => [block.address, block])),
 );
 

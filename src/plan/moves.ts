@@ -2,13 +2,13 @@ import type { Address } from "../addresses/address";
 import { Moves, moveUnder, type Move } from "../addresses/move";
 import { parseAddress } from "../addresses/parse";
 import { only } from "../base/collections";
-import { memoizedWeakly } from "../base/memoized";
+import { memoizedOnArgument, memoizedWeakly } from "../base/memoized";
 import type { ExpandedBlock, Run } from "../eval";
 import type { Block } from "../hcl/ast";
 import { argumentOf, blocksOfType, literalOf } from "../hcl/queries";
 import type { Module } from "../project/module";
 
-export const movesOf = memoizedWeakly((run: Run): Moves => {
+export const movesOf = memoizedOnArgument((run: Run): Moves => {
   const all = run.modules
     .map(({ module, address }) => movesIn(module)(address))
     .filter(({ moves }) => moves.length > 0);

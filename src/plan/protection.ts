@@ -1,5 +1,5 @@
 import type { Address } from "../addresses/address";
-import { memoizedWeakly } from "../base/memoized";
+import { memoizedOnArgument } from "../base/memoized";
 import { calledModule, type Run } from "../eval";
 import type { Declaration, Module } from "../project/module";
 import { lifecycleSetting } from "./moves";
@@ -29,7 +29,7 @@ function moduleAt(call: Address, run: Run): Module | undefined {
   return caller && declaration && run.project.loader.localModule(caller, declaration);
 }
 
-const callsIn = memoizedWeakly(({ blocks }: Run) => {
+const callsIn = memoizedOnArgument(({ blocks }: Run) => {
   const calls = blocks.filter(({ address }) => address.mode === "module");
   return new Map(calls.map((call) => [call.address.withoutKeys, call]));
 });

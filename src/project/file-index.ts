@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { memoized } from "../base/memoized";
 import { childPath } from "../files/paths";
 import type { Loader } from "./loader";
 
@@ -44,6 +45,11 @@ export class FileIndex {
     const searched = new Set<string>();
     for (const path of paths) this.search(loader.realPath(path), searched);
   }
+
+  /** The paths that have this text in the file's name. Each revision that a fix makes asks again. */
+  readonly named = memoized((text: string): readonly string[] =>
+    this.paths.filter((path) => path.includes(text, path.lastIndexOf("/") + 1)),
+  );
 
   get hasTerragrunt(): boolean {
     return this.terragruntDirectories.size > 0;

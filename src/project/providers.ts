@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { memoizedWeakly } from "../base/memoized";
+import { memoized, memoizedWeakly } from "../base/memoized";
 import type { Block, Expression } from "../hcl/ast";
 import { argumentOf, blocksOfType, literalString, stringField } from "../hcl/queries";
 import { withoutRegistry } from "../providers";
@@ -52,10 +52,16 @@ export function requiredVersion(module: Module): string {
 }
 
 function sourceNamed(module: Module, name: string): string {
-  const source = stringField(requiredProviders(module).get(name), "source");
-  if (source !== undefined) return withoutRegistry(source.includes("/") ? source : `hashicorp/${source}`);
-  return name === "terraform" ? BUILT_IN : `hashicorp/${name}`;
+  return sourcesIn(module)(name);
 }
+
+const sourcesIn = memoizedWeakly((module: Module) =>
+  memoized((name: string): string => {
+    const source = stringField(requiredProviders(module).get(name), "source");
+    if (source !== undefined) return withoutRegistry(source.includes("/") ? source : `hashicorp/${source}`);
+    return name === "terraform" ? BUILT_IN : `hashicorp/${name}`;
+  }),
+);
 
 const requiredProviders = memoizedWeakly((module: Module): Map<string, Expression> => {
   const blocks = blocksOfType(module.otherBlocks, "terraform").flatMap(({ body }) =>

@@ -1,3 +1,4 @@
+import { groupBy } from "../base/collections";
 import { memoized, memoizedWeakly } from "../base/memoized";
 import { contains, type Range } from "../base/range";
 import type { Attribute, Block, Body, Expression, GetAttribute } from "../hcl/ast";
@@ -33,9 +34,13 @@ function findAncestors(expr: Expression, module: Module): readonly Expression[] 
   return path;
 }
 
+const attributesByFile = memoizedWeakly((module: Module) => groupBy(attributesOf(module), ({ range }) => range.path));
+
 function attributeAround(inner: Range, module: Module): Attribute | undefined {
   const { start } = inner;
-  return attributesOf(module).find(({ range }) => start < range.end && contains(range, inner));
+  return attributesByFile(module)
+    .get(inner.path)
+    ?.find(({ range }) => start < range.end && contains(range, inner));
 }
 
 export function parentOf(expr: Expression, module: Module): Expression | undefined {

@@ -1,5 +1,6 @@
 import { memoized } from "../base/memoized";
-import { BOOL, DYNAMIC, NUMBER, STRING, tupleType, type Type } from "../values/type";
+import { sortedByKey } from "../values/order";
+import { BOOL, DYNAMIC, NUMBER, STRING, tupleType, type ObjectType, type Type } from "../values/type";
 import type { AttributeSchema, BlockSchema, NestedBlockSchema, ProviderTable } from "./schema";
 import type { RowKey, StoredAttribute, StoredBlock, StoredType } from "./table-format";
 
@@ -33,12 +34,12 @@ export function decodeTable(rowAt: (key: RowKey) => unknown): ProviderTable {
 
 function blockSchema(attributes: Map<string, AttributeSchema>, blocks: Map<string, NestedBlockSchema>): BlockSchema {
   const members = new Map<string, Type>();
-  for (const [name, { type }] of attributes) members.set(name, type);
-  for (const [name, { nesting, schema }] of blocks) {
+  attributes.forEach(({ type }, name) => members.set(name, type));
+  blocks.forEach(({ nesting, schema }, name) => {
     members.set(name, nesting === "single" ? schema.type : { kind: nesting, element: schema.type });
-  }
-  const sorted = new Map([...members].sort((a, b) => (a[0] < b[0] ? -1 : 1)));
-  return { attributes, blocks, type: { kind: "object", attributes: sorted, open: true, ofProvider: true } };
+  });
+  const type: ObjectType = { kind: "object", attributes: sortedByKey(members), open: true, ofProvider: true };
+  return { attributes, blocks, type };
 }
 
 function decodeAttribute(stored: StoredAttribute): AttributeSchema {
@@ -87,5 +88,7 @@ function decodeType(stored: StoredType): Type {
 }
 
 function mapOf<From, To>(record: Readonly<Record<string, From>>, decode: (stored: From) => To): Map<string, To> {
-  return new Map(Object.entries(record).map(([name, stored]) => [name, decode(stored)]));
+  const decoded = new Map<string, To>();
+  for (const name in record) decoded.set(name, decode(record[name] as From));
+  return decoded;
 }

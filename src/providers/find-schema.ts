@@ -28,7 +28,8 @@ const BY_SOURCE = new Map(
 
 export const bundledTable = memoized((file: string): ProviderTable => {
   // The build puts tables/ beside the bundle too. In one large chunk, the text need not be pieced together.
-  const text = brotliDecompressSync(readFileSync(join(import.meta.dirname, "tables", file)), { chunkSize: 1 << 22 });
+  const bytes = brotliDecompressSync(readFileSync(join(import.meta.dirname, "tables", file)), { chunkSize: 1 << 22 });
+  const text = bytes.toString();
   return decodeTable((key) => findRow(text, key));
 });
 

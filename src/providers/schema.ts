@@ -12,7 +12,7 @@ export interface ProviderTable {
 export interface BlockSchema {
   readonly attributes: ReadonlyMap<string, AttributeSchema>;
   readonly blocks: ReadonlyMap<string, NestedBlockSchema>;
-  /** The open object that a reference to the block yields, with its attributes and its nested blocks. */
+  /** The open object that a reference to the block yields, with its attributes and its nested blocks, sorted by name. */
   readonly type: ObjectType;
 }
 

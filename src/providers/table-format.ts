@@ -35,15 +35,15 @@ type Flags = string;
 
 export type RowKey = string;
 
-const [TAB, NEWLINE] = [0x09, 0x0a];
-
-export function findRow(table: Buffer, key: RowKey): unknown {
-  let [low, high] = [table.indexOf(NEWLINE) + 1, table.length];
+export function findRow(table: string, key: RowKey): unknown {
+  let low = table.indexOf("\n") + 1;
+  let high = table.length;
   while (low < high) {
-    const start = table.lastIndexOf(NEWLINE, ((low + high) >> 1) - 1) + 1;
-    const [tab, end] = [table.indexOf(TAB, start), table.indexOf(NEWLINE, start)];
-    const found = table.toString("latin1", start, tab);
-    if (found === key) return JSON.parse(table.toString("utf8", tab + 1, end));
+    const start = table.lastIndexOf("\n", ((low + high) >> 1) - 1) + 1;
+    const tab = table.indexOf("\t", start);
+    const end = table.indexOf("\n", tab);
+    const found = table.slice(start, tab);
+    if (found === key) return JSON.parse(table.slice(tab + 1, end));
     if (found < key) low = end + 1;
     else high = start;
   }

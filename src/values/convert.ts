@@ -1,5 +1,7 @@
+import { memoizedWeakly } from "../base/memoized";
 import { isSpoiledByNull } from "./bare-null";
 import { convertType, missingAttributes } from "./convert-type";
+import { sortedByKey } from "./order";
 import { opaqueFrom, unknownFrom } from "./pending";
 import { hasKnownLength, set } from "./set";
 import type { CollectionType, ObjectType, Type } from "./type";
@@ -19,15 +21,18 @@ import {
 } from "./type";
 import { unify } from "./unify";
 import {
+  NULL,
   annotated,
   bool,
   mapping,
+  membersOf,
   nullOf,
   number,
-  object,
   opaque,
   opaqueMeeting,
   sequence,
+  sortedMapping,
+  sortedObject,
   string,
   tuple,
   type Mapping,
@@ -134,80 +139,108 @@ function parse(text: string, target: Type): Value | undefined {
 function convertSequence(value: Sequence, target: Type): Value | Mismatch {
   if (target.kind === "tuple") {
     if (value.items.length !== target.elements.length) return mismatch(value, target);
-    const items = convertEach(value.items.entries(), (i) => target.elements[i] ?? OPAQUE);
-    return Array.isArray(items) ? tuple(items.map(([, item]) => item)) : items;
+    const items = convertEach(value.items, undefined, (item, i) => convert(item, target.elements[i] ?? OPAQUE));
+    return Array.isArray(items) ? tuple(items) : items;
   }
   if (!isCollection(target)) return mismatch(value, target);
-  const members = convertMembers(value, [...value.items.entries()], target);
-  if ("kind" in members) return members;
-  const items = members.entries.map(([, item]) => item);
-  if (target.kind === "set") return set(members.element, items);
-  const type = { ...target, element: members.element };
-  return hasKnownLength(value) ? sequence(type, items) : unknownFrom([value], type, { vague: true });
+  const converted = convertMembers(value, undefined, target);
+  if ("kind" in converted) return converted;
+  const { element, members } = converted;
+  if (target.kind === "set") return set(element, members);
+  const type = withElement(target, element);
+  return hasKnownLength(value) ? sequence(type, members) : unknownFrom([value], type, { vague: true });
 }
 
 function convertToMap(value: Mapping, target: CollectionType): Value | Mismatch {
   if (isOpenType(value.type)) return opaqueMeeting(target);
-  const members = convertMembers(value, [...value.entries], target);
-  return "kind" in members ? members : mapping({ ...target, element: members.element }, members.entries);
+  const keys = [...value.entries.keys()];
+  const converted = convertMembers(value, keys, target);
+  if ("kind" in converted) return converted;
+  const entries = new Map<string, Value>();
+  converted.members.forEach((member, position) => entries.set(keys[position] ?? "", member));
+  return sortedMapping(withElement(target, converted.element), entries);
 }
 
-function convertMembers<K extends string | number>(
+/** The very type where it can be, so that the value needs no converting when it meets that type again. */
+function withElement(type: CollectionType, element: Type): CollectionType {
+  return element === type.element ? type : { ...type, element };
+}
+
+/** Those of a mapping. A sequence has its positions. */
+type Keys = readonly string[] | undefined;
+
+function convertMembers(
   value: Value,
-  members: readonly (readonly [K, Value])[],
+  keys: Keys,
   target: CollectionType,
-): { element: Type; entries: [K, Value][] } | Mismatch {
-  const entries = convertEach(members, () => target.element);
-  if (!Array.isArray(entries)) return entries;
-  if (!hasDynamic(target.element)) return { element: settledType(target.element), entries };
-  if (entries.length === 0) {
+): { element: Type; members: Value[] } | Mismatch {
+  const members = convertEach(membersOf(value), keys, (member) => convert(member, target.element));
+  if (!Array.isArray(members)) return members;
+  if (!hasDynamic(target.element)) return { element: settledType(target.element), members };
+  if (members.length === 0) {
     const kept = isCollection(value.type) ? convertType(value.type.element, target.element) : undefined;
-    return { element: kept ?? settledType(target.element), entries };
+    return { element: kept ?? settledType(target.element), members };
   }
-  const element = unify(entries.map(([, member]) => member.type));
+  const element = unify(members.map(({ type }) => type));
   if (element === undefined || (target.element.kind === "dynamic" && isSpoiledByNull(value)))
     return mismatch(value, target);
-  const unified = convertEach(entries, () => element, convertToUnified);
+  const unified = convertEach(members, keys, (member) => convertToUnified(member, element));
   if (!Array.isArray(unified)) return unified;
-  if (!hasDynamic(element)) return { element, entries: unified };
+  if (!hasDynamic(element)) return { element, members: unified };
   const common = commonType(unified, element);
-  return { element: common, entries: unified.map(([key, member]) => [key, widenToOpaque(member, common)]) };
+  return { element: common, members: unified.map((member) => widenToOpaque(member, common)) };
 }
 
 /** Where unifying left a gap, the members fill it if they agree. Terraform refuses most that do not, but not all. */
-function commonType(entries: readonly (readonly [unknown, Value])[], unified: Type): Type {
-  const [first = DYNAMIC, ...rest] = entries.map(([, { type }]) => type).filter(({ kind }) => kind !== "dynamic");
+function commonType(members: readonly Value[], unified: Type): Type {
+  const [first = DYNAMIC, ...rest] = members.map(({ type }) => type).filter(({ kind }) => kind !== "dynamic");
   return rest.every((type) => sameType(type, first)) ? first : settledType(unified, OPAQUE);
 }
 
-function convertEach<K extends string | number>(
-  members: Iterable<readonly [K, Value]>,
-  targetOf: (key: K) => Type,
-  convertOne: typeof convert = convert,
-): [K, Value][] | Mismatch {
-  const entries: [K, Value][] = [];
-  for (const [key, member] of members) {
-    const converted = convertOne(member, targetOf(key));
-    if (converted.kind === "mismatch") return { ...converted, path: [key, ...converted.path] };
-    entries.push([key, converted]);
+function convertEach(
+  members: readonly Value[],
+  keys: Keys,
+  convertOne: (member: Value, position: number) => Value | Mismatch,
+): Value[] | Mismatch {
+  const results: Value[] = [];
+  for (let position = 0; position < members.length; position++) {
+    const converted = convertOne(members[position] ?? NULL, position);
+    if (converted.kind === "mismatch") return { ...converted, path: [keys?.[position] ?? position, ...converted.path] };
+    results.push(converted);
   }
-  return entries;
+  return results;
 }
 
 function convertToObject(value: Mapping, target: ObjectType): Value | Mismatch {
   if (target.open && sameType(value.type, target)) return value;
   const isOpen = isOpenType(value.type);
-  const members: [string, Value][] = [];
+  const { names, attributes, sorted } = layoutOf(target);
+  const members: Value[] = [];
   const missing: string[] = [];
-  for (const [name, type] of target.attributes) {
-    const given = value.entries.get(name) ?? (isOpen ? opaqueFrom([]) : undefined);
-    const fallback = target.optional?.get(name);
-    if (given === undefined && !target.optional?.has(name)) missing.push(name);
-    else if (given === undefined || given.kind === "null")
-      members.push([name, fallback ?? given ?? nullOf(settledType(type))]);
-    else members.push([name, given]);
-  }
+  attributes.forEach(({ name, fallback, ifLeftOut }) => {
+    const given = value.entries.get(name) ?? (isOpen ? opaqueFrom([]) : ifLeftOut);
+    if (given) members.push(given.kind === "null" ? (fallback ?? given) : given);
+    else missing.push(name);
+  });
   if (missing.length > 0) return { ...mismatch(value, target), missing };
-  const entries = convertEach(members, (name) => target.attributes.get(name) ?? OPAQUE);
-  return Array.isArray(entries) ? object(entries) : entries;
+  const converted = convertEach(members, names, (member, i) => convert(member, attributes[i]?.type ?? OPAQUE));
+  if (!Array.isArray(converted)) return converted;
+  const entries = new Map<string, Value>();
+  sorted.forEach((position, name) => entries.set(name, converted[position] ?? NULL));
+  return sortedObject(entries);
 }
+
+/** The attributes of an object type as they are declared, and their positions in Terraform's order of keys. */
+const layoutOf = memoizedWeakly(({ attributes, optional }: ObjectType) => {
+  const names = [...attributes.keys()];
+  return {
+    names,
+    attributes: names.map((name) => {
+      const type = attributes.get(name) ?? OPAQUE;
+      const fallback = optional?.get(name);
+      const ifLeftOut = optional?.has(name) ? (fallback ?? nullOf(settledType(type))) : undefined;
+      return { name, type, fallback, ifLeftOut };
+    }),
+    sorted: sortedByKey(new Map(names.map((name, position) => [name, position]))),
+  };
+});

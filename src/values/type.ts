@@ -177,18 +177,19 @@ export function sameType(a: Type, b: Type): boolean {
   }
   if (a.kind === "object" && b.kind === "object") {
     if (a.open !== b.open || a.attributes.size !== b.attributes.size) return false;
-    return [...a.attributes].every(([name, type]) => sameAs(type, b.attributes.get(name)));
+    for (const name of a.attributes.keys()) if (!sameAs(a.attributes.get(name), b.attributes.get(name))) return false;
   }
   return true;
 }
 
-function sameAs(type: Type, other: Type | undefined): boolean {
-  return other !== undefined && sameType(type, other);
+function sameAs(type: Type | undefined, other: Type | undefined): boolean {
+  return type === other || (type !== undefined && other !== undefined && sameType(type, other));
 }
 
 /** The type of a value that meets a constraint: `any` becomes `undecided`, and no attribute is optional. */
 export function settledType(constraint: Type, undecided: UndecidedType = DYNAMIC): Type {
   if (constraint.kind === "dynamic") return undecided;
+  if (isPrimitive(constraint)) return constraint;
   if (!holds(constraint, undecided.kind === "dynamic" ? HOLDS_OPTIONAL : HOLDS_OPTIONAL | HOLDS_DYNAMIC))
     return constraint;
   return undecided.kind === "dynamic" ? settledToDynamic(constraint) : settledToOpaque(constraint);

@@ -182,10 +182,10 @@ export function opaqueMeeting(constraint: Type, because?: string): Opaque {
 export function sequence(type: Type, items: readonly Value[]): Sequence {
   let holds = 0;
   let size = 1;
-  for (const item of items) {
+  items.forEach((item) => {
     holds |= flagsOf(item);
     size += sizeOf(item);
-  }
+  });
   return { kind: "sequence", type, sensitive: undefined, origin: undefined, items, holds, size };
 }
 
@@ -196,7 +196,11 @@ type Entries = Iterable<readonly [string, Value]>;
 
 /** The last of two equal keys wins. */
 export function mapping(type: Type, entries: Entries): Mapping {
-  const sorted = sortedByKey(new Map(entries));
+  return sortedMapping(type, sortedByKey(new Map(entries)));
+}
+
+/** Takes the entries as they are, for keys that come in the order of another value or of a provider's type. */
+export function sortedMapping(type: Type, sorted: ReadonlyMap<string, Value>): Mapping {
   let holds = 0;
   let size = 1;
   sorted.forEach((member) => {
@@ -209,10 +213,18 @@ export function mapping(type: Type, entries: Entries): Mapping {
 export const map = (element: Type, entries: Entries): Mapping => mapping(mapType(element), entries);
 
 export function object(entries: Entries): Mapping {
+  return sortedObject(sortedByKey(new Map(entries)));
+}
+
+export function sortedObject(sorted: ReadonlyMap<string, Value>): Mapping {
   const attributes = new Map<string, Type>();
-  const result = mapping({ kind: "object", attributes }, entries);
-  result.entries.forEach((member, name) => attributes.set(name, member.type));
-  return result;
+  sorted.forEach((member, name) => attributes.set(name, member.type));
+  return sortedMapping({ kind: "object", attributes }, sorted);
+}
+
+/** What `each` and the iterator of a `dynamic` block are. */
+export function keyAndValue(key: Value, value: Value): Mapping {
+  return sortedObject(new Map<string, Value>().set("key", key).set("value", value));
 }
 
 export function membersOf(value: Value): readonly Value[] {

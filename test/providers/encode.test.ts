@@ -6,7 +6,7 @@ import { NUMBER, STRING } from "../../src/values/type";
 
 const encoded = (block: object): string => encodeTable("1.2.3", { resource_schemas: { thing: { block } } });
 const roundTrip = (block: object) =>
-  decodeTable((key) => findRow(Buffer.from(encoded(block)), key)).schemaOf("managed", "thing");
+  decodeTable((key) => findRow(encoded(block), key)).schemaOf("managed", "thing");
 
 const rules = { type: ["list", ["object", { port: "number" }]], optional: true };
 

@@ -1,5 +1,5 @@
 import { reachable } from "../../base/collections";
-import { memoizedWeakly } from "../../base/memoized";
+import { memoizedOnArgument } from "../../base/memoized";
 import type { Cell, Fault, Run } from "../../eval";
 
 /** A path that we took to be missing, if each of these faults may come of one. */
@@ -12,6 +12,6 @@ export function absentFileBehind(faults: readonly Fault[]): string | undefined {
   return paths.includes(undefined) ? undefined : paths[0];
 }
 
-const presumesAny = memoizedWeakly(({ modules }: Run): boolean =>
+const presumesAny = memoizedOnArgument(({ modules }: Run): boolean =>
   modules.some(({ cells }) => [...cells.values()].some((cell) => cell.presumedAbsent)),
 );

@@ -1,5 +1,5 @@
 import { groupBy, type Group } from "../../base/collections";
-import { memoizedWeakly } from "../../base/memoized";
+import { memoizedOnArgument } from "../../base/memoized";
 import { listOf, prose } from "../../base/prose";
 import type { Fault, Run } from "../../eval";
 import { isMounted, packageOf } from "../../project/packages";
@@ -62,7 +62,7 @@ export function failuresOf({ cell, rule, argument }: TargetDiagnostic): readonly
   return failuresByArgument(cell.instance.run).get(argumentKey(cell, argument)) ?? [];
 }
 
-const failuresByArgument = memoizedWeakly(({ log }: Run) =>
+const failuresByArgument = memoizedOnArgument(({ log }: Run) =>
   groupBy(
     log.faults.filter(({ latent }) => !latent),
     ({ scope }) => argumentKey(scope.cell, scope.argument),

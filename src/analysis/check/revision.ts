@@ -118,20 +118,25 @@ export class Revision {
 
   /** This revision's version of another's target. */
   counterpartOf({ key, module, deployment }: Target): Target | undefined {
-    return this.targetsOf((deployment ?? module).directory).get(key);
+    return deployment ? this.targetsOf(deployment.directory).get(key) : this.typesTargetOf(module.directory);
   }
 
   private readonly targetsOf = memoized((directory: string): Map<string, Target> => {
-    const module = this.graph.has(directory) ? this.loader.module(directory) : undefined;
+    const byTypes = this.typesTargetOf(directory);
     const targets: Target[] = [
       ...deploymentsIn(directory, this.search).map((deployment) => ({
         key: `values ${directory} ${deployment.id}`,
         module: deployment.root,
         deployment,
       })),
-      ...(module ? [{ key: `types ${directory}`, module }] : []),
+      ...(byTypes ? [byTypes] : []),
     ];
     return new Map(targets.map((target) => [target.key, target]));
+  });
+
+  private readonly typesTargetOf = memoized((directory: string): Target | undefined => {
+    const module = this.graph.has(directory) ? this.loader.module(directory) : undefined;
+    return module && { key: `types ${directory}`, module };
   });
 
   run({ module, deployment }: Target, focus?: Focus): Run {

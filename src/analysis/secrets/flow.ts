@@ -33,7 +33,8 @@ export interface Flow {
 export function flowIn(run: Run, hidesUntracked: boolean): Flow {
   const { loader } = run.project;
   const isHidden = (path: string): boolean => hidesUntracked && isUntracked(path, loader);
-  const cells = run.modules.flatMap((instance) => [...instance.cells.values()]);
+  const cells: Cell[] = [];
+  for (const instance of run.modules) instance.cells.forEach((cell) => cells.push(cell));
   const declaredAs = (kind: "variables" | "outputs" | "ephemeral"): Cell[] =>
     run.modules.flatMap((instance) =>
       cellsAt(
@@ -43,7 +44,9 @@ export function flowIn(run: Run, hidesUntracked: boolean): Flow {
     );
 
   const ephemeral = declaredAs("ephemeral");
-  const marking = cells.filter((cell) => callsSensitive(cell, loader));
+  const marking = run.modules
+    .filter(({ module }) => markingsIn(module, loader).length > 0)
+    .flatMap((instance) => [...instance.cells.values()].filter(callsSensitive));
   const declared = [
     ...declaredAs("variables"),
     ...run.modules.flatMap((instance) => cellsAt(instance, markingsIn(instance.module, loader).flatMap(namesGiven))),
@@ -153,9 +156,7 @@ function readersAmong(cells: readonly Cell[]): Map<Cell, Cell[]> {
   return readers;
 }
 
-function callsSensitive({ source: { expr, declaration }, instance }: Cell, loader: Loader): boolean {
-  const markings = markingsIn(instance.module, loader);
-  if (markings.length === 0) return false;
+function callsSensitive({ source: { expr, declaration } }: Cell): boolean {
   if (expr) return descendants(expr).some(isMarking);
   return declaration !== undefined && blockMarks(declaration.block);
 }

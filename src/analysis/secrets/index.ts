@@ -1,4 +1,4 @@
-import { memoized, memoizedWeakly } from "../../base/memoized";
+import { memoized, memoizedOnArgument } from "../../base/memoized";
 import type { Range } from "../../base/range";
 import type { Cell, Run } from "../../eval";
 import { varFilesOf } from "../../project/deployment";
@@ -141,10 +141,10 @@ export class Secrets {
 
   private readonly piecesIn = memoized((path: string) => piecesOf(`${path}\n${this.sources.masked(path)}`).add(path));
 
-  private readonly flowOf = memoizedWeakly((run: Run) => flowIn(run, this.hidesUntracked));
+  private readonly flowOf = memoizedOnArgument((run: Run) => flowIn(run, this.hidesUntracked));
 
   /** What has no mark, in the cells where every secret has one. */
-  private readonly publicTextsOf = memoizedWeakly((run: Run): ReadonlySet<string> => {
+  private readonly publicTextsOf = memoizedOnArgument((run: Run): ReadonlySet<string> => {
     const { cells, unmarked } = this.flowOf(run);
     const texts = new Texts("unmarked");
     for (const cell of cells) if (!unmarked.has(cell)) for (const value of valuesIn(cell)) texts.addFrom(value);
@@ -171,7 +171,7 @@ function valuesIn(cell: Cell): Value[] {
   return cell.source.kind === "resource" || !cell.value ? [] : [cell.value];
 }
 
-const filesOf = memoizedWeakly(({ modules, deployment }: Run): string[] => [
+const filesOf = memoizedOnArgument(({ modules, deployment }: Run): string[] => [
   ...[...new Set(modules.map(({ module }) => module))].flatMap(({ files }) => files),
   ...varFilesOf(deployment),
 ]);

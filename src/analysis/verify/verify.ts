@@ -2,6 +2,7 @@ import { distinct, distinctBy, groupBy, type Group } from "../../base/collection
 import { memoized } from "../../base/memoized";
 import { listOf, plainText, prose, type Prose } from "../../base/prose";
 import { syntaxError } from "../../hcl/parser/authority";
+import { startHcl2json } from "../../hcl/parser/hcl2json";
 import type { Cause, Proposal } from "../../repair/proposal";
 import { editsByPath, type Fix } from "../../report/fix";
 import { plural } from "../../rules/support/wording";
@@ -122,6 +123,7 @@ async function verify(
   context: VerifyContext,
 ): Promise<Verified | undefined> {
   const { head, baseline } = context;
+  startHcl2json();
   const rekeys = Boolean(proposal.rekeys?.length);
   const question: Omit<Question, "mayMove"> = {
     cause,

@@ -52,7 +52,7 @@ export class VarFileIndex {
   }
 
   private readonly uncopied = lazy(() =>
-    this.files.paths.flatMap((path) => {
+    this.files.named(".tfvars").flatMap((path) => {
       const copy = copiedTo(path);
       if (copy === undefined || this.loader.tree.read(copy) !== undefined) return [];
       return { file: this.fileAt(path), owner: this.ownerOf(path) };
@@ -139,7 +139,7 @@ export class VarFileIndex {
   private readonly byOwner = lazy(() => {
     const isLoaded = (path: string): boolean =>
       isAutomatic(posix.basename(path)) && this.loader.configFiles(posix.dirname(path)).length > 0;
-    const paths = this.files.paths.filter((path) => isVarFile(path) && !isLoaded(path));
+    const paths = this.files.named(".tfvars").filter((path) => isVarFile(path) && !isLoaded(path));
     return groupBy(paths, (path) => this.ownerOf(path));
   });
 

@@ -22,7 +22,7 @@ export interface Survey {
 /** Each stack may generate several more, so a few files could describe any number of units. */
 const MAX_GENERATED = 10_000;
 
-/** `paths` are the files of the repository. */
+/** `paths` are the files of the repository, or those that may be Terragrunt's. */
 export function survey(paths: readonly string[], loader: Loader): Survey {
   const sitesNamed = (names: readonly string[]): Site[] =>
     paths

@@ -4,7 +4,7 @@ import { argumentOf, blocksOfType } from "../../hcl/queries";
 import type { Declaration } from "../../project/module";
 import { opaqueFrom } from "../../values/pending";
 import { NUMBER, OPAQUE, STRING, looseType, type Type } from "../../values/type";
-import { FAILED, NULL, annotated, object, opaque, tuple, type Value } from "../../values/value";
+import { FAILED, NULL, annotated, keyAndValue, object, opaque, tuple, type Value } from "../../values/value";
 import { standInFor } from "../expr/elements";
 import { evaluate } from "../expr/expression";
 import type { Element, Refusal } from "../expr/records";
@@ -119,13 +119,7 @@ export function instanceScope(
   let scope: Scope = changed(outer, "varies", instances.length > 1);
   const { attributes } = declaration.block.body;
   if (element && attributes.has("for_each")) {
-    scope = bind(scope, {
-      name: "each",
-      value: object([
-        ["key", element.key],
-        ["value", element.value],
-      ]),
-    });
+    scope = bind(scope, { name: "each", value: keyAndValue(element.key, element.value) });
   }
   if (element && attributes.has("count")) {
     scope = bind(scope, {

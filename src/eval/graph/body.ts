@@ -3,7 +3,7 @@ import { dynamicOf, generatedType } from "../../hcl/queries";
 import type { BlockSchema } from "../../providers";
 import { convert } from "../../values/convert";
 import { hasKnownLength } from "../../values/set";
-import { markIf, object, type Value } from "../../values/value";
+import { keyAndValue, markIf, type Value } from "../../values/value";
 import { elementsOf, isIterable, standInFor } from "../expr/elements";
 import { evaluate } from "../expr/expression";
 import type { Element } from "../expr/records";
@@ -92,10 +92,7 @@ function expandDynamic(block: Block, parentSchema: BlockSchema | undefined, scop
   scope.log.absorb(log);
 
   const generate = ({ key, value }: Element, outer: Scope): EvaluatedBody => {
-    const iterator = object([
-      ["key", markIf(key, collection.sensitive)],
-      ["value", markIf(value, collection.sensitive)],
-    ]);
+    const iterator = keyAndValue(markIf(key, collection.sensitive), markIf(value, collection.sensitive));
     const inner = bind(outer, { name: dynamic.iterator, value: iterator, dynamic });
     return evaluateBody(content.body, nestedSchema(parentSchema, dynamic.type), inner);
   };

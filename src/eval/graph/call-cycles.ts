@@ -4,7 +4,7 @@ import { groupBy, reachable } from "../../base/collections";
 import { memoized, memoizedWeakly } from "../../base/memoized";
 import type { Attribute, Body, Expression } from "../../hcl/ast";
 import { argumentOf, attributesIn, dottedName, generatedType } from "../../hcl/queries";
-import { childrenOf, freeVariables, rootOf, stepBase } from "../../hcl/walk";
+import { rootOf, stepBase, walkInScope } from "../../hcl/walk";
 import { callsIn, isMetaArgument, META_BLOCKS, type Declaration, type Module } from "../../project/module";
 import { resolveCall } from "../../project/resolver";
 import { NULL } from "../../values/value";
@@ -134,13 +134,14 @@ function withoutMetaBlocks(body: Body): Body {
 }
 
 function referencesOf(whole: Expression, module: Module): Edge[] {
-  const free = new Set(freeVariables(whole));
-  const visit = (expr: Expression): Edge[] => {
+  const edges: Edge[] = [];
+  walkInScope(whole, [], (expr, bound) => {
     const root = expr.kind === "attribute" ? rootOf(expr) : undefined;
-    const to = root && free.has(root) ? nodeAt(expr, module) : undefined;
-    return to ? [{ to, expr }] : childrenOf(expr).flatMap(visit);
-  };
-  return visit(whole);
+    const to = root && !bound.includes(root.name) ? nodeAt(expr, module) : undefined;
+    if (to) edges.push({ to, expr });
+    return to !== undefined;
+  });
+  return edges;
 }
 
 function nodeAt(expr: Expression, module: Module): Node | undefined {

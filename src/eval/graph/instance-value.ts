@@ -7,7 +7,7 @@ import { isKnownAtPlan } from "../../providers/known-at-plan";
 import { convert } from "../../values/convert";
 import { unknownFrom } from "../../values/pending";
 import { BOOL, NUMBER, OPAQUE, objectType, settledType, type ObjectType, type Type } from "../../values/type";
-import { list, mapping, markIf, opaque, unknown, type Cause, type Value } from "../../values/value";
+import { list, mapping, markIf, opaque, sortedMapping, unknown, type Cause, type Value } from "../../values/value";
 import type { Deferral } from "./deferral";
 import type { EvaluatedBody, Instance } from "./records";
 
@@ -47,11 +47,12 @@ function readResult({ address }: Declaration, schema: BlockSchema, isCurrent: bo
     const entries = secrets.map(([name]) => [name, markIf(opaque(OPAQUE, `${address}.${name}`), true)] as const);
     return entries.length > 0 ? mapping(UNLISTED, entries) : opaque(OPAQUE, address);
   }
-  const entries = [...schema.type.attributes].map(([name, type]) => {
+  const entries = new Map<string, Value>();
+  schema.type.attributes.forEach((type, name) => {
     const value = opaque(settledType(type, OPAQUE), `${address}.${name}`);
-    return [name, markIf(value, schema.attributes.get(name)?.sensitive)] as const;
+    entries.set(name, markIf(value, schema.attributes.get(name)?.sensitive));
   });
-  return mapping(schema.type, entries);
+  return sortedMapping(schema.type, entries);
 }
 
 /** With no schema, what the code sets is all that we know. Whatever else is read is most likely computed. */
@@ -75,16 +76,18 @@ function objectWithoutSchema(body: EvaluatedBody, planned: PlannedInstance): Val
 }
 
 function objectOf(schema: BlockSchema, body: EvaluatedBody, path: string, planned: PlannedInstance): Value {
-  const entries: [string, Value][] = [];
-  schema.attributes.forEach((attribute, name) => {
-    const value = attributeValue(path + name, attribute, body, name, planned);
-    entries.push([name, markIf(value, isSensitiveAttribute(name, attribute, planned.isCurrent))]);
+  const { isCurrent } = planned;
+  const entries = new Map<string, Value>();
+  schema.type.attributes.forEach((type, name) => {
+    const nested = isCurrent ? schema.blocks.get(name) : undefined;
+    const attribute = schema.attributes.get(name);
+    if (nested) entries.set(name, blocksValue(name, nested, type, body, path, planned));
+    else if (attribute) {
+      const value = attributeValue(path + name, attribute, body, name, planned);
+      entries.set(name, markIf(value, isSensitiveAttribute(name, attribute, isCurrent)));
+    }
   });
-  if (!planned.isCurrent) return mapping(UNLISTED, entries);
-  for (const [name, nested] of schema.blocks) {
-    entries.push([name, blocksValue(name, nested, schema.type.attributes.get(name) ?? OPAQUE, body, path, planned)]);
-  }
-  return mapping(schema.type, entries);
+  return sortedMapping(isCurrent ? schema.type : UNLISTED, entries);
 }
 
 function causeOf(path: string, { declaration, instance, deferral }: PlannedInstance): Cause {

@@ -1,7 +1,8 @@
 import { memoized, memoizedWeakly } from "../../base/memoized";
 import type { Body } from "../../hcl/ast";
 import { generatedType } from "../../hcl/queries";
-import { isMetaArgument, META_BLOCKS, type Declaration } from "../../project/module";
+import { META_BLOCKS, isMetaArgument, type Declaration, type Module } from "../../project/module";
+import type { Project } from "../../project/project";
 import { providerSource } from "../../project/providers";
 import { bundledMajors, schemasOf, type BlockSchema, type ResourceSchema } from "../../providers";
 import { OPAQUE } from "../../values/type";
@@ -13,22 +14,24 @@ import { deferralOf } from "./deferral";
 import { instanceValue } from "./instance-value";
 import type { ModuleInstance } from "./module-instance";
 import type { Scope } from "./records";
-import type { Run } from "./run";
 
 export function schemaOf({ module, run }: ModuleInstance, declaration: Declaration): ResourceSchema | undefined {
   const { mode, type } = declaration;
   if (mode !== "managed" && mode !== "data") return undefined;
-  const { found, finderFor } = schemasIn(run);
+  const { found, finderFor } = schemasIn(run.project)(run.root.module);
   if (!found.has(declaration)) found.set(declaration, finderFor(providerSource(module, declaration))(mode, type));
   return found.get(declaration);
 }
 
-const schemasIn = memoizedWeakly(({ project, root }: Run) => ({
-  found: new Map<Declaration, ResourceSchema | undefined>(),
-  finderFor: memoized((source: string) =>
-    schemasOf(source, (major) => project.allowsProvider(root.module, source, major), project.providerTables),
-  ),
-}));
+/** The root's constraints choose the versions, so all its runs share them. */
+const schemasIn = memoizedWeakly((project: Project) =>
+  memoized((root: Module) => ({
+    found: new Map<Declaration, ResourceSchema | undefined>(),
+    finderFor: memoized((source: string) =>
+      schemasOf(source, (major) => project.allowsProvider(root, source, major), project.providerTables),
+    ),
+  })),
+);
 
 /** The resource in each major version that the constraints allow, and that we have a table of. */
 export function allowedSchemas({ module, run }: ModuleInstance, declaration: Declaration): ResourceSchema[] {

@@ -45,6 +45,7 @@ export class Run {
   /** Tells which looped block a value stands for. */
   readonly blocksByOrigin = new Map<Expression, ExpandedBlock>();
   readonly stack: Cell[] = [];
+  readonly memos = new Map<unknown, unknown>();
   /** It stands for a real plan: it has a root's values, and enters the modules that the root calls. */
   readonly plansRoot: boolean;
   /** It checks, with stand-ins, the code that some other input would reach. */

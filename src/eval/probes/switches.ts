@@ -2,7 +2,7 @@ import { distinct, groupBy, reachable } from "../../base/collections";
 import { prose, type Prose } from "../../base/prose";
 import type { Expression } from "../../hcl/ast";
 import { argumentOf, attributesIn, blocksOfType, dottedName, literalOf } from "../../hcl/queries";
-import { childrenOf, descendants, unwrap } from "../../hcl/walk";
+import { descendants, forEachChild, unwrap } from "../../hcl/walk";
 import { show } from "../../values/describe";
 import { NULL, bool, boundedNumber, literalValue, number, string, type Value } from "../../values/value";
 import { evaluate } from "../expr/expression";
@@ -121,8 +121,8 @@ function unguardedIndexes({ source, instance }: Cell): { address: string; isCond
     if (expr.kind === "call" && (expr.name === "try" || expr.name === "can")) return;
     const target = expr.kind === "index" ? declarationAt(expr.collection, instance.module) : undefined;
     if (target?.loop) indexes.push({ address: target.address, isConditional });
-    for (const child of childrenOf(expr))
-      visit(child, isConditional || ["conditional", "binary", "for"].includes(expr.kind));
+    const guards = isConditional || expr.kind === "conditional" || expr.kind === "binary" || expr.kind === "for";
+    forEachChild(expr, (child) => visit(child, guards));
   };
   if (source.expr) visit(source.expr, false);
   else if (source.declaration) for (const { value } of attributesIn(source.declaration.block.body)) visit(value, false);

@@ -1,8 +1,8 @@
-import { hcl2json } from "../../base/libraries";
 import type { Range } from "../../base/range";
 import type { ParseFailure } from "../ast";
 import { MAX_NESTING } from "../limits";
-import { diagnosticsOf, FILE_NAME, offsetOf, type HclDiagnostic } from "./diagnostics";
+import { offsetOf, type HclDiagnostic } from "./diagnostics";
+import { diagnose } from "./hcl2json";
 import { PARSERS, syntaxNamedBy, type Syntax } from "./syntax";
 
 export interface SyntaxProblem {
@@ -58,12 +58,6 @@ async function errorInRejected(path: string, text: string, failure: ParseFailure
     diagnostics.filter(({ message }) => !/^(Unclosed configuration|Unterminated)/.test(message)),
   );
   return first && first.range.start < cut ? first : undefined;
-}
-
-async function diagnose(text: string): Promise<HclDiagnostic[]> {
-  return hcl2json()
-    .parse(FILE_NAME, text)
-    .then(() => [], diagnosticsOf);
 }
 
 function firstOf(path: string, text: string, [first]: readonly HclDiagnostic[]): SyntaxProblem | undefined {

@@ -1,6 +1,6 @@
 import type { Expression } from "../ast";
 import { MAX_NESTING } from "../limits";
-import { childrenOf } from "../walk";
+import { forEachChild } from "../walk";
 import { failTooDeep } from "./failure";
 
 /** The parser reads `a + b + c` and `a.b.c` in a loop, but whatever walks the tree recurses once for each link. */
@@ -13,5 +13,5 @@ function check(expression: Expression, levelsLeft: number): void {
   // A level takes at least one character, so short text needs no look.
   if (expression.range.end - expression.range.start < levelsLeft) return;
   if (levelsLeft === 0) failTooDeep(expression.range);
-  for (const child of childrenOf(expression)) check(child, levelsLeft - 1);
+  forEachChild(expression, (child) => check(child, levelsLeft - 1));
 }

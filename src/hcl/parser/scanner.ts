@@ -1,3 +1,4 @@
+import { interned } from "../../base/interned";
 import type { Range } from "../../base/range";
 import type { Name } from "../ast";
 import { END, HASH, identifierEnd, NEWLINE, RETURN, SLASH, SPACE, STAR, TAB } from "../characters";
@@ -109,7 +110,7 @@ export class Scanner {
     const end = identifierEnd(this.text, start);
     if (end === start) this.unexpected(expected);
     this.at = this.end = end;
-    return this.text.slice(start, end);
+    return interned(this.text.slice(start, end));
   }
 
   name(expected: string): Name {

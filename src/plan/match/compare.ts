@@ -1,7 +1,7 @@
 import { Address } from "../../addresses/address";
 import type { Move } from "../../addresses/move";
 import { distinct, groupBy } from "../../base/collections";
-import { lazy, memoizedWeakly } from "../../base/memoized";
+import { lazy, memoizedOnArgument, memoizedWeakly } from "../../base/memoized";
 import type { ExpandedBlock, Instance, ModuleInstance, Run } from "../../eval";
 import type { Declaration } from "../../project/module";
 import { holdsState, type BlockChange } from "../change";
@@ -24,7 +24,7 @@ const NO_CHANGE = {
   candidates: [],
 } as const;
 
-const comparisons = memoizedWeakly((head: Run) => memoizedWeakly((base: Run) => new Comparison(base, head)));
+const comparisons = memoizedOnArgument((head: Run) => memoizedWeakly((base: Run) => new Comparison(base, head)));
 
 /** One entry for each block of `before` that holds state, and one more for each further block that its instances go to. */
 export function compareInstances(before: Run, after: Run): readonly BlockChange[] {

@@ -1,6 +1,6 @@
 // What an instance is used for. Two passwords or two IP addresses have the same arguments, and only their users differ.
 import { groupBy } from "../../base/collections";
-import { memoizedWeakly } from "../../base/memoized";
+import { memoizedOnArgument } from "../../base/memoized";
 import type { Run } from "../../eval";
 import { entriesOf, insideOf, type Entry } from "../entries";
 import { haveUnrelatedNames, signed } from "./likeness";
@@ -8,7 +8,7 @@ import type { Matching, Pair } from "./matching";
 import { kindOf } from "./signature";
 import { referencesIn } from "./spelling";
 
-const usesIn = memoizedWeakly((run: Run) => {
+const usesIn = memoizedOnArgument((run: Run) => {
   const uses = [...entriesOf(run).values()]
     .filter((user) => !insideOf(user))
     .flatMap((user) =>

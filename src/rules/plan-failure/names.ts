@@ -74,7 +74,7 @@ function setFromOutside(address: string, { deployment, project, root }: Run): Pr
   if (!deployment?.setInSomeDeployment?.has(name) || deployment.found.finder === "terragrunt") return undefined;
   const isOwn = (path: string): boolean =>
     isWithin(root.module.directory, path) && assignmentsIn(project.loader, path).has(name);
-  const own = [...varFilesOf(deployment), ...project.graph.files.paths.filter(isVarFile)];
+  const own = [...varFilesOf(deployment), ...project.graph.files.named(".tfvars").filter(isVarFile)];
   return own.some(isOwn) ? undefined : prose`a var file outside the root sets it`;
 }
 

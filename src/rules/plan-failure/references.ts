@@ -4,7 +4,7 @@ import { memoizedWeakly } from "../../base/memoized";
 import type { Cell } from "../../eval";
 import type { Block, Body, Expression, GetAttribute } from "../../hcl/ast";
 import { argumentOf, blocksOfType, dottedName, dynamicOf, generatedType, type Dynamic } from "../../hcl/queries";
-import { childrenOf } from "../../hcl/walk";
+import { walkInScope } from "../../hcl/walk";
 import type { Module } from "../../project/module";
 
 type Owner = Cell["source"];
@@ -44,22 +44,20 @@ export function isDeclared(address: string, { variables, locals, declarations }:
 export const undeclaredIn = memoizedWeakly((module: Module): readonly Reference[] => {
   const found: Reference[] = [];
 
-  const inExpression = (expr: Expression, place: Place): void => {
-    const address = expr.kind === "attribute" ? addressAt(expr, place) : undefined;
-    if (address !== undefined && expr.kind === "attribute") {
-      if (!isDeclared(address, module) && !place.bound.includes(address))
-        found.push({ expr, address, owner: place.owner, dynamics: place.dynamics });
-    } else if (expr.kind === "for" || expr.kind === "template-for") {
-      const inside = { ...place, bound: [...place.bound, expr.keyName?.name ?? "", expr.valueName.name] };
-      for (const child of childrenOf(expr)) inExpression(child, child === expr.collection ? place : inside);
-    } else {
-      for (const child of childrenOf(expr)) inExpression(child, place);
-    }
-  };
+  const inExpression = (whole: Expression, { bound: outer, isJson, owner, dynamics }: Place): void =>
+    walkInScope(whole, outer, (expr, bound) => {
+      if (expr.kind !== "attribute") return false;
+      const address = addressAt(expr, bound, isJson);
+      if (address === undefined) return false;
+      if (!isDeclared(address, module) && !bound.includes(address)) found.push({ expr, address, owner, dynamics });
+      return true;
+    });
 
   const inBody = ({ attributes, blocks, json }: Body, skipped: readonly string[] = [], outer: Place): void => {
     const place = json ? { ...outer, isJson: true } : outer;
-    for (const { name, value } of attributes.values()) if (!skipped.includes(name)) inExpression(value, place);
+    attributes.forEach(({ name, value }) => {
+      if (value.kind !== "literal" && !skipped.includes(name)) inExpression(value, place);
+    });
     for (const block of blocks) {
       if (block.type !== "dynamic") {
         const isMeta = block.type === "lifecycle" || (block.type === "data" && block.labels.length === 2);
@@ -91,7 +89,7 @@ export const undeclaredIn = memoizedWeakly((module: Module): readonly Reference[
   return found;
 });
 
-function addressAt(expr: GetAttribute, { bound, isJson }: Place): string | undefined {
+function addressAt(expr: GetAttribute, bound: readonly string[], isJson?: boolean): string | undefined {
   const { object, name } = expr;
   if (object.kind === "variable") {
     const root = object.name;
