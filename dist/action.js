@@ -1176,16 +1176,16 @@ function memoizedOnArgument(compute3) {
 }
 function memoizedByText(compute3) {
   const store = /* @__PURE__ */ new Map();
-  let kept = 0;
+  let kept2 = 0;
   return memoized((text4) => {
-    if (kept > MAX_CHARACTERS_KEPT) store.clear();
-    kept = text4.length + (store.size > 0 ? kept : 0);
+    if (kept2 > MAX_CHARACTERS_KEPT) store.clear();
+    kept2 = text4.length + (store.size > 0 ? kept2 : 0);
     return compute3(text4);
   }, store);
 }
 function lazy(compute3) {
-  let kept;
-  return () => (kept ??= { result: compute3() }).result;
+  let kept2;
+  return () => (kept2 ??= { result: compute3() }).result;
 }
 var MAX_CHARACTERS_KEPT;
 var init_memoized = __esm({
@@ -1255,8 +1255,8 @@ function censusOf(type) {
   }
 }
 function censusOfMembers(type) {
-  const kept = censuses.get(type);
-  if (kept !== void 0) return kept;
+  const kept2 = censuses.get(type);
+  if (kept2 !== void 0) return kept2;
   let flags = (isExactKind(type) ? 0 : HOLDS_INEXACT) | (type.kind === "object" && type.optional ? HOLDS_OPTIONAL : 0);
   let size = ONE;
   for (const member of memberTypes(type)) {
@@ -2734,8 +2734,8 @@ function redactSource(source) {
   const login = parses ? /^([^/?#]*\/\/)([^/?#]*)@/ : /^((?:\w+::)?(?:\w+:\/\/)?)(.*)@/s;
   const anonymous = source.replace(login, (whole, start, user) => user === "git" ? whole : start);
   const [, path6 = "", query = ""] = /^([^?#]*)\??([^#]*)/.exec(anonymous) ?? [];
-  const kept = query.split("&").filter((pair) => PUBLIC_PARAMETERS.some((name2) => pair.startsWith(`${name2}=`)));
-  return kept.length > 0 ? `${path6}?${kept.join("&")}` : path6;
+  const kept2 = query.split("&").filter((pair) => PUBLIC_PARAMETERS.some((name2) => pair.startsWith(`${name2}=`)));
+  return kept2.length > 0 ? `${path6}?${kept2.join("&")}` : path6;
 }
 var import_node_path7, TERRAFORM_REGISTRY, OPENTOFU_REGISTRY, SCHEMES, PUBLIC_PARAMETERS, NAME, REGISTRY_MODULE;
 var init_address = __esm({
@@ -15989,7 +15989,13 @@ var Budget = class {
   kept = 0;
   documents = /* @__PURE__ */ new WeakSet();
   spend(on, count, at) {
-    const { elements, steps } = COSTS[on];
+    this.add(COSTS[on], count, at);
+  }
+  /** For a result that is taken from an earlier evaluation. */
+  spendAgain(cost, at) {
+    this.add(cost, 1, at);
+  }
+  add({ elements, steps }, count, at) {
     if ((this.elements += elements * count) > MAX_ELEMENTS)
       throw new LimitExceeded(at, prose`its loops build more than ${inWords(MAX_ELEMENTS)} elements`);
     if ((this.steps += steps * count) > MAX_STEPS) throw outOfSteps(at);
@@ -16015,6 +16021,12 @@ var Budget = class {
   }
   get spent() {
     return this.steps;
+  }
+  get cost() {
+    return { elements: this.elements, steps: this.steps };
+  }
+  since({ elements, steps }) {
+    return { elements: this.elements - elements, steps: this.steps - steps };
   }
   /** A point to `release` back to. */
   get held() {
@@ -16325,22 +16337,22 @@ init_type();
 function widenToOpaque(value, unified) {
   if (isExact(unified) || value.kind === "string" || value.type.kind === "string") return value;
   if (unified.kind === "object" && unified.open) return value;
-  const kept = { origin: value.origin, sensitive: value.sensitive };
+  const kept2 = { origin: value.origin, sensitive: value.sensitive };
   if (value.kind === "mapping") {
     if (isOpenType(value.type)) return value;
     const typeOf2 = (key) => (unified.kind === "object" ? unified.attributes.get(key) : memberTypes(unified)[0]) ?? OPAQUE;
     const entries2 = [...value.entries].map(([key, member]) => [key, widenToOpaque(member, typeOf2(key))]);
-    if (unified.kind === "object") return { ...object(entries2), ...kept };
-    return { ...mapping(unified.kind === "map" ? unified : looseType("map", OPAQUE), entries2), ...kept };
+    if (unified.kind === "object") return { ...object(entries2), ...kept2 };
+    return { ...mapping(unified.kind === "map" ? unified : looseType("map", OPAQUE), entries2), ...kept2 };
   }
   if (value.kind === "sequence" && (unified.kind === "list" || unified.kind === "tuple")) {
     const typeOf2 = (i) => memberTypes(unified)[unified.kind === "list" ? 0 : i] ?? OPAQUE;
     const items = value.items.map((item, i) => widenToOpaque(item, typeOf2(i)));
-    return { ...unified.kind === "list" ? sequence(unified, items) : tuple(items), ...kept };
+    return { ...unified.kind === "list" ? sequence(unified, items) : tuple(items), ...kept2 };
   }
   if (value.kind === "null" || value.kind === "opaque") return { ...value, type: unified };
-  if (value.kind === "unknown") return { ...unknownFrom([value], unified, { vague: true }), ...kept };
-  return { ...opaqueFrom([value], unified), ...kept };
+  if (value.kind === "unknown") return { ...unknownFrom([value], unified, { vague: true }), ...kept2 };
+  return { ...opaqueFrom([value], unified), ...kept2 };
 }
 
 // src/values/convert.ts
@@ -16443,8 +16455,8 @@ function convertMembers(value, keys2, target) {
   if (!Array.isArray(members2)) return members2;
   if (!hasDynamic(target.element)) return { element: settledType(target.element), members: members2 };
   if (members2.length === 0) {
-    const kept = isCollection(value.type) ? convertType(value.type.element, target.element) : void 0;
-    return { element: kept ?? settledType(target.element), members: members2 };
+    const kept2 = isCollection(value.type) ? convertType(value.type.element, target.element) : void 0;
+    return { element: kept2 ?? settledType(target.element), members: members2 };
   }
   const element = unify(members2.map(({ type }) => type));
   if (element === void 0 || target.element.kind === "dynamic" && isSpoiledByNull(value))
@@ -16510,9 +16522,9 @@ var Log = class {
     return this.faults.length > 0 && this.faults.some((fault) => !fault.latent);
   }
   keepFaults(isKept) {
-    const kept = this.faults.filter(isKept);
+    const kept2 = this.faults.filter(isKept);
     this.faults.length = 0;
-    for (const fault of kept) this.faults.push(fault);
+    for (const fault of kept2) this.faults.push(fault);
   }
   absorb(inner2) {
     if (inner2.faults.length > 0) for (const fault of inner2.faults) this.faults.push(fault);
@@ -16600,7 +16612,7 @@ function hypothetically(scope, collection, evaluate3) {
   const latent = { trigger: collection.kind === "opaque" && collection.because || scope.latent?.trigger };
   const { result, log: log4 } = attempt(changed(scope, "latent", latent), evaluate3);
   scope.log.absorbUncertain(log4);
-  if (scope.cell.checksDeadCode && !scope.varies) {
+  if (log4.faults.length > 0 && !scope.varies && scope.cell.checksDeadCode) {
     for (const fault of log4.faults)
       scope.log.faults.push({ ...fault, latent: fault.latent?.trigger ? fault.latent : latent });
   }
@@ -16909,8 +16921,8 @@ var textIn = memoizedWeakly(
   (bytes) => (0, import_node_buffer2.isUtf8)(bytes) ? bytes.toString() : reject(prose`the file is not valid UTF-8`, 0)
 );
 function onFile(compute3) {
-  const once3 = memoizedWeakly(compute3);
-  return { parameters: [TEXT], returns: STRING, run: ({ context: context3 }, path6) => string(once3(read(context3, path6))) };
+  const once3 = memoizedWeakly((bytes) => string(compute3(bytes)));
+  return { parameters: [TEXT], returns: STRING, run: ({ context: context3 }, path6) => once3(read(context3, path6)) };
 }
 var MAX_BYTES_ENCODED = 1024 * 1024;
 var WILDCARD = /[*?[{\\]/;
@@ -18901,7 +18913,7 @@ function evaluateConditional(expr, scope) {
   const whenTrue = first.result;
   const whenFalse = second.result;
   const isMarked = condition.sensitive || passesMark(first) || passesMark(second);
-  const mayBeMarked = !isMarked && scope.cell.checksDeadCode && (marksWhenTaken(first, condition, whenFalse) || marksWhenTaken(second, condition, whenTrue));
+  const mayBeMarked = !isMarked && (marksWhenTaken(first, condition, whenFalse) || marksWhenTaken(second, condition, whenTrue)) && scope.cell.checksDeadCode;
   if (mayBeMarked) observe(scope, expr, { kind: "marked-branch" });
   const sensitive = isMarked || mayBeMarked;
   const trueType = typeToUnify(first);
@@ -18944,7 +18956,8 @@ function evaluateConditional(expr, scope) {
     );
   }
   scope.log.mayFail = true;
-  if (scope.cell.checksDeadCode && condition.kind === "opaque" && !condition.failed)
+  const hasFaults = first.log.faults.length + second.log.faults.length > 0;
+  if (hasFaults && condition.kind === "opaque" && !condition.failed && scope.cell.checksDeadCode)
     for (const { log: log4 } of [first, second]) keepCertainFaults(log4, condition.because, scope);
   return markIf(underOpaque(condition, first, second, type), sensitive);
 }
@@ -19107,9 +19120,9 @@ function keyOf(expr, scope) {
   return key.kind === "unknown" && !isPrimitive(key.type) ? key : expectType(scope, expr, key, STRING, "key");
 }
 function collect(loop, collection, rounds, scope) {
-  const kept = rounds.filter(({ item }) => item);
-  const items = kept.flatMap(({ item }) => item ?? []);
-  const certain = kept.flatMap(({ passes, item }) => passes.kind === "bool" && item ? [item] : []);
+  const kept2 = rounds.filter(({ item }) => item);
+  const items = kept2.flatMap(({ item }) => item ?? []);
+  const certain = kept2.flatMap(({ passes, item }) => passes.kind === "bool" && item ? [item] : []);
   observe(scope, loop, { kind: "for", loop, collection, items });
   const groups = groupByKey(certain);
   const repeated = loop.groups ? [] : groups.filter((group2) => group2.items.length > 1);
@@ -20485,6 +20498,155 @@ function namesInCall(call2, name2, caller) {
 }
 var nameIn = (expr) => literalString(expr) ?? dottedName(unwrap(expr));
 
+// src/eval/expr/reuse.ts
+init_memoized();
+init_walk();
+
+// src/values/identical.ts
+init_type();
+function areIdentical(a, b) {
+  return a === b || sameType(a.type, b.type) && haveSameContent(a, b);
+}
+function haveSameContent(a, b) {
+  if (a === b) return true;
+  if (!b || Boolean(a.sensitive) !== Boolean(b.sensitive)) return false;
+  switch (a.kind) {
+    case "string":
+    case "bool":
+      return b.kind === a.kind && a.value === b.value;
+    case "opaque":
+      return b.kind === a.kind && a.failed === b.failed;
+    case "unknown":
+      return b.kind === a.kind && whatIsKnownOf(a) === whatIsKnownOf(b);
+    case "null":
+      return b.kind === a.kind;
+    case "number":
+      return b.kind === a.kind && a.value.valueOf() === b.value.valueOf();
+    case "sequence":
+      return b.kind === a.kind && a.items.length === b.items.length && a.items.every((item, position) => haveSameContent(item, b.items[position]));
+    case "mapping":
+      return b.kind === a.kind && a.entries.size === b.entries.size && [...a.entries].every(([key, member]) => haveSameContent(member, b.entries.get(key)));
+  }
+}
+function whatIsKnownOf({ causes, notNull, prefix, min: min2, max: max2, vague }) {
+  return [causes.map(({ name: name2 }) => name2), notNull, min2, max2, vague, prefix].join("\n");
+}
+function areInterchangeable(a, b, limit) {
+  if (a === b) return true;
+  if (!b || --limit.parts < 0 || a.origin !== b.origin || Boolean(a.sensitive) !== Boolean(b.sensitive)) return false;
+  if (a.kind === "sequence" && b.kind === a.kind) {
+    const isSame = (item, position) => areInterchangeable(item, b.items[position], limit);
+    return (a.items === b.items || a.items.length === b.items.length && a.items.every(isSame)) && sameType(a.type, b.type);
+  }
+  if (a.kind === "mapping" && b.kind === a.kind) {
+    if (a.entries.size !== b.entries.size) return false;
+    for (const [key, member] of a.entries === b.entries ? [] : a.entries)
+      if (!areInterchangeable(member, b.entries.get(key), limit)) return false;
+    return sameType(a.type, b.type);
+  }
+  if (a.kind === "opaque" && b.kind === a.kind && a.because !== b.because) return false;
+  return a.kind !== "unknown" && areIdentical(a, b);
+}
+
+// src/eval/expr/trace.ts
+var Trace = class {
+  constructor(budget) {
+    this.budget = budget;
+  }
+  budget;
+  exchanges = [];
+  /** The host's `checksDeadCode`, if that made a difference. */
+  checksDeadCode;
+  /** False once it has met something that belongs to one module instance. */
+  isPortable = true;
+  /** What the answers took, which is not the expression's own cost. */
+  spentByHost = { steps: 0, elements: 0 };
+  asked = /* @__PURE__ */ new Set();
+  /** A reference has one value in all the rounds of a loop. */
+  lacks(expr) {
+    return this.isPortable && !this.asked.has(expr);
+  }
+  add(question, { binding, inLoopArgument }, answer, before2) {
+    const { steps, elements } = this.budget.since(before2);
+    this.spentByHost.steps += steps;
+    this.spentByHost.elements += elements;
+    this.asked.add(question.expr);
+    if (answer?.kind === "failure" || answer && (hasUnknown(answer) || hasProviderObject(answer)))
+      this.isPortable = false;
+    else this.exchanges.push({ question, binding, inLoopArgument, answer });
+  }
+};
+
+// src/eval/expr/reuse.ts
+var MIN_STEPS_KEPT = 150;
+var LONG_EXPRESSION = 1e3;
+var MAX_KEPT_FOR_ONE = 3;
+var MAX_ELEMENTS_KEPT = 1e5;
+var PARTS_FOR_A_STEP = 10;
+var kept = /* @__PURE__ */ new Map();
+var elementsKept = 0;
+function evaluateOrReuse(expr, scope) {
+  if (!mayBeCostly(expr)) return evaluate2(expr, scope);
+  const { cell, log: log4 } = scope;
+  const known = kept.get(expr)?.find((each) => holdsIn(scope, each));
+  if (!known) return evaluateAndKeep(expr, scope);
+  cell.budget.spendAgain(known.cost, expr.range);
+  for (const fact of movedTo(cell, log4, known.facts)) log4.facts.push(fact);
+  log4.mayFail ||= known.mayFail;
+  return known.result;
+}
+var mayBeCostly = memoizedWeakly(
+  (expr) => expr.range.end - expr.range.start > LONG_EXPRESSION || descendants(expr).some(({ kind }) => kind === "for")
+);
+function holdsIn(scope, { exchanges, checksDeadCode, secret, cost }) {
+  const { cell } = scope;
+  if (secret !== scope.secret || checksDeadCode !== void 0 && checksDeadCode !== cell.checksDeadCode) return false;
+  const limit = { parts: cost.steps * PARTS_FOR_A_STEP };
+  return exchanges.every(({ question, binding, inLoopArgument, answer }) => {
+    const now = cell.askAgain?.(
+      question,
+      changed(changed(scope, "binding", binding), "inLoopArgument", inLoopArgument)
+    );
+    return now && answer ? now.kind !== "failure" && areInterchangeable(now, answer, limit) : now === answer;
+  });
+}
+function evaluateAndKeep(expr, scope) {
+  const { cell, secret } = scope;
+  const { budget } = cell;
+  const before2 = budget.cost;
+  const trace = cell.trace = new Trace(budget);
+  const { result, log: log4 } = attempt(scope, (inner2) => evaluate2(expr, inner2));
+  cell.trace = void 0;
+  scope.log.absorb(log4);
+  const { steps, elements } = budget.since(before2);
+  const cost = { steps: steps - trace.spentByHost.steps, elements: Math.max(0, elements - trace.spentByHost.elements) };
+  const isPortable = trace.isPortable && !cell.failed && log4.faults.length === 0 && !hasUnknown(result);
+  if (isPortable && cost.steps >= MIN_STEPS_KEPT && cost.elements <= MAX_ELEMENTS_KEPT) {
+    const { exchanges, checksDeadCode } = trace;
+    const facts = movedTo(NO_HOST, NO_LOG, log4.facts);
+    keep(expr, { exchanges, checksDeadCode, secret, result, facts, mayFail: log4.mayFail, cost });
+  }
+  return result;
+}
+function keep(expr, entry) {
+  if ((elementsKept += entry.cost.elements + entry.exchanges.length) > MAX_ELEMENTS_KEPT) {
+    kept.clear();
+    elementsKept = entry.cost.elements;
+  }
+  kept.set(expr, [entry, ...kept.get(expr) ?? []].slice(0, MAX_KEPT_FOR_ONE));
+}
+var NO_HOST = {};
+var NO_LOG = new Log();
+function movedTo(cell, log4, facts) {
+  const moved = (scope) => {
+    const { assumption } = scope;
+    return { ...scope, cell, log: log4, assumption: assumption && { ...assumption, scope: moved(assumption.scope) } };
+  };
+  return facts.map(
+    (fact) => fact.kind === "caught" ? { ...fact, scope: moved(fact.scope), fault: { ...fact.fault, scope: moved(fact.fault.scope) } } : { ...fact, scope: moved(fact.scope) }
+  );
+}
+
 // src/eval/graph/resources.ts
 init_memoized();
 
@@ -20505,16 +20667,16 @@ init_decode();
 
 // src/providers/table-format.ts
 function findRow(table, key) {
-  let low = table.indexOf("\n") + 1;
+  let low = 0;
   let high = table.length;
   while (low < high) {
-    const start = table.lastIndexOf("\n", (low + high >> 1) - 1) + 1;
+    const middle = low + high >> 1;
+    const start = table.indexOf("\n", middle) + 1;
     const tab = table.indexOf("	", start);
-    const end = table.indexOf("\n", tab);
-    const found = table.slice(start, tab);
-    if (found === key) return JSON.parse(table.slice(tab + 1, end));
-    if (found < key) low = end + 1;
-    else high = start;
+    const found = start > 0 && tab > 0 ? table.slice(start, tab) : void 0;
+    if (found === key) return JSON.parse(table.slice(tab + 1, table.indexOf("\n", tab)));
+    if (found !== void 0 && found < key) low = start;
+    else high = middle;
   }
   return void 0;
 }
@@ -21197,7 +21359,7 @@ var ModuleInstance = class {
     const attribute2 = this.module.locals.get(name2);
     if (known || !attribute2) return known;
     const { value: expr, nameRange: range2 } = attribute2;
-    return this.add(address, { kind: "local", address, name: name2, range: range2, expr }, (scope) => evaluate2(expr, scope));
+    return this.add(address, { kind: "local", address, name: name2, range: range2, expr }, (scope) => evaluateOrReuse(expr, scope));
   }
   output(name2) {
     const block2 = this.module.outputs.get(name2);
@@ -21550,17 +21712,22 @@ var Cell = class {
   /** The first of them that it took to be missing, though a pipeline may yet make it. */
   presumedAbsent;
   invariants;
+  trace;
   failed = false;
+  isAskedAgain = false;
   result;
   running = false;
   get checksDeadCode() {
-    return this.instance.run.checksDeadCode;
+    const { checksDeadCode } = this.instance.run;
+    if (this.trace) this.trace.checksDeadCode = checksDeadCode;
+    return checksDeadCode;
   }
   resolveName(expr, scope) {
     return resolveName(expr, scope);
   }
   resolveReference(expr, scope) {
-    return resolveReference(expr, scope);
+    if (!this.trace?.lacks(expr)) return resolveReference(expr, scope);
+    return this.traced({ expr }, scope);
   }
   hasSchema(expr, scope) {
     return namesInstance(expr, scope);
@@ -21569,13 +21736,34 @@ var Cell = class {
     const call2 = declarationAt(expr, this.instance.module, (name2) => lookUp(scope, name2) !== void 0);
     return call2?.mode === "module" && call2.loop?.name === "count";
   }
-  call({ name: name2, range: range2 }, args, scope) {
+  call(expr, args, scope) {
+    const { name: name2, range: range2 } = expr;
+    if (this.trace?.isPortable && IMPURE.test(name2)) return this.traced({ expr, args }, scope) ?? FAILED;
     return callOnMarks(name2, args, this) ?? callFunction(name2, args, new ModuleCallSite(range2, scope));
+  }
+  askAgain(question, scope) {
+    this.isAskedAgain = true;
+    const answer = this.ask(question, scope);
+    this.isAskedAgain = false;
+    return answer;
+  }
+  ask({ expr, args }, scope) {
+    return args ? this.call(expr, args, scope) : resolveReference(expr, scope);
+  }
+  traced(question, scope) {
+    const { trace, budget } = this;
+    const before2 = budget.cost;
+    this.trace = void 0;
+    const answer = this.ask(question, scope);
+    this.trace = trace;
+    trace?.add(question, scope, answer, before2);
+    return answer;
   }
   textOf(range2) {
     return this.instance.run.textOf(range2);
   }
   reject(fault) {
+    if (this.isAskedAgain) return;
     this.instance.run.log.faults.push(fault);
     this.failed = true;
   }
@@ -21635,6 +21823,8 @@ var Cell = class {
     const { run: run3 } = this.instance;
     const log4 = new Log();
     this.running = true;
+    this.trace = void 0;
+    this.isAskedAgain = false;
     run3.stack.push(this);
     this.budget.spend("cell", 1, this.source.range);
     this.result = this.compute(scopeOf(this, log4, this.source.argument));
@@ -21646,6 +21836,7 @@ var Cell = class {
     run3.log.absorb(log4);
   }
 };
+var IMPURE = /file|sensitive|ephemeral|uuid$|timestamp|bcrypt/;
 var MAX_CELLS_ON_STACK = 100;
 var Postponed = class extends Error {
   constructor(cell) {
@@ -22474,6 +22665,46 @@ function leavingOutNullDefaults(typesRun) {
 init_collections();
 init_prose();
 init_type();
+
+// src/eval/probes/null-sites.ts
+init_walk();
+var BUILDERS = /^(merge|concat|flatten|coalesce|keys|values|distinct|compact|range|setproduct|zipmap|fileset|split|length|format)$/;
+function mayFailOnNull(address, module2) {
+  const followed2 = /* @__PURE__ */ new Set();
+  const mayBeNull = (whole) => {
+    const expr = unwrap(whole);
+    switch (expr.kind) {
+      case "conditional":
+        return mayBeNull(expr.whenTrue) || mayBeNull(expr.whenFalse);
+      case "call":
+        return expr.name === "try" || expr.name === "toset" ? expr.args.some(mayBeNull) : !BUILDERS.test(expr.name);
+      case "attribute": {
+        const root = expr.object.kind === "variable" ? expr.object.name : void 0;
+        const local = root === "local" ? module2.locals.get(expr.name)?.value : void 0;
+        if (!local) return root !== "var" && !declarationAt(expr, module2) && dottedName(expr) !== "each.key";
+        if (followed2.has(local)) return false;
+        followed2.add(local);
+        return mayBeNull(local);
+      }
+      default:
+        return expr.kind === "variable" || expr.kind === "index" || expr.kind === "splat-item";
+    }
+  };
+  const hasSite = (whole) => whole !== void 0 && descendants(whole).some((expr) => {
+    if (expr.kind === "for" || expr.kind === "template-for") return mayBeNull(expr.collection);
+    return expr.kind === "index" ? mayBeNull(expr.key) : expr.kind === "splat" && mayBeNull(expr.source);
+  });
+  const isInBody = (body2) => attributesIn(body2).some(
+    ({ name: name3, value }) => hasSite(value) || /^(for_each|count)$/.test(name3) && mayBeNull(value)
+  );
+  const declaration = module2.declarations.get(address);
+  if (declaration) return isInBody(declaration.block.body);
+  const [kind, name2 = ""] = address.split(".");
+  const output = kind === "output" ? module2.outputs.get(name2) : void 0;
+  return hasSite(output ? argumentOf(output, "value") : module2.locals.get(name2)?.value);
+}
+
+// src/eval/probes/optionals.ts
 function leavingOutOptionals(typesRun) {
   const { project, root } = typesRun;
   const hasOptionals = (cell) => cell.source.variable !== void 0 && hasBareOptional(variableType(cell.source.variable, scopeOf(cell, new Log())));
@@ -22496,12 +22727,17 @@ function leavingOutOptionals(typesRun) {
     return value?.kind === "null" ? leftOut.get(value.origin) : void 0;
   };
   const affected = partsReading(starts, root);
-  const run3 = probe(
-    { project, root, focus: (instance, address) => affected.has(address) && typesRun.covers(instance, address) },
-    inputs,
-    (fault) => prose`${nameOf5(fault) ?? ""}, which is optional, is left out`
-  );
-  return [keepFaults(run3, (fault) => nameOf5(fault) !== void 0)];
+  const probeWhere = (isWanted) => {
+    const focus = (instance, address) => affected.has(address) && typesRun.covers(instance, address) && isWanted(address);
+    const run3 = probe(
+      { project, root, focus },
+      inputs,
+      (fault) => prose`${nameOf5(fault) ?? ""}, which is optional, is left out`
+    );
+    return keepFaults(run3, (fault) => nameOf5(fault) !== void 0);
+  };
+  const passes = probeWhere((address) => mayFailOnNull(address, root.module)).log.faults.length === 0;
+  return passes ? [] : [probeWhere(() => true)];
 }
 function partsReading(starts, root) {
   const partOf2 = ({ instance, source }) => instance.callers[0]?.block.declaration.address ?? source.address;
@@ -25298,8 +25534,8 @@ function asList(dynamic2, names2, module2, evaluation) {
   return put(dynamic2.block)`${comments}${type} = [for ${variables} in ${forEach.value} : {\n${body2}\n}]`;
 }
 function commentsAround({ block: block2, content }, evaluation) {
-  const kept = [...[...block2.body.attributes.values()].map(({ value }) => value), ...content ? [content] : []];
-  const blanks = kept.map((node) => replace2(node, ""));
+  const kept2 = [...[...block2.body.attributes.values()].map(({ value }) => value), ...content ? [content] : []];
+  const blanks = kept2.map((node) => replace2(node, ""));
   const rest = edited(block2, blanks, evaluation);
   return (rest.match(/(#|\/\/)[^\r\n]*|\/\*[^]*?\*\//g) ?? []).map((comment) => `${comment}
 `).join("");
@@ -25998,12 +26234,12 @@ function compute2(base, head) {
     const isNamed = old.presence === "unkeyed" ? reachedInto.has(old.address) : holders.has(old.address);
     return isNamed || partlyRemoved.has(address.withoutKeys);
   };
-  const kept = /* @__PURE__ */ new Map();
+  const kept2 = /* @__PURE__ */ new Map();
   const fates = { lost: [], removed: [], forgotten: [] };
   for (const old of olds) {
     const address = destinationOf(old, moves, head);
     const successor = news.get(address);
-    if (successor && areOfOneKind(old, successor)) kept.set(old, successor);
+    if (successor && areOfOneKind(old, successor)) kept2.set(old, successor);
     else if (!isOutOfSight(old, address))
       fates[address.withoutKeys.path.flatMap((each) => removals.get(each) ?? [])[0] ?? "lost"].push(old);
   }
@@ -26020,7 +26256,7 @@ function compute2(base, head) {
       ...blurred.map(({ to: to2 }) => to2)
     ])
   };
-  const taken = /* @__PURE__ */ new Set([...[...kept.values()].map(({ address }) => address), ...blurred.map(({ to: to2 }) => to2)]);
+  const taken = /* @__PURE__ */ new Set([...[...kept2.values()].map(({ address }) => address), ...blurred.map(({ to: to2 }) => to2)]);
   const holdsArrival = new Set(fresh.flatMap(({ to: to2 }) => modulesAround(to2)));
   const added = [...news.values()].filter(
     ({ address }) => !taken.has(address) && !hides(landings, address) && !(unseenNow.modules.has(address) && holdsArrival.has(address))
@@ -26029,7 +26265,7 @@ function compute2(base, head) {
   const isImported = ({ address }) => imports.has(address) || imports.has(address.block);
   return {
     moves,
-    kept,
+    kept: kept2,
     ...fates,
     created: added.filter((entry) => !isImported(entry)),
     imported: added.filter(isImported)
@@ -26105,9 +26341,9 @@ function churnOf(changes) {
   const needed = changes.flatMap((change) => change.needed);
   const blocked = changes.flatMap((change) => change.blocked);
   const ambiguous2 = changes.flatMap((change) => change.ambiguous);
-  const { kept } = differenceOf(base, head);
+  const { kept: kept2 } = differenceOf(base, head);
   const destroyed = distinct([
-    ...needed.flatMap(({ instance }) => leavesAt(instance, base)).filter((leaf) => !kept.has(leaf)),
+    ...needed.flatMap(({ instance }) => leavesAt(instance, base)).filter((leaf) => !kept2.has(leaf)),
     ...[...blocked.map(({ instance }) => instance), ...ambiguous2].flatMap((instance) => leavesAt(instance, base))
   ]);
   return {
@@ -26118,7 +26354,7 @@ function churnOf(changes) {
     ambiguous: ambiguous2,
     candidates: distinct(changes.flatMap(({ candidates }) => candidates)),
     destroyed,
-    protector: destroyed.filter((leaf) => leaf.presence === "certain" && !kept.has(leaf)).map(({ address }) => protectorOf(movesOf(head).destination(address), head)).find((declaration) => declaration !== void 0)
+    protector: destroyed.filter((leaf) => leaf.presence === "certain" && !kept2.has(leaf)).map(({ address }) => protectorOf(movesOf(head).destination(address), head)).find((declaration) => declaration !== void 0)
   };
 }
 function leavesAt({ address }, run3) {
@@ -26766,9 +27002,9 @@ var FewestMoves = class {
   /** Moving a module instance must help one entry in it at least, and put none where another belongs. */
   movesAsWhole({ old, partner }) {
     const { matching } = this;
-    const { kept, moves } = matching.difference;
+    const { kept: kept2, moves } = matching.difference;
     const inner2 = childrenOf2(old);
-    if (kept.has(old) || kept.has(matching.oldAt(partner.address) ?? old)) return inner2.length > 0;
+    if (kept2.has(old) || kept2.has(matching.oldAt(partner.address) ?? old)) return inner2.length > 0;
     if (moves.moves.some(({ from, to: to2 }) => to2.isInside(partner.address) && from.isInside(old.address))) return false;
     const start = moves.destination(old.address);
     const verdicts = inner2.map((entry) => {
@@ -26997,10 +27233,10 @@ function bySource(matching) {
 }
 function isRenamedThroughout(pair, matching) {
   const differing = new Set(differingPaths(pair, matching));
-  const kept = distinctivePaths(pair.old).filter(
+  const kept2 = distinctivePaths(pair.old).filter(
     (path6) => signed(pair.partner).leaves.has(path6) && !differing.has(path6) && !LABEL.test(path6)
   );
-  return haveRelatedNames(pair) && kept.length >= MIN_KEPT_ARGUMENTS;
+  return haveRelatedNames(pair) && kept2.length >= MIN_KEPT_ARGUMENTS;
 }
 function isEvidentlyRenamed(pair, matching) {
   return !haveUnrelatedNames(pair) || haveCommonUser(pair, matching);
@@ -27225,14 +27461,14 @@ var SameBlock = class {
     const isOtherKind = this.situation === "other-kind";
     if (isOtherKind && left.olds.length === this.olds.length) return [left];
     const contested = sharing(this, this.name).length > 0 ? [] : votesIn(this.ballots()).filter(this.isPlausible);
-    const kept = new Set(this.olds.filter((old) => this.matching.isMatched(old)).map(this.looks));
+    const kept2 = new Set(this.olds.filter((old) => this.matching.isMatched(old)).map(this.looks));
     const mayAllLookAlike = isOtherKind || this.isRewritten && this.olds.length > 1;
     const isSuspect = (old, [partner]) => isOtherKind || !this.mayBeReplaced(old) || !(this.isKnownOnlyByKey(old) || partner && haveStrangersForSiblings({ old, partner }, this.matching));
     return [
       ...contested.map(({ old, partner }) => ({ olds: [old], news: [partner] })),
       ...alike(
         left,
-        mayAllLookAlike ? this.looks : (each) => kept.has(this.looks(each)) ? void 0 : this.telling(each)
+        mayAllLookAlike ? this.looks : (each) => kept2.has(this.looks(each)) ? void 0 : this.telling(each)
       )
     ].map(({ olds, news }) => ({ olds: olds.filter((old) => isSuspect(old, news)), news }));
   }
@@ -27250,11 +27486,11 @@ function situationOf(before2, after2) {
 }
 function sameBlocksIn(matching) {
   const isLeft = (entry) => !matching.isMatched(entry);
-  const { kept } = matching.difference;
-  const holders = new Map([...kept].map(([old, now]) => [now, old.block]));
+  const { kept: kept2 } = matching.difference;
+  const holders = new Map([...kept2].map(([old, now]) => [now, old.block]));
   return matching.base.blocks.filter(holdsState).flatMap((before2) => {
     const own3 = entriesIn(before2).filter(
-      (old) => old.presence !== "unkeyed" && (kept.has(old) || matching.lost.has(old))
+      (old) => old.presence !== "unkeyed" && (kept2.has(old) || matching.lost.has(old))
     );
     if (!own3.some(isLeft)) return [];
     return [...groupBy(own3, ({ address }) => blocksOf(matching.head).get(matching.home(address).block))].flatMap(
@@ -27270,38 +27506,6 @@ function sameBlocksIn(matching) {
 
 // src/plan/match/untouched.ts
 init_memoized();
-
-// src/values/identical.ts
-init_type();
-function areIdentical(a, b) {
-  return a === b || sameType(a.type, b.type) && haveSameContent(a, b);
-}
-function haveSameContent(a, b) {
-  if (a === b) return true;
-  if (!b || Boolean(a.sensitive) !== Boolean(b.sensitive)) return false;
-  switch (a.kind) {
-    case "string":
-    case "bool":
-      return b.kind === a.kind && a.value === b.value;
-    case "opaque":
-      return b.kind === a.kind && a.failed === b.failed;
-    case "unknown":
-      return b.kind === a.kind && whatIsKnownOf(a) === whatIsKnownOf(b);
-    case "null":
-      return b.kind === a.kind;
-    case "number":
-      return b.kind === a.kind && a.value.valueOf() === b.value.valueOf();
-    case "sequence":
-      return b.kind === a.kind && a.items.length === b.items.length && a.items.every((item, position) => haveSameContent(item, b.items[position]));
-    case "mapping":
-      return b.kind === a.kind && a.entries.size === b.entries.size && [...a.entries].every(([key, member]) => haveSameContent(member, b.entries.get(key)));
-  }
-}
-function whatIsKnownOf({ causes, notNull, prefix, min: min2, max: max2, vague }) {
-  return [causes.map(({ name: name2 }) => name2), notNull, min2, max2, vague, prefix].join("\n");
-}
-
-// src/plan/match/untouched.ts
 function isUntouched(before2, after2) {
   const [olds, news] = [inputsOf3(before2), inputsOf3(after2)];
   return olds !== void 0 && olds.length === news?.length && identityOf(before2) === identityOf(after2) && currentSchema(before2.module, before2.declaration) === currentSchema(after2.module, after2.declaration) && olds.every((old, position) => news[position] && holdsSameAs(old)(news[position]));
@@ -27356,10 +27560,10 @@ function match(base, head) {
   }
   return { matching, doubts };
 }
-function settledIn({ base, difference: { kept } }) {
+function settledIn({ base, difference: { kept: kept2 } }) {
   return base.blocks.flatMap((before2) => {
     const pairs = entriesIn(before2).flatMap((old) => {
-      const partner = kept.get(old);
+      const partner = kept2.get(old);
       return partner ? [{ old, partner }] : [];
     });
     const after2 = pairs[0]?.partner.block;
@@ -32015,12 +32219,12 @@ init_usage_error();
 init_collections();
 function changesByBlock(base, head) {
   if (!isComplete(head) || base && !isComplete(base)) return /* @__PURE__ */ new Map();
-  const { lost, removed, forgotten, kept, imported, created } = differenceOf(base, head);
+  const { lost, removed, forgotten, kept: kept2, imported, created } = differenceOf(base, head);
   const all2 = (action, entries2) => entries2.map((entry) => ({ action, entry }));
   const listed2 = [
     ...all2("destroy", [...lost, ...removed]),
     ...all2("forget", forgotten),
-    ...[...kept].filter(([old, now]) => old.address !== now.address).map(([old, entry]) => ({ action: "move", entry, old })),
+    ...[...kept2].filter(([old, now]) => old.address !== now.address).map(([old, entry]) => ({ action: "move", entry, old })),
     ...all2("import", imported),
     ...all2("add", created)
   ];
@@ -34287,8 +34491,8 @@ function keepsItsInstances(head, target, baseline) {
   const blocks = blocksOf(outcomeOf2(head, target, baseline).run);
   const keeps = base.blocks.every(({ address, instances }) => {
     const block2 = blocks.get(address);
-    const kept = new Set(block2?.instances.map((instance) => instance.address));
-    return block2 && (isFailing(block2) || instances.every((instance) => kept.has(instance.address)));
+    const kept2 = new Set(block2?.instances.map((instance) => instance.address));
+    return block2 && (isFailing(block2) || instances.every((instance) => kept2.has(instance.address)));
   });
   keepers.set(target, keeps);
   return keeps;
@@ -34645,9 +34849,9 @@ function dependencyOf(unit, label2) {
       (block2) => file && block2.labels[0] === label2 ? [{ file, block: block2, strategy }] : []
     )
   );
-  const kept = blocks.filter(({ strategy }, index3) => strategy === "deep" || index3 === blocks.length - 1);
-  if (kept.length === 0) return void 0;
-  const settings = (name2) => kept.flatMap(({ file, block: block2 }) => file.argument(block2, name2) ?? []);
+  const kept2 = blocks.filter(({ strategy }, index3) => strategy === "deep" || index3 === blocks.length - 1);
+  if (kept2.length === 0) return void 0;
+  const settings = (name2) => kept2.flatMap(({ file, block: block2 }) => file.argument(block2, name2) ?? []);
   const is = (name2, wanted) => {
     const value = settings(name2).at(-1);
     return value?.kind === "bool" && value.value === wanted;
@@ -35710,12 +35914,12 @@ function expanded(top, loader) {
 var MAX_KEPT = 4;
 var keptByPath = memoizedWeakly(() => /* @__PURE__ */ new Map());
 function reused(site, loader, evaluate3) {
-  const kept = keptByPath(site.copies.length > 0 ? site : loader.parse(loader.realPath(site.path)) ?? site);
-  const earlier = kept.get(site.path) ?? [];
+  const kept2 = keptByPath(site.copies.length > 0 ? site : loader.parse(loader.realPath(site.path)) ?? site);
+  const earlier = kept2.get(site.path) ?? [];
   const same = earlier.find(({ views }) => views.every((files2) => files2.agreesWith(loader)));
   if (same) return same;
   const result = evaluate3(site, loader);
-  kept.set(site.path, [result, ...earlier].slice(0, MAX_KEPT));
+  kept2.set(site.path, [result, ...earlier].slice(0, MAX_KEPT));
   return result;
 }
 
@@ -35912,8 +36116,8 @@ function withStack(earlier, { root }, files2, pipeline, loader) {
   const { id } = earlier.find((each) => isPart(each) && ownFiles(each).at(-1) === files2.at(-1)) ?? stack;
   const unseen = unseenSource(names2, prose`A var file that ${pipeline} passes sets it.`);
   const isNeeded = names2.some((name2) => isRequired(root, name2)) && automatic.length === 0;
-  const kept = earlier.filter((each) => !isPart(each) && !(isNeeded && each.found.finder === "root")).map((each) => ownFiles(each).length > 0 ? each : { ...each, sources: [...unseen, ...each.sources] });
-  return [...kept, { ...stack, id }];
+  const kept2 = earlier.filter((each) => !isPart(each) && !(isNeeded && each.found.finder === "root")).map((each) => ownFiles(each).length > 0 ? each : { ...each, sources: [...unseen, ...each.sources] });
+  return [...kept2, { ...stack, id }];
 }
 
 // src/deployments/test-runs.ts
@@ -39226,13 +39430,13 @@ async function loadConfig({ path: path6, name: name2, required: required2 }, rul
   };
 }
 function rootsInForce(before2, now, head) {
-  const kept = before2.filter(
+  const kept2 = before2.filter(
     (root) => isPattern(root) || holdsModule(head, root.path) && root.varFiles.every((file) => head.read(file) !== void 0)
   );
   const added = now.filter(
-    (root) => before2.some(({ path: path6 }) => path6 === root.path) && !kept.some((old) => (0, import_node_util3.isDeepStrictEqual)(old, root))
+    (root) => before2.some(({ path: path6 }) => path6 === root.path) && !kept2.some((old) => (0, import_node_util3.isDeepStrictEqual)(old, root))
   );
-  return [...kept, ...added];
+  return [...kept2, ...added];
 }
 function linesOf(text4) {
   return text4?.replaceAll("\r\n", "\n");

@@ -24,8 +24,8 @@ const textIn = memoizedWeakly((bytes: Buffer): string =>
 
 /** A function from a file's path to a string. Every instance of a block may ask for the same file. */
 export function onFile(compute: (bytes: Buffer) => string): Signature {
-  const once = memoizedWeakly(compute);
-  return { parameters: [TEXT], returns: STRING, run: ({ context }, path) => string(once(read(context, path))) };
+  const once = memoizedWeakly((bytes: Buffer) => string(compute(bytes)));
+  return { parameters: [TEXT], returns: STRING, run: ({ context }, path) => once(read(context, path)) };
 }
 
 /** A larger file, such as an archive of code, is opaque, so that it cannot take evaluation past a limit. */

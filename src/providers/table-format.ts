@@ -36,16 +36,17 @@ type Flags = string;
 export type RowKey = string;
 
 export function findRow(table: string, key: RowKey): unknown {
-  let low = table.indexOf("\n") + 1;
+  // The row starts after a line break between these two. Searching backwards would be slow.
+  let low = 0;
   let high = table.length;
   while (low < high) {
-    const start = table.lastIndexOf("\n", ((low + high) >> 1) - 1) + 1;
+    const middle = (low + high) >> 1;
+    const start = table.indexOf("\n", middle) + 1;
     const tab = table.indexOf("\t", start);
-    const end = table.indexOf("\n", tab);
-    const found = table.slice(start, tab);
-    if (found === key) return JSON.parse(table.slice(tab + 1, end));
-    if (found < key) low = end + 1;
-    else high = start;
+    const found = start > 0 && tab > 0 ? table.slice(start, tab) : undefined;
+    if (found === key) return JSON.parse(table.slice(tab + 1, table.indexOf("\n", tab)));
+    if (found !== undefined && found < key) low = start;
+    else high = middle;
   }
   return undefined;
 }

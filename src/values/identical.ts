@@ -39,3 +39,26 @@ function haveSameContent(a: Value, b: Value | undefined): boolean {
 function whatIsKnownOf({ causes, notNull, prefix, min, max, vague }: Unknown): string {
   return [causes.map(({ name }) => name), notNull, min, max, vague, prefix].join("\n");
 }
+
+/**
+ * True when the two also come from the same places, so that no finding can tell them apart. It gives up after
+ * `limit.parts` parts, and on any unknown value.
+ */
+export function areInterchangeable(a: Value, b: Value | undefined, limit: { parts: number }): boolean {
+  if (a === b) return true;
+  if (!b || --limit.parts < 0 || a.origin !== b.origin || Boolean(a.sensitive) !== Boolean(b.sensitive)) return false;
+  if (a.kind === "sequence" && b.kind === a.kind) {
+    const isSame = (item: Value, position: number): boolean => areInterchangeable(item, b.items[position], limit);
+    return (
+      (a.items === b.items || (a.items.length === b.items.length && a.items.every(isSame))) && sameType(a.type, b.type)
+    );
+  }
+  if (a.kind === "mapping" && b.kind === a.kind) {
+    if (a.entries.size !== b.entries.size) return false;
+    for (const [key, member] of a.entries === b.entries ? [] : a.entries)
+      if (!areInterchangeable(member, b.entries.get(key), limit)) return false;
+    return sameType(a.type, b.type);
+  }
+  if (a.kind === "opaque" && b.kind === a.kind && a.because !== b.because) return false;
+  return a.kind !== "unknown" && areIdentical(a, b);
+}

@@ -24,6 +24,11 @@ const COSTS = {
 /** One more is enough to trip the limit, so there is no need to make the rest. */
 export const MAX_INSTANCES = MAX_ELEMENTS / COSTS.instance.elements;
 
+export interface Cost {
+  readonly elements: number;
+  readonly steps: number;
+}
+
 /** What one evaluation has used of its limits. */
 export class Budget {
   private elements = 0;
@@ -33,7 +38,15 @@ export class Budget {
   private readonly documents = new WeakSet<Value>();
 
   spend(on: keyof typeof COSTS, count: number, at: Range): void {
-    const { elements, steps } = COSTS[on];
+    this.add(COSTS[on], count, at);
+  }
+
+  /** For a result that is taken from an earlier evaluation. */
+  spendAgain(cost: Cost, at: Range): void {
+    this.add(cost, 1, at);
+  }
+
+  private add({ elements, steps }: Cost, count: number, at: Range): void {
     if ((this.elements += elements * count) > MAX_ELEMENTS)
       throw new LimitExceeded(at, prose`its loops build more than ${inWords(MAX_ELEMENTS)} elements`);
     if ((this.steps += steps * count) > MAX_STEPS) throw outOfSteps(at);
@@ -63,6 +76,14 @@ export class Budget {
 
   get spent(): number {
     return this.steps;
+  }
+
+  get cost(): Cost {
+    return { elements: this.elements, steps: this.steps };
+  }
+
+  since({ elements, steps }: Cost): Cost {
+    return { elements: this.elements - elements, steps: this.steps - steps };
   }
 
   /** A point to `release` back to. */

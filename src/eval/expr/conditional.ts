@@ -54,8 +54,8 @@ export function evaluateConditional(expr: Conditional | TemplateIf, scope: Scope
   const isMarked = condition.sensitive || passesMark(first) || passesMark(second);
   const mayBeMarked =
     !isMarked &&
-    scope.cell.checksDeadCode &&
-    (marksWhenTaken(first, condition, whenFalse) || marksWhenTaken(second, condition, whenTrue));
+    (marksWhenTaken(first, condition, whenFalse) || marksWhenTaken(second, condition, whenTrue)) &&
+    scope.cell.checksDeadCode;
   if (mayBeMarked) observe(scope, expr, { kind: "marked-branch" });
   const sensitive = isMarked || mayBeMarked;
 
@@ -110,7 +110,8 @@ export function evaluateConditional(expr: Conditional | TemplateIf, scope: Scope
   }
 
   scope.log.mayFail = true;
-  if (scope.cell.checksDeadCode && condition.kind === "opaque" && !condition.failed)
+  const hasFaults = first.log.faults.length + second.log.faults.length > 0;
+  if (hasFaults && condition.kind === "opaque" && !condition.failed && scope.cell.checksDeadCode)
     for (const { log } of [first, second]) keepCertainFaults(log, condition.because, scope);
   return markIf(underOpaque(condition, first, second, type), sensitive);
 }

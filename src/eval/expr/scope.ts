@@ -186,7 +186,7 @@ export function hypothetically<Result, H extends Host>(
   const latent = { trigger: (collection.kind === "opaque" && collection.because) || scope.latent?.trigger };
   const { result, log } = attempt(changed(scope, "latent", latent), evaluate);
   scope.log.absorbUncertain(log);
-  if (scope.cell.checksDeadCode && !scope.varies) {
+  if (log.faults.length > 0 && !scope.varies && scope.cell.checksDeadCode) {
     for (const fault of log.faults)
       scope.log.faults.push({ ...fault, latent: fault.latent?.trigger ? fault.latent : latent });
   }

@@ -9,6 +9,7 @@ import type { Host } from "../expr/host";
 import { MAX_REFERENCE_DEPTH, tooDeep } from "../expr/limits";
 import type { Element } from "../expr/records";
 import { Log, failRegardless, lookUp, scopeOf, type Attempt } from "../expr/scope";
+import type { Question, Trace } from "../expr/trace";
 import { ModuleCallSite } from "./call-site";
 import { callOnMarks } from "./ephemeral";
 import { hasNoInstances } from "./expansion";
@@ -48,7 +49,9 @@ export class Cell implements Host {
   /** The first of them that it took to be missing, though a pipeline may yet make it. */
   presumedAbsent?: string;
   invariants?: Map<Expression, Attempt>;
+  trace?: Trace;
   failed = false;
+  private isAskedAgain = false;
   private result?: Result;
   private running = false;
 
@@ -61,7 +64,9 @@ export class Cell implements Host {
   }
 
   get checksDeadCode(): boolean {
-    return this.instance.run.checksDeadCode;
+    const { checksDeadCode } = this.instance.run;
+    if (this.trace) this.trace.checksDeadCode = checksDeadCode;
+    return checksDeadCode;
   }
 
   resolveName(expr: Variable, scope: Scope): Value {
@@ -69,7 +74,8 @@ export class Cell implements Host {
   }
 
   resolveReference(expr: GetAttribute | Index, scope: Scope): Value | undefined {
-    return resolveReference(expr, scope);
+    if (!this.trace?.lacks(expr)) return resolveReference(expr, scope);
+    return this.traced({ expr }, scope) as Value | undefined;
   }
 
   hasSchema(expr: Expression, scope: Scope): boolean {
@@ -81,8 +87,32 @@ export class Cell implements Host {
     return call?.mode === "module" && call.loop?.name === "count";
   }
 
-  call({ name, range }: Call, args: readonly Value[], scope: Scope): Value | CallFailure {
+  call(expr: Call, args: readonly Value[], scope: Scope): Value | CallFailure {
+    const { name, range } = expr;
+    if (this.trace?.isPortable && IMPURE.test(name)) return this.traced({ expr, args }, scope) ?? FAILED;
     return callOnMarks(name, args, this) ?? callFunction(name, args, new ModuleCallSite(range, scope));
+  }
+
+  askAgain(question: Question, scope: Scope): Value | CallFailure | undefined {
+    this.isAskedAgain = true;
+    const answer = this.ask(question, scope);
+    this.isAskedAgain = false;
+    return answer;
+  }
+
+  private ask({ expr, args }: Question, scope: Scope): Value | CallFailure | undefined {
+    return args ? this.call(expr, args, scope) : resolveReference(expr, scope);
+  }
+
+  private traced(question: Question, scope: Scope): Value | CallFailure | undefined {
+    const { trace, budget } = this;
+    const before = budget.cost;
+    // A template asks questions of its own, and will again.
+    this.trace = undefined;
+    const answer = this.ask(question, scope);
+    this.trace = trace;
+    trace?.add(question, scope, answer, before);
+    return answer;
   }
 
   textOf(range: Range): string {
@@ -90,6 +120,7 @@ export class Cell implements Host {
   }
 
   reject(fault: Fault): void {
+    if (this.isAskedAgain) return;
     this.instance.run.log.faults.push(fault);
     this.failed = true;
   }
@@ -158,6 +189,9 @@ export class Cell implements Host {
     const { run } = this.instance;
     const log = new Log<Cell>();
     this.running = true;
+    // An earlier attempt may have been postponed in the middle.
+    this.trace = undefined;
+    this.isAskedAgain = false;
     run.stack.push(this);
     this.budget.spend("cell", 1, this.source.range);
     this.result = this.compute(scopeOf<Cell>(this, log, this.source.argument));
@@ -169,6 +203,9 @@ export class Cell implements Host {
     run.log.absorb(log);
   }
 }
+
+/** The functions that read files, or marks, or give each call an unknown value of its own. */
+const IMPURE = /file|sensitive|ephemeral|uuid$|timestamp|bcrypt/;
 
 const MAX_CELLS_ON_STACK = 100;
 

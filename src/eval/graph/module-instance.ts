@@ -10,6 +10,7 @@ import { convert } from "../../values/convert";
 import { FAILED, markIf, type Value } from "../../values/value";
 import { constraintOf } from "../expr/constraint";
 import { evaluate } from "../expr/expression";
+import { evaluateOrReuse } from "../expr/reuse";
 import { Cell, type CellSource, type Result } from "./cell";
 import type { ExpandedBlock, Instance, Scope } from "./records";
 import { evaluateResource } from "./resources";
@@ -78,7 +79,7 @@ export class ModuleInstance {
     const attribute = this.module.locals.get(name);
     if (known || !attribute) return known;
     const { value: expr, nameRange: range } = attribute;
-    return this.add(address, { kind: "local", address, name, range, expr }, (scope) => evaluate(expr, scope));
+    return this.add(address, { kind: "local", address, name, range, expr }, (scope) => evaluateOrReuse(expr, scope));
   }
 
   output(name: string): Cell | undefined {

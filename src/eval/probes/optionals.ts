@@ -8,8 +8,9 @@ import { Log, scopeOf } from "../expr/scope";
 import type { Cell } from "../graph/cell";
 import type { ModuleInstance, VariableValues } from "../graph/module-instance";
 import type { Fault } from "../graph/records";
-import type { Run } from "../graph/run";
+import { type Focus, type Run } from "../graph/run";
 import { variableType } from "../graph/variables";
+import { mayFailOnNull } from "./null-sites";
 import { keepFaults, probe } from "./probe";
 
 /** The module with every `optional()` attribute that has no default left out. */
@@ -46,12 +47,19 @@ export function leavingOutOptionals(typesRun: Run): Run[] {
     return value?.kind === "null" ? leftOut.get(value.origin) : undefined;
   };
   const affected = partsReading(starts, root);
-  const run = probe(
-    { project, root, focus: (instance, address) => affected.has(address) && typesRun.covers(instance, address) },
-    inputs,
-    (fault) => prose`${nameOf(fault) ?? ""}, which is optional, is left out`,
-  );
-  return [keepFaults(run, (fault) => nameOf(fault) !== undefined)];
+  const probeWhere = (isWanted: (address: string) => boolean): Run => {
+    const focus: Focus = (instance, address) =>
+      affected.has(address) && typesRun.covers(instance, address) && isWanted(address);
+    const run = probe(
+      { project, root, focus },
+      inputs,
+      (fault) => prose`${nameOf(fault) ?? ""}, which is optional, is left out`,
+    );
+    return keepFaults(run, (fault) => nameOf(fault) !== undefined);
+  };
+  // Most modules pass, which a few of their parts show. The rules judge a fault by all that reads it.
+  const passes = probeWhere((address) => mayFailOnNull(address, root.module)).log.faults.length === 0;
+  return passes ? [] : [probeWhere(() => true)];
 }
 
 /** The addresses of the root's locals, blocks and outputs that read these cells. A call stands for all that it holds. */
