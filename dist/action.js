@@ -87,8 +87,8 @@ var require_tunnel = __commonJS({
       self.maxSockets = self.options.maxSockets || http2.Agent.defaultMaxSockets;
       self.requests = [];
       self.sockets = [];
-      self.on("free", function onFree(socket, host, port, localAddress2) {
-        var options2 = toOptions(host, port, localAddress2);
+      self.on("free", function onFree(socket, host, port, localAddress) {
+        var options2 = toOptions(host, port, localAddress);
         for (var i = 0, len = self.requests.length; i < len; ++i) {
           var pending = self.requests[i];
           if (pending.host === options2.host && pending.port === options2.port) {
@@ -102,9 +102,9 @@ var require_tunnel = __commonJS({
       });
     }
     util.inherits(TunnelingAgent, events2.EventEmitter);
-    TunnelingAgent.prototype.addRequest = function addRequest(req, host, port, localAddress2) {
+    TunnelingAgent.prototype.addRequest = function addRequest(req, host, port, localAddress) {
       var self = this;
-      var options = mergeOptions({ request: req }, self.options, toOptions(host, port, localAddress2));
+      var options = mergeOptions({ request: req }, self.options, toOptions(host, port, localAddress));
       if (self.sockets.length >= this.maxSockets) {
         self.requests.push(options);
         return;
@@ -227,12 +227,12 @@ var require_tunnel = __commonJS({
         cb(secureSocket);
       });
     }
-    function toOptions(host, port, localAddress2) {
+    function toOptions(host, port, localAddress) {
       if (typeof host === "string") {
         return {
           host,
           port,
-          localAddress: localAddress2
+          localAddress
         };
       }
       return host;
@@ -1457,6 +1457,31 @@ var init_characters = __esm({
   }
 });
 
+// src/base/interned.ts
+function interned(name2) {
+  let known = names.get(name2);
+  if (known === void 0) {
+    known = Object.keys({ __proto__: null, [name2]: true })[0] ?? name2;
+    names.set(known, known);
+  }
+  return known;
+}
+function joined(first, second) {
+  let seconds = joins.get(first);
+  if (!seconds) joins.set(first, seconds = /* @__PURE__ */ new Map());
+  let whole = seconds.get(second);
+  if (whole === void 0) seconds.set(second, whole = interned(`${first}.${second}`));
+  return whole;
+}
+var names, joins;
+var init_interned = __esm({
+  "src/base/interned.ts"() {
+    "use strict";
+    names = /* @__PURE__ */ new Map();
+    joins = /* @__PURE__ */ new Map();
+  }
+});
+
 // src/hcl/parser/collection.ts
 function bracketed(scanner, closer) {
   const start = scanner.at;
@@ -1755,7 +1780,7 @@ var init_template_piece = __esm({
 // src/hcl/parser/template-tree.ts
 function templateOf(scanner, pieces, start) {
   const range2 = scanner.rangeFrom(start);
-  if (pieces.every((piece) => piece.kind === "text")) return { kind: "literal", value: joined(pieces), range: range2 };
+  if (pieces.every((piece) => piece.kind === "text")) return { kind: "literal", value: joined2(pieces), range: range2 };
   const { parts, closer } = section(scanner, pieces.values());
   if (closer) fail2(`This ${closer.kind} has nothing to close.`, scanner.range(closer.start, closer.end));
   return { kind: "template", parts, passthrough: pieces.length === 1, range: range2 };
@@ -1767,7 +1792,7 @@ function section(scanner, pieces) {
     let piece = pieces.next().value;
     for (; piece?.kind === "text"; piece = pieces.next().value) run3.push(piece);
     const first = run3[0];
-    const value = joined(run3);
+    const value = joined2(run3);
     if (first && value !== "") {
       parts.push({ kind: "literal", value, range: scanner.range(first.start, (run3.at(-1) ?? first).end) });
     }
@@ -1805,7 +1830,7 @@ function branch(scanner, pieces, open2, closers) {
 function inner(scanner, parts, start, end) {
   return { kind: "template", parts, passthrough: false, range: scanner.range(start, end) };
 }
-function joined(run3) {
+function joined2(run3) {
   let value = "";
   for (const text4 of run3) value += text4.value;
   return value.normalize();
@@ -2239,7 +2264,7 @@ function block(scanner, type, start) {
 function label(scanner) {
   if (scanner.peek() !== QUOTE) return scanner.identifier("an equals sign, a label or an opening brace");
   const text4 = quotedTemplate(scanner);
-  return text4.kind === "literal" ? String(text4.value) : fail2("A label cannot hold a template.", text4.range);
+  return text4.kind === "literal" ? interned(String(text4.value)) : fail2("A label cannot hold a template.", text4.range);
 }
 function oneLineBody(scanner) {
   const start = scanner.at;
@@ -2250,28 +2275,12 @@ function oneLineBody(scanner) {
 var init_body = __esm({
   "src/hcl/parser/body.ts"() {
     "use strict";
+    init_interned();
     init_characters();
     init_expression();
     init_failure();
     init_height();
     init_template();
-  }
-});
-
-// src/base/interned.ts
-function interned(name2) {
-  let known = names.get(name2);
-  if (known === void 0) {
-    known = Object.keys({ __proto__: null, [name2]: true })[0] ?? name2;
-    names.set(known, known);
-  }
-  return known;
-}
-var names;
-var init_interned = __esm({
-  "src/base/interned.ts"() {
-    "use strict";
-    names = /* @__PURE__ */ new Map();
   }
 });
 
@@ -3595,7 +3604,7 @@ function jobAuthorization(token) {
   return basicAuthorization("x-access-token", token);
 }
 function runGit(context3, command) {
-  const { args, host, asUser, settings = [], repository = import_node_os4.devNull, written } = command;
+  const { args, host, asUser, settings: settings2 = [], repository = import_node_os4.devNull, written } = command;
   const isKept = (name2) => asUser ? !LOCATIONS.test(name2) : NEUTRAL_VARIABLES.test(name2);
   const env = {
     ...Object.fromEntries(Object.entries(process.env).filter(([name2]) => isKept(name2))),
@@ -3606,7 +3615,7 @@ function runGit(context3, command) {
     GIT_HTTP_LOW_SPEED_LIMIT: "1",
     GIT_HTTP_LOW_SPEED_TIME: String(Math.ceil(context3.limits.silenceMs / 1e3))
   };
-  const all2 = [...asUser ? inheritedSettings(context3) : [], ...ALWAYS, ...settings];
+  const all2 = [...asUser ? inheritedSettings(context3) : [], ...ALWAYS, ...settings2];
   env.GIT_CONFIG_COUNT = String(all2.length);
   for (const [index3, [key, value]] of all2.entries()) {
     env[`GIT_CONFIG_KEY_${index3}`] = key;
@@ -3616,14 +3625,14 @@ function runGit(context3, command) {
 }
 function inheritedSettings({ job }) {
   const { env } = process;
-  const settings = Array.from({ length: Number(env.GIT_CONFIG_COUNT ?? 0) }, (_, index3) => [
+  const settings2 = Array.from({ length: Number(env.GIT_CONFIG_COUNT ?? 0) }, (_, index3) => [
     env[`GIT_CONFIG_KEY_${index3}`] ?? "",
     env[`GIT_CONFIG_VALUE_${index3}`] ?? ""
   ]);
-  if (!job) return settings;
+  if (!job) return settings2;
   const header = `authorization: ${jobAuthorization(job.token)}`.toLowerCase();
-  const holdsToken = (index3) => settings[index3]?.[1].toLowerCase() === header;
-  return settings.filter(([, value], index3) => !holdsToken(index3) && !(value === "" && holdsToken(index3 + 1)));
+  const holdsToken = (index3) => settings2[index3]?.[1].toLowerCase() === header;
+  return settings2.filter(([, value], index3) => !holdsToken(index3) && !(value === "" && holdsToken(index3 + 1)));
 }
 var import_node_os4, NEUTRAL_VARIABLES, LOCATIONS, NO_CONFIGURATION, NO_QUESTIONS, ALWAYS;
 var init_git_environment = __esm({
@@ -3668,19 +3677,19 @@ async function userRoutes(context3, written) {
   if (!web) return [{ url: rewritten, settings: [] }];
   const url = withoutLogin(web).href;
   const hasHeader = (await httpSettings(context3, url)).some(([key]) => key === "http.extraheader");
-  const settings = hasHeader ? [NO_REDIRECTS] : [];
+  const settings2 = hasHeader ? [NO_REDIRECTS] : [];
   const login = loginOf(written) && written.origin === web.origin ? written : web;
-  const withLogin = { url, settings, authorization: loginOf(login) };
+  const withLogin = { url, settings: settings2, authorization: loginOf(login) };
   if (!login.username || login.password) return [withLogin];
-  return [withLogin, { url, settings: [...settings, ["credential.username", percentDecoded(login.username)]] }];
+  return [withLogin, { url, settings: [...settings2, ["credential.username", percentDecoded(login.username)]] }];
 }
 async function publicRoute(context3, written) {
   const direct = new URL(`https://${written.host}${written.pathname}`);
   const rewritten = await rewrite(context3, direct);
   if (/^(file:\/\/|\/)/.test(rewritten)) return { url: rewritten, settings: [] };
   const url = withoutLogin(webUrl(rewritten) ?? direct).href;
-  const settings = (await httpSettings(context3, url)).filter(([key]) => NEUTRAL_SETTINGS.test(key));
-  return { url, settings: [...settings, NO_REDIRECTS] };
+  const settings2 = (await httpSettings(context3, url)).filter(([key]) => NEUTRAL_SETTINGS.test(key));
+  return { url, settings: [...settings2, NO_REDIRECTS] };
 }
 async function rewrite(context3, { href, host }) {
   const { succeeded, stdout } = await runGit(context3, {
@@ -3699,8 +3708,8 @@ async function httpSettings(context3, url) {
 function webUrl(url) {
   return /^https?:\/\//i.test(url) && URL.canParse(url) ? new URL(url) : void 0;
 }
-function settingsOf({ url, settings, authorization }) {
-  const all2 = [[`url.${url}.insteadOf`, REMOTE], ...settings];
+function settingsOf({ url, settings: settings2, authorization }) {
+  const all2 = [[`url.${url}.insteadOf`, REMOTE], ...settings2];
   if (authorization) {
     all2.push(NO_REDIRECTS, ["http.extraheader", ""], ["http.extraheader", `Authorization: ${authorization}`]);
     all2.push(["credential.helper", ""]);
@@ -3767,9 +3776,9 @@ var init_git_remote = __esm({
         const failures = [];
         for (let route of this.routes) {
           for (let redirects = 0; ; redirects++) {
-            const settings = settingsOf(route);
+            const settings2 = settingsOf(route);
             const asUser = context3.access === "trusted";
-            const { succeeded, stdout, stderr } = await runGit(context3, { ...command, host: this.host, asUser, settings });
+            const { succeeded, stdout, stderr } = await runGit(context3, { ...command, host: this.host, asUser, settings: settings2 });
             if (succeeded) {
               this.routes = [route];
               return stdout.toString();
@@ -3906,9 +3915,9 @@ var init_git = __esm({
         const args = ["rev-parse", "--verify", "--quiet", `${name2}^{commit}`];
         return (await this.git(args, [], missingRevision())).trim();
       }
-      async git(args, settings = [], failure3 = new DownloadError("bad-response", "git could not unpack the repository's files")) {
+      async git(args, settings2 = [], failure3 = new DownloadError("bad-response", "git could not unpack the repository's files")) {
         const { context: context3, directory: repository, host } = this;
-        const { succeeded, stdout } = await runGit(context3, { args, settings, repository, host, asUser: false });
+        const { succeeded, stdout } = await runGit(context3, { args, settings: settings2, repository, host, asUser: false });
         if (!succeeded) throw failure3;
         return stdout.toString();
       }
@@ -15807,7 +15816,15 @@ function string(text4) {
   return { kind: "string", type: STRING, sensitive: void 0, origin: void 0, value: text4.normalize() };
 }
 function number(given) {
-  return { kind: "number", type: NUMBER, sensitive: void 0, origin: void 0, value: new Decimal2(given) };
+  const isSmall = typeof given === "number" && Object.is(given & MAX_SMALL, given);
+  const value = isSmall ? SMALL[given] ??= new Decimal2(given) : new Decimal2(given);
+  return { kind: "number", type: NUMBER, sensitive: void 0, origin: void 0, value };
+}
+var MAX_SMALL = 16383;
+var SMALL = [];
+function toNumber(value) {
+  const isOneWord = value.e >= 0 && value.e < 7 && value.d.length === 1;
+  return isOneWord ? value.s * (value.d[0] ?? 0) : value.toNumber();
 }
 function literalValue(origin) {
   const { value } = origin;
@@ -16081,19 +16098,16 @@ init_type();
 function isIterable(collection) {
   return collection.kind !== "null" && !isPrimitive(collection.type);
 }
-var INDEX_KEYS = [];
-var MAX_INDEX_KEYS = 1e4;
-function indexKey(index3) {
-  return index3 < MAX_INDEX_KEYS ? INDEX_KEYS[index3] ??= number(index3) : number(index3);
-}
 function elementsOf(collection) {
   const { type } = collection;
   if (collection.kind === "sequence") {
     if (type.kind === "set" && collection.items.length > 1 && hasOpaque(collection)) return void 0;
-    return collection.items.map((value, index3) => ({ key: type.kind === "set" ? value : indexKey(index3), value }));
+    return collection.items.map((value, index3) => ({ key: type.kind === "set" ? value : number(index3), value }));
   }
   if (collection.kind !== "mapping" || isOpenType(type)) return void 0;
-  return [...collection.entries].map(([key, value]) => ({ key: string(key), value }));
+  const elements = [];
+  collection.entries.forEach((value, key) => elements.push({ key: string(key), value }));
+  return elements;
 }
 function standInFor(collection) {
   const { type } = collection;
@@ -16599,9 +16613,13 @@ function observe(scope, expr, observation) {
   scope.log.facts.push({ expr, scope, ...observation });
 }
 function attempt(scope, evaluate3) {
+  const inner2 = withOwnLog(scope);
+  return { result: evaluate3(inner2), log: inner2.log };
+}
+function withOwnLog(scope) {
   const inner2 = fork(scope);
   inner2.log = new Log();
-  return { result: evaluate3(inner2), log: inner2.log };
+  return inner2;
 }
 function inDoubt(scope, evaluate3) {
   const { result, log: log4 } = attempt(scope, evaluate3);
@@ -17359,13 +17377,56 @@ var hashes = {
 // src/functions/invoke.ts
 init_prose();
 init_type();
+var Arguments = class {
+  /** Converted, and without the marks that move to the result. */
+  values = [];
+  /** The first that ends the call before its types are checked: a null that is not allowed, or a value with no type yet. */
+  stopsAt = -1;
+  /** Terraform checks no more once it meets an argument with no type yet, and one of opaque type may be that. */
+  mayStopEarly = false;
+  /** One is more than `run` is ready for. */
+  hasUnknown = false;
+  hasOpaque = false;
+  isSkipped = false;
+  marksAlways = false;
+  marksUnlessSkipped = false;
+  add(parameter, given) {
+    const { type, marks, sees, allowsDynamic, nullable: nullable2 } = parameter;
+    const position = this.values.length;
+    if (!marks || !isUndecided(type)) checkSize(given);
+    let value = convert(given, type);
+    if (value.kind === "mismatch") reject(mismatchInWords(value), position);
+    if (marks === void 0 && hasSensitive(value)) {
+      this.marksAlways = true;
+      value = unmarkDeep(value);
+    } else if (marks === "outer" && value.sensitive) {
+      this.marksUnlessSkipped = true;
+      value = { ...value, sensitive: false };
+    }
+    this.values.push(value);
+    const { kind } = value;
+    const typeKind = allowsDynamic ? void 0 : value.type.kind;
+    if (this.stopsAt < 0 && (kind === "null" && !nullable2 || typeKind === "dynamic")) this.stopsAt = position;
+    this.mayStopEarly ||= typeKind === "opaque";
+    this.isSkipped ||= kind === "unknown" && (sees !== "anything" || typeKind === "dynamic");
+    if (sees === "anything") return;
+    this.hasUnknown ||= sees ? kind === "unknown" : hasUnknown(value);
+    this.hasOpaque ||= sees ? kind === "opaque" : !isPlain(value);
+  }
+  /** Where Terraform skips the function for an unknown argument, it drops the marks that the function would move. */
+  get markResult() {
+    return this.marksAlways || this.marksUnlessSkipped && !this.isSkipped;
+  }
+};
+var hasFailed = (value) => value.kind === "opaque" && value.failed === true;
+var parameterAt = ({ parameters, rest }, position) => parameters[position] ?? rest ?? ANY;
 function invoke(name2, signature, given, context3) {
-  const failed = given.find((value) => value.kind === "opaque" && value.failed);
+  const failed = given.find(hasFailed);
   if (failed) return opaqueFrom([failed]);
   checkArity(signature, given.length);
-  const args = given.map((value, i) => bind3(signature.parameters[i] ?? signature.rest ?? ANY, value, i));
-  const values = args.map(({ value }) => value);
-  const mayStopEarly = args.some(({ parameter, value }) => !parameter.allowsDynamic && value.type.kind === "opaque");
+  const args = new Arguments();
+  given.forEach((value, position) => args.add(parameterAt(signature, position), value));
+  const { values, mayStopEarly } = args;
   let result;
   try {
     result = evaluate(signature, args, context3);
@@ -17374,28 +17435,22 @@ function invoke(name2, signature, given, context3) {
     result = opaqueFrom(values);
   }
   if (result.kind === "string") checkCharacters(result.value.length);
-  if (result.kind === "sequence") checkElements(result.items.length);
-  if (result.kind === "opaque" && !values.includes(result)) result = explained(result, name2);
-  if (result.kind === "unknown" && mayStopEarly) result = { ...result, notNull: false, vague: true };
-  const wasSkipped = args.some(
-    ({ parameter: { sees, allowsDynamic }, value }) => value.kind === "unknown" && (sees !== "anything" || value.type.kind === "dynamic" && !allowsDynamic)
-  );
-  const isMarked = args.some(({ parameter, marksResult }) => marksResult && !(wasSkipped && parameter.marks));
-  return markIf(result, isMarked);
+  else if (result.kind === "sequence") checkElements(result.items.length);
+  else if (result.kind === "opaque" && !values.includes(result)) result = explained(result, name2);
+  else if (result.kind === "unknown" && mayStopEarly) result = { ...result, notNull: false, vague: true };
+  return markIf(result, args.markResult);
 }
 function evaluate(signature, args, context3) {
-  const values = args.map(({ value }) => value);
-  for (const argument of args) {
-    const { parameter, value } = argument;
-    if (value.kind === "null" && !parameter.nullable)
-      reject(prose`this argument must not be null`, args.indexOf(argument));
-    if (value.type.kind !== "dynamic" || parameter.allowsDynamic) continue;
-    return pendingFrom([value], DYNAMIC);
-  }
-  let type = typeof signature.returns === "function" ? OPAQUE : signature.returns;
+  const { values, stopsAt } = args;
+  const stopping = stopsAt < 0 ? void 0 : values[stopsAt];
+  if (stopping?.kind === "null" && !parameterAt(signature, stopsAt).nullable)
+    reject(prose`this argument must not be null`, stopsAt);
+  if (stopping) return pendingFrom([stopping], DYNAMIC);
+  const { returns } = signature;
+  let type = typeof returns === "function" ? OPAQUE : returns;
   try {
-    if (typeof signature.returns === "function") type = signature.returns(...values);
-    const result = args.some(blocksAsUnknown) ? unknownFrom(values, type) : args.some(blocksAsOpaque) ? signature.isEmpty?.(...values) ? sequence(type, []) : opaqueFrom(values, type) : signature.run({ type, context: context3 }, ...values);
+    if (typeof returns === "function") type = returns(...values);
+    const result = args.hasUnknown ? unknownFrom(values, type) : args.hasOpaque ? signature.isEmpty?.(...values) ? sequence(type, []) : opaqueFrom(values, type) : signature.run({ type, context: context3 }, ...values);
     const isRefined = result.kind === "unknown" && !signature.mayBeNull && !isUndecided(result.type);
     return isRefined ? { ...result, notNull: true } : result;
   } catch (error2) {
@@ -17403,15 +17458,10 @@ function evaluate(signature, args, context3) {
     throw error2;
   }
 }
-function blocksAsUnknown({ parameter: { sees }, value }) {
-  return sees === void 0 ? hasUnknown(value) : sees === "members" && value.kind === "unknown";
-}
-function blocksAsOpaque({ parameter: { sees }, value }) {
-  return sees === void 0 ? !isPlain(value) : sees === "members" && value.kind === "opaque";
-}
 function explained(result, name2) {
   const type = settledType(result.type, OPAQUE);
-  return { ...result, type, because: result.because ?? (result.failed ? void 0 : `${name2}()`) };
+  const because = result.because ?? (result.failed ? void 0 : `${name2}()`);
+  return annotated(opaque(type, because, result.failed), result.origin, result.sensitive);
 }
 function checkArity(signature, count) {
   const { parameters, rest, least = parameters.length, most = rest ? Infinity : parameters.length } = signature;
@@ -17419,14 +17469,6 @@ function checkArity(signature, count) {
   const bound = count < least ? least : most;
   const words2 = least === most ? "" : count < least ? "at least " : "at most ";
   reject(prose`it takes ${[words2]}${bound} ${[bound === 1 ? "argument" : "arguments"]}, and is given ${count}`);
-}
-function bind3(parameter, given, position) {
-  if (!parameter.marks || !isUndecided(parameter.type)) checkSize(given);
-  const value = convert(given, parameter.type);
-  if (value.kind === "mismatch") return reject(mismatchInWords(value), position);
-  if (parameter.marks === void 0) return { parameter, value: unmarkDeep(value), marksResult: hasSensitive(value) };
-  if (parameter.marks === "own" || !value.sensitive) return { parameter, value, marksResult: false };
-  return { parameter, value: { ...value, sensitive: false }, marksResult: true };
 }
 
 // src/functions/joining.ts
@@ -17715,6 +17757,7 @@ var maps = {
 };
 
 // src/functions/merge.ts
+init_order();
 init_type();
 function mergedType(...args) {
   const untyped = args.findIndex(({ type }) => isUndecided(type));
@@ -17729,7 +17772,11 @@ function mergedType(...args) {
   const present = args.filter(({ kind }) => kind !== "null");
   const isObject2 = args.some(({ type }) => type.kind !== "map") || args.every(({ type }) => isExact(type));
   const hasKnownKeys = (arg) => arg.kind === "mapping" ? !isOpen(arg) : arg.kind === "unknown" && isExactKind(arg.type);
-  if (isObject2 && present.every(hasKnownKeys)) return objectType(present.flatMap(attributesOf));
+  if (isObject2 && present.every(hasKnownKeys)) {
+    const attributes = /* @__PURE__ */ new Map();
+    for (const arg of present) forEachAttribute(arg, (type, name2) => attributes.set(name2, type));
+    return { kind: "object", attributes };
+  }
   const map2 = looseType("map", eitherType(present.flatMap(possibleMembers)));
   const partOf2 = possibleAttributes(present);
   return partOf2 ? { ...map2, partOf: partOf2 } : map2;
@@ -17739,26 +17786,29 @@ function possibleAttributes(args) {
   if (!args.every(isListed2)) return void 0;
   const attributes = /* @__PURE__ */ new Map();
   for (const arg of args) {
-    for (const [name2, type] of attributesOf(arg)) {
-      const [own3, earlier] = [settledType(type, OPAQUE), attributes.get(name2)];
+    forEachAttribute(arg, (type, name2) => {
+      const own3 = settledType(type, OPAQUE);
+      const earlier = attributes.get(name2);
       attributes.set(name2, earlier && arg.kind === "opaque" ? eitherType([earlier, own3]) : own3);
-    }
+    });
   }
-  return objectType(attributes);
+  return { kind: "object", attributes };
 }
-function attributesOf(arg) {
-  if (arg.kind === "mapping") return [...arg.entries].map(([name2, { type }]) => [name2, type]);
-  return [...attributeTypes(arg.type) ?? []];
+function forEachAttribute(arg, visit) {
+  if (arg.kind === "mapping") arg.entries.forEach(({ type }, name2) => visit(type, name2));
+  else attributeTypes(arg.type)?.forEach(visit);
 }
 function merge2({ type }, ...args) {
   if (args.some(({ kind }) => kind === "unknown")) return unknownFrom(args, type);
   const sensitive = args.some((arg) => arg.kind === "mapping" && arg.sensitive);
   if (args.some((arg) => arg.kind === "opaque" || isOpen(arg))) return markIf(opaqueFrom(args, type), sensitive);
-  const entries2 = args.flatMap((arg, i) => {
+  const entries2 = /* @__PURE__ */ new Map();
+  args.forEach((arg, i) => {
     if (arg.kind !== "null" && (arg.kind !== "sequence" || arg.items.length > 0)) expectKind(arg, MAPPINGS, i);
-    return arg.kind === "mapping" ? [...arg.entries] : [];
+    if (arg.kind === "mapping") arg.entries.forEach((member, name2) => entries2.set(name2, member));
   });
-  return markIf(type.kind === "map" ? mapping(type, entries2) : object(entries2), sensitive);
+  const sorted = sortedByKey(entries2);
+  return markIf(type.kind === "map" ? sortedMapping(type, sorted) : sortedObject(sorted), sensitive);
 }
 var merging = {
   merge: { parameters: [], rest: { ...ANYTHING, marks: "own" }, returns: mergedType, run: merge2 }
@@ -18627,6 +18677,7 @@ init_type();
 
 // src/eval/expr/expression.ts
 init_memoized();
+init_order();
 init_type();
 
 // src/base/spelling.ts
@@ -18679,8 +18730,8 @@ function memberAt(collection, rawKey) {
   if (key.kind === "mismatch") return void 0;
   if (key.kind === "string") return memberNamed(collection, key.value);
   if (key.kind === "number") {
-    if (!key.value.isInteger() || key.value.lessThan(0)) return void 0;
-    const position = key.value.toNumber();
+    const position = toNumber(key.value);
+    if (!key.value.isInteger() || position < 0) return void 0;
     if (collection.kind === "sequence") return collection.items[position];
     const memberType2 = type.kind === "tuple" ? type.elements[position] : elementType(type);
     return memberType2 && isPending(collection) ? pendingMember(collection, memberType2) : void 0;
@@ -18840,31 +18891,33 @@ function boundsOf(value) {
 }
 function evaluateLogic(expr, scope) {
   const decisive = expr.operator === "||";
-  const sides = [expr.left, expr.right].map((side) => {
-    const { result, log: log4 } = attempt(scope, (inner2) => evaluate2(side, inner2));
-    if (!decisive && result.kind === "null" && convert(result, BOOL).kind === "null") {
-      return { value: markIf(bool(false), result.sensitive), log: log4 };
-    }
-    return {
-      value: expectType(result.kind === "null" ? changed(scope, "log", log4) : scope, side, result, BOOL, "operand"),
-      log: log4
-    };
-  });
-  const values = sides.map(({ value }) => value);
-  const sensitive = values.some((value) => value.sensitive);
-  const sound = sides.filter(({ log: log4 }) => !log4.fails);
-  const decider = sound.find(({ value }) => value.kind === "bool" && value.value === decisive);
-  if (decider || sound.some(({ value }) => value.kind !== "bool")) {
-    for (const side of sides) scope.log.absorbFacts(side.log);
+  const left = logicalOperand(expr.left, decisive, scope);
+  const right = logicalOperand(expr.right, decisive, scope);
+  const sensitive = left.result.sensitive || right.result.sensitive;
+  const decider = decides(left, decisive) ? left : decides(right, decisive) ? right : void 0;
+  if (decider || isUndecided2(left) || isUndecided2(right)) {
+    scope.log.absorbFacts(left.log);
+    scope.log.absorbFacts(right.log);
     scope.log.mayFail ||= decider?.log.mayFail ?? false;
     if (decider) return markIf(bool(decisive), sensitive);
-    const undecided = sound.map(({ value }) => value);
-    const isOpaque = undecided.some((value) => value.kind === "opaque");
-    return markIf(isOpaque ? opaqueFrom(undecided, BOOL) : unknownFrom(undecided, BOOL, { notNull: true }), sensitive);
+    const sound = [left, right].filter(({ log: log4 }) => !log4.fails).map(({ result }) => result);
+    const isOpaque = sound.some((value) => value.kind === "opaque");
+    return markIf(isOpaque ? opaqueFrom(sound, BOOL) : unknownFrom(sound, BOOL, { notNull: true }), sensitive);
   }
-  for (const side of sides) scope.log.absorb(side.log);
-  return markIf(sound.length === sides.length ? bool(!decisive) : opaqueFrom(values, BOOL), sensitive);
+  scope.log.absorb(left.log);
+  scope.log.absorb(right.log);
+  const fails = left.log.fails || right.log.fails;
+  return markIf(fails ? opaqueFrom([left.result, right.result], BOOL) : bool(!decisive), sensitive);
 }
+function logicalOperand(side, decisive, scope) {
+  const { result, log: log4 } = tryToEvaluate(side, scope);
+  if (!decisive && result.kind === "null" && convert(result, BOOL).kind === "null")
+    return { result: markIf(bool(false), result.sensitive), log: log4 };
+  const blamed = result.kind === "null" ? changed(scope, "log", log4) : scope;
+  return { result: expectType(blamed, side, result, BOOL, "operand"), log: log4 };
+}
+var decides = ({ result, log: log4 }, decisive) => result.kind === "bool" && result.value === decisive && !log4.fails;
+var isUndecided2 = ({ result, log: log4 }) => result.kind !== "bool" && !log4.fails;
 
 // src/eval/expr/unknown-condition.ts
 function underUnknown(condition, a, b, type) {
@@ -18902,7 +18955,7 @@ var OTHER_BRANCH = "the type of the other branch";
 function evaluateBranch(expr, condition, holds4, outer) {
   const body2 = holds4 ? expr.whenTrue : expr.whenFalse;
   const scope = condition.kind === "opaque" ? assuming(expr.condition, holds4, outer) : outer;
-  const { result, log: log4 } = attempt(scope, (inner2) => evaluate2(body2, inner2));
+  const { result, log: log4 } = tryToEvaluate(body2, scope);
   const isTaken = condition.kind === "bool" && condition.value === holds4;
   return { result, log: log4, mayBeIgnored: log4.mayFail && !isTaken, isNested: unwrap(body2).kind === "conditional" };
 }
@@ -18933,7 +18986,6 @@ function evaluateConditional(expr, scope) {
   }
   const isUnified = trueType.kind !== "dynamic" && falseType.kind !== "dynamic" && !sameType(trueType, falseType);
   scope.log.mayFail ||= isUnified && ![trueType, falseType, type].every(isExact);
-  const clashesThoughFailed = ({ log: log4 }, body2, other) => log4.fails && ["binary", "unary", "template"].includes(unwrap(body2).kind) && !isPrimitive(other) && other.kind !== "dynamic";
   scope.log.mayFail ||= clashesThoughFailed(first, expr.whenTrue, falseType) || clashesThoughFailed(second, expr.whenFalse, trueType);
   if (condition.kind === "bool") {
     const taken = condition.value ? first : second;
@@ -18972,7 +19024,11 @@ function keepCertainFaults({ faults }, trigger, scope) {
   }
 }
 function failsWithType({ result, log: log4, isNested }) {
+  if (log4.faults.length === 0) return false;
   return isNested && log4.fails && !isUndecided(result.type) || log4.faults.some(({ kind }) => kind === "duplicate-key");
+}
+function clashesThoughFailed({ log: log4 }, body2, other) {
+  return log4.fails && ["binary", "unary", "template"].includes(unwrap(body2).kind) && !isPrimitive(other) && other.kind !== "dynamic";
 }
 function mayLoseType({ mayBeIgnored, log: log4 }, body2, other) {
   return mayBeIgnored && !log4.fails && (unwrap(body2).kind !== "tuple" || isSequenceType(other));
@@ -19012,7 +19068,8 @@ function isEmpty(value) {
 function resultType(whenTrue, trueType, whenFalse, falseType) {
   if (whenTrue.kind === "null" && trueType.kind === "dynamic") return falseType;
   if (whenFalse.kind === "null" && falseType.kind === "dynamic") return trueType;
-  return trueType.kind === "dynamic" || falseType.kind === "dynamic" ? DYNAMIC : unify([trueType, falseType]);
+  if (trueType.kind === "dynamic" || falseType.kind === "dynamic") return DYNAMIC;
+  return sameType(trueType, falseType) ? trueType : unify([trueType, falseType]);
 }
 function asResult(value, type) {
   if (type.kind === "opaque") return convertedSomehow(value);
@@ -19106,25 +19163,28 @@ function runRound(loop, element, outer, isStandIn) {
   const { condition } = loop;
   const passes = condition ? expectType(scope, condition, evaluate2(condition, scope), BOOL, "condition") : bool(true);
   if (passes.kind === "bool" && !passes.value) return { passes };
-  const itemIn = (inner2) => {
-    const key = loop.key && keyOf(loop.key, inner2);
-    const evaluateValue = (valueScope) => evaluate2(loop.value, valueScope);
-    const value = key?.kind === "unknown" ? attempt(inner2, evaluateValue).result : evaluateValue(inner2);
-    return { sourceKey: element.key, source: element.value, key, value };
-  };
-  if (passes.kind === "unknown") return { passes, item: attempt(scope, itemIn).result };
-  return { passes, item: passes.kind === "bool" || isStandIn ? itemIn(scope) : inDoubt(scope, itemIn) };
+  if (passes.kind === "unknown") return { passes, item: itemOf(loop, element, withOwnLog(scope)) };
+  if (passes.kind === "bool" || isStandIn) return { passes, item: itemOf(loop, element, scope) };
+  return { passes, item: inDoubt(scope, (inner2) => itemOf(loop, element, inner2)) };
+}
+function itemOf(loop, element, scope) {
+  const key = loop.key && keyOf(loop.key, scope);
+  const value = evaluate2(loop.value, key?.kind === "unknown" ? withOwnLog(scope) : scope);
+  return { sourceKey: element.key, source: element.value, key, value };
 }
 function keyOf(expr, scope) {
   const key = evaluate2(expr, scope);
   return key.kind === "unknown" && !isPrimitive(key.type) ? key : expectType(scope, expr, key, STRING, "key");
 }
 function collect(loop, collection, rounds, scope) {
-  const kept2 = rounds.filter(({ item }) => item);
-  const items = kept2.flatMap(({ item }) => item ?? []);
-  const certain = kept2.flatMap(({ passes, item }) => passes.kind === "bool" && item ? [item] : []);
+  const items = [];
+  const certain = [];
+  rounds.forEach(({ passes, item }) => {
+    if (item) items.push(item);
+    if (item && passes.kind === "bool") certain.push(item);
+  });
   observe(scope, loop, { kind: "for", loop, collection, items });
-  const groups = groupByKey(certain);
+  const groups = loop.key ? groupByKey(certain) : [];
   const repeated = loop.groups ? [] : groups.filter((group2) => group2.items.length > 1);
   for (const { key, items: sharing2 } of repeated)
     fail(scope, loop.key ?? loop, { kind: "duplicate-key", loop, key, items: sharing2 });
@@ -19302,7 +19362,7 @@ function readObject({ items }, scope) {
   return { kind: "object", attributes, optional: optional2 };
 }
 function defaultOf(expr, type, scope) {
-  const value = convert(attempt(scope, (inner2) => evaluate2(expr, inner2)).result, type);
+  const value = convert(tryToEvaluate(expr, scope).result, type);
   return value.kind === "mismatch" ? opaqueMeeting(type) : value;
 }
 
@@ -19387,7 +19447,7 @@ function evaluateConvert(call2, scope) {
 }
 function evaluateTry(call2, scope) {
   const possible = [];
-  const attempts = call2.args.map((arg) => attempt(scope, (inner2) => evaluate2(arg, inner2)));
+  const attempts = call2.args.map((arg) => tryToEvaluate(arg, scope));
   for (const tried of attempts) {
     noteCaught(call2, tried, scope);
     if (mayPass(tried)) return opaque(OPAQUE, "try()");
@@ -19412,7 +19472,7 @@ function evaluateTry(call2, scope) {
 function evaluateCan(call2, scope) {
   const [arg] = call2.args;
   if (arg === void 0 || call2.args.length > 1) return opaque(BOOL);
-  const tried = attempt(scope, (inner2) => evaluate2(arg, inner2));
+  const tried = tryToEvaluate(arg, scope);
   const { result, log: log4 } = tried;
   if (mayPass(tried)) return opaque(BOOL, "can()");
   if (log4.fails) return bool(false);
@@ -19516,6 +19576,10 @@ function evaluate2(expr, scope) {
       return compute(expr, scope);
   }
 }
+function tryToEvaluate(expr, scope) {
+  const inner2 = withOwnLog(scope);
+  return { result: evaluate2(expr, inner2), log: inner2.log };
+}
 function reference(expr, scope) {
   if (expr.kind === "attribute" && expr.object.kind === "variable") {
     const bound = lookUp(scope, expr.object.name)?.value;
@@ -19574,10 +19638,10 @@ function evaluateNode(expr, scope) {
   }
 }
 function evaluateObject(expr, scope) {
-  const repeats = repeatsIn(expr, scope);
+  const repeats = expr.items.length > 1 ? repeatsIn(expr, scope) : void 0;
   const elements = expr.items.map((item) => {
     const key = expectType(scope, item.key, evaluate2(item.key, scope), STRING, "key");
-    const first = repeats.get(item);
+    const first = repeats?.get(item);
     if (first) observe(scope, expr, { kind: "repeated-item", first, last: item, key });
     return { key, value: evaluate2(item.value, scope) };
   });
@@ -19601,9 +19665,9 @@ function repeatsIn(expr, { cell }) {
 }
 function objectOf(elements, expr, scope) {
   const sensitive = elements.some(({ key }) => key.sensitive);
-  const entries2 = [];
-  for (const { key, value } of elements) if (key.kind === "string") entries2.push([key.value, value]);
-  if (entries2.length === elements.length) return markIf(object(entries2), sensitive);
+  const entries2 = /* @__PURE__ */ new Map();
+  if (elements.every(({ key, value }) => key.kind === "string" && entries2.set(key.value, value)))
+    return markIf(sortedObject(sortedByKey(entries2)), sensitive);
   const keys2 = elements.map(({ key }) => key);
   if (!keys2.some((key) => key.kind === "unknown")) {
     return markIf(opaqueFrom(keys2, looseType("map", eitherType(elements.map(({ value }) => value.type)))), sensitive);
@@ -19660,7 +19724,7 @@ function renderTemplate(text4, variables, outer) {
   }
   const empty = changed(outer, "binding", void 0);
   const scope = [...variables].reduce((inner2, [name2, value]) => bind2(inner2, { name: name2, value }), empty);
-  const { result, log: log4 } = attempt(scope, (inner2) => evaluate2(template, inner2));
+  const { result, log: log4 } = tryToEvaluate(template, scope);
   const inLoop = log4.faults.find(
     ({ kind, scope: { binding }, latent }) => !latent && (kind === "not-iterable" || binding?.loop)
   );
@@ -20241,6 +20305,7 @@ init_type();
 
 // src/eval/graph/references.ts
 var import_node_path24 = require("node:path");
+init_interned();
 init_memoized();
 init_walk();
 init_type();
@@ -20251,7 +20316,7 @@ init_prose();
 init_type();
 
 // src/addresses/address.ts
-init_memoized();
+init_interned();
 
 // src/hcl/quote.ts
 var ESCAPES = { "\n": "\\n", "\r": "\\r", "	": "\\t", '"': '\\"', "\\": "\\\\" };
@@ -20359,10 +20424,10 @@ var Address = class _Address {
     return this.text;
   }
 };
-var nameText = memoizedWeakly(({ mode, type, name: name2 }) => {
-  if (mode === "module") return `module.${name2}`;
-  return mode === "managed" ? `${type}.${name2}` : `${mode}.${type}.${name2}`;
-});
+function nameText({ mode, type, name: name2 }) {
+  if (mode === "module") return joined(mode, name2);
+  return joined(mode === "managed" ? type : joined(mode, type), name2);
+}
 function keyText2(key) {
   return `[${typeof key === "number" ? key : quoted(key)}]`;
 }
@@ -20398,7 +20463,7 @@ function addressIn(module2, steps) {
 }
 
 // src/eval/graph/module-instance.ts
-init_memoized();
+init_interned();
 
 // src/project/generated-variables.ts
 var import_node_path21 = require("node:path");
@@ -20615,7 +20680,7 @@ function evaluateAndKeep(expr, scope) {
   const { budget } = cell;
   const before2 = budget.cost;
   const trace = cell.trace = new Trace(budget);
-  const { result, log: log4 } = attempt(scope, (inner2) => evaluate2(expr, inner2));
+  const { result, log: log4 } = tryToEvaluate(expr, scope);
   cell.trace = void 0;
   scope.log.absorb(log4);
   const { steps, elements } = budget.since(before2);
@@ -20883,8 +20948,23 @@ init_type();
 
 // src/eval/graph/variables.ts
 init_walk();
+var settings = /* @__PURE__ */ new WeakMap();
+function settingsOf2(variable) {
+  let known = settings.get(variable);
+  if (!known) {
+    known = {
+      isSensitive: isSensitive(variable),
+      isNullable: literalOf(argumentOf(variable, "nullable")) !== false,
+      fallback: argumentOf(variable, "default"),
+      type: void 0,
+      plainDefault: void 0
+    };
+    settings.set(variable, known);
+  }
+  return known;
+}
 function variableType(variable, scope) {
-  return constraintOf(argumentOf(variable, "type"), scope);
+  return settingsOf2(variable).type ??= constraintOf(argumentOf(variable, "type"), scope);
 }
 var isSensitive = (block2) => isSet(block2, "sensitive");
 var isEphemeral = (block2) => isSet(block2, "ephemeral");
@@ -20907,26 +20987,23 @@ function noteIfNeverNumeric(value, type, expr, scope) {
   if (isBareId && type.kind === "number") observe(scope, expr, { kind: "never-numeric", value });
 }
 function evaluateVariable(name2, variable, outer) {
-  const scope = changed(outer, "secret", isSensitive(variable));
+  const own3 = settingsOf2(variable);
+  const scope = changed(outer, "secret", own3.isSensitive);
   const instance = scope.cell.instance;
   const given = instance.input(name2, variable, scope);
-  const takesDefault2 = given === void 0 || given.kind === "null" && literalOf(argumentOf(variable, "nullable")) === false;
-  const fallback = argumentOf(variable, "default");
-  let value = takesDefault2 ? void 0 : given;
-  if (takesDefault2 && fallback) value = defaultValue(fallback, variable, scope);
+  const takesDefault2 = given === void 0 || given.kind === "null" && !own3.isNullable;
+  let value = takesDefault2 ? own3.plainDefault : given;
+  if (!value && own3.fallback) value = defaultValue(own3.fallback, variable, scope);
   value ??= opaqueMeeting(variableType(variable, scope), `var.${name2}`);
   if (instance.run.marks === "sensitive") return markIf(value, scope.secret);
   return markIf(instance.caller ? value : unmarkDeep(value), isEphemeral(variable));
 }
 var DATA = /* @__PURE__ */ new Set(["literal", "number", "tuple", "object"]);
-var plainDefaults = /* @__PURE__ */ new WeakMap();
 function defaultValue(expr, variable, scope) {
-  const known = plainDefaults.get(variable);
-  if (known) return known;
   const value = asInput(evaluate2(expr, scope), expr, variable, scope);
   const { faults, facts } = scope.log;
   const isPlain2 = faults.length + facts.length === 0 && descendants(expr).every(({ kind }) => DATA.has(kind));
-  if (isPlain2) plainDefaults.set(variable, value);
+  if (isPlain2) settingsOf2(variable).plainDefault = value;
   return value;
 }
 
@@ -20995,7 +21072,7 @@ function expandDynamic(block2, parentSchema, scope) {
   const { forEach: loopArgument, content } = dynamic2;
   if (loopArgument === void 0 || content === void 0) return void 0;
   const loopScope2 = changed(within(scope, "for_each"), "inLoopArgument", true);
-  const { result: collection, log: log4 } = attempt(loopScope2, (inner2) => evaluate2(loopArgument.value, inner2));
+  const { result: collection, log: log4 } = tryToEvaluate(loopArgument.value, loopScope2);
   scope.log.absorb(log4);
   const generate = ({ key, value }, outer) => {
     const iterator2 = keyAndValue(markIf(key, collection.sensitive), markIf(value, collection.sensitive));
@@ -21342,7 +21419,7 @@ var ModuleInstance = class {
     return cell;
   }
   variable(name2) {
-    const address = variableAddress(name2);
+    const address = joined("var", name2);
     const known = this.cells.get(address);
     if (known) return known;
     const { project, deployment } = this.run;
@@ -21354,7 +21431,7 @@ var ModuleInstance = class {
     );
   }
   local(name2) {
-    const address = localAddress(name2);
+    const address = joined("local", name2);
     const known = this.cells.get(address);
     const attribute2 = this.module.locals.get(name2);
     if (known || !attribute2) return known;
@@ -21365,7 +21442,7 @@ var ModuleInstance = class {
     const block2 = this.module.outputs.get(name2);
     const expr = block2 && argumentOf(block2, "value");
     if (block2 === void 0 || expr === void 0) return void 0;
-    const address = outputAddress(name2);
+    const address = joined("output", name2);
     return this.cells.get(address) ?? this.add(address, { kind: "output", address, name: name2, range: block2.labelsRange, expr }, (scope) => {
       const value = convert(evaluate2(expr, scope), constraintOf(argumentOf(block2, "type"), scope));
       return value.kind === "mismatch" ? FAILED : markIf(value, this.run.marks === "ephemeral" ? isEphemeral(block2) : isSensitive(block2));
@@ -21393,9 +21470,6 @@ function otherBlockName(block2) {
   const name2 = to2 ? parseAddress(to2)?.withoutKeys.text : configurationName(block2);
   return name2 ? `${block2.type}.${name2}` : block2.type;
 }
-var variableAddress = memoized((name2) => `var.${name2}`);
-var localAddress = memoized((name2) => `local.${name2}`);
-var outputAddress = memoized((name2) => `output.${name2}`);
 
 // src/eval/graph/module-call.ts
 function readCall(call2, expr, scope) {
@@ -21453,10 +21527,9 @@ function evaluateArguments(block2) {
   const { declaration, module: module2 } = block2;
   const attributes = inputsOf(declaration);
   for (const instance of block2.instances) {
-    const values = attributes.map(
-      (attribute2) => [attribute2.name, argumentCell(block2, instance, attribute2).evaluate()]
-    );
-    instance.body = { arguments: new Map(values), blocks: [], dynamics: [] };
+    const values = /* @__PURE__ */ new Map();
+    attributes.forEach((attribute2) => values.set(attribute2.name, argumentCell(block2, instance, attribute2).evaluate()));
+    instance.body = { arguments: values, blocks: [], dynamics: [] };
   }
   const source = {
     kind: "argument",
@@ -21481,20 +21554,28 @@ var inputsOf = memoizedWeakly(
   (call2) => [...call2.block.body.attributes.values()].filter(({ name: name2 }) => !isMetaArgument(call2, name2))
 );
 function argumentCell(block2, instance, attribute2) {
-  const { declaration } = block2;
+  const known = instance.inputs?.get(attribute2);
+  if (known) return known;
+  const { declaration, module: module2, loopCell } = block2;
   const { name: name2, range: range2, value: expr } = attribute2;
-  return block2.module.cell(
+  const cell = module2.cell(
     `${instance.address.text} ${name2}`,
     () => ({ kind: "argument", address: declaration.address, argument: name2, range: range2, expr, declaration }),
     (scope) => {
-      if (block2.loopCell) scope.cell.reads.add(block2.loopCell);
+      if (loopCell) scope.cell.reads.add(loopCell);
       return evaluateArgument2(block2, attribute2, instanceScope(block2, instance.element, scope));
     }
   );
+  (instance.inputs ??= /* @__PURE__ */ new Map()).set(attribute2, cell);
+  return cell;
 }
 function evaluateArgument2(block2, { name: name2, value: expr }, outer) {
   const variable = calledModule(block2)?.variables.get(name2);
-  const scope = changed(changed(outer, "argument", name2), "secret", variable !== void 0 && isSensitive(variable));
+  const scope = changed(
+    changed(outer, "argument", name2),
+    "secret",
+    variable !== void 0 && settingsOf2(variable).isSensitive
+  );
   const value = evaluate2(expr, scope);
   return variable ? asInput(value, expr, variable, scope) : value;
 }
@@ -21540,14 +21621,14 @@ var isNever = () => false;
 function declarationAt(expr, module2, isBound = isNever) {
   if (expr.kind !== "attribute") return void 0;
   const { object: object4 } = expr;
-  const address = object4.kind === "variable" && !isBound(object4.name) ? `${object4.name}.${expr.name}` : prefixedAddress(expr, isBound);
+  const address = object4.kind === "variable" && !isBound(object4.name) ? joined(object4.name, expr.name) : prefixedAddress(expr, isBound);
   return address === void 0 || module2.ambiguous.has(address) ? void 0 : module2.declarations.get(address);
 }
 function prefixedAddress({ object: object4, name: name2 }, isBound = isNever) {
   if (object4.kind !== "attribute" || object4.object.kind !== "variable") return void 0;
   const prefix = object4.object.name;
   if (!PREFIXES.has(prefix) || isBound(prefix)) return void 0;
-  return prefix === "resource" ? `${object4.name}.${name2}` : `${prefix}.${object4.name}.${name2}`;
+  return joined(prefix === "resource" ? object4.name : joined(prefix, object4.name), name2);
 }
 function readsOwnAbsentInstance(expr, declaration, { cell }) {
   if (expr.kind !== "index" || cell.source.kind !== "resource" || cell.source.declaration !== declaration) return false;
@@ -21566,7 +21647,7 @@ function readNamed(root, expr, scope) {
     return opaque(OPAQUE, `${root}.${name2}, which is declared twice`);
   if (root === "var") return instance.variable(name2)?.read(scope, expr) ?? opaque(OPAQUE, `var.${name2}`);
   if (root === "local") return instance.local(name2)?.read(scope, expr) ?? undeclared(root, expr, scope);
-  const address = `${root}.${name2}`;
+  const address = joined(root, name2);
   switch (root) {
     case "path":
       if (name2 === "module") return string(pathsFrom(run3.root.module)(instance.directory));
@@ -21681,7 +21762,7 @@ function expandCount(value) {
   if (count.kind === "unknown") return refuse("unknown");
   if (count.kind !== "number") return UNDECIDED;
   if (!count.value.isInteger() || count.value.isNegative() && !count.value.isZero()) return refuse("not-a-count");
-  const length2 = Math.min(count.value.toNumber(), MAX_INSTANCES + 1);
+  const length2 = Math.min(toNumber(count.value), MAX_INSTANCES + 1);
   const elements = [];
   for (let index3 = 0; index3 < length2; index3++) {
     const key = number(index3);
@@ -21848,8 +21929,8 @@ var Postponed = class extends Error {
 
 // src/eval/graph/blocks.ts
 function expandBlock(module2, declaration, reader) {
-  const loopCell = loopArgumentCell(module2, declaration);
-  const collection = reader ? loopCell?.read(...reader) : loopCell?.evaluate();
+  const loopCell = module2.blocks.get(declaration)?.loopCell ?? loopArgumentCell(module2, declaration);
+  const collection = reader ? loopCell?.read(reader[0], reader[1]) : loopCell?.evaluate();
   const known = module2.blocks.get(declaration);
   if (known) return known;
   const { expansion, instances } = instancesOf(module2, declaration, collection);
@@ -21878,7 +21959,7 @@ function instancesOf(module2, declaration, collection) {
   if (expansion.outcome !== "expanded") return { expansion, instances: [] };
   module2.run.budget.spend("instance", expansion.elements.length, declaration.loop.range);
   const instances = expansion.elements.map((element) => {
-    const key = element.key.kind === "number" ? element.key.value.toNumber() : element.key.kind === "string" ? element.key.value : "";
+    const key = element.key.kind === "number" ? toNumber(element.key.value) : element.key.kind === "string" ? element.key.value : "";
     return { address: address.withKey(key), key, element };
   });
   return { expansion, instances };
@@ -21920,12 +22001,14 @@ function instanceScope({ declaration, instances }, element, outer) {
   let scope = changed(outer, "varies", instances.length > 1);
   const { attributes } = declaration.block.body;
   if (element && attributes.has("for_each")) {
-    scope = bind2(scope, { name: "each", value: keyAndValue(element.key, element.value) });
+    scope = bind2(scope, { name: "each", value: element.asObject ??= keyAndValue(element.key, element.value) });
   }
   if (element && attributes.has("count")) {
     scope = bind2(scope, {
       name: "count",
-      value: object([["index", hasBothLoops(declaration) ? opaque(NUMBER) : element.key]])
+      value: sortedObject(
+        (/* @__PURE__ */ new Map()).set("index", hasBothLoops(declaration) ? opaque(NUMBER) : element.key)
+      )
     });
   }
   return scope;
@@ -22127,12 +22210,12 @@ function conditionsIn(blocks, type) {
   });
 }
 function test({ check: check4, expr }, scope) {
-  const { result, log: log4 } = attempt(scope, (inner2) => evaluate2(expr, inner2));
+  const { result, log: log4 } = tryToEvaluate(expr, scope);
   const fault = log4.faults.find(({ latent }) => !latent) ?? log4.faults[0];
   if (fault) scope.log.faults.push(fault);
   if (fault || result.kind !== "bool" || result.value) return !fault;
   const text4 = argumentOf(check4, "error_message");
-  const message = text4 ? attempt(scope, (inner2) => evaluate2(text4, inner2)).result : NULL;
+  const message = text4 ? tryToEvaluate(text4, scope).result : NULL;
   fail(scope, expr, { kind: "condition", check: check4, message });
   return false;
 }
@@ -22833,7 +22916,7 @@ function flippingSwitches(typesRun) {
       const inputs = (asked) => asked === name2 ? value : void 0;
       return probe(typesRun, inputs, () => prose`${address} ${words2}`, readers);
     };
-    const { usual, others } = settingsOf2(variable, distinct(own3.flatMap(({ deciders }) => deciders)));
+    const { usual, others } = settingsOf3(variable, distinct(own3.flatMap(({ deciders }) => deciders)));
     const runs = others.map(runWith);
     if (!runs.some(({ log: log4 }) => log4.fails)) return [];
     const accepted = usual ? [...runs, runWith(usual)] : runs.filter((run3) => !isRejected(run3, variable));
@@ -22850,7 +22933,7 @@ function isRejected({ root }, { source }) {
     return outcome2?.kind === "bool" && !outcome2.value;
   });
 }
-function settingsOf2({ source, value }, deciders) {
+function settingsOf3({ source, value }, deciders) {
   const { variable, address } = source;
   const fallback = variable && argumentOf(variable, "default");
   const given = literalOf(fallback);
@@ -22864,9 +22947,9 @@ function settingsOf2({ source, value }, deciders) {
     value: first.kind === "number" ? number(first.value.plus(1)) : string("other"),
     words: prose`is not ${show(first)}`
   };
-  const settings = [another, ...[...compared, ...listed2].slice(0, MAX_SETTINGS).map(settingOf)];
+  const settings2 = [another, ...[...compared, ...listed2].slice(0, MAX_SETTINGS).map(settingOf)];
   const type = value?.type.kind;
-  return { others: settings.filter((each) => each.value.type.kind === (type === "opaque" ? first.type.kind : type)) };
+  return { others: settings2.filter((each) => each.value.type.kind === (type === "opaque" ? first.type.kind : type)) };
 }
 var MAX_SETTINGS = 8;
 var settingOf = (value) => ({ value, words: prose`is ${show(value)}` });
@@ -22920,7 +23003,7 @@ init_walk();
 function blocksIn({ declarations, outputs, otherBlocks }) {
   return [...[...declarations.values()].map(({ block: block2 }) => block2), ...outputs.values(), ...otherBlocks];
 }
-var attributesOf2 = memoizedWeakly((module2) => [
+var attributesOf = memoizedWeakly((module2) => [
   ...module2.locals.values(),
   ...blocksIn(module2).flatMap(({ body: body2 }) => attributesIn(body2))
 ]);
@@ -22937,7 +23020,7 @@ function findAncestors(expr, module2) {
   }
   return path6;
 }
-var attributesByFile = memoizedWeakly((module2) => groupBy(attributesOf2(module2), ({ range: range2 }) => range2.path));
+var attributesByFile = memoizedWeakly((module2) => groupBy(attributesOf(module2), ({ range: range2 }) => range2.path));
 function attributeAround(inner2, module2) {
   const { start } = inner2;
   return attributesByFile(module2).get(inner2.path)?.find(({ range: range2 }) => start < range2.end && contains(range2, inner2));
@@ -22958,7 +23041,7 @@ function fieldUses(name2, body2, module2) {
   return parents.every((parent) => parent?.kind === "attribute") ? parents : void 0;
 }
 function referencesTo(address, module2) {
-  return attributesOf2(module2).filter((attribute2) => !isInBlockOfType(attribute2.range, module2, "moved") && attribute2.name !== "depends_on").flatMap(({ value }) => descendants(value)).filter((node) => node.kind === "attribute" && address.endsWith(node.name) && dottedName(node) === address);
+  return attributesOf(module2).filter((attribute2) => !isInBlockOfType(attribute2.range, module2, "moved") && attribute2.name !== "depends_on").flatMap(({ value }) => descendants(value)).filter((node) => node.kind === "attribute" && address.endsWith(node.name) && dottedName(node) === address);
 }
 function isInBlockOfType(range2, module2, type) {
   return module2.otherBlocks.some((block2) => block2.type === type && contains(block2.range, range2));
@@ -23697,8 +23780,8 @@ function keyHolder(keys2, scope) {
     )
   ]);
   const fitting = [...holders].filter(([, held]) => fits(held));
-  const joins = distinct(fitting.map(([, held]) => JSON.stringify(held.map(keyTextOf))));
-  return joins.length === 1 ? fitting[0]?.[0] : void 0;
+  const joins2 = distinct(fitting.map(([, held]) => JSON.stringify(held.map(keyTextOf))));
+  return joins2.length === 1 ? fitting[0]?.[0] : void 0;
 }
 function keyVariableFor({ declaration }, scope, evaluation) {
   const loopArgument = declaration.loop?.name === "for_each" ? unwrap(declaration.loop.value) : void 0;
@@ -23908,7 +23991,7 @@ var ElementUses = class _ElementUses {
   }
   /** The argument that one of these uses fills by itself says best what it is. */
   nameFor(uses, fallback) {
-    const attributes = attributesOf2(this.module);
+    const attributes = attributesOf(this.module);
     const item = attributes.flatMap(({ value }) => value.kind === "object" ? value.items : []).find(({ value }) => uses.includes(value));
     const name2 = attributes.find(({ value }) => uses.includes(value))?.name ?? literalString(item?.key);
     return name2 !== void 0 && isIdentifier(name2) ? name2 : fallback;
@@ -25852,7 +25935,7 @@ function termOf(written, place, value = valueOf(written, place)) {
     case "index":
       return selected(inner2(expr.collection), inner2(expr.key));
     case "template":
-      return joined2(expr.parts.map(inner2));
+      return joined3(expr.parts.map(inner2));
     case "tuple":
       return { kind: "members", members: new Map(expr.items.map((item, position) => [`${position}`, inner2(item)])) };
     case "object": {
@@ -25970,7 +26053,7 @@ function attributeTerm({ block: block2, instance }, name2) {
   const term2 = once2(instance, name2, () => termOf(expr, place, child2 ? void 0 : body2?.arguments.get(argument ?? "")));
   return term2 === NULL_TERM && !child2 ? void 0 : term2;
 }
-function joined2(parts) {
+function joined3(parts) {
   const operands = [];
   for (const part of parts.flatMap((each) => isShortTemplate(each) ? each.operands : [each])) {
     const last = operands.at(-1);
@@ -26380,7 +26463,7 @@ function keptReferences(counted2, evaluation) {
   return edits.every((each) => each !== void 0) ? [...edits.flat(), ...keptDependencies(counted2)] : void 0;
 }
 function keptDependencies({ declaration, module: module2 }) {
-  return attributesOf2(module2).filter(({ name: name2 }) => name2 === "depends_on").flatMap(({ value }) => descendants(value)).flatMap(
+  return attributesOf(module2).filter(({ name: name2 }) => name2 === "depends_on").flatMap(({ value }) => descendants(value)).flatMap(
     (node) => node.kind === "index" && dottedName(node.collection) === declaration.address ? [replace2(stepOf(node), "")] : []
   );
 }
@@ -26388,7 +26471,7 @@ function keptValue(reference2, counted2, evaluation) {
   const { declaration, module: module2, list: list2, members: members2 } = counted2;
   const parent = parentOf(reference2, module2);
   const index3 = parent?.kind === "index" && parent.collection === reference2 ? parent : void 0;
-  const argument = attributesOf2(module2).find(({ range: range2 }) => contains(range2, reference2.range));
+  const argument = attributesOf(module2).find(({ range: range2 }) => contains(range2, reference2.range));
   if (argument && takesAddresses(argument, module2)) return index3 ? void 0 : [];
   const loopArgument = declaration.loop && unwrap(declaration.loop.value);
   const condition = loopArgument?.kind === "conditional" ? loopArgument.condition : void 0;
@@ -28951,14 +29034,14 @@ var keyParsing = {
       if (!split3 || fails || context3.run.pass !== "values" && isLookedUp2(split3)) continue;
       const { call: call2, scope, separator, joiner } = split3;
       const misread = misreadKeys(split3, context3);
-      const joined4 = prose`${snippet(joiner, context3)} joins the parts with ${quoted(separator)}`;
+      const joined5 = prose`${snippet(joiner, context3)} joins the parts with ${quoted(separator)}`;
       yield {
         severity: misread.length > 0 ? "warning" : "notice",
         at: call2.range,
         cell: scope.cell,
         argument: "",
         headline: misread.length > 0 ? prose`Splitting the key gives the wrong parts` : prose`The key is split to get back what this code joined`,
-        detail: misread.length > 0 ? prose`${joined4}, and a part of ${listOf(misread.map(quoted))} holds that too. Terraform plans with the wrong pieces.` : prose`${joined4}. This works until a part holds that too.`,
+        detail: misread.length > 0 ? prose`${joined5}, and a part of ${listOf(misread.map(quoted))} holds that too. Terraform plans with the wrong pieces.` : prose`${joined5}. This works until a part holds that too.`,
         hint: prose`Carry the parts in the value, and read them from ${"each.value"}.`,
         related: [{ at: joiner.range, message: prose`the key is joined here` }],
         occurrences: misread,
@@ -29119,10 +29202,10 @@ function readsIn(expr, names2) {
   return descendants(expr).filter((node) => names2.includes(dottedName(node) ?? ""));
 }
 function earlyReads({ mode, block: block2 }, context3) {
-  const settings = mode === "module" ? ["source", "version"].map((argument) => ({ argument, value: argumentOf(block2, argument) })) : blocksOfType(block2.body.blocks, "lifecycle").flatMap(
+  const settings2 = mode === "module" ? ["source", "version"].map((argument) => ({ argument, value: argumentOf(block2, argument) })) : blocksOfType(block2.body.blocks, "lifecycle").flatMap(
     (lifecycle2) => SETTLED_IN_LIFECYCLE.map((argument) => ({ argument, value: argumentOf(lifecycle2, argument) }))
   );
-  return settings.flatMap(
+  return settings2.flatMap(
     ({ argument, value }) => readsIn(value, ELEMENT).slice(0, 1).map((read4) => ({
       at: read4.range,
       argument,
@@ -29472,8 +29555,8 @@ function isSurelyRoot(run3) {
 }
 var isAmongModules = ({ directory }) => /(^|\/)[\w-]*modules?\//.test(directory);
 function isSetUpToRun({ otherBlocks }) {
-  const settings = blocksOfType(otherBlocks, "terraform").flatMap(({ body: body2 }) => body2.blocks);
-  return [...otherBlocks, ...settings].some(({ type }) => ["provider", "backend", "cloud"].includes(type));
+  const settings2 = blocksOfType(otherBlocks, "terraform").flatMap(({ body: body2 }) => body2.blocks);
+  return [...otherBlocks, ...settings2].some(({ type }) => ["provider", "backend", "cloud"].includes(type));
 }
 
 // src/rules/plan-failure/unseen-files.ts
@@ -31356,9 +31439,9 @@ var RULE_IDS = [...RULES.map(({ id }) => id), "unchecked"];
 var Policy = class {
   ignores;
   config;
-  constructor({ loader, settings }) {
+  constructor({ loader, settings: settings2 }) {
     this.ignores = new Ignores(loader);
-    this.config = settings.config ?? NO_CONFIG;
+    this.config = settings2.config ?? NO_CONFIG;
   }
   reports(path6) {
     return !this.config.excludes(path6);
@@ -31380,9 +31463,6 @@ var Policy = class {
 // src/analysis/analyze.ts
 init_collections();
 init_usage_error();
-
-// src/hcl/parser/hcl2json.ts
-init_memoized();
 
 // src/hcl/parser/diagnostics.ts
 init_memoized();
@@ -31448,12 +31528,13 @@ var ParserThread = class {
     return new Promise((resolve5, reject2) => this.waiting.push({ resolve: resolve5, reject: reject2 }));
   }
 };
-var thread = lazy(() => new ParserThread());
+var thread;
+var isHcl2jsonStarted = () => thread !== void 0;
 function startHcl2json() {
-  thread();
+  thread ??= new ParserThread();
 }
 async function diagnose(text4) {
-  return diagnosticsOf(await thread().errorIn(text4));
+  return diagnosticsOf(await (thread ??= new ParserThread()).errorIn(text4));
 }
 
 // src/analysis/analyze.ts
@@ -31468,6 +31549,7 @@ init_failure();
 init_syntax();
 
 // src/project/assemble.ts
+init_interned();
 init_syntax();
 var MODES = {
   resource: "managed",
@@ -31511,32 +31593,37 @@ function assembleModule(directory, files2) {
       }
     }
   }
-  const byName4 = (type) => new Map([...named5.values()].filter((block2) => block2.type === type).map((block2) => [block2.labels[0] ?? "", block2]));
+  const variables = /* @__PURE__ */ new Map();
+  const outputs = /* @__PURE__ */ new Map();
+  const declarations = /* @__PURE__ */ new Map();
+  named5.forEach((block2, address) => {
+    const mode = MODES[block2.type];
+    if (mode) declarations.set(address, declarationOf2(mode, address, block2));
+    else (block2.type === "variable" ? variables : outputs).set(block2.labels[0] ?? "", block2);
+  });
   return {
     directory,
     files: [...new Set(files2.map(({ path: path6 }) => path6))],
     failures,
-    variables: byName4("variable"),
+    variables,
     locals,
-    outputs: byName4("output"),
-    declarations: new Map([...named5].flatMap(([address, block2]) => declarationOf2(address, block2))),
+    outputs,
+    declarations,
     ambiguous: ambiguous2,
     otherBlocks
   };
 }
 function blockAddress({ type, labels }) {
-  if (labels.length === 1 && type === "variable") return `var.${labels.join(".")}`;
-  if (labels.length === 2 && type === "resource") return labels.join(".");
+  if (labels.length === 1 && type === "variable") return labels.reduce(joined, "var");
+  if (labels.length === 2 && type === "resource") return labels.reduce(joined);
   const labelCount = type === "module" || type === "output" ? 1 : type === "data" || type === "ephemeral" ? 2 : -1;
-  return labels.length === labelCount ? [type, ...labels].join(".") : void 0;
+  return labels.length === labelCount ? labels.reduce(joined, type) : void 0;
 }
-function declarationOf2(address, block2) {
-  const mode = MODES[block2.type];
-  if (mode === void 0) return [];
+function declarationOf2(mode, address, block2) {
   const { attributes } = block2.body;
   const type = mode === "module" ? "" : block2.labels[0] ?? "";
   const loop = attributes.get("for_each") ?? attributes.get("count");
-  return [[address, { mode, type, name: block2.labels.at(-1) ?? "", address, block: block2, loop }]];
+  return { mode, type, name: block2.labels.at(-1) ?? "", address, block: block2, loop };
 }
 function overridden(base, override) {
   const attributes = new Map([...base.body.attributes, ...override.body.attributes]);
@@ -31961,7 +32048,12 @@ function diagnosticsIn(context3, target) {
   const rules = RULES.filter((rule) => appliesTo(rule, run3));
   return rules.flatMap(
     (rule) => [...rule.check?.(context3) ?? [], ...rule.explain?.(context3.faults(rule), context3) ?? []].map(
-      (diagnostic) => ({ ...diagnostic, rule, of: target })
+      (diagnostic) => ({
+        ...diagnostic,
+        fixes: diagnostic.fixes && lazy(diagnostic.fixes),
+        rule,
+        of: target
+      })
     )
   ).filter((diagnostic) => concernsCaller(diagnostic, () => context3.base !== void 0)).flatMap((diagnostic) => allowingPlaceholders(diagnostic, context3) ?? []).map(allowingBlanks).flatMap((diagnostic) => atOwnCode(allowingNewerPackages(allowingGeneratedFiles(softened(diagnostic, run3)))) ?? []);
 }
@@ -32988,8 +33080,8 @@ init_syntax();
 var LOCATES_STATE = /^(bucket|key|prefix|container_name|storage_account_name|dynamodb_table|conn_str|(lock_)?address)$/;
 var REACHES_STATE = /^(region|profile|encrypt|acl|role_arn|assume_role|kms_key_id|endpoints?|path|credentials|impersonate_service_account|access_key|secret_key|resource_group_name|(subscription|tenant|client)_id|hostname|organization|workspaces|workspace_key_prefix|(use|skip|unlock|lock)_\w+)$/;
 function isBackendConfig(keys2, isDeclared2 = () => false) {
-  const settings = keys2.filter((key) => LOCATES_STATE.test(key) || REACHES_STATE.test(key));
-  return settings.length * 3 > keys2.length * 2 && keys2.some((key) => LOCATES_STATE.test(key) && !isDeclared2(key));
+  const settings2 = keys2.filter((key) => LOCATES_STATE.test(key) || REACHES_STATE.test(key));
+  return settings2.length * 3 > keys2.length * 2 && keys2.some((key) => LOCATES_STATE.test(key) && !isDeclared2(key));
 }
 
 // src/project/templates.ts
@@ -33033,7 +33125,7 @@ var decodedFiles = memoizedWeakly(({ graph, loader }) => {
   );
 });
 function decodedPathsIn(module2) {
-  return attributesOf2(module2).flatMap(({ value }) => descendants(value)).flatMap((node) => node.kind === "call" && DECODERS2.has(node.name) ? node.args : []).flatMap((text4) => (callTo("file", text4) ?? callTo("templatefile", text4))?.args[0] ?? []);
+  return attributesOf(module2).flatMap(({ value }) => descendants(value)).flatMap((node) => node.kind === "call" && DECODERS2.has(node.name) ? node.args : []).flatMap((text4) => (callTo("file", text4) ?? callTo("templatefile", text4))?.args[0] ?? []);
 }
 function patternOf(outer, module2, depth) {
   const expr = unwrap(outer);
@@ -33129,8 +33221,8 @@ var ChangedInputs = class {
   }
   /** A download that fails never fails the check. The summary names those units, with the cause. */
   readByFailedDownloads = lazy(() => {
-    const { terragrunt, settings } = this.head;
-    const lacking = settings.remote?.download ? terragrunt.gaps() : [];
+    const { terragrunt, settings: settings2 } = this.head;
+    const lacking = settings2.remote?.download ? terragrunt.gaps() : [];
     return new Set(lacking.flatMap(({ remote, files: files2 }) => remote ? files2 : []));
   });
   /** A run that is limited to some paths or var files leaves the others to another run. */
@@ -33280,10 +33372,10 @@ function projectOf(entry, workflows) {
   const args = steps.flatMap(
     (step2) => "plan" in step2 ? fieldsOf(step2.plan).extra_args ?? step2.extra_args ?? [] : planCommandOf(step2)
   );
-  const settings = [...steps.map(({ env }) => env), ...Object.values(fieldsOf(fieldsOf(workflow).env_vars)).flat()];
-  const names2 = settings.map((each) => textOf4(fieldsOf(each).name) ?? "");
+  const settings2 = [...steps.map(({ env }) => env), ...Object.values(fieldsOf(fieldsOf(workflow).env_vars)).flat()];
+  const names2 = settings2.map((each) => textOf4(fieldsOf(each).name) ?? "");
   const known = {
-    ...Object.fromEntries(names2.map((each, index3) => [each, fieldsOf(settings[index3]).value])),
+    ...Object.fromEntries(names2.map((each, index3) => [each, fieldsOf(settings2[index3]).value])),
     WORKSPACE: workspace ?? "default",
     PROJECT_NAME: name2
   };
@@ -33834,7 +33926,7 @@ var MARKING = /\bsensitive\s*[(#/]/;
 var markingsBy = memoizedWeakly(
   ({ tree }) => memoizedWeakly((module2) => {
     if (!module2.files.some((path6) => path6.endsWith(".json") || MARKING.test(tree.read(path6) ?? ""))) return [];
-    return attributesOf2(module2).flatMap(({ value }) => descendants(value)).filter(isMarking);
+    return attributesOf(module2).flatMap(({ value }) => descendants(value)).filter(isMarking);
   })
 );
 function isMarking(node) {
@@ -34511,6 +34603,199 @@ function missesEdits(target, edits, modules) {
   });
 }
 
+// src/hcl/format.ts
+var CODE = /(?:#|\/\/)[^\r\n]*|\/\*[^]*?\*\/|<<-?([\p{L}_][\p{L}\p{N}_-]*)\r?\n(?:[^]*?\n)??[ \t]*\1(?=[ \t]*(?:\r?\n|$))|[=!<>]=|=>|\r\n|[\w.]+| +|[^]/uy;
+var STRING2 = /\\.|\$\$\{|%%\{|[$%]\{|[^"\\$%\r\n]+|[^]/y;
+function formatHcl(source, unit = "  ") {
+  const mark = source.startsWith("\uFEFF") ? "\uFEFF" : "";
+  const lines = scan(source.slice(mark.length));
+  indent2(lines, unit);
+  align(lines, "assign");
+  align(lines, "comment");
+  return mark + lines.map(({ text: text4, ending }) => text4 + ending).join("");
+}
+function scan(source) {
+  const lines = [];
+  const open2 = [];
+  let line = { text: "", ending: "", net: 0 };
+  let netAtAssign = 0;
+  let endsInComment = false;
+  const finish = (ending) => {
+    if (line.assign !== void 0 && line.net !== netAtAssign)
+      insert(line, line.text.slice(0, line.assign).trimEnd().length, line.assign, " ");
+    lines.push({
+      ...line,
+      text: endsInComment ? line.text : line.text.trimEnd(),
+      ending,
+      assign: line.net === netAtAssign ? line.assign : void 0
+    });
+    line = { text: "", ending: "", net: 0 };
+    endsInComment = false;
+  };
+  for (let at = 0; at < source.length; ) {
+    const inString = open2.at(-1) === '"';
+    const pattern = inString ? STRING2 : CODE;
+    pattern.lastIndex = at;
+    const token = pattern.exec(source)?.[0] ?? source.slice(at);
+    at += token.length;
+    if (token === "\n" || token === "\r\n") {
+      finish(token);
+      continue;
+    }
+    if (token === '"') {
+      if (inString) open2.pop();
+      else open2.push(token);
+    } else if (inString ? /^[$%]\{$/.test(token) : /^[[({]$/.test(token)) {
+      open2.push(token);
+      line.net += 1;
+    } else if (!inString && /^[\])}]$/.test(token)) {
+      open2.pop();
+      line.net -= 1;
+    } else if (!inString && token === "=" && line.assign === void 0 && line.text) {
+      line.assign = line.text.length;
+      netAtAssign = line.net;
+    } else if (!inString && /^(#|\/\/)/.test(token)) {
+      if (line.text) line.comment = line.text.length;
+      endsInComment = true;
+    }
+    if (line.text || token.trim()) line.text += token;
+  }
+  finish("");
+  return lines;
+}
+function indent2(lines, unit) {
+  const levels = [];
+  for (const line of lines) {
+    for (let closed = -line.net; closed > 0 && levels.length > 0; ) {
+      const opened = levels.pop() ?? 0;
+      if (opened > closed) levels.push(opened - closed);
+      closed -= opened;
+    }
+    if (line.text) insert(line, 0, 0, unit.repeat(levels.length));
+    if (line.net > 0) levels.push(line.net);
+  }
+}
+function align(lines, cell) {
+  const leadOf = (line) => line.text.slice(0, line[cell]).trimEnd();
+  let chain = [];
+  for (const line of [...lines, void 0]) {
+    if (line?.[cell] !== void 0) {
+      chain.push(line);
+      continue;
+    }
+    const widest = chain.reduce((most, member) => Math.max(most, width(leadOf(member))), 0);
+    for (const member of chain) {
+      const lead = leadOf(member);
+      insert(member, lead.length, member[cell] ?? 0, " ".repeat(widest - width(lead) + 1));
+    }
+    chain = [];
+  }
+}
+function insert(line, start, end, space) {
+  line.text = line.text.slice(0, start) + space + line.text.slice(end);
+  for (const cell of ["assign", "comment"]) {
+    const offset = line[cell];
+    if (offset !== void 0 && offset >= end) line[cell] = offset + space.length - (end - start);
+  }
+}
+function width(text4) {
+  return /^[ -~]*$/.test(text4) ? text4.length : [...new Intl.Segmenter().segment(text4)].length;
+}
+
+// src/analysis/verify/format.ts
+function formatted(original, edits, blocks) {
+  const ending = /\r?\n/.exec(original)?.[0] ?? "\n";
+  const unit = /\{\r?\n([ \t]+)\S/.exec(original)?.[1] ?? "  ";
+  const native = edits.map((edit) => ({ ...edit, text: edit.text.replace(/\r?\n/g, ending) }));
+  const merged2 = blocks.reduce((all2, { range: range2 }) => withBlockFormatted(all2, range2, original, unit), native);
+  if (!merged2.some((edit) => native.includes(edit))) return applyEdits(original, merged2);
+  if (formatHcl(original, unit) === original) return formatHcl(applyEdits(original, native), unit);
+  const raw = applyEdits(original, merged2);
+  const aligned = formatHcl(raw, unit).split("\n");
+  const added = linesAddedBy(merged2, original);
+  return raw.split("\n").map((line, number4) => added.has(number4) ? aligned[number4] ?? line : line).join("\n");
+}
+function withBlockFormatted(edits, block2, original, unit) {
+  const inside3 = edits.filter((edit) => contains(block2, edit) && edit.end > block2.start && edit.start < block2.end);
+  const text4 = original.slice(block2.start, block2.end);
+  if (inside3.length === 0 || formatHcl(text4, unit) !== text4) return edits;
+  const local = inside3.map((edit) => ({ ...edit, start: edit.start - block2.start, end: edit.end - block2.start }));
+  return [
+    ...edits.filter((edit) => !inside3.includes(edit)),
+    { ...block2, text: formatHcl(applyEdits(text4, local), unit) }
+  ];
+}
+function linesAddedBy(edits, original) {
+  const breaks = (text4) => text4.split("\n").length - 1;
+  const lines = /* @__PURE__ */ new Set();
+  let [line, offset] = [0, 0];
+  for (const { start, end, text: text4 } of edits.toSorted((a, b) => a.start - b.start)) {
+    line += breaks(original.slice(offset, start));
+    for (let left = breaks(text4); left > 0; left--) lines.add(++line);
+    offset = end;
+  }
+  return lines;
+}
+function insertion(path6, offset, text4, original) {
+  const header = /(?<=\n)[^\n]*\{\r?\n$/.exec(text4)?.[0] ?? "";
+  const start = original.endsWith(header, offset) ? offset - header.length : offset;
+  const isAtLineStart = start === 0 || original[start - 1] === "\n";
+  return start < offset && isAtLineStart ? { path: path6, start, end: start, text: header + text4.slice(0, -header.length) } : { path: path6, start: offset, end: offset, text: text4 };
+}
+function sameAtStart(a, b) {
+  let count = 0;
+  while (count < a.length && a.charCodeAt(count) === b.charCodeAt(count)) count += 1;
+  return count;
+}
+function editsBetween(path6, original, result) {
+  const edits = [];
+  const same = sameAtStart(original, result);
+  let offset = same === 0 ? 0 : original.lastIndexOf("\n", same - 1) + 1;
+  const growth = result.length - original.length;
+  if (growth > 0 && result.endsWith(`
+${original.slice(offset)}`))
+    return [insertion(path6, offset, result.slice(offset, offset + growth), original)];
+  for (const { value, added, removed } of diffLines(original.slice(offset), result.slice(offset))) {
+    if (added || removed) {
+      const last = edits.at(-1);
+      const edit = last?.end === offset ? last : { path: path6, start: offset, end: offset, text: "" };
+      if (edit !== last) edits.push(edit);
+      if (added) edit.text += value;
+      else edit.end += value.length;
+    }
+    if (!added) offset += value.length;
+  }
+  return edits;
+}
+
+// src/analysis/verify/syntax.ts
+function prepareToVerify(diagnostics) {
+  if (!isHcl2jsonStarted() && diagnostics.some(hasProposal)) startHcl2json();
+}
+function hasProposal({ fixes }) {
+  try {
+    return fixes?.().some(Boolean) ?? false;
+  } catch {
+    return false;
+  }
+}
+async function areWellFormed(files2, loader) {
+  const errors = [...files2].map(
+    ([path6, text4]) => syntaxError(path6, editedBlocks(loader.tree.read(path6) ?? "", text4, loader.parse(path6)))
+  );
+  return (await Promise.all(errors)).every((error2) => error2 === void 0);
+}
+function editedBlocks(original, edited2, parsed2) {
+  const ranges = parsed2?.kind === "body" && parsed2.attributes.size === 0 ? parsed2.blocks.map(({ range: range2 }) => range2) : [];
+  const first = sameAtStart(original, edited2);
+  const growth = edited2.length - original.length;
+  const start = ranges.findLast((range2) => range2.start <= first)?.start ?? 0;
+  let last = original.length;
+  while (Math.min(last, last + growth) > first && original.charCodeAt(last - 1) === edited2.charCodeAt(last + growth - 1))
+    last -= 1;
+  return edited2.slice(start, (ranges.find(({ end }) => end > last)?.end ?? original.length) + growth);
+}
+
 // src/analysis/check-targets.ts
 function checkTargets(head, baseline) {
   const secrets = new Secrets(head.loader);
@@ -34566,6 +34851,7 @@ function check2(target, head, baseline, result) {
   const isDeployed = target.deployment !== void 0 || result.hidden.has(target.module);
   const { context: context3, diagnostics } = diagnosticsInRuns(runs, target, () => baseline?.runFor(target), isDeployed);
   noteOutcome(target, { run: run3, diagnostics });
+  prepareToVerify(diagnostics);
   for (const diagnostic of diagnostics) result.diagnostics.push(diagnostic);
   if (baseline && target.deployment?.holdsState)
     for (const block2 of maskedChanges(context3, target.deployment.name, result.secrets)) result.changes.push(block2);
@@ -34605,10 +34891,10 @@ function withPartsJoined(causes) {
     if (taken.has(cause)) return [];
     const whole = [...reachable([cause], neighboursOf)];
     whole.forEach((each) => taken.add(each));
-    return [whole.length > 1 ? joined3(whole.flat()) : cause].filter((each) => each !== void 0);
+    return [whole.length > 1 ? joined4(whole.flat()) : cause].filter((each) => each !== void 0);
   });
 }
-function joined3(diagnostics) {
+function joined4(diagnostics) {
   const ordered = diagnostics.toSorted((a, b) => compareStrings(a.at.path, b.at.path) || a.at.start - b.at.start);
   const wholes = [...groupBy(ordered, ({ of }) => of.key).values()].map(([first2, ...others2]) => {
     const wording = others2.length > 0 && first2.part?.together(others2.flatMap(({ part }) => part ?? []));
@@ -34851,12 +35137,12 @@ function dependencyOf(unit, label2) {
   );
   const kept2 = blocks.filter(({ strategy }, index3) => strategy === "deep" || index3 === blocks.length - 1);
   if (kept2.length === 0) return void 0;
-  const settings = (name2) => kept2.flatMap(({ file, block: block2 }) => file.argument(block2, name2) ?? []);
+  const settings2 = (name2) => kept2.flatMap(({ file, block: block2 }) => file.argument(block2, name2) ?? []);
   const is = (name2, wanted) => {
-    const value = settings(name2).at(-1);
+    const value = settings2(name2).at(-1);
     return value?.kind === "bool" && value.value === wanted;
   };
-  const mocks = is("skip_outputs", true) || is("enabled", false) ? settings("mock_outputs") : [];
+  const mocks = is("skip_outputs", true) || is("enabled", false) ? settings2("mock_outputs") : [];
   const fromState = opaque(OPAQUE, `dependency.${label2}.outputs`);
   return shallowMerge([fromState, object([["outputs", mocks.length > 0 ? mocks.reduce(deepMerge) : fromState]])]);
 }
@@ -35465,23 +35751,23 @@ init_parse();
 init_syntax();
 function generatedBy(unit) {
   const fromBlocks = [...unit.labelled((file) => file.blocks("generate"))].map(([label2, { file, block: block2 }]) => {
-    const settings = new Map([...block2.body.attributes].map(([name2, { value }]) => [name2, file.evaluate(value)]));
-    return [label2, { settings, written: argumentOf(block2, "contents") }];
+    const settings2 = new Map([...block2.body.attributes].map(([name2, { value }]) => [name2, file.evaluate(value)]));
+    return [label2, { settings: settings2, written: argumentOf(block2, "contents") }];
   });
   const fromAttributes = unit.layers.flatMap((file) => {
     const attribute2 = file.body.attributes.get("generate");
     return [...entriesOf3(attribute2 && file.evaluate(attribute2.value))].map(
-      ([label2, settings]) => [label2, { settings: entriesOf3(settings), written: void 0 }]
+      ([label2, settings2]) => [label2, { settings: entriesOf3(settings2), written: void 0 }]
     );
   });
   return [...new Map([...fromAttributes, ...fromBlocks]).values()].flatMap(
-    ({ settings, written }) => {
-      const [path6, disable] = [textOf5(settings.get("path")), settings.get("disable")];
+    ({ settings: settings2, written }) => {
+      const [path6, disable] = [textOf5(settings2.get("path")), settings2.get("disable")];
       if (path6 === void 0 || isTrue(disable)) return [];
       const name2 = import_node_path45.posix.normalize(path6);
-      const contents = disable?.kind === "opaque" ? void 0 : settings.get("contents");
+      const contents = disable?.kind === "opaque" ? void 0 : settings2.get("contents");
       const text4 = contents && spelledOut(contents, contents.origin ?? written, name2, unit);
-      return name2.includes("/") ? [] : [{ name: name2, overwrites: textOf5(settings.get("if_exists")) === "overwrite", text: text4 }];
+      return name2.includes("/") ? [] : [{ name: name2, overwrites: textOf5(settings2.get("if_exists")) === "overwrite", text: text4 }];
     }
   );
 }
@@ -35534,8 +35820,8 @@ function alternativesOf({ file, expr: written }, depth = 0) {
   }
   if (expr.kind === "call") return expr.name === "get_env" ? within3(expr.args[1]) : [];
   if (expr.kind === "template") {
-    const joined4 = (starts, ends) => starts.flatMap((start) => ends.map((end) => start + end)).slice(0, MAX_ALTERNATIVES);
-    return expr.parts.map((part) => within3(part)).reduce(joined4, [""]);
+    const joined5 = (starts, ends) => starts.flatMap((start) => ends.map((end) => start + end)).slice(0, MAX_ALTERNATIVES);
+    return expr.parts.map((part) => within3(part)).reduce(joined5, [""]);
   }
   const [, label2, name2 = ""] = /^(?:local|include\.(?:([\w-]+)\.)?locals)\.([\w-]+)$/.exec(dottedName(expr) ?? "") ?? [];
   const isOwn2 = dottedName(expr)?.startsWith("local.");
@@ -35590,7 +35876,7 @@ function evaluated(site, loader, assumed) {
   return { site, reading, views, configuration };
 }
 function isExcluded({ layers }) {
-  const settings = layers.flatMap((file) => {
+  const settings2 = layers.flatMap((file) => {
     const skip = file.body.attributes.get("skip");
     const excludes = file.blocks("exclude").map((block2) => {
       const actions = file.argument(block2, "actions");
@@ -35599,7 +35885,7 @@ function isExcluded({ layers }) {
     });
     return skip ? [isTrue(file.evaluate(skip.value)), ...excludes] : excludes;
   });
-  return settings.at(-1) ?? false;
+  return settings2.at(-1) ?? false;
 }
 
 // src/deployments/terragrunt/working-directory.ts
@@ -37298,21 +37584,21 @@ var Project = class {
 // src/analysis/check/revision.ts
 init_config();
 var Revision = class _Revision {
-  constructor(loader, settings, graph = new ModuleGraph(loader, settings.paths, settings.config?.excludes), isRemoved = NONE_REMOVED) {
+  constructor(loader, settings2, graph = new ModuleGraph(loader, settings2.paths, settings2.config?.excludes), isRemoved = NONE_REMOVED) {
     this.loader = loader;
-    this.settings = settings;
+    this.settings = settings2;
     this.graph = graph;
     this.isRemoved = isRemoved;
     this.project = new Project(
       loader,
       graph,
-      settings.surroundings,
+      settings2.surroundings,
       isRemoved,
-      settings.config?.providerTables,
-      settings.isRepository
+      settings2.config?.providerTables,
+      settings2.isRepository
     );
-    const { paths, varFiles: varFiles2, workspace, isRepository = true, config: config3 = NO_CONFIG } = settings;
-    const repository = () => repositoryOf(graph, loader, settings);
+    const { paths, varFiles: varFiles2, workspace, isRepository = true, config: config3 = NO_CONFIG } = settings2;
+    const repository = () => repositoryOf(graph, loader, settings2);
     this.search = {
       project: this.project,
       repository,
@@ -37346,20 +37632,20 @@ var Revision = class _Revision {
     return distinct([...this.graph.modules, ...this.otherDirectories()]);
   }
   /** The head of a change, which knows what files that takes away. */
-  static after(change, loader, settings) {
-    return new _Revision(loader, settings, void 0, removedBy(change, loader.tree));
+  static after(change, loader, settings2) {
+    return new _Revision(loader, settings2, void 0, removedBy(change, loader.tree));
   }
   /** The same files with nothing left out by paths, exclusions or named var files. Undefined if nothing is. */
   whole = lazy(() => {
     const { paths, varFiles: varFiles2, config: config3, isRepository = true } = this.settings;
     const hasAllPaths = paths.includes(".") || !isRepository;
     if (hasAllPaths && varFiles2.length === 0 && (config3 ?? NO_CONFIG) === NO_CONFIG) return void 0;
-    const settings = {
+    const settings2 = {
       paths: hasAllPaths ? paths : ["."],
       varFiles: [],
       config: { ...config3 ?? NO_CONFIG, excludes: NO_CONFIG.excludes }
     };
-    return new _Revision(this.loader, settings, void 0, this.isRemoved);
+    return new _Revision(this.loader, settings2, void 0, this.isRemoved);
   });
   before({ base, paths }) {
     return new _Revision(this.loader.withTree(base, new Set(paths)), this.settings);
@@ -37915,174 +38201,6 @@ var SearchBudget = class {
 init_collections();
 init_memoized();
 init_prose();
-
-// src/hcl/format.ts
-var CODE = /(?:#|\/\/)[^\r\n]*|\/\*[^]*?\*\/|<<-?([\p{L}_][\p{L}\p{N}_-]*)\r?\n(?:[^]*?\n)??[ \t]*\1(?=[ \t]*(?:\r?\n|$))|[=!<>]=|=>|\r\n|[\w.]+| +|[^]/uy;
-var STRING2 = /\\.|\$\$\{|%%\{|[$%]\{|[^"\\$%\r\n]+|[^]/y;
-function formatHcl(source, unit = "  ") {
-  const mark = source.startsWith("\uFEFF") ? "\uFEFF" : "";
-  const lines = scan(source.slice(mark.length));
-  indent2(lines, unit);
-  align(lines, "assign");
-  align(lines, "comment");
-  return mark + lines.map(({ text: text4, ending }) => text4 + ending).join("");
-}
-function scan(source) {
-  const lines = [];
-  const open2 = [];
-  let line = { text: "", ending: "", net: 0 };
-  let netAtAssign = 0;
-  let endsInComment = false;
-  const finish = (ending) => {
-    if (line.assign !== void 0 && line.net !== netAtAssign)
-      insert(line, line.text.slice(0, line.assign).trimEnd().length, line.assign, " ");
-    lines.push({
-      ...line,
-      text: endsInComment ? line.text : line.text.trimEnd(),
-      ending,
-      assign: line.net === netAtAssign ? line.assign : void 0
-    });
-    line = { text: "", ending: "", net: 0 };
-    endsInComment = false;
-  };
-  for (let at = 0; at < source.length; ) {
-    const inString = open2.at(-1) === '"';
-    const pattern = inString ? STRING2 : CODE;
-    pattern.lastIndex = at;
-    const token = pattern.exec(source)?.[0] ?? source.slice(at);
-    at += token.length;
-    if (token === "\n" || token === "\r\n") {
-      finish(token);
-      continue;
-    }
-    if (token === '"') {
-      if (inString) open2.pop();
-      else open2.push(token);
-    } else if (inString ? /^[$%]\{$/.test(token) : /^[[({]$/.test(token)) {
-      open2.push(token);
-      line.net += 1;
-    } else if (!inString && /^[\])}]$/.test(token)) {
-      open2.pop();
-      line.net -= 1;
-    } else if (!inString && token === "=" && line.assign === void 0 && line.text) {
-      line.assign = line.text.length;
-      netAtAssign = line.net;
-    } else if (!inString && /^(#|\/\/)/.test(token)) {
-      if (line.text) line.comment = line.text.length;
-      endsInComment = true;
-    }
-    if (line.text || token.trim()) line.text += token;
-  }
-  finish("");
-  return lines;
-}
-function indent2(lines, unit) {
-  const levels = [];
-  for (const line of lines) {
-    for (let closed = -line.net; closed > 0 && levels.length > 0; ) {
-      const opened = levels.pop() ?? 0;
-      if (opened > closed) levels.push(opened - closed);
-      closed -= opened;
-    }
-    if (line.text) insert(line, 0, 0, unit.repeat(levels.length));
-    if (line.net > 0) levels.push(line.net);
-  }
-}
-function align(lines, cell) {
-  const leadOf = (line) => line.text.slice(0, line[cell]).trimEnd();
-  let chain = [];
-  for (const line of [...lines, void 0]) {
-    if (line?.[cell] !== void 0) {
-      chain.push(line);
-      continue;
-    }
-    const widest = chain.reduce((most, member) => Math.max(most, width(leadOf(member))), 0);
-    for (const member of chain) {
-      const lead = leadOf(member);
-      insert(member, lead.length, member[cell] ?? 0, " ".repeat(widest - width(lead) + 1));
-    }
-    chain = [];
-  }
-}
-function insert(line, start, end, space) {
-  line.text = line.text.slice(0, start) + space + line.text.slice(end);
-  for (const cell of ["assign", "comment"]) {
-    const offset = line[cell];
-    if (offset !== void 0 && offset >= end) line[cell] = offset + space.length - (end - start);
-  }
-}
-function width(text4) {
-  return /^[ -~]*$/.test(text4) ? text4.length : [...new Intl.Segmenter().segment(text4)].length;
-}
-
-// src/analysis/verify/format.ts
-function formatted(original, edits, blocks) {
-  const ending = /\r?\n/.exec(original)?.[0] ?? "\n";
-  const unit = /\{\r?\n([ \t]+)\S/.exec(original)?.[1] ?? "  ";
-  const native = edits.map((edit) => ({ ...edit, text: edit.text.replace(/\r?\n/g, ending) }));
-  const merged2 = blocks.reduce((all2, { range: range2 }) => withBlockFormatted(all2, range2, original, unit), native);
-  if (!merged2.some((edit) => native.includes(edit))) return applyEdits(original, merged2);
-  if (formatHcl(original, unit) === original) return formatHcl(applyEdits(original, native), unit);
-  const raw = applyEdits(original, merged2);
-  const aligned = formatHcl(raw, unit).split("\n");
-  const added = linesAddedBy(merged2, original);
-  return raw.split("\n").map((line, number4) => added.has(number4) ? aligned[number4] ?? line : line).join("\n");
-}
-function withBlockFormatted(edits, block2, original, unit) {
-  const inside3 = edits.filter((edit) => contains(block2, edit) && edit.end > block2.start && edit.start < block2.end);
-  const text4 = original.slice(block2.start, block2.end);
-  if (inside3.length === 0 || formatHcl(text4, unit) !== text4) return edits;
-  const local = inside3.map((edit) => ({ ...edit, start: edit.start - block2.start, end: edit.end - block2.start }));
-  return [
-    ...edits.filter((edit) => !inside3.includes(edit)),
-    { ...block2, text: formatHcl(applyEdits(text4, local), unit) }
-  ];
-}
-function linesAddedBy(edits, original) {
-  const breaks = (text4) => text4.split("\n").length - 1;
-  const lines = /* @__PURE__ */ new Set();
-  let [line, offset] = [0, 0];
-  for (const { start, end, text: text4 } of edits.toSorted((a, b) => a.start - b.start)) {
-    line += breaks(original.slice(offset, start));
-    for (let left = breaks(text4); left > 0; left--) lines.add(++line);
-    offset = end;
-  }
-  return lines;
-}
-function editedBlocks(original, edits, parsed2) {
-  const ranges = parsed2?.kind === "body" && parsed2.attributes.size === 0 ? parsed2.blocks.map(({ range: range2 }) => range2) : [];
-  const start = ranges.findLast((range2) => edits.every((edit) => range2.start <= edit.start))?.start ?? 0;
-  const end = ranges.find((range2) => edits.every((edit) => edit.end <= range2.end))?.end ?? original.length;
-  const local = edits.map((edit) => ({ ...edit, start: edit.start - start, end: edit.end - start }));
-  return applyEdits(original.slice(start, end), local);
-}
-function insertion(path6, offset, text4, original) {
-  const header = /(?<=\n)[^\n]*\{\r?\n$/.exec(text4)?.[0] ?? "";
-  const start = original.endsWith(header, offset) ? offset - header.length : offset;
-  const isAtLineStart = start === 0 || original[start - 1] === "\n";
-  return start < offset && isAtLineStart ? { path: path6, start, end: start, text: header + text4.slice(0, -header.length) } : { path: path6, start: offset, end: offset, text: text4 };
-}
-function editsBetween(path6, original, result) {
-  const edits = [];
-  let same = 0;
-  while (same < original.length && original[same] === result[same]) same += 1;
-  let offset = same === 0 ? 0 : original.lastIndexOf("\n", same - 1) + 1;
-  const growth = result.length - original.length;
-  if (growth > 0 && result.endsWith(`
-${original.slice(offset)}`))
-    return [insertion(path6, offset, result.slice(offset, offset + growth), original)];
-  for (const { value, added, removed } of diffLines(original.slice(offset), result.slice(offset))) {
-    if (added || removed) {
-      const last = edits.at(-1);
-      const edit = last?.end === offset ? last : { path: path6, start: offset, end: offset, text: "" };
-      if (edit !== last) edits.push(edit);
-      if (added) edit.text += value;
-      else edit.end += value.length;
-    }
-    if (!added) offset += value.length;
-  }
-  return edits;
-}
 
 // src/analysis/verify/impact.ts
 init_collections();
@@ -38756,7 +38874,6 @@ function choiceBetween(one2, other) {
 }
 async function verify2(proposal, cause, context3) {
   const { head, baseline } = context3;
-  startHcl2json();
   const rekeys2 = Boolean(proposal.rekeys?.length);
   const question = {
     cause,
@@ -38764,8 +38881,11 @@ async function verify2(proposal, cause, context3) {
     edits: cause[0].rule.reportsDestruction ? void 0 : proposal.edits,
     isWorse: (tried) => hasRegressions(tried, proposal)
   };
-  const attempt2 = (files2, mayMove = true) => files2 && tryOut(files2, { ...question, mayMove }, context3);
-  const first = attempt2(editedFiles(head, proposal.edits), rekeys2);
+  const attempt2 = (texts2, mayMove = true) => texts2 && tryOut(texts2, { ...question, mayMove }, context3);
+  const files2 = editedFiles(head, proposal.edits);
+  if (!files2) return void 0;
+  const parses = contained(cause[0].rule.id, () => areWellFormed(files2, head.loader));
+  const first = attempt2(files2, rekeys2);
   const impactIn = memoized((trial2) => impactOf(proposal, cause[0], trial2, baseline));
   const bare = first?.unchanged.length && !keepsEverything(impactIn(first)) ? attempt2(first.files) : first;
   if (!bare) return void 0;
@@ -38777,10 +38897,7 @@ async function verify2(proposal, cause, context3) {
   if (trial !== bare && !keepsEverything(impactIn(trial))) return void 0;
   const uncovered = uncoveredBy(trial, head)?.filter(({ rule }) => !rule.reportsDestruction || destroys.length === 0);
   if (!uncovered) return void 0;
-  const edits = editsOf(trial.files, head);
-  for (const [path6, own3] of editsByPath(edits))
-    if (await syntaxError(path6, editedBlocks(head.loader.tree.read(path6) ?? "", own3, head.loader.parse(path6))))
-      return void 0;
+  if (!await (trial.files === files2 ? parses : areWellFormed(trial.files, head.loader))) return void 0;
   const effect = effectOf(proposal, impact, {
     keys: rekeysUnseen(proposal, bare, baseline !== void 0),
     shape: restsOnShapeInSight(cause)
@@ -38790,7 +38907,7 @@ async function verify2(proposal, cause, context3) {
     title: proposal.title,
     safety: effect ? "unsafe" : "safe",
     effect,
-    edits,
+    edits: editsOf(trial.files, head),
     alternativeEdits: movedBefore && editsOf(movedBefore, head),
     destroys: destroys.map(String),
     diffOnly: proposal.diffOnly ?? false,
@@ -38823,14 +38940,14 @@ function effectOf({ kind, effect }, { moves, destroys, removes, alters, isBlind,
 }
 
 // src/analysis/analyze.ts
-function analyze(tree, settings, change) {
-  return analyzeLoaded(new Loader(tree), settings, change);
+function analyze(tree, settings2, change) {
+  return analyzeLoaded(new Loader(tree), settings2, change);
 }
-async function analyzeLoaded(loader, settings, change) {
+async function analyzeLoaded(loader, settings2, change) {
   const { tree } = loader;
-  requireInputs(settings, tree, change);
+  requireInputs(settings2, tree, change);
   if (change?.paths.some((path6) => isConfigFile(path6) || isVarFile(path6))) startHcl2json();
-  const { head, baseline, results } = await checkRevision(loader, settings, change);
+  const { head, baseline, results } = await checkRevision(loader, settings2, change);
   const policy = new Policy(head);
   const { changed: changed2 } = results;
   const groups = [];
@@ -38840,7 +38957,7 @@ async function analyzeLoaded(loader, settings, change) {
   const diagnostics = results.diagnostics.filter(({ at }) => !legacy.holds(at));
   const causes = withPartsJoined(byCause(policy.apply(allowingStagedApplies(diagnostics, baseline))));
   for (const [done, cause] of causes.entries()) {
-    settings.onProgress?.({ stage: "verifying", done, total: causes.length, path: cause[0].at.path });
+    settings2.onProgress?.({ stage: "verifying", done, total: causes.length, path: cause[0].at.path });
     const [first, ...others] = cause.filter((diagnostic) => !baseline || isNew(diagnostic, baseline));
     if (!first) {
       if (cause[0].severity !== "notice") old.push({ diagnostics: cause, gates: false, more: [] });
@@ -38884,13 +39001,13 @@ async function analyzeLoaded(loader, settings, change) {
     sources: writer.sources
   };
 }
-async function checkRevision(loader, settings, change) {
-  const head = Revision.after(change, loader, settings);
+async function checkRevision(loader, settings2, change) {
+  const head = Revision.after(change, loader, settings2);
   const baseline = change && new Baseline(head, change);
   await new PackageResolver(head, baseline).resolveReached();
   const results = checkTargets(head, baseline);
-  const surroundings = settings.surroundings ? void 0 : surroundingsOf(head, results.diagnostics);
-  return surroundings ? checkRevision(loader, { ...settings, surroundings }, change) : { head, baseline, results };
+  const surroundings = settings2.surroundings ? void 0 : surroundingsOf(head, results.diagnostics);
+  return surroundings ? checkRevision(loader, { ...settings2, surroundings }, change) : { head, baseline, results };
 }
 function addedIgnores({ ignores: ignores2 }, baseline, writer) {
   return baseline.change.paths.filter((path6) => /\.(tf|tofu|tfvars)$/.test(path6)).flatMap((path6) => {
@@ -39695,17 +39812,17 @@ function authenticateGit(serverUrl, token) {
   const credentials = Buffer.from(`x-access-token:${token}`).toString("base64");
   setSecret(credentials);
   const header = `http.${new URL(serverUrl).origin}/.extraheader`;
-  const settings = [
+  const settings2 = [
     // The empty value drops a header that the checkout step stored: GitHub rejects a request with two.
     [header, ""],
     [header, `Authorization: basic ${credentials}`]
   ];
   const inherited = Number(process.env.GIT_CONFIG_COUNT ?? 0);
-  for (const [index3, [key, value]] of settings.entries()) {
+  for (const [index3, [key, value]] of settings2.entries()) {
     process.env[`GIT_CONFIG_KEY_${inherited + index3}`] = key;
     process.env[`GIT_CONFIG_VALUE_${inherited + index3}`] = value;
   }
-  process.env.GIT_CONFIG_COUNT = String(inherited + settings.length);
+  process.env.GIT_CONFIG_COUNT = String(inherited + settings2.length);
 }
 function isShallow(checkout) {
   return git(checkout, ["rev-parse", "--is-shallow-repository"]) === "true";

@@ -1,4 +1,4 @@
-import { memoizedWeakly } from "../base/memoized";
+import { joined } from "../base/interned";
 import { quoted } from "../hcl/quote";
 
 export type InstanceKey = string | number;
@@ -118,11 +118,10 @@ export class Address implements BlockName {
   }
 }
 
-// A string that is joined anew must be hashed anew, in every module instance.
-const nameText = memoizedWeakly(({ mode, type, name }: BlockName): string => {
-  if (mode === "module") return `module.${name}`;
-  return mode === "managed" ? `${type}.${name}` : `${mode}.${type}.${name}`;
-});
+function nameText({ mode, type, name }: BlockName): string {
+  if (mode === "module") return joined(mode, name);
+  return joined(mode === "managed" ? type : joined(mode, type), name);
+}
 
 function keyText(key: InstanceKey): string {
   return `[${typeof key === "number" ? key : quoted(key)}]`;

@@ -18,6 +18,7 @@ import { UndecidedLoops } from "./findings/undecided-loops";
 import { withholdCostlyPackages } from "./packages/opaque";
 import { Secrets } from "./secrets";
 import { noteOutcome } from "./verify/outcomes";
+import { prepareToVerify } from "./verify/syntax";
 
 /** What evaluating a revision's targets showed. */
 export interface CheckResults extends Coverage {
@@ -89,6 +90,7 @@ function check(target: Target, head: Revision, baseline: Baseline | undefined, r
   const isDeployed = target.deployment !== undefined || result.hidden.has(target.module);
   const { context, diagnostics } = diagnosticsInRuns(runs, target, () => baseline?.runFor(target), isDeployed);
   noteOutcome(target, { run, diagnostics });
+  prepareToVerify(diagnostics);
   for (const diagnostic of diagnostics) result.diagnostics.push(diagnostic);
   if (baseline && target.deployment?.holdsState)
     for (const block of maskedChanges(context, target.deployment.name, result.secrets)) result.changes.push(block);

@@ -9,3 +9,14 @@ export function interned(name: string): string {
   }
   return known;
 }
+
+const joins = new Map<string, Map<string, string>>();
+
+/** `first.second`. A string that is joined anew must be hashed anew, wherever it is looked up. */
+export function joined(first: string, second: string): string {
+  let seconds = joins.get(first);
+  if (!seconds) joins.set(first, (seconds = new Map<string, string>()));
+  let whole = seconds.get(second);
+  if (whole === undefined) seconds.set(second, (whole = interned(`${first}.${second}`)));
+  return whole;
+}

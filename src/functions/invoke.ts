@@ -2,29 +2,81 @@ import { prose } from "../base/prose";
 import { convert } from "../values/convert";
 import { opaqueFrom, pendingFrom, unknownFrom } from "../values/pending";
 import { DYNAMIC, OPAQUE, isUndecided, settledType } from "../values/type";
-import { hasSensitive, hasUnknown, markIf, sequence, unmarkDeep, type Opaque, type Value } from "../values/value";
+import {
+  annotated,
+  hasSensitive,
+  hasUnknown,
+  markIf,
+  opaque,
+  sequence,
+  unmarkDeep,
+  type Opaque,
+  type Value,
+} from "../values/value";
 import { isPlain } from "./arguments";
 import type { CallContext } from "./contract";
 import { checkCharacters, checkElements, checkSize } from "./limits";
 import { Rejection, Unsupported, mismatchInWords, reject } from "./rejection";
 import { ANY, type Parameter, type Signature } from "./signature";
 
-interface Argument {
-  readonly parameter: Parameter;
+/** What the arguments of one call come to. */
+class Arguments {
   /** Converted, and without the marks that move to the result. */
-  readonly value: Value;
-  readonly marksResult: boolean;
+  readonly values: Value[] = [];
+  /** The first that ends the call before its types are checked: a null that is not allowed, or a value with no type yet. */
+  stopsAt = -1;
+  /** Terraform checks no more once it meets an argument with no type yet, and one of opaque type may be that. */
+  mayStopEarly = false;
+  /** One is more than `run` is ready for. */
+  hasUnknown = false;
+  hasOpaque = false;
+  private isSkipped = false;
+  private marksAlways = false;
+  private marksUnlessSkipped = false;
+
+  add(parameter: Parameter, given: Value): void {
+    const { type, marks, sees, allowsDynamic, nullable } = parameter;
+    const position = this.values.length;
+    if (!marks || !isUndecided(type)) checkSize(given);
+    let value = convert(given, type);
+    if (value.kind === "mismatch") reject(mismatchInWords(value), position);
+    if (marks === undefined && hasSensitive(value)) {
+      this.marksAlways = true;
+      value = unmarkDeep(value);
+    } else if (marks === "outer" && value.sensitive) {
+      this.marksUnlessSkipped = true;
+      value = { ...value, sensitive: false };
+    }
+    this.values.push(value);
+
+    const { kind } = value;
+    const typeKind = allowsDynamic ? undefined : value.type.kind;
+    if (this.stopsAt < 0 && ((kind === "null" && !nullable) || typeKind === "dynamic")) this.stopsAt = position;
+    this.mayStopEarly ||= typeKind === "opaque";
+    this.isSkipped ||= kind === "unknown" && (sees !== "anything" || typeKind === "dynamic");
+    if (sees === "anything") return;
+    this.hasUnknown ||= sees ? kind === "unknown" : hasUnknown(value);
+    this.hasOpaque ||= sees ? kind === "opaque" : !isPlain(value);
+  }
+
+  /** Where Terraform skips the function for an unknown argument, it drops the marks that the function would move. */
+  get markResult(): boolean {
+    return this.marksAlways || (this.marksUnlessSkipped && !this.isSkipped);
+  }
 }
+
+const hasFailed = (value: Value): boolean => value.kind === "opaque" && value.failed === true;
+const parameterAt = ({ parameters, rest }: Signature, position: number): Parameter =>
+  parameters[position] ?? rest ?? ANY;
 
 /** Does what all functions share: arity, conversion, null, unknown, opaque and sensitive arguments. */
 export function invoke(name: string, signature: Signature, given: readonly Value[], context: CallContext): Value {
-  const failed = given.find((value) => value.kind === "opaque" && value.failed);
+  const failed = given.find(hasFailed);
   if (failed) return opaqueFrom([failed]);
   checkArity(signature, given.length);
-  const args = given.map((value, i) => bind(signature.parameters[i] ?? signature.rest ?? ANY, value, i));
-  const values = args.map(({ value }) => value);
-  // Terraform checks no more once it meets an argument with no type yet, and one of opaque type may be that.
-  const mayStopEarly = args.some(({ parameter, value }) => !parameter.allowsDynamic && value.type.kind === "opaque");
+  const args = new Arguments();
+  given.forEach((value, position) => args.add(parameterAt(signature, position), value));
+  const { values, mayStopEarly } = args;
   let result: Value;
   try {
     result = evaluate(signature, args, context);
@@ -33,34 +85,25 @@ export function invoke(name: string, signature: Signature, given: readonly Value
     result = opaqueFrom(values);
   }
   if (result.kind === "string") checkCharacters(result.value.length);
-  if (result.kind === "sequence") checkElements(result.items.length);
-  if (result.kind === "opaque" && !values.includes(result)) result = explained(result, name);
-  if (result.kind === "unknown" && mayStopEarly) result = { ...result, notNull: false, vague: true };
-
-  // Where Terraform skips the function for an unknown argument, it drops the marks that the function would move.
-  const wasSkipped = args.some(
-    ({ parameter: { sees, allowsDynamic }, value }) =>
-      value.kind === "unknown" && (sees !== "anything" || (value.type.kind === "dynamic" && !allowsDynamic)),
-  );
-  const isMarked = args.some(({ parameter, marksResult }) => marksResult && !(wasSkipped && parameter.marks));
-  return markIf(result, isMarked);
+  else if (result.kind === "sequence") checkElements(result.items.length);
+  else if (result.kind === "opaque" && !values.includes(result)) result = explained(result, name);
+  else if (result.kind === "unknown" && mayStopEarly) result = { ...result, notNull: false, vague: true };
+  return markIf(result, args.markResult);
 }
 
-function evaluate(signature: Signature, args: readonly Argument[], context: CallContext): Value {
-  const values = args.map(({ value }) => value);
-  for (const argument of args) {
-    const { parameter, value } = argument;
-    if (value.kind === "null" && !parameter.nullable)
-      reject(prose`this argument must not be null`, args.indexOf(argument));
-    if (value.type.kind !== "dynamic" || parameter.allowsDynamic) continue;
-    return pendingFrom([value], DYNAMIC);
-  }
-  let type = typeof signature.returns === "function" ? OPAQUE : signature.returns;
+function evaluate(signature: Signature, args: Arguments, context: CallContext): Value {
+  const { values, stopsAt } = args;
+  const stopping = stopsAt < 0 ? undefined : values[stopsAt];
+  if (stopping?.kind === "null" && !parameterAt(signature, stopsAt).nullable)
+    reject(prose`this argument must not be null`, stopsAt);
+  if (stopping) return pendingFrom([stopping], DYNAMIC);
+  const { returns } = signature;
+  let type = typeof returns === "function" ? OPAQUE : returns;
   try {
-    if (typeof signature.returns === "function") type = signature.returns(...values);
-    const result = args.some(blocksAsUnknown)
+    if (typeof returns === "function") type = returns(...values);
+    const result = args.hasUnknown
       ? unknownFrom(values, type)
-      : args.some(blocksAsOpaque)
+      : args.hasOpaque
         ? signature.isEmpty?.(...values)
           ? sequence(type, [])
           : opaqueFrom(values, type)
@@ -73,18 +116,11 @@ function evaluate(signature: Signature, args: readonly Argument[], context: Call
   }
 }
 
-function blocksAsUnknown({ parameter: { sees }, value }: Argument): boolean {
-  return sees === undefined ? hasUnknown(value) : sees === "members" && value.kind === "unknown";
-}
-
-function blocksAsOpaque({ parameter: { sees }, value }: Argument): boolean {
-  return sees === undefined ? !isPlain(value) : sees === "members" && value.kind === "opaque";
-}
-
 /** A type that is still to come for Terraform is, in a value that may be known, one that we do not know. */
 function explained(result: Opaque, name: string): Value {
   const type = settledType(result.type, OPAQUE);
-  return { ...result, type, because: result.because ?? (result.failed ? undefined : `${name}()`) };
+  const because = result.because ?? (result.failed ? undefined : `${name}()`);
+  return annotated(opaque(type, because, result.failed), result.origin, result.sensitive);
 }
 
 function checkArity(signature: Signature, count: number): void {
@@ -93,13 +129,4 @@ function checkArity(signature: Signature, count: number): void {
   const bound = count < least ? least : most;
   const words = least === most ? "" : count < least ? "at least " : "at most ";
   reject(prose`it takes ${[words]}${bound} ${[bound === 1 ? "argument" : "arguments"]}, and is given ${count}`);
-}
-
-function bind(parameter: Parameter, given: Value, position: number): Argument {
-  if (!parameter.marks || !isUndecided(parameter.type)) checkSize(given);
-  const value = convert(given, parameter.type);
-  if (value.kind === "mismatch") return reject(mismatchInWords(value), position);
-  if (parameter.marks === undefined) return { parameter, value: unmarkDeep(value), marksResult: hasSensitive(value) };
-  if (parameter.marks === "own" || !value.sensitive) return { parameter, value, marksResult: false };
-  return { parameter, value: { ...value, sensitive: false }, marksResult: true };
 }

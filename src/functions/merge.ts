@@ -1,3 +1,4 @@
+import { sortedByKey } from "../values/order";
 import { opaqueFrom, unknownFrom } from "../values/pending";
 import {
   attributeTypes,
@@ -7,14 +8,13 @@ import {
   isExactKind,
   isUndecided,
   looseType,
-  objectType,
   OPAQUE,
   sameType,
   settledType,
   type ObjectType,
   type Type,
 } from "../values/type";
-import { mapping, markIf, object, type Value } from "../values/value";
+import { markIf, sortedMapping, sortedObject, type Value } from "../values/value";
 import { isOpen, possibleMembers } from "./arguments";
 import { MAPPINGS, expectKind } from "./rejection";
 import { ANYTHING, type Call, type Family } from "./signature";
@@ -38,7 +38,11 @@ function mergedType(...args: Value[]): Type {
   const isObject = args.some(({ type }) => type.kind !== "map") || args.every(({ type }) => isExact(type));
   const hasKnownKeys = (arg: Value): boolean =>
     arg.kind === "mapping" ? !isOpen(arg) : arg.kind === "unknown" && isExactKind(arg.type);
-  if (isObject && present.every(hasKnownKeys)) return objectType(present.flatMap(attributesOf));
+  if (isObject && present.every(hasKnownKeys)) {
+    const attributes = new Map<string, Type>();
+    for (const arg of present) forEachAttribute(arg, (type, name) => attributes.set(name, type));
+    return { kind: "object", attributes };
+  }
   const map = looseType("map", eitherType(present.flatMap(possibleMembers)));
   const partOf = possibleAttributes(present);
   return partOf ? { ...map, partOf } : map;
@@ -51,17 +55,18 @@ function possibleAttributes(args: readonly Value[]): ObjectType | undefined {
   if (!args.every(isListed)) return undefined;
   const attributes = new Map<string, Type>();
   for (const arg of args) {
-    for (const [name, type] of attributesOf(arg)) {
-      const [own, earlier] = [settledType(type, OPAQUE), attributes.get(name)];
+    forEachAttribute(arg, (type, name) => {
+      const own = settledType(type, OPAQUE);
+      const earlier = attributes.get(name);
       attributes.set(name, earlier && arg.kind === "opaque" ? eitherType([earlier, own]) : own);
-    }
+    });
   }
-  return objectType(attributes);
+  return { kind: "object", attributes };
 }
 
-function attributesOf(arg: Value): (readonly [string, Type])[] {
-  if (arg.kind === "mapping") return [...arg.entries].map(([name, { type }]) => [name, type]);
-  return [...(attributeTypes(arg.type) ?? [])];
+function forEachAttribute(arg: Value, visit: (type: Type, name: string) => void): void {
+  if (arg.kind === "mapping") arg.entries.forEach(({ type }, name) => visit(type, name));
+  else attributeTypes(arg.type)?.forEach(visit);
 }
 
 function merge({ type }: Call, ...args: Value[]): Value {
@@ -69,11 +74,13 @@ function merge({ type }: Call, ...args: Value[]): Value {
   // A null is skipped with its mark, and an opaque argument may be null.
   const sensitive = args.some((arg) => arg.kind === "mapping" && arg.sensitive);
   if (args.some((arg) => arg.kind === "opaque" || isOpen(arg))) return markIf(opaqueFrom(args, type), sensitive);
-  const entries = args.flatMap((arg, i) => {
+  const entries = new Map<string, Value>();
+  args.forEach((arg, i) => {
     if (arg.kind !== "null" && (arg.kind !== "sequence" || arg.items.length > 0)) expectKind(arg, MAPPINGS, i);
-    return arg.kind === "mapping" ? [...arg.entries] : [];
+    if (arg.kind === "mapping") arg.entries.forEach((member, name) => entries.set(name, member));
   });
-  return markIf(type.kind === "map" ? mapping(type, entries) : object(entries), sensitive);
+  const sorted = sortedByKey(entries);
+  return markIf(type.kind === "map" ? sortedMapping(type, sorted) : sortedObject(sorted), sensitive);
 }
 
 export const merging: Family = {

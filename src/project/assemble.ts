@@ -1,3 +1,4 @@
+import { joined } from "../base/interned";
 import type { Attribute, Block, Body, ParseFailure } from "../hcl/ast";
 import { isConfigFile } from "../hcl/parser/syntax";
 import { generatedType } from "../hcl/queries";
@@ -64,35 +65,39 @@ export function assembleModule(directory: string, files: readonly ParsedFile[]):
     }
   }
 
-  const byName = (type: string): Map<string, Block> =>
-    new Map([...named.values()].filter((block) => block.type === type).map((block) => [block.labels[0] ?? "", block]));
+  const variables = new Map<string, Block>();
+  const outputs = new Map<string, Block>();
+  const declarations = new Map<string, Declaration>();
+  named.forEach((block, address) => {
+    const mode = MODES[block.type];
+    if (mode) declarations.set(address, declarationOf(mode, address, block));
+    else (block.type === "variable" ? variables : outputs).set(block.labels[0] ?? "", block);
+  });
   return {
     directory,
     files: [...new Set(files.map(({ path }) => path))],
     failures,
-    variables: byName("variable"),
+    variables,
     locals,
-    outputs: byName("output"),
-    declarations: new Map([...named].flatMap(([address, block]) => declarationOf(address, block))),
+    outputs,
+    declarations,
     ambiguous,
     otherBlocks,
   };
 }
 
 function blockAddress({ type, labels }: Block): string | undefined {
-  if (labels.length === 1 && type === "variable") return `var.${labels.join(".")}`;
-  if (labels.length === 2 && type === "resource") return labels.join(".");
+  if (labels.length === 1 && type === "variable") return labels.reduce(joined, "var");
+  if (labels.length === 2 && type === "resource") return labels.reduce(joined);
   const labelCount = type === "module" || type === "output" ? 1 : type === "data" || type === "ephemeral" ? 2 : -1;
-  return labels.length === labelCount ? [type, ...labels].join(".") : undefined;
+  return labels.length === labelCount ? labels.reduce(joined, type) : undefined;
 }
 
-function declarationOf(address: string, block: Block): [string, Declaration][] {
-  const mode = MODES[block.type];
-  if (mode === undefined) return [];
+function declarationOf(mode: Declaration["mode"], address: string, block: Block): Declaration {
   const { attributes } = block.body;
   const type = mode === "module" ? "" : (block.labels[0] ?? "");
   const loop = attributes.get("for_each") ?? attributes.get("count");
-  return [[address, { mode, type, name: block.labels.at(-1) ?? "", address, block, loop }]];
+  return { mode, type, name: block.labels.at(-1) ?? "", address, block, loop };
 }
 
 function overridden(base: Block, override: Block): Block {

@@ -127,7 +127,19 @@ export function string(text: string): StringValue {
 }
 
 export function number(given: number | string | Decimal): NumberValue {
-  return { kind: "number", type: NUMBER, sensitive: undefined, origin: undefined, value: new Decimal(given) };
+  const isSmall = typeof given === "number" && Object.is(given & MAX_SMALL, given);
+  const value = isSmall ? (SMALL[given] ??= new Decimal(given)) : new Decimal(given);
+  return { kind: "number", type: NUMBER, sensitive: undefined, origin: undefined, value };
+}
+
+/** Lengths and indexes are made over and over, and making a decimal is slow. */
+const MAX_SMALL = 0x3fff;
+const SMALL: Decimal[] = [];
+
+/** The library goes by way of text. A whole number of up to seven digits is its first word. */
+export function toNumber(value: Decimal): number {
+  const isOneWord = value.e >= 0 && value.e < 7 && value.d.length === 1;
+  return isOneWord ? value.s * (value.d[0] ?? 0) : value.toNumber();
 }
 
 /** The parser has normalised its text. */

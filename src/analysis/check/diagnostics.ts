@@ -1,5 +1,5 @@
 import { groupBy, type Group } from "../../base/collections";
-import { memoizedOnArgument } from "../../base/memoized";
+import { lazy, memoizedOnArgument } from "../../base/memoized";
 import { listOf, prose } from "../../base/prose";
 import type { Fault, Run } from "../../eval";
 import { isMounted, packageOf } from "../../project/packages";
@@ -34,7 +34,12 @@ function diagnosticsIn(context: RuleContext, target: Target): TargetDiagnostic[]
   return rules
     .flatMap((rule) =>
       [...(rule.check?.(context) ?? []), ...(rule.explain?.(context.faults(rule), context) ?? [])].map(
-        (diagnostic): TargetDiagnostic => ({ ...diagnostic, rule, of: target }),
+        (diagnostic): TargetDiagnostic => ({
+          ...diagnostic,
+          fixes: diagnostic.fixes && lazy(diagnostic.fixes),
+          rule,
+          of: target,
+        }),
       ),
     )
     .filter((diagnostic) => concernsCaller(diagnostic, () => context.base !== undefined))

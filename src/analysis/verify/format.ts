@@ -1,6 +1,6 @@
 import { diffLines } from "diff";
 import { contains, type Range } from "../../base/range";
-import type { Block, Body, ParseFailure } from "../../hcl/ast";
+import type { Block } from "../../hcl/ast";
 import { formatHcl } from "../../hcl/format";
 import { applyEdits, type Edit } from "../../report/fix";
 
@@ -47,19 +47,6 @@ function linesAddedBy(edits: readonly Edit[], original: string): Set<number> {
   return lines;
 }
 
-/** The top-level blocks that the edits touch, as they leave them. The rest of the file is known to parse. */
-export function editedBlocks(
-  original: string,
-  edits: readonly Edit[],
-  parsed: Body | ParseFailure | undefined,
-): string {
-  const ranges = parsed?.kind === "body" && parsed.attributes.size === 0 ? parsed.blocks.map(({ range }) => range) : [];
-  const start = ranges.findLast((range) => edits.every((edit) => range.start <= edit.start))?.start ?? 0;
-  const end = ranges.find((range) => edits.every((edit) => edit.end <= range.end))?.end ?? original.length;
-  const local = edits.map((edit) => ({ ...edit, start: edit.start - start, end: edit.end - start }));
-  return applyEdits(original.slice(start, end), local);
-}
-
 /** A block that goes in before another of its type starts at its own header, although the two headers are alike. */
 function insertion(path: string, offset: number, text: string, original: string): Edit {
   const header = /(?<=\n)[^\n]*\{\r?\n$/.exec(text)?.[0] ?? "";
@@ -70,11 +57,17 @@ function insertion(path: string, offset: number, text: string, original: string)
     : { path, start: offset, end: offset, text };
 }
 
+/** How many characters two texts share at their start. */
+export function sameAtStart(a: string, b: string): number {
+  let count = 0;
+  while (count < a.length && a.charCodeAt(count) === b.charCodeAt(count)) count += 1;
+  return count;
+}
+
 /** The whole-line edits that turn one text into the other. */
 export function editsBetween(path: string, original: string, result: string): Edit[] {
   const edits: { path: string; start: number; end: number; text: string }[] = [];
-  let same = 0;
-  while (same < original.length && original[same] === result[same]) same += 1;
+  const same = sameAtStart(original, result);
   let offset = same === 0 ? 0 : original.lastIndexOf("\n", same - 1) + 1;
   const growth = result.length - original.length;
   if (growth > 0 && result.endsWith(`\n${original.slice(offset)}`))

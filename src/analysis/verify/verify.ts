@@ -1,16 +1,14 @@
 import { distinct, distinctBy, groupBy, type Group } from "../../base/collections";
 import { memoized } from "../../base/memoized";
 import { listOf, plainText, prose, type Prose } from "../../base/prose";
-import { syntaxError } from "../../hcl/parser/authority";
-import { startHcl2json } from "../../hcl/parser/hcl2json";
 import type { Cause, Proposal } from "../../repair/proposal";
-import { editsByPath, type Fix } from "../../report/fix";
+import type { Fix } from "../../report/fix";
 import { plural } from "../../rules/support/wording";
 import { byCause, type TargetDiagnostic } from "../check/diagnostics";
-import { editedBlocks } from "./format";
 import { giveSameInstances, impactOf, type Impact } from "./impact";
 import { movedBlockEdits, type PlacedMove } from "./moved-blocks";
 import { curedBy, hasRegressions, identityInTarget, removesFinding, uncoveredBy } from "./regressions";
+import { areWellFormed } from "./syntax";
 import { editedFiles, editsOf, tryOut, type FixTrial, type Question, type VerifyContext } from "./trial";
 import { rekeysUnseen, restsOnShapeInSight } from "./unseen-callers";
 
@@ -123,7 +121,6 @@ async function verify(
   context: VerifyContext,
 ): Promise<Verified | undefined> {
   const { head, baseline } = context;
-  startHcl2json();
   const rekeys = Boolean(proposal.rekeys?.length);
   const question: Omit<Question, "mayMove"> = {
     cause,
@@ -131,9 +128,13 @@ async function verify(
     edits: cause[0].rule.reportsDestruction ? undefined : proposal.edits,
     isWorse: (tried) => hasRegressions(tried, proposal),
   };
-  const attempt = (files: ReadonlyMap<string, string> | undefined, mayMove = true): FixTrial | undefined =>
-    files && tryOut(files, { ...question, mayMove }, context);
-  const first = attempt(editedFiles(head, proposal.edits), rekeys);
+  const attempt = (texts: ReadonlyMap<string, string> | undefined, mayMove = true): FixTrial | undefined =>
+    texts && tryOut(texts, { ...question, mayMove }, context);
+  const files = editedFiles(head, proposal.edits);
+  if (!files) return undefined;
+  // That parser works on its own thread while the fix is tried.
+  const parses = contained(cause[0].rule.id, () => areWellFormed(files, head.loader));
+  const first = attempt(files, rekeys);
   const impactIn = memoized((trial: FixTrial): Impact => impactOf(proposal, cause[0], trial, baseline));
   const bare = first?.unchanged.length && !keepsEverything(impactIn(first)) ? attempt(first.files) : first;
   if (!bare) return undefined;
@@ -148,10 +149,7 @@ async function verify(
   // What the fix destroys is said with it, and is not a finding that was hidden.
   const uncovered = uncoveredBy(trial, head)?.filter(({ rule }) => !rule.reportsDestruction || destroys.length === 0);
   if (!uncovered) return undefined;
-  const edits = editsOf(trial.files, head);
-  for (const [path, own] of editsByPath(edits))
-    if (await syntaxError(path, editedBlocks(head.loader.tree.read(path) ?? "", own, head.loader.parse(path))))
-      return undefined;
+  if (!(await (trial.files === files ? parses : areWellFormed(trial.files, head.loader)))) return undefined;
 
   const effect = effectOf(proposal, impact, {
     keys: rekeysUnseen(proposal, bare, baseline !== undefined),
@@ -162,7 +160,7 @@ async function verify(
     title: proposal.title,
     safety: effect ? "unsafe" : "safe",
     effect,
-    edits,
+    edits: editsOf(trial.files, head),
     alternativeEdits: movedBefore && editsOf(movedBefore, head),
     destroys: destroys.map(String),
     diffOnly: proposal.diffOnly ?? false,

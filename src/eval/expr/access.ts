@@ -20,7 +20,17 @@ import {
   tupleType,
   type Type,
 } from "../../values/type";
-import { isPending, list, markIf, opaque, tuple, type Opaque, type Unknown, type Value } from "../../values/value";
+import {
+  isPending,
+  list,
+  markIf,
+  opaque,
+  toNumber,
+  tuple,
+  type Opaque,
+  type Unknown,
+  type Value,
+} from "../../values/value";
 import { evaluate } from "./expression";
 import { attempt, changed, fail, failRegardless, hypothetically, type Scope } from "./scope";
 
@@ -62,8 +72,8 @@ function memberAt(collection: Value, rawKey: Value): Value | undefined {
   if (key.kind === "mismatch") return undefined;
   if (key.kind === "string") return memberNamed(collection, key.value);
   if (key.kind === "number") {
-    if (!key.value.isInteger() || key.value.lessThan(0)) return undefined;
-    const position = key.value.toNumber();
+    const position = toNumber(key.value);
+    if (!key.value.isInteger() || position < 0) return undefined;
     if (collection.kind === "sequence") return collection.items[position];
     const memberType = type.kind === "tuple" ? type.elements[position] : elementType(type);
     return memberType && isPending(collection) ? pendingMember(collection, memberType) : undefined;

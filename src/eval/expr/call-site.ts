@@ -11,8 +11,8 @@ import { parseTemplate } from "../../hcl/parser/parse";
 import { descendants, freeVariables } from "../../hcl/walk";
 import { OPAQUE } from "../../values/type";
 import { opaque, type Value } from "../../values/value";
-import { evaluate } from "./expression";
-import { attempt, bind, changed, type Scope } from "./scope";
+import { tryToEvaluate } from "./expression";
+import { bind, changed, type Scope } from "./scope";
 
 /** A call's view of the files. `resolve` gives a path's place in the tree, or undefined for one that leaves it. */
 export class CallSite implements CallContext {
@@ -67,7 +67,7 @@ function renderTemplate(text: string, variables: ReadonlyMap<string, Value>, out
 
   const empty: Scope = changed(outer, "binding", undefined);
   const scope = [...variables].reduce((inner, [name, value]) => bind(inner, { name, value }), empty);
-  const { result, log } = attempt(scope, (inner) => evaluate(template, inner));
+  const { result, log } = tryToEvaluate(template, scope);
   const inLoop = log.faults.find(
     ({ kind, scope: { binding }, latent }) => !latent && (kind === "not-iterable" || binding?.loop),
   );

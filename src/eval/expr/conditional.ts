@@ -21,8 +21,8 @@ import {
 import { unify } from "../../values/unify";
 import { isPending, mapping, markIf, opaque, sequence, sizeOf, type Value } from "../../values/value";
 import { assuming, decided } from "./assumptions";
-import { evaluate } from "./expression";
-import { attempt, bindingsOf, expectType, fail, lookUp, observe, type Attempt, type Log, type Scope } from "./scope";
+import { evaluate, tryToEvaluate } from "./expression";
+import { bindingsOf, expectType, fail, lookUp, observe, type Attempt, type Log, type Scope } from "./scope";
 import { underUnknown } from "./unknown-condition";
 
 const OTHER_BRANCH = "the type of the other branch";
@@ -40,7 +40,7 @@ interface Branch extends Attempt {
 function evaluateBranch(expr: Conditional | TemplateIf, condition: Value, holds: boolean, outer: Scope): Branch {
   const body = holds ? expr.whenTrue : expr.whenFalse;
   const scope = condition.kind === "opaque" ? assuming(expr.condition, holds, outer) : outer;
-  const { result, log } = attempt(scope, (inner) => evaluate(body, inner));
+  const { result, log } = tryToEvaluate(body, scope);
   const isTaken = condition.kind === "bool" && condition.value === holds;
   return { result, log, mayBeIgnored: log.mayFail && !isTaken, isNested: unwrap(body).kind === "conditional" };
 }
@@ -78,12 +78,6 @@ export function evaluateConditional(expr: Conditional | TemplateIf, scope: Scope
   const isUnified = trueType.kind !== "dynamic" && falseType.kind !== "dynamic" && !sameType(trueType, falseType);
   scope.log.mayFail ||= isUnified && ![trueType, falseType, type].every(isExact);
 
-  // An operator or a template that fails still gives a primitive, which clashes with a structure.
-  const clashesThoughFailed = ({ log }: Branch, body: Expression, other: Type): boolean =>
-    log.fails &&
-    ["binary", "unary", "template"].includes(unwrap(body).kind) &&
-    !isPrimitive(other) &&
-    other.kind !== "dynamic";
   scope.log.mayFail ||=
     clashesThoughFailed(first, expr.whenTrue, falseType) || clashesThoughFailed(second, expr.whenFalse, trueType);
 
@@ -136,8 +130,19 @@ function keepCertainFaults({ faults }: Log, trigger: string | undefined, scope: 
  * with the branch that is taken.
  */
 function failsWithType({ result, log, isNested }: Branch): boolean {
+  if (log.faults.length === 0) return false;
   return (
     (isNested && log.fails && !isUndecided(result.type)) || log.faults.some(({ kind }) => kind === "duplicate-key")
+  );
+}
+
+/** An operator or a template that fails still gives a primitive, which clashes with a structure. */
+function clashesThoughFailed({ log }: Branch, body: Expression, other: Type): boolean {
+  return (
+    log.fails &&
+    ["binary", "unary", "template"].includes(unwrap(body).kind) &&
+    !isPrimitive(other) &&
+    other.kind !== "dynamic"
   );
 }
 
@@ -203,7 +208,8 @@ function isEmpty(value: Value): boolean {
 function resultType(whenTrue: Value, trueType: Type, whenFalse: Value, falseType: Type): Type | undefined {
   if (whenTrue.kind === "null" && trueType.kind === "dynamic") return falseType;
   if (whenFalse.kind === "null" && falseType.kind === "dynamic") return trueType;
-  return trueType.kind === "dynamic" || falseType.kind === "dynamic" ? DYNAMIC : unify([trueType, falseType]);
+  if (trueType.kind === "dynamic" || falseType.kind === "dynamic") return DYNAMIC;
+  return sameType(trueType, falseType) ? trueType : unify([trueType, falseType]);
 }
 
 function asResult(value: Value, type: Type): Value {

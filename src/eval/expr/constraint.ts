@@ -4,8 +4,8 @@ import { unwrap } from "../../hcl/walk";
 import { convert } from "../../values/convert";
 import { BOOL, DYNAMIC, listType, mapType, NUMBER, OPAQUE, STRING, tupleType, type Type } from "../../values/type";
 import { opaqueMeeting, type Value } from "../../values/value";
-import { evaluate } from "./expression";
-import { attempt, type Scope } from "./scope";
+import { tryToEvaluate } from "./expression";
+import type { Scope } from "./scope";
 
 const KEYWORDS = new Map<string, Type>([
   ["string", STRING],
@@ -52,6 +52,6 @@ function readObject({ items }: ObjectLiteral, scope: Scope): Type {
 }
 
 function defaultOf(expr: Expression, type: Type, scope: Scope): Value {
-  const value = convert(attempt(scope, (inner) => evaluate(expr, inner)).result, type);
+  const value = convert(tryToEvaluate(expr, scope).result, type);
   return value.kind === "mismatch" ? opaqueMeeting(type) : value;
 }

@@ -16,24 +16,18 @@ export function isIterable(collection: Value): boolean {
   return collection.kind !== "null" && !isPrimitive(collection.type);
 }
 
-const INDEX_KEYS: Value[] = [];
-const MAX_INDEX_KEYS = 10_000;
-
-/** An inner loop counts through the same numbers for each round of the outer, and making one is slow. */
-function indexKey(index: number): Value {
-  return index < MAX_INDEX_KEYS ? (INDEX_KEYS[index] ??= number(index)) : number(index);
-}
-
 /** The rounds of a loop over this value. Undefined when we do not have them. */
 export function elementsOf(collection: Value): Element[] | undefined {
   const { type } = collection;
   if (collection.kind === "sequence") {
     // An opaque member of a set may be the same as another.
     if (type.kind === "set" && collection.items.length > 1 && hasOpaque(collection)) return undefined;
-    return collection.items.map((value, index) => ({ key: type.kind === "set" ? value : indexKey(index), value }));
+    return collection.items.map((value, index) => ({ key: type.kind === "set" ? value : number(index), value }));
   }
   if (collection.kind !== "mapping" || isOpenType(type)) return undefined;
-  return [...collection.entries].map(([key, value]) => ({ key: string(key), value }));
+  const elements: Element[] = [];
+  collection.entries.forEach((value, key) => elements.push({ key: string(key), value }));
+  return elements;
 }
 
 /** One element that stands for every element that the collection could have. */

@@ -10,17 +10,28 @@ import type {
   Variable,
 } from "../../hcl/ast";
 import { primitiveText } from "../../values/convert";
+import { sortedByKey } from "../../values/order";
 import { opaqueFrom, unknownFrom } from "../../values/pending";
 import { DYNAMIC, STRING, eitherType, looseType } from "../../values/type";
-import { FAILED, annotated, boundedNumber, literalValue, markIf, object, tuple, type Value } from "../../values/value";
+import {
+  FAILED,
+  annotated,
+  boundedNumber,
+  literalValue,
+  markIf,
+  sortedObject,
+  tuple,
+  type Value,
+} from "../../values/value";
 import { evaluateSplat, getAttribute, getElement } from "./access";
 import { evaluateConditional } from "./conditional";
 import { evaluateFor } from "./for";
 import { evaluateCall } from "./function-call";
+import type { Host } from "./host";
 import { isInvariant, once } from "./invariants";
 import { evaluateBinary, evaluateUnary } from "./operators";
 import type { Element } from "./records";
-import { expectType, lookUp, observe, type Scope } from "./scope";
+import { expectType, lookUp, observe, withOwnLog, type Attempt, type Scope } from "./scope";
 import { evaluateTemplate, evaluateTemplateFor } from "./template";
 
 export function evaluate(expr: Expression, scope: Scope): Value {
@@ -45,6 +56,12 @@ export function evaluate(expr: Expression, scope: Scope): Value {
     default:
       return compute(expr, scope);
   }
+}
+
+/** An `attempt` of one expression. */
+export function tryToEvaluate<H extends Host>(expr: Expression, scope: Scope<H>): Attempt<Value, H> {
+  const inner = withOwnLog(scope);
+  return { result: evaluate(expr, inner), log: inner.log };
 }
 
 function reference(expr: GetAttribute | Index, scope: Scope): Value | undefined {
@@ -116,10 +133,10 @@ function evaluateNode(expr: Operation, scope: Scope): Value {
 }
 
 function evaluateObject(expr: ObjectLiteral, scope: Scope): Value {
-  const repeats = repeatsIn(expr, scope);
+  const repeats = expr.items.length > 1 ? repeatsIn(expr, scope) : undefined;
   const elements = expr.items.map((item) => {
     const key = expectType(scope, item.key, evaluate(item.key, scope), STRING, "key");
-    const first = repeats.get(item);
+    const first = repeats?.get(item);
     if (first) observe(scope, expr, { kind: "repeated-item", first, last: item, key });
     return { key, value: evaluate(item.value, scope) };
   });
@@ -154,9 +171,9 @@ function repeatsIn(expr: ObjectLiteral, { cell }: Scope): Map<ObjectItem, Object
 /** Builds an object whose keys may not all be known. */
 export function objectOf(elements: readonly Element[], expr: Expression, scope: Scope): Value {
   const sensitive = elements.some(({ key }) => key.sensitive);
-  const entries: [string, Value][] = [];
-  for (const { key, value } of elements) if (key.kind === "string") entries.push([key.value, value]);
-  if (entries.length === elements.length) return markIf(object(entries), sensitive);
+  const entries = new Map<string, Value>();
+  if (elements.every(({ key, value }) => key.kind === "string" && entries.set(key.value, value)))
+    return markIf(sortedObject(sortedByKey(entries)), sensitive);
   const keys = elements.map(({ key }) => key);
   if (!keys.some((key) => key.kind === "unknown")) {
     return markIf(opaqueFrom(keys, looseType("map", eitherType(elements.map(({ value }) => value.type)))), sensitive);

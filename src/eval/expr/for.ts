@@ -7,7 +7,18 @@ import { elementsOf, isIterable, standInFor } from "./elements";
 import { evaluate, objectOf } from "./expression";
 import type { Host } from "./host";
 import type { Element, ForItem } from "./records";
-import { attempt, bind, changed, expectType, fail, hypothetically, inDoubt, observe, type Scope } from "./scope";
+import {
+  attempt,
+  bind,
+  changed,
+  expectType,
+  fail,
+  hypothetically,
+  inDoubt,
+  observe,
+  withOwnLog,
+  type Scope,
+} from "./scope";
 
 /** One element's way through the loop. It has no item when it is filtered out. */
 interface Round {
@@ -98,16 +109,17 @@ function runRound(loop: For, element: Element, outer: Scope, isStandIn: boolean)
   const passes = condition ? expectType(scope, condition, evaluate(condition, scope), BOOL, "condition") : bool(true);
   if (passes.kind === "bool" && !passes.value) return { passes };
 
-  const itemIn = (inner: Scope): ForItem => {
-    const key = loop.key && keyOf(loop.key, inner);
-    // Terraform skips the value under a key that it does not have.
-    const evaluateValue = (valueScope: Scope): Value => evaluate(loop.value, valueScope);
-    const value = key?.kind === "unknown" ? attempt(inner, evaluateValue).result : evaluateValue(inner);
-    return { sourceKey: element.key, source: element.value, key, value };
-  };
-  if (passes.kind === "unknown") return { passes, item: attempt(scope, itemIn).result };
+  if (passes.kind === "unknown") return { passes, item: itemOf(loop, element, withOwnLog(scope)) };
+  if (passes.kind === "bool" || isStandIn) return { passes, item: itemOf(loop, element, scope) };
   // A filter that we cannot decide may be there to keep out just this element. A stand-in is any element.
-  return { passes, item: passes.kind === "bool" || isStandIn ? itemIn(scope) : inDoubt(scope, itemIn) };
+  return { passes, item: inDoubt(scope, (inner) => itemOf(loop, element, inner)) };
+}
+
+function itemOf(loop: For, element: Element, scope: Scope): ForItem {
+  const key = loop.key && keyOf(loop.key, scope);
+  // Terraform skips the value under a key that it does not have.
+  const value = evaluate(loop.value, key?.kind === "unknown" ? withOwnLog(scope) : scope);
+  return { sourceKey: element.key, source: element.value, key, value };
 }
 
 function keyOf(expr: Expression, scope: Scope): Value {
@@ -117,12 +129,15 @@ function keyOf(expr: Expression, scope: Scope): Value {
 }
 
 function collect(loop: For, collection: Value, rounds: readonly Round[], scope: Scope): Value {
-  const kept = rounds.filter(({ item }) => item);
-  const items = kept.flatMap(({ item }) => item ?? []);
-  const certain = kept.flatMap(({ passes, item }) => (passes.kind === "bool" && item ? [item] : []));
+  const items: ForItem[] = [];
+  const certain: ForItem[] = [];
+  rounds.forEach(({ passes, item }) => {
+    if (item) items.push(item);
+    if (item && passes.kind === "bool") certain.push(item);
+  });
   observe(scope, loop, { kind: "for", loop, collection, items });
 
-  const groups = groupByKey(certain);
+  const groups = loop.key ? groupByKey(certain) : [];
   const repeated = loop.groups ? [] : groups.filter((group) => group.items.length > 1);
   for (const { key, items: sharing } of repeated)
     fail(scope, loop.key ?? loop, { kind: "duplicate-key", loop, key, items: sharing });

@@ -33,9 +33,9 @@ import {
   type Value,
 } from "../../values/value";
 import { constraintOf } from "./constraint";
-import { evaluate } from "./expression";
+import { evaluate, tryToEvaluate } from "./expression";
 import { LimitExceeded } from "./limits";
-import { attempt, fail, observe, type Attempt, type Scope } from "./scope";
+import { fail, observe, type Attempt, type Scope } from "./scope";
 
 /** The calls whose arguments a rule looks at. */
 const OBSERVED = new Set(["merge", "zipmap", "split", "length"]);
@@ -132,7 +132,7 @@ function evaluateConvert(call: Call, scope: Scope): Value {
 
 function evaluateTry(call: Call, scope: Scope): Value {
   const possible: Value[] = [];
-  const attempts = call.args.map((arg) => attempt(scope, (inner) => evaluate(arg, inner)));
+  const attempts = call.args.map((arg) => tryToEvaluate(arg, scope));
   for (const tried of attempts) {
     noteCaught(call, tried, scope);
     if (mayPass(tried)) return opaque(OPAQUE, "try()");
@@ -161,7 +161,7 @@ function evaluateTry(call: Call, scope: Scope): Value {
 function evaluateCan(call: Call, scope: Scope): Value {
   const [arg] = call.args;
   if (arg === undefined || call.args.length > 1) return opaque(BOOL);
-  const tried = attempt(scope, (inner) => evaluate(arg, inner));
+  const tried = tryToEvaluate(arg, scope);
   const { result, log } = tried;
   if (mayPass(tried)) return opaque(BOOL, "can()");
   if (log.fails) return bool(false);

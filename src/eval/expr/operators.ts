@@ -1,12 +1,12 @@
-import type { Binary, BinaryOperator, Unary } from "../../hcl/ast";
+import { type Binary, type BinaryOperator, type Expression, type Unary } from "../../hcl/ast";
 import { isEmptyLiteral, unwrap } from "../../hcl/walk";
 import { convert } from "../../values/convert";
 import { equals } from "../../values/equality";
 import { opaqueFrom, pendingFrom, unknownFrom } from "../../values/pending";
 import { BOOL, NUMBER } from "../../values/type";
 import { bool, boundedNumber, markIf, number, opaque, sizeOf, type Decimal, type Value } from "../../values/value";
-import { evaluate } from "./expression";
-import { attempt, changed, expectType, observe, type Scope } from "./scope";
+import { evaluate, tryToEvaluate } from "./expression";
+import { changed, expectType, observe, type Attempt, type Scope } from "./scope";
 
 type Arithmetic = "+" | "-" | "*" | "/" | "%";
 type Ordering = "<" | "<=" | ">" | ">=";
@@ -92,31 +92,37 @@ export function boundsOf(value: Value): [number, number] {
 /** Either side can decide the result, and then the other side's errors and unknowns are dropped. */
 function evaluateLogic(expr: Binary, scope: Scope): Value {
   const decisive = expr.operator === "||";
-  const sides = [expr.left, expr.right].map((side) => {
-    const { result, log } = attempt(scope, (inner) => evaluate(side, inner));
-    // `&&` takes null for false.
-    if (!decisive && result.kind === "null" && convert(result, BOOL).kind === "null") {
-      return { value: markIf(bool(false), result.sensitive), log };
-    }
-    // Terraform lets a null operand pass when the other side decides.
-    return {
-      value: expectType(result.kind === "null" ? changed(scope, "log", log) : scope, side, result, BOOL, "operand"),
-      log,
-    };
-  });
-  const values = sides.map(({ value }) => value);
-  const sensitive = values.some((value) => value.sensitive);
-  const sound = sides.filter(({ log }) => !log.fails);
+  const left = logicalOperand(expr.left, decisive, scope);
+  const right = logicalOperand(expr.right, decisive, scope);
+  const sensitive = left.result.sensitive || right.result.sensitive;
 
-  const decider = sound.find(({ value }) => value.kind === "bool" && value.value === decisive);
-  if (decider || sound.some(({ value }) => value.kind !== "bool")) {
-    for (const side of sides) scope.log.absorbFacts(side.log);
+  const decider = decides(left, decisive) ? left : decides(right, decisive) ? right : undefined;
+  if (decider || isUndecided(left) || isUndecided(right)) {
+    scope.log.absorbFacts(left.log);
+    scope.log.absorbFacts(right.log);
     scope.log.mayFail ||= decider?.log.mayFail ?? false;
     if (decider) return markIf(bool(decisive), sensitive);
-    const undecided = sound.map(({ value }) => value);
-    const isOpaque = undecided.some((value) => value.kind === "opaque");
-    return markIf(isOpaque ? opaqueFrom(undecided, BOOL) : unknownFrom(undecided, BOOL, { notNull: true }), sensitive);
+    const sound = [left, right].filter(({ log }) => !log.fails).map(({ result }) => result);
+    const isOpaque = sound.some((value) => value.kind === "opaque");
+    return markIf(isOpaque ? opaqueFrom(sound, BOOL) : unknownFrom(sound, BOOL, { notNull: true }), sensitive);
   }
-  for (const side of sides) scope.log.absorb(side.log);
-  return markIf(sound.length === sides.length ? bool(!decisive) : opaqueFrom(values, BOOL), sensitive);
+  scope.log.absorb(left.log);
+  scope.log.absorb(right.log);
+  const fails = left.log.fails || right.log.fails;
+  return markIf(fails ? opaqueFrom([left.result, right.result], BOOL) : bool(!decisive), sensitive);
 }
+
+function logicalOperand(side: Expression, decisive: boolean, scope: Scope): Attempt {
+  const { result, log } = tryToEvaluate(side, scope);
+  // `&&` takes null for false.
+  if (!decisive && result.kind === "null" && convert(result, BOOL).kind === "null")
+    return { result: markIf(bool(false), result.sensitive), log };
+  // Terraform lets a null operand pass when the other side decides.
+  const blamed = result.kind === "null" ? changed(scope, "log", log) : scope;
+  return { result: expectType(blamed, side, result, BOOL, "operand"), log };
+}
+
+const decides = ({ result, log }: Attempt, decisive: boolean): boolean =>
+  result.kind === "bool" && result.value === decisive && !log.fails;
+
+const isUndecided = ({ result, log }: Attempt): boolean => result.kind !== "bool" && !log.fails;

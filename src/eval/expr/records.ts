@@ -132,6 +132,8 @@ export interface ForItem {
 export interface Element {
   readonly key: Value;
   readonly value: Value;
+  /** What `each` is, for all the arguments of a call. */
+  asObject?: Value;
 }
 
 export interface EvaluatedBody<H extends Host = Host> {

@@ -6,10 +6,10 @@ import { descendants } from "../../hcl/walk";
 import { areInterchangeable } from "../../values/identical";
 import { hasUnknown, type Value } from "../../values/value";
 import type { Cost } from "./budget";
-import { evaluate } from "./expression";
+import { evaluate, tryToEvaluate } from "./expression";
 import type { Host } from "./host";
 import type { Fact } from "./records";
-import { attempt, changed, Log, type Scope } from "./scope";
+import { changed, Log, type Scope } from "./scope";
 import { Trace, type Exchange } from "./trace";
 
 interface Kept {
@@ -74,7 +74,7 @@ function evaluateAndKeep(expr: Expression, scope: Scope): Value {
   const { budget } = cell;
   const before = budget.cost;
   const trace = (cell.trace = new Trace(budget));
-  const { result, log } = attempt(scope, (inner) => evaluate(expr, inner));
+  const { result, log } = tryToEvaluate(expr, scope);
   cell.trace = undefined;
   scope.log.absorb(log);
 

@@ -162,9 +162,14 @@ export function attempt<Result, H extends Host>(
   scope: Scope<H>,
   evaluate: (scope: Scope<H>) => Result,
 ): Attempt<Result, H> {
+  const inner = withOwnLog(scope);
+  return { result: evaluate(inner), log: inner.log };
+}
+
+export function withOwnLog<H extends Host>(scope: Scope<H>): Scope<H> {
   const inner = fork(scope);
   inner.log = new Log<H>();
-  return { result: evaluate(inner), log: inner.log };
+  return inner;
 }
 
 /** Evaluates code that Terraform may not reach, for reasons that we cannot see. Its faults prove nothing. */

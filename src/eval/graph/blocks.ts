@@ -4,7 +4,18 @@ import { argumentOf, blocksOfType } from "../../hcl/queries";
 import type { Declaration } from "../../project/module";
 import { opaqueFrom } from "../../values/pending";
 import { NUMBER, OPAQUE, STRING, looseType, type Type } from "../../values/type";
-import { FAILED, NULL, annotated, keyAndValue, object, opaque, tuple, type Value } from "../../values/value";
+import {
+  FAILED,
+  NULL,
+  annotated,
+  keyAndValue,
+  object,
+  opaque,
+  sortedObject,
+  toNumber,
+  tuple,
+  type Value,
+} from "../../values/value";
 import { standInFor } from "../expr/elements";
 import { evaluate } from "../expr/expression";
 import type { Element, Refusal } from "../expr/records";
@@ -21,8 +32,8 @@ export function expandBlock(
   declaration: Declaration,
   reader?: [Scope, Expression],
 ): ExpandedBlock {
-  const loopCell = loopArgumentCell(module, declaration);
-  const collection = reader ? loopCell?.read(...reader) : loopCell?.evaluate();
+  const loopCell = module.blocks.get(declaration)?.loopCell ?? loopArgumentCell(module, declaration);
+  const collection = reader ? loopCell?.read(reader[0], reader[1]) : loopCell?.evaluate();
   const known = module.blocks.get(declaration);
   if (known) return known;
 
@@ -62,7 +73,7 @@ function instancesOf(
   const instances = expansion.elements.map((element): Instance => {
     const key =
       element.key.kind === "number"
-        ? element.key.value.toNumber()
+        ? toNumber(element.key.value)
         : element.key.kind === "string"
           ? element.key.value
           : "";
@@ -119,12 +130,14 @@ export function instanceScope(
   let scope: Scope = changed(outer, "varies", instances.length > 1);
   const { attributes } = declaration.block.body;
   if (element && attributes.has("for_each")) {
-    scope = bind(scope, { name: "each", value: keyAndValue(element.key, element.value) });
+    scope = bind(scope, { name: "each", value: (element.asObject ??= keyAndValue(element.key, element.value)) });
   }
   if (element && attributes.has("count")) {
     scope = bind(scope, {
       name: "count",
-      value: object([["index", hasBothLoops(declaration) ? opaque(NUMBER) : element.key]]),
+      value: sortedObject(
+        new Map<string, Value>().set("index", hasBothLoops(declaration) ? opaque(NUMBER) : element.key),
+      ),
     });
   }
   return scope;

@@ -5,9 +5,9 @@ import { convert } from "../../values/convert";
 import { hasKnownLength } from "../../values/set";
 import { keyAndValue, markIf, type Value } from "../../values/value";
 import { elementsOf, isIterable, standInFor } from "../expr/elements";
-import { evaluate } from "../expr/expression";
+import { evaluate, tryToEvaluate } from "../expr/expression";
 import type { Element } from "../expr/records";
-import { attempt, bind, changed, fail, hypothetically, observe } from "../expr/scope";
+import { bind, changed, fail, hypothetically, observe } from "../expr/scope";
 import type { EvaluatedBody, ExpandedDynamic, Scope } from "./records";
 import { noteIfNeverNumeric } from "./variables";
 
@@ -88,7 +88,7 @@ function expandDynamic(block: Block, parentSchema: BlockSchema | undefined, scop
   const { forEach: loopArgument, content } = dynamic;
   if (loopArgument === undefined || content === undefined) return undefined;
   const loopScope = changed(within(scope, "for_each"), "inLoopArgument", true);
-  const { result: collection, log } = attempt(loopScope, (inner) => evaluate(loopArgument.value, inner));
+  const { result: collection, log } = tryToEvaluate(loopArgument.value, loopScope);
   scope.log.absorb(log);
 
   const generate = ({ key, value }: Element, outer: Scope): EvaluatedBody => {

@@ -6,8 +6,8 @@ import { argumentOf, blocksOfType } from "../../hcl/queries";
 import { descendants, freeVariables } from "../../hcl/walk";
 import type { Module } from "../../project/module";
 import { NULL, type Value } from "../../values/value";
-import { evaluate } from "../expr/expression";
-import { attempt, fail } from "../expr/scope";
+import { tryToEvaluate } from "../expr/expression";
+import { fail } from "../expr/scope";
 import { instanceScope } from "./blocks";
 import type { CellSource } from "./cell";
 import type { ModuleInstance } from "./module-instance";
@@ -27,12 +27,12 @@ function conditionsIn(blocks: readonly Block[], type: string): Condition[] {
 
 /** True if it holds, or may. A condition makes no instances, so only its first failure matters. */
 function test({ check, expr }: Condition, scope: Scope): boolean {
-  const { result, log } = attempt(scope, (inner) => evaluate(expr, inner));
+  const { result, log } = tryToEvaluate(expr, scope);
   const fault = log.faults.find(({ latent }) => !latent) ?? log.faults[0];
   if (fault) scope.log.faults.push(fault);
   if (fault || result.kind !== "bool" || result.value) return !fault;
   const text = argumentOf(check, "error_message");
-  const message = text ? attempt(scope, (inner) => evaluate(text, inner)).result : NULL;
+  const message = text ? tryToEvaluate(text, scope).result : NULL;
   fail(scope, expr, { kind: "condition", check, message });
   return false;
 }

@@ -1,6 +1,6 @@
 import { convert } from "../../values/convert";
 import { NUMBER, isExactKind, isMappingType, isUndecided } from "../../values/type";
-import { hasUnknown, number, type Value } from "../../values/value";
+import { hasUnknown, number, toNumber, type Value } from "../../values/value";
 import { MAX_INSTANCES } from "../expr/budget";
 import { elementsOf } from "../expr/elements";
 import type { Element, Refusal } from "../expr/records";
@@ -41,7 +41,7 @@ export function expandCount(value: Value): Expansion {
   if (count.kind === "unknown") return refuse("unknown");
   if (count.kind !== "number") return UNDECIDED;
   if (!count.value.isInteger() || (count.value.isNegative() && !count.value.isZero())) return refuse("not-a-count");
-  const length = Math.min(count.value.toNumber(), MAX_INSTANCES + 1);
+  const length = Math.min(toNumber(count.value), MAX_INSTANCES + 1);
   const elements: Element[] = [];
   for (let index = 0; index < length; index++) {
     const key = number(index);

@@ -13,7 +13,7 @@ import { blockValue, checkUnexpanded, expandBlock, instanceScope } from "./block
 import type { Cell } from "./cell";
 import { ModuleInstance, type VariableValues } from "./module-instance";
 import type { ExpandedBlock, Instance, Scope } from "./records";
-import { asInput, isSensitive } from "./variables";
+import { asInput, settingsOf } from "./variables";
 
 /** `module.x` as a whole, which depends on every output of every instance. */
 export function readCall(call: Declaration, expr: Expression, scope: Scope): Value {
@@ -83,10 +83,9 @@ export function evaluateArguments(block: ExpandedBlock): void {
   const { declaration, module } = block;
   const attributes = inputsOf(declaration);
   for (const instance of block.instances) {
-    const values = attributes.map(
-      (attribute) => [attribute.name, argumentCell(block, instance, attribute).evaluate()] as const,
-    );
-    instance.body = { arguments: new Map(values), blocks: [], dynamics: [] };
+    const values = new Map<string, Value>();
+    attributes.forEach((attribute) => values.set(attribute.name, argumentCell(block, instance, attribute).evaluate()));
+    instance.body = { arguments: values, blocks: [], dynamics: [] };
   }
   const source = {
     kind: "argument",
@@ -113,21 +112,29 @@ const inputsOf = memoizedWeakly((call: Declaration): Attribute[] =>
 );
 
 function argumentCell(block: ExpandedBlock, instance: Instance, attribute: Attribute): Cell {
-  const { declaration } = block;
+  const known = instance.inputs?.get(attribute);
+  if (known) return known;
+  const { declaration, module, loopCell } = block;
   const { name, range, value: expr } = attribute;
-  return block.module.cell(
+  const cell = module.cell(
     `${instance.address.text} ${name}`,
     () => ({ kind: "argument", address: declaration.address, argument: name, range, expr, declaration }),
     (scope) => {
-      if (block.loopCell) scope.cell.reads.add(block.loopCell);
+      if (loopCell) scope.cell.reads.add(loopCell);
       return evaluateArgument(block, attribute, instanceScope(block, instance.element, scope));
     },
   );
+  (instance.inputs ??= new Map()).set(attribute, cell);
+  return cell;
 }
 
 function evaluateArgument(block: ExpandedBlock, { name, value: expr }: Attribute, outer: Scope): Value {
   const variable = calledModule(block)?.variables.get(name);
-  const scope = changed(changed(outer, "argument", name), "secret", variable !== undefined && isSensitive(variable));
+  const scope = changed(
+    changed(outer, "argument", name),
+    "secret",
+    variable !== undefined && settingsOf(variable).isSensitive,
+  );
   const value = evaluate(expr, scope);
   return variable ? asInput(value, expr, variable, scope) : value;
 }

@@ -1,6 +1,6 @@
 import { Address } from "../../addresses/address";
 import { parseAddress } from "../../addresses/parse";
-import { memoized } from "../../base/memoized";
+import { joined } from "../../base/interned";
 import type { Block } from "../../hcl/ast";
 import { argumentOf } from "../../hcl/queries";
 import { generatedVariable } from "../../project/generated-variables";
@@ -58,7 +58,7 @@ export class ModuleInstance {
   }
 
   variable(name: string): Cell | undefined {
-    const address = variableAddress(name);
+    const address = joined("var", name);
     const known = this.cells.get(address);
     if (known) return known;
     const { project, deployment } = this.run;
@@ -74,7 +74,7 @@ export class ModuleInstance {
   }
 
   local(name: string): Cell | undefined {
-    const address = localAddress(name);
+    const address = joined("local", name);
     const known = this.cells.get(address);
     const attribute = this.module.locals.get(name);
     if (known || !attribute) return known;
@@ -86,7 +86,7 @@ export class ModuleInstance {
     const block = this.module.outputs.get(name);
     const expr = block && argumentOf(block, "value");
     if (block === undefined || expr === undefined) return undefined;
-    const address = outputAddress(name);
+    const address = joined("output", name);
     return (
       this.cells.get(address) ??
       this.add(address, { kind: "output", address, name, range: block.labelsRange, expr }, (scope) => {
@@ -126,8 +126,3 @@ function otherBlockName(block: Block): string {
   const name = to ? parseAddress(to)?.withoutKeys.text : configurationName(block);
   return name ? `${block.type}.${name}` : block.type;
 }
-
-// A string that is joined anew must be hashed anew, at every reference.
-const variableAddress = memoized((name: string): string => `var.${name}`);
-const localAddress = memoized((name: string): string => `local.${name}`);
-const outputAddress = memoized((name: string): string => `output.${name}`);

@@ -1,4 +1,5 @@
 import type { Address, InstanceKey } from "../../addresses/address";
+import type { Attribute } from "../../hcl/ast";
 import type { Declaration } from "../../project/module";
 import type { Value } from "../../values/value";
 import type * as records from "../expr/records";
@@ -34,4 +35,6 @@ export interface Instance {
   readonly element?: Element;
   body?: EvaluatedBody;
   child?: ModuleInstance;
+  /** The cells of a call's arguments. */
+  inputs?: Map<Attribute, Cell>;
 }

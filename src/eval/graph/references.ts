@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { joined } from "../../base/interned";
 import { memoized, memoizedWeakly } from "../../base/memoized";
 import type { Expression, GetAttribute, Index, Variable } from "../../hcl/ast";
 import { literalString } from "../../hcl/queries";
@@ -71,7 +72,7 @@ export function declarationAt(
   const { object } = expr;
   const address =
     object.kind === "variable" && !isBound(object.name)
-      ? `${object.name}.${expr.name}`
+      ? joined(object.name, expr.name)
       : prefixedAddress(expr, isBound);
   return address === undefined || module.ambiguous.has(address) ? undefined : module.declarations.get(address);
 }
@@ -83,7 +84,7 @@ function prefixedAddress(
   if (object.kind !== "attribute" || object.object.kind !== "variable") return undefined;
   const prefix = object.object.name;
   if (!PREFIXES.has(prefix) || isBound(prefix)) return undefined;
-  return prefix === "resource" ? `${object.name}.${name}` : `${prefix}.${object.name}.${name}`;
+  return joined(prefix === "resource" ? object.name : joined(prefix, object.name), name);
 }
 
 /** Terraform calls it a cycle only if the instance is there. Otherwise it is a failed index, which `try` may hide. */
@@ -114,7 +115,7 @@ function readNamed(root: string, expr: GetAttribute, scope: Scope): Value {
   if (root === "var") return instance.variable(name)?.read(scope, expr) ?? opaque(OPAQUE, `var.${name}`);
   if (root === "local") return instance.local(name)?.read(scope, expr) ?? undeclared(root, expr, scope);
 
-  const address = `${root}.${name}`;
+  const address = joined(root, name);
   switch (root) {
     case "path":
       if (name === "module") return string(pathsFrom(run.root.module)(instance.directory));

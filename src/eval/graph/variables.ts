@@ -9,8 +9,35 @@ import { evaluate } from "../expr/expression";
 import { changed, fail, observe } from "../expr/scope";
 import type { Scope } from "./records";
 
+/** What a `variable` block says, which every instance of its module asks again. */
+interface Settings {
+  readonly isSensitive: boolean;
+  readonly isNullable: boolean;
+  readonly fallback: Expression | undefined;
+  type: Type | undefined;
+  /** A default that reads nothing and records nothing, as nearly all do, is the same for every instance. */
+  plainDefault: Value | undefined;
+}
+
+const settings = new WeakMap<Block, Settings>();
+
+export function settingsOf(variable: Block): Settings {
+  let known = settings.get(variable);
+  if (!known) {
+    known = {
+      isSensitive: isSensitive(variable),
+      isNullable: literalOf(argumentOf(variable, "nullable")) !== false,
+      fallback: argumentOf(variable, "default"),
+      type: undefined,
+      plainDefault: undefined,
+    };
+    settings.set(variable, known);
+  }
+  return known;
+}
+
 export function variableType(variable: Block, scope: Scope): Type {
-  return constraintOf(argumentOf(variable, "type"), scope);
+  return (settingsOf(variable).type ??= constraintOf(argumentOf(variable, "type"), scope));
 }
 
 export const isSensitive = (block: Block): boolean => isSet(block, "sensitive");
@@ -39,30 +66,25 @@ export function noteIfNeverNumeric(value: Value, type: Type, expr: Expression, s
 }
 
 export function evaluateVariable(name: string, variable: Block, outer: Scope): Value {
-  const scope = changed(outer, "secret", isSensitive(variable));
+  const own = settingsOf(variable);
+  const scope = changed(outer, "secret", own.isSensitive);
   const instance = scope.cell.instance;
   const given = instance.input(name, variable, scope);
-  const takesDefault =
-    given === undefined || (given.kind === "null" && literalOf(argumentOf(variable, "nullable")) === false);
-  const fallback = argumentOf(variable, "default");
+  const takesDefault = given === undefined || (given.kind === "null" && !own.isNullable);
 
-  let value = takesDefault ? undefined : given;
-  if (takesDefault && fallback) value = defaultValue(fallback, variable, scope);
+  let value = takesDefault ? own.plainDefault : given;
+  if (!value && own.fallback) value = defaultValue(own.fallback, variable, scope);
   value ??= opaqueMeeting(variableType(variable, scope), `var.${name}`);
   if (instance.run.marks === "sensitive") return markIf(value, scope.secret);
   return markIf(instance.caller ? value : unmarkDeep(value), isEphemeral(variable));
 }
 
 const DATA: ReadonlySet<Expression["kind"]> = new Set(["literal", "number", "tuple", "object"]);
-const plainDefaults = new WeakMap<Block, Value>();
 
-/** A default that reads nothing and records nothing, as nearly all do, is the same for every instance. */
 function defaultValue(expr: Expression, variable: Block, scope: Scope): Value {
-  const known = plainDefaults.get(variable);
-  if (known) return known;
   const value = asInput(evaluate(expr, scope), expr, variable, scope);
   const { faults, facts } = scope.log;
   const isPlain = faults.length + facts.length === 0 && descendants(expr).every(({ kind }) => DATA.has(kind));
-  if (isPlain) plainDefaults.set(variable, value);
+  if (isPlain) settingsOf(variable).plainDefault = value;
   return value;
 }

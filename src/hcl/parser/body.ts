@@ -1,3 +1,4 @@
+import { interned } from "../../base/interned";
 import type { Attribute, Block, Body, Name } from "../ast";
 import { CLOSE_BRACE, END, EQUALS, NEWLINE, OPEN_BRACE, QUOTE } from "../characters";
 import { expression } from "./expression";
@@ -47,7 +48,7 @@ function block(scanner: Scanner, type: string, start: number): Block {
 function label(scanner: Scanner): string {
   if (scanner.peek() !== QUOTE) return scanner.identifier("an equals sign, a label or an opening brace");
   const text = quotedTemplate(scanner);
-  return text.kind === "literal" ? String(text.value) : fail("A label cannot hold a template.", text.range);
+  return text.kind === "literal" ? interned(String(text.value)) : fail("A label cannot hold a template.", text.range);
 }
 
 function oneLineBody(scanner: Scanner): Body {

@@ -1,6 +1,5 @@
 // HashiCorp's parser takes longer to load than a module takes to check, so it has a thread of its own.
 import type { MessagePort, Worker } from "node:worker_threads";
-import { lazy } from "../../base/memoized";
 import { diagnosticsOf, FILE_NAME, type HclDiagnostic } from "./diagnostics";
 
 interface Waiting {
@@ -53,13 +52,15 @@ class ParserThread {
   }
 }
 
-const thread = lazy(() => new ParserThread());
+let thread: ParserThread | undefined;
+
+export const isHcl2jsonStarted = (): boolean => thread !== undefined;
 
 /** For a caller that has other work to do before its first question. */
 export function startHcl2json(): void {
-  thread();
+  thread ??= new ParserThread();
 }
 
 export async function diagnose(text: string): Promise<HclDiagnostic[]> {
-  return diagnosticsOf(await thread().errorIn(text));
+  return diagnosticsOf(await (thread ??= new ParserThread()).errorIn(text));
 }
