@@ -21541,7 +21541,7 @@ function evaluateArguments(block2) {
     `${declaration.address} stand-in`,
     () => source,
     (scope) => {
-      if (block2.loopCell) scope.cell.reads.add(block2.loopCell);
+      if (block2.loopCell) scope.cell.addRead(block2.loopCell);
       checkUnexpanded(block2, scope, (inner2) => {
         for (const attribute2 of attributes) evaluateArgument2(block2, attribute2, inner2);
       });
@@ -21562,7 +21562,7 @@ function argumentCell(block2, instance, attribute2) {
     `${instance.address.text} ${name2}`,
     () => ({ kind: "argument", address: declaration.address, argument: name2, range: range2, expr, declaration }),
     (scope) => {
-      if (loopCell) scope.cell.reads.add(loopCell);
+      if (loopCell) scope.cell.addRead(loopCell);
       return evaluateArgument2(block2, attribute2, instanceScope(block2, instance.element, scope));
     }
   );
@@ -21775,6 +21775,8 @@ function hasNoInstances({ expansion, instances }) {
 }
 
 // src/eval/graph/cell.ts
+var NO_READS = /* @__PURE__ */ new Set();
+var DONE = () => FAILED;
 var Cell = class {
   constructor(instance, source, compute3) {
     this.instance = instance;
@@ -21785,7 +21787,7 @@ var Cell = class {
   instance;
   source;
   compute;
-  reads = /* @__PURE__ */ new Set();
+  reads = NO_READS;
   /** Its run's, at hand because every step spends from it. */
   budget;
   /** The files and directories that its functions asked for. */
@@ -21856,9 +21858,13 @@ var Cell = class {
     if (typeof this.result === "function") this.result = this.result();
     return this.result;
   }
+  addRead(cell) {
+    if (this.reads === NO_READS) this.reads = /* @__PURE__ */ new Set();
+    this.reads.add(cell);
+  }
   /** The value, as the expression `expr` reads it. */
   read(reader, expr) {
-    reader.cell.reads.add(this);
+    reader.cell.addRead(this);
     if (reader.inLoopArgument) this.instance.run.loopInputs.add(this);
     if (typeof this.result === "object") return this.result;
     if (!this.running) return this.evaluate();
@@ -21909,6 +21915,7 @@ var Cell = class {
     run3.stack.push(this);
     this.budget.spend("cell", 1, this.source.range);
     this.result = this.compute(scopeOf(this, log4, this.source.argument));
+    this.compute = DONE;
     this.budget.keep();
     run3.stack.pop();
     this.running = false;
@@ -22075,7 +22082,7 @@ function checkCallCycles(instance) {
       () => NULL
     );
     const others = cycle.way.flatMap(({ to: to2 }) => cellFor(to2.split(" ")[0] ?? "", instance) ?? []);
-    for (const other of others) cell.reads.add(other);
+    for (const other of others) cell.addRead(other);
     run3.log.keepFaults(
       (fault) => fault.kind !== "cycle" || !fault.cells.some((member) => member.instance === instance && member.source.declaration === call2)
     );
@@ -22262,7 +22269,7 @@ function checkPreconditions(block2) {
       module2,
       { kind: "validation", address, argument: "precondition", range: expr.range, expr, declaration },
       (scope) => {
-        if (loopCell) scope.cell.reads.add(loopCell);
+        if (loopCell) scope.cell.addRead(loopCell);
         for (const { element } of instances) test(condition, instanceScope(block2, element, scope));
       }
     );
@@ -28349,6 +28356,22 @@ function loopedPlainBlocks(body2, schema) {
   });
 }
 
+// src/rules/support/static-check.ts
+init_memoized();
+function staticCheck(against, check4) {
+  const passedIn = memoizedWeakly(() => /* @__PURE__ */ new Map());
+  return (block2, context3) => {
+    const { declaration } = block2;
+    const passed = passedIn(context3.run.project);
+    const now = against(block2);
+    const cell = passed.has(declaration) && passed.get(declaration) === now ? void 0 : context3.cellOf(block2);
+    if (!cell) return [];
+    const diagnostics = [...check4(block2, context3, cell, now)];
+    if (diagnostics.length === 0) passed.set(declaration, now);
+    return diagnostics;
+  };
+}
+
 // src/rules/invalid-dynamic/fixes.ts
 init_prose();
 init_type();
@@ -28561,19 +28584,12 @@ var invalidDynamic = {
   summary: "A malformed or misplaced `dynamic` block",
   claims: { kinds: ["too-many-blocks"] },
   explain: (groups, context3) => groups.map((faults) => tooManyBlocks(faults, context3)),
-  *check(context3) {
-    for (const owner of context3.declaredBlocks()) {
-      const { declaration, module: module2 } = owner;
-      const schema = currentSchema(module2, declaration);
-      const cell = context3.cellOf(owner);
-      if (!cell || wellFormed.has(declaration) && wellFormed.get(declaration) === schema) continue;
-      const diagnostics = [...checkBody(declaration.block.body, { owner, cell, schema, path: "" }, context3)];
-      if (diagnostics.length === 0) wellFormed.set(declaration, schema);
-      yield* diagnostics;
-    }
-  }
+  check: (context3) => context3.declaredBlocks().flatMap((block2) => malformedIn(block2, context3))
 };
-var wellFormed = /* @__PURE__ */ new WeakMap();
+var malformedIn = staticCheck(
+  ({ module: module2, declaration }) => currentSchema(module2, declaration),
+  (owner, context3, cell, schema) => checkBody(owner.declaration.block.body, { owner, cell, schema, path: "" }, context3)
+);
 function* checkBody(body2, around2, context3) {
   const { cell } = around2;
   for (const attribute2 of around2.schema?.blocks.size && !body2.json ? body2.attributes.values() : []) {
@@ -29117,12 +29133,16 @@ function membersHave(fault) {
 init_prose();
 init_walk();
 var REFUSED = prose`Terraform refuses to load the module.`;
-function misplacedIn(block2, context3) {
+var misplacedIn = staticCheck(
+  (block2) => block2.declaration.mode === "module" ? calledModule(block2) : void 0,
+  checkLoop
+);
+function checkLoop(block2, context3, _, called) {
   const { declaration, loopCell } = block2;
   if (!loopCell || !declaration.loop) return [];
   const messages = [
     bothLoops(declaration, context3),
-    ownProvider(block2),
+    ownProvider(declaration, called),
     readAtDestroy(declaration),
     ...earlyReads(declaration, context3)
   ];
@@ -29143,9 +29163,7 @@ function bothLoops(declaration, context3) {
     fixes: () => [switchAsFilter(declaration, context3), countInside(declaration, context3)]
   };
 }
-function ownProvider(block2) {
-  const { mode, loop, address } = block2.declaration;
-  const called = mode === "module" ? calledModule(block2) : void 0;
+function ownProvider({ loop, address }, called) {
   const provider = called && ownProviderOf(called);
   if (!provider || !loop) return void 0;
   return {
@@ -29299,7 +29317,7 @@ var loopScope = {
   summary: "A loop's name where it is not defined",
   claims: { kinds: ["undeclared"] },
   *check(context3) {
-    for (const block2 of context3.declaredBlocks()) yield* misplacedIn(block2, context3);
+    yield* context3.declaredBlocks().flatMap((block2) => block2.loopCell ? misplacedIn(block2, context3) : []);
     for (const cell of context3.otherBlocks()) yield* refusedLoopsIn(cell);
   },
   *explain(groups, context3) {
@@ -29720,13 +29738,12 @@ var USE_OTHER_VERSION = prose`use another version of the module`;
 var requiredIn = memoizedWeakly(
   ({ variables }) => [...variables].filter(([, { body: body2 }]) => !body2.attributes.has("default"))
 );
-function* faultyArguments(call2, context3) {
-  const module2 = calledModule(call2);
-  const cell = context3.cellOf(call2);
+var faultyArguments = staticCheck(calledModule, checkArguments);
+function* checkArguments(call2, context3, cell, module2) {
   const { declaration } = call2;
   const { address, block: block2 } = declaration;
   const { attributes, blocks } = block2.body;
-  if (!module2 || !cell || module2.failures.length > 0 || blocks.some(({ type }) => type === "_")) return;
+  if (!module2 || module2.failures.length > 0 || blocks.some(({ type }) => type === "_")) return;
   const error2 = (at, argument, message) => ({
     severity: "error",
     at,
@@ -30436,6 +30453,7 @@ function unsetNames({ form, schema, body: body2 }) {
 init_prose();
 init_paths();
 function* missingSource(call2, context3) {
+  if (calledModule(call2)) return;
   const { project } = context3.run;
   const { loader } = project;
   const { declaration } = call2;
@@ -31747,9 +31765,9 @@ var Loader = class _Loader {
     }));
   });
   /** Equal in two revisions that have the same files under the same names. */
-  listingOf(directory) {
-    return this.filesIn(directory).flatMap(({ name: name2, path: path6 }) => [name2, path6]).join("\0");
-  }
+  listingOf = memoized(
+    (directory) => this.filesIn(directory).map(({ name: name2, path: path6 }) => `${name2}\0${path6}`).join("\0")
+  );
 };
 var sourceDirectories = memoizedWeakly(
   (module2) => new Map(callsIn(module2).map((call2) => [call2, localDirectory(module2.directory, sourceOf(call2))]))
@@ -33040,11 +33058,13 @@ function readsChangedData(run3, { change }) {
 var LoopCount = class {
   all = /* @__PURE__ */ new Set();
   decided = /* @__PURE__ */ new Set();
+  /** What the earlier deployments of a root have left undecided. */
+  openUnder = /* @__PURE__ */ new Map();
   add(run3) {
     const { project, root } = run3;
-    const loops = [...project.closure(root.module)].flatMap(loopArgumentsIn);
+    const loops = this.openUnder.get(root.module) ?? project.closure(root.module).flatMap(loopArgumentsIn);
     loops.forEach((loopArgument) => this.all.add(loopArgument));
-    if (run3.limit) return;
+    if (run3.limit || loops.length === 0) return;
     const undecided = /* @__PURE__ */ new Set();
     for (const block2 of run3.blocks.filter(({ expansion }) => expansion.outcome !== "expanded")) {
       const { loop, block: syntax, mode } = block2.declaration;
@@ -33062,6 +33082,10 @@ var LoopCount = class {
       );
     }
     loops.filter((loopArgument) => !undecided.has(loopArgument)).forEach((loopArgument) => this.decided.add(loopArgument));
+    this.openUnder.set(
+      root.module,
+      loops.filter((loopArgument) => undecided.has(loopArgument))
+    );
   }
   get totals() {
     return { total: this.all.size, decided: this.decided.size };
@@ -33567,9 +33591,16 @@ function faultyProjects(loader) {
 async function uncheckedIn({ targets, unchecked, dataPaths }, head, policy, baseline) {
   const gaps = terragruntGaps(head, policy, baseline);
   const paths = new Set(gaps.unparsed);
-  for (const target of targets) for (const path6 of head.filesOf(target)) paths.add(head.loader.realPath(path6));
+  const inHcl = new Set(gaps.unparsed);
+  const modules = /* @__PURE__ */ new Set();
+  for (const { module: module2, deployment } of targets) {
+    const code = modules.has(module2) ? [] : head.codeOf(module2.directory);
+    modules.add(module2);
+    for (const path6 of [...code, ...head.valueFilesOf(deployment)]) paths.add(head.loader.realPath(path6));
+    for (const path6 of [...module2.files, ...code, ...hclFilesOf(deployment, head)])
+      inHcl.add(head.loader.realPath(path6));
+  }
   const reported = [...paths].filter((path6) => policy.reports(path6) && !isDownloaded(path6));
-  const inHcl = /* @__PURE__ */ new Set([...gaps.unparsed, ...targets.flatMap((target) => hclFilesOf(target, head))]);
   const encrypted = new Set(reported.filter((path6) => isEncrypted(head.loader.tree.read(path6) ?? "")));
   for (const path6 of dataPaths) {
     const bytes = head.loader.tree.bytes(path6);
@@ -33605,10 +33636,9 @@ async function uncheckedIn({ targets, unchecked, dataPaths }, head, policy, base
     files: [...distinctBy(files2, ({ reason, path: path6 }) => `${reason} ${path6}`), ...gaps.files]
   };
 }
-function hclFilesOf({ deployment, ...target }, head) {
+function hclFilesOf(deployment, head) {
   const files2 = deployment?.files.filter((path6) => /(^|\/)terragrunt(\.\w+)?\.hcl$|test\.hcl$/.test(path6)) ?? [];
-  const paths = head.filesOf({ ...target, deployment: deployment && { ...deployment, files: files2 } });
-  return [...target.module.files, ...paths].map(head.loader.realPath);
+  return head.valueFilesOf(deployment && { ...deployment, files: files2 });
 }
 function isLeftAlone(path6, { loader }, { change }) {
   const old = change.renames.get(path6);
@@ -33940,6 +33970,7 @@ function mayUnmark({ files: files2 }, { tree }) {
 }
 
 // src/analysis/secrets/upstream.ts
+init_memoized();
 init_collections();
 init_walk();
 var Upstream = class {
@@ -34016,7 +34047,11 @@ function inputsOf5(expr, part) {
     [fallback, part]
   ];
 }
-function upstreamIn({ project: { loader }, root }) {
+function upstreamIn({ project, root }) {
+  return upstreamsBy(project.loader)(root.module);
+}
+var upstreamsBy = memoizedWeakly((loader) => memoized((root) => traceFrom(root, loader)));
+function traceFrom(root, loader) {
   const found = /* @__PURE__ */ new Map();
   const visit = (module2, callers) => {
     const known = found.get(module2);
@@ -34024,14 +34059,14 @@ function upstreamIn({ project: { loader }, root }) {
     found.set(module2, new Upstream(module2));
     const calls = callsIn(module2).flatMap((call2) => {
       const path6 = [...callers, call2.name];
-      const called = resolveCall(loader, { root: root.module.directory, key: path6.join("."), caller: module2, call: call2 });
+      const called = resolveCall(loader, { root: root.directory, key: path6.join("."), caller: module2, call: call2 });
       return called ? [{ call: call2, called, inner: visit(called, path6) }] : [];
     });
     const upstream = upstreamOf(module2, calls, loader);
     found.set(module2, upstream);
     return upstream;
   };
-  visit(root.module, []);
+  visit(root, []);
   return found;
 }
 var latest = /* @__PURE__ */ new WeakMap();
@@ -34138,8 +34173,11 @@ function carriedIn(run3, marking) {
     for (const name2 of upstream.get(record2.scope.cell.instance.module)?.attributes ?? [])
       for (const value of valuesOf(record2)) pick2(value, name2);
   }
-  return { carriers: carriers2, carried: carried2, literals: [...upstream.values()].flatMap(({ literals }) => literals) };
+  return { carriers: carriers2, carried: carried2, literals: literalsIn(upstream) };
 }
+var literalsIn = memoizedWeakly(
+  (upstream) => [...upstream.values()].flatMap(({ literals }) => literals)
+);
 function valuesOf(record2) {
   const sources = "items" in record2 ? record2.items.map(({ source }) => source) : [];
   return [...Object.values(record2).flat().filter(isValue), ...sources];
@@ -37502,6 +37540,17 @@ var ModuleGraph = class {
     );
     return [...new Set(directories.map(loader.realPath))].filter((called) => loader.configFiles(called).length > 0);
   });
+  /** One provider release serves a whole root, so a module is bound by the constraints of all that run beside it. */
+  requirements = memoized((directory) => {
+    const { roots } = this;
+    const above = roots.has(directory) ? [] : [...this.leadingTo([directory])].filter((each) => roots.has(each));
+    const all2 = above.length > 0 ? above.flatMap((root) => this.requirements(root)) : [...lockedProviders(this.loader, directory), ...[...this.closure(directory)].flatMap(this.ownRequirements)];
+    return distinctBy(all2, ({ source, constraint }) => `${source} ${constraint}`);
+  });
+  ownRequirements = memoized((directory) => {
+    const module2 = this.loader.module(directory);
+    return module2 ? providerRequirements(module2) : [];
+  });
   /** Those with such a source, and perhaps others. */
   callsIn(directory, sources) {
     return callsIn(this.loader.moduleCalls(directory, sources));
@@ -37545,9 +37594,7 @@ var Project = class {
   }
   /** False when a lock file or a constraint keeps the module from running with this major version of a provider. */
   allowsProvider({ directory }, source, major) {
-    return this.requirements(directory).every(
-      (required2) => required2.source !== source || allowsMajor(required2.constraint, major)
-    );
+    return this.around.requirements(directory).every((required2) => required2.source !== source || allowsMajor(required2.constraint, major));
   }
   /** True when a name that the module lacks may be declared in a file that we do not see with it. */
   isPartial = memoized((module2) => this.lacksFiles(module2) || this.isRunByTerragrunt(module2));
@@ -37565,20 +37612,6 @@ var Project = class {
   isNamedByTerragrunt({ directory }) {
     return this.around.files.isNamedByTerragrunt(directory);
   }
-  /** One provider release serves a whole root, so a module is bound by the constraints of all that run beside it. */
-  requirements = memoized((directory) => {
-    const { roots } = this.around;
-    const above = roots.has(directory) ? [] : [...this.around.leadingTo([directory])].filter((each) => roots.has(each));
-    const all2 = above.length > 0 ? above.flatMap((root) => this.requirements(root)) : [
-      ...lockedProviders(this.loader, directory),
-      ...[...this.around.closure(directory)].flatMap(this.ownRequirements)
-    ];
-    return [...new Map(all2.map((each) => [`${each.source} ${each.constraint}`, each])).values()];
-  });
-  ownRequirements = memoized((directory) => {
-    const module2 = this.loader.module(directory);
-    return module2 ? providerRequirements(module2) : [];
-  });
 };
 
 // src/analysis/check/revision.ts
@@ -37653,7 +37686,7 @@ var Revision = class _Revision {
   /** With the new texts of some files, which must call the same modules as before. */
   withEdits(files2) {
     return new _Revision(
-      this.loader.withTree(overlayTree(this.loader.tree, files2)),
+      this.loader.withTree(overlayTree(this.loader.tree, files2), new Set([...files2.keys()].map(this.loader.realPath))),
       this.settings,
       this.graph,
       this.isRemoved
@@ -37702,12 +37735,15 @@ var Revision = class _Revision {
   }
   /** The files that a target is made of. */
   filesOf({ module: module2, deployment }) {
-    const own3 = [...varFilesOf(deployment), ...deployment?.files ?? []];
-    return [...this.codeOf(module2.directory), ...this.withLinkTargets(own3)];
+    return [...this.codeOf(module2.directory), ...this.valueFilesOf(deployment)];
+  }
+  valueFilesOf(deployment) {
+    return this.withLinkTargets([...varFilesOf(deployment), ...deployment?.files ?? []]);
   }
   withLinkTargets(paths) {
     return paths.flatMap((path6) => [path6, this.loader.realPath(path6)]);
   }
+  /** The files of a module and of all that it calls. */
   codeOf = memoized(
     (directory) => [...this.graph.closure(directory)].flatMap((each) => this.loader.configFiles(each))
   );
@@ -39025,6 +39061,9 @@ function requireInputs({ paths, varFiles: varFiles2 }, tree, change) {
 // src/analysis/explain.ts
 init_prose();
 init_usage_error();
+
+// src/analysis/fix-all.ts
+init_collections();
 
 // src/analysis/verify/independence.ts
 init_collections();

@@ -17595,7 +17595,7 @@ function evaluateArguments(block2) {
     `${declaration.address} stand-in`,
     () => source,
     (scope) => {
-      if (block2.loopCell) scope.cell.reads.add(block2.loopCell);
+      if (block2.loopCell) scope.cell.addRead(block2.loopCell);
       checkUnexpanded(block2, scope, (inner2) => {
         for (const attribute2 of attributes) evaluateArgument2(block2, attribute2, inner2);
       });
@@ -17616,7 +17616,7 @@ function argumentCell(block2, instance, attribute2) {
     `${instance.address.text} ${name2}`,
     () => ({ kind: "argument", address: declaration.address, argument: name2, range: range2, expr, declaration }),
     (scope) => {
-      if (loopCell) scope.cell.reads.add(loopCell);
+      if (loopCell) scope.cell.addRead(loopCell);
       return evaluateArgument2(block2, attribute2, instanceScope(block2, instance.element, scope));
     }
   );
@@ -17829,6 +17829,8 @@ function hasNoInstances({ expansion, instances }) {
 }
 
 // src/eval/graph/cell.ts
+var NO_READS = /* @__PURE__ */ new Set();
+var DONE = () => FAILED;
 var Cell = class {
   constructor(instance, source, compute3) {
     this.instance = instance;
@@ -17839,7 +17841,7 @@ var Cell = class {
   instance;
   source;
   compute;
-  reads = /* @__PURE__ */ new Set();
+  reads = NO_READS;
   /** Its run's, at hand because every step spends from it. */
   budget;
   /** The files and directories that its functions asked for. */
@@ -17910,9 +17912,13 @@ var Cell = class {
     if (typeof this.result === "function") this.result = this.result();
     return this.result;
   }
+  addRead(cell) {
+    if (this.reads === NO_READS) this.reads = /* @__PURE__ */ new Set();
+    this.reads.add(cell);
+  }
   /** The value, as the expression `expr` reads it. */
   read(reader, expr) {
-    reader.cell.reads.add(this);
+    reader.cell.addRead(this);
     if (reader.inLoopArgument) this.instance.run.loopInputs.add(this);
     if (typeof this.result === "object") return this.result;
     if (!this.running) return this.evaluate();
@@ -17963,6 +17969,7 @@ var Cell = class {
     run2.stack.push(this);
     this.budget.spend("cell", 1, this.source.range);
     this.result = this.compute(scopeOf(this, log4, this.source.argument));
+    this.compute = DONE;
     this.budget.keep();
     run2.stack.pop();
     this.running = false;
@@ -18129,7 +18136,7 @@ function checkCallCycles(instance) {
       () => NULL
     );
     const others = cycle.way.flatMap(({ to: to2 }) => cellFor(to2.split(" ")[0] ?? "", instance) ?? []);
-    for (const other of others) cell.reads.add(other);
+    for (const other of others) cell.addRead(other);
     run2.log.keepFaults(
       (fault) => fault.kind !== "cycle" || !fault.cells.some((member) => member.instance === instance && member.source.declaration === call2)
     );
@@ -18316,7 +18323,7 @@ function checkPreconditions(block2) {
       module2,
       { kind: "validation", address, argument: "precondition", range: expr.range, expr, declaration },
       (scope) => {
-        if (loopCell) scope.cell.reads.add(loopCell);
+        if (loopCell) scope.cell.addRead(loopCell);
         for (const { element } of instances) test(condition, instanceScope(block2, element, scope));
       }
     );
@@ -24412,6 +24419,22 @@ function loopedPlainBlocks(body2, schema) {
   });
 }
 
+// src/rules/support/static-check.ts
+init_memoized();
+function staticCheck(against, check3) {
+  const passedIn = memoizedWeakly(() => /* @__PURE__ */ new Map());
+  return (block2, context) => {
+    const { declaration } = block2;
+    const passed = passedIn(context.run.project);
+    const now = against(block2);
+    const cell = passed.has(declaration) && passed.get(declaration) === now ? void 0 : context.cellOf(block2);
+    if (!cell) return [];
+    const diagnostics = [...check3(block2, context, cell, now)];
+    if (diagnostics.length === 0) passed.set(declaration, now);
+    return diagnostics;
+  };
+}
+
 // src/rules/invalid-dynamic/fixes.ts
 init_prose();
 init_type();
@@ -24624,19 +24647,12 @@ var invalidDynamic = {
   summary: "A malformed or misplaced `dynamic` block",
   claims: { kinds: ["too-many-blocks"] },
   explain: (groups, context) => groups.map((faults) => tooManyBlocks(faults, context)),
-  *check(context) {
-    for (const owner of context.declaredBlocks()) {
-      const { declaration, module: module2 } = owner;
-      const schema = currentSchema(module2, declaration);
-      const cell = context.cellOf(owner);
-      if (!cell || wellFormed.has(declaration) && wellFormed.get(declaration) === schema) continue;
-      const diagnostics = [...checkBody(declaration.block.body, { owner, cell, schema, path: "" }, context)];
-      if (diagnostics.length === 0) wellFormed.set(declaration, schema);
-      yield* diagnostics;
-    }
-  }
+  check: (context) => context.declaredBlocks().flatMap((block2) => malformedIn(block2, context))
 };
-var wellFormed = /* @__PURE__ */ new WeakMap();
+var malformedIn = staticCheck(
+  ({ module: module2, declaration }) => currentSchema(module2, declaration),
+  (owner, context, cell, schema) => checkBody(owner.declaration.block.body, { owner, cell, schema, path: "" }, context)
+);
 function* checkBody(body2, around2, context) {
   const { cell } = around2;
   for (const attribute2 of around2.schema?.blocks.size && !body2.json ? body2.attributes.values() : []) {
@@ -25180,12 +25196,16 @@ function membersHave(fault) {
 init_prose();
 init_walk();
 var REFUSED = prose`Terraform refuses to load the module.`;
-function misplacedIn(block2, context) {
+var misplacedIn = staticCheck(
+  (block2) => block2.declaration.mode === "module" ? calledModule(block2) : void 0,
+  checkLoop
+);
+function checkLoop(block2, context, _, called) {
   const { declaration, loopCell } = block2;
   if (!loopCell || !declaration.loop) return [];
   const messages = [
     bothLoops(declaration, context),
-    ownProvider(block2),
+    ownProvider(declaration, called),
     readAtDestroy(declaration),
     ...earlyReads(declaration, context)
   ];
@@ -25206,9 +25226,7 @@ function bothLoops(declaration, context) {
     fixes: () => [switchAsFilter(declaration, context), countInside(declaration, context)]
   };
 }
-function ownProvider(block2) {
-  const { mode, loop, address } = block2.declaration;
-  const called = mode === "module" ? calledModule(block2) : void 0;
+function ownProvider({ loop, address }, called) {
   const provider = called && ownProviderOf(called);
   if (!provider || !loop) return void 0;
   return {
@@ -25362,7 +25380,7 @@ var loopScope = {
   summary: "A loop's name where it is not defined",
   claims: { kinds: ["undeclared"] },
   *check(context) {
-    for (const block2 of context.declaredBlocks()) yield* misplacedIn(block2, context);
+    yield* context.declaredBlocks().flatMap((block2) => block2.loopCell ? misplacedIn(block2, context) : []);
     for (const cell of context.otherBlocks()) yield* refusedLoopsIn(cell);
   },
   *explain(groups, context) {
@@ -25783,13 +25801,12 @@ var USE_OTHER_VERSION = prose`use another version of the module`;
 var requiredIn = memoizedWeakly(
   ({ variables }) => [...variables].filter(([, { body: body2 }]) => !body2.attributes.has("default"))
 );
-function* faultyArguments(call2, context) {
-  const module2 = calledModule(call2);
-  const cell = context.cellOf(call2);
+var faultyArguments = staticCheck(calledModule, checkArguments);
+function* checkArguments(call2, context, cell, module2) {
   const { declaration } = call2;
   const { address, block: block2 } = declaration;
   const { attributes, blocks } = block2.body;
-  if (!module2 || !cell || module2.failures.length > 0 || blocks.some(({ type }) => type === "_")) return;
+  if (!module2 || module2.failures.length > 0 || blocks.some(({ type }) => type === "_")) return;
   const error = (at, argument, message) => ({
     severity: "error",
     at,
@@ -26499,6 +26516,7 @@ function unsetNames({ form, schema, body: body2 }) {
 init_prose();
 init_paths();
 function* missingSource(call2, context) {
+  if (calledModule(call2)) return;
   const { project } = context.run;
   const { loader } = project;
   const { declaration } = call2;
@@ -27810,9 +27828,9 @@ var Loader = class _Loader {
     }));
   });
   /** Equal in two revisions that have the same files under the same names. */
-  listingOf(directory) {
-    return this.filesIn(directory).flatMap(({ name: name2, path }) => [name2, path]).join("\0");
-  }
+  listingOf = memoized(
+    (directory) => this.filesIn(directory).map(({ name: name2, path }) => `${name2}\0${path}`).join("\0")
+  );
 };
 var sourceDirectories = memoizedWeakly(
   (module2) => new Map(callsIn(module2).map((call2) => [call2, localDirectory(module2.directory, sourceOf(call2))]))
@@ -29103,11 +29121,13 @@ function readsChangedData(run2, { change }) {
 var LoopCount = class {
   all = /* @__PURE__ */ new Set();
   decided = /* @__PURE__ */ new Set();
+  /** What the earlier deployments of a root have left undecided. */
+  openUnder = /* @__PURE__ */ new Map();
   add(run2) {
     const { project, root } = run2;
-    const loops = [...project.closure(root.module)].flatMap(loopArgumentsIn);
+    const loops = this.openUnder.get(root.module) ?? project.closure(root.module).flatMap(loopArgumentsIn);
     loops.forEach((loopArgument) => this.all.add(loopArgument));
-    if (run2.limit) return;
+    if (run2.limit || loops.length === 0) return;
     const undecided = /* @__PURE__ */ new Set();
     for (const block2 of run2.blocks.filter(({ expansion }) => expansion.outcome !== "expanded")) {
       const { loop, block: syntax, mode } = block2.declaration;
@@ -29125,6 +29145,10 @@ var LoopCount = class {
       );
     }
     loops.filter((loopArgument) => !undecided.has(loopArgument)).forEach((loopArgument) => this.decided.add(loopArgument));
+    this.openUnder.set(
+      root.module,
+      loops.filter((loopArgument) => undecided.has(loopArgument))
+    );
   }
   get totals() {
     return { total: this.all.size, decided: this.decided.size };
@@ -29630,9 +29654,16 @@ function faultyProjects(loader) {
 async function uncheckedIn({ targets, unchecked, dataPaths }, head, policy, baseline) {
   const gaps = terragruntGaps(head, policy, baseline);
   const paths = new Set(gaps.unparsed);
-  for (const target of targets) for (const path of head.filesOf(target)) paths.add(head.loader.realPath(path));
+  const inHcl = new Set(gaps.unparsed);
+  const modules = /* @__PURE__ */ new Set();
+  for (const { module: module2, deployment } of targets) {
+    const code = modules.has(module2) ? [] : head.codeOf(module2.directory);
+    modules.add(module2);
+    for (const path of [...code, ...head.valueFilesOf(deployment)]) paths.add(head.loader.realPath(path));
+    for (const path of [...module2.files, ...code, ...hclFilesOf(deployment, head)])
+      inHcl.add(head.loader.realPath(path));
+  }
   const reported = [...paths].filter((path) => policy.reports(path) && !isDownloaded(path));
-  const inHcl = /* @__PURE__ */ new Set([...gaps.unparsed, ...targets.flatMap((target) => hclFilesOf(target, head))]);
   const encrypted = new Set(reported.filter((path) => isEncrypted(head.loader.tree.read(path) ?? "")));
   for (const path of dataPaths) {
     const bytes = head.loader.tree.bytes(path);
@@ -29668,10 +29699,9 @@ async function uncheckedIn({ targets, unchecked, dataPaths }, head, policy, base
     files: [...distinctBy(files2, ({ reason, path }) => `${reason} ${path}`), ...gaps.files]
   };
 }
-function hclFilesOf({ deployment, ...target }, head) {
+function hclFilesOf(deployment, head) {
   const files2 = deployment?.files.filter((path) => /(^|\/)terragrunt(\.\w+)?\.hcl$|test\.hcl$/.test(path)) ?? [];
-  const paths = head.filesOf({ ...target, deployment: deployment && { ...deployment, files: files2 } });
-  return [...target.module.files, ...paths].map(head.loader.realPath);
+  return head.valueFilesOf(deployment && { ...deployment, files: files2 });
 }
 function isLeftAlone(path, { loader }, { change }) {
   const old = change.renames.get(path);
@@ -30003,6 +30033,7 @@ function mayUnmark({ files: files2 }, { tree }) {
 }
 
 // src/analysis/secrets/upstream.ts
+init_memoized();
 init_collections();
 init_walk();
 var Upstream = class {
@@ -30079,7 +30110,11 @@ function inputsOf5(expr, part) {
     [fallback, part]
   ];
 }
-function upstreamIn({ project: { loader }, root }) {
+function upstreamIn({ project, root }) {
+  return upstreamsBy(project.loader)(root.module);
+}
+var upstreamsBy = memoizedWeakly((loader) => memoized((root) => traceFrom(root, loader)));
+function traceFrom(root, loader) {
   const found = /* @__PURE__ */ new Map();
   const visit = (module2, callers) => {
     const known = found.get(module2);
@@ -30087,14 +30122,14 @@ function upstreamIn({ project: { loader }, root }) {
     found.set(module2, new Upstream(module2));
     const calls = callsIn(module2).flatMap((call2) => {
       const path = [...callers, call2.name];
-      const called = resolveCall(loader, { root: root.module.directory, key: path.join("."), caller: module2, call: call2 });
+      const called = resolveCall(loader, { root: root.directory, key: path.join("."), caller: module2, call: call2 });
       return called ? [{ call: call2, called, inner: visit(called, path) }] : [];
     });
     const upstream = upstreamOf(module2, calls, loader);
     found.set(module2, upstream);
     return upstream;
   };
-  visit(root.module, []);
+  visit(root, []);
   return found;
 }
 var latest = /* @__PURE__ */ new WeakMap();
@@ -30201,8 +30236,11 @@ function carriedIn(run2, marking) {
     for (const name2 of upstream.get(record2.scope.cell.instance.module)?.attributes ?? [])
       for (const value of valuesOf(record2)) pick2(value, name2);
   }
-  return { carriers: carriers2, carried: carried2, literals: [...upstream.values()].flatMap(({ literals }) => literals) };
+  return { carriers: carriers2, carried: carried2, literals: literalsIn(upstream) };
 }
+var literalsIn = memoizedWeakly(
+  (upstream) => [...upstream.values()].flatMap(({ literals }) => literals)
+);
 function valuesOf(record2) {
   const sources = "items" in record2 ? record2.items.map(({ source }) => source) : [];
   return [...Object.values(record2).flat().filter(isValue), ...sources];
@@ -33565,6 +33603,17 @@ var ModuleGraph = class {
     );
     return [...new Set(directories.map(loader.realPath))].filter((called) => loader.configFiles(called).length > 0);
   });
+  /** One provider release serves a whole root, so a module is bound by the constraints of all that run beside it. */
+  requirements = memoized((directory) => {
+    const { roots } = this;
+    const above = roots.has(directory) ? [] : [...this.leadingTo([directory])].filter((each) => roots.has(each));
+    const all2 = above.length > 0 ? above.flatMap((root) => this.requirements(root)) : [...lockedProviders(this.loader, directory), ...[...this.closure(directory)].flatMap(this.ownRequirements)];
+    return distinctBy(all2, ({ source, constraint }) => `${source} ${constraint}`);
+  });
+  ownRequirements = memoized((directory) => {
+    const module2 = this.loader.module(directory);
+    return module2 ? providerRequirements(module2) : [];
+  });
   /** Those with such a source, and perhaps others. */
   callsIn(directory, sources) {
     return callsIn(this.loader.moduleCalls(directory, sources));
@@ -33608,9 +33657,7 @@ var Project = class {
   }
   /** False when a lock file or a constraint keeps the module from running with this major version of a provider. */
   allowsProvider({ directory }, source, major) {
-    return this.requirements(directory).every(
-      (required2) => required2.source !== source || allowsMajor(required2.constraint, major)
-    );
+    return this.around.requirements(directory).every((required2) => required2.source !== source || allowsMajor(required2.constraint, major));
   }
   /** True when a name that the module lacks may be declared in a file that we do not see with it. */
   isPartial = memoized((module2) => this.lacksFiles(module2) || this.isRunByTerragrunt(module2));
@@ -33628,20 +33675,6 @@ var Project = class {
   isNamedByTerragrunt({ directory }) {
     return this.around.files.isNamedByTerragrunt(directory);
   }
-  /** One provider release serves a whole root, so a module is bound by the constraints of all that run beside it. */
-  requirements = memoized((directory) => {
-    const { roots } = this.around;
-    const above = roots.has(directory) ? [] : [...this.around.leadingTo([directory])].filter((each) => roots.has(each));
-    const all2 = above.length > 0 ? above.flatMap((root) => this.requirements(root)) : [
-      ...lockedProviders(this.loader, directory),
-      ...[...this.around.closure(directory)].flatMap(this.ownRequirements)
-    ];
-    return [...new Map(all2.map((each) => [`${each.source} ${each.constraint}`, each])).values()];
-  });
-  ownRequirements = memoized((directory) => {
-    const module2 = this.loader.module(directory);
-    return module2 ? providerRequirements(module2) : [];
-  });
 };
 
 // src/analysis/check/revision.ts
@@ -33716,7 +33749,7 @@ var Revision = class _Revision {
   /** With the new texts of some files, which must call the same modules as before. */
   withEdits(files2) {
     return new _Revision(
-      this.loader.withTree(overlayTree(this.loader.tree, files2)),
+      this.loader.withTree(overlayTree(this.loader.tree, files2), new Set([...files2.keys()].map(this.loader.realPath))),
       this.settings,
       this.graph,
       this.isRemoved
@@ -33765,12 +33798,15 @@ var Revision = class _Revision {
   }
   /** The files that a target is made of. */
   filesOf({ module: module2, deployment }) {
-    const own2 = [...varFilesOf(deployment), ...deployment?.files ?? []];
-    return [...this.codeOf(module2.directory), ...this.withLinkTargets(own2)];
+    return [...this.codeOf(module2.directory), ...this.valueFilesOf(deployment)];
+  }
+  valueFilesOf(deployment) {
+    return this.withLinkTargets([...varFilesOf(deployment), ...deployment?.files ?? []]);
   }
   withLinkTargets(paths) {
     return paths.flatMap((path) => [path, this.loader.realPath(path)]);
   }
+  /** The files of a module and of all that it calls. */
   codeOf = memoized(
     (directory) => [...this.graph.closure(directory)].flatMap((each) => this.loader.configFiles(each))
   );
@@ -35210,6 +35246,9 @@ function reasonFor(collection, cell, loopArgument, errors) {
   return because ? prose`it depends on ${because}, whose value is not in the files` : prose`it depends on a value that is not in the files`;
 }
 
+// src/analysis/fix-all.ts
+init_collections();
+
 // src/analysis/secrets/remade-fixes.ts
 function writesUnscreenedText({ edits }, { fix: fix2 }, { sources }) {
   const screened = piecesOf(fix2?.edits.map(({ text: text3 }) => text3).join("\n") ?? "");
@@ -35283,9 +35322,18 @@ async function fixAll(tree, settings2, { unsafe, change }) {
   const applied = [];
   let head = new Revision(new Loader(tree), settings2);
   const baseline = change && new Baseline(head, change);
+  const lines = /* @__PURE__ */ new Map();
   const apply = (findings, edits) => {
-    for (const [path, own2] of editsByPath(edits)) files2.set(path, applyEdits(head.loader.tree.read(path) ?? "", own2));
-    head = new Revision(head.loader.withTree(overlayTree(tree, new Map(files2))), settings2, head.graph);
+    const { loader, graph } = head;
+    const byPath = editsByPath(edits);
+    for (const [path, own2] of byPath) {
+      const text3 = loader.tree.read(path) ?? "";
+      files2.set(path, applyEdits(text3, own2));
+      for (const [finding, line] of lines)
+        if ((finding.failure ?? finding).place.path === path) lines.set(finding, lineAfter(own2, line, text3));
+    }
+    const edited2 = new Set([...byPath.keys()].map(loader.realPath));
+    head = new Revision(loader.withTree(overlayTree(tree, new Map(files2)), edited2), settings2, graph);
     applied.push(...findings);
   };
   for (let round2 = 0; ; round2++) {
@@ -35299,17 +35347,25 @@ async function fixAll(tree, settings2, { unsafe, change }) {
     const fixes2 = fixable.flatMap(({ fix: fix2 }) => fix2 ?? []);
     const together = independentAmong(baseline ? fixes2.slice(0, 1) : fixes2, head);
     const isIndependent = ({ fix: fix2 }) => fix2 !== void 0 && together.has(fix2);
+    for (const finding of fixable)
+      if (!isIndependent(finding)) lines.set(finding, (finding.failure ?? finding).place.line);
     apply(
       fixable.filter(isIndependent),
       [...together].flatMap(({ edits }) => edits)
     );
-    for (const finding of fixable.filter((each) => !isIndependent(each))) {
-      const fix2 = await currentFix(finding, head, baseline);
+    for (const [finding, line] of lines) {
+      lines.delete(finding);
+      const fix2 = await currentFix(finding, line, head, baseline);
       if (isWanted(fix2) && !writesUnscreenedText(fix2, finding, report)) apply([finding], fix2.edits);
     }
   }
 }
-async function currentFix(finding, head, baseline) {
+function lineAfter(edits, line, text3) {
+  const breaksIn = (part) => part.split("\n").length - 1;
+  const lineStart = text3.split("\n", line - 1).reduce((offset, { length: length2 }) => offset + length2 + 1, 0);
+  return edits.filter(({ end }) => end <= lineStart).reduce((moved2, edit) => moved2 + breaksIn(edit.text) - breaksIn(text3.slice(edit.start, edit.end)), line);
+}
+async function currentFix(finding, line, head, baseline) {
   const { rule, address } = finding;
   const { place, headline } = finding.failure ?? finding;
   const budget = new SearchBudget();
@@ -35318,10 +35374,10 @@ async function currentFix(finding, head, baseline) {
   const diagnostics = targetsReached(head, /* @__PURE__ */ new Set([place.path]), [], false).filter(({ deployment, module: module2 }) => deployment ?? module2.files.includes(place.path)).flatMap(
     (target) => (focus ? outcomeIn(focus, head, target, void 0, budget) : outcomeOf2(head, target, baseline)).diagnostics
   ).filter((each) => each.rule.id === rule && each.at.path === place.path && each.cell.source.address === address);
-  const [cause, lookalike] = byCause(diagnostics).filter(
-    (group) => group.some((each) => couldBeMaskedAs(each.headline, headline))
-  );
-  return cause && !lookalike ? (await remedyFor2(cause, { head, baseline, budget })).fix : void 0;
+  const alike2 = byCause(diagnostics).filter((group) => group.some((each) => couldBeMaskedAs(each.headline, headline)));
+  const text3 = head.loader.tree.read(place.path) ?? "";
+  const cause = only(alike2) ?? only(alike2.filter(([{ at }]) => placeOf(at, text3).line === line));
+  return cause && (await remedyFor2(cause, { head, baseline, budget })).fix;
 }
 
 // src/analysis/list-deployments.ts

@@ -1,3 +1,5 @@
+import { only } from "../base/collections";
+import { placeOf } from "../base/range";
 import type { Change, FileTree } from "../files/file-tree";
 import { overlayTree } from "../files/overlay-tree";
 import { Loader } from "../project/loader";
@@ -42,9 +44,20 @@ export async function fixAll(tree: FileTree, settings: Settings, { unsafe, chang
   let head = new Revision(new Loader(tree), settings);
   const baseline = change && new Baseline(head, change);
 
+  /** Where each finding that waits for its turn now fails. */
+  const lines = new Map<Finding, number>();
+
   const apply = (findings: readonly Finding[], edits: readonly Edit[]): void => {
-    for (const [path, own] of editsByPath(edits)) files.set(path, applyEdits(head.loader.tree.read(path) ?? "", own));
-    head = new Revision(head.loader.withTree(overlayTree(tree, new Map(files))), settings, head.graph);
+    const { loader, graph } = head;
+    const byPath = editsByPath(edits);
+    for (const [path, own] of byPath) {
+      const text = loader.tree.read(path) ?? "";
+      files.set(path, applyEdits(text, own));
+      for (const [finding, line] of lines)
+        if ((finding.failure ?? finding).place.path === path) lines.set(finding, lineAfter(own, line, text));
+    }
+    const edited = new Set([...byPath.keys()].map(loader.realPath));
+    head = new Revision(loader.withTree(overlayTree(tree, new Map(files)), edited), settings, graph);
     applied.push(...findings);
   };
 
@@ -60,20 +73,37 @@ export async function fixAll(tree: FileTree, settings: Settings, { unsafe, chang
     // Against a base, instances are matched across a whole deployment, so no two fixes are known to be independent.
     const together = independentAmong(baseline ? fixes.slice(0, 1) : fixes, head);
     const isIndependent = ({ fix }: Finding): boolean => fix !== undefined && together.has(fix);
+    for (const finding of fixable)
+      if (!isIndependent(finding)) lines.set(finding, (finding.failure ?? finding).place.line);
     apply(
       fixable.filter(isIndependent),
       [...together].flatMap(({ edits }) => edits),
     );
-    for (const finding of fixable.filter((each) => !isIndependent(each))) {
+    for (const [finding, line] of lines) {
+      lines.delete(finding);
       // One fix can make the next wrong without touching its text, so it is made and verified again in its turn.
-      const fix = await currentFix(finding, head, baseline);
+      const fix = await currentFix(finding, line, head, baseline);
       if (isWanted(fix) && !writesUnscreenedText(fix, finding, report)) apply([finding], fix.edits);
     }
   }
 }
 
+/** The number that a line of the text has once the edits are made. */
+function lineAfter(edits: readonly Edit[], line: number, text: string): number {
+  const breaksIn = (part: string): number => part.split("\n").length - 1;
+  const lineStart = text.split("\n", line - 1).reduce((offset, { length }) => offset + length + 1, 0);
+  return edits
+    .filter(({ end }) => end <= lineStart)
+    .reduce((moved, edit) => moved + breaksIn(edit.text) - breaksIn(text.slice(edit.start, edit.end)), line);
+}
+
 /** Undefined when the finding is gone, or can no longer be told from another. The next round sees to that. */
-async function currentFix(finding: Finding, head: Revision, baseline: Baseline | undefined): Promise<Fix | undefined> {
+async function currentFix(
+  finding: Finding,
+  line: number,
+  head: Revision,
+  baseline: Baseline | undefined,
+): Promise<Fix | undefined> {
   const { rule, address } = finding;
   const { place, headline } = finding.failure ?? finding;
   const budget = new SearchBudget();
@@ -90,8 +120,8 @@ async function currentFix(finding: Finding, head: Revision, baseline: Baseline |
         (focus ? outcomeIn(focus, head, target, undefined, budget) : outcomeOf(head, target, baseline)).diagnostics,
     )
     .filter((each) => each.rule.id === rule && each.at.path === place.path && each.cell.source.address === address);
-  const [cause, lookalike] = byCause(diagnostics).filter((group) =>
-    group.some((each) => couldBeMaskedAs(each.headline, headline)),
-  );
-  return cause && !lookalike ? (await remedyFor(cause, { head, baseline, budget })).fix : undefined;
+  const alike = byCause(diagnostics).filter((group) => group.some((each) => couldBeMaskedAs(each.headline, headline)));
+  const text = head.loader.tree.read(place.path) ?? "";
+  const cause = only(alike) ?? only(alike.filter(([{ at }]) => placeOf(at, text).line === line));
+  return cause && (await remedyFor(cause, { head, baseline, budget })).fix;
 }

@@ -153,11 +153,11 @@ export class Loader {
   });
 
   /** Equal in two revisions that have the same files under the same names. */
-  listingOf(directory: string): string {
-    return this.filesIn(directory)
-      .flatMap(({ name, path }) => [name, path])
-      .join("\0");
-  }
+  readonly listingOf = memoized((directory: string): string =>
+    this.filesIn(directory)
+      .map(({ name, path }) => `${name}\0${path}`)
+      .join("\0"),
+  );
 }
 
 const sourceDirectories = memoizedWeakly(

@@ -1,14 +1,15 @@
-import { reachable } from "../base/collections";
+import { distinctBy, reachable } from "../base/collections";
 import { lazy, memoized } from "../base/memoized";
 import { FileIndex, sourcesIn } from "./file-index";
 import { localDirectory, type Loader } from "./loader";
 import { callsIn, sourceOf, type Declaration } from "./module";
+import { lockedProviders, providerRequirements, type Requirement } from "./providers";
 
 const LOCAL = /^\./;
 /** A directory in a package, which is what follows `//`. */
 const IN_PACKAGE = /^(?!\.).*[^:]\/\/([^?]*[^?/])/;
 
-/** How the modules under the searched paths call each other. No fix changes it. */
+/** How the modules under the searched paths call each other, and the providers that they ask for. No fix changes it. */
 export class ModuleGraph {
   readonly files: FileIndex;
   /** The directories of those found by the search, and of those that they call. */
@@ -78,6 +79,22 @@ export class ModuleGraph {
       (source) => localDirectory(directory, source) ?? [],
     );
     return [...new Set(directories.map(loader.realPath))].filter((called) => loader.configFiles(called).length > 0);
+  });
+
+  /** One provider release serves a whole root, so a module is bound by the constraints of all that run beside it. */
+  readonly requirements = memoized((directory: string): readonly Requirement[] => {
+    const { roots } = this;
+    const above = roots.has(directory) ? [] : [...this.leadingTo([directory])].filter((each) => roots.has(each));
+    const all: Requirement[] =
+      above.length > 0
+        ? above.flatMap((root) => this.requirements(root))
+        : [...lockedProviders(this.loader, directory), ...[...this.closure(directory)].flatMap(this.ownRequirements)];
+    return distinctBy(all, ({ source, constraint }) => `${source} ${constraint}`);
+  });
+
+  private readonly ownRequirements = memoized((directory: string): Requirement[] => {
+    const module = this.loader.module(directory);
+    return module ? providerRequirements(module) : [];
   });
 
   /** Those with such a source, and perhaps others. */

@@ -5,7 +5,6 @@ import type { OwnTables } from "../providers";
 import type { Loader } from "./loader";
 import type { Module } from "./module";
 import type { ModuleGraph } from "./module-graph";
-import { lockedProviders, providerRequirements, type Requirement } from "./providers";
 import { allowsMajor } from "./versions";
 
 /** The modules of one revision, and what each takes from its callers: values, files and provider versions. */
@@ -33,9 +32,9 @@ export class Project {
 
   /** False when a lock file or a constraint keeps the module from running with this major version of a provider. */
   allowsProvider({ directory }: Module, source: string, major: number): boolean {
-    return this.requirements(directory).every(
-      (required) => required.source !== source || allowsMajor(required.constraint, major),
-    );
+    return this.around
+      .requirements(directory)
+      .every((required) => required.source !== source || allowsMajor(required.constraint, major));
   }
 
   /** True when a name that the module lacks may be declared in a file that we do not see with it. */
@@ -59,23 +58,4 @@ export class Project {
   isNamedByTerragrunt({ directory }: Module): boolean {
     return this.around.files.isNamedByTerragrunt(directory);
   }
-
-  /** One provider release serves a whole root, so a module is bound by the constraints of all that run beside it. */
-  private readonly requirements = memoized((directory: string): readonly Requirement[] => {
-    const { roots } = this.around;
-    const above = roots.has(directory) ? [] : [...this.around.leadingTo([directory])].filter((each) => roots.has(each));
-    const all: Requirement[] =
-      above.length > 0
-        ? above.flatMap((root) => this.requirements(root))
-        : [
-            ...lockedProviders(this.loader, directory),
-            ...[...this.around.closure(directory)].flatMap(this.ownRequirements),
-          ];
-    return [...new Map(all.map((each) => [`${each.source} ${each.constraint}`, each])).values()];
-  });
-
-  private readonly ownRequirements = memoized((directory: string): Requirement[] => {
-    const module = this.loader.module(directory);
-    return module ? providerRequirements(module) : [];
-  });
 }

@@ -1,19 +1,21 @@
 import { calledModule, type Run } from "../../eval";
 import type { Attribute } from "../../hcl/ast";
 import { dynamicLoopArgumentsIn } from "../../hcl/queries";
-import { loopArgumentsIn } from "../../project/module";
+import { loopArgumentsIn, type Module } from "../../project/module";
 import type { Report } from "../../report/report";
 
 /** Counts the block-level loops, and those whose keys, or failure, some deployment shows. */
 export class LoopCount {
   private readonly all = new Set<Attribute>();
   private readonly decided = new Set<Attribute>();
+  /** What the earlier deployments of a root have left undecided. */
+  private readonly openUnder = new Map<Module, readonly Attribute[]>();
 
   add(run: Run): void {
     const { project, root } = run;
-    const loops = [...project.closure(root.module)].flatMap(loopArgumentsIn);
+    const loops = this.openUnder.get(root.module) ?? project.closure(root.module).flatMap(loopArgumentsIn);
     loops.forEach((loopArgument) => this.all.add(loopArgument));
-    if (run.limit) return;
+    if (run.limit || loops.length === 0) return;
 
     // A loop inside one that we know to be empty is decided: it has no keys.
     const undecided = new Set<Attribute | undefined>();
@@ -37,6 +39,10 @@ export class LoopCount {
     loops
       .filter((loopArgument) => !undecided.has(loopArgument))
       .forEach((loopArgument) => this.decided.add(loopArgument));
+    this.openUnder.set(
+      root.module,
+      loops.filter((loopArgument) => undecided.has(loopArgument)),
+    );
   }
 
   get totals(): Report["loops"] {

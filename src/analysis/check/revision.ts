@@ -103,7 +103,7 @@ export class Revision {
   /** With the new texts of some files, which must call the same modules as before. */
   withEdits(files: ReadonlyMap<string, string>): Revision {
     return new Revision(
-      this.loader.withTree(overlayTree(this.loader.tree, files)),
+      this.loader.withTree(overlayTree(this.loader.tree, files), new Set([...files.keys()].map(this.loader.realPath))),
       this.settings,
       this.graph,
       this.isRemoved,
@@ -160,15 +160,19 @@ export class Revision {
 
   /** The files that a target is made of. */
   filesOf({ module, deployment }: Target): string[] {
-    const own = [...varFilesOf(deployment), ...(deployment?.files ?? [])];
-    return [...this.codeOf(module.directory), ...this.withLinkTargets(own)];
+    return [...this.codeOf(module.directory), ...this.valueFilesOf(deployment)];
+  }
+
+  valueFilesOf(deployment: Deployment | undefined): string[] {
+    return this.withLinkTargets([...varFilesOf(deployment), ...(deployment?.files ?? [])]);
   }
 
   private withLinkTargets(paths: readonly string[]): string[] {
     return paths.flatMap((path) => [path, this.loader.realPath(path)]);
   }
 
-  private readonly codeOf = memoized((directory: string): string[] =>
+  /** The files of a module and of all that it calls. */
+  readonly codeOf = memoized((directory: string): string[] =>
     [...this.graph.closure(directory)].flatMap((each) => this.loader.configFiles(each)),
   );
 }

@@ -4,6 +4,8 @@ import { prose, type Prose } from "../../base/prose";
 import type { Range } from "../../base/range";
 import type { LimitExceeded } from "../../eval";
 import { areEncrypted, isEncrypted } from "../../files/encrypted";
+import type { Deployment } from "../../project/deployment";
+import type { Module } from "../../project/module";
 import { isDownloaded } from "../../project/packages";
 import type { Severity, UNCHECKED_RULES } from "../../report/finding";
 import type { UncheckedFile, UncheckedModule } from "../../report/report";
@@ -46,10 +48,16 @@ export async function uncheckedIn(
 ): Promise<{ findings: Unchecked[]; files: (UncheckedFile | UncheckedModule)[] }> {
   const gaps = terragruntGaps(head, policy, baseline);
   const paths = new Set(gaps.unparsed);
-  for (const target of targets) for (const path of head.filesOf(target)) paths.add(head.loader.realPath(path));
+  const inHcl = new Set(gaps.unparsed);
+  const modules = new Set<Module>();
+  for (const { module, deployment } of targets) {
+    const code = modules.has(module) ? [] : head.codeOf(module.directory);
+    modules.add(module);
+    for (const path of [...code, ...head.valueFilesOf(deployment)]) paths.add(head.loader.realPath(path));
+    for (const path of [...module.files, ...code, ...hclFilesOf(deployment, head)])
+      inHcl.add(head.loader.realPath(path));
+  }
   const reported = [...paths].filter((path) => policy.reports(path) && !isDownloaded(path));
-  // Terragrunt's functions read files of any kind, even templates that are named `.tf`.
-  const inHcl = new Set([...gaps.unparsed, ...targets.flatMap((target) => hclFilesOf(target, head))]);
   const encrypted = new Set(reported.filter((path) => isEncrypted(head.loader.tree.read(path) ?? "")));
   for (const path of dataPaths) {
     const bytes = head.loader.tree.bytes(path);
@@ -87,10 +95,10 @@ export async function uncheckedIn(
   };
 }
 
-function hclFilesOf({ deployment, ...target }: Target, head: Revision): string[] {
+/** Terragrunt's functions read files of any kind, even templates that are named `.tf`. */
+function hclFilesOf(deployment: Deployment | undefined, head: Revision): string[] {
   const files = deployment?.files.filter((path) => /(^|\/)terragrunt(\.\w+)?\.hcl$|test\.hcl$/.test(path)) ?? [];
-  const paths = head.filesOf({ ...target, deployment: deployment && { ...deployment, files } });
-  return [...target.module.files, ...paths].map(head.loader.realPath);
+  return head.valueFilesOf(deployment && { ...deployment, files });
 }
 
 /** The change does not edit the file, though it may move it with its directory. */

@@ -116,8 +116,12 @@ function carriedIn(run: Run, marking: readonly Cell[]): Pick<Flow, "carried" | "
     for (const name of upstream.get(record.scope.cell.instance.module)?.attributes ?? [])
       for (const value of valuesOf(record)) pick(value, name);
   }
-  return { carriers, carried, literals: [...upstream.values()].flatMap(({ literals }) => literals) };
+  return { carriers, carried, literals: literalsIn(upstream) };
 }
+
+const literalsIn = memoizedWeakly((upstream: ReturnType<typeof upstreamIn>) =>
+  [...upstream.values()].flatMap(({ literals }) => literals),
+);
 
 /** The values that a record holds, with the elements that its loop went through. */
 export function valuesOf(record: Fault | Fact): Value[] {

@@ -1,4 +1,5 @@
 import { variableNameOf } from "../../addresses/references";
+import { memoized, memoizedWeakly } from "../../base/memoized";
 import { contains } from "../../base/range";
 import { reachable } from "../../base/collections";
 import type { Run } from "../../eval";
@@ -109,7 +110,13 @@ function inputsOf(expr: Expression, part: Part): [Expression | undefined, Part][
 type Loop = Extract<Expression, { kind: "for" | "template-for" }>;
 
 /** For every module that the run's root calls, with or without instances. */
-export function upstreamIn({ project: { loader }, root }: Run): ReadonlyMap<Module, Upstream> {
+export function upstreamIn({ project, root }: Run): ReadonlyMap<Module, Upstream> {
+  return upstreamsBy(project.loader)(root.module);
+}
+
+const upstreamsBy = memoizedWeakly((loader: Loader) => memoized((root: Module) => traceFrom(root, loader)));
+
+function traceFrom(root: Module, loader: Loader): ReadonlyMap<Module, Upstream> {
   const found = new Map<Module, Upstream>();
   const visit = (module: Module, callers: readonly string[]): Upstream => {
     const known = found.get(module);
@@ -118,14 +125,14 @@ export function upstreamIn({ project: { loader }, root }: Run): ReadonlyMap<Modu
     found.set(module, new Upstream(module));
     const calls = callsIn(module).flatMap((call): Callee[] => {
       const path = [...callers, call.name];
-      const called = resolveCall(loader, { root: root.module.directory, key: path.join("."), caller: module, call });
+      const called = resolveCall(loader, { root: root.directory, key: path.join("."), caller: module, call });
       return called ? [{ call, called, inner: visit(called, path) }] : [];
     });
     const upstream = upstreamOf(module, calls, loader);
     found.set(module, upstream);
     return upstream;
   };
-  visit(root.module, []);
+  visit(root, []);
   return found;
 }
 

@@ -44,7 +44,7 @@ export function checkCallCycles(instance: ModuleInstance): void {
       () => NULL,
     );
     const others = cycle.way.flatMap(({ to }) => cellFor(to.split(" ")[0] ?? "", instance) ?? []);
-    for (const other of others) cell.reads.add(other);
+    for (const other of others) cell.addRead(other);
     // The evaluation may have run into the same cycle, at a place that says less.
     run.log.keepFaults(
       (fault) =>

@@ -39,9 +39,13 @@ export interface CellSource {
 /** A value, or the way to build one that is costly and may never be read. A rule may read it after the run, so it spends nothing. */
 export type Result = Value | (() => Value);
 
+// A run has many cells, and lives as long as its findings. Half of them read nothing, and none is computed twice.
+const NO_READS: ReadonlySet<Cell> = new Set();
+const DONE = (): Result => FAILED;
+
 /** A node of Terraform's graph in one module instance. It is evaluated once, when first read. */
 export class Cell implements Host {
-  readonly reads = new Set<Cell>();
+  reads: ReadonlySet<Cell> = NO_READS;
   /** Its run's, at hand because every step spends from it. */
   readonly budget: Budget;
   /** The files and directories that its functions asked for. */
@@ -58,7 +62,7 @@ export class Cell implements Host {
   constructor(
     readonly instance: ModuleInstance,
     readonly source: CellSource,
-    private readonly compute: (scope: Scope) => Result,
+    private compute: (scope: Scope) => Result,
   ) {
     this.budget = instance.run.budget;
   }
@@ -135,9 +139,14 @@ export class Cell implements Host {
     return this.result;
   }
 
+  addRead(cell: Cell): void {
+    if (this.reads === NO_READS) this.reads = new Set();
+    (this.reads as Set<Cell>).add(cell);
+  }
+
   /** The value, as the expression `expr` reads it. */
   read(reader: Scope, expr: Expression): Value {
-    reader.cell.reads.add(this);
+    reader.cell.addRead(this);
     if (reader.inLoopArgument) this.instance.run.loopInputs.add(this);
     if (typeof this.result === "object") return this.result;
     if (!this.running) return this.evaluate();
@@ -195,6 +204,7 @@ export class Cell implements Host {
     run.stack.push(this);
     this.budget.spend("cell", 1, this.source.range);
     this.result = this.compute(scopeOf<Cell>(this, log, this.source.argument));
+    this.compute = DONE;
     this.budget.keep();
     run.stack.pop();
     this.running = false;

@@ -90,7 +90,7 @@ export function checkPreconditions(block: ExpandedBlock): void {
       module,
       { kind: "validation", address, argument: "precondition", range: expr.range, expr, declaration },
       (scope) => {
-        if (loopCell) scope.cell.reads.add(loopCell);
+        if (loopCell) scope.cell.addRead(loopCell);
         for (const { element } of instances) test(condition, instanceScope(block, element, scope));
       },
     );

@@ -97,7 +97,7 @@ export function evaluateArguments(block: ExpandedBlock): void {
     `${declaration.address} stand-in`,
     () => source,
     (scope) => {
-      if (block.loopCell) scope.cell.reads.add(block.loopCell);
+      if (block.loopCell) scope.cell.addRead(block.loopCell);
       checkUnexpanded(block, scope, (inner) => {
         for (const attribute of attributes) evaluateArgument(block, attribute, inner);
       });
@@ -120,7 +120,7 @@ function argumentCell(block: ExpandedBlock, instance: Instance, attribute: Attri
     `${instance.address.text} ${name}`,
     () => ({ kind: "argument", address: declaration.address, argument: name, range, expr, declaration }),
     (scope) => {
-      if (loopCell) scope.cell.reads.add(loopCell);
+      if (loopCell) scope.cell.addRead(loopCell);
       return evaluateArgument(block, attribute, instanceScope(block, instance.element, scope));
     },
   );

@@ -2,12 +2,13 @@ import { prose } from "../../base/prose";
 import { currentSchema, nestedSchema, type Cell, type ExpandedBlock } from "../../eval";
 import type { Attribute, Block, Body } from "../../hcl/ast";
 import { argumentOf, dynamicOf, generatedType, type Dynamic } from "../../hcl/queries";
-import { META_BLOCKS, type Declaration } from "../../project/module";
+import { META_BLOCKS } from "../../project/module";
 import type { BlockSchema } from "../../providers";
 import { replace } from "../../repair/edits";
 import type { RuleContext } from "../support/context";
 import { strayForEachOf } from "../support/nested-blocks";
 import type { Diagnostic, Rule } from "../support/rule";
+import { staticCheck } from "../support/static-check";
 import { aType, type Message } from "../support/wording";
 import {
   addContent,
@@ -36,21 +37,13 @@ export const invalidDynamic: Rule<"too-many-blocks"> = {
   summary: "A malformed or misplaced `dynamic` block",
   claims: { kinds: ["too-many-blocks"] },
   explain: (groups, context) => groups.map((faults) => tooManyBlocks(faults, context)),
-  *check(context) {
-    for (const owner of context.declaredBlocks()) {
-      const { declaration, module } = owner;
-      const schema = currentSchema(module, declaration);
-      const cell = context.cellOf(owner);
-      if (!cell || (wellFormed.has(declaration) && wellFormed.get(declaration) === schema)) continue;
-      const diagnostics = [...checkBody(declaration.block.body, { owner, cell, schema, path: "" }, context)];
-      if (diagnostics.length === 0) wellFormed.set(declaration, schema);
-      yield* diagnostics;
-    }
-  },
+  check: (context) => context.declaredBlocks().flatMap((block) => malformedIn(block, context)),
 };
 
-/** The schema under which a block last passed. No value has a part in that, so it holds for every caller. */
-const wellFormed = new WeakMap<Declaration, BlockSchema | undefined>();
+const malformedIn = staticCheck(
+  ({ module, declaration }) => currentSchema(module, declaration),
+  (owner, context, cell, schema) => checkBody(owner.declaration.block.body, { owner, cell, schema, path: "" }, context),
+);
 
 function* checkBody(body: Body, around: Surroundings, context: RuleContext): Iterable<Diagnostic> {
   const { cell } = around;

@@ -1,5 +1,5 @@
 import { prose } from "../../base/prose";
-import { calledModule, hasBothLoops, type Evaluation, type ExpandedBlock } from "../../eval";
+import { calledModule, hasBothLoops, type Cell, type Evaluation, type ExpandedBlock } from "../../eval";
 import type { Block, Expression } from "../../hcl/ast";
 import { argumentOf, attributesIn, blocksOfType, dottedName, mentions, usesOf } from "../../hcl/queries";
 import { descendants, unwrap } from "../../hcl/walk";
@@ -10,17 +10,23 @@ import { printer } from "../../repair/printer";
 import type { Proposal } from "../../repair/proposal";
 import type { RuleContext } from "../support/context";
 import type { Diagnostic } from "../support/rule";
+import { staticCheck } from "../support/static-check";
 import type { Message } from "../support/wording";
 
 export const REFUSED = prose`Terraform refuses to load the module.`;
 
 /** What Terraform rejects in a looped block before it evaluates anything. */
-export function misplacedIn(block: ExpandedBlock, context: RuleContext): Diagnostic[] {
+export const misplacedIn = staticCheck(
+  (block) => (block.declaration.mode === "module" ? calledModule(block) : undefined),
+  checkLoop,
+);
+
+function checkLoop(block: ExpandedBlock, context: RuleContext, _: Cell, called: Module | undefined): Diagnostic[] {
   const { declaration, loopCell } = block;
   if (!loopCell || !declaration.loop) return [];
   const messages = [
     bothLoops(declaration, context),
-    ownProvider(block),
+    ownProvider(declaration, called),
     readAtDestroy(declaration),
     ...earlyReads(declaration, context),
   ];
@@ -43,9 +49,7 @@ function bothLoops(declaration: Declaration, context: RuleContext): Message | un
   };
 }
 
-function ownProvider(block: ExpandedBlock): Message | undefined {
-  const { mode, loop, address } = block.declaration;
-  const called = mode === "module" ? calledModule(block) : undefined;
+function ownProvider({ loop, address }: Declaration, called: Module | undefined): Message | undefined {
   const provider = called && ownProviderOf(called);
   if (!provider || !loop) return undefined;
   return {

@@ -2,7 +2,7 @@ import type { Range } from "../../base/range";
 import { memoizedWeakly } from "../../base/memoized";
 import { listOf, prose, type Prose } from "../../base/prose";
 import { meantName } from "../../base/spelling";
-import { calledModule, type ExpandedBlock } from "../../eval";
+import { calledModule, type Cell, type ExpandedBlock } from "../../eval";
 import { generatedType } from "../../hcl/queries";
 import { isMetaArgument, type Module } from "../../project/module";
 import { isDownloaded } from "../../project/packages";
@@ -10,6 +10,7 @@ import { renamedTo, withoutUnknownArgument } from "../../repair/declarations";
 import type { RuleContext } from "../support/context";
 import { unless } from "../support/errors";
 import type { Diagnostic } from "../support/rule";
+import { staticCheck } from "../support/static-check";
 import type { Message } from "../support/wording";
 import { REJECTED } from "./proof";
 import { unseenDeclarer } from "./unseen-files";
@@ -22,14 +23,19 @@ const requiredIn = memoizedWeakly(({ variables }: Module) =>
 );
 
 /** A call's arguments against the module's variables. Terraform compares them even where the call has no instance. */
-export function* faultyArguments(call: ExpandedBlock, context: RuleContext): Iterable<Diagnostic> {
-  const module = calledModule(call);
-  const cell = context.cellOf(call);
+export const faultyArguments = staticCheck(calledModule, checkArguments);
+
+function* checkArguments(
+  call: ExpandedBlock,
+  context: RuleContext,
+  cell: Cell,
+  module: Module | undefined,
+): Iterable<Diagnostic> {
   const { declaration } = call;
   const { address, block } = declaration;
   const { attributes, blocks } = block.body;
   // In `_ { count = 1 }` a call gives a variable that has the name of a meta-argument.
-  if (!module || !cell || module.failures.length > 0 || blocks.some(({ type }) => type === "_")) return;
+  if (!module || module.failures.length > 0 || blocks.some(({ type }) => type === "_")) return;
   const error = (at: Range, argument: string, message: Message): Diagnostic => ({
     severity: "error",
     at,

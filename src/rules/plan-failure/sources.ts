@@ -1,5 +1,5 @@
 import { prose } from "../../base/prose";
-import type { ExpandedBlock } from "../../eval";
+import { calledModule, type ExpandedBlock } from "../../eval";
 import { seemsAbsent } from "../../files/absent";
 import { ancestorsOf } from "../../files/paths";
 import { argumentOf } from "../../hcl/queries";
@@ -11,6 +11,7 @@ import type { Diagnostic } from "../support/rule";
 
 /** A local `source` that leads nowhere. A directory that was never in the repository may come from another checkout. */
 export function* missingSource(call: ExpandedBlock, context: RuleContext): Iterable<Diagnostic> {
+  if (calledModule(call)) return;
   const { project } = context.run;
   const { loader } = project;
   const { declaration } = call;
