@@ -3664,46 +3664,58 @@ function forEachChild(expr, visit) {
     case "variable":
     case "number":
     case "splat-item":
-      return;
+      break;
     case "attribute":
-      return visit(expr.object);
+      visit(expr.object);
+      break;
     case "call":
-      return expr.args.forEach((arg) => visit(arg));
+      expr.args.forEach((arg) => visit(arg));
+      break;
     case "template":
-      return expr.parts.forEach((part) => visit(part));
+      expr.parts.forEach((part) => visit(part));
+      break;
     case "template-if":
     case "conditional":
       visit(expr.condition);
       visit(expr.whenTrue);
-      return visit(expr.whenFalse);
+      visit(expr.whenFalse);
+      break;
     case "template-for":
       visit(expr.collection);
-      return visit(expr.body);
+      visit(expr.body);
+      break;
     case "index":
       visit(expr.collection);
-      return visit(expr.key);
+      visit(expr.key);
+      break;
     case "splat":
       visit(expr.source);
-      return visit(expr.each);
+      visit(expr.each);
+      break;
     case "tuple":
-      return expr.items.forEach((item) => visit(item));
+      expr.items.forEach((item) => visit(item));
+      break;
     case "object":
-      return expr.items.forEach(({ key, value }) => {
+      expr.items.forEach(({ key, value }) => {
         visit(key);
         visit(value);
       });
+      break;
     case "for":
       visit(expr.collection);
       if (expr.key) visit(expr.key);
       visit(expr.value);
-      return expr.condition && visit(expr.condition);
+      if (expr.condition) visit(expr.condition);
+      break;
     case "binary":
       visit(expr.left);
-      return visit(expr.right);
+      visit(expr.right);
+      break;
     case "unary":
-      return visit(expr.operand);
+      visit(expr.operand);
+      break;
     case "parentheses":
-      return visit(expr.inner);
+      visit(expr.inner);
   }
 }
 function childrenOf(expr) {
@@ -3714,9 +3726,10 @@ function childrenOf(expr) {
 function walkInScope(whole, outer, visit) {
   const enter = (expr) => {
     if (visit(expr, outer)) return;
-    if (expr.kind !== "for" && expr.kind !== "template-for") return forEachChild(expr, enter);
-    const inside3 = [...outer, expr.keyName?.name ?? "", expr.valueName.name];
-    forEachChild(expr, (child) => child === expr.collection ? enter(child) : walkInScope(child, inside3, visit));
+    if (expr.kind === "for" || expr.kind === "template-for") {
+      const inside3 = [...outer, expr.keyName?.name ?? "", expr.valueName.name];
+      forEachChild(expr, (child) => child === expr.collection ? enter(child) : walkInScope(child, inside3, visit));
+    } else forEachChild(expr, enter);
   };
   enter(whole);
 }
@@ -16808,7 +16821,7 @@ var BY_SOURCE = new Map(
 );
 var bundledTable = memoized((file) => {
   const bytes = (0, import_node_zlib2.brotliDecompressSync)((0, import_node_fs9.readFileSync)((0, import_node_path25.join)(__dirname, "tables", file)), { chunkSize: 1 << 22 });
-  const text3 = bytes.toString();
+  const text3 = bytes.toString("latin1");
   return decodeTable((key) => findRow(text3, key));
 });
 var bundledMajors = (source) => BY_SOURCE.get(source)?.versions.map(majorOf) ?? [];
@@ -27545,82 +27558,6 @@ var Policy = class {
 init_collections();
 init_usage_error();
 
-// src/hcl/parser/diagnostics.ts
-init_memoized();
-var FILE_NAME = "<source>";
-var PREFIX = "parse config: [";
-var POSITION = String.raw`${FILE_NAME}:(\d+),(\d+)-(?:(\d+),)?(\d+)`;
-var DIAGNOSTIC = new RegExp(String.raw`${POSITION}: (.*?); (.*?)(?= ${FILE_NAME}:[\d,-]+: |\]$)`, "gs");
-function diagnosticsOf(error) {
-  if (!(error instanceof Error) || !error.message.startsWith(PREFIX)) return [];
-  return [...error.message.matchAll(DIAGNOSTIC)].map(([, line, column, endLine = line, endColumn, summary2 = "", detail = ""]) => ({
-    message: `${summary2}: ${detail.replace(new RegExp(POSITION, "g"), "line $1").replace(/\s*\n\s*/g, " ")}`,
-    start: { line: Number(line), column: Number(column) },
-    end: { line: Number(endLine), column: Number(endColumn) }
-  })).sort((a, b) => a.start.line - b.start.line || a.start.column - b.start.column);
-}
-function offsetOf2({ line, column }, text3) {
-  let at = text3.startsWith("\uFEFF") ? 1 : 0;
-  for (let passed = 1; passed < line; passed += 1) at = text3.indexOf("\n", at) + 1 || text3.length;
-  const graphemes2 = lazy(() => new Intl.Segmenter());
-  for (let passed = 1; passed < column && at < text3.length; passed += 1) {
-    const plain = text3.charCodeAt(at) < 128 && text3.charCodeAt(at + 1) < 128;
-    at += plain ? 1 : graphemes2().segment(text3.slice(at, at + 64)).containing(0)?.segment.length ?? 1;
-  }
-  return at;
-}
-
-// src/hcl/parser/hcl2json.ts
-function serve(port, { parse: parse4 }, name2) {
-  let earlier = Promise.resolve();
-  port.on("message", (text3) => {
-    earlier = earlier.then(() => parse4(name2, text3)).then(
-      () => port.postMessage(void 0),
-      (error) => port.postMessage(error)
-    );
-  });
-}
-var ParserThread = class {
-  worker;
-  /** In the order of the texts, which is that of the answers. */
-  waiting = [];
-  failure;
-  constructor() {
-    const threads = process.getBuiltinModule("node:worker_threads");
-    const source = `const { parentPort, workerData: [library, name] } = require("node:worker_threads");
-      (${serve.toString()})(parentPort, require(library), name);`;
-    const workerData = [require.resolve("#hcl2json"), FILE_NAME];
-    this.worker = new threads.Worker(source, { eval: true, workerData, execArgv: [] });
-    this.worker.on("message", (error) => {
-      this.waiting.shift()?.resolve(error);
-      if (this.waiting.length === 0) this.worker.unref();
-    });
-    this.worker.on("error", (error) => {
-      this.failure = error;
-      for (const { reject: reject2 } of this.waiting.splice(0)) reject2(error);
-    });
-    this.worker.unref();
-  }
-  /** What hcl2json throws for the text, if anything. */
-  errorIn(text3) {
-    if (this.failure) return Promise.reject(this.failure);
-    this.worker.ref();
-    this.worker.postMessage(text3);
-    return new Promise((resolve4, reject2) => this.waiting.push({ resolve: resolve4, reject: reject2 }));
-  }
-};
-var thread;
-var isHcl2jsonStarted = () => thread !== void 0;
-function startHcl2json() {
-  thread ??= new ParserThread();
-}
-async function diagnose(text3) {
-  return diagnosticsOf(await (thread ??= new ParserThread()).errorIn(text3));
-}
-
-// src/analysis/analyze.ts
-init_syntax();
-
 // src/project/loader.ts
 var import_node_buffer3 = require("node:buffer");
 var import_node_path33 = require("node:path");
@@ -29323,7 +29260,7 @@ var ChangedInputs = class {
 };
 
 // src/analysis/findings/unchecked.ts
-var import_node_path41 = require("node:path");
+var import_node_path42 = require("node:path");
 init_collections();
 init_prose();
 
@@ -29386,6 +29323,8 @@ function findingOf(group, policy) {
 }
 
 // src/analysis/findings/unreadable.ts
+var import_node_path41 = require("node:path");
+init_memoized();
 init_prose();
 
 // src/deployments/atlantis.ts
@@ -29553,13 +29492,87 @@ function deploymentFor(project, root, loader, plain) {
 
 // src/hcl/parser/authority.ts
 init_limits();
+
+// src/hcl/parser/diagnostics.ts
+init_memoized();
+var FILE_NAME = "<source>";
+var PREFIX = "parse config: [";
+var POSITION = String.raw`${FILE_NAME}:(\d+),(\d+)-(?:(\d+),)?(\d+)`;
+var DIAGNOSTIC = new RegExp(String.raw`${POSITION}: (.*?); (.*?)(?= ${FILE_NAME}:[\d,-]+: |\]$)`, "gs");
+function diagnosticsOf(error) {
+  if (!(error instanceof Error) || !error.message.startsWith(PREFIX)) return [];
+  return [...error.message.matchAll(DIAGNOSTIC)].map(([, line, column, endLine = line, endColumn, summary2 = "", detail = ""]) => ({
+    message: `${summary2}: ${detail.replace(new RegExp(POSITION, "g"), "line $1").replace(/\s*\n\s*/g, " ")}`,
+    start: { line: Number(line), column: Number(column) },
+    end: { line: Number(endLine), column: Number(endColumn) }
+  })).sort((a, b) => a.start.line - b.start.line || a.start.column - b.start.column);
+}
+function offsetOf2({ line, column }, text3) {
+  let at = text3.startsWith("\uFEFF") ? 1 : 0;
+  for (let passed = 1; passed < line; passed += 1) at = text3.indexOf("\n", at) + 1 || text3.length;
+  const graphemes2 = lazy(() => new Intl.Segmenter());
+  for (let passed = 1; passed < column && at < text3.length; passed += 1) {
+    const plain = text3.charCodeAt(at) < 128 && text3.charCodeAt(at + 1) < 128;
+    at += plain ? 1 : graphemes2().segment(text3.slice(at, at + 64)).containing(0)?.segment.length ?? 1;
+  }
+  return at;
+}
+
+// src/hcl/parser/hcl2json.ts
+function serve(port, { parse: parse4 }, name2) {
+  let earlier = Promise.resolve();
+  port.on("message", (text3) => {
+    earlier = earlier.then(() => parse4(name2, text3)).then(
+      () => port.postMessage(void 0),
+      (error) => port.postMessage(error)
+    );
+  });
+}
+var ParserThread = class {
+  worker;
+  /** In the order of the texts, which is that of the answers. */
+  waiting = [];
+  failure;
+  constructor() {
+    const threads = process.getBuiltinModule("node:worker_threads");
+    const source = `const { parentPort, workerData: [library, name] } = require("node:worker_threads");
+      (${serve.toString()})(parentPort, require(library), name);`;
+    const workerData = [require.resolve("#hcl2json"), FILE_NAME];
+    this.worker = new threads.Worker(source, { eval: true, workerData, execArgv: [] });
+    this.worker.on("message", (error) => {
+      this.waiting.shift()?.resolve(error);
+      if (this.waiting.length === 0) this.worker.unref();
+    });
+    this.worker.on("error", (error) => {
+      this.failure = error;
+      for (const { reject: reject2 } of this.waiting.splice(0)) reject2(error);
+    });
+    this.worker.unref();
+  }
+  /** What hcl2json throws for the text, if anything. */
+  errorIn(text3) {
+    if (this.failure) return Promise.reject(this.failure);
+    this.worker.ref();
+    this.worker.postMessage(text3);
+    return new Promise((resolve4, reject2) => this.waiting.push({ resolve: resolve4, reject: reject2 }));
+  }
+};
+var thread;
+var isHcl2jsonStarted = () => thread !== void 0;
+function startHcl2json() {
+  return thread ??= new ParserThread();
+}
+async function diagnose(text3) {
+  return diagnosticsOf(await startHcl2json().errorIn(text3));
+}
+
+// src/hcl/parser/authority.ts
 init_syntax();
 var MAX_READ_ON = 2e4;
 var MAX_LENGTH = 3e5;
 var MAX_PIECES = 8e3;
-async function syntaxError(path, text3, syntax = syntaxNamedBy(path)) {
-  const parsed2 = PARSERS[syntax](path, text3);
-  const oursDecides = syntax !== "hcl" || text3.length > MAX_LENGTH || text3.split(/[$%\n]/).length > MAX_PIECES;
+async function syntaxError(path, text3, parsed2 = PARSERS[syntaxNamedBy(path)](path, text3)) {
+  const oursDecides = syntaxNamedBy(path) !== "hcl" || text3.length > MAX_LENGTH || text3.split(/[$%\n]/).length > MAX_PIECES;
   if (parsed2.kind === "body") return oursDecides ? void 0 : errorInAccepted(path, text3);
   if (parsed2.cause === "limit") return void 0;
   if (oursDecides || parsed2.cause === "encoding") return { message: parsed2.message, range: parsed2.range };
@@ -29594,6 +29607,14 @@ function firstOf(path, text3, [first]) {
 
 // src/analysis/findings/unreadable.ts
 init_syntax();
+var syntaxErrorsIn = memoizedWeakly(
+  (loader) => memoized((path) => syntaxError(path, loader.tree.read(path) ?? "", loader.parse(path, syntaxNamedBy(path))))
+);
+function readAhead({ loader, graph }, { paths }) {
+  for (const path of paths.filter((each) => isConfigFile(each) || isVarFile(each)))
+    if (graph.has(import_node_path41.posix.dirname(path)) && loader.parse(path)?.kind === "body")
+      syntaxErrorsIn(loader)(path).catch(() => void 0);
+}
 async function unreadableFiles(loader, paths, changed2) {
   const found = [];
   for (const path of paths) {
@@ -29610,7 +29631,7 @@ async function unreadableFiles(loader, paths, changed2) {
       continue;
     }
     if (!failure3 && !changed2.has(path)) continue;
-    const error = failure3?.cause === "encoding" ? failure3 : await syntaxError(path, loader.tree.read(path) ?? "");
+    const error = failure3?.cause === "encoding" ? failure3 : await syntaxErrorsIn(loader)(path);
     const tool = isTerragruntSyntax(path) ? "Terragrunt" : "Terraform";
     if (error) {
       const detail = prose`${[error.isQuoted ? `${tool} reports:` : "The cause:"]} ${error.message} Nothing in this file was checked.`;
@@ -29684,7 +29705,7 @@ async function uncheckedIn({ targets, unchecked, dataPaths }, head, policy, base
   const findings = [];
   for (const each of [...unreadable, ...faultyProjects(head.loader).filter(({ at }) => policy.reports(at.path))]) {
     const { path } = each.at;
-    if (baseline && isLeftAlone(path, head, baseline) && !isFirstCalled(import_node_path41.posix.dirname(path), head, baseline))
+    if (baseline && isLeftAlone(path, head, baseline) && !isFirstCalled(import_node_path42.posix.dirname(path), head, baseline))
       files2.push({ path, reason: each.rule === "limit" ? "file-limit" : "syntax" });
     else findings.push(each);
   }
@@ -29706,7 +29727,7 @@ function hclFilesOf(deployment, head) {
 function isLeftAlone(path, { loader }, { change }) {
   const old = change.renames.get(path);
   if (old === void 0) return !change.paths.includes(path);
-  return import_node_path41.posix.basename(old) === import_node_path41.posix.basename(path) && change.base.read(old) === loader.tree.read(path);
+  return import_node_path42.posix.basename(old) === import_node_path42.posix.basename(path) && change.base.read(old) === loader.tree.read(path);
 }
 function isFirstCalled(directory, head, baseline) {
   const isCalled = ({ graph }, at) => [...graph.leadingTo([at])].some((by) => by !== at);
@@ -29859,7 +29880,7 @@ function remedyFor(lack, { sources, found }) {
 }
 
 // src/analysis/packages/opaque.ts
-var import_node_path42 = require("node:path");
+var import_node_path43 = require("node:path");
 init_collections();
 init_prose();
 
@@ -29945,7 +29966,7 @@ function opaqueModules(targets, head, baseline) {
 }
 function unreadIn(module2) {
   const path = module2?.failures.find(({ range: range2 }) => isDownloaded(range2.path))?.range.path;
-  return path === void 0 ? [] : [{ cause: "syntax", why: prose`tfloop cannot read its file ${import_node_path42.posix.basename(path)}` }];
+  return path === void 0 ? [] : [{ cause: "syntax", why: prose`tfloop cannot read its file ${import_node_path43.posix.basename(path)}` }];
 }
 function unreadRoot(target, { terragrunt }) {
   const path = namedIn(target);
@@ -31051,7 +31072,7 @@ var entriesByDirectory = memoizedWeakly(({ configured: configured2, project: { l
 });
 
 // src/deployments/pipelines.ts
-var import_node_path55 = require("node:path");
+var import_node_path56 = require("node:path");
 init_memoized();
 init_prose();
 init_paths();
@@ -31063,26 +31084,26 @@ init_prose();
 init_paths();
 
 // src/deployments/terragrunt/index.ts
-var import_node_path54 = require("node:path");
+var import_node_path55 = require("node:path");
 init_collections();
 init_memoized();
 init_syntax();
 
 // src/deployments/terragrunt/deployment.ts
-var import_node_path51 = require("node:path");
+var import_node_path52 = require("node:path");
 init_collections();
 init_prose();
 
 // src/deployments/terragrunt/files.ts
-var import_node_path43 = require("node:path");
+var import_node_path44 = require("node:path");
 init_collections();
 init_memoized();
 init_paths();
 var CHECKOUT = "tfloop-checkout";
 var TOP2 = `/${CHECKOUT}`;
-var absolute = (path) => import_node_path43.posix.join(TOP2, path);
+var absolute = (path) => import_node_path44.posix.join(TOP2, path);
 function locate(directory, given) {
-  if (!import_node_path43.posix.isAbsolute(given)) return pathWithin(directory, given);
+  if (!import_node_path44.posix.isAbsolute(given)) return pathWithin(directory, given);
   return isWithin(TOP2, given) ? pathWithin(".", `.${given.slice(TOP2.length)}`) : void 0;
 }
 var Files = class {
@@ -31099,7 +31120,7 @@ var Files = class {
   /** Where the repository keeps what lies at this path. */
   stored(path) {
     const copy = this.copies.find(({ at }) => isWithin(at, path));
-    return copy ? import_node_path43.posix.join(copy.of, import_node_path43.posix.relative(`/${copy.at}`, `/${path}`)) : path;
+    return copy ? import_node_path44.posix.join(copy.of, import_node_path44.posix.relative(`/${copy.at}`, `/${path}`)) : path;
   }
   read(path) {
     const stored = this.stored(path);
@@ -31151,7 +31172,7 @@ var Files = class {
     const read4 = [...this.texts].flatMap(([path, text3]) => text3 === void 0 ? [] : [path]);
     const listed2 = [...this.listings.keys()].flatMap(
       (directory) => (this.loader.tree.list(directory) ?? []).flatMap(
-        ({ name: name2, kind }) => kind === "file" ? [import_node_path43.posix.join(directory, name2)] : []
+        ({ name: name2, kind }) => kind === "file" ? [import_node_path44.posix.join(directory, name2)] : []
       )
     );
     return distinct([...read4, ...listed2].flatMap((path) => [path, this.loader.realPath(path)]));
@@ -31176,11 +31197,11 @@ function downloadedFor(call2, { packages }) {
 var namesOf3 = memoizedWeakly((entries2) => entries2.map(({ name: name2 }) => name2).join("/"));
 
 // src/deployments/terragrunt/unit.ts
-var import_node_path49 = require("node:path");
+var import_node_path50 = require("node:path");
 init_collections();
 
 // src/deployments/terragrunt/config-file.ts
-var import_node_path46 = require("node:path");
+var import_node_path47 = require("node:path");
 init_memoized();
 init_prose();
 init_walk();
@@ -31256,7 +31277,7 @@ init_memoized();
 init_prose();
 
 // src/files/overlay-tree.ts
-var import_node_path44 = require("node:path");
+var import_node_path45 = require("node:path");
 init_memoized();
 var EMPTY = {
   read: () => void 0,
@@ -31272,10 +31293,10 @@ function overlayTree(base, files2) {
   const realPath = (path) => {
     let real = realPaths.get(path);
     if (real === void 0) {
-      const { dir, base: name2 } = import_node_path44.posix.parse(path);
+      const { dir, base: name2 } = import_node_path45.posix.parse(path);
       if (dir === path) return path;
       const parent = realPath(dir || ".");
-      real = linksIn(parent).find((entry) => entry.name === name2)?.target ?? import_node_path44.posix.join(parent, name2);
+      real = linksIn(parent).find((entry) => entry.name === name2)?.target ?? import_node_path45.posix.join(parent, name2);
       realPaths.set(path, real);
     }
     return real;
@@ -31302,10 +31323,10 @@ function overlayTree(base, files2) {
 function entriesLeadingTo(files2) {
   const directories = /* @__PURE__ */ new Map();
   for (const file of files2) {
-    for (let path = file; path !== import_node_path44.posix.dirname(path); path = import_node_path44.posix.dirname(path)) {
-      const name2 = import_node_path44.posix.basename(path);
-      const entries2 = directories.get(import_node_path44.posix.dirname(path)) ?? /* @__PURE__ */ new Map();
-      directories.set(import_node_path44.posix.dirname(path), entries2.set(name2, { name: name2, kind: path === file ? "file" : "directory" }));
+    for (let path = file; path !== import_node_path45.posix.dirname(path); path = import_node_path45.posix.dirname(path)) {
+      const name2 = import_node_path45.posix.basename(path);
+      const entries2 = directories.get(import_node_path45.posix.dirname(path)) ?? /* @__PURE__ */ new Map();
+      directories.set(import_node_path45.posix.dirname(path), entries2.set(name2, { name: name2, kind: path === file ? "file" : "directory" }));
     }
   }
   return directories;
@@ -31390,13 +31411,13 @@ function reasonOf(fault) {
 }
 
 // src/deployments/terragrunt/functions.ts
-var import_node_path45 = require("node:path");
+var import_node_path46 = require("node:path");
 init_memoized();
 init_prose();
 init_paths();
 init_type();
 var failure2 = (reason) => ({ kind: "failure", reason });
-var relative3 = (from, to2) => import_node_path45.posix.relative(absolute(from), absolute(to2)) || ".";
+var relative3 = (from, to2) => import_node_path46.posix.relative(absolute(from), absolute(to2)) || ".";
 var environmentVariableIn = (lack) => /^get_env\("(\w+)"\)$/.exec(lack)?.[1];
 var getEnv = ({ reading }, [name2]) => {
   const text3 = textOf5(name2);
@@ -31418,7 +31439,7 @@ function onPath(answer) {
   };
 }
 var isConfiguration = (path) => path.endsWith(".hcl");
-var missing = (path) => opaque(OPAQUE, `the file ${import_node_path45.posix.basename(path)}`);
+var missing = (path) => opaque(OPAQUE, `the file ${import_node_path46.posix.basename(path)}`);
 function findInParentFolders(file, name2, [fallback]) {
   const { files: files2 } = file.reading;
   for (const directory of ancestorsOf(file.directory).slice(1)) {
@@ -31434,7 +31455,7 @@ var readTerragruntConfig = onPath((file, given, [fallback]) => {
   const { files: files2 } = file.reading;
   const located = locate(file.directory, given);
   if (located === void 0) return missing(given);
-  const path = files2.hasDirectory(located) ? import_node_path45.posix.join(located, "terragrunt.hcl") : located;
+  const path = files2.hasDirectory(located) ? import_node_path46.posix.join(located, "terragrunt.hcl") : located;
   if (files2.read(path) === void 0) return fallback ?? failure2(prose`there is no file ${path}`);
   return files2.isUntracked(path) ? missing(path) : file.other(path);
 });
@@ -31496,14 +31517,14 @@ var FUNCTIONS2 = new Map([
   [
     "abspath",
     onPath((file, given) => {
-      const path = locate(import_node_path45.posix.dirname(file.path), given);
+      const path = locate(import_node_path46.posix.dirname(file.path), given);
       return path === void 0 ? opaque(STRING, "abspath()") : string3(absolute(path));
     })
   ],
   [
     "fileexists",
     onPath(({ path: caller, reading }, given) => {
-      const path = locate(import_node_path45.posix.dirname(caller), given);
+      const path = locate(import_node_path46.posix.dirname(caller), given);
       return path !== void 0 && isConfiguration(path) ? bool(reading.files.read(path) !== void 0) : void 0;
     })
   ]
@@ -31522,7 +31543,7 @@ var ConfigFile = class _ConfigFile {
     this.path = path;
     this.body = body2;
     this.context = context;
-    this.directory = context.includer?.directory ?? import_node_path46.posix.dirname(path);
+    this.directory = context.includer?.directory ?? import_node_path47.posix.dirname(path);
   }
   reading;
   path;
@@ -31607,11 +31628,11 @@ var ConfigFile = class _ConfigFile {
   }
   /** The folder that the functions about an include speak of. */
   includedDirectory(label2) {
-    if (this.context.includer) return import_node_path46.posix.dirname(this.path);
+    if (this.context.includer) return import_node_path47.posix.dirname(this.path);
     const includes = this.includes();
     if (includes.length === 0) return this.directory;
     const include = includes.length === 1 ? includes[0] : includes.find((each) => each.label === label2);
-    return include?.file && import_node_path46.posix.dirname(include.file.path);
+    return include?.file && import_node_path47.posix.dirname(include.file.path);
   }
   /** What `read_terragrunt_config` gives. */
   other(path) {
@@ -31648,7 +31669,7 @@ var ConfigFile = class _ConfigFile {
     return void 0;
   }
   surroundings = lazy(() => {
-    const directory = import_node_path46.posix.dirname(this.path);
+    const directory = import_node_path47.posix.dirname(this.path);
     return {
       tree: this.reading.files,
       directory,
@@ -31715,7 +31736,7 @@ var ConfigFile = class _ConfigFile {
   values = lazy(() => {
     const { reading, context } = this;
     if (context.values) return context.values;
-    const body2 = reading.bodyOf(import_node_path46.posix.join(this.directory, "terragrunt.values.hcl"));
+    const body2 = reading.bodyOf(import_node_path47.posix.join(this.directory, "terragrunt.values.hcl"));
     if (body2) return object3([...body2.attributes].map(([name2, { value }]) => [name2, this.evaluate(value)]));
     if (context.reader) return context.reader.unit.values();
     reading.lacksValues = true;
@@ -31846,7 +31867,7 @@ function startOf2(word) {
 }
 
 // src/deployments/terragrunt/generate.ts
-var import_node_path47 = require("node:path");
+var import_node_path48 = require("node:path");
 init_memoized();
 init_parse();
 init_syntax();
@@ -31865,7 +31886,7 @@ function generatedBy(unit) {
     ({ settings: settings2, written }) => {
       const [path, disable] = [textOf5(settings2.get("path")), settings2.get("disable")];
       if (path === void 0 || isTrue(disable)) return [];
-      const name2 = import_node_path47.posix.normalize(path);
+      const name2 = import_node_path48.posix.normalize(path);
       const contents = disable?.kind === "opaque" ? void 0 : settings2.get("contents");
       const text3 = contents && spelledOut(contents, contents.origin ?? written, name2, unit);
       return name2.includes("/") ? [] : [{ name: name2, overwrites: textOf5(settings2.get("if_exists")) === "overwrite", text: text3 }];
@@ -31892,7 +31913,7 @@ var heredocIn = memoizedWeakly(({ range: { path, start, end } }) => {
 });
 
 // src/deployments/terragrunt/source.ts
-var import_node_path48 = require("node:path");
+var import_node_path49 = require("node:path");
 init_walk();
 var MAX_ALTERNATIVES = 16;
 function sourceOf2(setting2, directory) {
@@ -31905,7 +31926,7 @@ var REMOTE2 = /^([\w+-]+::|[\w+-]+:\/\/|[\w.-]+@[\w.-]+:|[\w-]+(\.[\w-]+)+\/)/;
 function sourceAt(address, { file }, from, isInferred) {
   const path = address.replace(/^file:(:|\/\/)/, "");
   if (REMOTE2.test(path)) return { kind: "remote", call: file.reading.files.callFor(address, from) };
-  const directory = locate(from, import_node_path48.posix.normalize(path.replace(/\?.*/s, "")));
+  const directory = locate(from, import_node_path49.posix.normalize(path.replace(/\?.*/s, "")));
   return directory === void 0 ? { kind: "outside" } : { kind: "local", directory, isInferred };
 }
 function alternativesOf({ file, expr: written }, depth = 0) {
@@ -31938,7 +31959,7 @@ function unitAt(site, loader) {
   const plain = evaluated(site, loader);
   const names2 = [...plain.reading.lackedByPaths].flatMap((lack) => environmentVariableIn(lack) ?? []);
   if (names2.length === 0) return plain;
-  const folders = distinct(import_node_path49.posix.dirname(site.path).split("/"));
+  const folders = distinct(import_node_path50.posix.dirname(site.path).split("/"));
   const trials = names2.map((name2) => folders.map((value) => evaluated(site, loader, { name: name2, value })));
   const known = new Set(plain.reading.files.paths);
   const fits = ({ reading: { files: files2, assumed } }) => files2.paths.some((path) => !known.has(path) && path.includes(assumed?.value ?? ""));
@@ -31951,7 +31972,7 @@ function withLocalSource(chosen, plain) {
   return { ...chosen, configuration: { ...configuration, source, runsOtherVersion: true } };
 }
 function evaluated(site, loader, assumed) {
-  const directory = import_node_path49.posix.dirname(site.path);
+  const directory = import_node_path50.posix.dirname(site.path);
   const reading = new Reading(new Files(loader, site.copies), directory, assumed);
   const views = [reading.files];
   const body2 = reading.bodyOf(site.path);
@@ -31990,7 +32011,7 @@ function isExcluded({ layers }) {
 }
 
 // src/deployments/terragrunt/working-directory.ts
-var import_node_path50 = require("node:path");
+var import_node_path51 = require("node:path");
 init_memoized();
 init_syntax();
 init_order();
@@ -31998,7 +32019,7 @@ function workingDirectory(loader, directories, generated) {
   const entries2 = /* @__PURE__ */ new Map();
   for (const directory of directories) {
     for (const { name: name2, kind } of loader.tree.list(directory) ?? [])
-      if (kind === "file" && !name2.startsWith(".")) entries2.set(name2, { path: import_node_path50.posix.join(directory, name2) });
+      if (kind === "file" && !name2.startsWith(".")) entries2.set(name2, { path: import_node_path51.posix.join(directory, name2) });
   }
   for (const file of generated) if (file.overwrites || !entries2.has(file.name)) entries2.set(file.name, file);
   return new Map([...entries2].sort(([a], [b]) => compareStrings(a, b)));
@@ -32066,7 +32087,7 @@ function filesReadBy(evaluated2) {
 function passedByHand({ reading: { directory, files: files2 } }, loader) {
   const own2 = files2.stored(directory);
   return (loader.tree.list(own2) ?? []).flatMap(({ name: name2 }) => {
-    const path = import_node_path51.posix.join(own2, name2);
+    const path = import_node_path52.posix.join(own2, name2);
     if (!isVarFile(name2) || isAutomatic(name2) || files2.paths.includes(path) || isTemplate(loader, path)) return [];
     return unseenSource(assignmentsIn(loader, path).keys(), prose`${path} may set it.`);
   });
@@ -32083,7 +32104,7 @@ function sourcesOf3({ inputs, nullInputs, otherInputs, environment, commandLine 
     if (argument.kind === "opaque") return anything(prose`The unit's ${"extra_arguments"} may set it.`);
     const path = varFileAt2(argument.path);
     if (path !== void 0) return fileSources([path]);
-    const name2 = import_node_path51.posix.basename(argument.path);
+    const name2 = import_node_path52.posix.basename(argument.path);
     return argument.isOptional ? [] : anything(prose`The repository does not have ${name2}, which may set it.`);
   };
   const lack = otherInputs?.kind === "opaque" && otherInputs.because;
@@ -32195,20 +32216,20 @@ function whyUnseen(source, directory, { packages }) {
 }
 
 // src/deployments/terragrunt/survey.ts
-var import_node_path53 = require("node:path");
+var import_node_path54 = require("node:path");
 init_memoized();
 init_prose();
 init_syntax();
 
 // src/deployments/terragrunt/stack.ts
-var import_node_path52 = require("node:path");
+var import_node_path53 = require("node:path");
 init_prose();
 init_paths();
 var UNIT_FILES = ["terragrunt.hcl", "terragrunt.hcl.json"];
 var STACK_FILE = "terragrunt.stack.hcl";
 var GENERATED_FOLDER = ".terragrunt-stack";
 function stackAt(site, loader) {
-  const from = import_node_path52.posix.dirname(site.path);
+  const from = import_node_path53.posix.dirname(site.path);
   const reading = new Reading(new Files(loader, site.copies), from);
   const body2 = reading.bodyOf(site.path);
   const file = body2 && new ConfigFile(reading, site.path, body2, { values: site.values });
@@ -32217,7 +32238,7 @@ function stackAt(site, loader) {
       if (!file) return [];
       const [expr, path] = [argumentOf(block2, "source"), textOf5(file.argument(block2, "path"))];
       const isBeside = isTrue(file.argument(block2, "no_dot_terragrunt_stack"));
-      const parent = isBeside ? from : import_node_path52.posix.join(from, GENERATED_FOLDER);
+      const parent = isBeside ? from : import_node_path53.posix.join(from, GENERATED_FOLDER);
       const directory = path === void 0 ? void 0 : pathWithin(parent, path);
       if (!expr || directory === void 0) {
         reading.problems.push({ at: block2.labelsRange, reason: prose`tfloop cannot tell where this is generated` });
@@ -32228,13 +32249,13 @@ function stackAt(site, loader) {
       const folder = source.kind === "remote" ? files2.downloaded(source.call) : source.kind === "local" ? source.directory : void 0;
       if (folder === void 0) return [{ kind, directory, source }];
       const name2 = (kind === "unit" ? UNIT_FILES : [STACK_FILE]).find(
-        (each) => files2.read(import_node_path52.posix.join(folder, each)) !== void 0
+        (each) => files2.read(import_node_path53.posix.join(folder, each)) !== void 0
       );
       if (name2 === void 0) return [{ kind, directory, source }];
       const values = file.argument(block2, "values");
       const copies = [{ at: directory, of: files2.stored(folder) }, ...site.copies];
       const member = {
-        path: import_node_path52.posix.join(directory, name2),
+        path: import_node_path53.posix.join(directory, name2),
         copies,
         values: values && throughJson(values),
         namedAt: source.at
@@ -32248,7 +32269,7 @@ function stackAt(site, loader) {
 // src/deployments/terragrunt/survey.ts
 var MAX_GENERATED = 1e4;
 function survey(paths, loader) {
-  const sitesNamed = (names2) => paths.filter((path) => names2.includes(import_node_path53.posix.basename(path)) && !path.split("/").includes(GENERATED_FOLDER)).filter((path) => !isScaffold(path, loader)).map((path) => ({ path, copies: [] }));
+  const sitesNamed = (names2) => paths.filter((path) => names2.includes(import_node_path54.posix.basename(path)) && !path.split("/").includes(GENERATED_FOLDER)).filter((path) => !isScaffold(path, loader)).map((path) => ({ path, copies: [] }));
   const all2 = sitesNamed([STACK_FILE]).map((site) => expanded(reused(site, loader, stackAt), loader));
   const templates = new Set(
     all2.flatMap(({ stacks }) => stacks.flatMap(({ stack }) => stack.members.flatMap(({ site }) => placesOf2(site))))
@@ -32268,18 +32289,18 @@ function survey(paths, loader) {
 function handsOutOwnFile({ reading, configuration }) {
   if (!configuration || configuration.included.length > 0 || configuration.lacksInclude) return false;
   return configuration.generated.some(
-    ({ name: name2, text: text3 }) => text3 !== void 0 && [name2, text3.path].every(isConfigFile) && import_node_path53.posix.dirname(text3.path) === reading.directory && import_node_path53.posix.basename(text3.path) !== name2
+    ({ name: name2, text: text3 }) => text3 !== void 0 && [name2, text3.path].every(isConfigFile) && import_node_path54.posix.dirname(text3.path) === reading.directory && import_node_path54.posix.basename(text3.path) !== name2
   );
 }
 function isScaffold(path, loader) {
   if (/(^|\/)\.boilerplate\/|\{\{/.test(path)) return true;
   const hasMarkup = /\{\{|\{%/.test(loader.tree.read(path) ?? "");
-  return hasMarkup && loader.tree.read(import_node_path53.posix.join(import_node_path53.posix.dirname(path), "boilerplate.yml")) !== void 0;
+  return hasMarkup && loader.tree.read(import_node_path54.posix.join(import_node_path54.posix.dirname(path), "boilerplate.yml")) !== void 0;
 }
 var hasPlainTwin = (path, { tree }) => tree.read(path.slice(0, -".json".length)) !== void 0;
 function placesOf2(site) {
   const [copy] = site?.copies ?? [];
-  return site && copy ? [site.path, import_node_path53.posix.join(copy.of, import_node_path53.posix.basename(site.path))] : [];
+  return site && copy ? [site.path, import_node_path54.posix.join(copy.of, import_node_path54.posix.basename(site.path))] : [];
 }
 function expanded(top, loader) {
   const found = { units: [], stacks: [{ stack: top, stacks: [] }], unseen: [] };
@@ -32361,7 +32382,7 @@ var Terragrunt = class {
     return gapsIn(checked, this.loader, ({ reading }) => this.deploymentIn(reading.directory) !== void 0);
   });
   /** Whether a var file goes into some unit. */
-  reads = (path) => this.readFiles().has(path) || isAutomatic(import_node_path54.posix.basename(path)) && this.usedDirectories().has(import_node_path54.posix.dirname(path));
+  reads = (path) => this.readFiles().has(path) || isAutomatic(import_node_path55.posix.basename(path)) && this.usedDirectories().has(import_node_path55.posix.dirname(path));
   readFiles = lazy(
     () => new Set(filesReadBy(this.survey.units.map(({ unit }) => unit)))
   );
@@ -32370,7 +32391,7 @@ var Terragrunt = class {
     () => new Set(
       this.survey.units.flatMap(({ unit }) => {
         const { directory, files: files2 } = unit.reading;
-        const copied = files2.paths.filter(isConfigFile).map((path) => import_node_path54.posix.dirname(path));
+        const copied = files2.paths.filter(isConfigFile).map((path) => import_node_path55.posix.dirname(path));
         return [files2.stored(directory), localModuleOf(unit, this.loader) ?? directory, ...copied];
       })
     )
@@ -32410,7 +32431,7 @@ var terragruntUnits = {
 var pipelineVarFiles = {
   mayRead: (directory, paths, search) => pipelinesAround(directory, search).some(
     (pipeline) => pipeline.commands.flatMap((command) => command.directory === directory ? command.varFiles : []).some(
-      (pattern) => paths.some((path) => path === pipeline.path || matchName(import_node_path55.posix.basename(pattern), import_node_path55.posix.basename(path)))
+      (pattern) => paths.some((path) => path === pipeline.path || matchName(import_node_path56.posix.basename(pattern), import_node_path56.posix.basename(path)))
     )
   ),
   find(directory, earlier, search) {
@@ -32458,7 +32479,7 @@ function passedToTerragrunt(pipelines, deployment, search) {
   const assigned = lazy(() => new Set(assignedIn(search.project.loader, deployment)));
   return pipelines.flatMap(
     ({ path, commands: commands2 }) => commands2.filter((command) => command.isTerragrunt && isWithin(command.directory ?? ".", directory)).flatMap(({ varFiles: varFiles2 }) => varFiles2).flatMap((pattern) => {
-      const names2 = namesInFilesLike(search)(import_node_path55.posix.basename(pattern));
+      const names2 = namesInFilesLike(search)(import_node_path56.posix.basename(pattern));
       const isSet2 = (name2) => names2?.has(name2) ?? !assigned().has(name2);
       return unseenSource(
         [...root.variables.keys()].filter(isSet2),
@@ -32470,7 +32491,7 @@ function passedToTerragrunt(pipelines, deployment, search) {
 var namesInFilesLike = memoizedWeakly(
   (search) => memoized((name2) => {
     const { loader } = search.project;
-    const files2 = search.repository().named(".tfvars").filter((path) => isVarFile(path) && matchName(name2, import_node_path55.posix.basename(path))).filter((path) => !terragruntIn(search).reads(path));
+    const files2 = search.repository().named(".tfvars").filter((path) => isVarFile(path) && matchName(name2, import_node_path56.posix.basename(path))).filter((path) => !terragruntIn(search).reads(path));
     return files2.length > 0 ? new Set(files2.flatMap((path) => [...assignmentsIn(loader, path).keys()])) : void 0;
   })
 );
@@ -32508,7 +32529,7 @@ function withStack(earlier, { root }, files2, pipeline, loader) {
 }
 
 // src/deployments/test-runs.ts
-var import_node_path56 = require("node:path");
+var import_node_path57 = require("node:path");
 init_collections();
 init_prose();
 init_paths();
@@ -32527,7 +32548,7 @@ function runsIn(path, root, loader) {
   const file = loader.parse(path, "hcl");
   if (file?.kind !== "body") return file ? [unreadableTest(path, root)] : [];
   const { directory } = root;
-  const folders = /* @__PURE__ */ new Set([directory, import_node_path56.posix.dirname(path)]);
+  const folders = /* @__PURE__ */ new Set([directory, import_node_path57.posix.dirname(path)]);
   const automatic = fileSources([...folders].flatMap((folder) => automaticVarFiles(loader, folder)));
   const runs = blocksOfType(file.blocks, "run");
   const firstApplied = runs.findIndex(applies);
@@ -32583,12 +32604,12 @@ function variablesIn2({ blocks }) {
 }
 
 // src/deployments/var-files.ts
-var import_node_path61 = require("node:path");
+var import_node_path62 = require("node:path");
 init_memoized();
 init_prose();
 
 // src/deployments/layouts/var-file-index.ts
-var import_node_path58 = require("node:path");
+var import_node_path59 = require("node:path");
 init_collections();
 init_memoized();
 init_paths();
@@ -32629,11 +32650,11 @@ function isLibrary(directory) {
 }
 
 // src/deployments/layouts/var-file.ts
-var import_node_path57 = require("node:path");
+var import_node_path58 = require("node:path");
 var SECRETS = /(^|[._-])secrets?$/i;
 function varFileAt(loader, path) {
   const assignments = readableAssignmentsIn(loader, path);
-  const [directory, stem] = [import_node_path57.posix.dirname(path), stemOf(copiedTo(path) ?? path)];
+  const [directory, stem] = [import_node_path58.posix.dirname(path), stemOf(copiedTo(path) ?? path)];
   return {
     path,
     directory,
@@ -32646,13 +32667,13 @@ function varFileAt(loader, path) {
     place: labelsOf(directory),
     label: labelsOf(stem.replace(SECRETS, ""))[0],
     holdsSecrets: SECRETS.test(stem),
-    isShared: namesLayer(stem) || namesLayer(import_node_path57.posix.basename(directory)),
+    isShared: namesLayer(stem) || namesLayer(import_node_path58.posix.basename(directory)),
     mayBeShared: mayNameLayer(stem),
     isEnvironment: namesEnvironment(stem)
   };
 }
 function isOfEnvironment({ isEnvironment, directory }) {
-  return isEnvironment || namesEnvironment(import_node_path57.posix.basename(directory));
+  return isEnvironment || namesEnvironment(import_node_path58.posix.basename(directory));
 }
 function declaredKeys({ keys: keys2 }, { variables }) {
   return keys2.filter((key) => variables.has(key));
@@ -32673,12 +32694,12 @@ var VarFileIndex = class {
   }
   /** The var files that lie in no module and no example. */
   loose = lazy(
-    () => this.ownedBy(void 0).filter((path) => !isExample(this.loader, import_node_path58.posix.dirname(path))).map(this.fileAt)
+    () => this.ownedBy(void 0).filter((path) => !isExample(this.loader, import_node_path59.posix.dirname(path))).map(this.fileAt)
   );
   /** The var files that the roots below a directory may take, and no root outside it. */
   meantFor = memoized(
     (directory) => [...this.ownedBy(directory), ...(this.looseByAncestor().get(directory) ?? []).map(({ path }) => path)].filter(
-      (path) => !isExample(this.loader, import_node_path58.posix.dirname(path), directory) && (this.ownerOf(path) !== void 0 || this.reachOf(path) === directory)
+      (path) => !isExample(this.loader, import_node_path59.posix.dirname(path), directory) && (this.ownerOf(path) !== void 0 || this.reachOf(path) === directory)
     )
   );
   /**
@@ -32700,11 +32721,11 @@ var VarFileIndex = class {
   );
   /** The nearest module around a var file that has any variable to set. An example keeps its files in any case. */
   ownerOf(path) {
-    return ancestorsOf(import_node_path58.posix.dirname(path)).find(this.keepsVarFiles);
+    return ancestorsOf(import_node_path59.posix.dirname(path)).find(this.keepsVarFiles);
   }
   /** A folder of `variable` blocks that roots link to. It is not deployed, though var files lie in it. */
   sharesDeclarations = memoized((directory) => {
-    const isOwnAndLinked = (path) => this.files.linkedFiles.has(path) && import_node_path58.posix.dirname(path) === directory;
+    const isOwnAndLinked = (path) => this.files.linkedFiles.has(path) && import_node_path59.posix.dirname(path) === directory;
     const module2 = this.loader.configFiles(directory).some(isOwnAndLinked) && this.loader.module(directory);
     if (!module2 || module2.failures.length > 0) return false;
     return [...module2.declarations.values()].every(({ mode }) => mode === "data");
@@ -32717,7 +32738,7 @@ var VarFileIndex = class {
   modulesNamedBy = memoized((path) => {
     const candidates = distinct(tellingWordsOf(path).flatMap((word) => this.byWord().get(word) ?? []));
     const home = directoryAround(path, this.likelyFor(path)) ?? ".";
-    const scores = candidates.filter(({ module: module2 }) => isWithin(home, module2) || likeness(import_node_path58.posix.relative(`/${home}`, `/${path}`), module2) > 0).map(({ module: module2 }) => ({ module: module2, score: likeness(path, module2) })).filter(
+    const scores = candidates.filter(({ module: module2 }) => isWithin(home, module2) || likeness(import_node_path59.posix.relative(`/${home}`, `/${path}`), module2) > 0).map(({ module: module2 }) => ({ module: module2, score: likeness(path, module2) })).filter(
       ({ module: module2, score }) => score > 0 && (this.fileAt(path).keys.length === 0 || this.fitsOf(path).has(module2))
     );
     const best = scores.reduce((most, { score }) => Math.max(most, score), 0);
@@ -32763,13 +32784,13 @@ var VarFileIndex = class {
     return variableNamesIn(loader)(directory).size > 0 || isExample(loader, directory);
   });
   byOwner = lazy(() => {
-    const isLoaded = (path) => isAutomatic(import_node_path58.posix.basename(path)) && this.loader.configFiles(import_node_path58.posix.dirname(path)).length > 0;
+    const isLoaded = (path) => isAutomatic(import_node_path59.posix.basename(path)) && this.loader.configFiles(import_node_path59.posix.dirname(path)).length > 0;
     const paths = this.files.named(".tfvars").filter((path) => isVarFile(path) && !isLoaded(path));
     return groupBy(paths, (path) => this.ownerOf(path));
   });
   looseByAncestor = lazy(
     () => groupBy(
-      this.ownedBy(void 0).flatMap((path) => ancestorsOf(import_node_path58.posix.dirname(path)).map((around2) => ({ path, around: around2 }))),
+      this.ownedBy(void 0).flatMap((path) => ancestorsOf(import_node_path59.posix.dirname(path)).map((around2) => ({ path, around: around2 }))),
       ({ around: around2 }) => around2
     )
   );
@@ -32785,7 +32806,7 @@ var VarFileIndex = class {
   }
 };
 function directoryAround(path, modules) {
-  return ancestorsOf(import_node_path58.posix.dirname(path)).find((each) => modules.some((module2) => isWithin(each, module2)));
+  return ancestorsOf(import_node_path59.posix.dirname(path)).find((each) => modules.some((module2) => isWithin(each, module2)));
 }
 function likeness(path, module2) {
   const fork2 = ancestorsOf(module2).find((each) => isWithin(each, path)) ?? ".";
@@ -32795,7 +32816,7 @@ function likeness(path, module2) {
 }
 
 // src/deployments/layouts/pairing.ts
-var import_node_path59 = require("node:path");
+var import_node_path60 = require("node:path");
 init_paths();
 function pairsOf(root, loaded, index3) {
   const { loader } = index3;
@@ -32817,7 +32838,7 @@ function pairsOf(root, loaded, index3) {
     }
     for (const { path } of pairs) seen.add(loader.realPath(path));
   }
-  const neighbourhood = ({ directory, stem }) => [directory, `${import_node_path59.posix.dirname(directory)}/*/${stem}`];
+  const neighbourhood = ({ directory, stem }) => [directory, `${import_node_path60.posix.dirname(directory)}/*/${stem}`];
   const judged = new Set(pairs.filter(isJudged).flatMap(neighbourhood));
   return pairs.filter(
     (pair) => pair.keys.length > 0 || pair.evidence !== "keys" || neighbourhood(pair).some((each) => judged.has(each))
@@ -32844,10 +32865,10 @@ function outside(file, root, around2, index3) {
   const owner = index3.ownerOf(file.path);
   const enclosing2 = owner === void 0 ? void 0 : loader.module(owner);
   if (enclosing2 && declaredKeys(file, enclosing2).length >= declared) return void 0;
-  const below = (path) => import_node_path59.posix.relative(`/${around2}`, `/${path}`);
+  const below = (path) => import_node_path60.posix.relative(`/${around2}`, `/${path}`);
   const isForRoot = !isExample(loader, root.directory, around2) && ![root.directory, file.path].map(below).some(isLibrary) && !namesOtherEnvironment(below(root.directory), below(file.path));
   const linksToIt = root.files.some((path) => {
-    const home = import_node_path59.posix.dirname(path);
+    const home = import_node_path60.posix.dirname(path);
     return !isWithin(home, root.directory) && isWithin(home, file.path);
   });
   if (isForRoot && linksToIt) return { evidence: "link", isCertain: true };
@@ -32862,7 +32883,7 @@ function outside(file, root, around2, index3) {
 }
 
 // src/deployments/layouts/stacks.ts
-var import_node_path60 = require("node:path");
+var import_node_path61 = require("node:path");
 init_collections();
 init_paths();
 function stacksOf(all2, root, required2) {
@@ -32881,8 +32902,8 @@ function stacksOf(all2, root, required2) {
 }
 function isPeer(pair, pairs) {
   const { directory, stem, keys: keys2, isShared } = pair;
-  if (!isShared || /common|default|base/i.test(`${import_node_path60.posix.basename(directory)}/${stem}`)) return false;
-  const isBeside = (other) => other.directory === directory || other.stem === stem && import_node_path60.posix.dirname(other.directory) === import_node_path60.posix.dirname(directory);
+  if (!isShared || /common|default|base/i.test(`${import_node_path61.posix.basename(directory)}/${stem}`)) return false;
+  const isBeside = (other) => other.directory === directory || other.stem === stem && import_node_path61.posix.dirname(other.directory) === import_node_path61.posix.dirname(directory);
   const peers = pairs.filter((other) => !other.isShared && isBeside(other));
   return keys2.filter((key) => peers.every((peer) => peer.keys.includes(key))).length * 2 > keys2.length && peers.length > 0;
 }
@@ -32892,8 +32913,8 @@ function topmost(stacks) {
 }
 function environmentsAmong(pairs, root, required2) {
   return [...groupBy(pairs, ({ directory }) => directory)].flatMap(([directory, files2]) => {
-    const name2 = import_node_path60.posix.basename(directory);
-    const isOne = !isWithin(directory, root) && tellingWordsOf(name2).length > 0 && name2 !== import_node_path60.posix.basename(root) && (namesEnvironment(name2) || !files2.some(({ isEnvironment }) => isEnvironment) || files2.length === 1) && allDistinct(files2.flatMap(({ keys: keys2 }) => keys2));
+    const name2 = import_node_path61.posix.basename(directory);
+    const isOne = !isWithin(directory, root) && tellingWordsOf(name2).length > 0 && name2 !== import_node_path61.posix.basename(root) && (namesEnvironment(name2) || !files2.some(({ isEnvironment }) => isEnvironment) || files2.length === 1) && allDistinct(files2.flatMap(({ keys: keys2 }) => keys2));
     if (isOne) return [{ id: directory, own: files2 }];
     return needEachOther(files2, required2) ? [{ id: files2[0].path, own: files2 }] : files2.map((file) => ({ id: file.path, own: [file] }));
   });
@@ -32906,7 +32927,7 @@ var Stacker = class {
     this.defining = defining;
     this.root = root;
     this.required = required2;
-    const parents = new Set(pairs.map(({ directory }) => import_node_path60.posix.dirname(directory)));
+    const parents = new Set(pairs.map(({ directory }) => import_node_path61.posix.dirname(directory)));
     const bases = pairs.filter(
       (pair) => pair.evidence !== "some-keys" && (!defining.has(pair) || pair.mayBeShared || parents.has(pair.directory))
     );
@@ -32961,7 +32982,7 @@ var Stacker = class {
     const liesBelow = isWithin(other.directory, file.directory);
     if (file.mayBeShared || other.mayBeShared) return liesBelow || isWithin(file.directory, other.directory);
     if (other.keys.some((name2) => keys2.has(name2))) return false;
-    const isNear = liesBelow || import_node_path60.posix.dirname(file.directory) === import_node_path60.posix.dirname(other.directory);
+    const isNear = liesBelow || import_node_path61.posix.dirname(file.directory) === import_node_path61.posix.dirname(other.directory);
     return isNear && !areAlternatives(file, other);
   }
   /** The files that alone can give a value to a variable that needs one. */
@@ -33058,7 +33079,7 @@ var RootValues = class {
     const [file] = own2;
     const pathsOf = (files2) => files2.map(({ path }) => path);
     const paths = pathsOf([...layers, ...own2]);
-    const evidence = isSure(stack) ? { certainty: "inferred", reason: prose`${import_node_path61.posix.basename(file.path)} ${EVIDENCE[file.evidence]}.` } : { certainty: "guess", reason: prose`That the root is deployed with ${listOf(paths)} is a guess.` };
+    const evidence = isSure(stack) ? { certainty: "inferred", reason: prose`${import_node_path62.posix.basename(file.path)} ${EVIDENCE[file.evidence]}.` } : { certainty: "guess", reason: prose`That the root is deployed with ${listOf(paths)} is a guess.` };
     const deployment = deploymentOf(this.index.loader, this.root, { finder: "var-files", ...evidence }, paths);
     const given = keysOf3(stack);
     const sources = [
@@ -33122,7 +33143,7 @@ var RootValues = class {
     return isSecret ? [...variables.keys()] : keys2.filter((key) => variables.has(key));
   }
   isReal(path) {
-    return !isExample(this.index.loader, import_node_path61.posix.dirname(path), this.root.directory);
+    return !isExample(this.index.loader, import_node_path62.posix.dirname(path), this.root.directory);
   }
 };
 function isSure({ own: own2, lacksNamesake }) {
@@ -33133,7 +33154,7 @@ function keysOf3({ own: own2, layers }) {
 }
 function discoveryOnItsOwn(automatic, isGuess) {
   const finder = "root";
-  const files2 = listOf(automatic.map((path) => import_node_path61.posix.basename(path)));
+  const files2 = listOf(automatic.map((path) => import_node_path62.posix.basename(path)));
   if (isGuess) {
     const values = automatic.length > 0 ? files2 : prose`its defaults`;
     return { finder, certainty: "guess", reason: prose`That the root is also deployed on ${values} alone is a guess.` };
@@ -33142,12 +33163,12 @@ function discoveryOnItsOwn(automatic, isGuess) {
 }
 
 // src/deployments/workspaces.ts
-var import_node_path63 = require("node:path");
+var import_node_path64 = require("node:path");
 init_collections();
 init_prose();
 
 // src/deployments/workspace-names.ts
-var import_node_path62 = require("node:path");
+var import_node_path63 = require("node:path");
 init_memoized();
 init_prose();
 init_paths();
@@ -33340,7 +33361,7 @@ function untrimmedName(project, deployment) {
   return isPrefix ? affix.value + NAME2 : NAME2 + affix.value;
 }
 function listedWorkspaces(pattern, { directory }, search) {
-  const root = import_node_path62.posix.basename(directory);
+  const root = import_node_path63.posix.basename(directory);
   const list2 = pattern.includes(root) ? environmentLists(search)(root) : void 0;
   if (!list2) return [];
   return list2.names.flatMap((environment) => {
@@ -33363,7 +33384,7 @@ function evidenceFor(name2, listing, lookups, { root }, loader) {
       lacking.kind === "file" ? prose`it has no file ${textOf6(lacking, loader)}` : prose`${textOf6(lacking, loader)} lacks it`
     );
   if (name2 === "default") return guess2(prose`that may be only a fallback`);
-  if (!isLookup(listing) && import_node_path62.posix.dirname(listing.name.range.path) !== root.directory)
+  if (!isLookup(listing) && import_node_path63.posix.dirname(listing.name.range.path) !== root.directory)
     return guess2(prose`that code may serve other roots`);
   return { reason: prose`There is a workspace ${name2}: ${evidence}.`, isGuess: false };
 }
@@ -33409,7 +33430,7 @@ function listingsIn(project, views, inputs, fails, depth) {
   return [...own2, ...below];
 }
 function isOtherFile(path, pattern, module2, { tree }) {
-  const name2 = import_node_path62.posix.basename(path);
+  const name2 = import_node_path63.posix.basename(path);
   if (!pattern.includes(NAME2, pattern.lastIndexOf("/"))) return false;
   const isNamed = (text3 = "") => text3.includes(`/${name2}"`) || text3.includes(`"${name2}"`);
   return TOOL_FILE.test(name2) || module2.files.some((file) => isNamed(tree.read(file)));
@@ -33458,7 +33479,7 @@ function candidateFor(deployment, search) {
   const paired = only([...found.names.keys()].filter((name2) => labels.has(name2))) ?? (filed && stemOf(filed));
   return { ...found, deployment, ownFiles: files2, paired };
 }
-var LABELS = [stemOf, (path) => import_node_path63.posix.basename(import_node_path63.posix.dirname(path))];
+var LABELS = [stemOf, (path) => import_node_path64.posix.basename(import_node_path64.posix.dirname(path))];
 function pairedAlike(all2) {
   const paired = all2.filter((each) => each.paired !== void 0);
   const taken = new Set(paired.map((each) => each.paired));
@@ -33630,7 +33651,7 @@ var ModuleGraph = class {
 };
 
 // src/project/project.ts
-var import_node_path64 = require("node:path");
+var import_node_path65 = require("node:path");
 init_memoized();
 var Project = class {
   constructor(loader, graph, around2 = graph, isRemoved = NONE_REMOVED, providerTables, isRepository = true) {
@@ -33663,7 +33684,7 @@ var Project = class {
   isPartial = memoized((module2) => this.lacksFiles(module2) || this.isRunByTerragrunt(module2));
   /** One of its files is unreadable, or generated out of our sight, or is linked into a module that has others. */
   lacksFiles({ directory, failures, files: files2, isPartial }) {
-    const isLinkedElsewhere = (path) => this.around.files.linkedFiles.has(path) && import_node_path64.posix.dirname(path) === directory;
+    const isLinkedElsewhere = (path) => this.around.files.linkedFiles.has(path) && import_node_path65.posix.dirname(path) === directory;
     return isPartial === true || failures.length > 0 || files2.some(isLinkedElsewhere);
   }
   get hasTerragrunt() {
@@ -34170,7 +34191,7 @@ function signIn(module2, { tree }) {
 }
 
 // src/analysis/packages/resolve.ts
-var import_node_path65 = require("node:path");
+var import_node_path66 = require("node:path");
 init_collections();
 init_paths();
 var PackageResolver = class {
@@ -34255,7 +34276,7 @@ var PackageResolver = class {
   }
 };
 function reachedBy(paths) {
-  const changed2 = reachable(paths, (path) => [import_node_path65.posix.dirname(path)]);
+  const changed2 = reachable(paths, (path) => [import_node_path66.posix.dirname(path)]);
   return ({ root, old }) => !old || [root.directory, ...root.files, ...old.files].some((path) => changed2.has(path));
 }
 function* sourcesIn3(revision) {
@@ -34305,7 +34326,7 @@ init_prose();
 init_collections();
 
 // src/analysis/verify/moved-blocks.ts
-var import_node_path66 = require("node:path");
+var import_node_path67 = require("node:path");
 init_collections();
 init_order();
 
@@ -34559,7 +34580,7 @@ function placeInRoot({ needed, renaming }, site) {
   return (renaming ? [renaming] : needed).map(({ from, to: to2 }) => ({ from, to: to2, beside }));
 }
 function gathered(moves) {
-  const directoryOf2 = ({ range: range2 }) => import_node_path66.posix.dirname(range2.path);
+  const directoryOf2 = ({ range: range2 }) => import_node_path67.posix.dirname(range2.path);
   const blocks = moves.map(({ beside }) => beside).filter(({ range: range2 }) => isEditable(range2.path)).sort(({ range: a }, { range: b }) => compareStrings(a.path, b.path) || a.start - b.start);
   const places = groupBy(blocks, directoryOf2);
   return moves.map((move) => ({ ...move, beside: places.get(directoryOf2(move.beside))?.[0] ?? move.beside }));
@@ -35045,7 +35066,6 @@ function analyze(tree, settings2, change) {
 async function analyzeLoaded(loader, settings2, change) {
   const { tree } = loader;
   requireInputs(settings2, tree, change);
-  if (change?.paths.some((path) => isConfigFile(path) || isVarFile(path))) startHcl2json();
   const { head, baseline, results } = await checkRevision(loader, settings2, change);
   const policy = new Policy(head);
   const { changed: changed2 } = results;
@@ -35102,6 +35122,7 @@ async function analyzeLoaded(loader, settings2, change) {
 }
 async function checkRevision(loader, settings2, change) {
   const head = Revision.after(change, loader, settings2);
+  if (change) readAhead(head, change);
   const baseline = change && new Baseline(head, change);
   await new PackageResolver(head, baseline).resolveReached();
   const results = checkTargets(head, baseline);
@@ -35122,7 +35143,7 @@ function requireInputs({ paths, varFiles: varFiles2 }, tree, change) {
 }
 
 // src/analysis/explain.ts
-var import_node_path67 = require("node:path");
+var import_node_path68 = require("node:path");
 init_prose();
 init_usage_error();
 var VALUE_WIDTH = 2e3;
@@ -35142,7 +35163,7 @@ async function explain(tree, settings2, address) {
   const obstacle = unread ? { at: unread.at, reason: unread.detail } : run2.limit && { at: run2.limit.range, reason: run2.limit.reason };
   if (obstacle) {
     const { path, line } = placeIn(obstacle.at, run2.root);
-    const file = isMounted(obstacle.at.path) ? path : import_node_path67.posix.relative(directory, path);
+    const file = isMounted(obstacle.at.path) ? path : import_node_path68.posix.relative(directory, path);
     throw new UsageError(`${file}:${line}: ${plainText(obstacle.reason)}`);
   }
   const errors = diagnosticsInRuns([run2], target).diagnostics.filter(({ severity }) => severity === "error");
@@ -35530,7 +35551,7 @@ function isNotCached(each) {
 }
 
 // src/output/wording.ts
-var import_node_path68 = require("node:path");
+var import_node_path69 = require("node:path");
 init_collections();
 init_prose();
 function plainFinding(finding) {
@@ -35538,7 +35559,7 @@ function plainFinding(finding) {
   return paragraphs.flatMap((paragraph2) => paragraph2?.length ? plainText(paragraph2) : []).join("\n");
 }
 function deploymentNote({ deployments, place }) {
-  if (deployments.every((name2) => nameText2(name2) === import_node_path68.posix.dirname(place.path))) return void 0;
+  if (deployments.every((name2) => nameText2(name2) === import_node_path69.posix.dirname(place.path))) return void 0;
   return prose`Found with the values of ${deploymentList(deployments)}.`;
 }
 var LONGEST_LIST = 150;
@@ -36452,42 +36473,42 @@ var EXIT = { passed: 0, findings: 1, couldNotRun: 2 };
 
 // src/cli/working-copy.ts
 var import_node_fs13 = require("node:fs");
-var import_node_path73 = require("node:path");
+var import_node_path74 = require("node:path");
 init_memoized();
 init_usage_error();
 
 // src/files/git.ts
 var import_node_fs12 = require("node:fs");
-var import_node_path72 = require("node:path");
+var import_node_path73 = require("node:path");
 
 // src/files/git-diff.ts
 var import_node_fs11 = require("node:fs");
 var import_node_os6 = require("node:os");
-var import_node_path70 = require("node:path");
+var import_node_path71 = require("node:path");
 
 // src/files/git-process.ts
 var import_node_child_process2 = require("node:child_process");
 var import_node_fs10 = require("node:fs");
 var import_node_os5 = require("node:os");
-var import_node_path69 = require("node:path");
+var import_node_path70 = require("node:path");
 init_usage_error();
 var SETTINGS = ["safe.directory=*", "core.fsmonitor=false", `core.hooksPath=${import_node_os5.devNull}`];
 var INHERITED_LOCATIONS = { GIT_DIR: void 0, GIT_WORK_TREE: void 0, GIT_INDEX_FILE: void 0 };
 var REFUSED_TOP = /(?:dubious ownership in repository at |unsafe repository \()'(.*)'/;
 function runGit2(repository, args, options = {}) {
-  const gitDirectory = (0, import_node_path69.resolve)(repository, ".git");
-  const location2 = (0, import_node_fs10.existsSync)(gitDirectory) ? [`--git-dir=${gitDirectory}`, `--work-tree=${(0, import_node_path69.resolve)(repository)}`] : [];
+  const gitDirectory = (0, import_node_path70.resolve)(repository, ".git");
+  const location2 = (0, import_node_fs10.existsSync)(gitDirectory) ? [`--git-dir=${gitDirectory}`, `--work-tree=${(0, import_node_path70.resolve)(repository)}`] : [];
   return spawnGit(repository, [...location2, ...args], options);
 }
 function searchForTop(directory) {
   const { status, stdout, stderr } = spawnGit(directory, ["rev-parse", "--show-toplevel"], { env: { LC_ALL: "C" } });
   const top = status === 0 ? stdout.toString().replace(/\n$/, "") : REFUSED_TOP.exec(String(stderr))?.[1];
-  return top === void 0 ? void 0 : (0, import_node_path69.resolve)(top);
+  return top === void 0 ? void 0 : (0, import_node_path70.resolve)(top);
 }
 function spawnGit(directory, args, options) {
-  return (0, import_node_child_process2.spawnSync)("git", ["-C", (0, import_node_path69.resolve)(directory), ...SETTINGS.flatMap((setting2) => ["-c", setting2]), ...args], {
+  return (0, import_node_child_process2.spawnSync)("git", ["-C", (0, import_node_path70.resolve)(directory), ...SETTINGS.flatMap((setting2) => ["-c", setting2]), ...args], {
     // Windows looks for a program in the working directory first, which may be a checkout of anybody's files.
-    cwd: (0, import_node_path69.dirname)(process.execPath),
+    cwd: (0, import_node_path70.dirname)(process.execPath),
     input: options.input,
     env: { ...process.env, ...INHERITED_LOCATIONS, GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0", ...options.env },
     maxBuffer: Infinity
@@ -36530,13 +36551,14 @@ function diffCommits(repository, base, head) {
   return differenceOf2(gitFields(repository, [...DIFF, base, head, "--"]));
 }
 function diffWorkTree(repository, base) {
-  const scratch = (0, import_node_fs11.mkdtempSync)((0, import_node_path70.join)((0, import_node_os6.tmpdir)(), "tfloop-"));
+  const scratch = (0, import_node_fs11.mkdtempSync)((0, import_node_path71.join)((0, import_node_os6.tmpdir)(), "tfloop-"));
   try {
-    const env = { GIT_INDEX_FILE: (0, import_node_path70.join)(scratch, "index"), ...withoutFilters(repository) };
-    const index3 = (0, import_node_path70.resolve)(repository, git(repository, ["rev-parse", "--git-path", "index"]));
+    const env = { GIT_INDEX_FILE: (0, import_node_path71.join)(scratch, "index"), ...withoutFilters(repository) };
+    const index3 = (0, import_node_path71.resolve)(repository, git(repository, ["rev-parse", "--git-path", "index"]));
     if ((0, import_node_fs11.existsSync)(index3)) (0, import_node_fs11.cpSync)(index3, env.GIT_INDEX_FILE, { preserveTimestamps: true });
     const input = untrackedFiles(repository).map((path) => `100644 ${base}	${path}\0`).join("");
-    git(repository, ["-c", "core.splitIndex=false", "update-index", "-z", "--index-info"], { env, input });
+    if (input !== "")
+      git(repository, ["-c", "core.splitIndex=false", "update-index", "-z", "--index-info"], { env, input });
     return differenceOf2(
       gitFields(repository, ["-c", "diff.autoRefreshIndex=true", "-c", "core.splitIndex=false", ...DIFF, base, "--"], {
         env
@@ -36577,7 +36599,7 @@ function differenceOf2(fields) {
 }
 
 // src/files/git-tree.ts
-var import_node_path71 = require("node:path");
+var import_node_path72 = require("node:path");
 init_usage_error();
 var TERRAFORM_FILE = /\.(?:tf|tofu|tfvars)(?:\.json)?$|\.hcl$/;
 var TREE_MODE = "040000";
@@ -36593,7 +36615,7 @@ function gitTree(repository, revision, checkedOut) {
     const tab = line.indexOf("	");
     const [mode, , id = ""] = line.slice(0, tab).split(" ");
     const path = line.slice(tab + 1);
-    const { dir, base, ext } = import_node_path71.posix.parse(path);
+    const { dir, base, ext } = import_node_path72.posix.parse(path);
     if (base === "." || base === "..") continue;
     const kind = mode === TREE_MODE || mode === SUBMODULE_MODE ? "directory" : mode === LINK_MODE ? "link" : "file";
     directories.get(dir || ".")?.set(base, kind);
@@ -36684,13 +36706,13 @@ function withoutSparseFiles(revision, repository) {
 function repositoryTop(directory) {
   const nearest = nearestWithGit(directory);
   if (nearest === void 0) return void 0;
-  const isPlainClone = ["HEAD", "objects", "refs"].every((name2) => (0, import_node_fs12.existsSync)((0, import_node_path72.join)(nearest, ".git", name2)));
+  const isPlainClone = ["HEAD", "objects", "refs"].every((name2) => (0, import_node_fs12.existsSync)((0, import_node_path73.join)(nearest, ".git", name2)));
   if (isPlainClone && !process.env.GIT_CEILING_DIRECTORIES) return nearest;
   return searchForTop(directory);
 }
 function nearestWithGit(directory) {
-  if ((0, import_node_fs12.existsSync)((0, import_node_path72.join)(directory, ".git"))) return directory;
-  return (0, import_node_path72.dirname)(directory) === directory ? void 0 : nearestWithGit((0, import_node_path72.dirname)(directory));
+  if ((0, import_node_fs12.existsSync)((0, import_node_path73.join)(directory, ".git"))) return directory;
+  return (0, import_node_path73.dirname)(directory) === directory ? void 0 : nearestWithGit((0, import_node_path73.dirname)(directory));
 }
 function mergeBase(repository, a, b) {
   const result = runGit2(repository, [
@@ -36763,7 +36785,7 @@ function openWorkingCopy(paths, options) {
   const { varFile, config: config3, download = false } = options;
   const first = directoryAt(paths[0]);
   const repository = repositoryTop(first);
-  const top = repository ?? (0, import_node_path73.parse)(first).root;
+  const top = repository ?? (0, import_node_path74.parse)(first).root;
   const directories = paths.map((path) => {
     const directory = between2(top, directoryAt(path));
     if (isOutside(directory))
@@ -36772,11 +36794,11 @@ function openWorkingCopy(paths, options) {
   });
   const files2 = varFile.map((path) => between2(top, fileAt(path, "var file")));
   const chosen = config3 === void 0 ? [] : [between2(top, configAt(config3))];
-  const [configPath = between2(top, (0, import_node_path73.resolve)(repository ?? import_node_fs13.realpathSync.native("."), CONFIG_NAME))] = chosen;
+  const [configPath = between2(top, (0, import_node_path74.resolve)(repository ?? import_node_fs13.realpathSync.native("."), CONFIG_NAME))] = chosen;
   const workingDirectory2 = import_node_fs13.realpathSync.native(".");
-  const relocate = (path) => between2(workingDirectory2, (0, import_node_path73.resolve)(top, path));
+  const relocate = (path) => between2(workingDirectory2, (0, import_node_path74.resolve)(top, path));
   const outside2 = new Map(
-    [...files2, ...chosen].filter(isOutside).map((path) => [path, (0, import_node_fs13.readFileSync)((0, import_node_path73.resolve)(top, path), "utf8")])
+    [...files2, ...chosen].filter(isOutside).map((path) => [path, (0, import_node_fs13.readFileSync)((0, import_node_path74.resolve)(top, path), "utf8")])
   );
   return {
     repository,
@@ -36804,11 +36826,11 @@ function changeSince({ repository, outside: outside2 }, ref) {
 }
 function directoryAt(path) {
   if (!(0, import_node_fs13.existsSync)(path)) throw new UsageError(`${path} does not exist.`);
-  return import_node_fs13.realpathSync.native((0, import_node_fs13.statSync)(path).isDirectory() ? path : (0, import_node_path73.dirname)(path));
+  return import_node_fs13.realpathSync.native((0, import_node_fs13.statSync)(path).isDirectory() ? path : (0, import_node_path74.dirname)(path));
 }
 function configAt(path) {
   fileAt(path, "configuration file");
-  return (0, import_node_path73.resolve)(directoryAt(path), (0, import_node_path73.basename)(path));
+  return (0, import_node_path74.resolve)(directoryAt(path), (0, import_node_path74.basename)(path));
 }
 function fileAt(path, noun) {
   if (!(0, import_node_fs13.existsSync)(path)) throw new UsageError(`The ${noun} ${path} does not exist.`);
@@ -36816,21 +36838,21 @@ function fileAt(path, noun) {
   return import_node_fs13.realpathSync.native(path);
 }
 function between2(from, to2) {
-  return (0, import_node_path73.relative)(from, to2).replaceAll(import_node_path73.sep, "/") || ".";
+  return (0, import_node_path74.relative)(from, to2).replaceAll(import_node_path74.sep, "/") || ".";
 }
 function isOutside(path) {
-  return path.split("/")[0] === ".." || (0, import_node_path73.isAbsolute)(path);
+  return path.split("/")[0] === ".." || (0, import_node_path74.isAbsolute)(path);
 }
 function withFiles(tree, files2, top) {
   return {
     ...tree,
     read: (path) => files2.get(path) ?? tree.read(path),
     // A var file may lie in another repository, even when the module lies in none.
-    isUntracked: (path) => tree.isUntracked && !files2.has(path) ? tree.isUntracked(path) : isUntrackedFile((0, import_node_path73.resolve)(top, path))
+    isUntracked: (path) => tree.isUntracked && !files2.has(path) ? tree.isUntracked(path) : isUntrackedFile((0, import_node_path74.resolve)(top, path))
   };
 }
 function isUntrackedFile(file) {
-  const repository = repositoryTop((0, import_node_path73.dirname)(file));
+  const repository = repositoryTop((0, import_node_path74.dirname)(file));
   return repository !== void 0 && workTreeAt(repository).isUntracked?.(between2(repository, file)) === true;
 }
 var workTreeAt = memoized(workTree);
@@ -36843,7 +36865,7 @@ async function configuredSettings({ configFile, tree, settings: settings2 }, cha
 // src/cli/write-files.ts
 var import_node_buffer4 = require("node:buffer");
 var import_node_fs14 = __toESM(require("node:fs"), 1);
-var import_node_path74 = require("node:path");
+var import_node_path75 = require("node:path");
 init_usage_error();
 function writeFiles(files2) {
   const rewrites = [...files2].map(([path, text3]) => orRefuse(path, [], () => plan(path, text3)));
@@ -36861,7 +36883,7 @@ function plan(path, text3) {
   const target = import_node_fs14.default.realpathSync(path);
   import_node_fs14.default.accessSync(target, import_node_fs14.default.constants.W_OK);
   if (!(0, import_node_buffer4.isUtf8)(import_node_fs14.default.readFileSync(target))) throw new Error("it is not valid UTF-8, and rewriting it would lose bytes");
-  return { path, text: text3, target, temporary: (0, import_node_path74.join)((0, import_node_path74.dirname)(target), `.tfloop-${crypto.randomUUID()}`) };
+  return { path, text: text3, target, temporary: (0, import_node_path75.join)((0, import_node_path75.dirname)(target), `.tfloop-${crypto.randomUUID()}`) };
 }
 function refuseConflicts(rewrites) {
   for (const { path, target, text: text3 } of rewrites) {
@@ -36891,6 +36913,7 @@ function refusal(path, cause, done) {
 var CHECK_FORMATS = ["text", "json", "sarif", "markdown"];
 async function runCheck(paths, options) {
   if (options.unsafeFixes && !options.fix) throw new UsageError("--unsafe-fixes works only together with --fix.");
+  if (options.base !== void 0) startHcl2json();
   const copy = openWorkingCopy(paths, options);
   const change = options.base === void 0 ? void 0 : changeSince(copy, options.base);
   const settings2 = await configuredSettings(copy, change);

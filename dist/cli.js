@@ -93,6 +93,7 @@ var NODE_20_FLAGS = [
 ];
 function tuneForShortRuns() {
   process.getBuiltinModule("node:child_process");
+  process.getBuiltinModule("node:crypto");
   (0, import_node_v8.setFlagsFromString)([...WASM_FLAGS, ...process.versions.v8.startsWith("11.") ? NODE_20_FLAGS : []].join(" "));
 }
 

@@ -1,9 +1,6 @@
 import { distinct, groupBy } from "../base/collections";
 import { UsageError } from "../base/usage-error";
 import type { Change, FileTree } from "../files/file-tree";
-import { startHcl2json } from "../hcl/parser/hcl2json";
-import { isConfigFile } from "../hcl/parser/syntax";
-import { isVarFile } from "../project/file-index";
 import { Loader } from "../project/loader";
 import type { Finding } from "../report/finding";
 import type { AddedIgnore, Report } from "../report/report";
@@ -21,6 +18,7 @@ import { isCuredBy, withoutDuplicates, type DiagnosticGroup } from "./findings/d
 import { FindingWriter, worstFirst } from "./findings/findings";
 import { LegacyModules } from "./findings/legacy-syntax";
 import { uncheckedIn } from "./findings/unchecked";
+import { readAhead } from "./findings/unreadable";
 import { opaqueModules } from "./packages/opaque";
 import { PackageResolver } from "./packages/resolve";
 import { SearchBudget } from "./verify/budget";
@@ -35,8 +33,6 @@ export function analyze(tree: FileTree, settings: Settings, change?: Change): Pr
 export async function analyzeLoaded(loader: Loader, settings: Settings, change?: Change): Promise<Report> {
   const { tree } = loader;
   requireInputs(settings, tree, change);
-  // It has the last word on the changed files.
-  if (change?.paths.some((path) => isConfigFile(path) || isVarFile(path))) startHcl2json();
   const { head, baseline, results } = await checkRevision(loader, settings, change);
   const policy = new Policy(head);
   const { changed } = results;
@@ -106,6 +102,7 @@ async function checkRevision(
   change: Change | undefined,
 ): Promise<{ head: Revision; baseline?: Baseline; results: CheckResults }> {
   const head = Revision.after(change, loader, settings);
+  if (change) readAhead(head, change);
   const baseline = change && new Baseline(head, change);
   await new PackageResolver(head, baseline).resolveReached();
   const results = checkTargets(head, baseline);

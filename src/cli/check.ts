@@ -1,6 +1,7 @@
 import { analyze, fixAll, type Settings } from "../analysis";
 import { UsageError } from "../base/usage-error";
 import type { Change } from "../files/file-tree";
+import { startHcl2json } from "../hcl/parser/hcl2json";
 import { reportJson } from "../output/json";
 import { reportMarkdown } from "../output/markdown/report";
 import { relocateFinding, relocateReport } from "../output/relocate";
@@ -25,6 +26,8 @@ export interface CheckOptions extends FileOptions {
 
 export async function runCheck(paths: readonly [string, ...string[]], options: CheckOptions): Promise<ExitCode> {
   if (options.unsafeFixes && !options.fix) throw new UsageError("--unsafe-fixes works only together with --fix.");
+  // It will read the changed files, and can load while git finds them.
+  if (options.base !== undefined) startHcl2json();
   const copy = openWorkingCopy(paths, options);
   const change = options.base === undefined ? undefined : changeSince(copy, options.base);
   const settings = await configuredSettings(copy, change);

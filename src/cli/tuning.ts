@@ -20,7 +20,8 @@ const NODE_20_FLAGS = [
 
 /** Sets every flag before our code is compiled, since cached bytecode holds only under the flags that it was saved with. */
 export function tuneForShortRuns(): void {
-  // That goes for Node's own modules too, so the largest that we need loads first.
+  // That goes for Node's own modules too, so the large ones that most runs need load first.
   process.getBuiltinModule("node:child_process");
+  process.getBuiltinModule("node:crypto");
   setFlagsFromString([...WASM_FLAGS, ...(process.versions.v8.startsWith("11.") ? NODE_20_FLAGS : [])].join(" "));
 }

@@ -34,7 +34,8 @@ export function diffWorkTree(repository: string, base: string): Difference {
     const input = untrackedFiles(repository)
       .map((path) => `100644 ${base}\t${path}\0`)
       .join("");
-    git(repository, ["-c", "core.splitIndex=false", "update-index", "-z", "--index-info"], { env, input });
+    if (input !== "")
+      git(repository, ["-c", "core.splitIndex=false", "update-index", "-z", "--index-info"], { env, input });
     return differenceOf(
       gitFields(repository, ["-c", "diff.autoRefreshIndex=true", "-c", "core.splitIndex=false", ...DIFF, base, "--"], {
         env,

@@ -3,6 +3,7 @@ import { context } from "@actions/github";
 import { analyze, RULE_IDS } from "../analysis";
 import { plainText } from "../base/prose";
 import { UsageError } from "../base/usage-error";
+import { startHcl2json } from "../hcl/parser/hcl2json";
 import { uncheckedSentence } from "../output/coverage";
 import { tally } from "../output/markdown/report";
 import { visibleLines } from "../output/visible";
@@ -38,6 +39,8 @@ async function check(): Promise<void> {
   const checkout = checkoutDirectory();
   authenticateGit(serverUrl, token);
 
+  // It will read the changed files, and can load while they are fetched.
+  if (event.kind !== "audit") startHcl2json();
   const { head, tree, change } = await readRevisions(event, checkout, octokit, repository);
   const configPath = chosenConfig ?? CONFIG_NAME;
   const configFile = { path: configPath, name: configPath, required: chosenConfig !== undefined };

@@ -7,46 +7,58 @@ export function forEachChild(expr: Expression, visit: (child: Expression) => voi
     case "variable":
     case "number":
     case "splat-item":
-      return;
+      break;
     case "attribute":
-      return visit(expr.object);
+      visit(expr.object);
+      break;
     case "call":
-      return expr.args.forEach((arg) => visit(arg));
+      expr.args.forEach((arg) => visit(arg));
+      break;
     case "template":
-      return expr.parts.forEach((part) => visit(part));
+      expr.parts.forEach((part) => visit(part));
+      break;
     case "template-if":
     case "conditional":
       visit(expr.condition);
       visit(expr.whenTrue);
-      return visit(expr.whenFalse);
+      visit(expr.whenFalse);
+      break;
     case "template-for":
       visit(expr.collection);
-      return visit(expr.body);
+      visit(expr.body);
+      break;
     case "index":
       visit(expr.collection);
-      return visit(expr.key);
+      visit(expr.key);
+      break;
     case "splat":
       visit(expr.source);
-      return visit(expr.each);
+      visit(expr.each);
+      break;
     case "tuple":
-      return expr.items.forEach((item) => visit(item));
+      expr.items.forEach((item) => visit(item));
+      break;
     case "object":
-      return expr.items.forEach(({ key, value }) => {
+      expr.items.forEach(({ key, value }) => {
         visit(key);
         visit(value);
       });
+      break;
     case "for":
       visit(expr.collection);
       if (expr.key) visit(expr.key);
       visit(expr.value);
-      return expr.condition && visit(expr.condition);
+      if (expr.condition) visit(expr.condition);
+      break;
     case "binary":
       visit(expr.left);
-      return visit(expr.right);
+      visit(expr.right);
+      break;
     case "unary":
-      return visit(expr.operand);
+      visit(expr.operand);
+      break;
     case "parentheses":
-      return visit(expr.inner);
+      visit(expr.inner);
   }
 }
 
@@ -64,9 +76,10 @@ export function walkInScope(
 ): void {
   const enter = (expr: Expression): void => {
     if (visit(expr, outer)) return;
-    if (expr.kind !== "for" && expr.kind !== "template-for") return forEachChild(expr, enter);
-    const inside = [...outer, expr.keyName?.name ?? "", expr.valueName.name];
-    forEachChild(expr, (child) => (child === expr.collection ? enter(child) : walkInScope(child, inside, visit)));
+    if (expr.kind === "for" || expr.kind === "template-for") {
+      const inside = [...outer, expr.keyName?.name ?? "", expr.valueName.name];
+      forEachChild(expr, (child) => (child === expr.collection ? enter(child) : walkInScope(child, inside, visit)));
+    } else forEachChild(expr, enter);
   };
   enter(whole);
 }

@@ -29,7 +29,8 @@ const BY_SOURCE = new Map(
 export const bundledTable = memoized((file: string): ProviderTable => {
   // The build puts tables/ beside the bundle too. In one large chunk, the text need not be pieced together.
   const bytes = brotliDecompressSync(readFileSync(join(import.meta.dirname, "tables", file)), { chunkSize: 1 << 22 });
-  const text = bytes.toString();
+  // A schema's names are ASCII.
+  const text = bytes.toString("latin1");
   return decodeTable((key) => findRow(text, key));
 });
 

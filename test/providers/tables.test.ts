@@ -1,3 +1,4 @@
+import { isAscii } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { brotliDecompressSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
@@ -15,6 +16,7 @@ test.each(CATALOGUE.flatMap(({ source, versions }) => versions.map((version) => 
     const table = bundledTable(file);
     const text = brotliDecompressSync(readFileSync(new URL(`../../src/providers/tables/${file}`, import.meta.url)));
     const rows = [...String(text).matchAll(/^(managed|data) (\w+)\t/gm)];
+    expect(isAscii(text)).toBe(true);
     expect(table.version).toBe(version);
     expect(rows.length).toBeGreaterThan(1);
     expect(rows.filter(([, mode, type]) => !table.schemaOf(mode as ResourceMode, type)?.type.open)).toEqual([]);

@@ -1,9 +1,26 @@
+import { posix } from "node:path";
+import { memoized, memoizedWeakly } from "../../base/memoized";
 import { prose } from "../../base/prose";
 import { projectsFiles } from "../../deployments/atlantis";
+import type { Change } from "../../files/file-tree";
 import { syntaxError, type SyntaxProblem } from "../../hcl/parser/authority";
-import { isTerragruntSyntax } from "../../hcl/parser/syntax";
+import { isConfigFile, isTerragruntSyntax, syntaxNamedBy } from "../../hcl/parser/syntax";
+import { isVarFile } from "../../project/file-index";
 import type { Loader } from "../../project/loader";
+import type { Revision } from "../check/revision";
 import type { Unchecked } from "./unchecked";
+
+const syntaxErrorsIn = memoizedWeakly((loader: Loader) =>
+  memoized((path: string) => syntaxError(path, loader.tree.read(path) ?? "", loader.parse(path, syntaxNamedBy(path)))),
+);
+
+/** Gives HashiCorp's parser the changed files now, so that it reads them while the targets are evaluated. */
+export function readAhead({ loader, graph }: Revision, { paths }: Change): void {
+  for (const path of paths.filter((each) => isConfigFile(each) || isVarFile(each)))
+    if (graph.has(posix.dirname(path)) && loader.parse(path)?.kind === "body")
+      // `unreadableFiles` meets any fault again.
+      syntaxErrorsIn(loader)(path).catch(() => undefined);
+}
 
 /** HashiCorp's parser has the last word on the files that ours rejects, and on those in `changed`. */
 export async function unreadableFiles(
@@ -27,7 +44,7 @@ export async function unreadableFiles(
     }
     if (!failure && !changed.has(path)) continue;
     const error: SyntaxProblem | undefined =
-      failure?.cause === "encoding" ? failure : await syntaxError(path, loader.tree.read(path) ?? "");
+      failure?.cause === "encoding" ? failure : await syntaxErrorsIn(loader)(path);
     const tool = isTerragruntSyntax(path) ? "Terragrunt" : "Terraform";
     if (error) {
       const detail = prose`${[error.isQuoted ? `${tool} reports:` : "The cause:"]} ${error.message} Nothing in this file was checked.`;

@@ -1,9 +1,9 @@
 import type { Range } from "../../base/range";
-import type { ParseFailure } from "../ast";
+import { type Body, type ParseFailure } from "../ast";
 import { MAX_NESTING } from "../limits";
 import { offsetOf, type HclDiagnostic } from "./diagnostics";
 import { diagnose } from "./hcl2json";
-import { PARSERS, syntaxNamedBy, type Syntax } from "./syntax";
+import { PARSERS, syntaxNamedBy } from "./syntax";
 
 export interface SyntaxProblem {
   readonly message: string;
@@ -26,10 +26,10 @@ const MAX_PIECES = 8_000;
 export async function syntaxError(
   path: string,
   text: string,
-  syntax: Syntax = syntaxNamedBy(path),
+  parsed: Body | ParseFailure = PARSERS[syntaxNamedBy(path)](path, text),
 ): Promise<SyntaxProblem | undefined> {
-  const parsed = PARSERS[syntax](path, text);
-  const oursDecides = syntax !== "hcl" || text.length > MAX_LENGTH || text.split(/[$%\n]/).length > MAX_PIECES;
+  const oursDecides =
+    syntaxNamedBy(path) !== "hcl" || text.length > MAX_LENGTH || text.split(/[$%\n]/).length > MAX_PIECES;
   if (parsed.kind === "body") return oursDecides ? undefined : errorInAccepted(path, text);
   if (parsed.cause === "limit") return undefined;
   if (oursDecides || parsed.cause === "encoding") return { message: parsed.message, range: parsed.range };

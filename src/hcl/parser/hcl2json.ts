@@ -57,10 +57,10 @@ let thread: ParserThread | undefined;
 export const isHcl2jsonStarted = (): boolean => thread !== undefined;
 
 /** For a caller that has other work to do before its first question. */
-export function startHcl2json(): void {
-  thread ??= new ParserThread();
+export function startHcl2json(): ParserThread {
+  return (thread ??= new ParserThread());
 }
 
 export async function diagnose(text: string): Promise<HclDiagnostic[]> {
-  return diagnosticsOf(await (thread ??= new ParserThread()).errorIn(text));
+  return diagnosticsOf(await startHcl2json().errorIn(text));
 }

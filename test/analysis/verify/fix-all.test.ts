@@ -53,6 +53,34 @@ test("takes 50 fixes that all edit one line, each whole", async () => {
   expect([applied.length, left.length]).toEqual([50, 0]);
 });
 
+test("takes more findings with the same words in one block than it has rounds", async () => {
+  const types = Array.from({ length: 25 }, (_, number) => `rule${number}`);
+  const resource = (iteratorOf: (type: string) => string) =>
+    `resource "acme_filter" "f" {\n${types
+      .map(
+        (type) =>
+          `  dynamic "${type}" {\n    for_each = ["a"]\n    content {\n      key = ${iteratorOf(type)}.value\n    }\n  }\n`,
+      )
+      .join("")}}`;
+  // The fix above moves every line of the block.
+  const { files, left } = await fixed({
+    "main.tf": file(
+      names,
+      counted("db", "local.names"),
+      resource(() => "first"),
+    ),
+  });
+  expect(files["main.tf"]).toBe(
+    file(
+      names,
+      keyed("db", "local.names"),
+      ...moves("db"),
+      resource((type) => type),
+    ),
+  );
+  expect(left).toEqual([]);
+});
+
 describe("keeps the file's own style", () => {
   const before = file(
     names,
