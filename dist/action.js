@@ -23079,6 +23079,7 @@ var Evaluation = class {
     );
   }
   run;
+  memos = /* @__PURE__ */ new Map();
   feeders;
   factsByKind;
   /** One block for each declaration, for a check that its instances and callers have no part in. */
@@ -23096,10 +23097,13 @@ var Evaluation = class {
   /** The first fact that this expression gave in one module instance. */
   factAt(kind, expr, module2) {
     const facts = expr && this.factsByExpression(kind).get(expr);
-    return facts && firstByModule(facts).get(module2);
+    return facts && this.firstByModule(facts).get(module2);
   }
   factsByExpression = memoized(
     (kind) => groupBy(this.facts(kind), ({ expr }) => expr)
+  );
+  firstByModule = memoized(
+    (facts) => new Map(facts.toReversed().map((fact) => [fact.scope.cell.instance, fact]))
   );
   text(node) {
     return this.run.textOf("range" in node ? node.range : node);
@@ -23180,9 +23184,6 @@ function scopeIn(instance, source) {
 function ownBlock({ cell }) {
   return cell.source.declaration && cell.instance.blocks.get(cell.source.declaration);
 }
-var firstByModule = memoizedWeakly(
-  (facts) => new Map(facts.toReversed().map((fact) => [fact.scope.cell.instance, fact]))
-);
 
 // src/hcl/patterns.ts
 init_collections();
@@ -25896,7 +25897,11 @@ var entriesOf = memoizedOnArgument((run3) => {
   const entries2 = run3.blocks.filter(holdsState).flatMap(entriesIn);
   return new Map(entries2.map((entry) => [entry.address, entry]));
 });
-var entriesIn = memoizedWeakly((block2) => {
+function entriesIn(block2) {
+  return entriesByBlock(block2.module.run)(block2);
+}
+var entriesByBlock = memoizedOnArgument(() => memoized(makeEntries));
+function makeEntries(block2) {
   const entry = (instance, presence) => ({
     address: instance.address,
     block: block2,
@@ -25912,7 +25917,7 @@ var entriesIn = memoizedWeakly((block2) => {
   }
   const standIn = { address: block2.address, element: { key: opaque(), value: opaque() } };
   return [entry(standIn, loop ? "unkeyed" : "possible")];
-});
+}
 function isForOtherCallers({ presence, block: block2 }) {
   return presence !== "certain" && block2.expansion.outcome === "expanded";
 }
@@ -27682,7 +27687,7 @@ function settledIn({ base, difference: { kept: kept2 } }) {
 var NO_CHANGE = {
   lost: [],
   gained: [],
-  altered: [],
+  altered: () => [],
   needed: [],
   blocked: [],
   ambiguous: [],
@@ -27765,9 +27770,7 @@ var Comparison = class {
       gained: instancesOf3(
         (after2 ? entriesIn(after2) : []).filter((each) => matching.gained.has(each) && !arrived.has(each))
       ),
-      get altered() {
-        return altered();
-      },
+      altered,
       needed: wanted.filter(({ obstacle }) => !obstacle),
       blocked: wanted.flatMap(({ obstacle, ...move }) => obstacle ? [{ ...move, obstacle }] : []),
       ambiguous: doubted.map(({ instance }) => instance),
@@ -30625,7 +30628,7 @@ init_walk();
 var UPDATED_IN_PLACE = /* @__PURE__ */ new Set(["tags", "labels"]);
 var TRIGGERS = ["triggers", "triggers_replace", "keepers"];
 var KEPT_BY_TRIGGERS = "aws_ecs_service";
-var actionsIn = memoizedWeakly(({ run: run3, base }) => new Actions(run3, base));
+var actionsIn = memoizedOnArgument(({ run: run3, base }) => new Actions(run3, base));
 var Actions = class {
   now;
   before;
@@ -38639,8 +38642,9 @@ function possibleSuccessors(changes, fixed, fix) {
   return fixed.blocks.filter((block2) => isAmong2(fix.rekeyed, block2) && !paired.has(block2) && kinds.has(kindOf2(block2)));
 }
 function impactOn(change, heads, fix) {
-  const { before: before2, after: after2, site, altered } = change;
+  const { before: before2, after: after2, site } = change;
   if (!after2 || !site) return [];
+  const altered = change.altered();
   const head = heads.get(after2.address);
   const mayExist = !fix.hasBase || before2.instances.length > 0;
   const decidesKeys = isRekeyedBy(fix, change) || !head || keysOf4(head) !== keysOf4(after2) || isFailing(head) && !isFailing(after2);

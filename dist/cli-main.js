@@ -19141,6 +19141,7 @@ var Evaluation = class {
     );
   }
   run;
+  memos = /* @__PURE__ */ new Map();
   feeders;
   factsByKind;
   /** One block for each declaration, for a check that its instances and callers have no part in. */
@@ -19158,10 +19159,13 @@ var Evaluation = class {
   /** The first fact that this expression gave in one module instance. */
   factAt(kind, expr, module2) {
     const facts = expr && this.factsByExpression(kind).get(expr);
-    return facts && firstByModule(facts).get(module2);
+    return facts && this.firstByModule(facts).get(module2);
   }
   factsByExpression = memoized(
     (kind) => groupBy(this.facts(kind), ({ expr }) => expr)
+  );
+  firstByModule = memoized(
+    (facts) => new Map(facts.toReversed().map((fact) => [fact.scope.cell.instance, fact]))
   );
   text(node) {
     return this.run.textOf("range" in node ? node.range : node);
@@ -19242,9 +19246,6 @@ function scopeIn(instance, source) {
 function ownBlock({ cell }) {
   return cell.source.declaration && cell.instance.blocks.get(cell.source.declaration);
 }
-var firstByModule = memoizedWeakly(
-  (facts) => new Map(facts.toReversed().map((fact) => [fact.scope.cell.instance, fact]))
-);
 
 // src/hcl/patterns.ts
 init_collections();
@@ -21958,7 +21959,11 @@ var entriesOf = memoizedOnArgument((run2) => {
   const entries2 = run2.blocks.filter(holdsState).flatMap(entriesIn);
   return new Map(entries2.map((entry) => [entry.address, entry]));
 });
-var entriesIn = memoizedWeakly((block2) => {
+function entriesIn(block2) {
+  return entriesByBlock(block2.module.run)(block2);
+}
+var entriesByBlock = memoizedOnArgument(() => memoized(makeEntries));
+function makeEntries(block2) {
   const entry = (instance, presence) => ({
     address: instance.address,
     block: block2,
@@ -21974,7 +21979,7 @@ var entriesIn = memoizedWeakly((block2) => {
   }
   const standIn = { address: block2.address, element: { key: opaque(), value: opaque() } };
   return [entry(standIn, loop ? "unkeyed" : "possible")];
-});
+}
 function isForOtherCallers({ presence, block: block2 }) {
   return presence !== "certain" && block2.expansion.outcome === "expanded";
 }
@@ -23744,7 +23749,7 @@ function settledIn({ base, difference: { kept: kept2 } }) {
 var NO_CHANGE = {
   lost: [],
   gained: [],
-  altered: [],
+  altered: () => [],
   needed: [],
   blocked: [],
   ambiguous: [],
@@ -23827,9 +23832,7 @@ var Comparison = class {
       gained: instancesOf3(
         (after2 ? entriesIn(after2) : []).filter((each) => matching.gained.has(each) && !arrived.has(each))
       ),
-      get altered() {
-        return altered();
-      },
+      altered,
       needed: wanted.filter(({ obstacle }) => !obstacle),
       blocked: wanted.flatMap(({ obstacle, ...move }) => obstacle ? [{ ...move, obstacle }] : []),
       ambiguous: doubted.map(({ instance }) => instance),
@@ -26687,7 +26690,7 @@ init_walk();
 var UPDATED_IN_PLACE = /* @__PURE__ */ new Set(["tags", "labels"]);
 var TRIGGERS = ["triggers", "triggers_replace", "keepers"];
 var KEPT_BY_TRIGGERS = "aws_ecs_service";
-var actionsIn = memoizedWeakly(({ run: run2, base }) => new Actions(run2, base));
+var actionsIn = memoizedOnArgument(({ run: run2, base }) => new Actions(run2, base));
 var Actions = class {
   now;
   before;
@@ -34701,8 +34704,9 @@ function possibleSuccessors(changes, fixed, fix2) {
   return fixed.blocks.filter((block2) => isAmong2(fix2.rekeyed, block2) && !paired.has(block2) && kinds.has(kindOf3(block2)));
 }
 function impactOn(change, heads, fix2) {
-  const { before: before2, after: after2, site, altered } = change;
+  const { before: before2, after: after2, site } = change;
   if (!after2 || !site) return [];
+  const altered = change.altered();
   const head = heads.get(after2.address);
   const mayExist = !fix2.hasBase || before2.instances.length > 0;
   const decidesKeys = isRekeyedBy(fix2, change) || !head || keysOf4(head) !== keysOf4(after2) || isFailing(head) && !isFailing(after2);
@@ -35366,7 +35370,8 @@ async function fixAll(tree, settings2, { unsafe, change }) {
     const fixable = report.findings.filter(({ fix: fix2 }) => isWanted(fix2));
     if (fixable.length === 0 || round2 === MAX_ROUNDS) return { files: files2, applied, report };
     const fixes2 = fixable.flatMap(({ fix: fix2 }) => fix2 ?? []);
-    const together = independentAmong(baseline ? fixes2.slice(0, 1) : fixes2, head);
+    const candidates = baseline ? fixes2.filter(({ safety }) => safety === "safe") : fixes2;
+    const together = independentAmong(candidates.length > 0 ? candidates : fixes2.slice(0, 1), head);
     const isIndependent = ({ fix: fix2 }) => fix2 !== void 0 && together.has(fix2);
     for (const finding of fixable)
       if (!isIndependent(finding)) lines.set(finding, (finding.failure ?? finding).place.line);

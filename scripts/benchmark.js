@@ -4,7 +4,7 @@
 // DIST is the dist/ of another build, whose action is timed beside this one.
 import { parseArgs } from "node:util";
 import { moduleCache, review } from "./benchmark/action.js";
-import { growth } from "./benchmark/growth.js";
+import { commands, growth } from "./benchmark/growth.js";
 import { againstPeer, history, oneModule } from "./benchmark/repositories.js";
 import { SHAPES } from "./benchmark/shapes.js";
 
@@ -13,6 +13,7 @@ const MEASUREMENTS = {
   history,
   start: oneModule,
   growth,
+  commands,
   action: review,
   modules: moduleCache,
 };

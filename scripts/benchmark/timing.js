@@ -6,7 +6,8 @@ const CLI = process.env.TFLOOP_CLI ?? join(import.meta.dirname, "../../dist/cli.
 const PRINT_PEAK = join(import.meta.dirname, "print-peak.cjs");
 
 /** A command is `[directory, program, ...arguments]`. */
-export const tfloop = (directory, ...args) => [directory, process.execPath, CLI, "check", "--fail-on=never", ...args];
+export const command = (directory, ...args) => [directory, process.execPath, CLI, ...args];
+export const tfloop = (directory, ...args) => command(directory, "check", "--fail-on=never", ...args);
 
 /** The command as it runs after an install, when the CLI has yet to cache its bytecode. */
 export const firstRun = (command) => Object.assign([...command], { prepare: removeCaches });

@@ -70,8 +70,9 @@ export async function fixAll(tree: FileTree, settings: Settings, { unsafe, chang
     const fixable = report.findings.filter(({ fix }) => isWanted(fix));
     if (fixable.length === 0 || round === MAX_ROUNDS) return { files, applied, report };
     const fixes = fixable.flatMap(({ fix }) => fix ?? []);
-    // Against a base, instances are matched across a whole deployment, so no two fixes are known to be independent.
-    const together = independentAmong(baseline ? fixes.slice(0, 1) : fixes, head);
+    // Against a base, instances are matched across a whole deployment, so a fix that may change them goes by itself.
+    const candidates = baseline ? fixes.filter(({ safety }) => safety === "safe") : fixes;
+    const together = independentAmong(candidates.length > 0 ? candidates : fixes.slice(0, 1), head);
     const isIndependent = ({ fix }: Finding): boolean => fix !== undefined && together.has(fix);
     for (const finding of fixable)
       if (!isIndependent(finding)) lines.set(finding, (finding.failure ?? finding).place.line);

@@ -1,5 +1,5 @@
 import { distinctBy, groupBy, reachable, type Group } from "../base/collections";
-import { lazy, memoized, memoizedWeakly } from "../base/memoized";
+import { lazy, memoized } from "../base/memoized";
 import type { Range } from "../base/range";
 import type { Expression } from "../hcl/ast";
 import { descendants, freeVariables } from "../hcl/walk";
@@ -16,6 +16,7 @@ import type { Run } from "./graph/run";
 
 /** What one evaluation recorded, arranged for reading. */
 export class Evaluation {
+  readonly memos = new Map<unknown, unknown>();
   private readonly feeders: ReadonlySet<Cell>;
   private readonly factsByKind: Map<string, Group<Fact>>;
 
@@ -52,11 +53,15 @@ export class Evaluation {
     module: ModuleInstance,
   ): Fact<Kind> | undefined {
     const facts = expr && this.factsByExpression(kind).get(expr);
-    return facts && (firstByModule(facts).get(module) as Fact<Kind> | undefined);
+    return facts && (this.firstByModule(facts).get(module) as Fact<Kind> | undefined);
   }
 
   private readonly factsByExpression = memoized((kind: Observation["kind"]) =>
     groupBy(this.facts(kind), ({ expr }) => expr),
+  );
+
+  private readonly firstByModule = memoized(
+    (facts: Group<Fact>) => new Map(facts.toReversed().map((fact) => [fact.scope.cell.instance, fact])),
   );
 
   text(node: Range | { readonly range: Range }): string {
@@ -165,7 +170,3 @@ export function scopeIn(instance: ModuleInstance, source: CellSource): Scope {
 export function ownBlock({ cell }: Scope): ExpandedBlock | undefined {
   return cell.source.declaration && cell.instance.blocks.get(cell.source.declaration);
 }
-
-const firstByModule = memoizedWeakly(
-  (facts: Group<Fact>) => new Map(facts.toReversed().map((fact) => [fact.scope.cell.instance, fact])),
-);

@@ -16,7 +16,7 @@ export interface BlockChange {
   readonly lost: readonly Instance[];
   readonly gained: readonly Instance[];
   /** Old instances that live on with other arguments. */
-  readonly altered: readonly Instance[];
+  readonly altered: () => readonly Instance[];
   /** The moves that would keep lost instances. What the move of a module instance carries along needs none. */
   readonly needed: readonly InstanceMove[];
   /** The one move that does the same, where the whole block has a new address. It holds whatever the keys are. */

@@ -1,5 +1,5 @@
 import type { Address } from "../addresses/address";
-import { memoizedOnArgument, memoizedWeakly } from "../base/memoized";
+import { memoized, memoizedOnArgument } from "../base/memoized";
 import type { ExpandedBlock, Instance, ModuleInstance, Run } from "../eval";
 import { toggleOf } from "../hcl/patterns";
 import { number, opaque } from "../values/value";
@@ -21,7 +21,13 @@ export const entriesOf = memoizedOnArgument((run: Run): ReadonlyMap<Address, Ent
   return new Map(entries.map((entry) => [entry.address, entry]));
 });
 
-export const entriesIn = memoizedWeakly((block: ExpandedBlock): readonly Entry[] => {
+export function entriesIn(block: ExpandedBlock): readonly Entry[] {
+  return entriesByBlock(block.module.run)(block);
+}
+
+const entriesByBlock = memoizedOnArgument<Run, typeof entriesIn>(() => memoized(makeEntries));
+
+function makeEntries(block: ExpandedBlock): readonly Entry[] {
   const entry = (instance: Instance, presence: Entry["presence"]): Entry => ({
     address: instance.address,
     block,
@@ -37,7 +43,7 @@ export const entriesIn = memoizedWeakly((block: ExpandedBlock): readonly Entry[]
   }
   const standIn = { address: block.address, element: { key: opaque(), value: opaque() } };
   return [entry(standIn, loop ? "unkeyed" : "possible")];
-});
+}
 
 /** Its loop is empty with the values in sight. It stands for what other callers of the root may have. */
 export function isForOtherCallers({ presence, block }: Entry): boolean {

@@ -120,8 +120,9 @@ function possibleSuccessors(changes: readonly BlockChange[], fixed: Run, fix: Fi
 
 /** Sets three states of a block side by side: `before` is deployed, `head` lacks the fix, and `after` has it. */
 function impactOn(change: BlockChange, heads: ReadonlyMap<Address, ExpandedBlock>, fix: FixFacts): BlockImpact[] {
-  const { before, after, site, altered } = change;
+  const { before, after, site } = change;
   if (!after || !site) return [];
+  const altered = change.altered();
   const head = heads.get(after.address);
   const mayExist = !fix.hasBase || before.instances.length > 0;
   // Keys that the fix leaves as the head has them are the change's doing, and have a finding of their own.

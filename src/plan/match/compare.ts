@@ -17,7 +17,7 @@ import { isUntouched } from "./untouched";
 const NO_CHANGE = {
   lost: [],
   gained: [],
-  altered: [],
+  altered: () => [],
   needed: [],
   blocked: [],
   ambiguous: [],
@@ -130,9 +130,7 @@ class Comparison {
       gained: instancesOf(
         (after ? entriesIn(after) : []).filter((each) => matching.gained.has(each) && !arrived.has(each)),
       ),
-      get altered() {
-        return altered();
-      },
+      altered,
       needed: wanted.filter(({ obstacle }) => !obstacle),
       blocked: wanted.flatMap(({ obstacle, ...move }) => (obstacle ? [{ ...move, obstacle }] : [])),
       ambiguous: doubted.map(({ instance }) => instance),

@@ -1,6 +1,6 @@
 import type { Address } from "../../addresses/address";
 import type { Moves } from "../../addresses/move";
-import { memoizedWeakly } from "../../base/memoized";
+import { memoizedOnArgument } from "../../base/memoized";
 import { declarationAt, type EvaluatedBody, type ExpandedBlock, type Instance, type Run } from "../../eval";
 import type { Expression } from "../../hcl/ast";
 import { argumentOf, blocksOfType, literalString } from "../../hcl/queries";
@@ -29,7 +29,7 @@ interface Planned {
   readonly body: EvaluatedBody;
 }
 
-export const actionsIn = memoizedWeakly(({ run, base }: RuleContext): Actions => new Actions(run, base));
+export const actionsIn = memoizedOnArgument(({ run, base }: RuleContext): Actions => new Actions(run, base));
 
 /** The actions of a plan against the state that the base leaves. */
 class Actions {
