@@ -16022,6 +16022,9 @@ var Budget = class {
   spend(on, count, at) {
     this.add(COSTS[on], count, at);
   }
+  affords({ elements, steps }) {
+    return this.elements + elements <= MAX_ELEMENTS && this.steps + steps <= MAX_STEPS;
+  }
   /** For a result that is taken from an earlier evaluation. */
   spendAgain(cost, at) {
     this.add(cost, 1, at);
@@ -19422,9 +19425,13 @@ function evaluateCall(call2, scope) {
     if (result.limit) throw new LimitExceeded(call2.range, prose`${`${call2.name}()`} builds more than tfloop can hold`);
     return fail(scope, call2, { kind: "call", call: call2, args, failure: result });
   }
-  if (DECODERS.has(call2.name)) budget.spendOnDocument(result, call2.range);
-  else if (!SHALLOW.has(call2.name) && (result.kind === "sequence" || result.kind === "mapping"))
+  if (DECODERS.has(call2.name)) {
+    const before2 = budget.cost;
+    budget.spendOnDocument(result, call2.range);
+    scope.cell.trace?.addDocument(result, before2);
+  } else if (!SHALLOW.has(call2.name) && (result.kind === "sequence" || result.kind === "mapping")) {
     budget.spend("copy", sizeOf(result), call2.range);
+  }
   if (OBSERVED.has(call2.name)) observe(scope, call2, { kind: "call", call: call2, args });
   scope.log.mayFail ||= args.some(hasOpaque) || !isExact(result.type) && args.every(({ type }) => isExact(type));
   return result;
@@ -19774,6 +19781,51 @@ function evaluateStandalone(expr, { tree, directory, budget, resolve: resolve5, 
 // src/eval/graph/blocks.ts
 init_memoized();
 init_type();
+
+// src/eval/expr/trace.ts
+var Trace = class {
+  constructor(budget) {
+    this.budget = budget;
+    this.start = budget.cost;
+  }
+  budget;
+  exchanges = [];
+  /** What it decoded. A run pays for each once, whoever decodes it. */
+  documents = /* @__PURE__ */ new Set();
+  /** The host's `checksDeadCode`, if that made a difference. */
+  checksDeadCode;
+  /** False once it has met something that holds for this evaluation alone. */
+  isPortable = true;
+  asked = /* @__PURE__ */ new Set();
+  start;
+  /** Without the cells that it read, and without its documents. */
+  get ownCost() {
+    const { steps, elements } = this.budget.since(this.start);
+    return { steps, elements: Math.max(0, elements) };
+  }
+  /** A reference has one value in all the rounds of a loop. */
+  lacks(expr) {
+    return this.isPortable && !this.asked.has(expr);
+  }
+  /** `before` is what the budget had spent when the question was put. */
+  add(question, { binding, inLoopArgument }, answer, before2) {
+    this.leaveOut(before2);
+    this.asked.add(question.expr);
+    if (answer?.kind === "failure" || answer && !isPortable(answer)) this.isPortable = false;
+    else this.exchanges.push({ question, binding, inLoopArgument, answer });
+  }
+  addDocument(document, before2) {
+    this.leaveOut(before2);
+    this.documents.add(document);
+  }
+  leaveOut(before2) {
+    const { steps, elements } = this.budget.since(before2);
+    this.start = { steps: this.start.steps + steps, elements: this.start.elements + elements };
+  }
+};
+function isPortable(value) {
+  return !hasUnknown(value) && !hasProviderObject(value) && !(value.kind === "opaque" && value.failed);
+}
 
 // src/eval/graph/call-site.ts
 var import_node_path6 = require("node:path");
@@ -20627,35 +20679,6 @@ function areInterchangeable(a, b, limit) {
   return a.kind !== "unknown" && areIdentical(a, b);
 }
 
-// src/eval/expr/trace.ts
-var Trace = class {
-  constructor(budget) {
-    this.budget = budget;
-  }
-  budget;
-  exchanges = [];
-  /** The host's `checksDeadCode`, if that made a difference. */
-  checksDeadCode;
-  /** False once it has met something that belongs to one module instance. */
-  isPortable = true;
-  /** What the answers took, which is not the expression's own cost. */
-  spentByHost = { steps: 0, elements: 0 };
-  asked = /* @__PURE__ */ new Set();
-  /** A reference has one value in all the rounds of a loop. */
-  lacks(expr) {
-    return this.isPortable && !this.asked.has(expr);
-  }
-  add(question, { binding, inLoopArgument }, answer, before2) {
-    const { steps, elements } = this.budget.since(before2);
-    this.spentByHost.steps += steps;
-    this.spentByHost.elements += elements;
-    this.asked.add(question.expr);
-    if (answer?.kind === "failure" || answer && (hasUnknown(answer) || hasProviderObject(answer)))
-      this.isPortable = false;
-    else this.exchanges.push({ question, binding, inLoopArgument, answer });
-  }
-};
-
 // src/eval/expr/reuse.ts
 var MIN_STEPS_KEPT = 150;
 var LONG_EXPRESSION = 1e3;
@@ -20668,7 +20691,8 @@ function evaluateOrReuse(expr, scope) {
   if (!mayBeCostly(expr)) return evaluate2(expr, scope);
   const { cell, log: log4 } = scope;
   const known = kept.get(expr)?.find((each) => holdsIn(scope, each));
-  if (!known) return evaluateAndKeep(expr, scope);
+  if (!known || !cell.budget.affords(known.cost)) return evaluateAndKeep(expr, scope);
+  for (const document of known.documents) cell.budget.spendOnDocument(document, expr.range);
   cell.budget.spendAgain(known.cost, expr.range);
   for (const fact of movedTo(cell, log4, known.facts)) log4.facts.push(fact);
   log4.mayFail ||= known.mayFail;
@@ -20691,19 +20715,15 @@ function holdsIn(scope, { exchanges, checksDeadCode, secret, cost }) {
 }
 function evaluateAndKeep(expr, scope) {
   const { cell, secret } = scope;
-  const { budget } = cell;
-  const before2 = budget.cost;
-  const trace = cell.trace = new Trace(budget);
+  const trace = cell.trace = new Trace(cell.budget);
   const { result, log: log4 } = tryToEvaluate(expr, scope);
   cell.trace = void 0;
   scope.log.absorb(log4);
-  const { steps, elements } = budget.since(before2);
-  const cost = { steps: steps - trace.spentByHost.steps, elements: Math.max(0, elements - trace.spentByHost.elements) };
-  const isPortable = trace.isPortable && !cell.failed && log4.faults.length === 0 && !hasUnknown(result);
-  if (isPortable && cost.steps >= MIN_STEPS_KEPT && cost.elements <= MAX_ELEMENTS_KEPT) {
-    const { exchanges, checksDeadCode } = trace;
+  const { exchanges, documents: documents2, checksDeadCode, ownCost: cost } = trace;
+  const isPortable2 = trace.isPortable && !cell.failed && log4.faults.length === 0 && !hasUnknown(result);
+  if (isPortable2 && cost.steps >= MIN_STEPS_KEPT && cost.elements <= MAX_ELEMENTS_KEPT) {
     const facts = movedTo(NO_HOST, NO_LOG, log4.facts);
-    keep(expr, { exchanges, checksDeadCode, secret, result, facts, mayFail: log4.mayFail, cost });
+    keep(expr, { exchanges, documents: documents2, checksDeadCode, secret, result, facts, mayFail: log4.mayFail, cost });
   }
   return result;
 }
@@ -21811,7 +21831,8 @@ var Cell = class {
   invariants;
   trace;
   failed = false;
-  isAskedAgain = false;
+  /** While it is asked again, its faults go here and no further. */
+  withheld;
   result;
   running = false;
   get checksDeadCode() {
@@ -21824,7 +21845,10 @@ var Cell = class {
   }
   resolveReference(expr, scope) {
     if (!this.trace?.lacks(expr)) return resolveReference(expr, scope);
-    return this.traced({ expr }, scope);
+    const before2 = this.budget.cost;
+    const value = resolveReference(expr, scope);
+    this.trace.add({ expr }, scope, value, before2);
+    return value;
   }
   hasSchema(expr, scope) {
     return namesInstance(expr, scope);
@@ -21835,34 +21859,24 @@ var Cell = class {
   }
   call(expr, args, scope) {
     const { name: name2, range: range2 } = expr;
-    if (this.trace?.isPortable && IMPURE.test(name2)) return this.traced({ expr, args }, scope) ?? FAILED;
-    return callOnMarks(name2, args, this) ?? callFunction(name2, args, new ModuleCallSite(range2, scope));
+    const { trace } = this;
+    if (trace && name2.endsWith("templatefile")) trace.isPortable = false;
+    const result = callOnMarks(name2, args, this) ?? callFunction(name2, args, new ModuleCallSite(range2, scope));
+    if (trace?.isPortable && IMPURE.test(name2)) trace.add({ expr, args }, scope, result, this.budget.cost);
+    return result;
   }
-  askAgain(question, scope) {
-    this.isAskedAgain = true;
-    const answer = this.ask(question, scope);
-    this.isAskedAgain = false;
-    return answer;
-  }
-  ask({ expr, args }, scope) {
-    return args ? this.call(expr, args, scope) : resolveReference(expr, scope);
-  }
-  traced(question, scope) {
-    const { trace, budget } = this;
-    const before2 = budget.cost;
-    this.trace = void 0;
-    const answer = this.ask(question, scope);
-    this.trace = trace;
-    trace?.add(question, scope, answer, before2);
-    return answer;
+  askAgain({ expr, args }, scope) {
+    const withheld = this.withheld = [];
+    const answer = args ? this.call(expr, args, scope) : resolveReference(expr, scope);
+    this.withheld = void 0;
+    return withheld.length > 0 ? FAILED : answer;
   }
   textOf(range2) {
     return this.instance.run.textOf(range2);
   }
   reject(fault) {
-    if (this.isAskedAgain) return;
-    this.instance.run.log.faults.push(fault);
-    this.failed = true;
+    (this.withheld ?? this.instance.run.log.faults).push(fault);
+    this.failed ||= !this.withheld;
   }
   noteUnkeyed(expr, elements) {
     this.instance.run.unkeyedElements.set(expr, elements);
@@ -21925,7 +21939,7 @@ var Cell = class {
     const log4 = new Log();
     this.running = true;
     this.trace = void 0;
-    this.isAskedAgain = false;
+    this.withheld = void 0;
     run3.stack.push(this);
     this.budget.spend("cell", 1, this.source.range);
     this.result = this.compute(scopeOf(this, log4, this.source.argument));
@@ -22775,37 +22789,48 @@ init_walk();
 var BUILDERS = /^(merge|concat|flatten|coalesce|keys|values|distinct|compact|range|setproduct|zipmap|fileset|split|length|format)$/;
 function mayFailOnNull(address, module2) {
   const followed2 = /* @__PURE__ */ new Set();
-  const mayBeNull = (whole) => {
+  const mayBeNull = (whole, bound) => {
     const expr = unwrap(whole);
     switch (expr.kind) {
       case "conditional":
-        return mayBeNull(expr.whenTrue) || mayBeNull(expr.whenFalse);
+        return mayBeNull(expr.whenTrue, bound) || mayBeNull(expr.whenFalse, bound);
       case "call":
-        return expr.name === "try" || expr.name === "toset" ? expr.args.some(mayBeNull) : !BUILDERS.test(expr.name);
+        if (expr.name !== "try" && expr.name !== "toset") return !BUILDERS.test(expr.name);
+        return expr.args.some((arg) => mayBeNull(arg, bound));
       case "attribute": {
+        if (bound.includes(rootOf(expr)?.name ?? "") || expr.name === "value") return true;
         const root = expr.object.kind === "variable" ? expr.object.name : void 0;
         const local = root === "local" ? module2.locals.get(expr.name)?.value : void 0;
         if (!local) return root !== "var" && !declarationAt(expr, module2) && dottedName(expr) !== "each.key";
         if (followed2.has(local)) return false;
         followed2.add(local);
-        return mayBeNull(local);
+        return mayBeNull(local, []);
       }
       default:
         return expr.kind === "variable" || expr.kind === "index" || expr.kind === "splat-item";
     }
   };
-  const hasSite = (whole) => whole !== void 0 && descendants(whole).some((expr) => {
-    if (expr.kind === "for" || expr.kind === "template-for") return mayBeNull(expr.collection);
-    return expr.kind === "index" ? mayBeNull(expr.key) : expr.kind === "splat" && mayBeNull(expr.source);
-  });
+  const hasSite = (whole) => {
+    let isFound = false;
+    if (whole)
+      walkInScope(whole, [], (expr, bound) => {
+        const operand3 = operandOf(expr);
+        return isFound ||= operand3 !== void 0 && mayBeNull(operand3, bound);
+      });
+    return isFound;
+  };
   const isInBody = (body2) => attributesIn(body2).some(
-    ({ name: name3, value }) => hasSite(value) || /^(for_each|count)$/.test(name3) && mayBeNull(value)
+    ({ name: name3, value }) => hasSite(value) || /^(for_each|count)$/.test(name3) && mayBeNull(value, [])
   );
   const declaration = module2.declarations.get(address);
   if (declaration) return isInBody(declaration.block.body);
   const [kind, name2 = ""] = address.split(".");
   const output = kind === "output" ? module2.outputs.get(name2) : void 0;
   return hasSite(output ? argumentOf(output, "value") : module2.locals.get(name2)?.value);
+}
+function operandOf(expr) {
+  if (expr.kind === "for" || expr.kind === "template-for") return expr.collection;
+  return expr.kind === "index" ? expr.key : expr.kind === "splat" ? expr.source : void 0;
 }
 
 // src/eval/probes/optionals.ts
@@ -33460,7 +33485,12 @@ function offsetOf2({ line, column }, text4) {
 }
 
 // src/hcl/parser/hcl2json.ts
-function serve(port, { parse: parse5 }, name2) {
+function serve() {
+  const threads = process.getBuiltinModule("node:worker_threads");
+  const port = threads.parentPort;
+  const [library, name2] = threads.workerData;
+  const load2 = process.getBuiltinModule("node:module").createRequire(library);
+  const { parse: parse5 } = load2(library);
   let earlier = Promise.resolve();
   port.on("message", (text4) => {
     earlier = earlier.then(() => parse5(name2, text4)).then(
@@ -33476,18 +33506,14 @@ var ParserThread = class {
   failure;
   constructor() {
     const threads = process.getBuiltinModule("node:worker_threads");
-    const source = `const { parentPort, workerData: [library, name] } = require("node:worker_threads");
-      (${serve.toString()})(parentPort, require(library), name);`;
     const workerData = [require.resolve("#hcl2json"), FILE_NAME];
-    this.worker = new threads.Worker(source, { eval: true, workerData, execArgv: [] });
+    this.worker = new threads.Worker(`(${serve.toString()})()`, { eval: true, workerData, execArgv: [] });
     this.worker.on("message", (error2) => {
       this.waiting.shift()?.resolve(error2);
       if (this.waiting.length === 0) this.worker.unref();
     });
-    this.worker.on("error", (error2) => {
-      this.failure = error2;
-      for (const { reject: reject2 } of this.waiting.splice(0)) reject2(error2);
-    });
+    this.worker.on("error", (error2) => this.fail(error2));
+    this.worker.on("exit", () => this.fail(new Error("The thread of HashiCorp's parser ended.")));
     this.worker.unref();
   }
   /** What hcl2json throws for the text, if anything. */
@@ -33496,6 +33522,10 @@ var ParserThread = class {
     this.worker.ref();
     this.worker.postMessage(text4);
     return new Promise((resolve5, reject2) => this.waiting.push({ resolve: resolve5, reject: reject2 }));
+  }
+  fail(error2) {
+    this.failure ??= error2;
+    for (const { reject: reject2 } of this.waiting.splice(0)) reject2(this.failure);
   }
 };
 var thread;

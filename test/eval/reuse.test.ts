@@ -88,6 +88,49 @@ test("a name that a revision no longer declares fails as it would have by itself
   expect(after.log.faults.map(({ kind }) => kind)).toEqual(["undeclared"]);
 });
 
+test("a cycle is found where another instance only read a failure", () => {
+  const main = `
+    module "one" {
+      source = "./m"
+      x      = []
+    }
+    module "two" {
+      source = "./m"
+      x      = module.two.subject
+    }`;
+  const module = `
+    locals {
+      early   = var.x
+      subject = [[for i in range(100) : i], var.x]
+    }
+    variable "x" { type = string }
+    output "subject" { value = local.subject }`;
+  const { log } = planOf(new Loader(memoryTree({ "main.tf": main, "m/main.tf": module })));
+  expect(log.faults.map(({ kind }) => kind)).toContain("cycle");
+});
+
+test.each([
+  ["a document", '[for t in jsondecode(file("${path.module}/data.json")).teams : upper(t)]'],
+  ["a template", '[templatefile("${path.module}/data.tftpl", {}), [for i in range(100) : i], var.x]'],
+])("an instance pays for %s as it would if nothing were reused", (_, expression) => {
+  const teams = Array.from({ length: 100 }, (_, number) => `team-${number}`);
+  const spentWith = (subject) =>
+    planOf(
+      new Loader(
+        memoryTree({
+          "main.tf": 'module "m" {\n  source = "./m"\n  count = 5\n  x = count.index\n}\n',
+          "m/main.tf": `variable "x" {}\n${subject}\n`,
+          "m/data.json": JSON.stringify({ teams, hosts: Array(4000).fill(1) }),
+          "m/data.tftpl": "%{ for i in range(1000) }${i}%{ endfor }",
+        }),
+      ),
+    ).budget.spent;
+  // An output is evaluated in every instance.
+  expect(spentWith(`locals {\n  x = ${expression}\n}`)).toBeCloseTo(
+    spentWith(`output "x" {\n  value = ${expression}\n}`),
+  );
+});
+
 test("the pass with types still checks the code that no value reaches", () => {
   const main = "locals {\n  subject = [for i in range(100) : [for j in [] : local.missing]]\n}\n";
   const loader = new Loader(memoryTree({ "main.tf": main }));

@@ -41,6 +41,10 @@ export class Budget {
     this.add(COSTS[on], count, at);
   }
 
+  affords({ elements, steps }: Cost): boolean {
+    return this.elements + elements <= MAX_ELEMENTS && this.steps + steps <= MAX_STEPS;
+  }
+
   /** For a result that is taken from an earlier evaluation. */
   spendAgain(cost: Cost, at: Range): void {
     this.add(cost, 1, at);

@@ -87,9 +87,13 @@ export function evaluateCall(call: Call, scope: Scope): Value {
     if (result.limit) throw new LimitExceeded(call.range, prose`${`${call.name}()`} builds more than tfloop can hold`);
     return fail(scope, call, { kind: "call", call, args, failure: result });
   }
-  if (DECODERS.has(call.name)) budget.spendOnDocument(result, call.range);
-  else if (!SHALLOW.has(call.name) && (result.kind === "sequence" || result.kind === "mapping"))
+  if (DECODERS.has(call.name)) {
+    const before = budget.cost;
+    budget.spendOnDocument(result, call.range);
+    scope.cell.trace?.addDocument(result, before);
+  } else if (!SHALLOW.has(call.name) && (result.kind === "sequence" || result.kind === "mapping")) {
     budget.spend("copy", sizeOf(result), call.range);
+  }
   if (OBSERVED.has(call.name)) observe(scope, call, { kind: "call", call, args });
   // A type that we lose track of on the way may be one that Terraform does not find.
   scope.log.mayFail ||= args.some(hasOpaque) || (!isExact(result.type) && args.every(({ type }) => isExact(type)));

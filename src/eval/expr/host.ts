@@ -5,7 +5,7 @@ import type { Value } from "../../values/value";
 import type { Budget } from "./budget";
 import type { Element, Fault } from "./records";
 import type { Attempt, Scope } from "./scope";
-import type { Question, Trace } from "./trace";
+import { type Answer, type Question, type Trace } from "./trace";
 
 /** What an expression needs from the place where it is written: a cell of a module, or a file of another tool. */
 export interface Host {
@@ -17,8 +17,8 @@ export interface Host {
   readonly failed: boolean;
   /** While it is set, the host adds its answers to it. */
   trace?: Trace;
-  /** Answers a question of an earlier trace. It records no fault, since evaluating the expression will. */
-  askAgain?(question: Question, scope: Scope): Value | CallFailure | undefined;
+  /** Answers a question of an earlier trace. One that fails records no fault, since evaluating will. */
+  askAgain?(question: Question, scope: Scope): Answer;
   /** A bare name that no loop defines. */
   resolveName(expr: Variable, scope: Scope): Value;
   /** The value of a whole reference such as `var.x`. Undefined for an ordinary step into another value. */

@@ -14,6 +14,7 @@ import { Trace, type Exchange } from "./trace";
 
 interface Kept {
   readonly exchanges: readonly Exchange[];
+  readonly documents: ReadonlySet<Value>;
   readonly checksDeadCode: boolean | undefined;
   readonly secret: boolean;
   readonly result: Value;
@@ -41,8 +42,9 @@ export function evaluateOrReuse(expr: Expression, scope: Scope): Value {
   if (!mayBeCostly(expr)) return evaluate(expr, scope);
   const { cell, log } = scope;
   const known = kept.get(expr)?.find((each) => holdsIn(scope, each));
-  if (!known) return evaluateAndKeep(expr, scope);
-  // The limits hold for what the code asks, whatever was evaluated before it.
+  // The limits hold for what the code asks, whatever was evaluated before it. Only evaluating shows where one is met.
+  if (!known || !cell.budget.affords(known.cost)) return evaluateAndKeep(expr, scope);
+  for (const document of known.documents) cell.budget.spendOnDocument(document, expr.range);
   cell.budget.spendAgain(known.cost, expr.range);
   for (const fact of movedTo(cell, log, known.facts)) log.facts.push(fact);
   log.mayFail ||= known.mayFail;
@@ -71,20 +73,16 @@ function holdsIn(scope: Scope, { exchanges, checksDeadCode, secret, cost }: Kept
 
 function evaluateAndKeep(expr: Expression, scope: Scope): Value {
   const { cell, secret } = scope;
-  const { budget } = cell;
-  const before = budget.cost;
-  const trace = (cell.trace = new Trace(budget));
+  const trace = (cell.trace = new Trace(cell.budget));
   const { result, log } = tryToEvaluate(expr, scope);
   cell.trace = undefined;
   scope.log.absorb(log);
 
-  const { steps, elements } = budget.since(before);
-  const cost = { steps: steps - trace.spentByHost.steps, elements: Math.max(0, elements - trace.spentByHost.elements) };
+  const { exchanges, documents, checksDeadCode, ownCost: cost } = trace;
   const isPortable = trace.isPortable && !cell.failed && log.faults.length === 0 && !hasUnknown(result);
   if (isPortable && cost.steps >= MIN_STEPS_KEPT && cost.elements <= MAX_ELEMENTS_KEPT) {
-    const { exchanges, checksDeadCode } = trace;
     const facts = movedTo(NO_HOST, NO_LOG, log.facts);
-    keep(expr, { exchanges, checksDeadCode, secret, result, facts, mayFail: log.mayFail, cost });
+    keep(expr, { exchanges, documents, checksDeadCode, secret, result, facts, mayFail: log.mayFail, cost });
   }
   return result;
 }

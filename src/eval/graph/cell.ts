@@ -9,7 +9,7 @@ import type { Host } from "../expr/host";
 import { MAX_REFERENCE_DEPTH, tooDeep } from "../expr/limits";
 import type { Element } from "../expr/records";
 import { Log, failRegardless, lookUp, scopeOf, type Attempt } from "../expr/scope";
-import type { Question, Trace } from "../expr/trace";
+import { type Answer, type Question, type Trace } from "../expr/trace";
 import { ModuleCallSite } from "./call-site";
 import { callOnMarks } from "./ephemeral";
 import { hasNoInstances } from "./expansion";
@@ -55,7 +55,8 @@ export class Cell implements Host {
   invariants?: Map<Expression, Attempt>;
   trace?: Trace;
   failed = false;
-  private isAskedAgain = false;
+  /** While it is asked again, its faults go here and no further. */
+  private withheld?: Fault[];
   private result?: Result;
   private running = false;
 
@@ -79,7 +80,10 @@ export class Cell implements Host {
 
   resolveReference(expr: GetAttribute | Index, scope: Scope): Value | undefined {
     if (!this.trace?.lacks(expr)) return resolveReference(expr, scope);
-    return this.traced({ expr }, scope) as Value | undefined;
+    const before = this.budget.cost;
+    const value = resolveReference(expr, scope);
+    this.trace.add({ expr }, scope, value, before);
+    return value;
   }
 
   hasSchema(expr: Expression, scope: Scope): boolean {
@@ -93,30 +97,19 @@ export class Cell implements Host {
 
   call(expr: Call, args: readonly Value[], scope: Scope): Value | CallFailure {
     const { name, range } = expr;
-    if (this.trace?.isPortable && IMPURE.test(name)) return this.traced({ expr, args }, scope) ?? FAILED;
-    return callOnMarks(name, args, this) ?? callFunction(name, args, new ModuleCallSite(range, scope));
+    const { trace } = this;
+    // Rendering it again, to see whether it is the same, would save nothing.
+    if (trace && name.endsWith("templatefile")) trace.isPortable = false;
+    const result = callOnMarks(name, args, this) ?? callFunction(name, args, new ModuleCallSite(range, scope));
+    if (trace?.isPortable && IMPURE.test(name)) trace.add({ expr, args }, scope, result, this.budget.cost);
+    return result;
   }
 
-  askAgain(question: Question, scope: Scope): Value | CallFailure | undefined {
-    this.isAskedAgain = true;
-    const answer = this.ask(question, scope);
-    this.isAskedAgain = false;
-    return answer;
-  }
-
-  private ask({ expr, args }: Question, scope: Scope): Value | CallFailure | undefined {
-    return args ? this.call(expr, args, scope) : resolveReference(expr, scope);
-  }
-
-  private traced(question: Question, scope: Scope): Value | CallFailure | undefined {
-    const { trace, budget } = this;
-    const before = budget.cost;
-    // A template asks questions of its own, and will again.
-    this.trace = undefined;
-    const answer = this.ask(question, scope);
-    this.trace = trace;
-    trace?.add(question, scope, answer, before);
-    return answer;
+  askAgain({ expr, args }: Question, scope: Scope): Answer {
+    const withheld: Fault[] = (this.withheld = []);
+    const answer = args ? this.call(expr, args, scope) : resolveReference(expr, scope);
+    this.withheld = undefined;
+    return withheld.length > 0 ? FAILED : answer;
   }
 
   textOf(range: Range): string {
@@ -124,9 +117,8 @@ export class Cell implements Host {
   }
 
   reject(fault: Fault): void {
-    if (this.isAskedAgain) return;
-    this.instance.run.log.faults.push(fault);
-    this.failed = true;
+    (this.withheld ?? this.instance.run.log.faults).push(fault);
+    this.failed ||= !this.withheld;
   }
 
   noteUnkeyed(expr: Expression, elements: readonly Element[]): void {
@@ -200,7 +192,7 @@ export class Cell implements Host {
     this.running = true;
     // An earlier attempt may have been postponed in the middle.
     this.trace = undefined;
-    this.isAskedAgain = false;
+    this.withheld = undefined;
     run.stack.push(this);
     this.budget.spend("cell", 1, this.source.range);
     this.result = this.compute(scopeOf<Cell>(this, log, this.source.argument));

@@ -8,7 +8,12 @@ interface Waiting {
 }
 
 /** The thread is given this function's text, so it can use no name from outside itself. */
-function serve(port: MessagePort, { parse }: typeof import("@cdktf/hcl2json"), name: string): void {
+function serve(): void {
+  const threads = process.getBuiltinModule("node:worker_threads");
+  const port = threads.parentPort as MessagePort;
+  const [library, name] = threads.workerData as [string, string];
+  const load = process.getBuiltinModule("node:module").createRequire(library);
+  const { parse } = load(library) as typeof import("@cdktf/hcl2json");
   let earlier = Promise.resolve();
   port.on("message", (text: string) => {
     earlier = earlier
@@ -28,18 +33,14 @@ class ParserThread {
 
   constructor() {
     const threads = process.getBuiltinModule("node:worker_threads");
-    const source = `const { parentPort, workerData: [library, name] } = require("node:worker_threads");
-      (${serve.toString()})(parentPort, require(library), name);`;
     const workerData = [require.resolve("#hcl2json"), FILE_NAME];
-    this.worker = new threads.Worker(source, { eval: true, workerData, execArgv: [] });
+    this.worker = new threads.Worker(`(${serve.toString()})()`, { eval: true, workerData, execArgv: [] });
     this.worker.on("message", (error: unknown) => {
       this.waiting.shift()?.resolve(error);
       if (this.waiting.length === 0) this.worker.unref();
     });
-    this.worker.on("error", (error) => {
-      this.failure = error;
-      for (const { reject } of this.waiting.splice(0)) reject(error);
-    });
+    this.worker.on("error", (error) => this.fail(error));
+    this.worker.on("exit", () => this.fail(new Error("The thread of HashiCorp's parser ended.")));
     this.worker.unref();
   }
 
@@ -49,6 +50,11 @@ class ParserThread {
     this.worker.ref();
     this.worker.postMessage(text);
     return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
+  }
+
+  private fail(error: Error): void {
+    this.failure ??= error;
+    for (const { reject } of this.waiting.splice(0)) reject(this.failure);
   }
 }
 
