@@ -4752,7 +4752,7 @@ function rootsOf({ directory, path: written }, tree) {
   return (pattern === void 0 ? [] : matchPaths(tree, pattern, "directory")).filter(({ path: path6 }) => holdsModule(tree, path6)).map(({ path: path6, bindings }) => ({
     path: path6,
     varFiles: [],
-    bindings: new Map([...named3(bindings), [placeholder(ROOT), import_node_path41.posix.basename(path6)]])
+    bindings: new Map([...named3(bindings), [placeholder(ROOT), import_node_path40.posix.basename(path6)]])
   }));
 }
 function withVarFile(stacks, written, tree) {
@@ -4782,11 +4782,11 @@ function namesIn(text4) {
 function valueOf2(name2, bindings) {
   return bindings.get(placeholder(name2)) ?? "";
 }
-var import_node_path41, NAMED, ROOT;
+var import_node_path40, NAMED, ROOT;
 var init_root_patterns = __esm({
   "src/settings/root-patterns.ts"() {
     "use strict";
-    import_node_path41 = require("node:path");
+    import_node_path40 = require("node:path");
     init_prose();
     init_path_patterns();
     init_paths();
@@ -4808,7 +4808,7 @@ function resolveExclude(patterns, directory) {
     return [];
   });
   const matches = picomatch()(globs, { dot: true, windows: false });
-  const excludes = (path6) => path6 !== import_node_path67.posix.dirname(path6) && (matches(path6) || excludes(import_node_path67.posix.dirname(path6)));
+  const excludes = (path6) => path6 !== import_node_path66.posix.dirname(path6) && (matches(path6) || excludes(import_node_path66.posix.dirname(path6)));
   return { value: excludes, problems };
 }
 function resolveRoots(roots, directory, tree) {
@@ -4848,11 +4848,11 @@ function resolveRoot(root, at, directory, tree) {
 function leaves(written) {
   return prose`${written} must be a relative path that stays inside the repository.`;
 }
-var import_node_path67;
+var import_node_path66;
 var init_config_paths = __esm({
   "src/settings/config-paths.ts"() {
     "use strict";
-    import_node_path67 = require("node:path");
+    import_node_path66 = require("node:path");
     init_libraries();
     init_prose();
     init_paths();
@@ -7122,9 +7122,9 @@ function readConfig(tree, path6, ruleIds) {
   const { data: data2, error: error2 } = configSchema(ruleIds).safeParse(yaml2.data, { reportInput: true });
   if (error2) return { config: NO_CONFIG, problems: located(error2.issues.flatMap(shapeProblems)) };
   const rules = new Map(Object.entries(data2?.rules ?? {}).flatMap(([id, level]) => level ? [[id, level]] : []));
-  const exclude = resolveExclude(data2?.exclude ?? [], import_node_path68.posix.dirname(path6));
-  const roots = resolveRoots(data2?.roots ?? [], import_node_path68.posix.dirname(path6), tree);
-  const tables = resolveProviderSchemas(data2?.["provider-schemas"], import_node_path68.posix.dirname(path6), tree);
+  const exclude = resolveExclude(data2?.exclude ?? [], import_node_path67.posix.dirname(path6));
+  const roots = resolveRoots(data2?.roots ?? [], import_node_path67.posix.dirname(path6), tree);
+  const tables = resolveProviderSchemas(data2?.["provider-schemas"], import_node_path67.posix.dirname(path6), tree);
   return {
     config: {
       rules,
@@ -7136,11 +7136,11 @@ function readConfig(tree, path6, ruleIds) {
     problems: located([...exclude.problems, ...roots.problems, ...tables.problems])
   };
 }
-var import_node_path68;
+var import_node_path67;
 var init_read_config = __esm({
   "src/settings/read-config.ts"() {
     "use strict";
-    import_node_path68 = require("node:path");
+    import_node_path67 = require("node:path");
     init_config();
     init_config_paths();
     init_config_schema();
@@ -20667,16 +20667,19 @@ function areInterchangeable(a, b, limit) {
   if (!b || --limit.parts < 0 || a.origin !== b.origin || Boolean(a.sensitive) !== Boolean(b.sensitive)) return false;
   if (a.kind === "sequence" && b.kind === a.kind) {
     const isSame = (item, position) => areInterchangeable(item, b.items[position], limit);
-    return (a.items === b.items || a.items.length === b.items.length && a.items.every(isSame)) && sameType(a.type, b.type);
+    return (a.items === b.items || a.items.length === b.items.length && a.items.every(isSame)) && haveSameKind(a, b);
   }
   if (a.kind === "mapping" && b.kind === a.kind) {
     if (a.entries.size !== b.entries.size) return false;
     for (const [key, member] of a.entries === b.entries ? [] : a.entries)
       if (!areInterchangeable(member, b.entries.get(key), limit)) return false;
-    return sameType(a.type, b.type);
+    return haveSameKind(a, b);
   }
   if (a.kind === "opaque" && b.kind === a.kind && a.because !== b.because) return false;
   return a.kind !== "unknown" && areIdentical(a, b);
+}
+function haveSameKind({ type }, { type: other }) {
+  return isCollection(type) || isOpenType(type) || isOpenType(other) ? sameType(type, other) : type.kind === other.kind;
 }
 
 // src/eval/expr/reuse.ts
@@ -23087,11 +23090,14 @@ function fieldUses(name2, body2, module2) {
   return parents.every((parent) => parent?.kind === "attribute") ? parents : void 0;
 }
 function referencesTo(address, module2) {
-  return attributesOf(module2).filter((attribute2) => !isInBlockOfType(attribute2.range, module2, "moved") && attribute2.name !== "depends_on").flatMap(({ value }) => descendants(value)).filter((node) => node.kind === "attribute" && address.endsWith(node.name) && dottedName(node) === address);
+  const steps = stepsByName(module2).get(address.slice(address.lastIndexOf(".") + 1)) ?? [];
+  return steps.filter((node) => dottedName(node) === address);
 }
-function isInBlockOfType(range2, module2, type) {
-  return module2.otherBlocks.some((block2) => block2.type === type && contains(block2.range, range2));
-}
+var stepsByName = memoizedWeakly((module2) => {
+  const moves = blocksOfType(module2.otherBlocks, "moved");
+  const steps = attributesOf(module2).filter(({ name: name2, range: range2 }) => name2 !== "depends_on" && !moves.some((block2) => contains(block2.range, range2))).flatMap(({ value }) => descendants(value).filter((node) => node.kind === "attribute"));
+  return groupBy(steps, ({ name: name2 }) => name2);
+});
 
 // src/eval/result.ts
 var Evaluation = class {
@@ -32180,11 +32186,13 @@ var Baseline = class _Baseline {
   diagnosticsOf(old) {
     return this.evaluateOld(old).diagnostics();
   }
+  /** What the base shows for a target of the head. */
+  diagnosticsFor(target) {
+    return this.evaluate(target)?.diagnostics() ?? [];
+  }
   sameAtBase(diagnostic) {
     const [site, directory] = [siteOf2(diagnostic), this.oldDirectory(directoryOf(diagnostic))];
-    return (this.evaluate(diagnostic.of)?.diagnostics() ?? []).filter(
-      (old) => siteOf2(old) === site && directoryOf(old) === directory
-    );
+    return this.diagnosticsFor(diagnostic.of).filter((old) => siteOf2(old) === site && directoryOf(old) === directory);
   }
   evaluate(target) {
     if (!this.evaluated.has(target.key)) {
@@ -32286,6 +32294,35 @@ function precedentFor(diagnostic, baseline) {
 function codeOf3(diagnostic) {
   const { source, instance } = diagnostic.cell;
   return `${siteOf2(diagnostic)} ${instance.run.textOf(source.expr?.range ?? diagnostic.at)}`;
+}
+
+// src/analysis/change/unused-workspaces.ts
+init_collections();
+init_memoized();
+init_prose();
+var MAX_SLIPS2 = 3;
+function allowingUnusedWorkspaces(diagnostics, head, baseline) {
+  const byTarget = groupBy(diagnostics, ({ of }) => of.key);
+  const failuresIn = memoized((target) => {
+    const all2 = baseline ? baseline.diagnosticsFor(target) : byTarget.get(target.key) ?? [];
+    const failing = all2.filter((each) => each.severity === "error" && failuresOf(each).length > 0);
+    return new Set(failing.map((each) => `${directoryOf(each)} ${siteOf2(each)}`));
+  });
+  const doubtAbout = memoized((target) => {
+    const { deployment } = target;
+    if (deployment?.found.finder !== "workspaces") return void 0;
+    const own3 = failuresIn(target);
+    const least = baseline ? 1 : MAX_SLIPS2 + 1;
+    const faresBetter = (other2) => other2.deployment?.found.finder === "workspaces" && other2.deployment.found.certainty !== "guess" && (!baseline || baseline.oldTarget(other2) !== void 0) && own3.size - failuresIn(other2).size >= least && [...failuresIn(other2)].every((site) => own3.has(site));
+    const other = own3.size >= least ? head.targetsIn([deployment.directory]).find(faresBetter) : void 0;
+    if (!other) return void 0;
+    const fails = baseline ? prose`it already fails before this change` : prose`it fails in ${own3.size} places`;
+    return prose`That holds if the workspace ${deployment.workspace ?? ""} is deployed: ${fails}, unlike ${other.deployment?.workspace ?? ""}.`;
+  });
+  return diagnostics.map((diagnostic) => {
+    const doubt = diagnostic.severity === "error" ? doubtAbout(diagnostic.of) : void 0;
+    return doubt ? { ...diagnostic, severity: "warning", detail: prose`${diagnostic.detail} ${doubt}` } : diagnostic;
+  });
 }
 
 // src/analysis/check-targets.ts
@@ -32905,7 +32942,7 @@ var ChangedCauses = class {
 var MAX_CHANGED_LINES = 5e3;
 
 // src/analysis/change/reach.ts
-var import_node_path34 = require("node:path");
+var import_node_path33 = require("node:path");
 init_collections();
 init_paths();
 init_syntax();
@@ -32924,7 +32961,6 @@ var variableNamesIn = memoizedWeakly(
 );
 
 // src/analysis/change/data-reach.ts
-var import_node_path33 = require("node:path");
 init_collections();
 init_memoized();
 init_paths();
@@ -32933,34 +32969,50 @@ init_walk();
 var READS_FILES = /\b(file\w*|templatefile)\s*\(/;
 var dataReadersIn = memoizedWeakly(({ head, change }) => {
   const paths = change.paths.filter((path6) => !isConfigFile(path6) && !isVarFile(path6));
-  if (paths.length === 0) return () => false;
-  const { loader } = head;
+  if (paths.length === 0) return { under: () => false, among: () => false };
+  const { loader, graph } = head;
   const { linkedFiles, linkedDirectories, hasTerragrunt } = head.repository;
   const places = distinct(paths.flatMap(ancestorsOf));
   const hasOtherNames = places.some((path6) => linkedFiles.has(path6) || linkedDirectories.has(path6)) || paths.some((path6) => loader.tree.list(path6) ?? change.base.list(path6));
-  const isChanged = memoized((ending) => places.some((path6) => path6.endsWith(ending)));
-  const isPlainTemplate = (path6, file) => {
-    const [start, rest, ...more] = path6.kind === "template" ? path6.parts : [];
-    const relative5 = start && dottedName(start) === "path.module" && more.length === 0 && literalString(rest);
-    if (!relative5 || hasTerragrunt || linkedFiles.has(file)) return false;
-    const text4 = loader.tree.read(import_node_path33.posix.join(import_node_path33.posix.dirname(file) + relative5));
-    return text4 !== void 0 && !READS_FILES.test(text4);
-  };
-  const mayRead = (node, file) => {
-    if (node.kind !== "call") return false;
-    if (node.name.endsWith("templatestring")) return true;
-    const [path6, pattern] = READS_FILES.test(`${node.name}(`) ? node.args : [];
-    if (!path6) return false;
-    if (node.name.endsWith("fileset") && (literalString(pattern)?.includes("..") ?? true)) return true;
-    return isChanged(endingOf(path6)) || node.name.endsWith("templatefile") && !isPlainTemplate(path6, file);
-  };
-  return memoized((file) => {
-    if (!READS_FILES.test(loader.tree.read(file) ?? "")) return false;
-    const body2 = hasOtherNames || !isConfigFile(file) || file.endsWith(".json") ? void 0 : loader.parse(file);
-    if (body2?.kind !== "body") return true;
-    return attributesIn(body2).some(({ value }) => descendants(value).some((node) => mayRead(node, file)));
+  const hasChangedEnding = memoized((ending) => places.some((path6) => path6.endsWith(ending)));
+  const isChanged = memoized((read4) => paths.some((path6) => isWithin(read4, path6) || isWithin(path6, read4)));
+  const readsFiles = memoized((file) => READS_FILES.test(loader.tree.read(file) ?? ""));
+  const callsIn3 = memoized((module2) => {
+    const calls = [];
+    for (const file of loader.configFiles(module2).filter(readsFiles)) {
+      const body2 = hasOtherNames || file.endsWith(".json") ? void 0 : loader.parse(file);
+      if (body2?.kind !== "body") return void 0;
+      for (const { value } of attributesIn(body2)) calls.push(...descendants(value).filter(isReader));
+    }
+    return calls;
   });
+  const mayRead = ({ name: name2, args: [path6, pattern] }, module2, root) => {
+    if (!path6 || name2.endsWith("templatestring")) return path6 !== void 0;
+    if (name2.endsWith("fileset") && (literalString(pattern)?.includes("..") ?? true)) return true;
+    const file = hasTerragrunt ? void 0 : writtenPath(path6, module2, root);
+    if (file === void 0) return name2.endsWith("templatefile") || hasChangedEnding(endingOf(path6));
+    return isChanged(file) || name2.endsWith("templatefile") && readsFiles(file);
+  };
+  return {
+    under: memoized(
+      (root) => [...graph.closure(root)].some((module2) => callsIn3(module2)?.some((call2) => mayRead(call2, module2, root)) ?? true)
+    ),
+    among: (files2) => files2.some(readsFiles)
+  };
 });
+function isReader(node) {
+  return node.kind === "call" && (node.name.endsWith("templatestring") || READS_FILES.test(`${node.name}(`));
+}
+function writtenPath(path6, module2, root) {
+  const whole = literalString(path6);
+  if (whole !== void 0) return pathWithin(root, whole);
+  if (dottedName(path6) === "path.module") return module2;
+  const [start, rest, ...more] = path6.kind === "template" ? path6.parts : [];
+  const from = start && more.length === 0 ? dottedName(start) : void 0;
+  const relative5 = literalString(rest);
+  if (!relative5?.startsWith("/") || from !== "path.module" && from !== "path.root") return void 0;
+  return pathWithin(from === "path.module" ? module2 : root, `.${relative5}`);
+}
 function endingOf(path6) {
   const ending = literalString(path6.kind === "template" ? path6.parts.at(-1) : path6)?.split(/[\\/]/).at(-1) ?? "";
   return /^\.+$/.test(ending) ? "" : ending;
@@ -32974,25 +33026,25 @@ function modulesInReach(head, baseline) {
   if (paths.some(statesDeployments) || varFiles2.some(({ keys: keys3 }) => !keys3)) return head.directories;
   const changed2 = new Set(paths);
   if (paths.some((path6) => !isConfigFile(path6) && now.files.linkedFiles.has(path6))) return head.directories;
-  const mayBeData = paths.some((path6) => !isConfigFile(path6));
   const touched = now.modules.filter((directory) => {
     const files2 = head.loader.configFiles(directory);
-    return files2.join() !== baseline.revision.loader.configFiles(directory).join() || now.callees(directory).join() !== before2.callees(directory).join() || files2.some((path6) => changed2.has(path6) || mayBeData && READS_FILES.test(head.loader.tree.read(path6) ?? ""));
+    return files2.join() !== baseline.revision.loader.configFiles(directory).join() || now.callees(directory).join() !== before2.callees(directory).join() || files2.some((path6) => changed2.has(path6));
   });
   const reached = now.leadingTo(touched);
   const hasNewRole = (directory) => !before2.has(directory) || now.roots.has(directory) !== before2.roots.has(directory);
   const beside = new Set(
-    paths.filter((path6) => isVarFile(path6) || isLockFile(path6)).map((path6) => import_node_path34.posix.dirname(path6))
+    paths.filter((path6) => isVarFile(path6) || isLockFile(path6)).map((path6) => import_node_path33.posix.dirname(path6))
   );
   const keys2 = new Set(varFiles2.flatMap((file) => file.keys ?? []));
   const takesValues = (directory) => [head, baseline.revision].some((each) => each.namesAnyOf(paths, directory)) || keys2.size > 0 && [...variableNamesIn(head.loader)(directory)].some((name2) => keys2.has(name2));
+  const readers = dataReadersIn(baseline);
   const modules = now.modules.filter(
-    (directory) => reached.has(directory) || hasNewRole(directory) || beside.has(directory) || takesValues(directory)
+    (directory) => reached.has(directory) || hasNewRole(directory) || beside.has(directory) || takesValues(directory) || readers.under(directory)
   );
   return distinct([...modules, ...head.otherDirectories()]);
 }
 function isLockFile(path6) {
-  return import_node_path34.posix.basename(path6) === ".terraform.lock.hcl";
+  return import_node_path33.posix.basename(path6) === ".terraform.lock.hcl";
 }
 function statesDeployments(path6) {
   return path6.endsWith(".hcl") && !isLockFile(path6) || /(^|\/)(atlantis|digger)\.ya?ml$/.test(path6);
@@ -33010,10 +33062,11 @@ function reachOf2(target, head, baseline) {
   const [now = [], before2 = []] = files2;
   const changed2 = new Set(paths);
   if (now.join() !== before2.join() || now.some((path6) => changed2.has(path6))) return "code";
-  const isOwnLock = (path6) => path6 === import_node_path34.posix.join(target.module.directory, ".terraform.lock.hcl");
+  const isOwnLock = (path6) => path6 === import_node_path33.posix.join(target.module.directory, ".terraform.lock.hcl");
   const setElsewhere = [target, old].map(({ deployment }) => unseenIn(deployment).join());
   if (paths.some(isOwnLock) || setElsewhere[0] !== setElsewhere[1]) return "code";
-  return now.some(dataReadersIn(baseline)) ? "data" : "none";
+  const readers = dataReadersIn(baseline);
+  return readers.under(target.module.directory) || readers.among(head.valueFilesOf(target.deployment)) ? "data" : "none";
 }
 function readsChangedData(run3, { change }) {
   const paths = run3.modules.flatMap(({ cells }) => [...cells.values()].flatMap(({ dataPaths = [] }) => dataPaths));
@@ -33059,7 +33112,7 @@ var LoopCount = class {
 };
 
 // src/analysis/findings/changed-inputs.ts
-var import_node_path36 = require("node:path");
+var import_node_path35 = require("node:path");
 init_collections();
 init_memoized();
 init_prose();
@@ -33075,12 +33128,12 @@ function isBackendConfig(keys2, isDeclared2 = () => false) {
 }
 
 // src/project/templates.ts
-var import_node_path35 = require("node:path");
+var import_node_path34 = require("node:path");
 init_walk();
 var TEMPLATE_NAME = /(^|[._-])(example|sample|template|te?mpl|tpl|skeleton)([._-]|$)/i;
 var BLANK2 = /(?<!<)<[a-z][^<>\n]*>|\{\{.*\}\}|<%|\$[{(]?[A-Z]|#\{|__[A-Z]\w*__|@\w+@/i;
 function isTemplate(loader, varFile) {
-  if (TEMPLATE_NAME.test(import_node_path35.posix.basename(varFile))) return true;
+  if (TEMPLATE_NAME.test(import_node_path34.posix.basename(varFile))) return true;
   const path6 = loader.realPath(varFile);
   const parsed2 = loader.parse(path6);
   if (!parsed2) return false;
@@ -33168,12 +33221,12 @@ var ChangedInputs = class {
     const exclude = prose`If it is not deployed, list it under ${"exclude"} in ${".tfloop.yml"}.`;
     if (this.holdsValues(path6))
       return {
-        headline: prose`No deployment that tfloop found reads ${import_node_path36.posix.basename(path6)}`,
+        headline: prose`No deployment that tfloop found reads ${import_node_path35.posix.basename(path6)}`,
         detail: prose`Its values were not checked. Name it and its root under ${"roots"} in ${".tfloop.yml"}. If it is not deployed, list it under ${"exclude"}.`
       };
     if (this.isTerragruntFile(path6))
       return {
-        headline: prose`No Terragrunt unit that tfloop can evaluate reads ${import_node_path36.posix.basename(path6)}`,
+        headline: prose`No Terragrunt unit that tfloop can evaluate reads ${import_node_path35.posix.basename(path6)}`,
         detail: prose`Its inputs were not checked. ${"tfloop roots"} lists the units that were found. ${exclude}`
       };
     if (this.isCalledSubmodule(path6))
@@ -33185,7 +33238,7 @@ var ChangedInputs = class {
     if (!decoder) return void 0;
     const { line } = placeOf(decoder, this.head.loader.tree.read(decoder.path) ?? "");
     return {
-      headline: prose`No deployment that tfloop found reads ${import_node_path36.posix.basename(path6)}`,
+      headline: prose`No deployment that tfloop found reads ${import_node_path35.posix.basename(path6)}`,
       detail: prose`Its data was not checked. ${`${decoder.path}:${line}`} may read it, with values that tfloop does not have. Put those in a var file, and name that under ${"roots"} in ${".tfloop.yml"}.`
     };
   }
@@ -33206,7 +33259,7 @@ var ChangedInputs = class {
     const declared = [...(loader.tree.read(".gitmodules") ?? "").matchAll(/^\s*path\s*=\s*"?(.*?)"?\s*$/gm)];
     if (!declared.some(([, each]) => each === path6)) return false;
     return graph.modules.some(
-      (directory) => loader.configFiles(directory).flatMap((file) => sourcesIn2(loader.tree.read(file) ?? "")).some((source) => source.startsWith(".") && isWithin(path6, import_node_path36.posix.join(directory, source)))
+      (directory) => loader.configFiles(directory).flatMap((file) => sourcesIn2(loader.tree.read(file) ?? "")).some((source) => source.startsWith(".") && isWithin(path6, import_node_path35.posix.join(directory, source)))
     );
   }
   /** A download that fails never fails the check. The summary names those units, with the cause. */
@@ -33226,7 +33279,7 @@ var ChangedInputs = class {
 };
 
 // src/analysis/findings/unchecked.ts
-var import_node_path39 = require("node:path");
+var import_node_path38 = require("node:path");
 init_collections();
 init_prose();
 
@@ -33289,7 +33342,7 @@ function findingOf(group2, policy) {
 }
 
 // src/analysis/findings/unreadable.ts
-var import_node_path38 = require("node:path");
+var import_node_path37 = require("node:path");
 init_memoized();
 init_prose();
 
@@ -33300,7 +33353,7 @@ init_prose();
 init_paths();
 
 // src/deployments/finder.ts
-var import_node_path37 = require("node:path");
+var import_node_path36 = require("node:path");
 function deploymentOf(loader, root, found, varFiles2 = [], workspace) {
   const { directory } = root;
   const name2 = { directory, files: varFiles2 };
@@ -33316,7 +33369,7 @@ function inWorkspace(deployment, workspace) {
 function automaticVarFiles(loader, directory) {
   const names2 = (loader.tree.list(directory) ?? []).map(({ name: name2 }) => name2).filter(isAutomatic);
   const rank = (name2) => ["terraform.tfvars.json", "terraform.tfvars"].indexOf(name2);
-  return names2.sort((a, b) => rank(b) - rank(a)).map((name2) => import_node_path37.posix.join(directory, name2));
+  return names2.sort((a, b) => rank(b) - rank(a)).map((name2) => import_node_path36.posix.join(directory, name2));
 }
 function passedVarFiles(deployment, loader) {
   const automatic = automaticVarFiles(loader, deployment.directory);
@@ -33583,7 +33636,7 @@ var syntaxErrorsIn = memoizedWeakly(
 );
 function readAhead({ loader, graph }, { paths }) {
   for (const path6 of paths.filter((each) => isConfigFile(each) || isVarFile(each)))
-    if (graph.has(import_node_path38.posix.dirname(path6)) && loader.parse(path6)?.kind === "body")
+    if (graph.has(import_node_path37.posix.dirname(path6)) && loader.parse(path6)?.kind === "body")
       syntaxErrorsIn(loader)(path6).catch(() => void 0);
 }
 async function unreadableFiles(loader, paths, changed2) {
@@ -33676,7 +33729,7 @@ async function uncheckedIn({ targets, unchecked, dataPaths }, head, policy, base
   const findings = [];
   for (const each of [...unreadable, ...faultyProjects(head.loader).filter(({ at }) => policy.reports(at.path))]) {
     const { path: path6 } = each.at;
-    if (baseline && isLeftAlone(path6, head, baseline) && !isFirstCalled(import_node_path39.posix.dirname(path6), head, baseline))
+    if (baseline && isLeftAlone(path6, head, baseline) && !isFirstCalled(import_node_path38.posix.dirname(path6), head, baseline))
       files2.push({ path: path6, reason: each.rule === "limit" ? "file-limit" : "syntax" });
     else findings.push(each);
   }
@@ -33698,7 +33751,7 @@ function hclFilesOf(deployment, head) {
 function isLeftAlone(path6, { loader }, { change }) {
   const old = change.renames.get(path6);
   if (old === void 0) return !change.paths.includes(path6);
-  return import_node_path39.posix.basename(old) === import_node_path39.posix.basename(path6) && change.base.read(old) === loader.tree.read(path6);
+  return import_node_path38.posix.basename(old) === import_node_path38.posix.basename(path6) && change.base.read(old) === loader.tree.read(path6);
 }
 function isFirstCalled(directory, head, baseline) {
   const isCalled = ({ graph }, at) => [...graph.leadingTo([at])].some((by) => by !== at);
@@ -33851,7 +33904,7 @@ function remedyFor(lack, { sources, found }) {
 }
 
 // src/analysis/packages/opaque.ts
-var import_node_path40 = require("node:path");
+var import_node_path39 = require("node:path");
 init_collections();
 init_prose();
 
@@ -33937,7 +33990,7 @@ function opaqueModules(targets, head, baseline) {
 }
 function unreadIn(module2) {
   const path6 = module2?.failures.find(({ range: range2 }) => isDownloaded(range2.path))?.range.path;
-  return path6 === void 0 ? [] : [{ cause: "syntax", why: prose`tfloop cannot read its file ${import_node_path40.posix.basename(path6)}` }];
+  return path6 === void 0 ? [] : [{ cause: "syntax", why: prose`tfloop cannot read its file ${import_node_path39.posix.basename(path6)}` }];
 }
 function unreadRoot(target, { terragrunt }) {
   const path6 = namedIn(target);
@@ -35043,7 +35096,7 @@ var entriesByDirectory = memoizedWeakly(({ configured: configured2, project: { l
 });
 
 // src/deployments/pipelines.ts
-var import_node_path54 = require("node:path");
+var import_node_path53 = require("node:path");
 init_memoized();
 init_prose();
 init_paths();
@@ -35055,26 +35108,26 @@ init_prose();
 init_paths();
 
 // src/deployments/terragrunt/index.ts
-var import_node_path53 = require("node:path");
+var import_node_path52 = require("node:path");
 init_collections();
 init_memoized();
 init_syntax();
 
 // src/deployments/terragrunt/deployment.ts
-var import_node_path50 = require("node:path");
+var import_node_path49 = require("node:path");
 init_collections();
 init_prose();
 
 // src/deployments/terragrunt/files.ts
-var import_node_path42 = require("node:path");
+var import_node_path41 = require("node:path");
 init_collections();
 init_memoized();
 init_paths();
 var CHECKOUT = "tfloop-checkout";
 var TOP2 = `/${CHECKOUT}`;
-var absolute = (path6) => import_node_path42.posix.join(TOP2, path6);
+var absolute = (path6) => import_node_path41.posix.join(TOP2, path6);
 function locate(directory, given) {
-  if (!import_node_path42.posix.isAbsolute(given)) return pathWithin(directory, given);
+  if (!import_node_path41.posix.isAbsolute(given)) return pathWithin(directory, given);
   return isWithin(TOP2, given) ? pathWithin(".", `.${given.slice(TOP2.length)}`) : void 0;
 }
 var Files = class {
@@ -35091,7 +35144,7 @@ var Files = class {
   /** Where the repository keeps what lies at this path. */
   stored(path6) {
     const copy = this.copies.find(({ at }) => isWithin(at, path6));
-    return copy ? import_node_path42.posix.join(copy.of, import_node_path42.posix.relative(`/${copy.at}`, `/${path6}`)) : path6;
+    return copy ? import_node_path41.posix.join(copy.of, import_node_path41.posix.relative(`/${copy.at}`, `/${path6}`)) : path6;
   }
   read(path6) {
     const stored = this.stored(path6);
@@ -35143,7 +35196,7 @@ var Files = class {
     const read4 = [...this.texts].flatMap(([path6, text4]) => text4 === void 0 ? [] : [path6]);
     const listed2 = [...this.listings.keys()].flatMap(
       (directory) => (this.loader.tree.list(directory) ?? []).flatMap(
-        ({ name: name2, kind }) => kind === "file" ? [import_node_path42.posix.join(directory, name2)] : []
+        ({ name: name2, kind }) => kind === "file" ? [import_node_path41.posix.join(directory, name2)] : []
       )
     );
     return distinct([...read4, ...listed2].flatMap((path6) => [path6, this.loader.realPath(path6)]));
@@ -35168,11 +35221,11 @@ function downloadedFor(call2, { packages }) {
 var namesOf3 = memoizedWeakly((entries2) => entries2.map(({ name: name2 }) => name2).join("/"));
 
 // src/deployments/terragrunt/unit.ts
-var import_node_path48 = require("node:path");
+var import_node_path47 = require("node:path");
 init_collections();
 
 // src/deployments/terragrunt/config-file.ts
-var import_node_path45 = require("node:path");
+var import_node_path44 = require("node:path");
 init_memoized();
 init_prose();
 init_walk();
@@ -35248,7 +35301,7 @@ init_memoized();
 init_prose();
 
 // src/files/overlay-tree.ts
-var import_node_path43 = require("node:path");
+var import_node_path42 = require("node:path");
 init_memoized();
 var EMPTY = {
   read: () => void 0,
@@ -35264,10 +35317,10 @@ function overlayTree(base, files2) {
   const realPath = (path6) => {
     let real = realPaths.get(path6);
     if (real === void 0) {
-      const { dir, base: name2 } = import_node_path43.posix.parse(path6);
+      const { dir, base: name2 } = import_node_path42.posix.parse(path6);
       if (dir === path6) return path6;
       const parent = realPath(dir || ".");
-      real = linksIn(parent).find((entry) => entry.name === name2)?.target ?? import_node_path43.posix.join(parent, name2);
+      real = linksIn(parent).find((entry) => entry.name === name2)?.target ?? import_node_path42.posix.join(parent, name2);
       realPaths.set(path6, real);
     }
     return real;
@@ -35294,10 +35347,10 @@ function overlayTree(base, files2) {
 function entriesLeadingTo(files2) {
   const directories = /* @__PURE__ */ new Map();
   for (const file of files2) {
-    for (let path6 = file; path6 !== import_node_path43.posix.dirname(path6); path6 = import_node_path43.posix.dirname(path6)) {
-      const name2 = import_node_path43.posix.basename(path6);
-      const entries2 = directories.get(import_node_path43.posix.dirname(path6)) ?? /* @__PURE__ */ new Map();
-      directories.set(import_node_path43.posix.dirname(path6), entries2.set(name2, { name: name2, kind: path6 === file ? "file" : "directory" }));
+    for (let path6 = file; path6 !== import_node_path42.posix.dirname(path6); path6 = import_node_path42.posix.dirname(path6)) {
+      const name2 = import_node_path42.posix.basename(path6);
+      const entries2 = directories.get(import_node_path42.posix.dirname(path6)) ?? /* @__PURE__ */ new Map();
+      directories.set(import_node_path42.posix.dirname(path6), entries2.set(name2, { name: name2, kind: path6 === file ? "file" : "directory" }));
     }
   }
   return directories;
@@ -35382,13 +35435,13 @@ function reasonOf(fault) {
 }
 
 // src/deployments/terragrunt/functions.ts
-var import_node_path44 = require("node:path");
+var import_node_path43 = require("node:path");
 init_memoized();
 init_prose();
 init_paths();
 init_type();
 var failure = (reason) => ({ kind: "failure", reason });
-var relative4 = (from, to2) => import_node_path44.posix.relative(absolute(from), absolute(to2)) || ".";
+var relative4 = (from, to2) => import_node_path43.posix.relative(absolute(from), absolute(to2)) || ".";
 var environmentVariableIn = (lack) => /^get_env\("(\w+)"\)$/.exec(lack)?.[1];
 var getEnv = ({ reading }, [name2]) => {
   const text4 = textOf5(name2);
@@ -35410,7 +35463,7 @@ function onPath(answer) {
   };
 }
 var isConfiguration = (path6) => path6.endsWith(".hcl");
-var missing = (path6) => opaque(OPAQUE, `the file ${import_node_path44.posix.basename(path6)}`);
+var missing = (path6) => opaque(OPAQUE, `the file ${import_node_path43.posix.basename(path6)}`);
 function findInParentFolders(file, name2, [fallback]) {
   const { files: files2 } = file.reading;
   for (const directory of ancestorsOf(file.directory).slice(1)) {
@@ -35426,7 +35479,7 @@ var readTerragruntConfig = onPath((file, given, [fallback]) => {
   const { files: files2 } = file.reading;
   const located = locate(file.directory, given);
   if (located === void 0) return missing(given);
-  const path6 = files2.hasDirectory(located) ? import_node_path44.posix.join(located, "terragrunt.hcl") : located;
+  const path6 = files2.hasDirectory(located) ? import_node_path43.posix.join(located, "terragrunt.hcl") : located;
   if (files2.read(path6) === void 0) return fallback ?? failure(prose`there is no file ${path6}`);
   return files2.isUntracked(path6) ? missing(path6) : file.other(path6);
 });
@@ -35488,14 +35541,14 @@ var FUNCTIONS2 = new Map([
   [
     "abspath",
     onPath((file, given) => {
-      const path6 = locate(import_node_path44.posix.dirname(file.path), given);
+      const path6 = locate(import_node_path43.posix.dirname(file.path), given);
       return path6 === void 0 ? opaque(STRING, "abspath()") : string(absolute(path6));
     })
   ],
   [
     "fileexists",
     onPath(({ path: caller, reading }, given) => {
-      const path6 = locate(import_node_path44.posix.dirname(caller), given);
+      const path6 = locate(import_node_path43.posix.dirname(caller), given);
       return path6 !== void 0 && isConfiguration(path6) ? bool(reading.files.read(path6) !== void 0) : void 0;
     })
   ]
@@ -35514,7 +35567,7 @@ var ConfigFile = class _ConfigFile {
     this.path = path6;
     this.body = body2;
     this.context = context3;
-    this.directory = context3.includer?.directory ?? import_node_path45.posix.dirname(path6);
+    this.directory = context3.includer?.directory ?? import_node_path44.posix.dirname(path6);
   }
   reading;
   path;
@@ -35599,11 +35652,11 @@ var ConfigFile = class _ConfigFile {
   }
   /** The folder that the functions about an include speak of. */
   includedDirectory(label2) {
-    if (this.context.includer) return import_node_path45.posix.dirname(this.path);
+    if (this.context.includer) return import_node_path44.posix.dirname(this.path);
     const includes = this.includes();
     if (includes.length === 0) return this.directory;
     const include = includes.length === 1 ? includes[0] : includes.find((each) => each.label === label2);
-    return include?.file && import_node_path45.posix.dirname(include.file.path);
+    return include?.file && import_node_path44.posix.dirname(include.file.path);
   }
   /** What `read_terragrunt_config` gives. */
   other(path6) {
@@ -35640,7 +35693,7 @@ var ConfigFile = class _ConfigFile {
     return void 0;
   }
   surroundings = lazy(() => {
-    const directory = import_node_path45.posix.dirname(this.path);
+    const directory = import_node_path44.posix.dirname(this.path);
     return {
       tree: this.reading.files,
       directory,
@@ -35707,7 +35760,7 @@ var ConfigFile = class _ConfigFile {
   values = lazy(() => {
     const { reading, context: context3 } = this;
     if (context3.values) return context3.values;
-    const body2 = reading.bodyOf(import_node_path45.posix.join(this.directory, "terragrunt.values.hcl"));
+    const body2 = reading.bodyOf(import_node_path44.posix.join(this.directory, "terragrunt.values.hcl"));
     if (body2) return object([...body2.attributes].map(([name2, { value }]) => [name2, this.evaluate(value)]));
     if (context3.reader) return context3.reader.unit.values();
     reading.lacksValues = true;
@@ -35838,7 +35891,7 @@ function startOf2(word) {
 }
 
 // src/deployments/terragrunt/generate.ts
-var import_node_path46 = require("node:path");
+var import_node_path45 = require("node:path");
 init_memoized();
 init_parse();
 init_syntax();
@@ -35857,7 +35910,7 @@ function generatedBy(unit) {
     ({ settings: settings2, written }) => {
       const [path6, disable] = [textOf5(settings2.get("path")), settings2.get("disable")];
       if (path6 === void 0 || isTrue(disable)) return [];
-      const name2 = import_node_path46.posix.normalize(path6);
+      const name2 = import_node_path45.posix.normalize(path6);
       const contents = disable?.kind === "opaque" ? void 0 : settings2.get("contents");
       const text4 = contents && spelledOut(contents, contents.origin ?? written, name2, unit);
       return name2.includes("/") ? [] : [{ name: name2, overwrites: textOf5(settings2.get("if_exists")) === "overwrite", text: text4 }];
@@ -35884,7 +35937,7 @@ var heredocIn = memoizedWeakly(({ range: { path: path6, start, end } }) => {
 });
 
 // src/deployments/terragrunt/source.ts
-var import_node_path47 = require("node:path");
+var import_node_path46 = require("node:path");
 init_walk();
 var MAX_ALTERNATIVES = 16;
 function sourceOf2(setting2, directory) {
@@ -35897,7 +35950,7 @@ var REMOTE2 = /^([\w+-]+::|[\w+-]+:\/\/|[\w.-]+@[\w.-]+:|[\w-]+(\.[\w-]+)+\/)/;
 function sourceAt(address, { file }, from, isInferred) {
   const path6 = address.replace(/^file:(:|\/\/)/, "");
   if (REMOTE2.test(path6)) return { kind: "remote", call: file.reading.files.callFor(address, from) };
-  const directory = locate(from, import_node_path47.posix.normalize(path6.replace(/\?.*/s, "")));
+  const directory = locate(from, import_node_path46.posix.normalize(path6.replace(/\?.*/s, "")));
   return directory === void 0 ? { kind: "outside" } : { kind: "local", directory, isInferred };
 }
 function alternativesOf({ file, expr: written }, depth = 0) {
@@ -35930,7 +35983,7 @@ function unitAt(site, loader) {
   const plain = evaluated(site, loader);
   const names2 = [...plain.reading.lackedByPaths].flatMap((lack) => environmentVariableIn(lack) ?? []);
   if (names2.length === 0) return plain;
-  const folders = distinct(import_node_path48.posix.dirname(site.path).split("/"));
+  const folders = distinct(import_node_path47.posix.dirname(site.path).split("/"));
   const trials = names2.map((name2) => folders.map((value) => evaluated(site, loader, { name: name2, value })));
   const known = new Set(plain.reading.files.paths);
   const fits = ({ reading: { files: files2, assumed } }) => files2.paths.some((path6) => !known.has(path6) && path6.includes(assumed?.value ?? ""));
@@ -35943,7 +35996,7 @@ function withLocalSource(chosen, plain) {
   return { ...chosen, configuration: { ...configuration, source, runsOtherVersion: true } };
 }
 function evaluated(site, loader, assumed) {
-  const directory = import_node_path48.posix.dirname(site.path);
+  const directory = import_node_path47.posix.dirname(site.path);
   const reading = new Reading(new Files(loader, site.copies), directory, assumed);
   const views = [reading.files];
   const body2 = reading.bodyOf(site.path);
@@ -35982,7 +36035,7 @@ function isExcluded({ layers }) {
 }
 
 // src/deployments/terragrunt/working-directory.ts
-var import_node_path49 = require("node:path");
+var import_node_path48 = require("node:path");
 init_memoized();
 init_syntax();
 init_order();
@@ -35990,7 +36043,7 @@ function workingDirectory(loader, directories, generated) {
   const entries2 = /* @__PURE__ */ new Map();
   for (const directory of directories) {
     for (const { name: name2, kind } of loader.tree.list(directory) ?? [])
-      if (kind === "file" && !name2.startsWith(".")) entries2.set(name2, { path: import_node_path49.posix.join(directory, name2) });
+      if (kind === "file" && !name2.startsWith(".")) entries2.set(name2, { path: import_node_path48.posix.join(directory, name2) });
   }
   for (const file of generated) if (file.overwrites || !entries2.has(file.name)) entries2.set(file.name, file);
   return new Map([...entries2].sort(([a], [b]) => compareStrings(a, b)));
@@ -36058,7 +36111,7 @@ function filesReadBy(evaluated2) {
 function passedByHand({ reading: { directory, files: files2 } }, loader) {
   const own3 = files2.stored(directory);
   return (loader.tree.list(own3) ?? []).flatMap(({ name: name2 }) => {
-    const path6 = import_node_path50.posix.join(own3, name2);
+    const path6 = import_node_path49.posix.join(own3, name2);
     if (!isVarFile(name2) || isAutomatic(name2) || files2.paths.includes(path6) || isTemplate(loader, path6)) return [];
     return unseenSource(assignmentsIn(loader, path6).keys(), prose`${path6} may set it.`);
   });
@@ -36075,7 +36128,7 @@ function sourcesOf3({ inputs, nullInputs, otherInputs, environment, commandLine 
     if (argument.kind === "opaque") return anything(prose`The unit's ${"extra_arguments"} may set it.`);
     const path6 = varFileAt2(argument.path);
     if (path6 !== void 0) return fileSources([path6]);
-    const name2 = import_node_path50.posix.basename(argument.path);
+    const name2 = import_node_path49.posix.basename(argument.path);
     return argument.isOptional ? [] : anything(prose`The repository does not have ${name2}, which may set it.`);
   };
   const lack = otherInputs?.kind === "opaque" && otherInputs.because;
@@ -36187,20 +36240,20 @@ function whyUnseen(source, directory, { packages }) {
 }
 
 // src/deployments/terragrunt/survey.ts
-var import_node_path52 = require("node:path");
+var import_node_path51 = require("node:path");
 init_memoized();
 init_prose();
 init_syntax();
 
 // src/deployments/terragrunt/stack.ts
-var import_node_path51 = require("node:path");
+var import_node_path50 = require("node:path");
 init_prose();
 init_paths();
 var UNIT_FILES = ["terragrunt.hcl", "terragrunt.hcl.json"];
 var STACK_FILE = "terragrunt.stack.hcl";
 var GENERATED_FOLDER = ".terragrunt-stack";
 function stackAt(site, loader) {
-  const from = import_node_path51.posix.dirname(site.path);
+  const from = import_node_path50.posix.dirname(site.path);
   const reading = new Reading(new Files(loader, site.copies), from);
   const body2 = reading.bodyOf(site.path);
   const file = body2 && new ConfigFile(reading, site.path, body2, { values: site.values });
@@ -36209,7 +36262,7 @@ function stackAt(site, loader) {
       if (!file) return [];
       const [expr, path6] = [argumentOf(block2, "source"), textOf5(file.argument(block2, "path"))];
       const isBeside = isTrue(file.argument(block2, "no_dot_terragrunt_stack"));
-      const parent = isBeside ? from : import_node_path51.posix.join(from, GENERATED_FOLDER);
+      const parent = isBeside ? from : import_node_path50.posix.join(from, GENERATED_FOLDER);
       const directory = path6 === void 0 ? void 0 : pathWithin(parent, path6);
       if (!expr || directory === void 0) {
         reading.problems.push({ at: block2.labelsRange, reason: prose`tfloop cannot tell where this is generated` });
@@ -36220,13 +36273,13 @@ function stackAt(site, loader) {
       const folder = source.kind === "remote" ? files2.downloaded(source.call) : source.kind === "local" ? source.directory : void 0;
       if (folder === void 0) return [{ kind, directory, source }];
       const name2 = (kind === "unit" ? UNIT_FILES : [STACK_FILE]).find(
-        (each) => files2.read(import_node_path51.posix.join(folder, each)) !== void 0
+        (each) => files2.read(import_node_path50.posix.join(folder, each)) !== void 0
       );
       if (name2 === void 0) return [{ kind, directory, source }];
       const values = file.argument(block2, "values");
       const copies = [{ at: directory, of: files2.stored(folder) }, ...site.copies];
       const member = {
-        path: import_node_path51.posix.join(directory, name2),
+        path: import_node_path50.posix.join(directory, name2),
         copies,
         values: values && throughJson(values),
         namedAt: source.at
@@ -36240,7 +36293,7 @@ function stackAt(site, loader) {
 // src/deployments/terragrunt/survey.ts
 var MAX_GENERATED = 1e4;
 function survey(paths, loader) {
-  const sitesNamed = (names2) => paths.filter((path6) => names2.includes(import_node_path52.posix.basename(path6)) && !path6.split("/").includes(GENERATED_FOLDER)).filter((path6) => !isScaffold(path6, loader)).map((path6) => ({ path: path6, copies: [] }));
+  const sitesNamed = (names2) => paths.filter((path6) => names2.includes(import_node_path51.posix.basename(path6)) && !path6.split("/").includes(GENERATED_FOLDER)).filter((path6) => !isScaffold(path6, loader)).map((path6) => ({ path: path6, copies: [] }));
   const all2 = sitesNamed([STACK_FILE]).map((site) => expanded(reused(site, loader, stackAt), loader));
   const templates = new Set(
     all2.flatMap(({ stacks }) => stacks.flatMap(({ stack }) => stack.members.flatMap(({ site }) => placesOf2(site))))
@@ -36260,18 +36313,18 @@ function survey(paths, loader) {
 function handsOutOwnFile({ reading, configuration }) {
   if (!configuration || configuration.included.length > 0 || configuration.lacksInclude) return false;
   return configuration.generated.some(
-    ({ name: name2, text: text4 }) => text4 !== void 0 && [name2, text4.path].every(isConfigFile) && import_node_path52.posix.dirname(text4.path) === reading.directory && import_node_path52.posix.basename(text4.path) !== name2
+    ({ name: name2, text: text4 }) => text4 !== void 0 && [name2, text4.path].every(isConfigFile) && import_node_path51.posix.dirname(text4.path) === reading.directory && import_node_path51.posix.basename(text4.path) !== name2
   );
 }
 function isScaffold(path6, loader) {
   if (/(^|\/)\.boilerplate\/|\{\{/.test(path6)) return true;
   const hasMarkup = /\{\{|\{%/.test(loader.tree.read(path6) ?? "");
-  return hasMarkup && loader.tree.read(import_node_path52.posix.join(import_node_path52.posix.dirname(path6), "boilerplate.yml")) !== void 0;
+  return hasMarkup && loader.tree.read(import_node_path51.posix.join(import_node_path51.posix.dirname(path6), "boilerplate.yml")) !== void 0;
 }
 var hasPlainTwin = (path6, { tree }) => tree.read(path6.slice(0, -".json".length)) !== void 0;
 function placesOf2(site) {
   const [copy] = site?.copies ?? [];
-  return site && copy ? [site.path, import_node_path52.posix.join(copy.of, import_node_path52.posix.basename(site.path))] : [];
+  return site && copy ? [site.path, import_node_path51.posix.join(copy.of, import_node_path51.posix.basename(site.path))] : [];
 }
 function expanded(top, loader) {
   const found = { units: [], stacks: [{ stack: top, stacks: [] }], unseen: [] };
@@ -36353,7 +36406,7 @@ var Terragrunt = class {
     return gapsIn(checked, this.loader, ({ reading }) => this.deploymentIn(reading.directory) !== void 0);
   });
   /** Whether a var file goes into some unit. */
-  reads = (path6) => this.readFiles().has(path6) || isAutomatic(import_node_path53.posix.basename(path6)) && this.usedDirectories().has(import_node_path53.posix.dirname(path6));
+  reads = (path6) => this.readFiles().has(path6) || isAutomatic(import_node_path52.posix.basename(path6)) && this.usedDirectories().has(import_node_path52.posix.dirname(path6));
   readFiles = lazy(
     () => new Set(filesReadBy(this.survey.units.map(({ unit }) => unit)))
   );
@@ -36362,7 +36415,7 @@ var Terragrunt = class {
     () => new Set(
       this.survey.units.flatMap(({ unit }) => {
         const { directory, files: files2 } = unit.reading;
-        const copied = files2.paths.filter(isConfigFile).map((path6) => import_node_path53.posix.dirname(path6));
+        const copied = files2.paths.filter(isConfigFile).map((path6) => import_node_path52.posix.dirname(path6));
         return [files2.stored(directory), localModuleOf(unit, this.loader) ?? directory, ...copied];
       })
     )
@@ -36402,7 +36455,7 @@ var terragruntUnits = {
 var pipelineVarFiles = {
   mayRead: (directory, paths, search) => pipelinesAround(directory, search).some(
     (pipeline) => pipeline.commands.flatMap((command) => command.directory === directory ? command.varFiles : []).some(
-      (pattern) => paths.some((path6) => path6 === pipeline.path || matchName(import_node_path54.posix.basename(pattern), import_node_path54.posix.basename(path6)))
+      (pattern) => paths.some((path6) => path6 === pipeline.path || matchName(import_node_path53.posix.basename(pattern), import_node_path53.posix.basename(path6)))
     )
   ),
   find(directory, earlier, search) {
@@ -36419,6 +36472,11 @@ var pipelineVarFiles = {
   }
 };
 var pipelineVariables = {
+  mayRead: (directory, paths, search) => pipelinesAround(directory, search).some(
+    ({ path: path6, setInEnvironment, commands: commands2 }) => paths.includes(path6) && [...setInEnvironment, ...commands2.flatMap(({ variables }) => variables)].some(
+      (name2) => variableNamesIn(search.project.loader)(directory).has(name2)
+    )
+  ),
   find(directory, earlier, search) {
     if (earlier.every(({ root }) => root.variables.size === 0)) return earlier;
     const pipelines = pipelinesAround(directory, search);
@@ -36450,7 +36508,7 @@ function passedToTerragrunt(pipelines, deployment, search) {
   const assigned = lazy(() => new Set(assignedIn(search.project.loader, deployment)));
   return pipelines.flatMap(
     ({ path: path6, commands: commands2 }) => commands2.filter((command) => command.isTerragrunt && isWithin(command.directory ?? ".", directory)).flatMap(({ varFiles: varFiles2 }) => varFiles2).flatMap((pattern) => {
-      const names2 = namesInFilesLike(search)(import_node_path54.posix.basename(pattern));
+      const names2 = namesInFilesLike(search)(import_node_path53.posix.basename(pattern));
       const isSet2 = (name2) => names2?.has(name2) ?? !assigned().has(name2);
       return unseenSource(
         [...root.variables.keys()].filter(isSet2),
@@ -36462,7 +36520,7 @@ function passedToTerragrunt(pipelines, deployment, search) {
 var namesInFilesLike = memoizedWeakly(
   (search) => memoized((name2) => {
     const { loader } = search.project;
-    const files2 = search.repository().named(".tfvars").filter((path6) => isVarFile(path6) && matchName(name2, import_node_path54.posix.basename(path6))).filter((path6) => !terragruntIn(search).reads(path6));
+    const files2 = search.repository().named(".tfvars").filter((path6) => isVarFile(path6) && matchName(name2, import_node_path53.posix.basename(path6))).filter((path6) => !terragruntIn(search).reads(path6));
     return files2.length > 0 ? new Set(files2.flatMap((path6) => [...assignmentsIn(loader, path6).keys()])) : void 0;
   })
 );
@@ -36500,7 +36558,7 @@ function withStack(earlier, { root }, files2, pipeline, loader) {
 }
 
 // src/deployments/test-runs.ts
-var import_node_path55 = require("node:path");
+var import_node_path54 = require("node:path");
 init_collections();
 init_prose();
 init_paths();
@@ -36519,7 +36577,7 @@ function runsIn(path6, root, loader) {
   const file = loader.parse(path6, "hcl");
   if (file?.kind !== "body") return file ? [unreadableTest(path6, root)] : [];
   const { directory } = root;
-  const folders = /* @__PURE__ */ new Set([directory, import_node_path55.posix.dirname(path6)]);
+  const folders = /* @__PURE__ */ new Set([directory, import_node_path54.posix.dirname(path6)]);
   const automatic = fileSources([...folders].flatMap((folder) => automaticVarFiles(loader, folder)));
   const runs = blocksOfType(file.blocks, "run");
   const firstApplied = runs.findIndex(applies);
@@ -36575,12 +36633,12 @@ function variablesIn2({ blocks }) {
 }
 
 // src/deployments/var-files.ts
-var import_node_path60 = require("node:path");
+var import_node_path59 = require("node:path");
 init_memoized();
 init_prose();
 
 // src/deployments/layouts/var-file-index.ts
-var import_node_path57 = require("node:path");
+var import_node_path56 = require("node:path");
 init_collections();
 init_memoized();
 init_paths();
@@ -36621,11 +36679,11 @@ function isLibrary(directory) {
 }
 
 // src/deployments/layouts/var-file.ts
-var import_node_path56 = require("node:path");
+var import_node_path55 = require("node:path");
 var SECRETS = /(^|[._-])secrets?$/i;
 function varFileAt(loader, path6) {
   const assignments = readableAssignmentsIn(loader, path6);
-  const [directory, stem] = [import_node_path56.posix.dirname(path6), stemOf(copiedTo(path6) ?? path6)];
+  const [directory, stem] = [import_node_path55.posix.dirname(path6), stemOf(copiedTo(path6) ?? path6)];
   return {
     path: path6,
     directory,
@@ -36638,13 +36696,13 @@ function varFileAt(loader, path6) {
     place: labelsOf(directory),
     label: labelsOf(stem.replace(SECRETS, ""))[0],
     holdsSecrets: SECRETS.test(stem),
-    isShared: namesLayer(stem) || namesLayer(import_node_path56.posix.basename(directory)),
+    isShared: namesLayer(stem) || namesLayer(import_node_path55.posix.basename(directory)),
     mayBeShared: mayNameLayer(stem),
     isEnvironment: namesEnvironment(stem)
   };
 }
 function isOfEnvironment({ isEnvironment, directory }) {
-  return isEnvironment || namesEnvironment(import_node_path56.posix.basename(directory));
+  return isEnvironment || namesEnvironment(import_node_path55.posix.basename(directory));
 }
 function declaredKeys({ keys: keys2 }, { variables }) {
   return keys2.filter((key) => variables.has(key));
@@ -36665,12 +36723,12 @@ var VarFileIndex = class {
   }
   /** The var files that lie in no module and no example. */
   loose = lazy(
-    () => this.ownedBy(void 0).filter((path6) => !isExample(this.loader, import_node_path57.posix.dirname(path6))).map(this.fileAt)
+    () => this.ownedBy(void 0).filter((path6) => !isExample(this.loader, import_node_path56.posix.dirname(path6))).map(this.fileAt)
   );
   /** The var files that the roots below a directory may take, and no root outside it. */
   meantFor = memoized(
     (directory) => [...this.ownedBy(directory), ...(this.looseByAncestor().get(directory) ?? []).map(({ path: path6 }) => path6)].filter(
-      (path6) => !isExample(this.loader, import_node_path57.posix.dirname(path6), directory) && (this.ownerOf(path6) !== void 0 || this.reachOf(path6) === directory)
+      (path6) => !isExample(this.loader, import_node_path56.posix.dirname(path6), directory) && (this.ownerOf(path6) !== void 0 || this.reachOf(path6) === directory)
     )
   );
   /**
@@ -36692,11 +36750,11 @@ var VarFileIndex = class {
   );
   /** The nearest module around a var file that has any variable to set. An example keeps its files in any case. */
   ownerOf(path6) {
-    return ancestorsOf(import_node_path57.posix.dirname(path6)).find(this.keepsVarFiles);
+    return ancestorsOf(import_node_path56.posix.dirname(path6)).find(this.keepsVarFiles);
   }
   /** A folder of `variable` blocks that roots link to. It is not deployed, though var files lie in it. */
   sharesDeclarations = memoized((directory) => {
-    const isOwnAndLinked = (path6) => this.files.linkedFiles.has(path6) && import_node_path57.posix.dirname(path6) === directory;
+    const isOwnAndLinked = (path6) => this.files.linkedFiles.has(path6) && import_node_path56.posix.dirname(path6) === directory;
     const module2 = this.loader.configFiles(directory).some(isOwnAndLinked) && this.loader.module(directory);
     if (!module2 || module2.failures.length > 0) return false;
     return [...module2.declarations.values()].every(({ mode }) => mode === "data");
@@ -36709,7 +36767,7 @@ var VarFileIndex = class {
   modulesNamedBy = memoized((path6) => {
     const candidates = distinct(tellingWordsOf(path6).flatMap((word) => this.byWord().get(word) ?? []));
     const home = directoryAround(path6, this.likelyFor(path6)) ?? ".";
-    const scores = candidates.filter(({ module: module2 }) => isWithin(home, module2) || likeness(import_node_path57.posix.relative(`/${home}`, `/${path6}`), module2) > 0).map(({ module: module2 }) => ({ module: module2, score: likeness(path6, module2) })).filter(
+    const scores = candidates.filter(({ module: module2 }) => isWithin(home, module2) || likeness(import_node_path56.posix.relative(`/${home}`, `/${path6}`), module2) > 0).map(({ module: module2 }) => ({ module: module2, score: likeness(path6, module2) })).filter(
       ({ module: module2, score }) => score > 0 && (this.fileAt(path6).keys.length === 0 || this.fitsOf(path6).has(module2))
     );
     const best = scores.reduce((most, { score }) => Math.max(most, score), 0);
@@ -36755,13 +36813,13 @@ var VarFileIndex = class {
     return variableNamesIn(loader)(directory).size > 0 || isExample(loader, directory);
   });
   byOwner = lazy(() => {
-    const isLoaded = (path6) => isAutomatic(import_node_path57.posix.basename(path6)) && this.loader.configFiles(import_node_path57.posix.dirname(path6)).length > 0;
+    const isLoaded = (path6) => isAutomatic(import_node_path56.posix.basename(path6)) && this.loader.configFiles(import_node_path56.posix.dirname(path6)).length > 0;
     const paths = this.files.named(".tfvars").filter((path6) => isVarFile(path6) && !isLoaded(path6));
     return groupBy(paths, (path6) => this.ownerOf(path6));
   });
   looseByAncestor = lazy(
     () => groupBy(
-      this.ownedBy(void 0).flatMap((path6) => ancestorsOf(import_node_path57.posix.dirname(path6)).map((around2) => ({ path: path6, around: around2 }))),
+      this.ownedBy(void 0).flatMap((path6) => ancestorsOf(import_node_path56.posix.dirname(path6)).map((around2) => ({ path: path6, around: around2 }))),
       ({ around: around2 }) => around2
     )
   );
@@ -36777,7 +36835,7 @@ var VarFileIndex = class {
   }
 };
 function directoryAround(path6, modules) {
-  return ancestorsOf(import_node_path57.posix.dirname(path6)).find((each) => modules.some((module2) => isWithin(each, module2)));
+  return ancestorsOf(import_node_path56.posix.dirname(path6)).find((each) => modules.some((module2) => isWithin(each, module2)));
 }
 function likeness(path6, module2) {
   const fork2 = ancestorsOf(module2).find((each) => isWithin(each, path6)) ?? ".";
@@ -36787,7 +36845,7 @@ function likeness(path6, module2) {
 }
 
 // src/deployments/layouts/pairing.ts
-var import_node_path58 = require("node:path");
+var import_node_path57 = require("node:path");
 init_paths();
 function pairsOf(root, loaded, index3) {
   const { loader } = index3;
@@ -36809,7 +36867,7 @@ function pairsOf(root, loaded, index3) {
     }
     for (const { path: path6 } of pairs) seen.add(loader.realPath(path6));
   }
-  const neighbourhood = ({ directory, stem }) => [directory, `${import_node_path58.posix.dirname(directory)}/*/${stem}`];
+  const neighbourhood = ({ directory, stem }) => [directory, `${import_node_path57.posix.dirname(directory)}/*/${stem}`];
   const judged = new Set(pairs.filter(isJudged).flatMap(neighbourhood));
   return pairs.filter(
     (pair) => pair.keys.length > 0 || pair.evidence !== "keys" || neighbourhood(pair).some((each) => judged.has(each))
@@ -36836,10 +36894,10 @@ function outside(file, root, around2, index3) {
   const owner = index3.ownerOf(file.path);
   const enclosing2 = owner === void 0 ? void 0 : loader.module(owner);
   if (enclosing2 && declaredKeys(file, enclosing2).length >= declared) return void 0;
-  const below = (path6) => import_node_path58.posix.relative(`/${around2}`, `/${path6}`);
+  const below = (path6) => import_node_path57.posix.relative(`/${around2}`, `/${path6}`);
   const isForRoot = !isExample(loader, root.directory, around2) && ![root.directory, file.path].map(below).some(isLibrary) && !namesOtherEnvironment(below(root.directory), below(file.path));
   const linksToIt = root.files.some((path6) => {
-    const home = import_node_path58.posix.dirname(path6);
+    const home = import_node_path57.posix.dirname(path6);
     return !isWithin(home, root.directory) && isWithin(home, file.path);
   });
   if (isForRoot && linksToIt) return { evidence: "link", isCertain: true };
@@ -36854,7 +36912,7 @@ function outside(file, root, around2, index3) {
 }
 
 // src/deployments/layouts/stacks.ts
-var import_node_path59 = require("node:path");
+var import_node_path58 = require("node:path");
 init_collections();
 init_paths();
 function stacksOf(all2, root, required2) {
@@ -36873,8 +36931,8 @@ function stacksOf(all2, root, required2) {
 }
 function isPeer(pair, pairs) {
   const { directory, stem, keys: keys2, isShared } = pair;
-  if (!isShared || /common|default|base/i.test(`${import_node_path59.posix.basename(directory)}/${stem}`)) return false;
-  const isBeside = (other) => other.directory === directory || other.stem === stem && import_node_path59.posix.dirname(other.directory) === import_node_path59.posix.dirname(directory);
+  if (!isShared || /common|default|base/i.test(`${import_node_path58.posix.basename(directory)}/${stem}`)) return false;
+  const isBeside = (other) => other.directory === directory || other.stem === stem && import_node_path58.posix.dirname(other.directory) === import_node_path58.posix.dirname(directory);
   const peers = pairs.filter((other) => !other.isShared && isBeside(other));
   return keys2.filter((key) => peers.every((peer) => peer.keys.includes(key))).length * 2 > keys2.length && peers.length > 0;
 }
@@ -36884,8 +36942,8 @@ function topmost(stacks) {
 }
 function environmentsAmong(pairs, root, required2) {
   return [...groupBy(pairs, ({ directory }) => directory)].flatMap(([directory, files2]) => {
-    const name2 = import_node_path59.posix.basename(directory);
-    const isOne = !isWithin(directory, root) && tellingWordsOf(name2).length > 0 && name2 !== import_node_path59.posix.basename(root) && (namesEnvironment(name2) || !files2.some(({ isEnvironment }) => isEnvironment) || files2.length === 1) && allDistinct(files2.flatMap(({ keys: keys2 }) => keys2));
+    const name2 = import_node_path58.posix.basename(directory);
+    const isOne = !isWithin(directory, root) && tellingWordsOf(name2).length > 0 && name2 !== import_node_path58.posix.basename(root) && (namesEnvironment(name2) || !files2.some(({ isEnvironment }) => isEnvironment) || files2.length === 1) && allDistinct(files2.flatMap(({ keys: keys2 }) => keys2));
     if (isOne) return [{ id: directory, own: files2 }];
     return needEachOther(files2, required2) ? [{ id: files2[0].path, own: files2 }] : files2.map((file) => ({ id: file.path, own: [file] }));
   });
@@ -36898,7 +36956,7 @@ var Stacker = class {
     this.defining = defining;
     this.root = root;
     this.required = required2;
-    const parents = new Set(pairs.map(({ directory }) => import_node_path59.posix.dirname(directory)));
+    const parents = new Set(pairs.map(({ directory }) => import_node_path58.posix.dirname(directory)));
     const bases = pairs.filter(
       (pair) => pair.evidence !== "some-keys" && (!defining.has(pair) || pair.mayBeShared || parents.has(pair.directory))
     );
@@ -36953,7 +37011,7 @@ var Stacker = class {
     const liesBelow = isWithin(other.directory, file.directory);
     if (file.mayBeShared || other.mayBeShared) return liesBelow || isWithin(file.directory, other.directory);
     if (other.keys.some((name2) => keys2.has(name2))) return false;
-    const isNear = liesBelow || import_node_path59.posix.dirname(file.directory) === import_node_path59.posix.dirname(other.directory);
+    const isNear = liesBelow || import_node_path58.posix.dirname(file.directory) === import_node_path58.posix.dirname(other.directory);
     return isNear && !areAlternatives(file, other);
   }
   /** The files that alone can give a value to a variable that needs one. */
@@ -37050,7 +37108,7 @@ var RootValues = class {
     const [file] = own3;
     const pathsOf = (files2) => files2.map(({ path: path6 }) => path6);
     const paths = pathsOf([...layers, ...own3]);
-    const evidence = isSure(stack) ? { certainty: "inferred", reason: prose`${import_node_path60.posix.basename(file.path)} ${EVIDENCE[file.evidence]}.` } : { certainty: "guess", reason: prose`That the root is deployed with ${listOf(paths)} is a guess.` };
+    const evidence = isSure(stack) ? { certainty: "inferred", reason: prose`${import_node_path59.posix.basename(file.path)} ${EVIDENCE[file.evidence]}.` } : { certainty: "guess", reason: prose`That the root is deployed with ${listOf(paths)} is a guess.` };
     const deployment = deploymentOf(this.index.loader, this.root, { finder: "var-files", ...evidence }, paths);
     const given = keysOf3(stack);
     const sources = [
@@ -37114,7 +37172,7 @@ var RootValues = class {
     return isSecret ? [...variables.keys()] : keys2.filter((key) => variables.has(key));
   }
   isReal(path6) {
-    return !isExample(this.index.loader, import_node_path60.posix.dirname(path6), this.root.directory);
+    return !isExample(this.index.loader, import_node_path59.posix.dirname(path6), this.root.directory);
   }
 };
 function isSure({ own: own3, lacksNamesake }) {
@@ -37125,7 +37183,7 @@ function keysOf3({ own: own3, layers }) {
 }
 function discoveryOnItsOwn(automatic, isGuess) {
   const finder = "root";
-  const files2 = listOf(automatic.map((path6) => import_node_path60.posix.basename(path6)));
+  const files2 = listOf(automatic.map((path6) => import_node_path59.posix.basename(path6)));
   if (isGuess) {
     const values = automatic.length > 0 ? files2 : prose`its defaults`;
     return { finder, certainty: "guess", reason: prose`That the root is also deployed on ${values} alone is a guess.` };
@@ -37134,12 +37192,12 @@ function discoveryOnItsOwn(automatic, isGuess) {
 }
 
 // src/deployments/workspaces.ts
-var import_node_path62 = require("node:path");
+var import_node_path61 = require("node:path");
 init_collections();
 init_prose();
 
 // src/deployments/workspace-names.ts
-var import_node_path61 = require("node:path");
+var import_node_path60 = require("node:path");
 init_memoized();
 init_prose();
 init_paths();
@@ -37332,7 +37390,7 @@ function untrimmedName(project, deployment) {
   return isPrefix ? affix.value + NAME2 : NAME2 + affix.value;
 }
 function listedWorkspaces(pattern, { directory }, search) {
-  const root = import_node_path61.posix.basename(directory);
+  const root = import_node_path60.posix.basename(directory);
   const list2 = pattern.includes(root) ? environmentLists(search)(root) : void 0;
   if (!list2) return [];
   return list2.names.flatMap((environment) => {
@@ -37355,7 +37413,7 @@ function evidenceFor(name2, listing, lookups, { root }, loader) {
       lacking.kind === "file" ? prose`it has no file ${textOf6(lacking, loader)}` : prose`${textOf6(lacking, loader)} lacks it`
     );
   if (name2 === "default") return guess2(prose`that may be only a fallback`);
-  if (!isLookup(listing) && import_node_path61.posix.dirname(listing.name.range.path) !== root.directory)
+  if (!isLookup(listing) && import_node_path60.posix.dirname(listing.name.range.path) !== root.directory)
     return guess2(prose`that code may serve other roots`);
   return { reason: prose`There is a workspace ${name2}: ${evidence}.`, isGuess: false };
 }
@@ -37401,7 +37459,7 @@ function listingsIn(project, views, inputs, fails, depth) {
   return [...own3, ...below];
 }
 function isOtherFile(path6, pattern, module2, { tree }) {
-  const name2 = import_node_path61.posix.basename(path6);
+  const name2 = import_node_path60.posix.basename(path6);
   if (!pattern.includes(NAME2, pattern.lastIndexOf("/"))) return false;
   const isNamed = (text4 = "") => text4.includes(`/${name2}"`) || text4.includes(`"${name2}"`);
   return TOOL_FILE.test(name2) || module2.files.some((file) => isNamed(tree.read(file)));
@@ -37450,7 +37508,7 @@ function candidateFor(deployment, search) {
   const paired = only([...found.names.keys()].filter((name2) => labels.has(name2))) ?? (filed && stemOf(filed));
   return { ...found, deployment, ownFiles: files2, paired };
 }
-var LABELS = [stemOf, (path6) => import_node_path62.posix.basename(import_node_path62.posix.dirname(path6))];
+var LABELS = [stemOf, (path6) => import_node_path61.posix.basename(import_node_path61.posix.dirname(path6))];
 function pairedAlike(all2) {
   const paired = all2.filter((each) => each.paired !== void 0);
   const taken = new Set(paired.map((each) => each.paired));
@@ -37622,7 +37680,7 @@ var ModuleGraph = class {
 };
 
 // src/project/project.ts
-var import_node_path63 = require("node:path");
+var import_node_path62 = require("node:path");
 init_memoized();
 var Project = class {
   constructor(loader, graph, around2 = graph, isRemoved = NONE_REMOVED, providerTables, isRepository = true) {
@@ -37655,7 +37713,7 @@ var Project = class {
   isPartial = memoized((module2) => this.lacksFiles(module2) || this.isRunByTerragrunt(module2));
   /** One of its files is unreadable, or generated out of our sight, or is linked into a module that has others. */
   lacksFiles({ directory, failures, files: files2, isPartial }) {
-    const isLinkedElsewhere = (path6) => this.around.files.linkedFiles.has(path6) && import_node_path63.posix.dirname(path6) === directory;
+    const isLinkedElsewhere = (path6) => this.around.files.linkedFiles.has(path6) && import_node_path62.posix.dirname(path6) === directory;
     return isPartial === true || failures.length > 0 || files2.some(isLinkedElsewhere);
   }
   get hasTerragrunt() {
@@ -38162,7 +38220,7 @@ function signIn(module2, { tree }) {
 }
 
 // src/analysis/packages/resolve.ts
-var import_node_path64 = require("node:path");
+var import_node_path63 = require("node:path");
 init_collections();
 init_paths();
 var PackageResolver = class {
@@ -38247,7 +38305,7 @@ var PackageResolver = class {
   }
 };
 function reachedBy(paths) {
-  const changed2 = reachable(paths, (path6) => [import_node_path64.posix.dirname(path6)]);
+  const changed2 = reachable(paths, (path6) => [import_node_path63.posix.dirname(path6)]);
   return ({ root, old }) => !old || [root.directory, ...root.files, ...old.files].some((path6) => changed2.has(path6));
 }
 function* sourcesIn3(revision) {
@@ -38297,7 +38355,7 @@ init_prose();
 init_collections();
 
 // src/analysis/verify/moved-blocks.ts
-var import_node_path65 = require("node:path");
+var import_node_path64 = require("node:path");
 init_collections();
 init_order();
 
@@ -38551,7 +38609,7 @@ function placeInRoot({ needed, renaming }, site) {
   return (renaming ? [renaming] : needed).map(({ from, to: to2 }) => ({ from, to: to2, beside }));
 }
 function gathered(moves) {
-  const directoryOf2 = ({ range: range2 }) => import_node_path65.posix.dirname(range2.path);
+  const directoryOf2 = ({ range: range2 }) => import_node_path64.posix.dirname(range2.path);
   const blocks = moves.map(({ beside }) => beside).filter(({ range: range2 }) => isEditable(range2.path)).sort(({ range: a }, { range: b }) => compareStrings(a.path, b.path) || a.start - b.start);
   const places = groupBy(blocks, directoryOf2);
   return moves.map((move) => ({ ...move, beside: places.get(directoryOf2(move.beside))?.[0] ?? move.beside }));
@@ -39046,7 +39104,8 @@ async function analyzeLoaded(loader, settings2, change) {
   const budget = new SearchBudget();
   const legacy = new LegacyModules(results.targets, head, baseline);
   const diagnostics = results.diagnostics.filter(({ at }) => !legacy.holds(at));
-  const causes = withPartsJoined(byCause(policy.apply(allowingStagedApplies(diagnostics, baseline))));
+  const judged = allowingUnusedWorkspaces(allowingStagedApplies(diagnostics, baseline), head, baseline);
+  const causes = withPartsJoined(byCause(policy.apply(judged)));
   for (const [done, cause] of causes.entries()) {
     settings2.onProgress?.({ stage: "verifying", done, total: causes.length, path: cause[0].at.path });
     const [first, ...others] = cause.filter((diagnostic) => !baseline || isNew(diagnostic, baseline));
@@ -39221,7 +39280,7 @@ function gatingFindings(report, failOn) {
 }
 
 // src/output/wording.ts
-var import_node_path66 = require("node:path");
+var import_node_path65 = require("node:path");
 init_collections();
 init_prose();
 function plainFinding(finding) {
@@ -39229,7 +39288,7 @@ function plainFinding(finding) {
   return paragraphs.flatMap((paragraph) => paragraph?.length ? plainText(paragraph) : []).join("\n");
 }
 function deploymentNote({ deployments, place }) {
-  if (deployments.every((name2) => nameText2(name2) === import_node_path66.posix.dirname(place.path))) return void 0;
+  if (deployments.every((name2) => nameText2(name2) === import_node_path65.posix.dirname(place.path))) return void 0;
   return prose`Found with the values of ${deploymentList(deployments)}.`;
 }
 var LONGEST_LIST = 150;
@@ -39656,31 +39715,31 @@ function linesOf(text4) {
 
 // src/github/checkout.ts
 var import_node_fs12 = require("node:fs");
-var import_node_path72 = require("node:path");
+var import_node_path71 = require("node:path");
 init_usage_error();
 
 // src/files/git-diff.ts
 var import_node_fs11 = require("node:fs");
 var import_node_os6 = require("node:os");
-var import_node_path70 = require("node:path");
+var import_node_path69 = require("node:path");
 
 // src/files/git-process.ts
 var import_node_child_process2 = require("node:child_process");
 var import_node_fs10 = require("node:fs");
 var import_node_os5 = require("node:os");
-var import_node_path69 = require("node:path");
+var import_node_path68 = require("node:path");
 init_usage_error();
 var SETTINGS = ["safe.directory=*", "core.fsmonitor=false", `core.hooksPath=${import_node_os5.devNull}`];
 var INHERITED_LOCATIONS = { GIT_DIR: void 0, GIT_WORK_TREE: void 0, GIT_INDEX_FILE: void 0 };
 function runGit2(repository, args, options = {}) {
-  const gitDirectory = (0, import_node_path69.resolve)(repository, ".git");
-  const location = (0, import_node_fs10.existsSync)(gitDirectory) ? [`--git-dir=${gitDirectory}`, `--work-tree=${(0, import_node_path69.resolve)(repository)}`] : [];
+  const gitDirectory = (0, import_node_path68.resolve)(repository, ".git");
+  const location = (0, import_node_fs10.existsSync)(gitDirectory) ? [`--git-dir=${gitDirectory}`, `--work-tree=${(0, import_node_path68.resolve)(repository)}`] : [];
   return spawnGit(repository, [...location, ...args], options);
 }
 function spawnGit(directory, args, options) {
-  return (0, import_node_child_process2.spawnSync)("git", ["-C", (0, import_node_path69.resolve)(directory), ...SETTINGS.flatMap((setting2) => ["-c", setting2]), ...args], {
+  return (0, import_node_child_process2.spawnSync)("git", ["-C", (0, import_node_path68.resolve)(directory), ...SETTINGS.flatMap((setting2) => ["-c", setting2]), ...args], {
     // Windows looks for a program in the working directory first, which may be a checkout of anybody's files.
-    cwd: (0, import_node_path69.dirname)(process.execPath),
+    cwd: (0, import_node_path68.dirname)(process.execPath),
     input: options.input,
     env: { ...process.env, ...INHERITED_LOCATIONS, GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0", ...options.env },
     maxBuffer: Infinity
@@ -39723,10 +39782,10 @@ function diffCommits(repository, base, head) {
   return differenceOf2(gitFields(repository, [...DIFF, base, head, "--"]));
 }
 function diffWorkTree(repository, base) {
-  const scratch = (0, import_node_fs11.mkdtempSync)((0, import_node_path70.join)((0, import_node_os6.tmpdir)(), "tfloop-"));
+  const scratch = (0, import_node_fs11.mkdtempSync)((0, import_node_path69.join)((0, import_node_os6.tmpdir)(), "tfloop-"));
   try {
-    const env = { GIT_INDEX_FILE: (0, import_node_path70.join)(scratch, "index"), ...withoutFilters(repository) };
-    const index3 = (0, import_node_path70.resolve)(repository, git(repository, ["rev-parse", "--git-path", "index"]));
+    const env = { GIT_INDEX_FILE: (0, import_node_path69.join)(scratch, "index"), ...withoutFilters(repository) };
+    const index3 = (0, import_node_path69.resolve)(repository, git(repository, ["rev-parse", "--git-path", "index"]));
     if ((0, import_node_fs11.existsSync)(index3)) (0, import_node_fs11.cpSync)(index3, env.GIT_INDEX_FILE, { preserveTimestamps: true });
     const input = untrackedFiles(repository).map((path6) => `100644 ${base}	${path6}\0`).join("");
     if (input !== "")
@@ -39771,7 +39830,7 @@ function differenceOf2(fields) {
 }
 
 // src/files/git-tree.ts
-var import_node_path71 = require("node:path");
+var import_node_path70 = require("node:path");
 init_usage_error();
 var TERRAFORM_FILE = /\.(?:tf|tofu|tfvars)(?:\.json)?$|\.hcl$/;
 var TREE_MODE = "040000";
@@ -39787,7 +39846,7 @@ function gitTree(repository, revision, checkedOut2) {
     const tab = line.indexOf("	");
     const [mode, , id = ""] = line.slice(0, tab).split(" ");
     const path6 = line.slice(tab + 1);
-    const { dir, base, ext } = import_node_path71.posix.parse(path6);
+    const { dir, base, ext } = import_node_path70.posix.parse(path6);
     if (base === "." || base === "..") continue;
     const kind = mode === TREE_MODE || mode === SUBMODULE_MODE ? "directory" : mode === LINK_MODE ? "link" : "file";
     directories.get(dir || ".")?.set(base, kind);
@@ -39899,7 +39958,7 @@ function changeBetween(repository, base, head) {
 // src/github/checkout.ts
 function checkoutDirectory() {
   const workspace = process.env.GITHUB_WORKSPACE ?? process.cwd();
-  if ((0, import_node_fs12.existsSync)((0, import_node_path72.join)(workspace, ".git"))) return workspace;
+  if ((0, import_node_fs12.existsSync)((0, import_node_path71.join)(workspace, ".git"))) return workspace;
   throw new UsageError(
     "The workspace holds no git repository. Run `actions/checkout` before tfloop, with no `path`, on a runner that has git."
   );
@@ -39936,7 +39995,7 @@ function eventOf({ pull_request: pull, merge_group: group2 }) {
 }
 
 // src/github/inputs.ts
-var import_node_path73 = require("node:path");
+var import_node_path72 = require("node:path");
 init_usage_error();
 function readInputs() {
   const token = getInput("github-token");
@@ -39959,8 +40018,8 @@ function pathList(name2) {
   return written.map((line) => treePath(name2, line));
 }
 function treePath(name2, line) {
-  const path6 = import_node_path73.posix.join(line, ".").replace(/(?<=.)\/$/, "");
-  if (!import_node_path73.posix.isAbsolute(path6) && path6.split("/")[0] !== "..") return path6;
+  const path6 = import_node_path72.posix.join(line, ".").replace(/(?<=.)\/$/, "");
+  if (!import_node_path72.posix.isAbsolute(path6) && path6.split("/")[0] !== "..") return path6;
   throw new UsageError(`The input \`${name2}\` takes paths relative to the top of the repository, not \`${line}\`.`);
 }
 function choice(name2, choices, whenEmpty) {
@@ -39973,7 +40032,7 @@ function choice(name2, choices, whenEmpty) {
 // src/github/job.ts
 var import_node_fs13 = require("node:fs");
 var import_node_os7 = require("node:os");
-var import_node_path74 = require("node:path");
+var import_node_path73 = require("node:path");
 init_prose();
 init_usage_error();
 
@@ -40139,7 +40198,7 @@ function failureOf3(error2) {
 var SUMMARY_BYTES = 1e6;
 function setOutputs(report) {
   const count = (wanted) => report.findings.filter(({ severity }) => severity === wanted).length;
-  const file = (0, import_node_path74.join)((0, import_node_fs13.mkdtempSync)((0, import_node_path74.join)(process.env.RUNNER_TEMP ?? (0, import_node_os7.tmpdir)(), "tfloop-")), "report.json");
+  const file = (0, import_node_path73.join)((0, import_node_fs13.mkdtempSync)((0, import_node_path73.join)(process.env.RUNNER_TEMP ?? (0, import_node_os7.tmpdir)(), "tfloop-")), "report.json");
   (0, import_node_fs13.writeFileSync)(file, reportJson(report));
   setOutput("errors", count("error"));
   setOutput("warnings", count("warning"));
@@ -40166,11 +40225,11 @@ function annotateConfig({ file, problems }) {
   }
 }
 function writeSarifFile(checkout, path6, report) {
-  const file = (0, import_node_path74.resolve)((0, import_node_fs13.realpathSync)(checkout), path6);
-  const directory = (0, import_node_path74.dirname)(file);
+  const file = (0, import_node_path73.resolve)((0, import_node_fs13.realpathSync)(checkout), path6);
+  const directory = (0, import_node_path73.dirname)(file);
   try {
     (0, import_node_fs13.mkdirSync)(directory, { recursive: true });
-    if (!(0, import_node_path74.isAbsolute)(path6) && (0, import_node_fs13.realpathSync)(directory) !== directory) throw new Error("its directory is a symlink");
+    if (!(0, import_node_path73.isAbsolute)(path6) && (0, import_node_fs13.realpathSync)(directory) !== directory) throw new Error("its directory is a symlink");
     (0, import_node_fs13.rmSync)(file, { force: true });
     (0, import_node_fs13.writeFileSync)(file, reportSarif(report));
   } catch (error2) {

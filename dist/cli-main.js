@@ -16720,16 +16720,19 @@ function areInterchangeable(a, b, limit) {
   if (!b || --limit.parts < 0 || a.origin !== b.origin || Boolean(a.sensitive) !== Boolean(b.sensitive)) return false;
   if (a.kind === "sequence" && b.kind === a.kind) {
     const isSame = (item, position) => areInterchangeable(item, b.items[position], limit);
-    return (a.items === b.items || a.items.length === b.items.length && a.items.every(isSame)) && sameType(a.type, b.type);
+    return (a.items === b.items || a.items.length === b.items.length && a.items.every(isSame)) && haveSameKind(a, b);
   }
   if (a.kind === "mapping" && b.kind === a.kind) {
     if (a.entries.size !== b.entries.size) return false;
     for (const [key, member] of a.entries === b.entries ? [] : a.entries)
       if (!areInterchangeable(member, b.entries.get(key), limit)) return false;
-    return sameType(a.type, b.type);
+    return haveSameKind(a, b);
   }
   if (a.kind === "opaque" && b.kind === a.kind && a.because !== b.because) return false;
   return a.kind !== "unknown" && areIdentical(a, b);
+}
+function haveSameKind({ type }, { type: other }) {
+  return isCollection(type) || isOpenType(type) || isOpenType(other) ? sameType(type, other) : type.kind === other.kind;
 }
 
 // src/eval/expr/reuse.ts
@@ -19149,11 +19152,14 @@ function fieldUses(name2, body2, module2) {
   return parents.every((parent) => parent?.kind === "attribute") ? parents : void 0;
 }
 function referencesTo(address, module2) {
-  return attributesOf(module2).filter((attribute2) => !isInBlockOfType(attribute2.range, module2, "moved") && attribute2.name !== "depends_on").flatMap(({ value }) => descendants(value)).filter((node) => node.kind === "attribute" && address.endsWith(node.name) && dottedName(node) === address);
+  const steps = stepsByName(module2).get(address.slice(address.lastIndexOf(".") + 1)) ?? [];
+  return steps.filter((node) => dottedName(node) === address);
 }
-function isInBlockOfType(range2, module2, type) {
-  return module2.otherBlocks.some((block2) => block2.type === type && contains(block2.range, range2));
-}
+var stepsByName = memoizedWeakly((module2) => {
+  const moves = blocksOfType(module2.otherBlocks, "moved");
+  const steps = attributesOf(module2).filter(({ name: name2, range: range2 }) => name2 !== "depends_on" && !moves.some((block2) => contains(block2.range, range2))).flatMap(({ value }) => descendants(value).filter((node) => node.kind === "attribute"));
+  return groupBy(steps, ({ name: name2 }) => name2);
+});
 
 // src/eval/result.ts
 var Evaluation = class {
@@ -28242,11 +28248,13 @@ var Baseline = class _Baseline {
   diagnosticsOf(old) {
     return this.evaluateOld(old).diagnostics();
   }
+  /** What the base shows for a target of the head. */
+  diagnosticsFor(target) {
+    return this.evaluate(target)?.diagnostics() ?? [];
+  }
   sameAtBase(diagnostic) {
     const [site, directory] = [siteOf2(diagnostic), this.oldDirectory(directoryOf(diagnostic))];
-    return (this.evaluate(diagnostic.of)?.diagnostics() ?? []).filter(
-      (old) => siteOf2(old) === site && directoryOf(old) === directory
-    );
+    return this.diagnosticsFor(diagnostic.of).filter((old) => siteOf2(old) === site && directoryOf(old) === directory);
   }
   evaluate(target) {
     if (!this.evaluated.has(target.key)) {
@@ -28348,6 +28356,35 @@ function precedentFor(diagnostic, baseline) {
 function codeOf3(diagnostic) {
   const { source, instance } = diagnostic.cell;
   return `${siteOf2(diagnostic)} ${instance.run.textOf(source.expr?.range ?? diagnostic.at)}`;
+}
+
+// src/analysis/change/unused-workspaces.ts
+init_collections();
+init_memoized();
+init_prose();
+var MAX_SLIPS2 = 3;
+function allowingUnusedWorkspaces(diagnostics, head, baseline) {
+  const byTarget = groupBy(diagnostics, ({ of }) => of.key);
+  const failuresIn = memoized((target) => {
+    const all2 = baseline ? baseline.diagnosticsFor(target) : byTarget.get(target.key) ?? [];
+    const failing = all2.filter((each) => each.severity === "error" && failuresOf(each).length > 0);
+    return new Set(failing.map((each) => `${directoryOf(each)} ${siteOf2(each)}`));
+  });
+  const doubtAbout = memoized((target) => {
+    const { deployment } = target;
+    if (deployment?.found.finder !== "workspaces") return void 0;
+    const own2 = failuresIn(target);
+    const least = baseline ? 1 : MAX_SLIPS2 + 1;
+    const faresBetter = (other2) => other2.deployment?.found.finder === "workspaces" && other2.deployment.found.certainty !== "guess" && (!baseline || baseline.oldTarget(other2) !== void 0) && own2.size - failuresIn(other2).size >= least && [...failuresIn(other2)].every((site) => own2.has(site));
+    const other = own2.size >= least ? head.targetsIn([deployment.directory]).find(faresBetter) : void 0;
+    if (!other) return void 0;
+    const fails = baseline ? prose`it already fails before this change` : prose`it fails in ${own2.size} places`;
+    return prose`That holds if the workspace ${deployment.workspace ?? ""} is deployed: ${fails}, unlike ${other.deployment?.workspace ?? ""}.`;
+  });
+  return diagnostics.map((diagnostic) => {
+    const doubt = diagnostic.severity === "error" ? doubtAbout(diagnostic.of) : void 0;
+    return doubt ? { ...diagnostic, severity: "warning", detail: prose`${diagnostic.detail} ${doubt}` } : diagnostic;
+  });
 }
 
 // src/analysis/check-targets.ts
@@ -28967,7 +29004,7 @@ var ChangedCauses = class {
 var MAX_CHANGED_LINES = 5e3;
 
 // src/analysis/change/reach.ts
-var import_node_path37 = require("node:path");
+var import_node_path36 = require("node:path");
 init_collections();
 init_paths();
 init_syntax();
@@ -28986,7 +29023,6 @@ var variableNamesIn = memoizedWeakly(
 );
 
 // src/analysis/change/data-reach.ts
-var import_node_path36 = require("node:path");
 init_collections();
 init_memoized();
 init_paths();
@@ -28995,34 +29031,50 @@ init_walk();
 var READS_FILES = /\b(file\w*|templatefile)\s*\(/;
 var dataReadersIn = memoizedWeakly(({ head, change }) => {
   const paths = change.paths.filter((path) => !isConfigFile(path) && !isVarFile(path));
-  if (paths.length === 0) return () => false;
-  const { loader } = head;
+  if (paths.length === 0) return { under: () => false, among: () => false };
+  const { loader, graph } = head;
   const { linkedFiles, linkedDirectories, hasTerragrunt } = head.repository;
   const places = distinct(paths.flatMap(ancestorsOf));
   const hasOtherNames = places.some((path) => linkedFiles.has(path) || linkedDirectories.has(path)) || paths.some((path) => loader.tree.list(path) ?? change.base.list(path));
-  const isChanged = memoized((ending) => places.some((path) => path.endsWith(ending)));
-  const isPlainTemplate = (path, file) => {
-    const [start, rest, ...more] = path.kind === "template" ? path.parts : [];
-    const relative5 = start && dottedName(start) === "path.module" && more.length === 0 && literalString(rest);
-    if (!relative5 || hasTerragrunt || linkedFiles.has(file)) return false;
-    const text3 = loader.tree.read(import_node_path36.posix.join(import_node_path36.posix.dirname(file) + relative5));
-    return text3 !== void 0 && !READS_FILES.test(text3);
-  };
-  const mayRead = (node, file) => {
-    if (node.kind !== "call") return false;
-    if (node.name.endsWith("templatestring")) return true;
-    const [path, pattern] = READS_FILES.test(`${node.name}(`) ? node.args : [];
-    if (!path) return false;
-    if (node.name.endsWith("fileset") && (literalString(pattern)?.includes("..") ?? true)) return true;
-    return isChanged(endingOf(path)) || node.name.endsWith("templatefile") && !isPlainTemplate(path, file);
-  };
-  return memoized((file) => {
-    if (!READS_FILES.test(loader.tree.read(file) ?? "")) return false;
-    const body2 = hasOtherNames || !isConfigFile(file) || file.endsWith(".json") ? void 0 : loader.parse(file);
-    if (body2?.kind !== "body") return true;
-    return attributesIn(body2).some(({ value }) => descendants(value).some((node) => mayRead(node, file)));
+  const hasChangedEnding = memoized((ending) => places.some((path) => path.endsWith(ending)));
+  const isChanged = memoized((read4) => paths.some((path) => isWithin(read4, path) || isWithin(path, read4)));
+  const readsFiles = memoized((file) => READS_FILES.test(loader.tree.read(file) ?? ""));
+  const callsIn3 = memoized((module2) => {
+    const calls = [];
+    for (const file of loader.configFiles(module2).filter(readsFiles)) {
+      const body2 = hasOtherNames || file.endsWith(".json") ? void 0 : loader.parse(file);
+      if (body2?.kind !== "body") return void 0;
+      for (const { value } of attributesIn(body2)) calls.push(...descendants(value).filter(isReader));
+    }
+    return calls;
   });
+  const mayRead = ({ name: name2, args: [path, pattern] }, module2, root) => {
+    if (!path || name2.endsWith("templatestring")) return path !== void 0;
+    if (name2.endsWith("fileset") && (literalString(pattern)?.includes("..") ?? true)) return true;
+    const file = hasTerragrunt ? void 0 : writtenPath(path, module2, root);
+    if (file === void 0) return name2.endsWith("templatefile") || hasChangedEnding(endingOf(path));
+    return isChanged(file) || name2.endsWith("templatefile") && readsFiles(file);
+  };
+  return {
+    under: memoized(
+      (root) => [...graph.closure(root)].some((module2) => callsIn3(module2)?.some((call2) => mayRead(call2, module2, root)) ?? true)
+    ),
+    among: (files2) => files2.some(readsFiles)
+  };
 });
+function isReader(node) {
+  return node.kind === "call" && (node.name.endsWith("templatestring") || READS_FILES.test(`${node.name}(`));
+}
+function writtenPath(path, module2, root) {
+  const whole = literalString(path);
+  if (whole !== void 0) return pathWithin(root, whole);
+  if (dottedName(path) === "path.module") return module2;
+  const [start, rest, ...more] = path.kind === "template" ? path.parts : [];
+  const from = start && more.length === 0 ? dottedName(start) : void 0;
+  const relative5 = literalString(rest);
+  if (!relative5?.startsWith("/") || from !== "path.module" && from !== "path.root") return void 0;
+  return pathWithin(from === "path.module" ? module2 : root, `.${relative5}`);
+}
 function endingOf(path) {
   const ending = literalString(path.kind === "template" ? path.parts.at(-1) : path)?.split(/[\\/]/).at(-1) ?? "";
   return /^\.+$/.test(ending) ? "" : ending;
@@ -29036,25 +29088,25 @@ function modulesInReach(head, baseline) {
   if (paths.some(statesDeployments) || varFiles2.some(({ keys: keys3 }) => !keys3)) return head.directories;
   const changed2 = new Set(paths);
   if (paths.some((path) => !isConfigFile(path) && now.files.linkedFiles.has(path))) return head.directories;
-  const mayBeData = paths.some((path) => !isConfigFile(path));
   const touched = now.modules.filter((directory) => {
     const files2 = head.loader.configFiles(directory);
-    return files2.join() !== baseline.revision.loader.configFiles(directory).join() || now.callees(directory).join() !== before2.callees(directory).join() || files2.some((path) => changed2.has(path) || mayBeData && READS_FILES.test(head.loader.tree.read(path) ?? ""));
+    return files2.join() !== baseline.revision.loader.configFiles(directory).join() || now.callees(directory).join() !== before2.callees(directory).join() || files2.some((path) => changed2.has(path));
   });
   const reached = now.leadingTo(touched);
   const hasNewRole = (directory) => !before2.has(directory) || now.roots.has(directory) !== before2.roots.has(directory);
   const beside = new Set(
-    paths.filter((path) => isVarFile(path) || isLockFile(path)).map((path) => import_node_path37.posix.dirname(path))
+    paths.filter((path) => isVarFile(path) || isLockFile(path)).map((path) => import_node_path36.posix.dirname(path))
   );
   const keys2 = new Set(varFiles2.flatMap((file) => file.keys ?? []));
   const takesValues = (directory) => [head, baseline.revision].some((each) => each.namesAnyOf(paths, directory)) || keys2.size > 0 && [...variableNamesIn(head.loader)(directory)].some((name2) => keys2.has(name2));
+  const readers = dataReadersIn(baseline);
   const modules = now.modules.filter(
-    (directory) => reached.has(directory) || hasNewRole(directory) || beside.has(directory) || takesValues(directory)
+    (directory) => reached.has(directory) || hasNewRole(directory) || beside.has(directory) || takesValues(directory) || readers.under(directory)
   );
   return distinct([...modules, ...head.otherDirectories()]);
 }
 function isLockFile(path) {
-  return import_node_path37.posix.basename(path) === ".terraform.lock.hcl";
+  return import_node_path36.posix.basename(path) === ".terraform.lock.hcl";
 }
 function statesDeployments(path) {
   return path.endsWith(".hcl") && !isLockFile(path) || /(^|\/)(atlantis|digger)\.ya?ml$/.test(path);
@@ -29072,10 +29124,11 @@ function reachOf2(target, head, baseline) {
   const [now = [], before2 = []] = files2;
   const changed2 = new Set(paths);
   if (now.join() !== before2.join() || now.some((path) => changed2.has(path))) return "code";
-  const isOwnLock = (path) => path === import_node_path37.posix.join(target.module.directory, ".terraform.lock.hcl");
+  const isOwnLock = (path) => path === import_node_path36.posix.join(target.module.directory, ".terraform.lock.hcl");
   const setElsewhere = [target, old].map(({ deployment }) => unseenIn(deployment).join());
   if (paths.some(isOwnLock) || setElsewhere[0] !== setElsewhere[1]) return "code";
-  return now.some(dataReadersIn(baseline)) ? "data" : "none";
+  const readers = dataReadersIn(baseline);
+  return readers.under(target.module.directory) || readers.among(head.valueFilesOf(target.deployment)) ? "data" : "none";
 }
 function readsChangedData(run2, { change }) {
   const paths = run2.modules.flatMap(({ cells }) => [...cells.values()].flatMap(({ dataPaths = [] }) => dataPaths));
@@ -29121,7 +29174,7 @@ var LoopCount = class {
 };
 
 // src/analysis/findings/changed-inputs.ts
-var import_node_path39 = require("node:path");
+var import_node_path38 = require("node:path");
 init_collections();
 init_memoized();
 init_prose();
@@ -29137,12 +29190,12 @@ function isBackendConfig(keys2, isDeclared2 = () => false) {
 }
 
 // src/project/templates.ts
-var import_node_path38 = require("node:path");
+var import_node_path37 = require("node:path");
 init_walk();
 var TEMPLATE_NAME = /(^|[._-])(example|sample|template|te?mpl|tpl|skeleton)([._-]|$)/i;
 var BLANK2 = /(?<!<)<[a-z][^<>\n]*>|\{\{.*\}\}|<%|\$[{(]?[A-Z]|#\{|__[A-Z]\w*__|@\w+@/i;
 function isTemplate(loader, varFile) {
-  if (TEMPLATE_NAME.test(import_node_path38.posix.basename(varFile))) return true;
+  if (TEMPLATE_NAME.test(import_node_path37.posix.basename(varFile))) return true;
   const path = loader.realPath(varFile);
   const parsed2 = loader.parse(path);
   if (!parsed2) return false;
@@ -29230,12 +29283,12 @@ var ChangedInputs = class {
     const exclude = prose`If it is not deployed, list it under ${"exclude"} in ${".tfloop.yml"}.`;
     if (this.holdsValues(path))
       return {
-        headline: prose`No deployment that tfloop found reads ${import_node_path39.posix.basename(path)}`,
+        headline: prose`No deployment that tfloop found reads ${import_node_path38.posix.basename(path)}`,
         detail: prose`Its values were not checked. Name it and its root under ${"roots"} in ${".tfloop.yml"}. If it is not deployed, list it under ${"exclude"}.`
       };
     if (this.isTerragruntFile(path))
       return {
-        headline: prose`No Terragrunt unit that tfloop can evaluate reads ${import_node_path39.posix.basename(path)}`,
+        headline: prose`No Terragrunt unit that tfloop can evaluate reads ${import_node_path38.posix.basename(path)}`,
         detail: prose`Its inputs were not checked. ${"tfloop roots"} lists the units that were found. ${exclude}`
       };
     if (this.isCalledSubmodule(path))
@@ -29247,7 +29300,7 @@ var ChangedInputs = class {
     if (!decoder) return void 0;
     const { line } = placeOf(decoder, this.head.loader.tree.read(decoder.path) ?? "");
     return {
-      headline: prose`No deployment that tfloop found reads ${import_node_path39.posix.basename(path)}`,
+      headline: prose`No deployment that tfloop found reads ${import_node_path38.posix.basename(path)}`,
       detail: prose`Its data was not checked. ${`${decoder.path}:${line}`} may read it, with values that tfloop does not have. Put those in a var file, and name that under ${"roots"} in ${".tfloop.yml"}.`
     };
   }
@@ -29268,7 +29321,7 @@ var ChangedInputs = class {
     const declared = [...(loader.tree.read(".gitmodules") ?? "").matchAll(/^\s*path\s*=\s*"?(.*?)"?\s*$/gm)];
     if (!declared.some(([, each]) => each === path)) return false;
     return graph.modules.some(
-      (directory) => loader.configFiles(directory).flatMap((file) => sourcesIn2(loader.tree.read(file) ?? "")).some((source) => source.startsWith(".") && isWithin(path, import_node_path39.posix.join(directory, source)))
+      (directory) => loader.configFiles(directory).flatMap((file) => sourcesIn2(loader.tree.read(file) ?? "")).some((source) => source.startsWith(".") && isWithin(path, import_node_path38.posix.join(directory, source)))
     );
   }
   /** A download that fails never fails the check. The summary names those units, with the cause. */
@@ -29288,7 +29341,7 @@ var ChangedInputs = class {
 };
 
 // src/analysis/findings/unchecked.ts
-var import_node_path42 = require("node:path");
+var import_node_path41 = require("node:path");
 init_collections();
 init_prose();
 
@@ -29351,7 +29404,7 @@ function findingOf(group, policy) {
 }
 
 // src/analysis/findings/unreadable.ts
-var import_node_path41 = require("node:path");
+var import_node_path40 = require("node:path");
 init_memoized();
 init_prose();
 
@@ -29362,7 +29415,7 @@ init_prose();
 init_paths();
 
 // src/deployments/finder.ts
-var import_node_path40 = require("node:path");
+var import_node_path39 = require("node:path");
 function deploymentOf(loader, root, found, varFiles2 = [], workspace) {
   const { directory } = root;
   const name2 = { directory, files: varFiles2 };
@@ -29378,7 +29431,7 @@ function inWorkspace(deployment, workspace) {
 function automaticVarFiles(loader, directory) {
   const names2 = (loader.tree.list(directory) ?? []).map(({ name: name2 }) => name2).filter(isAutomatic);
   const rank = (name2) => ["terraform.tfvars.json", "terraform.tfvars"].indexOf(name2);
-  return names2.sort((a, b) => rank(b) - rank(a)).map((name2) => import_node_path40.posix.join(directory, name2));
+  return names2.sort((a, b) => rank(b) - rank(a)).map((name2) => import_node_path39.posix.join(directory, name2));
 }
 function passedVarFiles(deployment, loader) {
   const automatic = automaticVarFiles(loader, deployment.directory);
@@ -29645,7 +29698,7 @@ var syntaxErrorsIn = memoizedWeakly(
 );
 function readAhead({ loader, graph }, { paths }) {
   for (const path of paths.filter((each) => isConfigFile(each) || isVarFile(each)))
-    if (graph.has(import_node_path41.posix.dirname(path)) && loader.parse(path)?.kind === "body")
+    if (graph.has(import_node_path40.posix.dirname(path)) && loader.parse(path)?.kind === "body")
       syntaxErrorsIn(loader)(path).catch(() => void 0);
 }
 async function unreadableFiles(loader, paths, changed2) {
@@ -29738,7 +29791,7 @@ async function uncheckedIn({ targets, unchecked, dataPaths }, head, policy, base
   const findings = [];
   for (const each of [...unreadable, ...faultyProjects(head.loader).filter(({ at }) => policy.reports(at.path))]) {
     const { path } = each.at;
-    if (baseline && isLeftAlone(path, head, baseline) && !isFirstCalled(import_node_path42.posix.dirname(path), head, baseline))
+    if (baseline && isLeftAlone(path, head, baseline) && !isFirstCalled(import_node_path41.posix.dirname(path), head, baseline))
       files2.push({ path, reason: each.rule === "limit" ? "file-limit" : "syntax" });
     else findings.push(each);
   }
@@ -29760,7 +29813,7 @@ function hclFilesOf(deployment, head) {
 function isLeftAlone(path, { loader }, { change }) {
   const old = change.renames.get(path);
   if (old === void 0) return !change.paths.includes(path);
-  return import_node_path42.posix.basename(old) === import_node_path42.posix.basename(path) && change.base.read(old) === loader.tree.read(path);
+  return import_node_path41.posix.basename(old) === import_node_path41.posix.basename(path) && change.base.read(old) === loader.tree.read(path);
 }
 function isFirstCalled(directory, head, baseline) {
   const isCalled = ({ graph }, at) => [...graph.leadingTo([at])].some((by) => by !== at);
@@ -29913,7 +29966,7 @@ function remedyFor(lack, { sources, found }) {
 }
 
 // src/analysis/packages/opaque.ts
-var import_node_path43 = require("node:path");
+var import_node_path42 = require("node:path");
 init_collections();
 init_prose();
 
@@ -29999,7 +30052,7 @@ function opaqueModules(targets, head, baseline) {
 }
 function unreadIn(module2) {
   const path = module2?.failures.find(({ range: range2 }) => isDownloaded(range2.path))?.range.path;
-  return path === void 0 ? [] : [{ cause: "syntax", why: prose`tfloop cannot read its file ${import_node_path43.posix.basename(path)}` }];
+  return path === void 0 ? [] : [{ cause: "syntax", why: prose`tfloop cannot read its file ${import_node_path42.posix.basename(path)}` }];
 }
 function unreadRoot(target, { terragrunt }) {
   const path = namedIn(target);
@@ -31105,7 +31158,7 @@ var entriesByDirectory = memoizedWeakly(({ configured: configured2, project: { l
 });
 
 // src/deployments/pipelines.ts
-var import_node_path56 = require("node:path");
+var import_node_path55 = require("node:path");
 init_memoized();
 init_prose();
 init_paths();
@@ -31117,26 +31170,26 @@ init_prose();
 init_paths();
 
 // src/deployments/terragrunt/index.ts
-var import_node_path55 = require("node:path");
+var import_node_path54 = require("node:path");
 init_collections();
 init_memoized();
 init_syntax();
 
 // src/deployments/terragrunt/deployment.ts
-var import_node_path52 = require("node:path");
+var import_node_path51 = require("node:path");
 init_collections();
 init_prose();
 
 // src/deployments/terragrunt/files.ts
-var import_node_path44 = require("node:path");
+var import_node_path43 = require("node:path");
 init_collections();
 init_memoized();
 init_paths();
 var CHECKOUT = "tfloop-checkout";
 var TOP2 = `/${CHECKOUT}`;
-var absolute = (path) => import_node_path44.posix.join(TOP2, path);
+var absolute = (path) => import_node_path43.posix.join(TOP2, path);
 function locate(directory, given) {
-  if (!import_node_path44.posix.isAbsolute(given)) return pathWithin(directory, given);
+  if (!import_node_path43.posix.isAbsolute(given)) return pathWithin(directory, given);
   return isWithin(TOP2, given) ? pathWithin(".", `.${given.slice(TOP2.length)}`) : void 0;
 }
 var Files = class {
@@ -31153,7 +31206,7 @@ var Files = class {
   /** Where the repository keeps what lies at this path. */
   stored(path) {
     const copy = this.copies.find(({ at }) => isWithin(at, path));
-    return copy ? import_node_path44.posix.join(copy.of, import_node_path44.posix.relative(`/${copy.at}`, `/${path}`)) : path;
+    return copy ? import_node_path43.posix.join(copy.of, import_node_path43.posix.relative(`/${copy.at}`, `/${path}`)) : path;
   }
   read(path) {
     const stored = this.stored(path);
@@ -31205,7 +31258,7 @@ var Files = class {
     const read4 = [...this.texts].flatMap(([path, text3]) => text3 === void 0 ? [] : [path]);
     const listed2 = [...this.listings.keys()].flatMap(
       (directory) => (this.loader.tree.list(directory) ?? []).flatMap(
-        ({ name: name2, kind }) => kind === "file" ? [import_node_path44.posix.join(directory, name2)] : []
+        ({ name: name2, kind }) => kind === "file" ? [import_node_path43.posix.join(directory, name2)] : []
       )
     );
     return distinct([...read4, ...listed2].flatMap((path) => [path, this.loader.realPath(path)]));
@@ -31230,11 +31283,11 @@ function downloadedFor(call2, { packages }) {
 var namesOf3 = memoizedWeakly((entries2) => entries2.map(({ name: name2 }) => name2).join("/"));
 
 // src/deployments/terragrunt/unit.ts
-var import_node_path50 = require("node:path");
+var import_node_path49 = require("node:path");
 init_collections();
 
 // src/deployments/terragrunt/config-file.ts
-var import_node_path47 = require("node:path");
+var import_node_path46 = require("node:path");
 init_memoized();
 init_prose();
 init_walk();
@@ -31310,7 +31363,7 @@ init_memoized();
 init_prose();
 
 // src/files/overlay-tree.ts
-var import_node_path45 = require("node:path");
+var import_node_path44 = require("node:path");
 init_memoized();
 var EMPTY = {
   read: () => void 0,
@@ -31326,10 +31379,10 @@ function overlayTree(base, files2) {
   const realPath = (path) => {
     let real = realPaths.get(path);
     if (real === void 0) {
-      const { dir, base: name2 } = import_node_path45.posix.parse(path);
+      const { dir, base: name2 } = import_node_path44.posix.parse(path);
       if (dir === path) return path;
       const parent = realPath(dir || ".");
-      real = linksIn(parent).find((entry) => entry.name === name2)?.target ?? import_node_path45.posix.join(parent, name2);
+      real = linksIn(parent).find((entry) => entry.name === name2)?.target ?? import_node_path44.posix.join(parent, name2);
       realPaths.set(path, real);
     }
     return real;
@@ -31356,10 +31409,10 @@ function overlayTree(base, files2) {
 function entriesLeadingTo(files2) {
   const directories = /* @__PURE__ */ new Map();
   for (const file of files2) {
-    for (let path = file; path !== import_node_path45.posix.dirname(path); path = import_node_path45.posix.dirname(path)) {
-      const name2 = import_node_path45.posix.basename(path);
-      const entries2 = directories.get(import_node_path45.posix.dirname(path)) ?? /* @__PURE__ */ new Map();
-      directories.set(import_node_path45.posix.dirname(path), entries2.set(name2, { name: name2, kind: path === file ? "file" : "directory" }));
+    for (let path = file; path !== import_node_path44.posix.dirname(path); path = import_node_path44.posix.dirname(path)) {
+      const name2 = import_node_path44.posix.basename(path);
+      const entries2 = directories.get(import_node_path44.posix.dirname(path)) ?? /* @__PURE__ */ new Map();
+      directories.set(import_node_path44.posix.dirname(path), entries2.set(name2, { name: name2, kind: path === file ? "file" : "directory" }));
     }
   }
   return directories;
@@ -31444,13 +31497,13 @@ function reasonOf(fault) {
 }
 
 // src/deployments/terragrunt/functions.ts
-var import_node_path46 = require("node:path");
+var import_node_path45 = require("node:path");
 init_memoized();
 init_prose();
 init_paths();
 init_type();
 var failure2 = (reason) => ({ kind: "failure", reason });
-var relative3 = (from, to2) => import_node_path46.posix.relative(absolute(from), absolute(to2)) || ".";
+var relative3 = (from, to2) => import_node_path45.posix.relative(absolute(from), absolute(to2)) || ".";
 var environmentVariableIn = (lack) => /^get_env\("(\w+)"\)$/.exec(lack)?.[1];
 var getEnv = ({ reading }, [name2]) => {
   const text3 = textOf5(name2);
@@ -31472,7 +31525,7 @@ function onPath(answer) {
   };
 }
 var isConfiguration = (path) => path.endsWith(".hcl");
-var missing = (path) => opaque(OPAQUE, `the file ${import_node_path46.posix.basename(path)}`);
+var missing = (path) => opaque(OPAQUE, `the file ${import_node_path45.posix.basename(path)}`);
 function findInParentFolders(file, name2, [fallback]) {
   const { files: files2 } = file.reading;
   for (const directory of ancestorsOf(file.directory).slice(1)) {
@@ -31488,7 +31541,7 @@ var readTerragruntConfig = onPath((file, given, [fallback]) => {
   const { files: files2 } = file.reading;
   const located = locate(file.directory, given);
   if (located === void 0) return missing(given);
-  const path = files2.hasDirectory(located) ? import_node_path46.posix.join(located, "terragrunt.hcl") : located;
+  const path = files2.hasDirectory(located) ? import_node_path45.posix.join(located, "terragrunt.hcl") : located;
   if (files2.read(path) === void 0) return fallback ?? failure2(prose`there is no file ${path}`);
   return files2.isUntracked(path) ? missing(path) : file.other(path);
 });
@@ -31550,14 +31603,14 @@ var FUNCTIONS2 = new Map([
   [
     "abspath",
     onPath((file, given) => {
-      const path = locate(import_node_path46.posix.dirname(file.path), given);
+      const path = locate(import_node_path45.posix.dirname(file.path), given);
       return path === void 0 ? opaque(STRING, "abspath()") : string3(absolute(path));
     })
   ],
   [
     "fileexists",
     onPath(({ path: caller, reading }, given) => {
-      const path = locate(import_node_path46.posix.dirname(caller), given);
+      const path = locate(import_node_path45.posix.dirname(caller), given);
       return path !== void 0 && isConfiguration(path) ? bool(reading.files.read(path) !== void 0) : void 0;
     })
   ]
@@ -31576,7 +31629,7 @@ var ConfigFile = class _ConfigFile {
     this.path = path;
     this.body = body2;
     this.context = context;
-    this.directory = context.includer?.directory ?? import_node_path47.posix.dirname(path);
+    this.directory = context.includer?.directory ?? import_node_path46.posix.dirname(path);
   }
   reading;
   path;
@@ -31661,11 +31714,11 @@ var ConfigFile = class _ConfigFile {
   }
   /** The folder that the functions about an include speak of. */
   includedDirectory(label2) {
-    if (this.context.includer) return import_node_path47.posix.dirname(this.path);
+    if (this.context.includer) return import_node_path46.posix.dirname(this.path);
     const includes = this.includes();
     if (includes.length === 0) return this.directory;
     const include = includes.length === 1 ? includes[0] : includes.find((each) => each.label === label2);
-    return include?.file && import_node_path47.posix.dirname(include.file.path);
+    return include?.file && import_node_path46.posix.dirname(include.file.path);
   }
   /** What `read_terragrunt_config` gives. */
   other(path) {
@@ -31702,7 +31755,7 @@ var ConfigFile = class _ConfigFile {
     return void 0;
   }
   surroundings = lazy(() => {
-    const directory = import_node_path47.posix.dirname(this.path);
+    const directory = import_node_path46.posix.dirname(this.path);
     return {
       tree: this.reading.files,
       directory,
@@ -31769,7 +31822,7 @@ var ConfigFile = class _ConfigFile {
   values = lazy(() => {
     const { reading, context } = this;
     if (context.values) return context.values;
-    const body2 = reading.bodyOf(import_node_path47.posix.join(this.directory, "terragrunt.values.hcl"));
+    const body2 = reading.bodyOf(import_node_path46.posix.join(this.directory, "terragrunt.values.hcl"));
     if (body2) return object3([...body2.attributes].map(([name2, { value }]) => [name2, this.evaluate(value)]));
     if (context.reader) return context.reader.unit.values();
     reading.lacksValues = true;
@@ -31900,7 +31953,7 @@ function startOf2(word) {
 }
 
 // src/deployments/terragrunt/generate.ts
-var import_node_path48 = require("node:path");
+var import_node_path47 = require("node:path");
 init_memoized();
 init_parse();
 init_syntax();
@@ -31919,7 +31972,7 @@ function generatedBy(unit) {
     ({ settings: settings2, written }) => {
       const [path, disable] = [textOf5(settings2.get("path")), settings2.get("disable")];
       if (path === void 0 || isTrue(disable)) return [];
-      const name2 = import_node_path48.posix.normalize(path);
+      const name2 = import_node_path47.posix.normalize(path);
       const contents = disable?.kind === "opaque" ? void 0 : settings2.get("contents");
       const text3 = contents && spelledOut(contents, contents.origin ?? written, name2, unit);
       return name2.includes("/") ? [] : [{ name: name2, overwrites: textOf5(settings2.get("if_exists")) === "overwrite", text: text3 }];
@@ -31946,7 +31999,7 @@ var heredocIn = memoizedWeakly(({ range: { path, start, end } }) => {
 });
 
 // src/deployments/terragrunt/source.ts
-var import_node_path49 = require("node:path");
+var import_node_path48 = require("node:path");
 init_walk();
 var MAX_ALTERNATIVES = 16;
 function sourceOf2(setting2, directory) {
@@ -31959,7 +32012,7 @@ var REMOTE2 = /^([\w+-]+::|[\w+-]+:\/\/|[\w.-]+@[\w.-]+:|[\w-]+(\.[\w-]+)+\/)/;
 function sourceAt(address, { file }, from, isInferred) {
   const path = address.replace(/^file:(:|\/\/)/, "");
   if (REMOTE2.test(path)) return { kind: "remote", call: file.reading.files.callFor(address, from) };
-  const directory = locate(from, import_node_path49.posix.normalize(path.replace(/\?.*/s, "")));
+  const directory = locate(from, import_node_path48.posix.normalize(path.replace(/\?.*/s, "")));
   return directory === void 0 ? { kind: "outside" } : { kind: "local", directory, isInferred };
 }
 function alternativesOf({ file, expr: written }, depth = 0) {
@@ -31992,7 +32045,7 @@ function unitAt(site, loader) {
   const plain = evaluated(site, loader);
   const names2 = [...plain.reading.lackedByPaths].flatMap((lack) => environmentVariableIn(lack) ?? []);
   if (names2.length === 0) return plain;
-  const folders = distinct(import_node_path50.posix.dirname(site.path).split("/"));
+  const folders = distinct(import_node_path49.posix.dirname(site.path).split("/"));
   const trials = names2.map((name2) => folders.map((value) => evaluated(site, loader, { name: name2, value })));
   const known = new Set(plain.reading.files.paths);
   const fits = ({ reading: { files: files2, assumed } }) => files2.paths.some((path) => !known.has(path) && path.includes(assumed?.value ?? ""));
@@ -32005,7 +32058,7 @@ function withLocalSource(chosen, plain) {
   return { ...chosen, configuration: { ...configuration, source, runsOtherVersion: true } };
 }
 function evaluated(site, loader, assumed) {
-  const directory = import_node_path50.posix.dirname(site.path);
+  const directory = import_node_path49.posix.dirname(site.path);
   const reading = new Reading(new Files(loader, site.copies), directory, assumed);
   const views = [reading.files];
   const body2 = reading.bodyOf(site.path);
@@ -32044,7 +32097,7 @@ function isExcluded({ layers }) {
 }
 
 // src/deployments/terragrunt/working-directory.ts
-var import_node_path51 = require("node:path");
+var import_node_path50 = require("node:path");
 init_memoized();
 init_syntax();
 init_order();
@@ -32052,7 +32105,7 @@ function workingDirectory(loader, directories, generated) {
   const entries2 = /* @__PURE__ */ new Map();
   for (const directory of directories) {
     for (const { name: name2, kind } of loader.tree.list(directory) ?? [])
-      if (kind === "file" && !name2.startsWith(".")) entries2.set(name2, { path: import_node_path51.posix.join(directory, name2) });
+      if (kind === "file" && !name2.startsWith(".")) entries2.set(name2, { path: import_node_path50.posix.join(directory, name2) });
   }
   for (const file of generated) if (file.overwrites || !entries2.has(file.name)) entries2.set(file.name, file);
   return new Map([...entries2].sort(([a], [b]) => compareStrings(a, b)));
@@ -32120,7 +32173,7 @@ function filesReadBy(evaluated2) {
 function passedByHand({ reading: { directory, files: files2 } }, loader) {
   const own2 = files2.stored(directory);
   return (loader.tree.list(own2) ?? []).flatMap(({ name: name2 }) => {
-    const path = import_node_path52.posix.join(own2, name2);
+    const path = import_node_path51.posix.join(own2, name2);
     if (!isVarFile(name2) || isAutomatic(name2) || files2.paths.includes(path) || isTemplate(loader, path)) return [];
     return unseenSource(assignmentsIn(loader, path).keys(), prose`${path} may set it.`);
   });
@@ -32137,7 +32190,7 @@ function sourcesOf3({ inputs, nullInputs, otherInputs, environment, commandLine 
     if (argument.kind === "opaque") return anything(prose`The unit's ${"extra_arguments"} may set it.`);
     const path = varFileAt2(argument.path);
     if (path !== void 0) return fileSources([path]);
-    const name2 = import_node_path52.posix.basename(argument.path);
+    const name2 = import_node_path51.posix.basename(argument.path);
     return argument.isOptional ? [] : anything(prose`The repository does not have ${name2}, which may set it.`);
   };
   const lack = otherInputs?.kind === "opaque" && otherInputs.because;
@@ -32249,20 +32302,20 @@ function whyUnseen(source, directory, { packages }) {
 }
 
 // src/deployments/terragrunt/survey.ts
-var import_node_path54 = require("node:path");
+var import_node_path53 = require("node:path");
 init_memoized();
 init_prose();
 init_syntax();
 
 // src/deployments/terragrunt/stack.ts
-var import_node_path53 = require("node:path");
+var import_node_path52 = require("node:path");
 init_prose();
 init_paths();
 var UNIT_FILES = ["terragrunt.hcl", "terragrunt.hcl.json"];
 var STACK_FILE = "terragrunt.stack.hcl";
 var GENERATED_FOLDER = ".terragrunt-stack";
 function stackAt(site, loader) {
-  const from = import_node_path53.posix.dirname(site.path);
+  const from = import_node_path52.posix.dirname(site.path);
   const reading = new Reading(new Files(loader, site.copies), from);
   const body2 = reading.bodyOf(site.path);
   const file = body2 && new ConfigFile(reading, site.path, body2, { values: site.values });
@@ -32271,7 +32324,7 @@ function stackAt(site, loader) {
       if (!file) return [];
       const [expr, path] = [argumentOf(block2, "source"), textOf5(file.argument(block2, "path"))];
       const isBeside = isTrue(file.argument(block2, "no_dot_terragrunt_stack"));
-      const parent = isBeside ? from : import_node_path53.posix.join(from, GENERATED_FOLDER);
+      const parent = isBeside ? from : import_node_path52.posix.join(from, GENERATED_FOLDER);
       const directory = path === void 0 ? void 0 : pathWithin(parent, path);
       if (!expr || directory === void 0) {
         reading.problems.push({ at: block2.labelsRange, reason: prose`tfloop cannot tell where this is generated` });
@@ -32282,13 +32335,13 @@ function stackAt(site, loader) {
       const folder = source.kind === "remote" ? files2.downloaded(source.call) : source.kind === "local" ? source.directory : void 0;
       if (folder === void 0) return [{ kind, directory, source }];
       const name2 = (kind === "unit" ? UNIT_FILES : [STACK_FILE]).find(
-        (each) => files2.read(import_node_path53.posix.join(folder, each)) !== void 0
+        (each) => files2.read(import_node_path52.posix.join(folder, each)) !== void 0
       );
       if (name2 === void 0) return [{ kind, directory, source }];
       const values = file.argument(block2, "values");
       const copies = [{ at: directory, of: files2.stored(folder) }, ...site.copies];
       const member = {
-        path: import_node_path53.posix.join(directory, name2),
+        path: import_node_path52.posix.join(directory, name2),
         copies,
         values: values && throughJson(values),
         namedAt: source.at
@@ -32302,7 +32355,7 @@ function stackAt(site, loader) {
 // src/deployments/terragrunt/survey.ts
 var MAX_GENERATED = 1e4;
 function survey(paths, loader) {
-  const sitesNamed = (names2) => paths.filter((path) => names2.includes(import_node_path54.posix.basename(path)) && !path.split("/").includes(GENERATED_FOLDER)).filter((path) => !isScaffold(path, loader)).map((path) => ({ path, copies: [] }));
+  const sitesNamed = (names2) => paths.filter((path) => names2.includes(import_node_path53.posix.basename(path)) && !path.split("/").includes(GENERATED_FOLDER)).filter((path) => !isScaffold(path, loader)).map((path) => ({ path, copies: [] }));
   const all2 = sitesNamed([STACK_FILE]).map((site) => expanded(reused(site, loader, stackAt), loader));
   const templates = new Set(
     all2.flatMap(({ stacks }) => stacks.flatMap(({ stack }) => stack.members.flatMap(({ site }) => placesOf2(site))))
@@ -32322,18 +32375,18 @@ function survey(paths, loader) {
 function handsOutOwnFile({ reading, configuration }) {
   if (!configuration || configuration.included.length > 0 || configuration.lacksInclude) return false;
   return configuration.generated.some(
-    ({ name: name2, text: text3 }) => text3 !== void 0 && [name2, text3.path].every(isConfigFile) && import_node_path54.posix.dirname(text3.path) === reading.directory && import_node_path54.posix.basename(text3.path) !== name2
+    ({ name: name2, text: text3 }) => text3 !== void 0 && [name2, text3.path].every(isConfigFile) && import_node_path53.posix.dirname(text3.path) === reading.directory && import_node_path53.posix.basename(text3.path) !== name2
   );
 }
 function isScaffold(path, loader) {
   if (/(^|\/)\.boilerplate\/|\{\{/.test(path)) return true;
   const hasMarkup = /\{\{|\{%/.test(loader.tree.read(path) ?? "");
-  return hasMarkup && loader.tree.read(import_node_path54.posix.join(import_node_path54.posix.dirname(path), "boilerplate.yml")) !== void 0;
+  return hasMarkup && loader.tree.read(import_node_path53.posix.join(import_node_path53.posix.dirname(path), "boilerplate.yml")) !== void 0;
 }
 var hasPlainTwin = (path, { tree }) => tree.read(path.slice(0, -".json".length)) !== void 0;
 function placesOf2(site) {
   const [copy] = site?.copies ?? [];
-  return site && copy ? [site.path, import_node_path54.posix.join(copy.of, import_node_path54.posix.basename(site.path))] : [];
+  return site && copy ? [site.path, import_node_path53.posix.join(copy.of, import_node_path53.posix.basename(site.path))] : [];
 }
 function expanded(top, loader) {
   const found = { units: [], stacks: [{ stack: top, stacks: [] }], unseen: [] };
@@ -32415,7 +32468,7 @@ var Terragrunt = class {
     return gapsIn(checked, this.loader, ({ reading }) => this.deploymentIn(reading.directory) !== void 0);
   });
   /** Whether a var file goes into some unit. */
-  reads = (path) => this.readFiles().has(path) || isAutomatic(import_node_path55.posix.basename(path)) && this.usedDirectories().has(import_node_path55.posix.dirname(path));
+  reads = (path) => this.readFiles().has(path) || isAutomatic(import_node_path54.posix.basename(path)) && this.usedDirectories().has(import_node_path54.posix.dirname(path));
   readFiles = lazy(
     () => new Set(filesReadBy(this.survey.units.map(({ unit }) => unit)))
   );
@@ -32424,7 +32477,7 @@ var Terragrunt = class {
     () => new Set(
       this.survey.units.flatMap(({ unit }) => {
         const { directory, files: files2 } = unit.reading;
-        const copied = files2.paths.filter(isConfigFile).map((path) => import_node_path55.posix.dirname(path));
+        const copied = files2.paths.filter(isConfigFile).map((path) => import_node_path54.posix.dirname(path));
         return [files2.stored(directory), localModuleOf(unit, this.loader) ?? directory, ...copied];
       })
     )
@@ -32464,7 +32517,7 @@ var terragruntUnits = {
 var pipelineVarFiles = {
   mayRead: (directory, paths, search) => pipelinesAround(directory, search).some(
     (pipeline) => pipeline.commands.flatMap((command) => command.directory === directory ? command.varFiles : []).some(
-      (pattern) => paths.some((path) => path === pipeline.path || matchName(import_node_path56.posix.basename(pattern), import_node_path56.posix.basename(path)))
+      (pattern) => paths.some((path) => path === pipeline.path || matchName(import_node_path55.posix.basename(pattern), import_node_path55.posix.basename(path)))
     )
   ),
   find(directory, earlier, search) {
@@ -32481,6 +32534,11 @@ var pipelineVarFiles = {
   }
 };
 var pipelineVariables = {
+  mayRead: (directory, paths, search) => pipelinesAround(directory, search).some(
+    ({ path, setInEnvironment, commands: commands2 }) => paths.includes(path) && [...setInEnvironment, ...commands2.flatMap(({ variables }) => variables)].some(
+      (name2) => variableNamesIn(search.project.loader)(directory).has(name2)
+    )
+  ),
   find(directory, earlier, search) {
     if (earlier.every(({ root }) => root.variables.size === 0)) return earlier;
     const pipelines = pipelinesAround(directory, search);
@@ -32512,7 +32570,7 @@ function passedToTerragrunt(pipelines, deployment, search) {
   const assigned = lazy(() => new Set(assignedIn(search.project.loader, deployment)));
   return pipelines.flatMap(
     ({ path, commands: commands2 }) => commands2.filter((command) => command.isTerragrunt && isWithin(command.directory ?? ".", directory)).flatMap(({ varFiles: varFiles2 }) => varFiles2).flatMap((pattern) => {
-      const names2 = namesInFilesLike(search)(import_node_path56.posix.basename(pattern));
+      const names2 = namesInFilesLike(search)(import_node_path55.posix.basename(pattern));
       const isSet2 = (name2) => names2?.has(name2) ?? !assigned().has(name2);
       return unseenSource(
         [...root.variables.keys()].filter(isSet2),
@@ -32524,7 +32582,7 @@ function passedToTerragrunt(pipelines, deployment, search) {
 var namesInFilesLike = memoizedWeakly(
   (search) => memoized((name2) => {
     const { loader } = search.project;
-    const files2 = search.repository().named(".tfvars").filter((path) => isVarFile(path) && matchName(name2, import_node_path56.posix.basename(path))).filter((path) => !terragruntIn(search).reads(path));
+    const files2 = search.repository().named(".tfvars").filter((path) => isVarFile(path) && matchName(name2, import_node_path55.posix.basename(path))).filter((path) => !terragruntIn(search).reads(path));
     return files2.length > 0 ? new Set(files2.flatMap((path) => [...assignmentsIn(loader, path).keys()])) : void 0;
   })
 );
@@ -32562,7 +32620,7 @@ function withStack(earlier, { root }, files2, pipeline, loader) {
 }
 
 // src/deployments/test-runs.ts
-var import_node_path57 = require("node:path");
+var import_node_path56 = require("node:path");
 init_collections();
 init_prose();
 init_paths();
@@ -32581,7 +32639,7 @@ function runsIn(path, root, loader) {
   const file = loader.parse(path, "hcl");
   if (file?.kind !== "body") return file ? [unreadableTest(path, root)] : [];
   const { directory } = root;
-  const folders = /* @__PURE__ */ new Set([directory, import_node_path57.posix.dirname(path)]);
+  const folders = /* @__PURE__ */ new Set([directory, import_node_path56.posix.dirname(path)]);
   const automatic = fileSources([...folders].flatMap((folder) => automaticVarFiles(loader, folder)));
   const runs = blocksOfType(file.blocks, "run");
   const firstApplied = runs.findIndex(applies);
@@ -32637,12 +32695,12 @@ function variablesIn2({ blocks }) {
 }
 
 // src/deployments/var-files.ts
-var import_node_path62 = require("node:path");
+var import_node_path61 = require("node:path");
 init_memoized();
 init_prose();
 
 // src/deployments/layouts/var-file-index.ts
-var import_node_path59 = require("node:path");
+var import_node_path58 = require("node:path");
 init_collections();
 init_memoized();
 init_paths();
@@ -32683,11 +32741,11 @@ function isLibrary(directory) {
 }
 
 // src/deployments/layouts/var-file.ts
-var import_node_path58 = require("node:path");
+var import_node_path57 = require("node:path");
 var SECRETS = /(^|[._-])secrets?$/i;
 function varFileAt(loader, path) {
   const assignments = readableAssignmentsIn(loader, path);
-  const [directory, stem] = [import_node_path58.posix.dirname(path), stemOf(copiedTo(path) ?? path)];
+  const [directory, stem] = [import_node_path57.posix.dirname(path), stemOf(copiedTo(path) ?? path)];
   return {
     path,
     directory,
@@ -32700,13 +32758,13 @@ function varFileAt(loader, path) {
     place: labelsOf(directory),
     label: labelsOf(stem.replace(SECRETS, ""))[0],
     holdsSecrets: SECRETS.test(stem),
-    isShared: namesLayer(stem) || namesLayer(import_node_path58.posix.basename(directory)),
+    isShared: namesLayer(stem) || namesLayer(import_node_path57.posix.basename(directory)),
     mayBeShared: mayNameLayer(stem),
     isEnvironment: namesEnvironment(stem)
   };
 }
 function isOfEnvironment({ isEnvironment, directory }) {
-  return isEnvironment || namesEnvironment(import_node_path58.posix.basename(directory));
+  return isEnvironment || namesEnvironment(import_node_path57.posix.basename(directory));
 }
 function declaredKeys({ keys: keys2 }, { variables }) {
   return keys2.filter((key) => variables.has(key));
@@ -32727,12 +32785,12 @@ var VarFileIndex = class {
   }
   /** The var files that lie in no module and no example. */
   loose = lazy(
-    () => this.ownedBy(void 0).filter((path) => !isExample(this.loader, import_node_path59.posix.dirname(path))).map(this.fileAt)
+    () => this.ownedBy(void 0).filter((path) => !isExample(this.loader, import_node_path58.posix.dirname(path))).map(this.fileAt)
   );
   /** The var files that the roots below a directory may take, and no root outside it. */
   meantFor = memoized(
     (directory) => [...this.ownedBy(directory), ...(this.looseByAncestor().get(directory) ?? []).map(({ path }) => path)].filter(
-      (path) => !isExample(this.loader, import_node_path59.posix.dirname(path), directory) && (this.ownerOf(path) !== void 0 || this.reachOf(path) === directory)
+      (path) => !isExample(this.loader, import_node_path58.posix.dirname(path), directory) && (this.ownerOf(path) !== void 0 || this.reachOf(path) === directory)
     )
   );
   /**
@@ -32754,11 +32812,11 @@ var VarFileIndex = class {
   );
   /** The nearest module around a var file that has any variable to set. An example keeps its files in any case. */
   ownerOf(path) {
-    return ancestorsOf(import_node_path59.posix.dirname(path)).find(this.keepsVarFiles);
+    return ancestorsOf(import_node_path58.posix.dirname(path)).find(this.keepsVarFiles);
   }
   /** A folder of `variable` blocks that roots link to. It is not deployed, though var files lie in it. */
   sharesDeclarations = memoized((directory) => {
-    const isOwnAndLinked = (path) => this.files.linkedFiles.has(path) && import_node_path59.posix.dirname(path) === directory;
+    const isOwnAndLinked = (path) => this.files.linkedFiles.has(path) && import_node_path58.posix.dirname(path) === directory;
     const module2 = this.loader.configFiles(directory).some(isOwnAndLinked) && this.loader.module(directory);
     if (!module2 || module2.failures.length > 0) return false;
     return [...module2.declarations.values()].every(({ mode }) => mode === "data");
@@ -32771,7 +32829,7 @@ var VarFileIndex = class {
   modulesNamedBy = memoized((path) => {
     const candidates = distinct(tellingWordsOf(path).flatMap((word) => this.byWord().get(word) ?? []));
     const home = directoryAround(path, this.likelyFor(path)) ?? ".";
-    const scores = candidates.filter(({ module: module2 }) => isWithin(home, module2) || likeness(import_node_path59.posix.relative(`/${home}`, `/${path}`), module2) > 0).map(({ module: module2 }) => ({ module: module2, score: likeness(path, module2) })).filter(
+    const scores = candidates.filter(({ module: module2 }) => isWithin(home, module2) || likeness(import_node_path58.posix.relative(`/${home}`, `/${path}`), module2) > 0).map(({ module: module2 }) => ({ module: module2, score: likeness(path, module2) })).filter(
       ({ module: module2, score }) => score > 0 && (this.fileAt(path).keys.length === 0 || this.fitsOf(path).has(module2))
     );
     const best = scores.reduce((most, { score }) => Math.max(most, score), 0);
@@ -32817,13 +32875,13 @@ var VarFileIndex = class {
     return variableNamesIn(loader)(directory).size > 0 || isExample(loader, directory);
   });
   byOwner = lazy(() => {
-    const isLoaded = (path) => isAutomatic(import_node_path59.posix.basename(path)) && this.loader.configFiles(import_node_path59.posix.dirname(path)).length > 0;
+    const isLoaded = (path) => isAutomatic(import_node_path58.posix.basename(path)) && this.loader.configFiles(import_node_path58.posix.dirname(path)).length > 0;
     const paths = this.files.named(".tfvars").filter((path) => isVarFile(path) && !isLoaded(path));
     return groupBy(paths, (path) => this.ownerOf(path));
   });
   looseByAncestor = lazy(
     () => groupBy(
-      this.ownedBy(void 0).flatMap((path) => ancestorsOf(import_node_path59.posix.dirname(path)).map((around2) => ({ path, around: around2 }))),
+      this.ownedBy(void 0).flatMap((path) => ancestorsOf(import_node_path58.posix.dirname(path)).map((around2) => ({ path, around: around2 }))),
       ({ around: around2 }) => around2
     )
   );
@@ -32839,7 +32897,7 @@ var VarFileIndex = class {
   }
 };
 function directoryAround(path, modules) {
-  return ancestorsOf(import_node_path59.posix.dirname(path)).find((each) => modules.some((module2) => isWithin(each, module2)));
+  return ancestorsOf(import_node_path58.posix.dirname(path)).find((each) => modules.some((module2) => isWithin(each, module2)));
 }
 function likeness(path, module2) {
   const fork2 = ancestorsOf(module2).find((each) => isWithin(each, path)) ?? ".";
@@ -32849,7 +32907,7 @@ function likeness(path, module2) {
 }
 
 // src/deployments/layouts/pairing.ts
-var import_node_path60 = require("node:path");
+var import_node_path59 = require("node:path");
 init_paths();
 function pairsOf(root, loaded, index3) {
   const { loader } = index3;
@@ -32871,7 +32929,7 @@ function pairsOf(root, loaded, index3) {
     }
     for (const { path } of pairs) seen.add(loader.realPath(path));
   }
-  const neighbourhood = ({ directory, stem }) => [directory, `${import_node_path60.posix.dirname(directory)}/*/${stem}`];
+  const neighbourhood = ({ directory, stem }) => [directory, `${import_node_path59.posix.dirname(directory)}/*/${stem}`];
   const judged = new Set(pairs.filter(isJudged).flatMap(neighbourhood));
   return pairs.filter(
     (pair) => pair.keys.length > 0 || pair.evidence !== "keys" || neighbourhood(pair).some((each) => judged.has(each))
@@ -32898,10 +32956,10 @@ function outside(file, root, around2, index3) {
   const owner = index3.ownerOf(file.path);
   const enclosing2 = owner === void 0 ? void 0 : loader.module(owner);
   if (enclosing2 && declaredKeys(file, enclosing2).length >= declared) return void 0;
-  const below = (path) => import_node_path60.posix.relative(`/${around2}`, `/${path}`);
+  const below = (path) => import_node_path59.posix.relative(`/${around2}`, `/${path}`);
   const isForRoot = !isExample(loader, root.directory, around2) && ![root.directory, file.path].map(below).some(isLibrary) && !namesOtherEnvironment(below(root.directory), below(file.path));
   const linksToIt = root.files.some((path) => {
-    const home = import_node_path60.posix.dirname(path);
+    const home = import_node_path59.posix.dirname(path);
     return !isWithin(home, root.directory) && isWithin(home, file.path);
   });
   if (isForRoot && linksToIt) return { evidence: "link", isCertain: true };
@@ -32916,7 +32974,7 @@ function outside(file, root, around2, index3) {
 }
 
 // src/deployments/layouts/stacks.ts
-var import_node_path61 = require("node:path");
+var import_node_path60 = require("node:path");
 init_collections();
 init_paths();
 function stacksOf(all2, root, required2) {
@@ -32935,8 +32993,8 @@ function stacksOf(all2, root, required2) {
 }
 function isPeer(pair, pairs) {
   const { directory, stem, keys: keys2, isShared } = pair;
-  if (!isShared || /common|default|base/i.test(`${import_node_path61.posix.basename(directory)}/${stem}`)) return false;
-  const isBeside = (other) => other.directory === directory || other.stem === stem && import_node_path61.posix.dirname(other.directory) === import_node_path61.posix.dirname(directory);
+  if (!isShared || /common|default|base/i.test(`${import_node_path60.posix.basename(directory)}/${stem}`)) return false;
+  const isBeside = (other) => other.directory === directory || other.stem === stem && import_node_path60.posix.dirname(other.directory) === import_node_path60.posix.dirname(directory);
   const peers = pairs.filter((other) => !other.isShared && isBeside(other));
   return keys2.filter((key) => peers.every((peer) => peer.keys.includes(key))).length * 2 > keys2.length && peers.length > 0;
 }
@@ -32946,8 +33004,8 @@ function topmost(stacks) {
 }
 function environmentsAmong(pairs, root, required2) {
   return [...groupBy(pairs, ({ directory }) => directory)].flatMap(([directory, files2]) => {
-    const name2 = import_node_path61.posix.basename(directory);
-    const isOne = !isWithin(directory, root) && tellingWordsOf(name2).length > 0 && name2 !== import_node_path61.posix.basename(root) && (namesEnvironment(name2) || !files2.some(({ isEnvironment }) => isEnvironment) || files2.length === 1) && allDistinct(files2.flatMap(({ keys: keys2 }) => keys2));
+    const name2 = import_node_path60.posix.basename(directory);
+    const isOne = !isWithin(directory, root) && tellingWordsOf(name2).length > 0 && name2 !== import_node_path60.posix.basename(root) && (namesEnvironment(name2) || !files2.some(({ isEnvironment }) => isEnvironment) || files2.length === 1) && allDistinct(files2.flatMap(({ keys: keys2 }) => keys2));
     if (isOne) return [{ id: directory, own: files2 }];
     return needEachOther(files2, required2) ? [{ id: files2[0].path, own: files2 }] : files2.map((file) => ({ id: file.path, own: [file] }));
   });
@@ -32960,7 +33018,7 @@ var Stacker = class {
     this.defining = defining;
     this.root = root;
     this.required = required2;
-    const parents = new Set(pairs.map(({ directory }) => import_node_path61.posix.dirname(directory)));
+    const parents = new Set(pairs.map(({ directory }) => import_node_path60.posix.dirname(directory)));
     const bases = pairs.filter(
       (pair) => pair.evidence !== "some-keys" && (!defining.has(pair) || pair.mayBeShared || parents.has(pair.directory))
     );
@@ -33015,7 +33073,7 @@ var Stacker = class {
     const liesBelow = isWithin(other.directory, file.directory);
     if (file.mayBeShared || other.mayBeShared) return liesBelow || isWithin(file.directory, other.directory);
     if (other.keys.some((name2) => keys2.has(name2))) return false;
-    const isNear = liesBelow || import_node_path61.posix.dirname(file.directory) === import_node_path61.posix.dirname(other.directory);
+    const isNear = liesBelow || import_node_path60.posix.dirname(file.directory) === import_node_path60.posix.dirname(other.directory);
     return isNear && !areAlternatives(file, other);
   }
   /** The files that alone can give a value to a variable that needs one. */
@@ -33112,7 +33170,7 @@ var RootValues = class {
     const [file] = own2;
     const pathsOf = (files2) => files2.map(({ path }) => path);
     const paths = pathsOf([...layers, ...own2]);
-    const evidence = isSure(stack) ? { certainty: "inferred", reason: prose`${import_node_path62.posix.basename(file.path)} ${EVIDENCE[file.evidence]}.` } : { certainty: "guess", reason: prose`That the root is deployed with ${listOf(paths)} is a guess.` };
+    const evidence = isSure(stack) ? { certainty: "inferred", reason: prose`${import_node_path61.posix.basename(file.path)} ${EVIDENCE[file.evidence]}.` } : { certainty: "guess", reason: prose`That the root is deployed with ${listOf(paths)} is a guess.` };
     const deployment = deploymentOf(this.index.loader, this.root, { finder: "var-files", ...evidence }, paths);
     const given = keysOf3(stack);
     const sources = [
@@ -33176,7 +33234,7 @@ var RootValues = class {
     return isSecret ? [...variables.keys()] : keys2.filter((key) => variables.has(key));
   }
   isReal(path) {
-    return !isExample(this.index.loader, import_node_path62.posix.dirname(path), this.root.directory);
+    return !isExample(this.index.loader, import_node_path61.posix.dirname(path), this.root.directory);
   }
 };
 function isSure({ own: own2, lacksNamesake }) {
@@ -33187,7 +33245,7 @@ function keysOf3({ own: own2, layers }) {
 }
 function discoveryOnItsOwn(automatic, isGuess) {
   const finder = "root";
-  const files2 = listOf(automatic.map((path) => import_node_path62.posix.basename(path)));
+  const files2 = listOf(automatic.map((path) => import_node_path61.posix.basename(path)));
   if (isGuess) {
     const values = automatic.length > 0 ? files2 : prose`its defaults`;
     return { finder, certainty: "guess", reason: prose`That the root is also deployed on ${values} alone is a guess.` };
@@ -33196,12 +33254,12 @@ function discoveryOnItsOwn(automatic, isGuess) {
 }
 
 // src/deployments/workspaces.ts
-var import_node_path64 = require("node:path");
+var import_node_path63 = require("node:path");
 init_collections();
 init_prose();
 
 // src/deployments/workspace-names.ts
-var import_node_path63 = require("node:path");
+var import_node_path62 = require("node:path");
 init_memoized();
 init_prose();
 init_paths();
@@ -33394,7 +33452,7 @@ function untrimmedName(project, deployment) {
   return isPrefix ? affix.value + NAME2 : NAME2 + affix.value;
 }
 function listedWorkspaces(pattern, { directory }, search) {
-  const root = import_node_path63.posix.basename(directory);
+  const root = import_node_path62.posix.basename(directory);
   const list2 = pattern.includes(root) ? environmentLists(search)(root) : void 0;
   if (!list2) return [];
   return list2.names.flatMap((environment) => {
@@ -33417,7 +33475,7 @@ function evidenceFor(name2, listing, lookups, { root }, loader) {
       lacking.kind === "file" ? prose`it has no file ${textOf6(lacking, loader)}` : prose`${textOf6(lacking, loader)} lacks it`
     );
   if (name2 === "default") return guess2(prose`that may be only a fallback`);
-  if (!isLookup(listing) && import_node_path63.posix.dirname(listing.name.range.path) !== root.directory)
+  if (!isLookup(listing) && import_node_path62.posix.dirname(listing.name.range.path) !== root.directory)
     return guess2(prose`that code may serve other roots`);
   return { reason: prose`There is a workspace ${name2}: ${evidence}.`, isGuess: false };
 }
@@ -33463,7 +33521,7 @@ function listingsIn(project, views, inputs, fails, depth) {
   return [...own2, ...below];
 }
 function isOtherFile(path, pattern, module2, { tree }) {
-  const name2 = import_node_path63.posix.basename(path);
+  const name2 = import_node_path62.posix.basename(path);
   if (!pattern.includes(NAME2, pattern.lastIndexOf("/"))) return false;
   const isNamed = (text3 = "") => text3.includes(`/${name2}"`) || text3.includes(`"${name2}"`);
   return TOOL_FILE.test(name2) || module2.files.some((file) => isNamed(tree.read(file)));
@@ -33512,7 +33570,7 @@ function candidateFor(deployment, search) {
   const paired = only([...found.names.keys()].filter((name2) => labels.has(name2))) ?? (filed && stemOf(filed));
   return { ...found, deployment, ownFiles: files2, paired };
 }
-var LABELS = [stemOf, (path) => import_node_path64.posix.basename(import_node_path64.posix.dirname(path))];
+var LABELS = [stemOf, (path) => import_node_path63.posix.basename(import_node_path63.posix.dirname(path))];
 function pairedAlike(all2) {
   const paired = all2.filter((each) => each.paired !== void 0);
   const taken = new Set(paired.map((each) => each.paired));
@@ -33684,7 +33742,7 @@ var ModuleGraph = class {
 };
 
 // src/project/project.ts
-var import_node_path65 = require("node:path");
+var import_node_path64 = require("node:path");
 init_memoized();
 var Project = class {
   constructor(loader, graph, around2 = graph, isRemoved = NONE_REMOVED, providerTables, isRepository = true) {
@@ -33717,7 +33775,7 @@ var Project = class {
   isPartial = memoized((module2) => this.lacksFiles(module2) || this.isRunByTerragrunt(module2));
   /** One of its files is unreadable, or generated out of our sight, or is linked into a module that has others. */
   lacksFiles({ directory, failures, files: files2, isPartial }) {
-    const isLinkedElsewhere = (path) => this.around.files.linkedFiles.has(path) && import_node_path65.posix.dirname(path) === directory;
+    const isLinkedElsewhere = (path) => this.around.files.linkedFiles.has(path) && import_node_path64.posix.dirname(path) === directory;
     return isPartial === true || failures.length > 0 || files2.some(isLinkedElsewhere);
   }
   get hasTerragrunt() {
@@ -34224,7 +34282,7 @@ function signIn(module2, { tree }) {
 }
 
 // src/analysis/packages/resolve.ts
-var import_node_path66 = require("node:path");
+var import_node_path65 = require("node:path");
 init_collections();
 init_paths();
 var PackageResolver = class {
@@ -34309,7 +34367,7 @@ var PackageResolver = class {
   }
 };
 function reachedBy(paths) {
-  const changed2 = reachable(paths, (path) => [import_node_path66.posix.dirname(path)]);
+  const changed2 = reachable(paths, (path) => [import_node_path65.posix.dirname(path)]);
   return ({ root, old }) => !old || [root.directory, ...root.files, ...old.files].some((path) => changed2.has(path));
 }
 function* sourcesIn3(revision) {
@@ -34359,7 +34417,7 @@ init_prose();
 init_collections();
 
 // src/analysis/verify/moved-blocks.ts
-var import_node_path67 = require("node:path");
+var import_node_path66 = require("node:path");
 init_collections();
 init_order();
 
@@ -34613,7 +34671,7 @@ function placeInRoot({ needed, renaming }, site) {
   return (renaming ? [renaming] : needed).map(({ from, to: to2 }) => ({ from, to: to2, beside }));
 }
 function gathered(moves) {
-  const directoryOf2 = ({ range: range2 }) => import_node_path67.posix.dirname(range2.path);
+  const directoryOf2 = ({ range: range2 }) => import_node_path66.posix.dirname(range2.path);
   const blocks = moves.map(({ beside }) => beside).filter(({ range: range2 }) => isEditable(range2.path)).sort(({ range: a }, { range: b }) => compareStrings(a.path, b.path) || a.start - b.start);
   const places = groupBy(blocks, directoryOf2);
   return moves.map((move) => ({ ...move, beside: places.get(directoryOf2(move.beside))?.[0] ?? move.beside }));
@@ -35108,7 +35166,8 @@ async function analyzeLoaded(loader, settings2, change) {
   const budget = new SearchBudget();
   const legacy = new LegacyModules(results.targets, head, baseline);
   const diagnostics = results.diagnostics.filter(({ at }) => !legacy.holds(at));
-  const causes = withPartsJoined(byCause(policy.apply(allowingStagedApplies(diagnostics, baseline))));
+  const judged = allowingUnusedWorkspaces(allowingStagedApplies(diagnostics, baseline), head, baseline);
+  const causes = withPartsJoined(byCause(policy.apply(judged)));
   for (const [done, cause] of causes.entries()) {
     settings2.onProgress?.({ stage: "verifying", done, total: causes.length, path: cause[0].at.path });
     const [first, ...others] = cause.filter((diagnostic) => !baseline || isNew(diagnostic, baseline));
@@ -35177,7 +35236,7 @@ function requireInputs({ paths, varFiles: varFiles2 }, tree, change) {
 }
 
 // src/analysis/explain.ts
-var import_node_path68 = require("node:path");
+var import_node_path67 = require("node:path");
 init_prose();
 init_usage_error();
 var VALUE_WIDTH = 2e3;
@@ -35197,7 +35256,7 @@ async function explain(tree, settings2, address) {
   const obstacle = unread ? { at: unread.at, reason: unread.detail } : run2.limit && { at: run2.limit.range, reason: run2.limit.reason };
   if (obstacle) {
     const { path, line } = placeIn(obstacle.at, run2.root);
-    const file = isMounted(obstacle.at.path) ? path : import_node_path68.posix.relative(directory, path);
+    const file = isMounted(obstacle.at.path) ? path : import_node_path67.posix.relative(directory, path);
     throw new UsageError(`${file}:${line}: ${plainText(obstacle.reason)}`);
   }
   const errors = diagnosticsInRuns([run2], target).diagnostics.filter(({ severity }) => severity === "error");
@@ -35586,7 +35645,7 @@ function isNotCached(each) {
 }
 
 // src/output/wording.ts
-var import_node_path69 = require("node:path");
+var import_node_path68 = require("node:path");
 init_collections();
 init_prose();
 function plainFinding(finding) {
@@ -35594,7 +35653,7 @@ function plainFinding(finding) {
   return paragraphs.flatMap((paragraph2) => paragraph2?.length ? plainText(paragraph2) : []).join("\n");
 }
 function deploymentNote({ deployments, place }) {
-  if (deployments.every((name2) => nameText2(name2) === import_node_path69.posix.dirname(place.path))) return void 0;
+  if (deployments.every((name2) => nameText2(name2) === import_node_path68.posix.dirname(place.path))) return void 0;
   return prose`Found with the values of ${deploymentList(deployments)}.`;
 }
 var LONGEST_LIST = 150;
@@ -36508,42 +36567,42 @@ var EXIT = { passed: 0, findings: 1, couldNotRun: 2 };
 
 // src/cli/working-copy.ts
 var import_node_fs13 = require("node:fs");
-var import_node_path74 = require("node:path");
+var import_node_path73 = require("node:path");
 init_memoized();
 init_usage_error();
 
 // src/files/git.ts
 var import_node_fs12 = require("node:fs");
-var import_node_path73 = require("node:path");
+var import_node_path72 = require("node:path");
 
 // src/files/git-diff.ts
 var import_node_fs11 = require("node:fs");
 var import_node_os6 = require("node:os");
-var import_node_path71 = require("node:path");
+var import_node_path70 = require("node:path");
 
 // src/files/git-process.ts
 var import_node_child_process2 = require("node:child_process");
 var import_node_fs10 = require("node:fs");
 var import_node_os5 = require("node:os");
-var import_node_path70 = require("node:path");
+var import_node_path69 = require("node:path");
 init_usage_error();
 var SETTINGS = ["safe.directory=*", "core.fsmonitor=false", `core.hooksPath=${import_node_os5.devNull}`];
 var INHERITED_LOCATIONS = { GIT_DIR: void 0, GIT_WORK_TREE: void 0, GIT_INDEX_FILE: void 0 };
 var REFUSED_TOP = /(?:dubious ownership in repository at |unsafe repository \()'(.*)'/;
 function runGit2(repository, args, options = {}) {
-  const gitDirectory = (0, import_node_path70.resolve)(repository, ".git");
-  const location2 = (0, import_node_fs10.existsSync)(gitDirectory) ? [`--git-dir=${gitDirectory}`, `--work-tree=${(0, import_node_path70.resolve)(repository)}`] : [];
+  const gitDirectory = (0, import_node_path69.resolve)(repository, ".git");
+  const location2 = (0, import_node_fs10.existsSync)(gitDirectory) ? [`--git-dir=${gitDirectory}`, `--work-tree=${(0, import_node_path69.resolve)(repository)}`] : [];
   return spawnGit(repository, [...location2, ...args], options);
 }
 function searchForTop(directory) {
   const { status, stdout, stderr } = spawnGit(directory, ["rev-parse", "--show-toplevel"], { env: { LC_ALL: "C" } });
   const top = status === 0 ? stdout.toString().replace(/\n$/, "") : REFUSED_TOP.exec(String(stderr))?.[1];
-  return top === void 0 ? void 0 : (0, import_node_path70.resolve)(top);
+  return top === void 0 ? void 0 : (0, import_node_path69.resolve)(top);
 }
 function spawnGit(directory, args, options) {
-  return (0, import_node_child_process2.spawnSync)("git", ["-C", (0, import_node_path70.resolve)(directory), ...SETTINGS.flatMap((setting2) => ["-c", setting2]), ...args], {
+  return (0, import_node_child_process2.spawnSync)("git", ["-C", (0, import_node_path69.resolve)(directory), ...SETTINGS.flatMap((setting2) => ["-c", setting2]), ...args], {
     // Windows looks for a program in the working directory first, which may be a checkout of anybody's files.
-    cwd: (0, import_node_path70.dirname)(process.execPath),
+    cwd: (0, import_node_path69.dirname)(process.execPath),
     input: options.input,
     env: { ...process.env, ...INHERITED_LOCATIONS, GIT_TERMINAL_PROMPT: "0", GIT_OPTIONAL_LOCKS: "0", ...options.env },
     maxBuffer: Infinity
@@ -36586,10 +36645,10 @@ function diffCommits(repository, base, head) {
   return differenceOf2(gitFields(repository, [...DIFF, base, head, "--"]));
 }
 function diffWorkTree(repository, base) {
-  const scratch = (0, import_node_fs11.mkdtempSync)((0, import_node_path71.join)((0, import_node_os6.tmpdir)(), "tfloop-"));
+  const scratch = (0, import_node_fs11.mkdtempSync)((0, import_node_path70.join)((0, import_node_os6.tmpdir)(), "tfloop-"));
   try {
-    const env = { GIT_INDEX_FILE: (0, import_node_path71.join)(scratch, "index"), ...withoutFilters(repository) };
-    const index3 = (0, import_node_path71.resolve)(repository, git(repository, ["rev-parse", "--git-path", "index"]));
+    const env = { GIT_INDEX_FILE: (0, import_node_path70.join)(scratch, "index"), ...withoutFilters(repository) };
+    const index3 = (0, import_node_path70.resolve)(repository, git(repository, ["rev-parse", "--git-path", "index"]));
     if ((0, import_node_fs11.existsSync)(index3)) (0, import_node_fs11.cpSync)(index3, env.GIT_INDEX_FILE, { preserveTimestamps: true });
     const input = untrackedFiles(repository).map((path) => `100644 ${base}	${path}\0`).join("");
     if (input !== "")
@@ -36634,7 +36693,7 @@ function differenceOf2(fields) {
 }
 
 // src/files/git-tree.ts
-var import_node_path72 = require("node:path");
+var import_node_path71 = require("node:path");
 init_usage_error();
 var TERRAFORM_FILE = /\.(?:tf|tofu|tfvars)(?:\.json)?$|\.hcl$/;
 var TREE_MODE = "040000";
@@ -36650,7 +36709,7 @@ function gitTree(repository, revision, checkedOut) {
     const tab = line.indexOf("	");
     const [mode, , id = ""] = line.slice(0, tab).split(" ");
     const path = line.slice(tab + 1);
-    const { dir, base, ext } = import_node_path72.posix.parse(path);
+    const { dir, base, ext } = import_node_path71.posix.parse(path);
     if (base === "." || base === "..") continue;
     const kind = mode === TREE_MODE || mode === SUBMODULE_MODE ? "directory" : mode === LINK_MODE ? "link" : "file";
     directories.get(dir || ".")?.set(base, kind);
@@ -36741,13 +36800,13 @@ function withoutSparseFiles(revision, repository) {
 function repositoryTop(directory) {
   const nearest = nearestWithGit(directory);
   if (nearest === void 0) return void 0;
-  const isPlainClone = ["HEAD", "objects", "refs"].every((name2) => (0, import_node_fs12.existsSync)((0, import_node_path73.join)(nearest, ".git", name2)));
+  const isPlainClone = ["HEAD", "objects", "refs"].every((name2) => (0, import_node_fs12.existsSync)((0, import_node_path72.join)(nearest, ".git", name2)));
   if (isPlainClone && !process.env.GIT_CEILING_DIRECTORIES) return nearest;
   return searchForTop(directory);
 }
 function nearestWithGit(directory) {
-  if ((0, import_node_fs12.existsSync)((0, import_node_path73.join)(directory, ".git"))) return directory;
-  return (0, import_node_path73.dirname)(directory) === directory ? void 0 : nearestWithGit((0, import_node_path73.dirname)(directory));
+  if ((0, import_node_fs12.existsSync)((0, import_node_path72.join)(directory, ".git"))) return directory;
+  return (0, import_node_path72.dirname)(directory) === directory ? void 0 : nearestWithGit((0, import_node_path72.dirname)(directory));
 }
 function mergeBase(repository, a, b) {
   const result = runGit2(repository, [
@@ -36820,7 +36879,7 @@ function openWorkingCopy(paths, options) {
   const { varFile, config: config3, download = false } = options;
   const first = directoryAt(paths[0]);
   const repository = repositoryTop(first);
-  const top = repository ?? (0, import_node_path74.parse)(first).root;
+  const top = repository ?? (0, import_node_path73.parse)(first).root;
   const directories = paths.map((path) => {
     const directory = between2(top, directoryAt(path));
     if (isOutside(directory))
@@ -36829,11 +36888,11 @@ function openWorkingCopy(paths, options) {
   });
   const files2 = varFile.map((path) => between2(top, fileAt(path, "var file")));
   const chosen = config3 === void 0 ? [] : [between2(top, configAt(config3))];
-  const [configPath = between2(top, (0, import_node_path74.resolve)(repository ?? import_node_fs13.realpathSync.native("."), CONFIG_NAME))] = chosen;
+  const [configPath = between2(top, (0, import_node_path73.resolve)(repository ?? import_node_fs13.realpathSync.native("."), CONFIG_NAME))] = chosen;
   const workingDirectory2 = import_node_fs13.realpathSync.native(".");
-  const relocate = (path) => between2(workingDirectory2, (0, import_node_path74.resolve)(top, path));
+  const relocate = (path) => between2(workingDirectory2, (0, import_node_path73.resolve)(top, path));
   const outside2 = new Map(
-    [...files2, ...chosen].filter(isOutside).map((path) => [path, (0, import_node_fs13.readFileSync)((0, import_node_path74.resolve)(top, path), "utf8")])
+    [...files2, ...chosen].filter(isOutside).map((path) => [path, (0, import_node_fs13.readFileSync)((0, import_node_path73.resolve)(top, path), "utf8")])
   );
   return {
     repository,
@@ -36861,11 +36920,11 @@ function changeSince({ repository, outside: outside2 }, ref) {
 }
 function directoryAt(path) {
   if (!(0, import_node_fs13.existsSync)(path)) throw new UsageError(`${path} does not exist.`);
-  return import_node_fs13.realpathSync.native((0, import_node_fs13.statSync)(path).isDirectory() ? path : (0, import_node_path74.dirname)(path));
+  return import_node_fs13.realpathSync.native((0, import_node_fs13.statSync)(path).isDirectory() ? path : (0, import_node_path73.dirname)(path));
 }
 function configAt(path) {
   fileAt(path, "configuration file");
-  return (0, import_node_path74.resolve)(directoryAt(path), (0, import_node_path74.basename)(path));
+  return (0, import_node_path73.resolve)(directoryAt(path), (0, import_node_path73.basename)(path));
 }
 function fileAt(path, noun) {
   if (!(0, import_node_fs13.existsSync)(path)) throw new UsageError(`The ${noun} ${path} does not exist.`);
@@ -36873,21 +36932,21 @@ function fileAt(path, noun) {
   return import_node_fs13.realpathSync.native(path);
 }
 function between2(from, to2) {
-  return (0, import_node_path74.relative)(from, to2).replaceAll(import_node_path74.sep, "/") || ".";
+  return (0, import_node_path73.relative)(from, to2).replaceAll(import_node_path73.sep, "/") || ".";
 }
 function isOutside(path) {
-  return path.split("/")[0] === ".." || (0, import_node_path74.isAbsolute)(path);
+  return path.split("/")[0] === ".." || (0, import_node_path73.isAbsolute)(path);
 }
 function withFiles(tree, files2, top) {
   return {
     ...tree,
     read: (path) => files2.get(path) ?? tree.read(path),
     // A var file may lie in another repository, even when the module lies in none.
-    isUntracked: (path) => tree.isUntracked && !files2.has(path) ? tree.isUntracked(path) : isUntrackedFile((0, import_node_path74.resolve)(top, path))
+    isUntracked: (path) => tree.isUntracked && !files2.has(path) ? tree.isUntracked(path) : isUntrackedFile((0, import_node_path73.resolve)(top, path))
   };
 }
 function isUntrackedFile(file) {
-  const repository = repositoryTop((0, import_node_path74.dirname)(file));
+  const repository = repositoryTop((0, import_node_path73.dirname)(file));
   return repository !== void 0 && workTreeAt(repository).isUntracked?.(between2(repository, file)) === true;
 }
 var workTreeAt = memoized(workTree);
@@ -36900,7 +36959,7 @@ async function configuredSettings({ configFile, tree, settings: settings2 }, cha
 // src/cli/write-files.ts
 var import_node_buffer4 = require("node:buffer");
 var import_node_fs14 = __toESM(require("node:fs"), 1);
-var import_node_path75 = require("node:path");
+var import_node_path74 = require("node:path");
 init_usage_error();
 function writeFiles(files2) {
   const rewrites = [...files2].map(([path, text3]) => orRefuse(path, [], () => plan(path, text3)));
@@ -36918,7 +36977,7 @@ function plan(path, text3) {
   const target = import_node_fs14.default.realpathSync(path);
   import_node_fs14.default.accessSync(target, import_node_fs14.default.constants.W_OK);
   if (!(0, import_node_buffer4.isUtf8)(import_node_fs14.default.readFileSync(target))) throw new Error("it is not valid UTF-8, and rewriting it would lose bytes");
-  return { path, text: text3, target, temporary: (0, import_node_path75.join)((0, import_node_path75.dirname)(target), `.tfloop-${crypto.randomUUID()}`) };
+  return { path, text: text3, target, temporary: (0, import_node_path74.join)((0, import_node_path74.dirname)(target), `.tfloop-${crypto.randomUUID()}`) };
 }
 function refuseConflicts(rewrites) {
   for (const { path, target, text: text3 } of rewrites) {

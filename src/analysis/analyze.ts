@@ -7,6 +7,7 @@ import type { AddedIgnore, Report } from "../report/report";
 import { Baseline } from "./change/baseline";
 import { isNew, wasHidden } from "./change/newness";
 import { allowingStagedApplies } from "./change/staged-apply";
+import { allowingUnusedWorkspaces } from "./change/unused-workspaces";
 import { checkTargets, type CheckResults } from "./check-targets";
 import { byCause } from "./check/diagnostics";
 import { withPartsJoined } from "./check/parts";
@@ -42,7 +43,8 @@ export async function analyzeLoaded(loader: Loader, settings: Settings, change?:
   const budget = new SearchBudget();
   const legacy = new LegacyModules(results.targets, head, baseline);
   const diagnostics = results.diagnostics.filter(({ at }) => !legacy.holds(at));
-  const causes = withPartsJoined(byCause(policy.apply(allowingStagedApplies(diagnostics, baseline))));
+  const judged = allowingUnusedWorkspaces(allowingStagedApplies(diagnostics, baseline), head, baseline);
+  const causes = withPartsJoined(byCause(policy.apply(judged)));
   for (const [done, cause] of causes.entries()) {
     settings.onProgress?.({ stage: "verifying", done, total: causes.length, path: cause[0].at.path });
     const [first, ...others] = cause.filter((diagnostic) => !baseline || isNew(diagnostic, baseline));

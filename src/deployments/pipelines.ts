@@ -14,6 +14,7 @@ import { isVarFile } from "../project/file-index";
 import type { Loader } from "../project/loader";
 import { isRequired } from "../project/module";
 import { isTemplate } from "../project/templates";
+import { variableNamesIn } from "../project/variable-names";
 import type { CommandLine } from "./command-line";
 import { automaticVarFiles, deploymentOf, passedVarFiles, type Finder, type Search } from "./finder";
 import { matchFiles, matchName, type Bindings } from "../files/path-patterns";
@@ -51,6 +52,15 @@ export const pipelineVarFiles: Finder = {
 
 /** What a pipeline sets is opaque. `TF_VAR_x` comes before every var file, and `-var` after. */
 export const pipelineVariables: Finder = {
+  mayRead: (directory, paths, search) =>
+    pipelinesAround(directory, search).some(
+      ({ path, setInEnvironment, commands }) =>
+        paths.includes(path) &&
+        [...setInEnvironment, ...commands.flatMap(({ variables }) => variables)].some((name) =>
+          variableNamesIn(search.project.loader)(directory).has(name),
+        ),
+    ),
+
   find(directory, earlier, search) {
     if (earlier.every(({ root }) => root.variables.size === 0)) return earlier;
     const pipelines = pipelinesAround(directory, search);

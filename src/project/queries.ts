@@ -2,7 +2,7 @@ import { groupBy } from "../base/collections";
 import { memoized, memoizedWeakly } from "../base/memoized";
 import { contains, type Range } from "../base/range";
 import type { Attribute, Block, Body, Expression, GetAttribute } from "../hcl/ast";
-import { attributesIn, dottedName, usesOf } from "../hcl/queries";
+import { attributesIn, blocksOfType, dottedName, usesOf } from "../hcl/queries";
 import { childrenOf, descendants, stepBase } from "../hcl/walk";
 import type { Module } from "./module";
 
@@ -65,12 +65,14 @@ export function fieldUses(name: string, body: Body, module: Module): GetAttribut
 
 /** Every reference in the module to `local.x`, `aws_vpc.main` or the like, outside `moved` and `import` targets. */
 export function referencesTo(address: string, module: Module): Expression[] {
-  return attributesOf(module)
-    .filter((attribute) => !isInBlockOfType(attribute.range, module, "moved") && attribute.name !== "depends_on")
-    .flatMap(({ value }) => descendants(value))
-    .filter((node) => node.kind === "attribute" && address.endsWith(node.name) && dottedName(node) === address);
+  const steps = stepsByName(module).get(address.slice(address.lastIndexOf(".") + 1)) ?? [];
+  return steps.filter((node) => dottedName(node) === address);
 }
 
-function isInBlockOfType(range: Range, module: Module, type: string): boolean {
-  return module.otherBlocks.some((block) => block.type === type && contains(block.range, range));
-}
+const stepsByName = memoizedWeakly((module: Module) => {
+  const moves = blocksOfType(module.otherBlocks, "moved");
+  const steps = attributesOf(module)
+    .filter(({ name, range }) => name !== "depends_on" && !moves.some((block) => contains(block.range, range)))
+    .flatMap(({ value }) => descendants(value).filter((node) => node.kind === "attribute"));
+  return groupBy(steps, ({ name }) => name);
+});

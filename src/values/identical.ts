@@ -1,4 +1,4 @@
-import { sameType } from "./type";
+import { isCollection, isOpenType, sameType } from "./type";
 import type { Unknown, Value } from "./value";
 
 /** True when no expression can tell two values apart, as far as we know them. Terraform's `==` is in equality.ts. */
@@ -49,16 +49,19 @@ export function areInterchangeable(a: Value, b: Value | undefined, limit: { part
   if (!b || --limit.parts < 0 || a.origin !== b.origin || Boolean(a.sensitive) !== Boolean(b.sensitive)) return false;
   if (a.kind === "sequence" && b.kind === a.kind) {
     const isSame = (item: Value, position: number): boolean => areInterchangeable(item, b.items[position], limit);
-    return (
-      (a.items === b.items || (a.items.length === b.items.length && a.items.every(isSame))) && sameType(a.type, b.type)
-    );
+    return (a.items === b.items || (a.items.length === b.items.length && a.items.every(isSame))) && haveSameKind(a, b);
   }
   if (a.kind === "mapping" && b.kind === a.kind) {
     if (a.entries.size !== b.entries.size) return false;
     for (const [key, member] of a.entries === b.entries ? [] : a.entries)
       if (!areInterchangeable(member, b.entries.get(key), limit)) return false;
-    return sameType(a.type, b.type);
+    return haveSameKind(a, b);
   }
   if (a.kind === "opaque" && b.kind === a.kind && a.because !== b.because) return false;
   return a.kind !== "unknown" && areIdentical(a, b);
+}
+
+/** For containers with the same members, which settle the type of a tuple or an object. */
+function haveSameKind({ type }: Value, { type: other }: Value): boolean {
+  return isCollection(type) || isOpenType(type) || isOpenType(other) ? sameType(type, other) : type.kind === other.kind;
 }

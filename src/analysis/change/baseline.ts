@@ -92,11 +92,14 @@ export class Baseline {
     return this.evaluateOld(old).diagnostics();
   }
 
+  /** What the base shows for a target of the head. */
+  diagnosticsFor(target: Target): readonly TargetDiagnostic[] {
+    return this.evaluate(target)?.diagnostics() ?? [];
+  }
+
   sameAtBase(diagnostic: TargetDiagnostic): TargetDiagnostic[] {
     const [site, directory] = [siteOf(diagnostic), this.oldDirectory(directoryOf(diagnostic))];
-    return (this.evaluate(diagnostic.of)?.diagnostics() ?? []).filter(
-      (old) => siteOf(old) === site && directoryOf(old) === directory,
-    );
+    return this.diagnosticsFor(diagnostic.of).filter((old) => siteOf(old) === site && directoryOf(old) === directory);
   }
 
   private evaluate(target: Target): Evaluated | undefined {

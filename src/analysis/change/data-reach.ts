@@ -1,57 +1,84 @@
-import { posix } from "node:path";
 import { distinct } from "../../base/collections";
 import { memoized, memoizedWeakly } from "../../base/memoized";
-import { ancestorsOf } from "../../files/paths";
-import type { Expression } from "../../hcl/ast";
+import { ancestorsOf, isWithin, pathWithin } from "../../files/paths";
+import type { Call, Expression } from "../../hcl/ast";
 import { isConfigFile } from "../../hcl/parser/syntax";
 import { attributesIn, dottedName, literalString } from "../../hcl/queries";
 import { descendants } from "../../hcl/walk";
 import { isVarFile } from "../../project/file-index";
 import type { Baseline } from "./baseline";
 
-export const READS_FILES = /\b(file\w*|templatefile)\s*\(/;
+const READS_FILES = /\b(file\w*|templatefile)\s*\(/;
+
+interface DataReaders {
+  /** For the code of a root, and of the local modules that it leads to. */
+  under(root: string): boolean;
+  /** For a file of another tool, such as Terragrunt's. */
+  among(files: readonly string[]): boolean;
+}
 
 /**
- * Tells from a file's code whether its functions may read a data file that has changed.
- * `file("${local.dir}/team.json")` cannot read `README.md`, whatever the local is.
+ * Tells from the code whether its functions may read a data file that has changed. `file("team.json")` reads one file
+ * beside the root, and `file("${local.dir}/team.json")` cannot read `README.md`, whatever the local is.
  */
-export const dataReadersIn = memoizedWeakly(({ head, change }: Baseline): ((file: string) => boolean) => {
+export const dataReadersIn = memoizedWeakly(({ head, change }: Baseline): DataReaders => {
   const paths = change.paths.filter((path) => !isConfigFile(path) && !isVarFile(path));
-  if (paths.length === 0) return () => false;
-  const { loader } = head;
+  if (paths.length === 0) return { under: () => false, among: () => false };
+  const { loader, graph } = head;
   const { linkedFiles, linkedDirectories, hasTerragrunt } = head.repository;
   // `fileset()` reads all that lies under its directory.
   const places = distinct(paths.flatMap(ancestorsOf));
   const hasOtherNames =
     places.some((path) => linkedFiles.has(path) || linkedDirectories.has(path)) ||
     paths.some((path) => loader.tree.list(path) ?? change.base.list(path));
-  const isChanged = memoized((ending: string) => places.some((path) => path.endsWith(ending)));
+  const hasChangedEnding = memoized((ending: string) => places.some((path) => path.endsWith(ending)));
+  const isChanged = memoized((read: string) => paths.some((path) => isWithin(read, path) || isWithin(path, read)));
+  const readsFiles = memoized((file: string): boolean => READS_FILES.test(loader.tree.read(file) ?? ""));
 
-  /** A template can call `file()` too. Terragrunt may lay another over it. */
-  const isPlainTemplate = (path: Expression, file: string): boolean => {
-    const [start, rest, ...more] = path.kind === "template" ? path.parts : [];
-    const relative = start && dottedName(start) === "path.module" && more.length === 0 && literalString(rest);
-    if (!relative || hasTerragrunt || linkedFiles.has(file)) return false;
-    const text = loader.tree.read(posix.join(posix.dirname(file) + relative));
-    return text !== undefined && !READS_FILES.test(text);
-  };
-
-  const mayRead = (node: Expression, file: string): boolean => {
-    if (node.kind !== "call") return false;
-    if (node.name.endsWith("templatestring")) return true;
-    const [path, pattern] = READS_FILES.test(`${node.name}(`) ? node.args : [];
-    if (!path) return false;
-    if (node.name.endsWith("fileset") && (literalString(pattern)?.includes("..") ?? true)) return true;
-    return isChanged(endingOf(path)) || (node.name.endsWith("templatefile") && !isPlainTemplate(path, file));
-  };
-
-  return memoized((file: string): boolean => {
-    if (!READS_FILES.test(loader.tree.read(file) ?? "")) return false;
-    const body = hasOtherNames || !isConfigFile(file) || file.endsWith(".json") ? undefined : loader.parse(file);
-    if (body?.kind !== "body") return true;
-    return attributesIn(body).some(({ value }) => descendants(value).some((node) => mayRead(node, file)));
+  /** Undefined where the code does not tell. */
+  const callsIn = memoized((module: string): readonly Call[] | undefined => {
+    const calls: Call[] = [];
+    for (const file of loader.configFiles(module).filter(readsFiles)) {
+      const body = hasOtherNames || file.endsWith(".json") ? undefined : loader.parse(file);
+      if (body?.kind !== "body") return undefined;
+      for (const { value } of attributesIn(body)) calls.push(...descendants(value).filter(isReader));
+    }
+    return calls;
   });
+
+  const mayRead = ({ name, args: [path, pattern] }: Call, module: string, root: string): boolean => {
+    if (!path || name.endsWith("templatestring")) return path !== undefined;
+    if (name.endsWith("fileset") && (literalString(pattern)?.includes("..") ?? true)) return true;
+    // Terragrunt runs a module elsewhere, and may lay other files over it.
+    const file = hasTerragrunt ? undefined : writtenPath(path, module, root);
+    if (file === undefined) return name.endsWith("templatefile") || hasChangedEnding(endingOf(path));
+    // A template can call `file()` too.
+    return isChanged(file) || (name.endsWith("templatefile") && readsFiles(file));
+  };
+
+  return {
+    under: memoized((root: string): boolean =>
+      [...graph.closure(root)].some((module) => callsIn(module)?.some((call) => mayRead(call, module, root)) ?? true),
+    ),
+    among: (files) => files.some(readsFiles),
+  };
 });
+
+function isReader(node: Expression): node is Call {
+  return node.kind === "call" && (node.name.endsWith("templatestring") || READS_FILES.test(`${node.name}(`));
+}
+
+/** The place in the tree of `"a.json"`, `"${path.root}/a.json"` or `"${path.module}/a.json"`. */
+function writtenPath(path: Expression, module: string, root: string): string | undefined {
+  const whole = literalString(path);
+  if (whole !== undefined) return pathWithin(root, whole);
+  if (dottedName(path) === "path.module") return module;
+  const [start, rest, ...more] = path.kind === "template" ? path.parts : [];
+  const from = start && more.length === 0 ? dottedName(start) : undefined;
+  const relative = literalString(rest);
+  if (!relative?.startsWith("/") || (from !== "path.module" && from !== "path.root")) return undefined;
+  return pathWithin(from === "path.module" ? module : root, `.${relative}`);
+}
 
 /** What the last name in a path is written to end with. It may be nothing. */
 function endingOf(path: Expression): string {

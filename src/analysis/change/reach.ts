@@ -8,7 +8,7 @@ import { isVarFile } from "../../project/file-index";
 import { variableNamesIn } from "../../project/variable-names";
 import type { Revision, Target } from "../check/revision";
 import type { Baseline } from "./baseline";
-import { dataReadersIn, READS_FILES } from "./data-reach";
+import { dataReadersIn } from "./data-reach";
 
 /** The modules that a change may reach, told from names and texts alone. `reachOf` has the last word. */
 export function modulesInReach(head: Revision, baseline: Baseline): readonly string[] {
@@ -18,13 +18,12 @@ export function modulesInReach(head: Revision, baseline: Baseline): readonly str
   if (paths.some(statesDeployments) || varFiles.some(({ keys }) => !keys)) return head.directories;
   const changed = new Set(paths);
   if (paths.some((path) => !isConfigFile(path) && now.files.linkedFiles.has(path))) return head.directories;
-  const mayBeData = paths.some((path) => !isConfigFile(path));
   const touched = now.modules.filter((directory) => {
     const files = head.loader.configFiles(directory);
     return (
       files.join() !== baseline.revision.loader.configFiles(directory).join() ||
       now.callees(directory).join() !== before.callees(directory).join() ||
-      files.some((path) => changed.has(path) || (mayBeData && READS_FILES.test(head.loader.tree.read(path) ?? "")))
+      files.some((path) => changed.has(path))
     );
   });
   const reached = now.leadingTo(touched);
@@ -37,8 +36,14 @@ export function modulesInReach(head: Revision, baseline: Baseline): readonly str
   const takesValues = (directory: string): boolean =>
     [head, baseline.revision].some((each) => each.namesAnyOf(paths, directory)) ||
     (keys.size > 0 && [...variableNamesIn(head.loader)(directory)].some((name) => keys.has(name)));
+  const readers = dataReadersIn(baseline);
   const modules = now.modules.filter(
-    (directory) => reached.has(directory) || hasNewRole(directory) || beside.has(directory) || takesValues(directory),
+    (directory) =>
+      reached.has(directory) ||
+      hasNewRole(directory) ||
+      beside.has(directory) ||
+      takesValues(directory) ||
+      readers.under(directory),
   );
   return distinct([...modules, ...head.otherDirectories()]);
 }
@@ -72,7 +77,10 @@ export function reachOf(target: Target, head: Revision, baseline: Baseline): "co
   const isOwnLock = (path: string): boolean => path === posix.join(target.module.directory, ".terraform.lock.hcl");
   const setElsewhere = [target, old].map(({ deployment }) => unseenIn(deployment).join());
   if (paths.some(isOwnLock) || setElsewhere[0] !== setElsewhere[1]) return "code";
-  return now.some(dataReadersIn(baseline)) ? "data" : "none";
+  const readers = dataReadersIn(baseline);
+  return readers.under(target.module.directory) || readers.among(head.valueFilesOf(target.deployment))
+    ? "data"
+    : "none";
 }
 
 export function readsChangedData(run: Run, { change }: Baseline): boolean {

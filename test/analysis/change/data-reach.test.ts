@@ -8,6 +8,14 @@ import { Loader } from "../../../src/project/loader";
 test.each([
   ['file("${path.module}/team.json")', "README.md", false],
   ['file("${path.module}/team.json")', "app/team.json", true],
+  ['file("${path.module}/team.json")', "other/team.json", false],
+  ['file("${path.root}/../other/team.json")', "other/team.json", true],
+  ['file("./team.json")', "app/team.json", true],
+  ['file("./team.json")', "other/team.json", false],
+  ['fileset(path.module, "*.json")', "app/team.json", true],
+  ['fileset(path.module, "*.json")', "other/team.json", false],
+  ['templatefile("plain.tpl", {})', "app/team.json", false],
+  ['templatefile("${var.name}.tpl", {})', "app/team.json", true],
   ['file("${var.name}.json")', "teams/data.json", true],
   ['file("${var.name}.json")', "teams/data.yaml", false],
   ['file("teams/${var.name}")', "README.md", true],
@@ -27,5 +35,20 @@ test.each([
   };
   const head = new Revision(new Loader(memoryTree({ ...files, [changed]: "{}" })), { paths: ["."], varFiles: [] });
   const baseline = new Baseline(head, { base: memoryTree(files), paths: [changed], renames: new Map() });
-  expect(dataReadersIn(baseline)("app/main.tf")).toBe(expected);
+  expect(dataReadersIn(baseline).under("app")).toBe(expected);
+});
+
+test.each([
+  ["one/team.json", ["one"]],
+  ["shared/own.json", ["one", "two", "shared"]],
+  ["shared/team.json", ["shared"]],
+])("a module's path starts from each root that calls it, so %s is read under %j", (changed, expected) => {
+  const files = {
+    "shared/main.tf": 'locals {\n  data = [file("team.json"), file("${path.module}/own.json")]\n}\n',
+    "one/main.tf": 'module "m" {\n  source = "../shared"\n}\n',
+    "two/main.tf": 'module "m" {\n  source = "../shared"\n}\n',
+  };
+  const head = new Revision(new Loader(memoryTree({ ...files, [changed]: "{}" })), { paths: ["."], varFiles: [] });
+  const baseline = new Baseline(head, { base: memoryTree(files), paths: [changed], renames: new Map() });
+  expect(["one", "two", "shared"].filter(dataReadersIn(baseline).under)).toEqual(expected);
 });
