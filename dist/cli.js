@@ -91,10 +91,13 @@ var NODE_20_FLAGS = [
   // The same code builds values that last and values that do not, so guessing which only undoes optimised code.
   "--no-allocation-site-pretenuring"
 ];
+var HEAP_FLAGS = ["--heap-growing-percent=60"];
 function tuneForShortRuns() {
   process.getBuiltinModule("node:child_process");
   process.getBuiltinModule("node:crypto");
-  (0, import_node_v8.setFlagsFromString)([...WASM_FLAGS, ...process.versions.v8.startsWith("11.") ? NODE_20_FLAGS : []].join(" "));
+  (0, import_node_v8.setFlagsFromString)(
+    [...WASM_FLAGS, ...HEAP_FLAGS, ...process.versions.v8.startsWith("11.") ? NODE_20_FLAGS : []].join(" ")
+  );
 }
 
 // src/cli/node-version.ts

@@ -18,10 +18,15 @@ const NODE_20_FLAGS = [
   "--no-allocation-site-pretenuring",
 ];
 
+/** With memory to spare, V8 lets the heap reach four times what is in use before it collects. */
+const HEAP_FLAGS = ["--heap-growing-percent=60"];
+
 /** Sets every flag before our code is compiled, since cached bytecode holds only under the flags that it was saved with. */
 export function tuneForShortRuns(): void {
   // That goes for Node's own modules too, so the large ones that most runs need load first.
   process.getBuiltinModule("node:child_process");
   process.getBuiltinModule("node:crypto");
-  setFlagsFromString([...WASM_FLAGS, ...(process.versions.v8.startsWith("11.") ? NODE_20_FLAGS : [])].join(" "));
+  setFlagsFromString(
+    [...WASM_FLAGS, ...HEAP_FLAGS, ...(process.versions.v8.startsWith("11.") ? NODE_20_FLAGS : [])].join(" "),
+  );
 }
