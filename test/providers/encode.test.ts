@@ -5,8 +5,7 @@ import { findRow } from "../../src/providers/table-format";
 import { NUMBER, STRING } from "../../src/values/type";
 
 const encoded = (block: object): string => encodeTable("1.2.3", { resource_schemas: { thing: { block } } });
-const roundTrip = (block: object) =>
-  decodeTable((key) => findRow(encoded(block), key)).schemaOf("managed", "thing");
+const roundTrip = (block: object) => decodeTable((key) => findRow(encoded(block), key)).schemaOf("managed", "thing");
 
 const rules = { type: ["list", ["object", { port: "number" }]], optional: true };
 
