@@ -28362,29 +28362,65 @@ function codeOf3(diagnostic) {
 init_collections();
 init_memoized();
 init_prose();
+
+// src/deployments/finder.ts
+var import_node_path36 = require("node:path");
+function deploymentOf(loader, root, found, varFiles2 = [], workspace) {
+  const { directory } = root;
+  const name2 = { directory, files: varFiles2 };
+  const sources = fileSources([...automaticVarFiles(loader, directory), ...varFiles2]);
+  const holdsState2 = !isExample(loader, directory);
+  const deployment = { id: nameText2(name2), name: name2, directory, root, sources, found, holdsState: holdsState2, files: [] };
+  return workspace === void 0 ? deployment : inWorkspace(deployment, workspace);
+}
+function inWorkspace(deployment, workspace) {
+  const { id, name: name2 } = deployment;
+  return { ...deployment, id: `${id} in workspace ${workspace}`, name: { ...name2, workspace }, workspace };
+}
+function automaticVarFiles(loader, directory) {
+  const names2 = (loader.tree.list(directory) ?? []).map(({ name: name2 }) => name2).filter(isAutomatic);
+  const rank = (name2) => ["terraform.tfvars.json", "terraform.tfvars"].indexOf(name2);
+  return names2.sort((a, b) => rank(b) - rank(a)).map((name2) => import_node_path36.posix.join(directory, name2));
+}
+function passedVarFiles(deployment, loader) {
+  const automatic = automaticVarFiles(loader, deployment.directory);
+  return varFilesOf(deployment).filter((path) => !automatic.includes(path));
+}
+
+// src/analysis/change/unused-workspaces.ts
 var MAX_SLIPS2 = 3;
 function allowingUnusedWorkspaces(diagnostics, head, baseline) {
   const byTarget = groupBy(diagnostics, ({ of }) => of.key);
-  const failuresIn = memoized((target) => {
-    const all2 = baseline ? baseline.diagnosticsFor(target) : byTarget.get(target.key) ?? [];
-    const failing = all2.filter((each) => each.severity === "error" && failuresOf(each).length > 0);
-    return new Set(failing.map((each) => `${directoryOf(each)} ${siteOf2(each)}`));
+  const lackedBy = memoized((target) => {
+    const now = namesLackedIn(byTarget.get(target.key) ?? []);
+    const before2 = baseline && now.size > 0 ? namesLackedIn(baseline.diagnosticsFor(target)) : now;
+    return [...now].filter((name2) => before2.has(name2));
   });
+  const isInferred = ({ deployment }) => deployment?.found.finder === "workspaces" && deployment.found.certainty === "inferred";
   const doubtAbout = memoized((target) => {
     const { deployment } = target;
-    if (deployment?.found.finder !== "workspaces") return void 0;
-    const own2 = failuresIn(target);
+    if (!deployment || !isInferred(target) || passedVarFiles(deployment, head.loader).length > 0) return void 0;
+    const own2 = lackedBy(target);
     const least = baseline ? 1 : MAX_SLIPS2 + 1;
-    const faresBetter = (other2) => other2.deployment?.found.finder === "workspaces" && other2.deployment.found.certainty !== "guess" && (!baseline || baseline.oldTarget(other2) !== void 0) && own2.size - failuresIn(other2).size >= least && [...failuresIn(other2)].every((site) => own2.has(site));
-    const other = own2.size >= least ? head.targetsIn([deployment.directory]).find(faresBetter) : void 0;
+    const hasMore = (other2) => isInferred(other2) && own2.length - lackedBy(other2).length >= least && lackedBy(other2).every((name2) => own2.includes(name2));
+    const other = own2.length >= least ? head.targetsIn([deployment.directory]).find(hasMore) : void 0;
     if (!other) return void 0;
-    const fails = baseline ? prose`it already fails before this change` : prose`it fails in ${own2.size} places`;
-    return prose`That holds if the workspace ${deployment.workspace ?? ""} is deployed: ${fails}, unlike ${other.deployment?.workspace ?? ""}.`;
+    const lacks = baseline ? prose`it already lacked values` : prose`it lacks ${own2.length - lackedBy(other).length} values`;
+    return prose`That holds if the workspace ${deployment.workspace ?? ""} is deployed: ${lacks} that ${other.deployment?.workspace ?? ""} has.`;
   });
   return diagnostics.map((diagnostic) => {
     const doubt = diagnostic.severity === "error" ? doubtAbout(diagnostic.of) : void 0;
     return doubt ? { ...diagnostic, severity: "warning", detail: prose`${diagnostic.detail} ${doubt}` } : diagnostic;
   });
+}
+function namesLackedIn(diagnostics) {
+  const faults = diagnostics.filter(({ severity }) => severity === "error").flatMap(failuresOf);
+  return new Set(
+    faults.flatMap((fault) => {
+      if (fault.kind === "no-attribute") return fault.name;
+      return (fault.kind === "no-element" ? primitiveText(fault.key) : void 0) ?? [];
+    })
+  );
 }
 
 // src/analysis/check-targets.ts
@@ -29004,7 +29040,7 @@ var ChangedCauses = class {
 var MAX_CHANGED_LINES = 5e3;
 
 // src/analysis/change/reach.ts
-var import_node_path36 = require("node:path");
+var import_node_path37 = require("node:path");
 init_collections();
 init_paths();
 init_syntax();
@@ -29029,8 +29065,27 @@ init_paths();
 init_syntax();
 init_walk();
 var READS_FILES = /\b(file\w*|templatefile)\s*\(/;
-var dataReadersIn = memoizedWeakly(({ head, change }) => {
-  const paths = change.paths.filter((path) => !isConfigFile(path) && !isVarFile(path));
+var dataReadersIn = memoizedWeakly((baseline) => {
+  const { loader, graph } = baseline.head;
+  const paths = baseline.change.paths.filter((path) => !isConfigFile(path));
+  const others = paths.filter((path) => !isVarFile(path));
+  const data2 = readersOf(others, baseline);
+  const varFiles2 = readersOf(paths.filter(isVarFile), baseline);
+  const modulesUnder = (root) => [...graph.closure(root)];
+  const namesVarFile = memoized(
+    (module2) => loader.configFiles(module2).some((file) => loader.tree.read(file)?.includes("tfvars"))
+  );
+  const kept2 = others.filter((path) => KEPT_DATA.test(path));
+  const callsRemote = (module2) => callsIn(loader.moduleCalls(module2)).some(requestOf);
+  return {
+    under: memoized(
+      (root) => data2.under(root) || paths.length > others.length && modulesUnder(root).some(namesVarFile) && varFiles2.under(root) || kept2.some((path) => isWithin(root, path)) && modulesUnder(root).some(callsRemote)
+    ),
+    among: (files2) => data2.among(files2)
+  };
+});
+var KEPT_DATA = /^([^./][^/]*\/)*[^./][^/]*\.(ya?ml|json|csv|txt|(tf)?tpl|tmpl)$/;
+function readersOf(paths, { head, change }) {
   if (paths.length === 0) return { under: () => false, among: () => false };
   const { loader, graph } = head;
   const { linkedFiles, linkedDirectories, hasTerragrunt } = head.repository;
@@ -29039,7 +29094,7 @@ var dataReadersIn = memoizedWeakly(({ head, change }) => {
   const hasChangedEnding = memoized((ending) => places.some((path) => path.endsWith(ending)));
   const isChanged = memoized((read4) => paths.some((path) => isWithin(read4, path) || isWithin(path, read4)));
   const readsFiles = memoized((file) => READS_FILES.test(loader.tree.read(file) ?? ""));
-  const callsIn3 = memoized((module2) => {
+  const readingCalls = memoized((module2) => {
     const calls = [];
     for (const file of loader.configFiles(module2).filter(readsFiles)) {
       const body2 = hasOtherNames || file.endsWith(".json") ? void 0 : loader.parse(file);
@@ -29053,15 +29108,15 @@ var dataReadersIn = memoizedWeakly(({ head, change }) => {
     if (name2.endsWith("fileset") && (literalString(pattern)?.includes("..") ?? true)) return true;
     const file = hasTerragrunt ? void 0 : writtenPath(path, module2, root);
     if (file === void 0) return name2.endsWith("templatefile") || hasChangedEnding(endingOf(path));
-    return isChanged(file) || name2.endsWith("templatefile") && readsFiles(file);
+    return isChanged(file) || isChanged(loader.realPath(file)) || name2.endsWith("templatefile") && readsFiles(file);
   };
   return {
-    under: memoized(
-      (root) => [...graph.closure(root)].some((module2) => callsIn3(module2)?.some((call2) => mayRead(call2, module2, root)) ?? true)
+    under: (root) => [...graph.closure(root)].some(
+      (module2) => readingCalls(module2)?.some((call2) => mayRead(call2, module2, root)) ?? true
     ),
     among: (files2) => files2.some(readsFiles)
   };
-});
+}
 function isReader(node) {
   return node.kind === "call" && (node.name.endsWith("templatestring") || READS_FILES.test(`${node.name}(`));
 }
@@ -29095,7 +29150,7 @@ function modulesInReach(head, baseline) {
   const reached = now.leadingTo(touched);
   const hasNewRole = (directory) => !before2.has(directory) || now.roots.has(directory) !== before2.roots.has(directory);
   const beside = new Set(
-    paths.filter((path) => isVarFile(path) || isLockFile(path)).map((path) => import_node_path36.posix.dirname(path))
+    paths.filter((path) => isVarFile(path) || isLockFile(path)).map((path) => import_node_path37.posix.dirname(path))
   );
   const keys2 = new Set(varFiles2.flatMap((file) => file.keys ?? []));
   const takesValues = (directory) => [head, baseline.revision].some((each) => each.namesAnyOf(paths, directory)) || keys2.size > 0 && [...variableNamesIn(head.loader)(directory)].some((name2) => keys2.has(name2));
@@ -29106,7 +29161,7 @@ function modulesInReach(head, baseline) {
   return distinct([...modules, ...head.otherDirectories()]);
 }
 function isLockFile(path) {
-  return import_node_path36.posix.basename(path) === ".terraform.lock.hcl";
+  return import_node_path37.posix.basename(path) === ".terraform.lock.hcl";
 }
 function statesDeployments(path) {
   return path.endsWith(".hcl") && !isLockFile(path) || /(^|\/)(atlantis|digger)\.ya?ml$/.test(path);
@@ -29124,7 +29179,7 @@ function reachOf2(target, head, baseline) {
   const [now = [], before2 = []] = files2;
   const changed2 = new Set(paths);
   if (now.join() !== before2.join() || now.some((path) => changed2.has(path))) return "code";
-  const isOwnLock = (path) => path === import_node_path36.posix.join(target.module.directory, ".terraform.lock.hcl");
+  const isOwnLock = (path) => path === import_node_path37.posix.join(target.module.directory, ".terraform.lock.hcl");
   const setElsewhere = [target, old].map(({ deployment }) => unseenIn(deployment).join());
   if (paths.some(isOwnLock) || setElsewhere[0] !== setElsewhere[1]) return "code";
   const readers = dataReadersIn(baseline);
@@ -29174,7 +29229,7 @@ var LoopCount = class {
 };
 
 // src/analysis/findings/changed-inputs.ts
-var import_node_path38 = require("node:path");
+var import_node_path39 = require("node:path");
 init_collections();
 init_memoized();
 init_prose();
@@ -29190,12 +29245,12 @@ function isBackendConfig(keys2, isDeclared2 = () => false) {
 }
 
 // src/project/templates.ts
-var import_node_path37 = require("node:path");
+var import_node_path38 = require("node:path");
 init_walk();
 var TEMPLATE_NAME = /(^|[._-])(example|sample|template|te?mpl|tpl|skeleton)([._-]|$)/i;
 var BLANK2 = /(?<!<)<[a-z][^<>\n]*>|\{\{.*\}\}|<%|\$[{(]?[A-Z]|#\{|__[A-Z]\w*__|@\w+@/i;
 function isTemplate(loader, varFile) {
-  if (TEMPLATE_NAME.test(import_node_path37.posix.basename(varFile))) return true;
+  if (TEMPLATE_NAME.test(import_node_path38.posix.basename(varFile))) return true;
   const path = loader.realPath(varFile);
   const parsed2 = loader.parse(path);
   if (!parsed2) return false;
@@ -29283,12 +29338,12 @@ var ChangedInputs = class {
     const exclude = prose`If it is not deployed, list it under ${"exclude"} in ${".tfloop.yml"}.`;
     if (this.holdsValues(path))
       return {
-        headline: prose`No deployment that tfloop found reads ${import_node_path38.posix.basename(path)}`,
+        headline: prose`No deployment that tfloop found reads ${import_node_path39.posix.basename(path)}`,
         detail: prose`Its values were not checked. Name it and its root under ${"roots"} in ${".tfloop.yml"}. If it is not deployed, list it under ${"exclude"}.`
       };
     if (this.isTerragruntFile(path))
       return {
-        headline: prose`No Terragrunt unit that tfloop can evaluate reads ${import_node_path38.posix.basename(path)}`,
+        headline: prose`No Terragrunt unit that tfloop can evaluate reads ${import_node_path39.posix.basename(path)}`,
         detail: prose`Its inputs were not checked. ${"tfloop roots"} lists the units that were found. ${exclude}`
       };
     if (this.isCalledSubmodule(path))
@@ -29300,7 +29355,7 @@ var ChangedInputs = class {
     if (!decoder) return void 0;
     const { line } = placeOf(decoder, this.head.loader.tree.read(decoder.path) ?? "");
     return {
-      headline: prose`No deployment that tfloop found reads ${import_node_path38.posix.basename(path)}`,
+      headline: prose`No deployment that tfloop found reads ${import_node_path39.posix.basename(path)}`,
       detail: prose`Its data was not checked. ${`${decoder.path}:${line}`} may read it, with values that tfloop does not have. Put those in a var file, and name that under ${"roots"} in ${".tfloop.yml"}.`
     };
   }
@@ -29321,7 +29376,7 @@ var ChangedInputs = class {
     const declared = [...(loader.tree.read(".gitmodules") ?? "").matchAll(/^\s*path\s*=\s*"?(.*?)"?\s*$/gm)];
     if (!declared.some(([, each]) => each === path)) return false;
     return graph.modules.some(
-      (directory) => loader.configFiles(directory).flatMap((file) => sourcesIn2(loader.tree.read(file) ?? "")).some((source) => source.startsWith(".") && isWithin(path, import_node_path38.posix.join(directory, source)))
+      (directory) => loader.configFiles(directory).flatMap((file) => sourcesIn2(loader.tree.read(file) ?? "")).some((source) => source.startsWith(".") && isWithin(path, import_node_path39.posix.join(directory, source)))
     );
   }
   /** A download that fails never fails the check. The summary names those units, with the cause. */
@@ -29413,32 +29468,6 @@ init_collections();
 init_memoized();
 init_prose();
 init_paths();
-
-// src/deployments/finder.ts
-var import_node_path39 = require("node:path");
-function deploymentOf(loader, root, found, varFiles2 = [], workspace) {
-  const { directory } = root;
-  const name2 = { directory, files: varFiles2 };
-  const sources = fileSources([...automaticVarFiles(loader, directory), ...varFiles2]);
-  const holdsState2 = !isExample(loader, directory);
-  const deployment = { id: nameText2(name2), name: name2, directory, root, sources, found, holdsState: holdsState2, files: [] };
-  return workspace === void 0 ? deployment : inWorkspace(deployment, workspace);
-}
-function inWorkspace(deployment, workspace) {
-  const { id, name: name2 } = deployment;
-  return { ...deployment, id: `${id} in workspace ${workspace}`, name: { ...name2, workspace }, workspace };
-}
-function automaticVarFiles(loader, directory) {
-  const names2 = (loader.tree.list(directory) ?? []).map(({ name: name2 }) => name2).filter(isAutomatic);
-  const rank = (name2) => ["terraform.tfvars.json", "terraform.tfvars"].indexOf(name2);
-  return names2.sort((a, b) => rank(b) - rank(a)).map((name2) => import_node_path39.posix.join(directory, name2));
-}
-function passedVarFiles(deployment, loader) {
-  const automatic = automaticVarFiles(loader, deployment.directory);
-  return varFilesOf(deployment).filter((path) => !automatic.includes(path));
-}
-
-// src/deployments/atlantis.ts
 init_path_patterns();
 
 // src/deployments/projects-file.ts
@@ -34482,15 +34511,15 @@ function focusOn(seeds, { graph, loader }, { alone = false } = {}) {
     if (known) return known;
     const [changed2, ways] = [/* @__PURE__ */ new Set(), /* @__PURE__ */ new Set()];
     reaches.set(module2.directory, { changed: changed2, ways });
-    const readersOf = alone ? () => [] : outlineOf(module2).readersOf;
+    const readersOf2 = alone ? () => [] : outlineOf(module2).readersOf;
     const starts = byDirectory2.get(module2.directory)?.map(({ address }) => address) ?? [];
     for (const call2 of module2.declarations.values()) {
       const called = call2.mode === "module" ? loader.localModule(module2, call2) : void 0;
       if (!called || !above.has(called.directory)) continue;
       ways.add(call2.address);
-      starts.push(...readersOf(call2.address).filter((reader) => readsChange(module2, reader, reachIn(called))));
+      starts.push(...readersOf2(call2.address).filter((reader) => readsChange(module2, reader, reachIn(called))));
     }
-    for (const address of reachable(starts, readersOf)) changed2.add(address);
+    for (const address of reachable(starts, readersOf2)) changed2.add(address);
     return { changed: changed2, ways };
   };
   return (instance, address) => {
@@ -35407,11 +35436,11 @@ function extentOf({ edits }, { graph, loader }) {
   const directory = only(graph.modules.filter((each) => paths.some((path) => loader.configFiles(each).includes(path))));
   const module2 = directory === void 0 ? void 0 : loader.module(directory);
   if (!module2 || blocksOfType(module2.otherBlocks, "import").length > 0) return void 0;
-  const { parts, readersOf } = outlineOf(module2);
+  const { parts, readersOf: readersOf2 } = outlineOf(module2);
   const all2 = [...parts.values()];
   const edited2 = edits.map((edit) => all2.filter(({ range: range2 }) => touches(range2, edit)).map(({ address }) => address));
   if (edited2.some(({ length: length2 }) => length2 === 0)) return void 0;
-  const reached = [...reachable(edited2.flat(), readersOf)];
+  const reached = [...reachable(edited2.flat(), readersOf2)];
   const blocks = edits.flatMap((edit) => {
     const file = loader.parse(edit.path);
     return file?.kind === "body" ? file.blocks.filter(({ range: range2 }) => touches(range2, edit)) : [];

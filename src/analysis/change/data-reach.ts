@@ -6,6 +6,8 @@ import { isConfigFile } from "../../hcl/parser/syntax";
 import { attributesIn, dottedName, literalString } from "../../hcl/queries";
 import { descendants } from "../../hcl/walk";
 import { isVarFile } from "../../project/file-index";
+import { callsIn } from "../../project/module";
+import { requestOf } from "../../project/resolver";
 import type { Baseline } from "./baseline";
 
 const READS_FILES = /\b(file\w*|templatefile)\s*\(/;
@@ -21,8 +23,36 @@ interface DataReaders {
  * Tells from the code whether its functions may read a data file that has changed. `file("team.json")` reads one file
  * beside the root, and `file("${local.dir}/team.json")` cannot read `README.md`, whatever the local is.
  */
-export const dataReadersIn = memoizedWeakly(({ head, change }: Baseline): DataReaders => {
-  const paths = change.paths.filter((path) => !isConfigFile(path) && !isVarFile(path));
+export const dataReadersIn = memoizedWeakly((baseline: Baseline): DataReaders => {
+  const { loader, graph } = baseline.head;
+  const paths = baseline.change.paths.filter((path) => !isConfigFile(path));
+  const others = paths.filter((path) => !isVarFile(path));
+  const data = readersOf(others, baseline);
+  const varFiles = readersOf(paths.filter(isVarFile), baseline);
+  const modulesUnder = (root: string): string[] => [...graph.closure(root)];
+
+  // A var file is data only to code that names one, as in `jsondecode(file("prod.tfvars.json"))`.
+  const namesVarFile = memoized((module: string): boolean =>
+    loader.configFiles(module).some((file) => loader.tree.read(file)?.includes("tfvars")),
+  );
+  // We do not have a remote module's code yet. It may be given the path of any data that the root keeps.
+  const kept = others.filter((path) => KEPT_DATA.test(path));
+  const callsRemote = (module: string): boolean => callsIn(loader.moduleCalls(module)).some(requestOf);
+  return {
+    under: memoized(
+      (root: string): boolean =>
+        data.under(root) ||
+        (paths.length > others.length && modulesUnder(root).some(namesVarFile) && varFiles.under(root)) ||
+        (kept.some((path) => isWithin(root, path)) && modulesUnder(root).some(callsRemote)),
+    ),
+    among: (files) => data.among(files),
+  };
+});
+
+/** A name that starts with a dot is some tool's own. */
+const KEPT_DATA = /^([^./][^/]*\/)*[^./][^/]*\.(ya?ml|json|csv|txt|(tf)?tpl|tmpl)$/;
+
+function readersOf(paths: readonly string[], { head, change }: Baseline): DataReaders {
   if (paths.length === 0) return { under: () => false, among: () => false };
   const { loader, graph } = head;
   const { linkedFiles, linkedDirectories, hasTerragrunt } = head.repository;
@@ -36,7 +66,7 @@ export const dataReadersIn = memoizedWeakly(({ head, change }: Baseline): DataRe
   const readsFiles = memoized((file: string): boolean => READS_FILES.test(loader.tree.read(file) ?? ""));
 
   /** Undefined where the code does not tell. */
-  const callsIn = memoized((module: string): readonly Call[] | undefined => {
+  const readingCalls = memoized((module: string): readonly Call[] | undefined => {
     const calls: Call[] = [];
     for (const file of loader.configFiles(module).filter(readsFiles)) {
       const body = hasOtherNames || file.endsWith(".json") ? undefined : loader.parse(file);
@@ -53,16 +83,17 @@ export const dataReadersIn = memoizedWeakly(({ head, change }: Baseline): DataRe
     const file = hasTerragrunt ? undefined : writtenPath(path, module, root);
     if (file === undefined) return name.endsWith("templatefile") || hasChangedEnding(endingOf(path));
     // A template can call `file()` too.
-    return isChanged(file) || (name.endsWith("templatefile") && readsFiles(file));
+    return isChanged(file) || isChanged(loader.realPath(file)) || (name.endsWith("templatefile") && readsFiles(file));
   };
 
   return {
-    under: memoized((root: string): boolean =>
-      [...graph.closure(root)].some((module) => callsIn(module)?.some((call) => mayRead(call, module, root)) ?? true),
-    ),
+    under: (root) =>
+      [...graph.closure(root)].some(
+        (module) => readingCalls(module)?.some((call) => mayRead(call, module, root)) ?? true,
+      ),
     among: (files) => files.some(readsFiles),
   };
-});
+}
 
 function isReader(node: Expression): node is Call {
   return node.kind === "call" && (node.name.endsWith("templatestring") || READS_FILES.test(`${node.name}(`));

@@ -16,6 +16,8 @@ test.each([
   ['fileset(path.module, "*.json")', "other/team.json", false],
   ['templatefile("plain.tpl", {})', "app/team.json", false],
   ['templatefile("${var.name}.tpl", {})', "app/team.json", true],
+  ['file("envs/${var.name}.tfvars.json")', "app/envs/prod.tfvars.json", true],
+  ['file("${var.name}.json")', "app/envs/prod.tfvars.json", false],
   ['file("${var.name}.json")', "teams/data.json", true],
   ['file("${var.name}.json")', "teams/data.yaml", false],
   ['file("teams/${var.name}")', "README.md", true],
@@ -51,4 +53,16 @@ test.each([
   const head = new Revision(new Loader(memoryTree({ ...files, [changed]: "{}" })), { paths: ["."], varFiles: [] });
   const baseline = new Baseline(head, { base: memoryTree(files), paths: [changed], renames: new Map() });
   expect(["one", "two", "shared"].filter(dataReadersIn(baseline).under)).toEqual(expected);
+});
+
+test.each([
+  ["app/teams/config.json", true],
+  ["app/README.md", false],
+  ["app/.vscode/settings.json", false],
+  ["other/config.json", false],
+])("whether a remote module may be given %s", (changed, expected) => {
+  const files = { "app/main.tf": 'module "m" {\n  source = "acme/teams/aws"\n  dir    = "teams"\n}\n' };
+  const head = new Revision(new Loader(memoryTree({ ...files, [changed]: "{}" })), { paths: ["."], varFiles: [] });
+  const baseline = new Baseline(head, { base: memoryTree(files), paths: [changed], renames: new Map() });
+  expect(dataReadersIn(baseline).under("app")).toBe(expected);
 });

@@ -23,10 +23,10 @@ test("a few names that one workspace lacks are errors", async () => {
 test("a workspace that lacks many may not be deployed", async () => {
   const findings = await findingsIn({ source: root(["a", "b", "c", "d"], ["example"]) });
   expect(findings.map(({ severity }) => severity)).toEqual(Array(4).fill("warning"));
-  expect(plainText(findings[0].detail)).toContain("is deployed: it fails in 4 places, unlike");
+  expect(plainText(findings[0].detail)).toContain("is deployed: it lacks 4 values that");
 });
 
-test("where no workspace plans, none is in doubt", async () => {
+test("where each workspace lacks something that the other has, none is in doubt", async () => {
   const found = await severities(root(["a", "b", "c", "d", "e"], ["e"], ["a", "b", "c", "d"]));
   expect(found).toEqual(Array(5).fill("error"));
 });
@@ -42,4 +42,22 @@ test("a change that breaks a workspace is blocked, in however many places", asyn
 
 test("a change that also breaks the workspace that planned is blocked", async () => {
   expect(await severities(root(["a", "b"], ["example"], ["a"]), root(["a"], ["example"]))).toContain("error");
+});
+
+test("one missing name is an error, however often it is read", async () => {
+  const reads = [1, 2, 3, 4].map((n) => `output "more${n}" {\n value = local.accounts[terraform.workspace].b\n}`);
+  expect(await severities([root(["a", "b"], ["a"]), ...reads].join("\n"))).toEqual(Array(5).fill("error"));
+});
+
+test("a change that mends the workspace and breaks it anew is blocked", async () => {
+  expect(await severities(root(["a", "b"], ["a"]), root(["a"], ["example"]))).toEqual(["error"]);
+});
+
+test("a workspace with a var file of its own is in no doubt", async () => {
+  const files = (names) => ({
+    "main.tf": `${root(names, ["example"])}\nvariable "size" {}\n`,
+    "dev.tfvars": "size = 1",
+    "test.tfvars": "size = 2",
+  });
+  expect(await severities(files(["a", "b"]), files(["a"]))).toEqual(["error"]);
 });
