@@ -9014,7 +9014,7 @@ function jobAuthorization(token) {
   return basicAuthorization("x-access-token", token);
 }
 function runGit(context, command) {
-  const { args, host, asUser, settings: settings2 = [], repository = import_node_os4.devNull, written } = command;
+  const { args, host, asUser, settings = [], repository = import_node_os4.devNull, written } = command;
   const isKept = (name2) => asUser ? !LOCATIONS.test(name2) : NEUTRAL_VARIABLES.test(name2);
   const env = {
     ...Object.fromEntries(Object.entries(process.env).filter(([name2]) => isKept(name2))),
@@ -9025,7 +9025,7 @@ function runGit(context, command) {
     GIT_HTTP_LOW_SPEED_LIMIT: "1",
     GIT_HTTP_LOW_SPEED_TIME: String(Math.ceil(context.limits.silenceMs / 1e3))
   };
-  const all2 = [...asUser ? inheritedSettings(context) : [], ...ALWAYS, ...settings2];
+  const all2 = [...asUser ? inheritedSettings(context) : [], ...ALWAYS, ...settings];
   env.GIT_CONFIG_COUNT = String(all2.length);
   for (const [index3, [key, value]] of all2.entries()) {
     env[`GIT_CONFIG_KEY_${index3}`] = key;
@@ -9035,14 +9035,14 @@ function runGit(context, command) {
 }
 function inheritedSettings({ job }) {
   const { env } = process;
-  const settings2 = Array.from({ length: Number(env.GIT_CONFIG_COUNT ?? 0) }, (_, index3) => [
+  const settings = Array.from({ length: Number(env.GIT_CONFIG_COUNT ?? 0) }, (_, index3) => [
     env[`GIT_CONFIG_KEY_${index3}`] ?? "",
     env[`GIT_CONFIG_VALUE_${index3}`] ?? ""
   ]);
-  if (!job) return settings2;
+  if (!job) return settings;
   const header = `authorization: ${jobAuthorization(job.token)}`.toLowerCase();
-  const holdsToken = (index3) => settings2[index3]?.[1].toLowerCase() === header;
-  return settings2.filter(([, value], index3) => !holdsToken(index3) && !(value === "" && holdsToken(index3 + 1)));
+  const holdsToken = (index3) => settings[index3]?.[1].toLowerCase() === header;
+  return settings.filter(([, value], index3) => !holdsToken(index3) && !(value === "" && holdsToken(index3 + 1)));
 }
 var import_node_os4, NEUTRAL_VARIABLES, LOCATIONS, NO_CONFIGURATION, NO_QUESTIONS, ALWAYS;
 var init_git_environment = __esm({
@@ -9087,19 +9087,19 @@ async function userRoutes(context, written) {
   if (!web) return [{ url: rewritten, settings: [] }];
   const url = withoutLogin(web).href;
   const hasHeader = (await httpSettings(context, url)).some(([key]) => key === "http.extraheader");
-  const settings2 = hasHeader ? [NO_REDIRECTS] : [];
+  const settings = hasHeader ? [NO_REDIRECTS] : [];
   const login = loginOf(written) && written.origin === web.origin ? written : web;
-  const withLogin = { url, settings: settings2, authorization: loginOf(login) };
+  const withLogin = { url, settings, authorization: loginOf(login) };
   if (!login.username || login.password) return [withLogin];
-  return [withLogin, { url, settings: [...settings2, ["credential.username", percentDecoded(login.username)]] }];
+  return [withLogin, { url, settings: [...settings, ["credential.username", percentDecoded(login.username)]] }];
 }
 async function publicRoute(context, written) {
   const direct = new URL(`https://${written.host}${written.pathname}`);
   const rewritten = await rewrite(context, direct);
   if (/^(file:\/\/|\/)/.test(rewritten)) return { url: rewritten, settings: [] };
   const url = withoutLogin(webUrl(rewritten) ?? direct).href;
-  const settings2 = (await httpSettings(context, url)).filter(([key]) => NEUTRAL_SETTINGS.test(key));
-  return { url, settings: [...settings2, NO_REDIRECTS] };
+  const settings = (await httpSettings(context, url)).filter(([key]) => NEUTRAL_SETTINGS.test(key));
+  return { url, settings: [...settings, NO_REDIRECTS] };
 }
 async function rewrite(context, { href, host }) {
   const { succeeded, stdout } = await runGit(context, {
@@ -9118,8 +9118,8 @@ async function httpSettings(context, url) {
 function webUrl(url) {
   return /^https?:\/\//i.test(url) && URL.canParse(url) ? new URL(url) : void 0;
 }
-function settingsOf({ url, settings: settings2, authorization }) {
-  const all2 = [[`url.${url}.insteadOf`, REMOTE], ...settings2];
+function settingsOf({ url, settings, authorization }) {
+  const all2 = [[`url.${url}.insteadOf`, REMOTE], ...settings];
   if (authorization) {
     all2.push(NO_REDIRECTS, ["http.extraheader", ""], ["http.extraheader", `Authorization: ${authorization}`]);
     all2.push(["credential.helper", ""]);
@@ -9186,9 +9186,9 @@ var init_git_remote = __esm({
         const failures = [];
         for (let route of this.routes) {
           for (let redirects = 0; ; redirects++) {
-            const settings2 = settingsOf(route);
+            const settings = settingsOf(route);
             const asUser = context.access === "trusted";
-            const { succeeded, stdout, stderr } = await runGit(context, { ...command, host: this.host, asUser, settings: settings2 });
+            const { succeeded, stdout, stderr } = await runGit(context, { ...command, host: this.host, asUser, settings });
             if (succeeded) {
               this.routes = [route];
               return stdout.toString();
@@ -9325,9 +9325,9 @@ var init_git = __esm({
         const args = ["rev-parse", "--verify", "--quiet", `${name2}^{commit}`];
         return (await this.git(args, [], missingRevision())).trim();
       }
-      async git(args, settings2 = [], failure3 = new DownloadError("bad-response", "git could not unpack the repository's files")) {
+      async git(args, settings = [], failure3 = new DownloadError("bad-response", "git could not unpack the repository's files")) {
         const { context, directory: repository, host } = this;
-        const { succeeded, stdout } = await runGit(context, { args, settings: settings2, repository, host, asUser: false });
+        const { succeeded, stdout } = await runGit(context, { args, settings, repository, host, asUser: false });
         if (!succeeded) throw failure3;
         return stdout.toString();
       }
@@ -9678,6 +9678,9 @@ function placeOf(range2, text3) {
   const [line, column] = lineAndColumn(text3, range2.start);
   const [endLine, endColumn] = lineAndColumn(text3, range2.end);
   return { path: range2.path, line, column, endLine, endColumn };
+}
+function lineBreaksIn(text3) {
+  return text3.split("\n").length - 1;
 }
 function lineAndColumn(text3, offset) {
   let line = 1;
@@ -11997,6 +12000,9 @@ var isWhollyKnown = (value) => (flagsOf(value) & (HOLDS_UNKNOWN | HOLDS_OPAQUE))
 function isPending(value) {
   return value.kind === "unknown" || value.kind === "opaque";
 }
+function hasFailed(value) {
+  return value.kind === "opaque" && value.failed === true;
+}
 function markIf(value, sensitive) {
   return sensitive && !value.sensitive ? annotated(value, value.origin, true) : value;
 }
@@ -13454,7 +13460,7 @@ var Arguments = class {
   stopsAt = -1;
   /** Terraform checks no more once it meets an argument with no type yet, and one of opaque type may be that. */
   mayStopEarly = false;
-  /** One is more than `run` is ready for. */
+  /** Some argument is unknown, or opaque, where the function's `run` needs to have it. */
   hasUnknown = false;
   hasOpaque = false;
   isSkipped = false;
@@ -13484,11 +13490,10 @@ var Arguments = class {
     this.hasOpaque ||= sees ? kind === "opaque" : !isPlain(value);
   }
   /** Where Terraform skips the function for an unknown argument, it drops the marks that the function would move. */
-  get markResult() {
+  get marksResult() {
     return this.marksAlways || this.marksUnlessSkipped && !this.isSkipped;
   }
 };
-var hasFailed = (value) => value.kind === "opaque" && value.failed === true;
 var parameterAt = ({ parameters, rest }, position) => parameters[position] ?? rest ?? ANY;
 function invoke(name2, signature, given, context) {
   const failed = given.find(hasFailed);
@@ -13508,7 +13513,7 @@ function invoke(name2, signature, given, context) {
   else if (result.kind === "sequence") checkElements(result.items.length);
   else if (result.kind === "opaque" && !values.includes(result)) result = explained(result, name2);
   else if (result.kind === "unknown" && mayStopEarly) result = { ...result, notNull: false, vague: true };
-  return markIf(result, args.markResult);
+  return markIf(result, args.marksResult);
 }
 function evaluate(signature, args, context) {
   const { values, stopsAt } = args;
@@ -14965,7 +14970,7 @@ function evaluateLogic(expr, scope) {
   const right = logicalOperand(expr.right, decisive, scope);
   const sensitive = left.result.sensitive || right.result.sensitive;
   const decider = decides(left, decisive) ? left : decides(right, decisive) ? right : void 0;
-  if (decider || isUndecided2(left) || isUndecided2(right)) {
+  if (decider || isPendingOperand(left) || isPendingOperand(right)) {
     scope.log.absorbFacts(left.log);
     scope.log.absorbFacts(right.log);
     scope.log.mayFail ||= decider?.log.mayFail ?? false;
@@ -14987,7 +14992,7 @@ function logicalOperand(side, decisive, scope) {
   return { result: expectType(blamed, side, result, BOOL, "operand"), log: log4 };
 }
 var decides = ({ result, log: log4 }, decisive) => result.kind === "bool" && result.value === decisive && !log4.fails;
-var isUndecided2 = ({ result, log: log4 }) => result.kind !== "bool" && !log4.fails;
+var isPendingOperand = ({ result, log: log4 }) => result.kind !== "bool" && !log4.fails;
 
 // src/eval/expr/unknown-condition.ts
 function underUnknown(condition, a, b, type) {
@@ -15877,7 +15882,7 @@ var Trace = class {
   }
 };
 function isPortable(value) {
-  return !hasUnknown(value) && !hasProviderObject(value) && !(value.kind === "opaque" && value.failed);
+  return !hasUnknown(value) && !hasProviderObject(value) && !hasFailed(value);
 }
 
 // src/eval/graph/call-site.ts
@@ -16632,6 +16637,9 @@ function readableAssignmentsIn(loader, varFile) {
   if (parsed2?.kind !== "body") return void 0;
   return parsed2.attributes.has("sops") && isEncrypted(loader.tree.read(path) ?? "") ? void 0 : parsed2.attributes;
 }
+function inputFilesOf(deployment) {
+  return [...varFilesOf(deployment), ...deployment?.files ?? []];
+}
 
 // src/project/generated-variables.ts
 function generatedVariable(loader, deployment, name2) {
@@ -17037,24 +17045,16 @@ var requiredProviders = memoizedWeakly((module2) => {
 init_type();
 
 // src/eval/graph/variables.ts
+init_memoized();
 init_walk();
-var settings = /* @__PURE__ */ new WeakMap();
-function settingsOf2(variable) {
-  let known = settings.get(variable);
-  if (!known) {
-    known = {
-      isSensitive: isSensitive(variable),
-      isNullable: literalOf(argumentOf(variable, "nullable")) !== false,
-      fallback: argumentOf(variable, "default"),
-      type: void 0,
-      plainDefault: void 0
-    };
-    settings.set(variable, known);
-  }
-  return known;
-}
+var variableSettings = memoizedWeakly((variable) => ({
+  isSensitive: isSensitive(variable),
+  isNullable: literalOf(argumentOf(variable, "nullable")) !== false,
+  fallback: argumentOf(variable, "default"),
+  plainDefault: void 0
+}));
 function variableType(variable, scope) {
-  return settingsOf2(variable).type ??= constraintOf(argumentOf(variable, "type"), scope);
+  return constraintOf(argumentOf(variable, "type"), scope);
 }
 var isSensitive = (block2) => isSet(block2, "sensitive");
 var isEphemeral = (block2) => isSet(block2, "ephemeral");
@@ -17077,7 +17077,7 @@ function noteIfNeverNumeric(value, type, expr, scope) {
   if (isBareId && type.kind === "number") observe(scope, expr, { kind: "never-numeric", value });
 }
 function evaluateVariable(name2, variable, outer) {
-  const own2 = settingsOf2(variable);
+  const own2 = variableSettings(variable);
   const scope = changed(outer, "secret", own2.isSensitive);
   const instance = scope.cell.instance;
   const given = instance.input(name2, variable, scope);
@@ -17093,7 +17093,7 @@ function defaultValue(expr, variable, scope) {
   const value = asInput(evaluate2(expr, scope), expr, variable, scope);
   const { faults, facts } = scope.log;
   const isPlain2 = faults.length + facts.length === 0 && descendants(expr).every(({ kind }) => DATA.has(kind));
-  if (isPlain2) settingsOf2(variable).plainDefault = value;
+  if (isPlain2) variableSettings(variable).plainDefault = value;
   return value;
 }
 
@@ -17664,7 +17664,7 @@ function evaluateArgument2(block2, { name: name2, value: expr }, outer) {
   const scope = changed(
     changed(outer, "argument", name2),
     "secret",
-    variable !== void 0 && settingsOf2(variable).isSensitive
+    variable !== void 0 && variableSettings(variable).isSensitive
   );
   const value = evaluate2(expr, scope);
   return variable ? asInput(value, expr, variable, scope) : value;
@@ -17887,7 +17887,7 @@ var Cell = class {
   invariants;
   trace;
   failed = false;
-  /** While it is asked again, its faults go here and no further. */
+  /** During `askAgain`, faults go here in place of the log. */
   withheld;
   result;
   running = false;
@@ -18823,7 +18823,7 @@ function leavingOutNullDefaults(typesRun) {
   const nullVariableIn = (expr) => {
     if (expr.kind !== "attribute" || expr.object.kind !== "variable" || expr.object.name !== "var") return void 0;
     const variable = root.module.variables.get(expr.name);
-    const isOptional = variable?.body.blocks.length === 0 && literalOf(argumentOf(variable, "nullable")) !== false;
+    const isOptional = variable?.body.blocks.length === 0 && variableSettings(variable).isNullable;
     return isOptional && literalOf(argumentOf(variable, "default")) === null ? `var.${expr.name}` : void 0;
   };
   const readers = /* @__PURE__ */ new Set();
@@ -19027,7 +19027,7 @@ function flippingSwitches(typesRun) {
       const inputs = (asked) => asked === name2 ? value : void 0;
       return probe(typesRun, inputs, () => prose`${address} ${words2}`, readers);
     };
-    const { usual, others } = settingsOf3(variable, distinct(own2.flatMap(({ deciders }) => deciders)));
+    const { usual, others } = settingsOf2(variable, distinct(own2.flatMap(({ deciders }) => deciders)));
     const runs = others.map(runWith);
     if (!runs.some(({ log: log4 }) => log4.fails)) return [];
     const accepted = usual ? [...runs, runWith(usual)] : runs.filter((run2) => !isRejected(run2, variable));
@@ -19044,7 +19044,7 @@ function isRejected({ root }, { source }) {
     return outcome2?.kind === "bool" && !outcome2.value;
   });
 }
-function settingsOf3({ source, value }, deciders) {
+function settingsOf2({ source, value }, deciders) {
   const { variable, address } = source;
   const fallback = variable && argumentOf(variable, "default");
   const given = literalOf(fallback);
@@ -19058,9 +19058,9 @@ function settingsOf3({ source, value }, deciders) {
     value: first.kind === "number" ? number3(first.value.plus(1)) : string3("other"),
     words: prose`is not ${show(first)}`
   };
-  const settings2 = [another, ...[...compared, ...listed2].slice(0, MAX_SETTINGS).map(settingOf)];
+  const settings = [another, ...[...compared, ...listed2].slice(0, MAX_SETTINGS).map(settingOf)];
   const type = value?.type.kind;
-  return { others: settings2.filter((each) => each.value.type.kind === (type === "opaque" ? first.type.kind : type)) };
+  return { others: settings.filter((each) => each.value.type.kind === (type === "opaque" ? first.type.kind : type)) };
 }
 var MAX_SETTINGS = 8;
 var settingOf = (value) => ({ value, words: prose`is ${show(value)}` });
@@ -25330,10 +25330,10 @@ function readsIn(expr, names2) {
   return descendants(expr).filter((node) => names2.includes(dottedName(node) ?? ""));
 }
 function earlyReads({ mode, block: block2 }, context) {
-  const settings2 = mode === "module" ? ["source", "version"].map((argument) => ({ argument, value: argumentOf(block2, argument) })) : blocksOfType(block2.body.blocks, "lifecycle").flatMap(
+  const settings = mode === "module" ? ["source", "version"].map((argument) => ({ argument, value: argumentOf(block2, argument) })) : blocksOfType(block2.body.blocks, "lifecycle").flatMap(
     (lifecycle2) => SETTLED_IN_LIFECYCLE.map((argument) => ({ argument, value: argumentOf(lifecycle2, argument) }))
   );
-  return settings2.flatMap(
+  return settings.flatMap(
     ({ argument, value }) => readsIn(value, ELEMENT).slice(0, 1).map((read4) => ({
       at: read4.range,
       argument,
@@ -25427,7 +25427,7 @@ var loopScope = {
   summary: "A loop's name where it is not defined",
   claims: { kinds: ["undeclared"] },
   *check(context) {
-    yield* context.declaredBlocks().flatMap((block2) => block2.loopCell ? misplacedIn(block2, context) : []);
+    for (const block2 of context.declaredBlocks()) yield* misplacedIn(block2, context);
     for (const cell of context.otherBlocks()) yield* refusedLoopsIn(cell);
   },
   *explain(groups, context) {
@@ -25683,8 +25683,8 @@ function isSurelyRoot(run2) {
 }
 var isAmongModules = ({ directory }) => /(^|\/)[\w-]*modules?\//.test(directory);
 function isSetUpToRun({ otherBlocks }) {
-  const settings2 = blocksOfType(otherBlocks, "terraform").flatMap(({ body: body2 }) => body2.blocks);
-  return [...otherBlocks, ...settings2].some(({ type }) => ["provider", "backend", "cloud"].includes(type));
+  const settings = blocksOfType(otherBlocks, "terraform").flatMap(({ body: body2 }) => body2.blocks);
+  return [...otherBlocks, ...settings].some(({ type }) => ["provider", "backend", "cloud"].includes(type));
 }
 
 // src/rules/plan-failure/unseen-files.ts
@@ -26181,90 +26181,6 @@ init_collections();
 init_prose();
 init_paths();
 
-// src/project/file-index.ts
-var import_node_path32 = require("node:path");
-init_memoized();
-init_paths();
-var SKIPPED_DIRECTORIES = /* @__PURE__ */ new Set([".terraform", ".terragrunt-cache", ".git", "node_modules"]);
-var ANY_DIRECTORY = "*";
-function isVarFile(path) {
-  return /\.tfvars(\.json)?$/.test(path);
-}
-function isAutomatic(name2) {
-  return /(^terraform|\.auto)\.tfvars(\.json)?$/.test(name2);
-}
-function stemOf(varFile) {
-  return import_node_path32.posix.basename(varFile).replace(/\.tfvars(\.json)?$/, "");
-}
-function isTestFile(path) {
-  return /\.(tf|tofu)test\.hcl$/.test(path);
-}
-var FileIndex = class {
-  constructor(loader, paths, excludes) {
-    this.loader = loader;
-    this.excludes = excludes;
-    const searched = /* @__PURE__ */ new Set();
-    for (const path of paths) this.search(loader.realPath(path), searched);
-  }
-  loader;
-  excludes;
-  modules = /* @__PURE__ */ new Set();
-  /** The path of every file that is not excluded. */
-  paths = [];
-  /** The files that a symlink leads to. */
-  linkedFiles = /* @__PURE__ */ new Set();
-  linkedDirectories = /* @__PURE__ */ new Set();
-  terragruntDirectories = /* @__PURE__ */ new Set();
-  terragruntSources = /* @__PURE__ */ new Set();
-  testSources = /* @__PURE__ */ new Set();
-  /** The paths that have this text in the file's name. Each revision that a fix makes asks again. */
-  named = memoized(
-    (text3) => this.paths.filter((path) => path.includes(text3, path.lastIndexOf("/") + 1))
-  );
-  get hasTerragrunt() {
-    return this.terragruntDirectories.size > 0;
-  }
-  isRunByTerragrunt(module2) {
-    return this.isNamedByTerragrunt(module2) || this.hasTerragrunt && this.terragruntSources.has(ANY_DIRECTORY);
-  }
-  /** It is a unit, or a source ends in its name. */
-  isNamedByTerragrunt(module2) {
-    return this.terragruntDirectories.has(module2) || this.hasTerragrunt && this.terragruntSources.has(import_node_path32.posix.basename(module2));
-  }
-  /** A `run` block of a test names it, and gives it values. */
-  isRunByTest(module2) {
-    return this.testSources.has(import_node_path32.posix.basename(module2));
-  }
-  search(directory, searched) {
-    if (searched.has(directory) || this.excludes(directory)) return;
-    searched.add(directory);
-    const files2 = this.loader.configFiles(directory);
-    if (!files2.every(this.excludes)) this.modules.add(directory);
-    for (const { name: name2, kind, target } of this.loader.tree.list(directory) ?? []) {
-      const path = childPath(directory, name2);
-      if (kind === "file" && !this.excludes(path)) this.paths.push(path);
-      if (kind === "directory") {
-        if (target === void 0 && !SKIPPED_DIRECTORIES.has(name2)) this.search(path, searched);
-      } else if (isTestFile(name2)) {
-        for (const source of sourcesIn2(this.loader.tree.read(path) ?? ""))
-          this.testSources.add(directoryNamedBy(source));
-      } else if (name2.endsWith(".hcl") && !/\.(lock|pkr)\.hcl$|^\.tflint/.test(name2)) {
-        if (name2 === "terragrunt.hcl") this.terragruntDirectories.add(directory);
-        for (const source of sourcesIn2(this.loader.tree.read(path) ?? ""))
-          this.terragruntSources.add(directoryNamedBy(source));
-      }
-      if (target !== void 0) (kind === "file" ? this.linkedFiles : this.linkedDirectories).add(target);
-    }
-  }
-};
-function sourcesIn2(text3) {
-  return [...text3.matchAll(/(?:^|\{)[ \t]*source[ \t]*=[ \t]*"(.*)"/gm)].map((match2) => match2[1] ?? "");
-}
-function directoryNamedBy(source) {
-  const last = source.split("?")[0]?.split("/").findLast(Boolean) ?? "";
-  return last.includes("}") ? ANY_DIRECTORY : last;
-}
-
 // src/rules/plan-failure/references.ts
 init_memoized();
 init_walk();
@@ -26393,7 +26309,7 @@ function setFromOutside(address, { deployment, project, root }) {
   const name2 = address.replace(/^var\./, "");
   if (!deployment?.setInSomeDeployment?.has(name2) || deployment.found.finder === "terragrunt") return void 0;
   const isOwn2 = (path) => isWithin(root.module.directory, path) && assignmentsIn(project.loader, path).has(name2);
-  const own2 = [...varFilesOf(deployment), ...project.graph.files.named(".tfvars").filter(isVarFile)];
+  const own2 = [...varFilesOf(deployment), ...project.graph.files.varFiles()];
   return own2.some(isOwn2) ? void 0 : prose`a var file outside the root sets it`;
 }
 function suggestsMissingFile(address, lacked, before2) {
@@ -27567,9 +27483,9 @@ var RULE_IDS = [...RULES.map(({ id }) => id), "unchecked"];
 var Policy = class {
   ignores;
   config;
-  constructor({ loader, settings: settings2 }) {
+  constructor({ loader, settings }) {
     this.ignores = new Ignores(loader);
-    this.config = settings2.config ?? NO_CONFIG;
+    this.config = settings.config ?? NO_CONFIG;
   }
   reports(path) {
     return !this.config.excludes(path);
@@ -27686,6 +27602,91 @@ function overridden(base, override) {
     ...override.body.blocks
   ];
   return { ...base, body: { kind: "body", attributes, blocks, json: base.body.json ?? override.body.json } };
+}
+
+// src/project/file-index.ts
+var import_node_path32 = require("node:path");
+init_memoized();
+init_paths();
+var SKIPPED_DIRECTORIES = /* @__PURE__ */ new Set([".terraform", ".terragrunt-cache", ".git", "node_modules"]);
+var ANY_DIRECTORY = "*";
+function isVarFile(path) {
+  return /\.tfvars(\.json)?$/.test(path);
+}
+function isAutomatic(name2) {
+  return /(^terraform|\.auto)\.tfvars(\.json)?$/.test(name2);
+}
+function stemOf(varFile) {
+  return import_node_path32.posix.basename(varFile).replace(/\.tfvars(\.json)?$/, "");
+}
+function isTestFile(path) {
+  return /\.(tf|tofu)test\.hcl$/.test(path);
+}
+var FileIndex = class {
+  constructor(loader, paths, excludes) {
+    this.loader = loader;
+    this.excludes = excludes;
+    const searched = /* @__PURE__ */ new Set();
+    for (const path of paths) this.search(loader.realPath(path), searched);
+  }
+  loader;
+  excludes;
+  modules = /* @__PURE__ */ new Set();
+  /** The path of every file that is not excluded. */
+  paths = [];
+  /** The files that a symlink leads to. */
+  linkedFiles = /* @__PURE__ */ new Set();
+  linkedDirectories = /* @__PURE__ */ new Set();
+  terragruntDirectories = /* @__PURE__ */ new Set();
+  terragruntSources = /* @__PURE__ */ new Set();
+  testSources = /* @__PURE__ */ new Set();
+  /** The paths that have this text in the file's name. Each revision that a fix makes asks again. */
+  named = memoized(
+    (text3) => this.paths.filter((path) => path.includes(text3, path.lastIndexOf("/") + 1))
+  );
+  varFiles = lazy(() => this.named(".tfvars").filter(isVarFile));
+  get hasTerragrunt() {
+    return this.terragruntDirectories.size > 0;
+  }
+  isRunByTerragrunt(module2) {
+    return this.isNamedByTerragrunt(module2) || this.hasTerragrunt && this.terragruntSources.has(ANY_DIRECTORY);
+  }
+  /** It is a unit, or a source ends in its name. */
+  isNamedByTerragrunt(module2) {
+    return this.terragruntDirectories.has(module2) || this.hasTerragrunt && this.terragruntSources.has(import_node_path32.posix.basename(module2));
+  }
+  /** A `run` block of a test names it, and gives it values. */
+  isRunByTest(module2) {
+    return this.testSources.has(import_node_path32.posix.basename(module2));
+  }
+  search(directory, searched) {
+    if (searched.has(directory) || this.excludes(directory)) return;
+    searched.add(directory);
+    const files2 = this.loader.configFiles(directory);
+    if (!files2.every(this.excludes)) this.modules.add(directory);
+    for (const { name: name2, kind, target } of this.loader.tree.list(directory) ?? []) {
+      const path = childPath(directory, name2);
+      if (kind === "file" && !this.excludes(path)) this.paths.push(path);
+      if (kind === "directory") {
+        if (target === void 0 && !SKIPPED_DIRECTORIES.has(name2)) this.search(path, searched);
+      } else if (isTestFile(name2)) {
+        for (const source of sourcesIn2(this.loader.tree.read(path) ?? ""))
+          this.testSources.add(directoryNamedBy(source));
+      } else if (name2.endsWith(".hcl") && !/\.(lock|pkr)\.hcl$|^\.tflint/.test(name2)) {
+        if (name2 === "terragrunt.hcl") this.terragruntDirectories.add(directory);
+        for (const source of sourcesIn2(this.loader.tree.read(path) ?? ""))
+          this.terragruntSources.add(directoryNamedBy(source));
+      }
+      if (target !== void 0) (kind === "file" ? this.linkedFiles : this.linkedDirectories).add(target);
+    }
+  }
+};
+function sourcesIn2(text3) {
+  return [...text3.matchAll(/(?:^|\{)[ \t]*source[ \t]*=[ \t]*"(.*)"/gm)].map((match2) => match2[1] ?? "");
+}
+function directoryNamedBy(source) {
+  const last = source.split("?")[0]?.split("/").findLast(Boolean) ?? "";
+  return last.includes("}") ? ANY_DIRECTORY : last;
 }
 
 // src/project/loader.ts
@@ -29075,16 +29076,16 @@ var dataReadersIn = memoizedWeakly((baseline) => {
   const namesVarFile = memoized(
     (module2) => loader.configFiles(module2).some((file) => loader.tree.read(file)?.includes("tfvars"))
   );
-  const kept2 = others.filter((path) => KEPT_DATA.test(path));
+  const givenData = others.filter((path) => DATA_FILE.test(path));
   const callsRemote = (module2) => callsIn(loader.moduleCalls(module2)).some(requestOf);
   return {
     under: memoized(
-      (root) => data2.under(root) || paths.length > others.length && modulesUnder(root).some(namesVarFile) && varFiles2.under(root) || kept2.some((path) => isWithin(root, path)) && modulesUnder(root).some(callsRemote)
+      (root) => data2.under(root) || paths.length > others.length && modulesUnder(root).some(namesVarFile) && varFiles2.under(root) || givenData.some((path) => isWithin(root, path)) && modulesUnder(root).some(callsRemote)
     ),
     among: (files2) => data2.among(files2)
   };
 });
-var KEPT_DATA = /^([^./][^/]*\/)*[^./][^/]*\.(ya?ml|json|csv|txt|(tf)?tpl|tmpl)$/;
+var DATA_FILE = /^([^./][^/]*\/)*[^./][^/]*\.(ya?ml|json|csv|txt|(tf)?tpl|tmpl)$/;
 function readersOf(paths, { head, change }) {
   if (paths.length === 0) return { under: () => false, among: () => false };
   const { loader, graph } = head;
@@ -29104,7 +29105,8 @@ function readersOf(paths, { head, change }) {
     return calls;
   });
   const mayRead = ({ name: name2, args: [path, pattern] }, module2, root) => {
-    if (!path || name2.endsWith("templatestring")) return path !== void 0;
+    if (!path) return false;
+    if (name2.endsWith("templatestring")) return true;
     if (name2.endsWith("fileset") && (literalString(pattern)?.includes("..") ?? true)) return true;
     const file = hasTerragrunt ? void 0 : writtenPath(path, module2, root);
     if (file === void 0) return name2.endsWith("templatefile") || hasChangedEnding(endingOf(path));
@@ -29240,8 +29242,8 @@ init_syntax();
 var LOCATES_STATE = /^(bucket|key|prefix|container_name|storage_account_name|dynamodb_table|conn_str|(lock_)?address)$/;
 var REACHES_STATE = /^(region|profile|encrypt|acl|role_arn|assume_role|kms_key_id|endpoints?|path|credentials|impersonate_service_account|access_key|secret_key|resource_group_name|(subscription|tenant|client)_id|hostname|organization|workspaces|workspace_key_prefix|(use|skip|unlock|lock)_\w+)$/;
 function isBackendConfig(keys2, isDeclared2 = () => false) {
-  const settings2 = keys2.filter((key) => LOCATES_STATE.test(key) || REACHES_STATE.test(key));
-  return settings2.length * 3 > keys2.length * 2 && keys2.some((key) => LOCATES_STATE.test(key) && !isDeclared2(key));
+  const settings = keys2.filter((key) => LOCATES_STATE.test(key) || REACHES_STATE.test(key));
+  return settings.length * 3 > keys2.length * 2 && keys2.some((key) => LOCATES_STATE.test(key) && !isDeclared2(key));
 }
 
 // src/project/templates.ts
@@ -29303,7 +29305,7 @@ function patternOf(outer, module2, depth) {
 
 // src/analysis/findings/changed-inputs.ts
 var NOT_DEPLOYED = /(^|\/)[._]?(examples?|samples?|templates?|tests?|testdata|fixtures?|docs?|\.terraform)\//i;
-var DATA_FILE = /(^|\/)[^./][^/]*\.(ya?ml|json|csv)$/;
+var DATA_FILE2 = /(^|\/)[^./][^/]*\.(ya?ml|json|csv)$/;
 var TERRAGRUNT_FILE2 = /(^|\/)terragrunt(\.stack)?\.hcl$/;
 var ChangedInputs = class {
   constructor(head, { paths }) {
@@ -29351,7 +29353,7 @@ var ChangedInputs = class {
         headline: prose`The submodule ${path} changes, and tfloop cannot see into it`,
         detail: prose`The modules in it were not checked, nor what the change does to their instances. Review a plan.`
       };
-    const decoder = DATA_FILE.test(path) ? decodedFiles(this.head).get(path) : void 0;
+    const decoder = DATA_FILE2.test(path) ? decodedFiles(this.head).get(path) : void 0;
     if (!decoder) return void 0;
     const { line } = placeOf(decoder, this.head.loader.tree.read(decoder.path) ?? "");
     return {
@@ -29381,13 +29383,13 @@ var ChangedInputs = class {
   }
   /** A download that fails never fails the check. The summary names those units, with the cause. */
   readByFailedDownloads = lazy(() => {
-    const { terragrunt, settings: settings2 } = this.head;
-    const lacking = settings2.remote?.download ? terragrunt.gaps() : [];
+    const { terragrunt, settings } = this.head;
+    const lacking = settings.remote?.download ? terragrunt.gaps() : [];
     return new Set(lacking.flatMap(({ remote, files: files2 }) => remote ? files2 : []));
   });
   /** A run that is limited to some paths or var files leaves the others to another run. */
   isReadOutsideScope(path) {
-    return this.readOutsideScope().has(path) || !isVarFile(path) && DATA_FILE.test(path) && this.head.settings.varFiles.length > 0;
+    return this.readOutsideScope().has(path) || !isVarFile(path) && DATA_FILE2.test(path) && this.head.settings.varFiles.length > 0;
   }
   readOutsideScope = lazy(() => {
     const whole = this.head.whole();
@@ -29508,10 +29510,10 @@ function projectOf(entry, workflows) {
   const args = steps.flatMap(
     (step2) => "plan" in step2 ? fieldsOf(step2.plan).extra_args ?? step2.extra_args ?? [] : planCommandOf(step2)
   );
-  const settings2 = [...steps.map(({ env }) => env), ...Object.values(fieldsOf(fieldsOf(workflow).env_vars)).flat()];
-  const names2 = settings2.map((each) => textOf4(fieldsOf(each).name) ?? "");
+  const settings = [...steps.map(({ env }) => env), ...Object.values(fieldsOf(fieldsOf(workflow).env_vars)).flat()];
+  const names2 = settings.map((each) => textOf4(fieldsOf(each).name) ?? "");
   const known = {
-    ...Object.fromEntries(names2.map((each, index3) => [each, fieldsOf(settings2[index3]).value])),
+    ...Object.fromEntries(names2.map((each, index3) => [each, fieldsOf(settings[index3]).value])),
     WORKSPACE: workspace ?? "default",
     PROJECT_NAME: name2
   };
@@ -30771,7 +30773,7 @@ var Footprint = class {
   }
 };
 function valueFilesOf(deployment, { tree, realPath }) {
-  return [...varFilesOf(deployment), ...deployment?.files ?? []].flatMap((path) => [path, tree.read(realPath(path))]);
+  return inputFilesOf(deployment).flatMap((path) => [path, tree.read(realPath(path))]);
 }
 function loopsAround2(edit, block2, declaration) {
   const { attributes, blocks } = block2.body;
@@ -30963,12 +30965,11 @@ function withBlockFormatted(edits, block2, original, unit) {
   ];
 }
 function linesAddedBy(edits, original) {
-  const breaks = (text3) => text3.split("\n").length - 1;
   const lines = /* @__PURE__ */ new Set();
   let [line, offset] = [0, 0];
   for (const { start, end, text: text3 } of edits.toSorted((a, b) => a.start - b.start)) {
-    line += breaks(original.slice(offset, start));
-    for (let left = breaks(text3); left > 0; left--) lines.add(++line);
+    line += lineBreaksIn(original.slice(offset, start));
+    for (let left = lineBreaksIn(text3); left > 0; left--) lines.add(++line);
     offset = end;
   }
   return lines;
@@ -31374,12 +31375,12 @@ function dependencyOf(unit, label2) {
   );
   const kept2 = blocks.filter(({ strategy }, index3) => strategy === "deep" || index3 === blocks.length - 1);
   if (kept2.length === 0) return void 0;
-  const settings2 = (name2) => kept2.flatMap(({ file, block: block2 }) => file.argument(block2, name2) ?? []);
+  const settings = (name2) => kept2.flatMap(({ file, block: block2 }) => file.argument(block2, name2) ?? []);
   const is = (name2, wanted) => {
-    const value = settings2(name2).at(-1);
+    const value = settings(name2).at(-1);
     return value?.kind === "bool" && value.value === wanted;
   };
-  const mocks = is("skip_outputs", true) || is("enabled", false) ? settings2("mock_outputs") : [];
+  const mocks = is("skip_outputs", true) || is("enabled", false) ? settings("mock_outputs") : [];
   const fromState = opaque(OPAQUE, `dependency.${label2}.outputs`);
   return shallowMerge([fromState, object3([["outputs", mocks.length > 0 ? mocks.reduce(deepMerge) : fromState]])]);
 }
@@ -31988,23 +31989,23 @@ init_parse();
 init_syntax();
 function generatedBy(unit) {
   const fromBlocks = [...unit.labelled((file) => file.blocks("generate"))].map(([label2, { file, block: block2 }]) => {
-    const settings2 = new Map([...block2.body.attributes].map(([name2, { value }]) => [name2, file.evaluate(value)]));
-    return [label2, { settings: settings2, written: argumentOf(block2, "contents") }];
+    const settings = new Map([...block2.body.attributes].map(([name2, { value }]) => [name2, file.evaluate(value)]));
+    return [label2, { settings, written: argumentOf(block2, "contents") }];
   });
   const fromAttributes = unit.layers.flatMap((file) => {
     const attribute2 = file.body.attributes.get("generate");
     return [...entriesOf3(attribute2 && file.evaluate(attribute2.value))].map(
-      ([label2, settings2]) => [label2, { settings: entriesOf3(settings2), written: void 0 }]
+      ([label2, settings]) => [label2, { settings: entriesOf3(settings), written: void 0 }]
     );
   });
   return [...new Map([...fromAttributes, ...fromBlocks]).values()].flatMap(
-    ({ settings: settings2, written }) => {
-      const [path, disable] = [textOf5(settings2.get("path")), settings2.get("disable")];
+    ({ settings, written }) => {
+      const [path, disable] = [textOf5(settings.get("path")), settings.get("disable")];
       if (path === void 0 || isTrue(disable)) return [];
       const name2 = import_node_path47.posix.normalize(path);
-      const contents = disable?.kind === "opaque" ? void 0 : settings2.get("contents");
+      const contents = disable?.kind === "opaque" ? void 0 : settings.get("contents");
       const text3 = contents && spelledOut(contents, contents.origin ?? written, name2, unit);
-      return name2.includes("/") ? [] : [{ name: name2, overwrites: textOf5(settings2.get("if_exists")) === "overwrite", text: text3 }];
+      return name2.includes("/") ? [] : [{ name: name2, overwrites: textOf5(settings.get("if_exists")) === "overwrite", text: text3 }];
     }
   );
 }
@@ -32113,7 +32114,7 @@ function evaluated(site, loader, assumed) {
   return { site, reading, views, configuration };
 }
 function isExcluded({ layers }) {
-  const settings2 = layers.flatMap((file) => {
+  const settings = layers.flatMap((file) => {
     const skip = file.body.attributes.get("skip");
     const excludes = file.blocks("exclude").map((block2) => {
       const actions = file.argument(block2, "actions");
@@ -32122,7 +32123,7 @@ function isExcluded({ layers }) {
     });
     return skip ? [isTrue(file.evaluate(skip.value)), ...excludes] : excludes;
   });
-  return settings2.at(-1) ?? false;
+  return settings.at(-1) ?? false;
 }
 
 // src/deployments/terragrunt/working-directory.ts
@@ -32611,7 +32612,7 @@ function passedToTerragrunt(pipelines, deployment, search) {
 var namesInFilesLike = memoizedWeakly(
   (search) => memoized((name2) => {
     const { loader } = search.project;
-    const files2 = search.repository().named(".tfvars").filter((path) => isVarFile(path) && matchName(name2, import_node_path55.posix.basename(path))).filter((path) => !terragruntIn(search).reads(path));
+    const files2 = search.repository().varFiles().filter((path) => matchName(name2, import_node_path55.posix.basename(path))).filter((path) => !terragruntIn(search).reads(path));
     return files2.length > 0 ? new Set(files2.flatMap((path) => [...assignmentsIn(loader, path).keys()])) : void 0;
   })
 );
@@ -32905,7 +32906,7 @@ var VarFileIndex = class {
   });
   byOwner = lazy(() => {
     const isLoaded = (path) => isAutomatic(import_node_path58.posix.basename(path)) && this.loader.configFiles(import_node_path58.posix.dirname(path)).length > 0;
-    const paths = this.files.named(".tfvars").filter((path) => isVarFile(path) && !isLoaded(path));
+    const paths = this.files.varFiles().filter((path) => !isLoaded(path));
     return groupBy(paths, (path) => this.ownerOf(path));
   });
   looseByAncestor = lazy(
@@ -33821,21 +33822,21 @@ var Project = class {
 // src/analysis/check/revision.ts
 init_config();
 var Revision = class _Revision {
-  constructor(loader, settings2, graph = new ModuleGraph(loader, settings2.paths, settings2.config?.excludes), isRemoved = NONE_REMOVED) {
+  constructor(loader, settings, graph = new ModuleGraph(loader, settings.paths, settings.config?.excludes), isRemoved = NONE_REMOVED) {
     this.loader = loader;
-    this.settings = settings2;
+    this.settings = settings;
     this.graph = graph;
     this.isRemoved = isRemoved;
     this.project = new Project(
       loader,
       graph,
-      settings2.surroundings,
+      settings.surroundings,
       isRemoved,
-      settings2.config?.providerTables,
-      settings2.isRepository
+      settings.config?.providerTables,
+      settings.isRepository
     );
-    const { paths, varFiles: varFiles2, workspace, isRepository = true, config: config3 = NO_CONFIG } = settings2;
-    const repository = () => repositoryOf(graph, loader, settings2);
+    const { paths, varFiles: varFiles2, workspace, isRepository = true, config: config3 = NO_CONFIG } = settings;
+    const repository = () => repositoryOf(graph, loader, settings);
     this.search = {
       project: this.project,
       repository,
@@ -33869,20 +33870,20 @@ var Revision = class _Revision {
     return distinct([...this.graph.modules, ...this.otherDirectories()]);
   }
   /** The head of a change, which knows what files that takes away. */
-  static after(change, loader, settings2) {
-    return new _Revision(loader, settings2, void 0, removedBy(change, loader.tree));
+  static after(change, loader, settings) {
+    return new _Revision(loader, settings, void 0, removedBy(change, loader.tree));
   }
   /** The same files with nothing left out by paths, exclusions or named var files. Undefined if nothing is. */
   whole = lazy(() => {
     const { paths, varFiles: varFiles2, config: config3, isRepository = true } = this.settings;
     const hasAllPaths = paths.includes(".") || !isRepository;
     if (hasAllPaths && varFiles2.length === 0 && (config3 ?? NO_CONFIG) === NO_CONFIG) return void 0;
-    const settings2 = {
+    const settings = {
       paths: hasAllPaths ? paths : ["."],
       varFiles: [],
       config: { ...config3 ?? NO_CONFIG, excludes: NO_CONFIG.excludes }
     };
-    return new _Revision(this.loader, settings2, void 0, this.isRemoved);
+    return new _Revision(this.loader, settings, void 0, this.isRemoved);
   });
   before({ base, paths }) {
     return new _Revision(this.loader.withTree(base, new Set(paths)), this.settings);
@@ -33942,7 +33943,7 @@ var Revision = class _Revision {
     return [...this.codeOf(module2.directory), ...this.valueFilesOf(deployment)];
   }
   valueFilesOf(deployment) {
-    return this.withLinkTargets([...varFilesOf(deployment), ...deployment?.files ?? []]);
+    return this.withLinkTargets(inputFilesOf(deployment));
   }
   withLinkTargets(paths) {
     return paths.flatMap((path) => [path, this.loader.realPath(path)]);
@@ -34672,9 +34673,7 @@ function targetsReached(head, paths, cause, rekeys2) {
   const editsValues = [...paths].some((path) => !isConfigFile(path));
   const candidates = /* @__PURE__ */ new Set([...editsValues ? graph.modules : above, ...cause.map(({ of }) => of.module.directory)]);
   for (const directory of head.otherDirectories()) candidates.add(directory);
-  const readsEditedValues = ({ deployment }) => [...varFilesOf(deployment), ...deployment?.files ?? []].some(
-    (path) => paths.has(path) || paths.has(loader.realPath(path))
-  );
+  const readsEditedValues = ({ deployment }) => inputFilesOf(deployment).some((path) => paths.has(path) || paths.has(loader.realPath(path)));
   return head.targetsIn(head.directories.filter((directory) => candidates.has(directory))).filter(
     (target) => keys2.has(target.key) || readsEditedValues(target) || above.has(target.module.directory) && (!target.deployment || mayUse(head, target, edited2, rekeys2))
   );
@@ -35181,13 +35180,13 @@ function effectOf({ kind, effect }, { moves, destroys, removes, alters, isBlind,
 }
 
 // src/analysis/analyze.ts
-function analyze(tree, settings2, change) {
-  return analyzeLoaded(new Loader(tree), settings2, change);
+function analyze(tree, settings, change) {
+  return analyzeLoaded(new Loader(tree), settings, change);
 }
-async function analyzeLoaded(loader, settings2, change) {
+async function analyzeLoaded(loader, settings, change) {
   const { tree } = loader;
-  requireInputs(settings2, tree, change);
-  const { head, baseline, results } = await checkRevision(loader, settings2, change);
+  requireInputs(settings, tree, change);
+  const { head, baseline, results } = await checkRevision(loader, settings, change);
   const policy = new Policy(head);
   const { changed: changed2 } = results;
   const groups = [];
@@ -35198,7 +35197,7 @@ async function analyzeLoaded(loader, settings2, change) {
   const judged = allowingUnusedWorkspaces(allowingStagedApplies(diagnostics, baseline), head, baseline);
   const causes = withPartsJoined(byCause(policy.apply(judged)));
   for (const [done, cause] of causes.entries()) {
-    settings2.onProgress?.({ stage: "verifying", done, total: causes.length, path: cause[0].at.path });
+    settings.onProgress?.({ stage: "verifying", done, total: causes.length, path: cause[0].at.path });
     const [first, ...others] = cause.filter((diagnostic) => !baseline || isNew(diagnostic, baseline));
     if (!first) {
       if (cause[0].severity !== "notice") old.push({ diagnostics: cause, gates: false, more: [] });
@@ -35242,14 +35241,14 @@ async function analyzeLoaded(loader, settings2, change) {
     sources: writer.sources
   };
 }
-async function checkRevision(loader, settings2, change) {
-  const head = Revision.after(change, loader, settings2);
+async function checkRevision(loader, settings, change) {
+  const head = Revision.after(change, loader, settings);
   if (change) readAhead(head, change);
   const baseline = change && new Baseline(head, change);
   await new PackageResolver(head, baseline).resolveReached();
   const results = checkTargets(head, baseline);
-  const surroundings = settings2.surroundings ? void 0 : surroundingsOf(head, results.diagnostics);
-  return surroundings ? checkRevision(loader, { ...settings2, surroundings }, change) : { head, baseline, results };
+  const surroundings = settings.surroundings ? void 0 : surroundingsOf(head, results.diagnostics);
+  return surroundings ? checkRevision(loader, { ...settings, surroundings }, change) : { head, baseline, results };
 }
 function addedIgnores({ ignores: ignores2 }, baseline, writer) {
   return baseline.change.paths.filter((path) => /\.(tf|tofu|tfvars)$/.test(path)).flatMap((path) => {
@@ -35269,11 +35268,11 @@ var import_node_path67 = require("node:path");
 init_prose();
 init_usage_error();
 var VALUE_WIDTH = 2e3;
-async function explain(tree, settings2, address) {
-  requireInputs(settings2, tree);
-  const config3 = settings2.config && settings2.varFiles.length > 0 ? { ...settings2.config, roots: [] } : settings2.config;
-  const revision = new Revision(new Loader(tree), { ...settings2, config: config3 });
-  const [directory = "."] = settings2.paths;
+async function explain(tree, settings, address) {
+  requireInputs(settings, tree);
+  const config3 = settings.config && settings.varFiles.length > 0 ? { ...settings.config, roots: [] } : settings.config;
+  const revision = new Revision(new Loader(tree), { ...settings, config: config3 });
+  const [directory = "."] = settings.paths;
   const resolver = new PackageResolver(revision);
   await resolver.resolveRoots();
   const targets = revision.targetsIn([revision.loader.realPath(directory)]).filter(({ deployment }) => deployment);
@@ -35459,11 +35458,11 @@ function touches(a, b) {
 
 // src/analysis/fix-all.ts
 var MAX_ROUNDS = 20;
-async function fixAll(tree, settings2, { unsafe, change }) {
+async function fixAll(tree, settings, { unsafe, change }) {
   const isWanted = (fix2) => fix2?.destroys.length === 0 && (unsafe || fix2.safety === "safe");
   const files2 = /* @__PURE__ */ new Map();
   const applied = [];
-  let head = new Revision(new Loader(tree), settings2);
+  let head = new Revision(new Loader(tree), settings);
   const baseline = change && new Baseline(head, change);
   const lines = /* @__PURE__ */ new Map();
   const apply = (findings, edits) => {
@@ -35476,13 +35475,13 @@ async function fixAll(tree, settings2, { unsafe, change }) {
         if ((finding.failure ?? finding).place.path === path) lines.set(finding, lineAfter(own2, line, text3));
     }
     const edited2 = new Set([...byPath.keys()].map(loader.realPath));
-    head = new Revision(loader.withTree(overlayTree(tree, new Map(files2)), edited2), settings2, graph);
+    head = new Revision(loader.withTree(overlayTree(tree, new Map(files2)), edited2), settings, graph);
     applied.push(...findings);
   };
   for (let round2 = 0; ; round2++) {
     const report = await analyzeLoaded(
       head.loader,
-      settings2,
+      settings,
       change && { ...change, paths: [...change.paths, ...files2.keys()] }
     );
     const fixable = report.findings.filter(({ fix: fix2 }) => isWanted(fix2));
@@ -35505,9 +35504,8 @@ async function fixAll(tree, settings2, { unsafe, change }) {
   }
 }
 function lineAfter(edits, line, text3) {
-  const breaksIn = (part) => part.split("\n").length - 1;
   const lineStart = text3.split("\n", line - 1).reduce((offset, { length: length2 }) => offset + length2 + 1, 0);
-  return edits.filter(({ end }) => end <= lineStart).reduce((moved2, edit) => moved2 + breaksIn(edit.text) - breaksIn(text3.slice(edit.start, edit.end)), line);
+  return edits.filter(({ end }) => end <= lineStart).reduce((moved2, edit) => moved2 + lineBreaksIn(edit.text) - lineBreaksIn(text3.slice(edit.start, edit.end)), line);
 }
 async function currentFix(finding, line, head, baseline) {
   const { rule, address } = finding;
@@ -35528,13 +35526,13 @@ async function currentFix(finding, line, head, baseline) {
 init_collections();
 init_prose();
 init_paths();
-async function listDeployments(tree, settings2) {
-  requireInputs(settings2, tree);
-  const revision = new Revision(new Loader(tree), settings2);
+async function listDeployments(tree, settings) {
+  requireInputs(settings, tree);
+  const revision = new Revision(new Loader(tree), settings);
   await new PackageResolver(revision).resolveRoots();
   const { loader, project } = revision;
   const directories = revision.directories.filter(
-    (directory) => settings2.paths.some((path) => isWithin(loader.realPath(path), directory))
+    (directory) => settings.paths.some((path) => isWithin(loader.realPath(path), directory))
   );
   const deployments = revision.targetsIn(directories.sort()).flatMap(({ deployment }) => {
     if (!deployment) return [];
@@ -36979,10 +36977,10 @@ function isUntrackedFile(file) {
   return repository !== void 0 && workTreeAt(repository).isUntracked?.(between2(repository, file)) === true;
 }
 var workTreeAt = memoized(workTree);
-async function configuredSettings({ configFile, tree, settings: settings2 }, change) {
+async function configuredSettings({ configFile, tree, settings }, change) {
   const { config: config3, notes } = await loadConfig(configFile, RULE_IDS, tree, change?.base);
   for (const note of notes) writeNote(note);
-  return { ...settings2, config: config3 };
+  return { ...settings, config: config3 };
 }
 
 // src/cli/write-files.ts
@@ -37039,16 +37037,16 @@ async function runCheck(paths, options) {
   if (options.base !== void 0) startHcl2json();
   const copy = openWorkingCopy(paths, options);
   const change = options.base === void 0 ? void 0 : changeSince(copy, options.base);
-  const settings2 = await configuredSettings(copy, change);
-  const report = options.fix ? await fix(copy, settings2, change, options) : await withProgress(process.stderr, (onProgress) => analyze(copy.tree, { ...settings2, onProgress }, change));
+  const settings = await configuredSettings(copy, change);
+  const report = options.fix ? await fix(copy, settings, change, options) : await withProgress(process.stderr, (onProgress) => analyze(copy.tree, { ...settings, onProgress }, change));
   const keepsPaths = options.format === "sarif" && copy.repository !== void 0;
   process.stdout.write(formatted2(keepsPaths ? report : relocateReport(report, copy.relocate), options));
   return gatingFindings(report, options.failOn).length > 0 ? EXIT.findings : EXIT.passed;
 }
-async function fix({ tree, relocate }, settings2, change, options) {
+async function fix({ tree, relocate }, settings, change, options) {
   const { files: files2, applied, report } = await withProgress(
     process.stderr,
-    (onProgress) => fixAll(tree, { ...settings2, onProgress }, { unsafe: options.unsafeFixes ?? false, change })
+    (onProgress) => fixAll(tree, { ...settings, onProgress }, { unsafe: options.unsafeFixes ?? false, change })
   );
   writeFiles(new Map([...files2].map(([path, text3]) => [relocate(path), text3])));
   const stream = options.format === "text" ? process.stdout : process.stderr;
@@ -37123,9 +37121,9 @@ function treeLines({ label: label2, children }, terminal) {
 var EXPLAIN_FORMATS = ["text", "json"];
 async function runExplain(directory, address, options) {
   const copy = openWorkingCopy([directory], options);
-  const settings2 = await configuredSettings(copy);
+  const settings = await configuredSettings(copy);
   const explanation = relocateExplanation(
-    await withProgress(process.stderr, (onProgress) => explain(copy.tree, { ...settings2, onProgress }, address)),
+    await withProgress(process.stderr, (onProgress) => explain(copy.tree, { ...settings, onProgress }, address)),
     copy.relocate
   );
   if (explanation.deployments > 1)

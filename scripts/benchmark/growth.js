@@ -6,8 +6,7 @@ import { command, medianCosts, rounded, run, tfloop } from "./timing.js";
 
 /** What each shape costs at ten times its size, in an audit and in a review. */
 export function growth({ runs, shape: only }) {
-  const scratch = mkdtempSync(join(tmpdir(), "tfloop-benchmark-"));
-  try {
+  return withScratch((scratch) => {
     return (only ? [only] : Object.keys(SHAPES)).map((name) => {
       const shape = SHAPES[name];
       const sizes = [shape.from, shape.from * 10];
@@ -29,9 +28,7 @@ export function growth({ runs, shape: only }) {
         "--base memory": rounded(review.memory),
       };
     });
-  } finally {
-    rmSync(scratch, { recursive: true });
-  }
+  });
 }
 
 const COMMANDS = [
@@ -47,8 +44,7 @@ const COMMANDS = [
 
 /** The same for the other commands, each on a shape that it has much to do with. */
 export function commands({ runs }) {
-  const scratch = mkdtempSync(join(tmpdir(), "tfloop-benchmark-"));
-  try {
+  return withScratch((scratch) => {
     return COMMANDS.map(([name, ...args], row) => {
       const shape = SHAPES[name];
       const timed = [shape.from, shape.from * 10].map((size) => {
@@ -66,9 +62,7 @@ export function commands({ runs }) {
         "times the memory": rounded(large.megabytes / small.megabytes),
       };
     });
-  } finally {
-    rmSync(scratch, { recursive: true });
-  }
+  });
 }
 
 /** A run that stops at a limit, or leaves fixes untried, would look fast. */
@@ -97,5 +91,14 @@ function write(directory, files) {
   for (const [path, text] of Object.entries(files)) {
     mkdirSync(dirname(join(directory, path)), { recursive: true });
     writeFileSync(join(directory, path), text);
+  }
+}
+
+function withScratch(work) {
+  const scratch = mkdtempSync(join(tmpdir(), "tfloop-benchmark-"));
+  try {
+    return work(scratch);
+  } finally {
+    rmSync(scratch, { recursive: true });
   }
 }

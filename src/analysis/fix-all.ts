@@ -1,5 +1,5 @@
 import { only } from "../base/collections";
-import { placeOf } from "../base/range";
+import { lineBreaksIn, placeOf } from "../base/range";
 import type { Change, FileTree } from "../files/file-tree";
 import { overlayTree } from "../files/overlay-tree";
 import { Loader } from "../project/loader";
@@ -91,11 +91,10 @@ export async function fixAll(tree: FileTree, settings: Settings, { unsafe, chang
 
 /** The number that a line of the text has once the edits are made. */
 function lineAfter(edits: readonly Edit[], line: number, text: string): number {
-  const breaksIn = (part: string): number => part.split("\n").length - 1;
   const lineStart = text.split("\n", line - 1).reduce((offset, { length }) => offset + length + 1, 0);
   return edits
     .filter(({ end }) => end <= lineStart)
-    .reduce((moved, edit) => moved + breaksIn(edit.text) - breaksIn(text.slice(edit.start, edit.end)), line);
+    .reduce((moved, edit) => moved + lineBreaksIn(edit.text) - lineBreaksIn(text.slice(edit.start, edit.end)), line);
 }
 
 /** Undefined when the finding is gone, or can no longer be told from another. The next round sees to that. */

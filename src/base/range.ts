@@ -24,6 +24,10 @@ export function placeOf(range: Range, text: string): Place {
   return { path: range.path, line, column, endLine, endColumn };
 }
 
+export function lineBreaksIn(text: string): number {
+  return text.split("\n").length - 1;
+}
+
 function lineAndColumn(text: string, offset: number): [number, number] {
   let line = 1;
   let lineStart = text.startsWith("\uFEFF") ? Math.min(1, offset) : 0;

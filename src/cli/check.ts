@@ -26,7 +26,7 @@ export interface CheckOptions extends FileOptions {
 
 export async function runCheck(paths: readonly [string, ...string[]], options: CheckOptions): Promise<ExitCode> {
   if (options.unsafeFixes && !options.fix) throw new UsageError("--unsafe-fixes works only together with --fix.");
-  // It will read the changed files, and can load while git finds them.
+  // HashiCorp's parser will read the changed files, and can load while git finds them.
   if (options.base !== undefined) startHcl2json();
   const copy = openWorkingCopy(paths, options);
   const change = options.base === undefined ? undefined : changeSince(copy, options.base);

@@ -10,7 +10,6 @@ import {
   type Deployment,
   type ValueSource,
 } from "../project/deployment";
-import { isVarFile } from "../project/file-index";
 import type { Loader } from "../project/loader";
 import { isRequired } from "../project/module";
 import { isTemplate } from "../project/templates";
@@ -117,8 +116,8 @@ const namesInFilesLike = memoizedWeakly((search: Search) =>
     const { loader } = search.project;
     const files = search
       .repository()
-      .named(".tfvars")
-      .filter((path) => isVarFile(path) && matchName(name, posix.basename(path)))
+      .varFiles()
+      .filter((path) => matchName(name, posix.basename(path)))
       .filter((path) => !terragruntIn(search).reads(path));
     return files.length > 0 ? new Set(files.flatMap((path) => [...assignmentsIn(loader, path).keys()])) : undefined;
   }),

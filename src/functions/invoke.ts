@@ -4,6 +4,7 @@ import { opaqueFrom, pendingFrom, unknownFrom } from "../values/pending";
 import { DYNAMIC, OPAQUE, isUndecided, settledType } from "../values/type";
 import {
   annotated,
+  hasFailed,
   hasSensitive,
   hasUnknown,
   markIf,
@@ -27,7 +28,7 @@ class Arguments {
   stopsAt = -1;
   /** Terraform checks no more once it meets an argument with no type yet, and one of opaque type may be that. */
   mayStopEarly = false;
-  /** One is more than `run` is ready for. */
+  /** Some argument is unknown, or opaque, where the function's `run` needs to have it. */
   hasUnknown = false;
   hasOpaque = false;
   private isSkipped = false;
@@ -60,12 +61,11 @@ class Arguments {
   }
 
   /** Where Terraform skips the function for an unknown argument, it drops the marks that the function would move. */
-  get markResult(): boolean {
+  get marksResult(): boolean {
     return this.marksAlways || (this.marksUnlessSkipped && !this.isSkipped);
   }
 }
 
-const hasFailed = (value: Value): boolean => value.kind === "opaque" && value.failed === true;
 const parameterAt = ({ parameters, rest }: Signature, position: number): Parameter =>
   parameters[position] ?? rest ?? ANY;
 
@@ -88,7 +88,7 @@ export function invoke(name: string, signature: Signature, given: readonly Value
   else if (result.kind === "sequence") checkElements(result.items.length);
   else if (result.kind === "opaque" && !values.includes(result)) result = explained(result, name);
   else if (result.kind === "unknown" && mayStopEarly) result = { ...result, notNull: false, vague: true };
-  return markIf(result, args.markResult);
+  return markIf(result, args.marksResult);
 }
 
 function evaluate(signature: Signature, args: Arguments, context: CallContext): Value {

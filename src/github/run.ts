@@ -39,7 +39,7 @@ async function check(): Promise<void> {
   const checkout = checkoutDirectory();
   authenticateGit(serverUrl, token);
 
-  // It will read the changed files, and can load while they are fetched.
+  // HashiCorp's parser will read the changed files, and can load while they are fetched.
   if (event.kind !== "audit") startHcl2json();
   const { head, tree, change } = await readRevisions(event, checkout, octokit, repository);
   const configPath = chosenConfig ?? CONFIG_NAME;

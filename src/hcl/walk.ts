@@ -68,7 +68,7 @@ export function childrenOf(expr: Expression): readonly Expression[] {
   return children;
 }
 
-/** Visits the expression and all that it holds, with the names that the loops around each bind. True skips the inside. */
+/** Visits each node with the names that the loops around it bind. Where `visit` returns true, it skips the children. */
 export function walkInScope(
   whole: Expression,
   outer: readonly string[],

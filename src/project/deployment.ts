@@ -151,3 +151,8 @@ export function readableAssignmentsIn(loader: Loader, varFile: string): Readonly
   // SOPS leaves JSON that parses, with its own data under this key.
   return parsed.attributes.has("sops") && isEncrypted(loader.tree.read(path) ?? "") ? undefined : parsed.attributes;
 }
+
+/** Its var files, and the other files that give it values, such as Terragrunt's. */
+export function inputFilesOf(deployment: Deployment | undefined): string[] {
+  return [...varFilesOf(deployment), ...(deployment?.files ?? [])];
+}

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { memoized } from "../base/memoized";
+import { lazy, memoized } from "../base/memoized";
 import { childPath } from "../files/paths";
 import type { Loader } from "./loader";
 
@@ -50,6 +50,8 @@ export class FileIndex {
   readonly named = memoized((text: string): readonly string[] =>
     this.paths.filter((path) => path.includes(text, path.lastIndexOf("/") + 1)),
   );
+
+  readonly varFiles = lazy((): readonly string[] => this.named(".tfvars").filter(isVarFile));
 
   get hasTerragrunt(): boolean {
     return this.terragruntDirectories.size > 0;

@@ -284,6 +284,11 @@ export function isPending(value: Value): value is Unknown | Opaque {
   return value.kind === "unknown" || value.kind === "opaque";
 }
 
+/** It stands for an expression that failed. */
+export function hasFailed(value: Value): boolean {
+  return value.kind === "opaque" && value.failed === true;
+}
+
 export function markIf<V extends Value>(value: V, sensitive: boolean | undefined): V {
   return sensitive && !value.sensitive ? (annotated(value, value.origin, true) as V) : value;
 }

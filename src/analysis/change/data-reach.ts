@@ -36,21 +36,21 @@ export const dataReadersIn = memoizedWeakly((baseline: Baseline): DataReaders =>
     loader.configFiles(module).some((file) => loader.tree.read(file)?.includes("tfvars")),
   );
   // We do not have a remote module's code yet. It may be given the path of any data that the root keeps.
-  const kept = others.filter((path) => KEPT_DATA.test(path));
+  const givenData = others.filter((path) => DATA_FILE.test(path));
   const callsRemote = (module: string): boolean => callsIn(loader.moduleCalls(module)).some(requestOf);
   return {
     under: memoized(
       (root: string): boolean =>
         data.under(root) ||
         (paths.length > others.length && modulesUnder(root).some(namesVarFile) && varFiles.under(root)) ||
-        (kept.some((path) => isWithin(root, path)) && modulesUnder(root).some(callsRemote)),
+        (givenData.some((path) => isWithin(root, path)) && modulesUnder(root).some(callsRemote)),
     ),
     among: (files) => data.among(files),
   };
 });
 
-/** A name that starts with a dot is some tool's own. */
-const KEPT_DATA = /^([^./][^/]*\/)*[^./][^/]*\.(ya?ml|json|csv|txt|(tf)?tpl|tmpl)$/;
+/** A file that a module may decode or render. A name that starts with a dot is some tool's own. */
+const DATA_FILE = /^([^./][^/]*\/)*[^./][^/]*\.(ya?ml|json|csv|txt|(tf)?tpl|tmpl)$/;
 
 function readersOf(paths: readonly string[], { head, change }: Baseline): DataReaders {
   if (paths.length === 0) return { under: () => false, among: () => false };
@@ -77,7 +77,8 @@ function readersOf(paths: readonly string[], { head, change }: Baseline): DataRe
   });
 
   const mayRead = ({ name, args: [path, pattern] }: Call, module: string, root: string): boolean => {
-    if (!path || name.endsWith("templatestring")) return path !== undefined;
+    if (!path) return false;
+    if (name.endsWith("templatestring")) return true;
     if (name.endsWith("fileset") && (literalString(pattern)?.includes("..") ?? true)) return true;
     // Terragrunt runs a module elsewhere, and may lay other files over it.
     const file = hasTerragrunt ? undefined : writtenPath(path, module, root);

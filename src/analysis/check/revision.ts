@@ -8,7 +8,7 @@ import { surveyAgain, terragruntIn } from "../../deployments/terragrunt-units";
 import { probesAfter, runWithTypes, runWithValues, type Focus, type Run } from "../../eval";
 import { NONE_REMOVED, removedBy, type Change, type RemovedFiles } from "../../files/file-tree";
 import { overlayTree } from "../../files/overlay-tree";
-import { varFilesOf, type Deployment } from "../../project/deployment";
+import { inputFilesOf, type Deployment } from "../../project/deployment";
 import { FileIndex } from "../../project/file-index";
 import type { Loader } from "../../project/loader";
 import type { Module } from "../../project/module";
@@ -164,7 +164,7 @@ export class Revision {
   }
 
   valueFilesOf(deployment: Deployment | undefined): string[] {
-    return this.withLinkTargets([...varFilesOf(deployment), ...(deployment?.files ?? [])]);
+    return this.withLinkTargets(inputFilesOf(deployment));
   }
 
   private withLinkTargets(paths: readonly string[]): string[] {

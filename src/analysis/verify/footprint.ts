@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { contains } from "../../base/range";
 import { calledModule, hasNoInstances, type Run } from "../../eval";
 import type { Block } from "../../hcl/ast";
-import { varFilesOf, type Deployment } from "../../project/deployment";
+import { inputFilesOf, type Deployment } from "../../project/deployment";
 import type { Loader } from "../../project/loader";
 import { isMetaArgument, type Declaration, type Module } from "../../project/module";
 import type { Edit } from "../../report/fix";
@@ -61,7 +61,7 @@ export class Footprint {
 }
 
 function valueFilesOf(deployment: Deployment | undefined, { tree, realPath }: Loader): (string | undefined)[] {
-  return [...varFilesOf(deployment), ...(deployment?.files ?? [])].flatMap((path) => [path, tree.read(realPath(path))]);
+  return inputFilesOf(deployment).flatMap((path) => [path, tree.read(realPath(path))]);
 }
 
 /** The blocks that repeat the value which holds the edit, outermost first. Undefined if no value holds it. */

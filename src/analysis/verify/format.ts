@@ -1,5 +1,5 @@
 import { diffLines } from "diff";
-import { contains, type Range } from "../../base/range";
+import { contains, lineBreaksIn, type Range } from "../../base/range";
 import type { Block } from "../../hcl/ast";
 import { formatHcl } from "../../hcl/format";
 import { applyEdits, type Edit } from "../../report/fix";
@@ -36,12 +36,11 @@ function withBlockFormatted(edits: Edit[], block: Range, original: string, unit:
 }
 
 function linesAddedBy(edits: readonly Edit[], original: string): Set<number> {
-  const breaks = (text: string): number => text.split("\n").length - 1;
   const lines = new Set<number>();
   let [line, offset] = [0, 0];
   for (const { start, end, text } of edits.toSorted((a, b) => a.start - b.start)) {
-    line += breaks(original.slice(offset, start));
-    for (let left = breaks(text); left > 0; left--) lines.add(++line);
+    line += lineBreaksIn(original.slice(offset, start));
+    for (let left = lineBreaksIn(text); left > 0; left--) lines.add(++line);
     offset = end;
   }
   return lines;

@@ -1,7 +1,7 @@
 import { distinct } from "../../base/collections";
 import type { Focus, Run } from "../../eval";
 import { isConfigFile } from "../../hcl/parser/syntax";
-import { varFilesOf } from "../../project/deployment";
+import { inputFilesOf } from "../../project/deployment";
 import type { Module } from "../../project/module";
 import { isDownloaded } from "../../project/packages";
 import { editsByPath, type Edit } from "../../report/fix";
@@ -198,9 +198,7 @@ export function targetsReached(
   // A Terragrunt unit lies apart from the module that it runs.
   for (const directory of head.otherDirectories()) candidates.add(directory);
   const readsEditedValues = ({ deployment }: Target): boolean =>
-    [...varFilesOf(deployment), ...(deployment?.files ?? [])].some(
-      (path) => paths.has(path) || paths.has(loader.realPath(path)),
-    );
+    inputFilesOf(deployment).some((path) => paths.has(path) || paths.has(loader.realPath(path)));
   return head
     .targetsIn(head.directories.filter((directory) => candidates.has(directory)))
     .filter(

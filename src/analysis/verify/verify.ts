@@ -132,7 +132,7 @@ async function verify(
     texts && tryOut(texts, { ...question, mayMove }, context);
   const files = editedFiles(head, proposal.edits);
   if (!files) return undefined;
-  // That parser works on its own thread while the fix is tried.
+  // HashiCorp's parser works on its own thread while the fix is tried.
   const parses = contained(cause[0].rule.id, () => areWellFormed(files, head.loader));
   const first = attempt(files, rekeys);
   const impactIn = memoized((trial: FixTrial): Impact => impactOf(proposal, cause[0], trial, baseline));

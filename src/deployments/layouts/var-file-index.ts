@@ -3,7 +3,7 @@ import { distinct, groupBy } from "../../base/collections";
 import { lazy, memoized } from "../../base/memoized";
 import { ancestorsOf, isWithin } from "../../files/paths";
 import { isExample } from "../../project/examples";
-import { isAutomatic, isVarFile, type FileIndex } from "../../project/file-index";
+import { isAutomatic, type FileIndex } from "../../project/file-index";
 import type { Loader } from "../../project/loader";
 import { copiedTo } from "../../project/templates";
 import { variableNamesIn } from "../../project/variable-names";
@@ -139,7 +139,7 @@ export class VarFileIndex {
   private readonly byOwner = lazy(() => {
     const isLoaded = (path: string): boolean =>
       isAutomatic(posix.basename(path)) && this.loader.configFiles(posix.dirname(path)).length > 0;
-    const paths = this.files.named(".tfvars").filter((path) => isVarFile(path) && !isLoaded(path));
+    const paths = this.files.varFiles().filter((path) => !isLoaded(path));
     return groupBy(paths, (path) => this.ownerOf(path));
   });
 

@@ -10,12 +10,15 @@ import { type Answer, type Question, type Trace } from "./trace";
 /** What an expression needs from the place where it is written: a cell of a module, or a file of another tool. */
 export interface Host {
   readonly budget: Budget;
-  /** Whether to check code that no value reaches, such as the body of a loop over an empty list. */
+  /**
+   * Whether to check code that no value reaches, such as the body of a loop over an empty list. Test it last, since a
+   * local that has asked is not reused in the other pass.
+   */
   readonly checksDeadCode: boolean;
   /** What `once` has evaluated. */
   invariants?: Map<Expression, Attempt>;
   readonly failed: boolean;
-  /** While it is set, the host adds its answers to it. */
+  /** Set while an expression is evaluated for reuse. The host adds to it each reference and impure call. */
   trace?: Trace;
   /** Answers a question of an earlier trace. One that fails records no fault, since evaluating will. */
   askAgain?(question: Question, scope: Scope): Answer;

@@ -97,7 +97,7 @@ function evaluateLogic(expr: Binary, scope: Scope): Value {
   const sensitive = left.result.sensitive || right.result.sensitive;
 
   const decider = decides(left, decisive) ? left : decides(right, decisive) ? right : undefined;
-  if (decider || isUndecided(left) || isUndecided(right)) {
+  if (decider || isPendingOperand(left) || isPendingOperand(right)) {
     scope.log.absorbFacts(left.log);
     scope.log.absorbFacts(right.log);
     scope.log.mayFail ||= decider?.log.mayFail ?? false;
@@ -125,4 +125,4 @@ function logicalOperand(side: Expression, decisive: boolean, scope: Scope): Atte
 const decides = ({ result, log }: Attempt, decisive: boolean): boolean =>
   result.kind === "bool" && result.value === decisive && !log.fails;
 
-const isUndecided = ({ result, log }: Attempt): boolean => result.kind !== "bool" && !log.fails;
+const isPendingOperand = ({ result, log }: Attempt): boolean => result.kind !== "bool" && !log.fails;

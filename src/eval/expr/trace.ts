@@ -1,6 +1,6 @@
 import type { CallFailure } from "../../functions/contract";
 import type { Call, GetAttribute, Index } from "../../hcl/ast";
-import { hasProviderObject, hasUnknown, type Value } from "../../values/value";
+import { hasFailed, hasProviderObject, hasUnknown, type Value } from "../../values/value";
 import type { Budget, Cost } from "./budget";
 import type { Binding, Scope } from "./scope";
 
@@ -66,5 +66,5 @@ export class Trace {
 
 /** An unknown value names the instance that it waits for, a provider's object refers to its run, and failures look alike. */
 function isPortable(value: Value): boolean {
-  return !hasUnknown(value) && !hasProviderObject(value) && !(value.kind === "opaque" && value.failed);
+  return !hasUnknown(value) && !hasProviderObject(value) && !hasFailed(value);
 }

@@ -55,7 +55,7 @@ export class Cell implements Host {
   invariants?: Map<Expression, Attempt>;
   trace?: Trace;
   failed = false;
-  /** While it is asked again, its faults go here and no further. */
+  /** During `askAgain`, faults go here in place of the log. */
   private withheld?: Fault[];
   private result?: Result;
   private running = false;

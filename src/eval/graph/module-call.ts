@@ -13,7 +13,7 @@ import { blockValue, checkUnexpanded, expandBlock, instanceScope } from "./block
 import type { Cell } from "./cell";
 import { ModuleInstance, type VariableValues } from "./module-instance";
 import type { ExpandedBlock, Instance, Scope } from "./records";
-import { asInput, settingsOf } from "./variables";
+import { asInput, variableSettings } from "./variables";
 
 /** `module.x` as a whole, which depends on every output of every instance. */
 export function readCall(call: Declaration, expr: Expression, scope: Scope): Value {
@@ -133,7 +133,7 @@ function evaluateArgument(block: ExpandedBlock, { name, value: expr }: Attribute
   const scope = changed(
     changed(outer, "argument", name),
     "secret",
-    variable !== undefined && settingsOf(variable).isSensitive,
+    variable !== undefined && variableSettings(variable).isSensitive,
   );
   const value = evaluate(expr, scope);
   return variable ? asInput(value, expr, variable, scope) : value;

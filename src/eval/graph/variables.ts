@@ -1,3 +1,4 @@
+import { memoizedWeakly } from "../../base/memoized";
 import type { Block, Expression } from "../../hcl/ast";
 import { argumentOf, literalOf } from "../../hcl/queries";
 import { descendants } from "../../hcl/walk";
@@ -10,34 +11,23 @@ import { changed, fail, observe } from "../expr/scope";
 import type { Scope } from "./records";
 
 /** What a `variable` block says, which every instance of its module asks again. */
-interface Settings {
+interface VariableSettings {
   readonly isSensitive: boolean;
   readonly isNullable: boolean;
   readonly fallback: Expression | undefined;
-  type: Type | undefined;
   /** A default that reads nothing and records nothing, as nearly all do, is the same for every instance. */
   plainDefault: Value | undefined;
 }
 
-const settings = new WeakMap<Block, Settings>();
-
-export function settingsOf(variable: Block): Settings {
-  let known = settings.get(variable);
-  if (!known) {
-    known = {
-      isSensitive: isSensitive(variable),
-      isNullable: literalOf(argumentOf(variable, "nullable")) !== false,
-      fallback: argumentOf(variable, "default"),
-      type: undefined,
-      plainDefault: undefined,
-    };
-    settings.set(variable, known);
-  }
-  return known;
-}
+export const variableSettings = memoizedWeakly((variable: Block): VariableSettings => ({
+  isSensitive: isSensitive(variable),
+  isNullable: literalOf(argumentOf(variable, "nullable")) !== false,
+  fallback: argumentOf(variable, "default"),
+  plainDefault: undefined,
+}));
 
 export function variableType(variable: Block, scope: Scope): Type {
-  return (settingsOf(variable).type ??= constraintOf(argumentOf(variable, "type"), scope));
+  return constraintOf(argumentOf(variable, "type"), scope);
 }
 
 export const isSensitive = (block: Block): boolean => isSet(block, "sensitive");
@@ -66,7 +56,7 @@ export function noteIfNeverNumeric(value: Value, type: Type, expr: Expression, s
 }
 
 export function evaluateVariable(name: string, variable: Block, outer: Scope): Value {
-  const own = settingsOf(variable);
+  const own = variableSettings(variable);
   const scope = changed(outer, "secret", own.isSensitive);
   const instance = scope.cell.instance;
   const given = instance.input(name, variable, scope);
@@ -85,6 +75,6 @@ function defaultValue(expr: Expression, variable: Block, scope: Scope): Value {
   const value = asInput(evaluate(expr, scope), expr, variable, scope);
   const { faults, facts } = scope.log;
   const isPlain = faults.length + facts.length === 0 && descendants(expr).every(({ kind }) => DATA.has(kind));
-  if (isPlain) settingsOf(variable).plainDefault = value;
+  if (isPlain) variableSettings(variable).plainDefault = value;
   return value;
 }

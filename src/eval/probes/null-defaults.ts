@@ -4,6 +4,7 @@ import { argumentOf, literalOf } from "../../hcl/queries";
 import type { Cell } from "../graph/cell";
 import type { Fault } from "../graph/records";
 import type { Run } from "../graph/run";
+import { variableSettings } from "../graph/variables";
 import { keepFaults, probe } from "./probe";
 
 /** The module with its defaults, where a loop runs over a variable whose default is null. Its callers may all set it. */
@@ -13,7 +14,7 @@ export function leavingOutNullDefaults(typesRun: Run): Run[] {
     if (expr.kind !== "attribute" || expr.object.kind !== "variable" || expr.object.name !== "var") return undefined;
     const variable = root.module.variables.get(expr.name);
     // A validation may be there to demand a value.
-    const isOptional = variable?.body.blocks.length === 0 && literalOf(argumentOf(variable, "nullable")) !== false;
+    const isOptional = variable?.body.blocks.length === 0 && variableSettings(variable).isNullable;
     return isOptional && literalOf(argumentOf(variable, "default")) === null ? `var.${expr.name}` : undefined;
   };
 

@@ -22,7 +22,7 @@ export const loopScope: Rule<"undeclared"> = {
   summary: "A loop's name where it is not defined",
   claims: { kinds: ["undeclared"] },
   *check(context) {
-    yield* context.declaredBlocks().flatMap((block) => (block.loopCell ? misplacedIn(block, context) : []));
+    for (const block of context.declaredBlocks()) yield* misplacedIn(block, context);
     for (const cell of context.otherBlocks()) yield* refusedLoopsIn(cell);
   },
   *explain(groups, context) {

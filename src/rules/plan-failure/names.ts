@@ -3,7 +3,6 @@ import { listOf, prose, type Prose } from "../../base/prose";
 import { scopeIn, type Fault, type ModuleInstance, type Run } from "../../eval";
 import { isWithin } from "../../files/paths";
 import { assignmentsIn, varFilesOf } from "../../project/deployment";
-import { isVarFile } from "../../project/file-index";
 import type { Module } from "../../project/module";
 import { meantAddress } from "../../repair/catalogue/names";
 import { repairsFor } from "../../repair/search";
@@ -74,7 +73,7 @@ function setFromOutside(address: string, { deployment, project, root }: Run): Pr
   if (!deployment?.setInSomeDeployment?.has(name) || deployment.found.finder === "terragrunt") return undefined;
   const isOwn = (path: string): boolean =>
     isWithin(root.module.directory, path) && assignmentsIn(project.loader, path).has(name);
-  const own = [...varFilesOf(deployment), ...project.graph.files.named(".tfvars").filter(isVarFile)];
+  const own = [...varFilesOf(deployment), ...project.graph.files.varFiles()];
   return own.some(isOwn) ? undefined : prose`a var file outside the root sets it`;
 }
 
